@@ -1,0 +1,26 @@
+/* Paths that reach into nested archives, such as Maps/MAP01.wad/THINGS. */
+#pragma once
+
+#include "model/ac-list.h"
+
+typedef struct
+{
+  AcList *list;      /* the innermost archive that the path entered */
+  char *prefix;      /* the path down to it, with a final slash; "" for the root */
+  char *rest;        /* what is left of the path inside it */
+  GArray *selection; /* what that names there: one lump, a folder's entries, or nothing */
+  char *folder;      /* the stored folder, when it names one */
+  GPtrArray *outer;  /* the archives on the way, outermost first */
+  GArray *through;   /* the index entered in each */
+} AcPath;
+
+/* An exact match wins, else a single match ignoring case and reading '\' as '/'. Several are
+ * AC_ERROR_AMBIGUOUS unless `index` picks one. No match is an empty selection, not an error. */
+AcPath *ac_path_resolve (AcList *root, const char *path, guint index, GError **error);
+/* Likewise, but no match is AC_ERROR_NOT_FOUND. */
+AcPath *ac_path_find (AcList *root, const char *path, guint index, GError **error);
+void ac_path_free (AcPath *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcPath, ac_path_free)
+
+/* The root, with `edited` in place of the innermost archive. */
+AcList *ac_path_rebuild (AcPath *self, AcList *edited);

@@ -1,0 +1,22 @@
+/* Archives on disk. All of these block, and their errors name the file. */
+#pragma once
+
+#include "model/ac-interfaces.h"
+
+/* Reads the directory of a file, a folder or a URL. */
+AcList *ac_storage_open (const char *location, GCancellable *cancellable, GError **error);
+/* Replaces the file at `path` with the archive, all or nothing. */
+gboolean ac_storage_write (AcList *list, const char *path, AcLevel level, GCancellable *cancellable,
+                           GError **error);
+/* Likewise, but fails with AC_ERROR_CHANGED if `path` no longer holds what was read as `opened`.
+ * A folder is saved file by file, touching only what differs from `opened`. */
+gboolean ac_storage_save (AcList *list, AcList *opened, const char *path, GCancellable *cancellable,
+                          GError **error);
+/* Writes a folder's entries, or any list's, as the archive that `path`'s extension calls for,
+ * with nothing in it that depends on when or where it ran. */
+gboolean ac_storage_pack (AcList *list, const char *path, AcLevel level, GCancellable *cancellable,
+                          GError **error);
+
+/* Unpacks every lump. Returns a message for each that fails (owned strings), or NULL if cancelled.
+ */
+GPtrArray *ac_list_verify (AcList *list, GCancellable *cancellable, GError **error);

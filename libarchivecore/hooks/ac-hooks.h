@@ -1,0 +1,39 @@
+/* The registry of formats, codecs, converters, sources and types. */
+#pragma once
+
+#include "model/ac-interfaces.h"
+
+typedef enum
+{
+  AC_HOOK_BEFORE,
+  AC_HOOK_BUILT_IN,
+  AC_HOOK_FALLBACK
+} AcHookOrder;
+
+/* The tables must outlive the process's use of the library. */
+void ac_hooks_add_format (const AcFormat *format, AcHookOrder order);
+void ac_hooks_add_codec (const AcCodec *codec, AcHookOrder order);
+void ac_hooks_add_converter (const AcConverter *converter, AcHookOrder order);
+void ac_hooks_add_source (const AcSource *source, AcHookOrder order);
+void ac_hooks_add_type (const AcType *type, AcHookOrder order);
+
+/* The first that matches, or NULL. */
+const AcFormat *ac_hooks_find_format (const char *id);
+const AcCodec *ac_hooks_find_codec (const char *id);
+const AcCodec *ac_hooks_find_zip_codec (guint16 method);
+
+/* An empty list in the format, and wrapper, that the file name's extension calls for. */
+AcList *ac_list_new_for_file_name (const char *file_name, GError **error);
+
+/* Opens any blob as an archive, unwrapping it first if need be, and sets the list's source,
+ * wrapper and depth. `name` only orders the attempts, and may be NULL. */
+AcList *ac_list_open (AcBlob *blob, const char *name, GError **error);
+/* What can be rescued from a blob that ac_list_open() calls corrupt. */
+AcList *ac_list_salvage (AcBlob *blob, const char *name, GError **error);
+/* Opens an entry as a nested archive, up to AC_MAX_NESTING deep. An edited one gives the list it
+ * was made from; otherwise each call gives new ids. */
+AcList *ac_list_open_nested (AcList *list, guint index, GError **error);
+
+gboolean ac_is_url (const char *location);
+/* The bytes at a path, or at a URL through a source. */
+AcBlob *ac_blob_open_location (const char *location, GCancellable *cancellable, GError **error);

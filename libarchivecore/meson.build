@@ -1,0 +1,26 @@
+core_sources = files(run_command(find_files, '.', '-name', '*.c', '-not', '-path', './plugins/*', check: true).stdout().split())
+
+core_libraries = []
+foreach name : [
+  'gio-2.0', 'gmodule-no-export-2.0', 'libdeflate', 'zlib', 'bz2', 'libpng', 'gdk-pixbuf-2.0',
+  'sndfile', 'ogg', 'samplerate', 'nettle', 'm',
+]
+  core_libraries += libraries[name]
+endforeach
+
+core_library = shared_library('archivecore', core_sources,
+  c_args: '-DG_LOG_DOMAIN="archivecore"',
+  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  dependencies: core_libraries,
+  soversion: 0,
+  install: true,
+  install_dir: library_rpath,
+)
+
+core_dep = declare_dependency(
+  link_with: core_library,
+  include_directories: '.',
+  dependencies: [libraries['gio-2.0'], libraries['m']],
+)
+
+subdir('plugins')

@@ -1,0 +1,23 @@
+/* Stored names are bytes. These take them apart and make them fit to show. */
+#pragma once
+
+#include "model/ac-base.h"
+
+/* The last part of a path; a folder entry's keeps its slash. Points into `name`. */
+const char *ac_name_base (const char *name);
+/* All before the last part, with its slash: "" at the root. */
+char *ac_name_dup_folder (const char *name);
+/* What follows the last dot of the last part, or "". Points into `name`. */
+const char *ac_name_extension (const char *name);
+/* Ignoring ASCII case, as the games do. `extension` has no dot. */
+gboolean ac_name_has_extension (const char *name, const char *extension);
+gboolean ac_name_has_prefix (const char *name, const char *prefix);
+char *ac_name_with_extension (const char *name, const char *extension);
+
+/* As UTF-8: what is not already is read as code page 437, the ZIP default. */
+char *ac_name_to_utf8 (const char *name);
+/* Likewise, with control characters as visible symbols: for terminals, messages and labels. */
+char *ac_name_to_display (const char *name);
+
+/* Appends a name or message as a quoted JSON string, always valid UTF-8. */
+void ac_json_append_string (GString *json, const char *text);

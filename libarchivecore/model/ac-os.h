@@ -1,0 +1,66 @@
+/* The calls that only POSIX has. Errors are G_IO_ERROR, and leave naming the file to the caller. */
+#pragma once
+
+#include "model/ac-base.h"
+
+/* Enough of a file's state to tell that it has changed. */
+typedef struct
+{
+  guint64 device;
+  guint64 inode;
+  guint64 size;
+  gint64 modified_ns;
+  guint32 mode;
+} AcStamp;
+
+gboolean ac_stamp_equal (const AcStamp *a, const AcStamp *b);
+gboolean ac_stamp_is_folder (const AcStamp *stamp);
+gboolean ac_stamp_is_file (const AcStamp *stamp);
+
+/* Follows symbolic links. */
+gboolean ac_os_stamp_path (const char *path, AcStamp *stamp, GError **error);
+gboolean ac_os_stamp (int fd, AcStamp *stamp, GError **error);
+
+/* These return a descriptor, or -1. */
+int ac_os_open_read (const char *path, GError **error);
+/* A file with no name, gone once closed. */
+int ac_os_open_scratch (GError **error);
+/* A new file to rename over `target`, with its permissions. It is locked while open, which is how
+ * ac_os_clear_leftovers() tells it from one that a killed process left. */
+int ac_os_open_sibling (const char *target, char **sibling_path, GError **error);
+void ac_os_clear_leftovers (const char *target);
+/* Whether a file name is that of such a sibling. */
+gboolean ac_os_is_sibling_name (const char *name);
+
+/* These loop until all is done. A file that ends early is AC_ERROR_CHANGED. */
+gboolean ac_os_read_at (int fd, gpointer data, gsize size, guint64 offset, GError **error);
+gboolean ac_os_write_at (int fd, gconstpointer data, gsize size, guint64 offset, GError **error);
+gboolean ac_os_copy (int from, guint64 from_offset, int to, guint64 to_offset, guint64 size,
+                     GError **error);
+
+int ac_os_dup (int fd, GError **error);
+gboolean ac_os_truncate (int fd, guint64 size, GError **error);
+gboolean ac_os_sync (int fd, GError **error);
+gboolean ac_os_close (int fd, GError **error);
+gboolean ac_os_rename (const char *from, const char *to, GError **error);
+/* Makes a rename in the folder that holds `path` last through a power cut, where that can be done.
+ */
+void ac_os_sync_parent (const char *path);
+/* Takes an exclusive lock that ends with the descriptor or the process. FALSE if it is held. */
+gboolean ac_os_try_lock (int fd);
+/* The absolute path with symbolic links followed. The file itself need not exist. */
+char *ac_os_resolve (const char *path);
+
+/* Working below a folder without following symbolic links. `name` is one path part. */
+int ac_os_open_folder (const char *path, GError **error);
+int ac_os_enter_folder (int folder, const char *name, GError **error); /* creates it if missing */
+int ac_os_create_in (int folder, const char *name, GError **error); /* G_IO_ERROR_EXISTS if there */
+void ac_os_remove_in (int folder, const char *name);
+
+/* Calls `func` with each name in a folder, following symbolic links for the stamp. */
+typedef gboolean (*AcListFolderFunc) (const char *name, const AcStamp *stamp, gpointer user_data,
+                                      GError **error);
+gboolean ac_os_list_folder (const char *path, AcListFolderFunc func, gpointer user_data,
+                            GError **error);
+
+gboolean ac_os_is_terminal (int fd);

@@ -1,0 +1,75 @@
+project('lumpsmith', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+fs = import('fs')
+gnome = import('gnome')
+i18n = import('i18n')
+
+app_id = 'org.lumpsmith.Lumpsmith'
+plugin_dir = get_option('prefix') / get_option('libdir') / 'lumpsmith' / 'plugins'
+# So that the installed programs find the library under any prefix.
+library_rpath = get_option('prefix') / get_option('libdir') / 'lumpsmith'
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGETTEXT_PACKAGE="lumpsmith"',
+  '-DLUMPSMITH_VERSION="@0@"'.format(meson.project_version()),
+  '-DLUMPSMITH_APP_ID="@0@"'.format(app_id),
+  '-DLUMPSMITH_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  '-DLUMPSMITH_PLUGIN_DIR="@0@"'.format(plugin_dir),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  cc.get_supported_arguments(
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+    '-Wformat=2',
+    '-Wno-format-nonliteral',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wvla',
+  ),
+  language: 'c',
+)
+
+# As system headers, so that warnings and lint speak of our code only.
+libraries = {}
+foreach name, version : {
+  'gio-2.0': '>= 2.74',
+  'gio-unix-2.0': '>= 2.74',
+  'gmodule-no-export-2.0': '>= 2.74',
+  'libdeflate': '>= 1.14',
+  'zlib': '>= 1.2',
+  'libpng': '>= 1.6',
+  'gdk-pixbuf-2.0': '>= 2.42',
+  'sndfile': '>= 1.1',
+  'ogg': '>= 1.3',
+  'samplerate': '>= 0.2',
+  'nettle': '>= 3.8',
+  'cairo': '>= 1.16',
+  'libcurl': '>= 7.85',
+  'libopenmpt': '>= 0.6',
+  'libgme': '>= 0.6',
+  'fluidsynth': '>= 2.3',
+  'gtk4': '>= 4.8',
+  'libadwaita-1': '>= 1.2',
+  'gtksourceview-5': '>= 5.6',
+  'sdl2': '>= 2.26',
+}
+  libraries += {name: dependency(name, version: version, include_type: 'system')}
+endforeach
+libraries += {'bz2': cc.find_library('bz2'), 'm': cc.find_library('m', required: false)}
+
+find_files = [find_program('sh'), '-c', 'find "$@" | LC_ALL=C sort', 'find']
+
+subdir('libarchivecore')
+subdir('data')
+subdir('app')
+if get_option('tests')
+  subdir('tests')
+endif

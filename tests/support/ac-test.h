@@ -1,0 +1,53 @@
+/* What every test needs. Nothing here returns an error: it fails the test. */
+#pragma once
+
+#include "document/ac-storage.h"
+#include "hooks/ac-hooks.h"
+
+#define AC_TEST_FREEDOOM "/usr/share/games/doom/freedoom2.wad"
+
+/* Starts GLib's test framework and the library. Each test gets home folders of its own. */
+void ac_test_init (int *argc, char ***argv);
+/* A path in a folder that belongs to the running test. Interned. */
+const char *ac_test_path (const char *name);
+/* Writes a file there, making its folders, and returns its path. `size` may be -1 for a string. */
+const char *ac_test_write (const char *name, gconstpointer data, gssize size);
+GBytes *ac_test_read (const char *path);
+
+AcBlob *ac_test_blob (const char *text);
+/* A list in the format "zip" or "wad" from pairs of name and text, then NULL. */
+AcList *ac_test_list (const char *format, ...) G_GNUC_NULL_TERMINATED;
+/* Appends a lump, taking over `blob`, and replaces `*list`. */
+void ac_test_append (AcList **list, const char *name, AcBlob *blob);
+/* Writes the list as ac_test_path (name), which it returns. */
+const char *ac_test_save (AcList *list, const char *name);
+AcList *ac_test_open (const char *path);
+
+/* A lump's content, by the first entry of that name. Interned. */
+const char *ac_test_text (AcList *list, const char *name);
+/* The names, joined by spaces. Interned. */
+const char *ac_test_names (AcList *list);
+
+typedef struct
+{
+  int status;
+  GBytes *output;
+  char *out; /* the same as text */
+  char *err;
+} AcTestRun;
+
+/* Runs a program in the test's folder; "lump" is the one just built. */
+AcTestRun *ac_test_run (const char *program, ...) G_GNUC_NULL_TERMINATED;
+void ac_test_run_free (AcTestRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcTestRun, ac_test_run_free)
+/* Likewise, but it must succeed; returns what it printed. Interned. */
+const char *ac_test_output (const char *program, ...) G_GNUC_NULL_TERMINATED;
+
+#define ac_assert_contains(text, part)      \
+  G_STMT_START                              \
+  {                                         \
+    const char *whole_ = (text);            \
+    if (strstr (whole_, (part)) == NULL)    \
+      g_assert_cmpstr (whole_, ==, (part)); \
+  }                                         \
+  G_STMT_END
