@@ -1,0 +1,3 @@
+#include "lump.h"
+
+const LumpCommand lump_sound_commands[] = { { NULL } };
