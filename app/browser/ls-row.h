@@ -1,0 +1,18 @@
+/* An item of the browser's list model: a lump, or a folder or block of lumps.
+ * Signal: changed (), when its name, content, type, mark or expansion is different. */
+#pragma once
+
+#include "window/ls-tab.h"
+
+#define LS_TYPE_ROW (ls_row_get_type ())
+G_DECLARE_FINAL_TYPE (LsRow, ls_row, LS, ROW, GObject)
+
+/* The lump; for a folder or block, its first entry. */
+AcEntry *ls_row_get_entry (LsRow *self);
+/* Its index in the tab's current list; AC_NONE once it is gone. */
+guint ls_row_get_index (LsRow *self);
+/* Never reads: NULL until a worker has found it, and then "changed" follows. */
+const AcType *ls_row_get_lump_type (LsRow *self);
+LsMark ls_row_get_mark (LsRow *self);
+/* The icon for a type, which may be NULL. */
+const char *ls_type_get_icon_name (const AcType *type);

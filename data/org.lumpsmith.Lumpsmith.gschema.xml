@@ -1,0 +1,52 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="lumpsmith">
+  <schema id="org.lumpsmith.Lumpsmith" path="/org/lumpsmith/Lumpsmith/">
+    <key name="window-size" type="(ii)">
+      <default>(1180, 740)</default>
+      <summary>Window size</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="browser-width" type="i">
+      <default>420</default>
+      <summary>Width of the browser</summary>
+    </key>
+    <key name="panel-height" type="i">
+      <default>210</default>
+      <summary>Height of the bottom panel</summary>
+    </key>
+    <key name="browser-view" type="s">
+      <choices>
+        <choice value="tree"/>
+        <choice value="list"/>
+        <choice value="grid"/>
+      </choices>
+      <default>'tree'</default>
+      <summary>How the browser shows lumps</summary>
+    </key>
+    <key name="color-scheme" type="s">
+      <choices>
+        <choice value="system"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>'system'</default>
+      <summary>Light or dark style</summary>
+    </key>
+    <key name="recent-files" type="aay">
+      <default>[]</default>
+      <summary>Archives opened lately, newest first</summary>
+    </key>
+    <key name="folders" type="a{say}">
+      <default>{}</default>
+      <summary>The folder last chosen for each purpose</summary>
+    </key>
+    <key name="resource-stacks" type="a{saay}">
+      <default>{}</default>
+      <summary>The archives under an add-on, by game</summary>
+      <description>In load order. A game that is not listed is looked for where it is usually installed.</description>
+    </key>
+  </schema>
+</schemalist>
