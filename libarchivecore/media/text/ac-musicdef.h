@@ -1,0 +1,34 @@
+/* A MUSICDEF lump as SRB2 reads it. */
+#pragma once
+
+#include "media/text/ac-text.h"
+
+/* Strings are NULL when not given, have '_' turned into spaces where the game does that, and are
+ * not always UTF-8. */
+typedef struct
+{
+  const char *name; /* as written, without O_ or D_ */
+  AcSpan span;      /* its first Lump line */
+  const char *title;
+  const char *alt_title;
+  const char *authors;
+  int sound_test_page;
+  int sound_test_cond;
+  double stopping_time;
+  double bpm;
+  int loop_ms; /* 0 when not given */
+} AcSongDef;
+
+typedef struct
+{
+  GArray *songs;     /* AcSongDef, one for each name, in order */
+  AcTextError error; /* the line that stops the reader: the rest of the lump is ignored */
+  GStringChunk *pool;
+} AcMusicdef;
+
+AcMusicdef *ac_musicdef_read (GBytes *text);
+void ac_musicdef_free (AcMusicdef *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcMusicdef, ac_musicdef_free)
+
+/* By its name without O_ or D_, in any case; or NULL. */
+const AcSongDef *ac_musicdef_find (const AcMusicdef *self, const char *name);

@@ -1,0 +1,74 @@
+/* A SOC lump as SRB2 reads it. No mistake stops the game's reader, so there is no error. */
+#pragma once
+
+#include "media/text/ac-text.h"
+
+typedef enum
+{
+  AC_SOC_FREESLOT,
+  AC_SOC_MAIN_CFG,
+  AC_SOC_WIPES,
+  AC_SOC_CHARACTER,
+  AC_SOC_LEVEL,
+  AC_SOC_OBJECT,
+  AC_SOC_STATE,
+  AC_SOC_SOUND,
+  AC_SOC_SKIN_COLOR,
+  AC_SOC_SPRITE_INFO,
+  AC_SOC_SPRITE2,
+  AC_SOC_SPRITE2_INFO,
+  AC_SOC_LIGHT,
+  AC_SOC_GAME_TYPE,
+  AC_SOC_CUTSCENE,
+  AC_SOC_PROMPT,
+  AC_SOC_HUD_ITEM,
+  AC_SOC_MENU,
+  AC_SOC_EMBLEM,
+  AC_SOC_EXTRA_EMBLEM,
+  AC_SOC_UNLOCKABLE,
+  AC_SOC_CONDITION_SET,
+  AC_SOC_CLEAR,
+  AC_SOC_VERSION,
+} AcSocKind;
+
+typedef struct
+{
+  const char *key;   /* upper case */
+  const char *value; /* as written, without its comment and the spaces at its end */
+  AcSpan span;       /* the line */
+} AcSocField;
+
+typedef struct
+{
+  AcSocKind kind;
+  const char *header;   /* as written: "Thing" */
+  const char *argument; /* upper case; "" if there is none */
+  AcSpan span;          /* the header line */
+  guint last_line;
+  /* An Emblem, ExtraEmblem, Unlockable, ConditionSet or Clear with no GameData before it, which
+   * the game skips unless the lump is in one of its main files. */
+  gboolean needs_game_data;
+  const AcSocField *fields;
+  guint n_fields;
+} AcSocBlock;
+
+typedef struct
+{
+  GArray *blocks;    /* AcSocBlock, in order */
+  GArray *fields;    /* AcSocField: those of all blocks */
+  GArray *freeslots; /* AcWord, upper case: "SPR_ABCD" */
+  GStringChunk *pool;
+} AcSoc;
+
+AcSoc *ac_soc_read (GBytes *text);
+void ac_soc_free (AcSoc *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcSoc, ac_soc_free)
+
+/* The last value of the key, in any case, or NULL. */
+const char *ac_soc_block_get (const AcSocBlock *block, const char *key);
+/* A Level block's map number, from 1 to 1035; else 0. */
+guint ac_soc_block_get_level (const AcSocBlock *block);
+/* The last Level block for that map number, or NULL. */
+const AcSocBlock *ac_soc_find_level (const AcSoc *self, guint number);
+/* The kind of block that a header word opens, in any case. FALSE if it opens none. */
+gboolean ac_soc_find_kind (const char *header, AcSocKind *kind);
