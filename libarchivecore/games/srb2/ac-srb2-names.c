@@ -1,0 +1,224 @@
+#include "games/srb2/ac-srb2-names.h"
+
+#include "model/ac-name.h"
+
+static const char *const area_folders[AC_SRB2_N_AREAS] = {
+  [AC_SRB2_LUA] = "Lua/",           [AC_SRB2_SOC] = "SOC/",
+  [AC_SRB2_SPRITES] = "Sprites/",   [AC_SRB2_LONG_SPRITES] = "LongSprites/",
+  [AC_SRB2_TEXTURES] = "Textures/", [AC_SRB2_FLATS] = "Flats/",
+  [AC_SRB2_PATCHES] = "Patches/",   [AC_SRB2_MAPS] = "Maps/",
+};
+
+/* The game falls back on the second spelling of each marker, for DeuTex's sake. */
+static const struct
+{
+  AcSrb2Area area;
+  const char *starts[2];
+  const char *ends[2];
+} wad_blocks[] = {
+  { AC_SRB2_PATCHES, { "P_START" }, { "P_END" } },
+  { AC_SRB2_TEXTURES, { "TX_START" }, { "TX_END" } },
+  { AC_SRB2_FLATS, { "F_START" }, { "F_END" } },
+  { AC_SRB2_SPRITES, { "S_START", "SS_START" }, { "S_END", "SS_END" } },
+};
+
+typedef struct
+{
+  GHashTable *first; /* short name -> index + 1 */
+  guint *next;       /* the next entry of the same short name */
+} ShortIndex;
+
+const char *
+ac_srb2_area_folder (AcSrb2Area area)
+{
+  return area_folders[area];
+}
+
+static AcSrb2Area
+area_of_path (const char *name)
+{
+  char initial = g_ascii_toupper (name[0]);
+
+  for (AcSrb2Area area = AC_SRB2_LUA; area < AC_SRB2_N_AREAS; area++)
+    if (initial == area_folders[area][0] && ac_name_has_prefix (name, area_folders[area]))
+      return area;
+  return AC_SRB2_ELSEWHERE;
+}
+
+static AcSrb2Area
+area_of_script_name (const char *name)
+{
+  if (g_str_has_prefix (name, "LUA_"))
+    return AC_SRB2_LUA;
+  if (g_str_has_prefix (name, "SOC_") || g_str_equal (name, "MAINCFG")
+      || g_str_equal (name, "OBJCTCFG"))
+    return AC_SRB2_SOC;
+  return AC_SRB2_ELSEWHERE;
+}
+
+void
+ac_srb2_cut_name (const char *name, gboolean has_folders, AcSrb2Name *cut)
+{
+  const char *slash = has_folders ? strrchr (name, '/') : NULL;
+  const char *start = slash != NULL ? slash + 1 : name;
+  const char *dot = has_folders ? strrchr (start, '.') : NULL;
+  gsize length = dot != NULL ? (gsize) (dot - start) : strlen (start);
+
+  *cut = (AcSrb2Name){ .long_start = MIN (start - name, G_MAXUINT16),
+                       .long_length = MIN (length, G_MAXUINT16) };
+  memcpy (cut->short_name, start, MIN (length, 8));
+  cut->area = has_folders ? area_of_path (name) : area_of_script_name (cut->short_name);
+}
+
+static void
+find_folder_runs (AcSrb2Names *self, AcList *list)
+{
+  gboolean seen[AC_SRB2_N_AREAS] = { [AC_SRB2_ELSEWHERE] = TRUE };
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      AcSrb2Area area = self->names[i].area;
+      AcRange *run = &self->runs[area];
+
+      if (seen[area])
+        continue;
+      seen[area] = TRUE;
+      run->first = strlen (list->entries[i]->name) == strlen (area_folders[area]) ? i + 1 : i;
+      run->end = run->first;
+      while (run->end < list->length && self->names[run->end].area == area)
+        run->end++;
+    }
+}
+
+static guint
+find_marker (const AcSrb2Names *self, guint length, const char *const spellings[2], guint from)
+{
+  for (guint s = 0; s < 2 && spellings[s] != NULL; s++)
+    for (guint i = from; i < length; i++)
+      if (g_str_equal (self->names[i].short_name, spellings[s]))
+        return i;
+  return AC_NONE;
+}
+
+static void
+find_wad_blocks (AcSrb2Names *self, guint length)
+{
+  for (guint b = 0; b < G_N_ELEMENTS (wad_blocks); b++)
+    {
+      guint start = find_marker (self, length, wad_blocks[b].starts, 0);
+      guint end = find_marker (self, length, wad_blocks[b].ends, start);
+
+      if (end == AC_NONE)
+        continue;
+      self->runs[wad_blocks[b].area] = (AcRange){ start + 1, end };
+      for (guint i = start + 1; i < end; i++)
+        if (self->names[i].area != AC_SRB2_LUA && self->names[i].area != AC_SRB2_SOC)
+          self->names[i].area = wad_blocks[b].area;
+    }
+}
+
+static gpointer
+names_new (AcList *list)
+{
+  AcSrb2Names *self = g_new0 (AcSrb2Names, 1);
+  gboolean has_folders = ac_list_has_folders (list);
+
+  self->names = g_new (AcSrb2Name, list->length);
+  for (guint i = 0; i < list->length; i++)
+    ac_srb2_cut_name (list->entries[i]->name, has_folders, &self->names[i]);
+
+  if (has_folders)
+    find_folder_runs (self, list);
+  else
+    find_wad_blocks (self, list->length);
+  return self;
+}
+
+static void
+names_free (gpointer data)
+{
+  AcSrb2Names *self = data;
+
+  g_free (self->names);
+  g_free (self);
+}
+
+const AcSrb2Names *
+ac_srb2_names (AcList *list)
+{
+  return ac_list_get_memo (list, names_new, names_free);
+}
+
+static gpointer
+short_index_new (AcList *list)
+{
+  const AcSrb2Names *names = ac_srb2_names (list);
+  ShortIndex *self = g_new (ShortIndex, 1);
+
+  self->first = g_hash_table_new (g_str_hash, g_str_equal);
+  self->next = g_new (guint, list->length);
+  for (guint i = list->length; i-- > 0;)
+    {
+      char *name = names->names[i].short_name;
+
+      self->next[i] = GPOINTER_TO_UINT (g_hash_table_lookup (self->first, name)) - 1;
+      g_hash_table_insert (self->first, name, GUINT_TO_POINTER (i + 1));
+    }
+  return self;
+}
+
+static void
+short_index_free (gpointer data)
+{
+  ShortIndex *self = data;
+
+  g_hash_table_unref (self->first);
+  g_free (self->next);
+  g_free (self);
+}
+
+guint
+ac_srb2_find_short (AcList *list, const char *short_name, guint from)
+{
+  const ShortIndex *index = ac_list_get_memo (list, short_index_new, short_index_free);
+  guint found;
+
+  if (from >= list->length)
+    return AC_NONE;
+  /* Stepping from one match to the next must not start over each time. */
+  if (from > 0 && g_str_equal (ac_srb2_names (list)->names[from - 1].short_name, short_name))
+    return index->next[from - 1];
+
+  found = GPOINTER_TO_UINT (g_hash_table_lookup (index->first, short_name)) - 1;
+  while (found < from)
+    found = index->next[found];
+  return found;
+}
+
+guint
+ac_srb2_map_number (const char *short_name)
+{
+  char high, low;
+
+  if (g_ascii_strncasecmp (short_name, "MAP", 3) != 0 || strlen (short_name) != 5)
+    return 0;
+
+  high = g_ascii_toupper (short_name[3]);
+  low = g_ascii_toupper (short_name[4]);
+  if (g_ascii_isdigit (high) && g_ascii_isdigit (low))
+    return (high - '0') * 10 + (low - '0');
+  if (g_ascii_isupper (high) && g_ascii_isalnum (low))
+    return 100 + 36 * (high - 'A') + (g_ascii_isdigit (low) ? low - '0' : low - 'A' + 10);
+  return 0;
+}
+
+void
+ac_srb2_map_name (guint number, char name[9])
+{
+  static const char digits[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+  if (number < 100)
+    g_snprintf (name, 9, "MAP%02u", number);
+  else
+    g_snprintf (name, 9, "MAP%c%c", 'A' + (number - 100) / 36, digits[(number - 100) % 36]);
+}
