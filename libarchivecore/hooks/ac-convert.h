@@ -25,6 +25,9 @@
 #define AC_TYPE_PIXELS "image/x-lumpsmith-pixels"   /* an AcPicture */
 #define AC_TYPE_SAMPLES "audio/x-lumpsmith-samples" /* an AcSamples */
 
+/* The most converters that one conversion runs. */
+#define AC_MAX_CHAIN 8
+
 /* NULL for a MIME type that nothing registered. */
 const AcType *ac_type_find (const char *mime);
 /* By content, from the first bytes, and remembered. Unreadable content is AC_TYPE_UNKNOWN. */
@@ -39,8 +42,8 @@ void ac_resource_free (AcResource *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcResource, ac_resource_free)
 
 gboolean ac_can_convert (const char *from, const char *to);
-/* Runs the shortest chain of converters; with none, AC_ERROR_CANNOT_CONVERT. `options` may be NULL.
- */
+/* Runs the shortest chain of converters; with none, AC_ERROR_CANNOT_CONVERT. A compressed file is
+ * unpacked first. `options` may be NULL. */
 AcResource *ac_convert (const AcResource *input, const char *to, const AcConvertOptions *options,
                         GError **error);
 /* Likewise from bytes to bytes. A NULL `from` is the blob's own type; the same type is the same

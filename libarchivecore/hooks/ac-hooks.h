@@ -34,6 +34,25 @@ AcList *ac_list_salvage (AcBlob *blob, const char *name, GError **error);
  * was made from; otherwise each call gives new ids. */
 AcList *ac_list_open_nested (AcList *list, guint index, GError **error);
 
+/* The largest download, unless the caller sets a limit. */
+#define AC_MAX_DOWNLOAD ((guint64) 2 << 30)
+
 gboolean ac_is_url (const char *location);
 /* The bytes at a path, or at a URL through a source. */
 AcBlob *ac_blob_open_location (const char *location, GCancellable *cancellable, GError **error);
+/* Likewise with options. A range comes back as exactly that range, whatever the source can do,
+ * unless the caller sets `got_range`: then it may be the whole file instead. A missing file is
+ * G_IO_ERROR_NOT_FOUND wherever it was looked for. */
+AcBlob *ac_blob_fetch (const char *location, const AcFetchOptions *options, GError **error);
+
+/* For a hook that wraps the others: what the hooks after `self` make of the same request. */
+AcList *ac_hooks_read_next (const AcFormat *self, AcBlob *blob, GError **error);
+AcResource *ac_hooks_convert_next (const AcConverter *self, const AcResource *input,
+                                   const AcConvertOptions *options, GError **error);
+AcBlob *ac_hooks_open_next (const AcSource *self, const char *url, const AcFetchOptions *options,
+                            GError **error);
+AcBlob *ac_hooks_generate_next (const AcSource *self, const char *name, AcStack *stack,
+                                GError **error);
+
+/* Sets AC_ERROR_DECLINED, with which a hook passes to the next, and returns FALSE. */
+gboolean ac_decline (GError **error);

@@ -56,6 +56,7 @@ struct AcCodec
 
   /* For a codec that can wrap a whole file. */
   const char *extension;
+  const char *type; /* MIME */
   gboolean (*probe) (const AcProbe *probe);
   GConverter *(*new_encoder) (void);
 };
@@ -112,14 +113,28 @@ typedef struct
   AcResource *(*convert) (const AcResource *input, const AcConvertOptions *options, GError **error);
 } AcConverter;
 
+/* How a source is asked for a URL. All zeros asks for the whole file. */
+typedef struct
+{
+  GCancellable *cancellable; /* also takes the progress */
+  guint64 max_size;          /* more than this is AC_ERROR_LIMIT */
+  gboolean skip_cache;       /* neither use nor keep a copy */
+  /* With a `length`, only this range is wanted. A source may still return the whole file: it sets
+   * `*got_range` when it does not. */
+  guint64 offset;
+  guint64 length;
+  gboolean *got_range;
+} AcFetchOptions;
+
 /* A source says where bytes come from. It needs open() or generate(). */
 typedef struct
 {
   const char *id;
   const char *const *schemes; /* of the URLs that open() takes, then NULL */
-  AcBlob *(*open) (const char *url, GCancellable *cancellable, GError **error);
+  AcBlob *(*open) (const char *url, const AcFetchOptions *options, GError **error);
   /* Makes the resource that a stack is asked for, or declines. */
   AcBlob *(*generate) (const char *name, AcStack *stack, GError **error);
+  const char *type; /* of what generate() makes; NULL if its content tells */
 } AcSource;
 
 /* Writes `list` in its format, and its wrapper around that. */
