@@ -1,0 +1,38 @@
+/* A song's loop point, as SRB2 finds it: by searching all of the lump's bytes for LOOPPOINT= or
+ * LOOPMS=, whatever the format. */
+#pragma once
+
+#include "model/ac-interfaces.h"
+
+typedef enum
+{
+  AC_LOOP_NONE, /* the song starts over */
+  AC_LOOP_SAMPLES,
+  AC_LOOP_MILLISECONDS,
+  AC_LOOP_MUSICDEF, /* LoopMS in the song's entry, which overrules the lump */
+} AcLoopOrigin;
+
+typedef struct
+{
+  AcLoopOrigin origin;
+  gint32 value; /* the number as the game reads it */
+  double seconds;
+} AcLoop;
+
+AcLoop ac_loop_read (GBytes *song);
+/* "LOOPPOINT=44056" and the like; NULL for none. */
+char *ac_loop_dup_tag (const AcLoop *loop);
+/* The loop point that a tag can give and that is nearest to `seconds`; none for 0. */
+AcLoop ac_loop_at (double seconds);
+
+gboolean ac_loop_can_write (const AcType *type);
+/* The Ogg with its loop point at `seconds`, or with none for 0. Its audio is not re-encoded. A
+ * point that is not inside the song is AC_ERROR_INVALID. */
+AcBlob *ac_loop_write (AcBlob *song, double seconds, GError **error);
+/* Takes every loop point out of Vorbis comments, and puts in one at `seconds` unless that is 0. */
+void ac_loop_set_comment (GPtrArray *comments, double seconds);
+
+/* Reads "12.5" or "1:02.5". */
+gboolean ac_time_parse (const char *text, double *seconds, GError **error);
+/* "1:02.500", with that many decimals. */
+char *ac_time_format (double seconds, guint decimals);

@@ -1,0 +1,133 @@
+#include "media/sound/ac-sound-batch.h"
+
+#include "media/sound/ac-sound-hooks.h"
+#include "media/sound/ac-sound-types.h"
+#include "model/ac-edit.h"
+#include "model/ac-name.h"
+#include "model/ac-work.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  AcList *list;
+  GArray *selection;
+  const AcType *type;
+  const AcConvertOptions *options;
+  AcEdit *edit;
+  gboolean *converted; /* for each selected lump */
+} Batch;
+
+/* At a given rate even a lump of the right type changes, so it goes by way of its samples. */
+static AcBlob *
+convert_blob (Batch *batch, AcBlob *blob, GError **error)
+{
+  AcResource input = { ac_blob_get_type (blob)->mime, blob };
+  g_autoptr (AcResource) samples = NULL;
+  g_autoptr (AcResource) output = NULL;
+
+  if (batch->type->kind != AC_KIND_SOUND)
+    return ac_convert_blob (blob, NULL, batch->type->mime, batch->options, error);
+
+  input.type = g_intern_string (input.type);
+  samples = ac_convert (&input, AC_TYPE_SAMPLES, batch->options, error);
+  output = samples != NULL ? ac_convert (samples, batch->type->mime, batch->options, error) : NULL;
+  return output != NULL ? ac_blob_ref (output->blob) : NULL;
+}
+
+static gboolean
+needs_converting (Batch *batch, const AcType *type)
+{
+  if (type == batch->type)
+    return ac_sound_get_parameter (batch->options, "rate") > 0
+           && ac_can_convert (AC_TYPE_SAMPLES, type->mime);
+  return ac_type_is_audio (type) && ac_can_convert (type->mime, batch->type->mime);
+}
+
+static gboolean
+convert_one (guint i, gpointer user_data, GError **error)
+{
+  Batch *batch = user_data;
+  guint index = ac_selection_at (batch->selection, i);
+  AcEntry *entry = batch->list->entries[index];
+  g_autoptr (AcBlob) blob = NULL;
+
+  if (!needs_converting (batch, ac_blob_get_type (entry->blob)))
+    return TRUE;
+
+  blob = convert_blob (batch, entry->blob, error);
+  if (blob == NULL)
+    return ac_fail_at (error, entry->name);
+
+  ac_edit_set_blob (batch->edit, index, blob);
+  batch->converted[i] = TRUE;
+  return TRUE;
+}
+
+/* Anything else after a dot is the modder's own label. */
+static gboolean
+has_sound_extension (const char *name)
+{
+  for (const AcType *type = ac_sound_types; type->mime != NULL; type++)
+    if (ac_name_has_extension (name, type->extension))
+      return TRUE;
+  return ac_name_has_extension (name, "midi");
+}
+
+static gboolean
+rename_converted (Batch *batch, GError **error)
+{
+  g_autoptr (GHashTable) renamed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < batch->selection->len; i++)
+    {
+      guint index = ac_selection_at (batch->selection, i);
+      const char *old = batch->list->entries[index]->name, *rival;
+      g_autofree char *name = NULL;
+
+      if (!batch->converted[i] || !has_sound_extension (old)
+          || ac_name_has_extension (old, batch->type->extension))
+        continue;
+
+      name = ac_name_with_extension (old, batch->type->extension);
+      rival = g_hash_table_lookup (renamed, name);
+      if (ac_list_find_name (batch->list, name) != AC_NONE
+          || (rival != NULL && !g_str_equal (rival, old)))
+        {
+          ac_fail (
+              error, AC_ERROR_EXISTS,
+              _ ("Another lump has its name with the extension “%s”; rename one of them first"),
+              batch->type->extension);
+          return ac_fail_at (error, old);
+        }
+      ac_edit_rename (batch->edit, index, name);
+      g_hash_table_insert (renamed, g_steal_pointer (&name), (gpointer) old);
+    }
+  return TRUE;
+}
+
+AcList *
+ac_sounds_convert (AcList *list, GArray *selection, const char *type,
+                   const AcConvertOptions *options, guint *count, GError **error)
+{
+  g_autoptr (AcEdit) edit = ac_edit_new (list);
+  g_autofree gboolean *converted = g_new0 (gboolean, selection->len + 1);
+  Batch batch = { list, selection, ac_type_find (type), options, edit, converted };
+  guint total = 0;
+
+  if (batch.type == NULL || !ac_type_is_audio (batch.type))
+    {
+      ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("“%s” is not a type of sound"), type);
+      return NULL;
+    }
+  if (!ac_work_for_each (selection->len, convert_one, &batch,
+                         options != NULL ? options->cancellable : NULL, error)
+      || (ac_list_has_folders (list) && !rename_converted (&batch, error)))
+    return NULL;
+
+  for (guint i = 0; i < selection->len; i++)
+    total += converted[i];
+  if (count != NULL)
+    *count = total;
+  return total > 0 ? ac_edit_finish (edit) : ac_list_ref (list);
+}

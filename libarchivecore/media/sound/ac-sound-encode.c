@@ -1,0 +1,243 @@
+#include "media/sound/ac-sound-encode.h"
+
+#include "media/sound/ac-dmx.h"
+#include "media/sound/ac-loop.h"
+#include "media/sound/ac-ogg.h"
+#include "media/sound/ac-sndfile.h"
+#include "media/sound/ac-sound-filters.h"
+#include "model/ac-cursor.h"
+#include "model/ac-output.h"
+
+#include <glib/gi18n-lib.h>
+
+#define BLOCK 1024
+#define WAV_HEADER_SIZE 44
+#define MAX_DMX_RATE 48000
+#define MIN_VORBIS_RATE 4000
+#define MAX_VORBIS_RATE 192000
+#define VORBIS_QUALITY 0.6
+#define OGG_SERIAL 0x4c756d70
+
+/* The next block of a conversion: its length, 0 at the end, or -1. */
+static gssize
+read_block (AcSamples *samples, float *frames, GCancellable *cancellable, GError **error)
+{
+  if (g_cancellable_set_error_if_cancelled (cancellable, error)
+      || !ac_samples_check_length (samples, error))
+    return -1;
+  return ac_samples_read (samples, frames, BLOCK, error);
+}
+
+/* Room for a header, then the samples: unsigned at 8 bits, signed otherwise. */
+static AcOutput *
+write_pcm (AcSamples *samples, gsize header_size, guint bits, GCancellable *cancellable,
+           GError **error)
+{
+  g_autoptr (AcOutput) output = ac_output_new_blob ();
+  float frames[BLOCK * AC_MAX_CHANNELS];
+  guint8 bytes[BLOCK * AC_MAX_CHANNELS * 3] = { 0 };
+  guint width = bits / 8;
+  gssize got;
+
+  if (!ac_output_write (output, bytes, header_size, error))
+    return NULL;
+
+  while ((got = read_block (samples, frames, cancellable, error)) > 0)
+    {
+      gsize count = got * samples->channels;
+
+      for (gsize i = 0; i < count; i++)
+        ac_store_le (bytes + i * width, ac_sample_to_int (frames[i], bits) + (bits == 8 ? 128 : 0),
+                     width);
+      if (!ac_output_write (output, bytes, count * width, error))
+        return NULL;
+    }
+  return got == 0 ? g_steal_pointer (&output) : NULL;
+}
+
+static void
+append_chunk_header (GByteArray *array, const char *id, guint64 size)
+{
+  g_byte_array_append (array, (const guint8 *) id, 4);
+  ac_append_le (array, size, 4);
+}
+
+static void
+append_info (GByteArray *info, const char *id, const char *text)
+{
+  if (text == NULL)
+    return;
+
+  append_chunk_header (info, id, strlen (text) + 1);
+  g_byte_array_append (info, (const guint8 *) text, strlen (text) + 1);
+  ac_append_le (info, 0, info->len % 2);
+}
+
+static const char *
+find_tag (AcSamples *samples, const char *prefix)
+{
+  for (guint i = 0; i < samples->tags->len; i++)
+    if (g_ascii_strncasecmp (samples->tags->pdata[i], prefix, strlen (prefix)) == 0)
+      return (const char *) samples->tags->pdata[i] + strlen (prefix);
+  return NULL;
+}
+
+/* What follows the samples. The game finds a loop point in a comment, as it does anywhere. */
+static GByteArray *
+build_wav_tail (AcSamples *samples, guint64 data_size)
+{
+  g_autoptr (GByteArray) info = g_byte_array_new ();
+  GByteArray *tail = g_byte_array_new ();
+  AcLoop loop = ac_loop_at (samples->loop);
+  g_autofree char *loop_tag = ac_loop_dup_tag (&loop);
+
+  append_info (info, "ICMT", loop_tag);
+  append_info (info, "INAM", find_tag (samples, "TITLE="));
+  append_info (info, "IART", find_tag (samples, "ARTIST="));
+
+  ac_append_le (tail, 0, data_size % 2);
+  if (info->len > 0)
+    {
+      append_chunk_header (tail, "LIST", info->len + 4);
+      g_byte_array_append (tail, (const guint8 *) "INFO", 4);
+      g_byte_array_append (tail, info->data, info->len);
+    }
+  return tail;
+}
+
+static GByteArray *
+build_wav_header (AcSamples *samples, guint64 data_size, guint64 file_size)
+{
+  GByteArray *header = g_byte_array_new ();
+  guint frame_size = samples->channels * samples->bits / 8;
+
+  append_chunk_header (header, "RIFF", file_size - 8);
+  g_byte_array_append (header, (const guint8 *) "WAVE", 4);
+  append_chunk_header (header, "fmt ", 16);
+  ac_append_le (header, 1, 2); /* integer PCM */
+  ac_append_le (header, samples->channels, 2);
+  ac_append_le (header, samples->rate, 4);
+  ac_append_le (header, samples->rate * frame_size, 4);
+  ac_append_le (header, frame_size, 2);
+  ac_append_le (header, samples->bits, 2);
+  append_chunk_header (header, "data", data_size);
+  return header;
+}
+
+AcBlob *
+ac_sound_encode_wav (AcSamples *samples, guint rate, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AcSamples) converted =
+      ac_samples_new_converted (samples, rate > 0 ? rate : samples->rate, samples->channels, error);
+  g_autoptr (AcOutput) output = NULL;
+  g_autoptr (GByteArray) header = NULL;
+  g_autoptr (GByteArray) tail = NULL;
+  guint64 data_size, file_size;
+
+  if (converted == NULL
+      || (output = write_pcm (converted, WAV_HEADER_SIZE, converted->bits, cancellable, error))
+             == NULL)
+    return NULL;
+
+  data_size = ac_output_tell (output) - WAV_HEADER_SIZE;
+  tail = build_wav_tail (converted, data_size);
+  file_size = ac_output_tell (output) + tail->len;
+  if (file_size > G_MAXUINT32)
+    {
+      ac_fail (error, AC_ERROR_LIMIT, _ ("The sound does not fit in the 4 GB of a WAV"));
+      return NULL;
+    }
+
+  header = build_wav_header (converted, data_size, file_size);
+  if ((tail->len > 0 && !ac_output_write (output, tail->data, tail->len, error))
+      || !ac_output_patch (output, 0, header->data, header->len, error))
+    return NULL;
+  return ac_output_finish (output, error);
+}
+
+AcBlob *
+ac_sound_encode_dmx (AcSamples *samples, guint rate, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AcSamples) mono = NULL;
+  g_autoptr (AcOutput) output = NULL;
+  guint8 header[AC_DMX_HEADER_SIZE] = { 3 };
+
+  if (rate > MAX_DMX_RATE)
+    {
+      ac_fail (error, AC_ERROR_INVALID, _ ("A Doom sound’s rate can be at most %u Hz"),
+               MAX_DMX_RATE);
+      return NULL;
+    }
+  if (rate == 0)
+    rate = samples->rate > MAX_DMX_RATE ? AC_MIXER_RATE : samples->rate;
+
+  mono = ac_samples_new_converted (samples, rate, 1, error);
+  if (mono == NULL || (output = write_pcm (mono, sizeof header, 8, cancellable, error)) == NULL)
+    return NULL;
+
+  ac_store_le (header + 2, rate, 2);
+  ac_store_le (header + 4, ac_output_tell (output) - sizeof header, 4);
+  return ac_output_patch (output, 0, header, sizeof header, error)
+             ? ac_output_finish (output, error)
+             : NULL;
+}
+
+static gboolean
+write_vorbis (AcSamples *samples, GByteArray *ogg, GCancellable *cancellable, GError **error)
+{
+  AcSoundFile memory = { .array = ogg };
+  SF_INFO info = { .samplerate = (int) samples->rate,
+                   .channels = (int) samples->channels,
+                   .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS };
+  SNDFILE *file = ac_sound_file_open (&memory, &info, error);
+  float frames[BLOCK * AC_MAX_CHANNELS];
+  double quality = VORBIS_QUALITY;
+  gssize got;
+
+  if (file == NULL)
+    return FALSE;
+
+  sf_command (file, SFC_SET_VBR_ENCODING_QUALITY, &quality, sizeof quality);
+  while ((got = read_block (samples, frames, cancellable, error)) > 0)
+    {
+      /* A floating-point WAV can hold values that the encoder does not expect. */
+      for (gssize i = 0; i < got * samples->channels; i++)
+        frames[i] = (float) ac_sample_to_int (frames[i], 24) / (1 << 23);
+      if (sf_writef_float (file, frames, got) != got)
+        {
+          ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot encode the sound: %s"),
+                   sf_strerror (file));
+          break;
+        }
+    }
+  sf_close (file);
+  return got == 0;
+}
+
+AcBlob *
+ac_sound_encode_ogg (AcSamples *samples, guint rate, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GByteArray) ogg = g_byte_array_new ();
+  g_autoptr (AcSamples) converted = NULL;
+  g_autoptr (GBytes) plain = NULL;
+  g_autoptr (GBytes) tagged = NULL;
+
+  if (rate == 0)
+    rate = CLAMP (samples->rate, MIN_VORBIS_RATE, MAX_VORBIS_RATE);
+  if (rate < MIN_VORBIS_RATE || rate > MAX_VORBIS_RATE)
+    {
+      ac_fail (error, AC_ERROR_INVALID, _ ("An Ogg’s rate must be from %u to %u Hz"),
+               MIN_VORBIS_RATE, MAX_VORBIS_RATE);
+      return NULL;
+    }
+
+  converted = ac_samples_new_converted (samples, rate, samples->channels, error);
+  if (converted == NULL || !write_vorbis (converted, ogg, cancellable, error))
+    return NULL;
+
+  ac_ogg_set_serial (ogg, OGG_SERIAL);
+  plain = g_byte_array_free_to_bytes (g_steal_pointer (&ogg));
+  ac_loop_set_comment (converted->tags, converted->loop);
+  tagged = ac_ogg_write_comments (plain, converted->tags, error);
+  return tagged != NULL ? ac_blob_new (tagged) : NULL;
+}

@@ -1,0 +1,169 @@
+#include "media/sound/ac-sound-filters.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <samplerate.h>
+
+/* Small, since a player tells the time by how far the source has been read. */
+#define BLOCK 256
+
+typedef struct
+{
+  AcSamples parent;
+  AcSamples *source;
+  SRC_STATE *resampler; /* NULL when the rates agree */
+  GError *error;
+  float input[BLOCK * AC_MAX_CHANNELS];
+  float mixed[BLOCK * AC_MAX_CHANNELS];
+} Converted;
+
+static gssize
+read_mixed (Converted *self, float *frames, gsize count, GError **error)
+{
+  guint from = self->source->channels, to = self->parent.channels;
+  gssize got;
+
+  if (from == to)
+    return ac_samples_read (self->source, frames, count, error);
+
+  got = ac_samples_read (self->source, self->input, MIN (count, BLOCK), error);
+  for (gssize i = 0; i < got; i++)
+    {
+      float sum = 0;
+
+      for (guint channel = 0; channel < from; channel++)
+        sum += self->input[i * from + channel];
+      for (guint channel = 0; channel < to; channel++)
+        frames[i * to + channel] = sum / (float) from;
+    }
+  return got;
+}
+
+static long
+feed_resampler (void *user_data, float **frames)
+{
+  Converted *self = user_data;
+  gssize got = self->error == NULL ? read_mixed (self, self->mixed, BLOCK, &self->error) : 0;
+
+  *frames = self->mixed;
+  return MAX (got, 0);
+}
+
+static gssize
+converted_read (AcSamples *samples, float *frames, gsize count, GError **error)
+{
+  Converted *self = (Converted *) samples;
+  long got;
+
+  if (self->resampler == NULL)
+    return read_mixed (self, frames, count, error);
+
+  got = src_callback_read (self->resampler, (double) samples->rate / self->source->rate,
+                           (long) count, frames);
+  if (self->error == NULL && src_error (self->resampler) != 0)
+    ac_fail (&self->error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot resample: %s"),
+             src_strerror (src_error (self->resampler)));
+  if (self->error == NULL)
+    return got;
+
+  g_propagate_error (error, g_steal_pointer (&self->error));
+  return -1;
+}
+
+static gboolean
+converted_seek (AcSamples *samples, guint64 frame, GError **error)
+{
+  Converted *self = (Converted *) samples;
+
+  if (self->resampler != NULL)
+    src_reset (self->resampler);
+  return ac_samples_seek (self->source, frame * self->source->rate / samples->rate, error);
+}
+
+static void
+converted_finalize (AcSamples *samples)
+{
+  g_clear_pointer (&((Converted *) samples)->resampler, src_delete);
+}
+
+static gpointer
+new_filter (const AcSamplesClass *decoder, gsize size, AcSamples *source, guint rate,
+            guint channels)
+{
+  AcSamples *self = ac_samples_new (decoder, size, rate, channels);
+
+  self->bits = rate == source->rate ? source->bits : MAX (source->bits, 16);
+  self->length = source->length * rate / source->rate;
+  self->position = source->position * rate / source->rate;
+  self->loop = source->loop;
+  g_ptr_array_extend (self->tags, source->tags, (GCopyFunc) (GCallback) g_strdup, NULL);
+  return self;
+}
+
+AcSamples *
+ac_samples_new_converted (AcSamples *source, guint rate, guint channels, GError **error)
+{
+  static const AcSamplesClass decoder = { converted_read, converted_seek, NULL,
+                                          converted_finalize };
+  g_autoptr (AcSamples) samples = new_filter (&decoder, sizeof (Converted), source, rate, channels);
+  Converted *self = (Converted *) samples;
+  int fault = 0;
+
+  self->source = source;
+  if (!ac_samples_check_format (samples, error))
+    return NULL;
+
+  if (rate != source->rate)
+    self->resampler =
+        src_callback_new (feed_resampler, SRC_SINC_MEDIUM_QUALITY, (int) channels, &fault, self);
+  if (fault != 0)
+    {
+      ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot resample: %s"), src_strerror (fault));
+      return NULL;
+    }
+  return g_steal_pointer (&samples);
+}
+
+typedef struct
+{
+  AcSamples parent;
+  AcSamples *source;
+  const int *repeating;
+} Repeating;
+
+static gssize
+repeating_read (AcSamples *samples, float *frames, gsize count, GError **error)
+{
+  Repeating *self = (Repeating *) samples;
+  AcSamples *source = self->source;
+  gssize got = ac_samples_read (source, frames, count, error);
+  guint64 loop;
+
+  if (got != 0 || !g_atomic_int_get (self->repeating))
+    return got;
+
+  /* The game's seek to a loop point past the end fails, which leaves it at the start. */
+  loop = (guint64) llround (MAX (source->loop, 0) * source->rate);
+  if ((source->decoder->repeat == NULL || !source->decoder->repeat (source))
+      && !ac_samples_seek (source, loop < source->position ? loop : 0, error))
+    return -1;
+  return ac_samples_read (source, frames, count, error);
+}
+
+static gboolean
+repeating_seek (AcSamples *samples, guint64 frame, GError **error)
+{
+  return ac_samples_seek (((Repeating *) samples)->source, frame, error);
+}
+
+AcSamples *
+ac_samples_new_repeating (AcSamples *source, const int *repeating)
+{
+  static const AcSamplesClass decoder = { repeating_read, repeating_seek };
+  Repeating *self =
+      new_filter (&decoder, sizeof (Repeating), source, source->rate, source->channels);
+
+  self->source = source;
+  self->repeating = repeating;
+  return &self->parent;
+}
