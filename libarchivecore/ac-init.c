@@ -3,7 +3,7 @@
 
 #include "codecs/ac-deflate.h"
 #include "formats/ac-formats.h"
-#include "hooks/ac-registry.h"
+#include "hooks/ac-plugins.h"
 #include "media/map/ac-map-hooks.h"
 #include "media/picture/ac-picture-hooks.h"
 #include "media/sound/ac-sound-hooks.h"
@@ -23,6 +23,8 @@ add_hooks (gpointer unused)
   ac_picture_add_hooks ();
   ac_sound_add_hooks ();
   ac_map_add_hooks ();
+
+  ac_plugins_scan ();
   return NULL;
 }
 

@@ -225,11 +225,13 @@ ac_hooks_convert_next (const AcConverter *self, const AcResource *input,
                        const AcConvertOptions *options, GError **error)
 {
   AcHook *own = ac_registry_find (AC_HOOK_CONVERTER, self);
+  const char *from = g_intern_string (input->type);
   g_auto (AcAttempts) attempts = { 0 };
 
   for (AcHook *hook = own != NULL ? ac_hook_next (own) : NULL; hook != NULL;
        hook = ac_hook_next (hook))
-    if (hook->from == own->from && hook->to == own->to && ac_attempts_allow (&attempts, hook))
+    if (hook->from == from && hook->to == own->to && ac_hook_load (hook) != self
+        && ac_attempts_allow (&attempts, hook))
       {
         GError *failure = NULL;
         AcResource *result =

@@ -1,5 +1,7 @@
 #include "hooks/ac-registry.h"
 
+#include "hooks/ac-plugins.h"
+
 #include <glib/gi18n-lib.h>
 
 static AcHook *first_hooks[AC_N_HOOK_KINDS];
@@ -109,6 +111,8 @@ ac_hooks_add_type (const AcType *type, AcHookOrder order)
 gconstpointer
 ac_hook_load (AcHook *self)
 {
+  if (g_atomic_pointer_get (&self->table) == NULL)
+    ac_plugin_load (self->plugin);
   return g_atomic_pointer_get (&self->table);
 }
 

@@ -1,3 +1,20 @@
-# Modules and their manifests are built into this one folder.
+# Modules and their manifests are built into this one folder. It lies beside the library, as the
+# installed one does, which is how the library finds either.
 plugins = []
 plugin_build_dir = meson.current_build_dir()
+
+# Each NAME/meson.build sets plugin_sources and plugin_libraries, and NAME/NAME.plugin is its manifest.
+foreach found : run_command(find_files, '.', '-mindepth', '2', '-name', 'meson.build', check: true).stdout().split()
+  name = fs.name(fs.parent(found))
+  subdir(name)
+  plugins += shared_module(name, plugin_sources,
+    name_prefix: '',
+    c_args: '-DG_LOG_DOMAIN="archivecore"',
+    gnu_symbol_visibility: 'hidden',
+    dependencies: [core_dep, plugin_libraries],
+    install: true,
+    install_dir: plugin_dir,
+    install_rpath: library_rpath,
+  )
+  plugins += fs.copyfile(name / name + '.plugin', install: true, install_dir: plugin_dir)
+endforeach
