@@ -1,0 +1,30 @@
+/* Lumps as pictures. All of this blocks, on any thread. */
+#pragma once
+
+#include "hooks/ac-stack.h"
+#include "media/picture/ac-picture.h"
+
+/* What the game and the loaded archives add to a lump's bytes. All of it is lent. */
+typedef struct
+{
+  const AcNaming *naming;
+  AcStack *stack;      /* for the palette; may be NULL */
+  int floor_lift;      /* how much higher than its top offset says a sprite is drawn */
+  gboolean flat_holes; /* whether AC_FLAT_HOLE is a hole in a flat */
+} AcPictureContext;
+
+gboolean ac_type_is_picture (const AcType *type);
+/* Decodes content of type `mime`, NULL being its own. With no palette, a Doom picture or flat
+ * comes with `n_colours` 0, which shows as greys. */
+AcPicture *ac_picture_load (const AcPictureContext *context, AcBlob *blob, const char *mime,
+                            GError **error);
+/* Likewise by the lump's type in its place. Errors do not name the lump. */
+AcPicture *ac_picture_load_lump (const AcPictureContext *context, AcList *list, guint index,
+                                 GError **error);
+
+/* A true-colour picture at most `side` pixels each way, averaged down and never enlarged. */
+AcPicture *ac_picture_shrink (const AcPicture *self, guint side);
+/* Loads and shrinks. The result depends only on the content, `mime`, `side`, the palette and
+ * `flat_holes`. */
+AcPicture *ac_thumbnail_make (const AcPictureContext *context, AcBlob *blob, const char *mime,
+                              guint side, GError **error);
