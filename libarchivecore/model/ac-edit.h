@@ -16,6 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcEdit, ac_edit_free)
 void ac_edit_remove (AcEdit *self, guint index);
 void ac_edit_rename (AcEdit *self, guint index, const char *name);
 void ac_edit_set_blob (AcEdit *self, guint index, AcBlob *blob);
+void ac_edit_replace (AcEdit *self, guint index, AcEntry *entry);
 /* Adds `entry` before the old entry at `position`, or at the end for AC_NONE or the length.
  * Entries added at one position keep the order of the calls. Its id must be new to the list. */
 void ac_edit_insert (AcEdit *self, guint position, AcEntry *entry);

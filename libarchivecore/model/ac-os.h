@@ -21,14 +21,19 @@ gboolean ac_stamp_is_file (const AcStamp *stamp);
 gboolean ac_os_stamp_path (const char *path, AcStamp *stamp, GError **error);
 gboolean ac_os_stamp (int fd, AcStamp *stamp, GError **error);
 
+gboolean ac_os_can_write (const char *path);
+
 /* These return a descriptor, or -1. */
 int ac_os_open_read (const char *path, GError **error);
+/* A private file of ours, created if missing. */
+int ac_os_open_write (const char *path, GError **error);
 /* A file with no name, gone once closed. */
 int ac_os_open_scratch (GError **error);
 /* A new file to rename over `target`, with its permissions. It is locked while open, which is how
  * ac_os_clear_leftovers() tells it from one that a killed process left. */
 int ac_os_open_sibling (const char *target, char **sibling_path, GError **error);
 void ac_os_clear_leftovers (const char *target);
+void ac_os_remove_if_unlocked (const char *path);
 /* Whether a file name is that of such a sibling. */
 gboolean ac_os_is_sibling_name (const char *name);
 
@@ -43,6 +48,9 @@ gboolean ac_os_truncate (int fd, guint64 size, GError **error);
 gboolean ac_os_sync (int fd, GError **error);
 gboolean ac_os_close (int fd, GError **error);
 gboolean ac_os_rename (const char *from, const char *to, GError **error);
+/* A file or an empty folder. One that is already gone is no error. */
+gboolean ac_os_remove (const char *path, GError **error);
+gboolean ac_os_make_folders (const char *path, int mode, GError **error);
 /* Makes a rename in the folder that holds `path` last through a power cut, where that can be done.
  */
 void ac_os_sync_parent (const char *path);
@@ -56,6 +64,7 @@ int ac_os_open_folder (const char *path, GError **error);
 int ac_os_enter_folder (int folder, const char *name, GError **error); /* creates it if missing */
 int ac_os_create_in (int folder, const char *name, GError **error); /* G_IO_ERROR_EXISTS if there */
 void ac_os_remove_in (int folder, const char *name);
+gboolean ac_os_rename_in (int folder, const char *from, const char *to, GError **error);
 
 /* Calls `func` with each name in a folder, following symbolic links for the stamp. */
 typedef gboolean (*AcListFolderFunc) (const char *name, const AcStamp *stamp, gpointer user_data,

@@ -13,6 +13,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcOutput, ac_output_free)
 
 guint64 ac_output_tell (AcOutput *self);
 gboolean ac_output_write (AcOutput *self, gconstpointer data, gsize size, GError **error);
+/* The same, as an AcChunkFunc. */
+gboolean ac_output_write_chunk (const guint8 *data, gsize size, gpointer output, GError **error);
 /* A blob's content, verified. */
 gboolean ac_output_write_blob (AcOutput *self, AcBlob *blob, GCancellable *cancellable,
                                GError **error);
@@ -28,7 +30,10 @@ gboolean ac_output_rewind (AcOutput *self, guint64 offset, GError **error);
 
 /* What has been written, as a blob. Nothing may be written afterwards. */
 AcBlob *ac_output_finish (AcOutput *self, GError **error);
-/* Syncs a file output and renames it over its target. */
+/* Syncs and closes a file output, so that only the rename is left. One of many gives up its lock,
+ * to hold no descriptor, and leaves syncing its folder to the caller. */
+gboolean ac_output_seal (AcOutput *self, gboolean keep_lock, GError **error);
+/* Seals a file output and renames it over its target. */
 gboolean ac_output_commit (AcOutput *self, GError **error);
 
 /* Replaces the file at `path` with the blob's content, all or nothing. */

@@ -18,7 +18,3 @@ GArray *ac_list_diff (AcList *from, AcList *to);
 /* Marks in `kept` a longest rising run of `values`, skipping AC_NONE: the items that did not move.
  */
 void ac_mark_unmoved (const guint *values, guint count, gboolean *kept);
-
-/* Replays, by id, the changes from `base` to `ours` on `theirs`. Where both changed a lump ours
- * wins, and its name is added to `conflicts` (owned strings; may be NULL). */
-AcList *ac_list_merge (AcList *base, AcList *ours, AcList *theirs, GPtrArray *conflicts);

@@ -1,0 +1,29 @@
+/* What a user did to a list, lump by lump, in a form that can be replayed on another version of
+ * it: after a worker's edit, another program's save, or a crash. */
+#pragma once
+
+#include "model/ac-list.h"
+
+/* The entries are lent by the lists. */
+typedef struct
+{
+  AcEntry *before; /* NULL: added */
+  AcEntry *after;  /* NULL: removed */
+  gboolean placed; /* added or moved: it follows `anchor` */
+  AcEntry *anchor; /* the nearest lump before it that stayed in place; NULL at the start */
+} AcChange;
+
+/* A GArray of AcChange. */
+GArray *ac_list_get_changes (AcList *base, AcList *edited);
+/* Replays them by id. Where `list` has changed a lump too, the change wins, and the lump's name
+ * is added to `conflicts` (owned strings; may be NULL). */
+AcList *ac_list_apply_changes (AcList *list, GArray *changes, GPtrArray *conflicts);
+/* Both steps: the changes from `base` to `ours`, on `theirs`. */
+AcList *ac_list_merge (AcList *base, AcList *ours, AcList *theirs, GPtrArray *conflicts);
+
+/* A lump's identity between readings of a file is its name and which one of that name it is. */
+guint ac_list_get_occurrence (AcList *list, guint index);
+guint ac_list_find_occurrence (AcList *list, const char *name, guint occurrence);
+/* `fresh`, with the ids that its lumps have in `known`. A lump that is still the same file in a
+ * folder keeps its very entry. */
+AcList *ac_list_match_ids (AcList *fresh, AcList *known);

@@ -1,0 +1,209 @@
+#include "model/ac-list.h"
+
+#include "model/ac-blob-private.h"
+#include "model/ac-interfaces.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct Memo
+{
+  struct Memo *next;
+  gpointer (*make) (AcList *list);
+  gpointer value;
+  GDestroyNotify destroy;
+} Memo;
+
+typedef struct
+{
+  AcList list;
+  GPtrArray *entries;
+  Memo *memos;
+  gatomicrefcount refs;
+} RealList;
+
+AcList *
+ac_list_new (const AcFormat *format, GPtrArray *entries)
+{
+  RealList *self = g_new0 (RealList, 1);
+
+  self->entries = entries != NULL ? entries : ac_entries_new ();
+  self->list.entries = (AcEntry **) self->entries->pdata;
+  self->list.length = self->entries->len;
+  self->list.format = format;
+  g_atomic_ref_count_init (&self->refs);
+  return &self->list;
+}
+
+AcList *
+ac_list_new_like (AcList *like, GPtrArray *entries)
+{
+  AcList *self = ac_list_new (like->format, entries);
+
+  self->wrapper = like->wrapper;
+  self->variant = like->variant;
+  self->depth = like->depth;
+  self->notice = like->notice;
+  return self;
+}
+
+AcList *
+ac_list_ref (AcList *self)
+{
+  g_atomic_ref_count_inc (&((RealList *) self)->refs);
+  return self;
+}
+
+void
+ac_list_unref (AcList *self)
+{
+  RealList *real = (RealList *) self;
+
+  if (!g_atomic_ref_count_dec (&real->refs))
+    return;
+  while (real->memos != NULL)
+    {
+      Memo *memo = real->memos;
+
+      real->memos = memo->next;
+      if (memo->destroy != NULL && memo->value != NULL)
+        memo->destroy (memo->value);
+      g_free (memo);
+    }
+  g_ptr_array_unref (real->entries);
+  g_clear_pointer (&self->source, ac_blob_unref);
+  g_free (real);
+}
+
+gboolean
+ac_list_has_folders (AcList *self)
+{
+  return self->format->has_folders;
+}
+
+gboolean
+ac_list_is_folder_entry (AcList *self, guint index)
+{
+  const char *name = self->entries[index]->name;
+
+  return self->format->has_folders && name[0] != '\0' && name[strlen (name) - 1] == '/';
+}
+
+gpointer
+ac_list_get_memo (AcList *self, gpointer (*make) (AcList *list), GDestroyNotify destroy)
+{
+  RealList *real = (RealList *) self;
+  Memo *made = NULL;
+
+  for (;;)
+    {
+      Memo *first = g_atomic_pointer_get (&real->memos);
+
+      for (const Memo *memo = first; memo != NULL; memo = memo->next)
+        if (memo->make == make)
+          {
+            if (made != NULL && made->value != NULL && destroy != NULL)
+              destroy (made->value);
+            g_free (made);
+            return memo->value;
+          }
+      if (made == NULL)
+        {
+          made = g_new (Memo, 1);
+          *made = (Memo){ NULL, make, make (self), destroy };
+        }
+      made->next = first;
+      if (g_atomic_pointer_compare_and_exchange (&real->memos, first, made))
+        return made->value;
+    }
+}
+
+static guint
+hash_id (gconstpointer id)
+{
+  return (guint) * (const AcId *) id;
+}
+
+static gpointer
+index_ids (AcList *self)
+{
+  GHashTable *indices = g_hash_table_new (hash_id, g_int64_equal);
+
+  for (guint i = self->length; i > 0; i--)
+    g_hash_table_insert (indices, &self->entries[i - 1]->id, GUINT_TO_POINTER (i));
+  return indices;
+}
+
+static gpointer
+index_names (AcList *self)
+{
+  GHashTable *indices = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = self->length; i > 0; i--)
+    g_hash_table_insert (indices, (gpointer) self->entries[i - 1]->name, GUINT_TO_POINTER (i));
+  return indices;
+}
+
+static guint
+look_up (AcList *self, gpointer (*index) (AcList *list), gconstpointer key)
+{
+  GHashTable *indices = ac_list_get_memo (self, index, (GDestroyNotify) g_hash_table_unref);
+
+  /* Indices are stored from 1, so a miss wraps round to AC_NONE. */
+  return GPOINTER_TO_UINT (g_hash_table_lookup (indices, key)) - 1;
+}
+
+guint
+ac_list_find_id (AcList *self, AcId id)
+{
+  return look_up (self, index_ids, &id);
+}
+
+guint
+ac_list_find_name (AcList *self, const char *name)
+{
+  return look_up (self, index_names, name);
+}
+
+GArray *
+ac_selection_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (guint));
+}
+
+GArray *
+ac_selection_new_range (guint first, guint count)
+{
+  GArray *selection = g_array_set_size (ac_selection_new (), count);
+
+  for (guint i = 0; i < count; i++)
+    ac_selection_at (selection, i) = first + i;
+  return selection;
+}
+
+gboolean
+ac_list_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *cancellable,
+               GError **error)
+{
+  g_autoptr (AcOutput) inner = NULL;
+  g_autoptr (AcBlob) plain = NULL;
+  g_autoptr (GConverter) encoder = NULL;
+
+  if (list->format->write == NULL)
+    return ac_fail (error, AC_ERROR_UNSUPPORTED,
+                    _ ("This format (%s) cannot be written: convert the archive to another"),
+                    list->format->label);
+  if (list->wrapper == NULL)
+    return list->format->write (list, output, level, cancellable, error);
+
+  encoder = list->wrapper->new_encoder != NULL ? list->wrapper->new_encoder () : NULL;
+  if (encoder == NULL)
+    return ac_fail (error, AC_ERROR_UNSUPPORTED,
+                    _ ("This format (%s) cannot be written: convert the archive to another"),
+                    list->wrapper->id);
+  inner = ac_output_new_blob ();
+  if (!list->format->write (list, inner, level, cancellable, error))
+    return FALSE;
+  plain = ac_output_finish (inner, error);
+  return plain != NULL
+         && ac_blob_filter (plain, encoder, ac_output_write_chunk, output, cancellable, error);
+}

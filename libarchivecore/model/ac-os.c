@@ -1,0 +1,461 @@
+#include "model/ac-os.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SIBLING_SUFFIX ".lumpsmith-tmp"
+/* How many programs may save one file at once. */
+#define SIBLING_SLOTS 4
+#define COPY_BUFFER_SIZE (256 << 10)
+
+static gboolean
+fail_with (int number, GError **error)
+{
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (number), g_strerror (number));
+  return FALSE;
+}
+
+static gboolean
+checked (int result, GError **error)
+{
+  return result >= 0 || fail_with (errno, error);
+}
+
+static int
+checked_fd (int fd, GError **error)
+{
+  return checked (fd, error) ? fd : -1;
+}
+
+static gboolean
+fail_short (GError **error)
+{
+  return ac_fail (error, AC_ERROR_CHANGED, _ ("Another program has cut the file short"));
+}
+
+static AcStamp
+stamp_of (const struct stat *status)
+{
+  return (AcStamp){
+    .device = status->st_dev,
+    .inode = status->st_ino,
+    .size = status->st_size,
+    .modified_ns =
+        (gint64) ((guint64) status->st_mtim.tv_sec * 1000000000 + status->st_mtim.tv_nsec),
+    .mode = status->st_mode,
+  };
+}
+
+gboolean
+ac_stamp_equal (const AcStamp *a, const AcStamp *b)
+{
+  return a->device == b->device && a->inode == b->inode && a->size == b->size
+         && a->modified_ns == b->modified_ns;
+}
+
+gboolean
+ac_stamp_is_folder (const AcStamp *stamp)
+{
+  return S_ISDIR (stamp->mode);
+}
+
+gboolean
+ac_stamp_is_file (const AcStamp *stamp)
+{
+  return S_ISREG (stamp->mode);
+}
+
+gboolean
+ac_os_stamp_path (const char *path, AcStamp *stamp, GError **error)
+{
+  struct stat status;
+
+  if (stat (path, &status) < 0)
+    return fail_with (errno, error);
+  *stamp = stamp_of (&status);
+  return TRUE;
+}
+
+gboolean
+ac_os_stamp (int fd, AcStamp *stamp, GError **error)
+{
+  struct stat status;
+
+  if (fstat (fd, &status) < 0)
+    return fail_with (errno, error);
+  *stamp = stamp_of (&status);
+  return TRUE;
+}
+
+gboolean
+ac_os_can_write (const char *path)
+{
+  struct stat status;
+
+  /* The mode is tested too, since access() lets root write what its owner marked read-only. */
+  return stat (path, &status) == 0 && (status.st_mode & 0222) != 0 && access (path, W_OK) == 0;
+}
+
+int
+ac_os_open_read (const char *path, GError **error)
+{
+  /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
+  return checked_fd (open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK), error);
+}
+
+int
+ac_os_open_scratch (GError **error)
+{
+  g_autofree char *path = g_build_filename (g_get_tmp_dir (), "lumpsmith-XXXXXX", NULL);
+  int fd = checked_fd (g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600), error);
+
+  if (fd >= 0)
+    unlink (path);
+  else
+    ac_fail_at (error, g_get_tmp_dir ());
+  return fd;
+}
+
+int
+ac_os_open_write (const char *path, GError **error)
+{
+  return checked_fd (open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600), error);
+}
+
+static char *
+sibling_of (const char *target, int slot)
+{
+  g_autofree char *folder = g_path_get_dirname (target);
+  g_autofree char *name = g_path_get_basename (target);
+
+  /* A long name must leave room for the rest, and still differ from its neighbours'. */
+  if (strlen (name) > 200)
+    return g_strdup_printf ("%s/.%08x.%d" SIBLING_SUFFIX, folder, g_str_hash (name), slot);
+  return g_strdup_printf ("%s/.%s.%d" SIBLING_SUFFIX, folder, name, slot);
+}
+
+gboolean
+ac_os_is_sibling_name (const char *name)
+{
+  return name[0] == '.' && g_str_has_suffix (name, SIBLING_SUFFIX);
+}
+
+static gboolean
+is_still_at (int fd, const char *path)
+{
+  struct stat held, named;
+
+  return fstat (fd, &held) == 0 && lstat (path, &named) == 0 && held.st_ino == named.st_ino;
+}
+
+void
+ac_os_remove_if_unlocked (const char *path)
+{
+  int fd = open (path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+
+  if (fd < 0)
+    return;
+  if (ac_os_try_lock (fd) && is_still_at (fd, path))
+    unlink (path);
+  close (fd);
+}
+
+void
+ac_os_clear_leftovers (const char *target)
+{
+  for (int slot = 0; slot < SIBLING_SLOTS; slot++)
+    {
+      g_autofree char *path = sibling_of (target, slot);
+
+      ac_os_remove_if_unlocked (path);
+    }
+}
+
+static void
+copy_permissions (int fd, const struct stat *from)
+{
+  /* Only root may give a file away, and some file systems have no modes: neither stops a save. */
+  if (fchown (fd, from->st_uid, from->st_gid) < 0 && fchown (fd, (uid_t) -1, from->st_gid) < 0)
+    g_debug ("The file's group cannot be kept");
+  fchmod (fd, from->st_mode & 07777);
+}
+
+int
+ac_os_open_sibling (const char *target, char **sibling_path, GError **error)
+{
+  struct stat status;
+  gboolean exists = stat (target, &status) == 0;
+
+  if (exists && !S_ISREG (status.st_mode))
+    {
+      fail_with (S_ISDIR (status.st_mode) ? EISDIR : ENOTSUP, error);
+      return -1;
+    }
+  if (exists && !ac_os_can_write (target))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_READ_ONLY, _ ("The file is read-only"));
+      return -1;
+    }
+
+  ac_os_clear_leftovers (target);
+  for (int slot = 0; slot < SIBLING_SLOTS; slot++)
+    {
+      g_autofree char *path = sibling_of (target, slot);
+      int fd = open (path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
+
+      if (fd < 0 && errno != EEXIST)
+        return checked_fd (fd, error);
+      if (fd >= 0 && ac_os_try_lock (fd) && is_still_at (fd, path))
+        {
+          if (exists)
+            copy_permissions (fd, &status);
+          *sibling_path = g_steal_pointer (&path);
+          return fd;
+        }
+      if (fd >= 0)
+        close (fd);
+    }
+  fail_with (EBUSY, error);
+  return -1;
+}
+
+gboolean
+ac_os_read_at (int fd, gpointer data, gsize size, guint64 offset, GError **error)
+{
+  for (gsize done = 0; done < size;)
+    {
+      ssize_t count = TEMP_FAILURE_RETRY (
+          pread (fd, (char *) data + done, size - done, (off_t) (offset + done)));
+
+      if (count <= 0)
+        return count == 0 ? fail_short (error) : fail_with (errno, error);
+      done += count;
+    }
+  return TRUE;
+}
+
+gboolean
+ac_os_write_at (int fd, gconstpointer data, gsize size, guint64 offset, GError **error)
+{
+  for (gsize done = 0; done < size;)
+    {
+      ssize_t count = TEMP_FAILURE_RETRY (
+          pwrite (fd, (const char *) data + done, size - done, (off_t) (offset + done)));
+
+      if (count <= 0)
+        return fail_with (count == 0 ? ENOSPC : errno, error);
+      done += count;
+    }
+  return TRUE;
+}
+
+static gboolean
+copy_by_hand (int from, guint64 from_offset, int to, guint64 to_offset, guint64 size,
+              GError **error)
+{
+  g_autofree guint8 *buffer = g_malloc (MIN (size, COPY_BUFFER_SIZE));
+
+  for (guint64 done = 0; done < size; done += COPY_BUFFER_SIZE)
+    {
+      gsize count = MIN (size - done, COPY_BUFFER_SIZE);
+
+      if (!ac_os_read_at (from, buffer, count, from_offset + done, error)
+          || !ac_os_write_at (to, buffer, count, to_offset + done, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+ac_os_copy (int from, guint64 from_offset, int to, guint64 to_offset, guint64 size, GError **error)
+{
+  off_t in = (off_t) from_offset, out = (off_t) to_offset;
+
+  while (size > 0)
+    {
+      ssize_t count = copy_file_range (from, &in, to, &out, size, 0);
+
+      if (count < 0 && (errno == EIO || errno == ENOSPC || errno == EDQUOT || errno == EFBIG))
+        return fail_with (errno, error);
+      /* Between file systems, and on some of them, the call is refused or copies nothing. */
+      if (count <= 0)
+        return copy_by_hand (from, in, to, out, size, error);
+      size -= count;
+    }
+  return TRUE;
+}
+
+int
+ac_os_dup (int fd, GError **error)
+{
+  return checked_fd (fcntl (fd, F_DUPFD_CLOEXEC, 0), error);
+}
+
+gboolean
+ac_os_truncate (int fd, guint64 size, GError **error)
+{
+  return checked (ftruncate (fd, (off_t) size), error);
+}
+
+gboolean
+ac_os_sync (int fd, GError **error)
+{
+  /* EINVAL is a file system that has no such thing. */
+  return TEMP_FAILURE_RETRY (fsync (fd)) == 0 || errno == EINVAL || fail_with (errno, error);
+}
+
+gboolean
+ac_os_close (int fd, GError **error)
+{
+  return close (fd) == 0 || errno == EINTR || fail_with (errno, error);
+}
+
+gboolean
+ac_os_rename (const char *from, const char *to, GError **error)
+{
+  return checked (rename (from, to), error);
+}
+
+gboolean
+ac_os_remove (const char *path, GError **error)
+{
+  return remove (path) == 0 || errno == ENOENT || fail_with (errno, error);
+}
+
+gboolean
+ac_os_make_folders (const char *path, int mode, GError **error)
+{
+  return checked (g_mkdir_with_parents (path, mode), error);
+}
+
+void
+ac_os_sync_parent (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  int fd = ac_os_open_folder (folder, NULL);
+
+  if (fd < 0)
+    return;
+  fsync (fd);
+  close (fd);
+}
+
+gboolean
+ac_os_try_lock (int fd)
+{
+  return flock (fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+char *
+ac_os_resolve (const char *path)
+{
+  char *current = g_strdup (path);
+
+  /* realpath() gives up on a link to a file that does not exist yet. */
+  for (int hops = 0; hops < 40; hops++)
+    {
+      char real[PATH_MAX];
+      g_autofree char *folder = g_path_get_dirname (current);
+      g_autofree char *name = g_path_get_basename (current);
+      const char *base = realpath (folder, real) != NULL ? real : folder;
+      g_autofree char *absolute_base = g_canonicalize_filename (base, NULL);
+      char *absolute = g_canonicalize_filename (name, absolute_base);
+      g_autofree char *target = g_file_read_link (absolute, NULL);
+
+      g_free (current);
+      if (target == NULL)
+        return absolute;
+      g_free (absolute);
+      current = g_path_is_absolute (target) ? g_strdup (target)
+                                            : g_build_filename (absolute_base, target, NULL);
+    }
+  return current;
+}
+
+int
+ac_os_open_folder (const char *path, GError **error)
+{
+  return checked_fd (open (path, O_RDONLY | O_DIRECTORY | O_CLOEXEC), error);
+}
+
+int
+ac_os_enter_folder (int folder, const char *name, GError **error)
+{
+  const int flags = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
+  int fd = openat (folder, name, flags);
+
+  if (fd < 0 && errno == ENOENT && (mkdirat (folder, name, 0777) == 0 || errno == EEXIST))
+    fd = openat (folder, name, flags);
+  if (fd < 0 && (errno == ENOTDIR || errno == ELOOP))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY,
+                           _ ("A file or a symbolic link stands where its folder should be"));
+      return -1;
+    }
+  return checked_fd (fd, error);
+}
+
+int
+ac_os_create_in (int folder, const char *name, GError **error)
+{
+  return checked_fd (openat (folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), error);
+}
+
+void
+ac_os_remove_in (int folder, const char *name)
+{
+  unlinkat (folder, name, 0);
+}
+
+gboolean
+ac_os_rename_in (int folder, const char *from, const char *to, GError **error)
+{
+  return checked (renameat (folder, from, folder, to), error);
+}
+
+gboolean
+ac_os_list_folder (const char *path, AcListFolderFunc func, gpointer user_data, GError **error)
+{
+  DIR *folder = opendir (path);
+  gboolean ok = TRUE;
+
+  if (folder == NULL)
+    return fail_with (errno, error);
+  while (ok)
+    {
+      const struct dirent *item;
+      struct stat status;
+
+      errno = 0;
+      item = readdir (folder);
+      if (item == NULL)
+        {
+          ok = errno == 0 || fail_with (errno, error);
+          break;
+        }
+      if (g_str_equal (item->d_name, ".") || g_str_equal (item->d_name, ".."))
+        continue;
+      if (fstatat (dirfd (folder), item->d_name, &status, 0) == 0)
+        {
+          AcStamp stamp = stamp_of (&status);
+
+          ok = func (item->d_name, &stamp, user_data, error);
+        }
+      else if (errno != ENOENT && errno != ELOOP) /* just deleted, or a link to nothing */
+        ok = fail_with (errno, error);
+    }
+  closedir (folder);
+  return ok;
+}
+
+gboolean
+ac_os_is_terminal (int fd)
+{
+  return isatty (fd);
+}
