@@ -1,0 +1,670 @@
+/* The grammar of the dialect. It builds nothing: it keeps only what decides whether the game's
+ * compiler accepts a script, which is scopes, loops and assignment targets. */
+#include "media/text/ac-lua-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define UNARY_PRIORITY 8
+/* A "for" loop keeps its state in locals of its own. */
+#define HIDDEN_LOOP_LOCALS 3
+
+typedef enum
+{
+  TERM_VALUE,
+  TERM_VARIABLE,
+  TERM_CALL,
+} Term;
+
+static void parse_statements (AcLuaParser *self);
+static void parse_operation (AcLuaParser *self, int least_priority);
+
+static gboolean
+skip (AcLuaParser *self, int kind)
+{
+  if (self->token.kind != kind)
+    return FALSE;
+  ac_lua_advance (self);
+  return TRUE;
+}
+
+static char *
+dup_quoted (int kind)
+{
+  return kind < AC_LUA_AND ? g_strdup_printf ("“%c”", kind)
+                           : g_strdup_printf ("“%s”", ac_lua_keyword (kind));
+}
+
+static void
+expect (AcLuaParser *self, int kind)
+{
+  if (!skip (self, kind))
+    {
+      g_autofree char *wanted = dup_quoted (kind);
+
+      ac_lua_fail_expected (self, wanted);
+    }
+}
+
+static void
+expect_closing (AcLuaParser *self, int kind, const AcLuaToken *opening)
+{
+  if (!skip (self, kind))
+    {
+      g_autofree char *closer = dup_quoted (kind);
+      g_autofree char *opener = dup_quoted (opening->kind);
+      g_autofree char *wanted =
+          g_strdup_printf (_ ("%s to close the %s of line %u"), closer, opener, opening->span.line);
+
+      ac_lua_fail_expected (self, wanted);
+    }
+}
+
+static AcLuaToken
+expect_name (AcLuaParser *self)
+{
+  AcLuaToken name = self->token;
+
+  if (!skip (self, AC_LUA_NAME))
+    ac_lua_fail_expected (self, N_ ("a name"));
+  return name;
+}
+
+static void
+descend (AcLuaParser *self)
+{
+  if (++self->depth > AC_LUA_MAX_DEPTH)
+    ac_lua_fail (self, self->token.span,
+                 _ ("The code is nested more than %d levels deep. Split it up."), AC_LUA_MAX_DEPTH);
+}
+
+/* Scopes */
+
+static void
+declare (AcLuaParser *self, AcLuaToken name)
+{
+  if (self->locals->len - self->function->first_local >= AC_LUA_MAX_LOCALS)
+    ac_lua_fail (
+        self, name.span,
+        _ ("A script or function can hold %d local variables at once, and this is one more. Put some in a table."),
+        AC_LUA_MAX_LOCALS);
+  g_array_append_val (self->locals, name);
+}
+
+/* The locals from `first` on take up room, but are out of sight while their values are read. */
+static void
+set_visible (AcLuaParser *self, guint first, gboolean visible)
+{
+  for (guint i = first; i < self->locals->len; i++)
+    g_array_index (self->locals, AcLuaToken, i).kind = visible ? AC_LUA_NAME : 0;
+}
+
+static guint
+find_local (AcLuaParser *self, const AcLuaToken *name)
+{
+  const AcLuaToken *locals = (const AcLuaToken *) self->locals->data;
+  const char *data = self->lexer.data;
+  gsize length = name->span.end - name->span.start;
+
+  for (guint i = self->locals->len; i-- > 0;)
+    if (locals[i].value == name->value && locals[i].kind == AC_LUA_NAME
+        && locals[i].span.end - locals[i].span.start == length
+        && memcmp (data + locals[i].span.start, data + name->span.start, length) == 0)
+      return i;
+  return AC_NONE;
+}
+
+/* A local of an outer function is an upvalue of every function between there and here. */
+static void
+use_variable (AcLuaParser *self, AcLuaToken name)
+{
+  guint local = self->function->outer != NULL ? find_local (self, &name) : AC_NONE;
+
+  for (AcLuaFunction *user = self->function; local < user->first_local; user = user->outer)
+    {
+      for (guint i = 0; i < user->n_upvalues; i++)
+        if (user->upvalues[i] == local)
+          return;
+
+      if (user->n_upvalues == AC_LUA_MAX_UPVALUES)
+        {
+          ac_lua_fail (
+              self, name.span,
+              _ ("A function can use %d local variables from outside it, and this is one more. Put some in a table."),
+              AC_LUA_MAX_UPVALUES);
+          return;
+        }
+      user->upvalues[user->n_upvalues++] = local;
+    }
+}
+
+static void
+parse_block (AcLuaParser *self)
+{
+  guint scope = self->locals->len;
+
+  parse_statements (self);
+  g_array_set_size (self->locals, scope);
+}
+
+/* Expressions */
+
+static void
+parse_expression (AcLuaParser *self)
+{
+  parse_operation (self, 0);
+}
+
+static void
+parse_expressions (AcLuaParser *self)
+{
+  do
+    parse_expression (self);
+  while (skip (self, ','));
+}
+
+static void
+parse_parameters (AcLuaParser *self)
+{
+  expect (self, '(');
+  if (self->token.kind != ')')
+    do
+      {
+        self->function->has_dots = skip (self, AC_LUA_DOTS);
+        if (!self->function->has_dots)
+          declare (self, expect_name (self));
+      }
+    while (!self->function->has_dots && skip (self, ','));
+  expect (self, ')');
+}
+
+/* `opening` is "function", or the "do" of a function without parameters. */
+static void
+parse_function_body (AcLuaParser *self, const AcLuaToken *opening, gboolean is_method)
+{
+  AcLuaFunction function = { .outer = self->function, .first_local = self->locals->len };
+  gboolean in_freeslot_call = self->in_freeslot_call;
+
+  self->function = &function;
+  self->in_freeslot_call = FALSE;
+  if (is_method)
+    declare (self, *opening);
+  if (opening->kind == AC_LUA_FUNCTION)
+    parse_parameters (self);
+  parse_statements (self);
+  expect_closing (self, AC_LUA_END, opening);
+
+  g_array_set_size (self->locals, function.first_local);
+  self->in_freeslot_call = in_freeslot_call;
+  self->function = function.outer;
+}
+
+static void
+parse_table (AcLuaParser *self)
+{
+  AcLuaToken opening = self->token;
+
+  ac_lua_advance (self);
+  while (self->token.kind != '}')
+    {
+      if (skip (self, '['))
+        {
+          parse_expression (self);
+          expect (self, ']');
+          expect (self, '=');
+        }
+      else if (self->token.kind == AC_LUA_NAME && ac_lua_look_ahead (self) == '=')
+        {
+          ac_lua_advance (self);
+          ac_lua_advance (self);
+        }
+
+      parse_expression (self);
+      if (!skip (self, ',') && !skip (self, ';'))
+        break;
+    }
+  expect_closing (self, '}', &opening);
+}
+
+static gboolean
+names_freeslot (AcLuaParser *self, const AcLuaToken *callee)
+{
+  static const char word[] = "freeslot";
+
+  for (gsize at = callee->span.start;
+       callee->kind == AC_LUA_NAME && at + strlen (word) <= callee->span.end; at++)
+    if ((self->lexer.data[at] | 0x20) == word[0]
+        && g_ascii_strncasecmp (self->lexer.data + at, word, strlen (word)) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+parse_arguments (AcLuaParser *self)
+{
+  AcLuaToken opening = self->token;
+  gboolean in_freeslot_call = self->in_freeslot_call;
+
+  self->in_freeslot_call |= names_freeslot (self, &self->previous);
+  if (opening.kind == '(' && self->lexer.line != self->previous_line)
+    ac_lua_fail (
+        self, opening.span,
+        _ ("This “(” could continue the line before as a call, or start a new statement. Join the lines, or put “;”, “then” or “do” between them."));
+  else if (skip (self, '('))
+    {
+      if (self->token.kind != ')')
+        parse_expressions (self);
+      expect_closing (self, ')', &opening);
+    }
+  else if (opening.kind == '{')
+    parse_table (self);
+  else if (!skip (self, AC_LUA_STRING))
+    ac_lua_fail_expected (self, N_ ("the arguments of a call"));
+  self->in_freeslot_call = in_freeslot_call;
+}
+
+static void
+check_target_value (AcLuaParser *self, const AcLuaToken *dollar)
+{
+  guint number = dollar->value != 0 ? dollar->value : self->function->n_values;
+
+  if (self->function->n_targets == 0)
+    ac_lua_fail (
+        self, dollar->span,
+        _ ("“$” works only on the right of an assignment without “local”. Write the variable's name."));
+  else if (number > self->function->n_targets)
+    ac_lua_fail (
+        self, dollar->span,
+        _ ("This “$” stands for variable number %u on the left, and there are fewer than that."),
+        number);
+}
+
+static Term
+parse_term_start (AcLuaParser *self, const char *what)
+{
+  AcLuaToken first = self->token;
+
+  if (skip (self, '('))
+    {
+      parse_expression (self);
+      expect_closing (self, ')', &first);
+      return TERM_VALUE;
+    }
+
+  if (skip (self, AC_LUA_NAME))
+    use_variable (self, first);
+  else if (skip (self, '$'))
+    check_target_value (self, &first);
+  else
+    ac_lua_fail_expected (self, what);
+  return TERM_VARIABLE;
+}
+
+/* A name or bracketed value, and the fields, indices and calls after it. */
+static Term
+parse_term (AcLuaParser *self, const char *what)
+{
+  for (Term term = parse_term_start (self, what);;)
+    switch (self->token.kind)
+      {
+      case '.':
+        ac_lua_advance (self);
+        expect_name (self);
+        term = TERM_VARIABLE;
+        break;
+      case '[':
+        ac_lua_advance (self);
+        parse_expression (self);
+        expect (self, ']');
+        term = TERM_VARIABLE;
+        break;
+      case ':':
+        ac_lua_advance (self);
+        expect_name (self);
+        G_GNUC_FALLTHROUGH;
+      case '(':
+      case '{':
+      case AC_LUA_STRING:
+        parse_arguments (self);
+        term = TERM_CALL;
+        break;
+      default:
+        return term;
+      }
+}
+
+static void
+parse_value (AcLuaParser *self)
+{
+  AcLuaToken first = self->token;
+
+  switch (first.kind)
+    {
+    case AC_LUA_DOTS:
+      if (!self->function->has_dots)
+        ac_lua_fail (self, first.span,
+                     _ ("“...” works only in a function that has “...” among its parameters."));
+      G_GNUC_FALLTHROUGH;
+    case AC_LUA_NUMBER:
+    case AC_LUA_STRING:
+    case AC_LUA_NIL:
+    case AC_LUA_TRUE:
+    case AC_LUA_FALSE:
+      ac_lua_advance (self);
+      break;
+    case '{':
+      parse_table (self);
+      break;
+    case AC_LUA_DO:
+    case AC_LUA_FUNCTION:
+      ac_lua_advance (self);
+      parse_function_body (self, &first, FALSE);
+      break;
+    default:
+      parse_term (self, N_ ("a value"));
+    }
+}
+
+/* 0 for a token that is not a binary operator. */
+static int
+get_priority (int kind)
+{
+  switch (kind)
+    {
+    case AC_LUA_OR:
+      return 1;
+    case AC_LUA_AND:
+      return 2;
+    case '<':
+    case '>':
+    case AC_LUA_AT_MOST:
+    case AC_LUA_AT_LEAST:
+    case AC_LUA_EQUAL:
+    case AC_LUA_UNEQUAL:
+      return 3;
+    case AC_LUA_CONCAT:
+      return 5;
+    case '+':
+    case '-':
+    case '&':
+    case '|':
+    case AC_LUA_XOR:
+      return 6;
+    case '*':
+    case '/':
+    case '%':
+    case AC_LUA_SHIFT_LEFT:
+    case AC_LUA_SHIFT_RIGHT:
+      return 7;
+    case '^':
+      return 10;
+    default:
+      return 0;
+    }
+}
+
+/* Priorities change nothing about what is valid except the depth, which the game limits. */
+static void
+parse_operation (AcLuaParser *self, int least_priority)
+{
+  int kind = self->token.kind;
+  int priority;
+
+  descend (self);
+  if (kind == AC_LUA_NOT || kind == '-' || kind == '#' || kind == '~')
+    {
+      ac_lua_advance (self);
+      parse_operation (self, UNARY_PRIORITY);
+    }
+  else
+    parse_value (self);
+
+  while ((priority = get_priority (self->token.kind)) > least_priority)
+    {
+      gboolean binds_right = self->token.kind == '^' || self->token.kind == AC_LUA_CONCAT;
+
+      ac_lua_advance (self);
+      parse_operation (self, priority - binds_right);
+    }
+  self->depth--;
+}
+
+/* Statements. Each is called with its keyword already read. */
+
+static void
+parse_if (AcLuaParser *self, const AcLuaToken *opening)
+{
+  do
+    {
+      parse_expression (self);
+      skip (self, AC_LUA_THEN);
+      parse_block (self);
+    }
+  while (skip (self, AC_LUA_ELSEIF));
+
+  if (skip (self, AC_LUA_ELSE))
+    parse_block (self);
+  expect_closing (self, AC_LUA_END, opening);
+}
+
+static void
+parse_loop_body (AcLuaParser *self, const AcLuaToken *opening)
+{
+  skip (self, AC_LUA_DO);
+  self->function->open_loops++;
+  parse_block (self);
+  self->function->open_loops--;
+  expect_closing (self, AC_LUA_END, opening);
+}
+
+static void
+parse_for (AcLuaParser *self, const AcLuaToken *opening)
+{
+  guint scope = self->locals->len;
+  gboolean counts;
+
+  for (guint i = 0; i < HIDDEN_LOOP_LOCALS; i++)
+    declare (self, *opening);
+  declare (self, expect_name (self));
+  counts = skip (self, '=');
+  while (!counts && skip (self, ','))
+    declare (self, expect_name (self));
+  if (!counts && !skip (self, AC_LUA_IN))
+    ac_lua_fail_expected (self, N_ ("“=” or “in”"));
+
+  set_visible (self, scope, FALSE);
+  if (counts)
+    {
+      parse_expression (self);
+      expect (self, ',');
+      parse_expression (self);
+      if (skip (self, ','))
+        parse_expression (self);
+    }
+  else
+    parse_expressions (self);
+  set_visible (self, scope, TRUE);
+
+  parse_loop_body (self, opening);
+  g_array_set_size (self->locals, scope);
+}
+
+static void
+parse_repeat (AcLuaParser *self, const AcLuaToken *opening)
+{
+  guint scope = self->locals->len;
+
+  self->function->open_loops++;
+  parse_statements (self);
+  self->function->open_loops--;
+  expect_closing (self, AC_LUA_UNTIL, opening);
+  parse_expression (self);
+  g_array_set_size (self->locals, scope);
+}
+
+static void
+parse_function (AcLuaParser *self, const AcLuaToken *opening)
+{
+  gboolean is_method;
+
+  use_variable (self, expect_name (self));
+  while (skip (self, '.'))
+    expect_name (self);
+  is_method = skip (self, ':');
+  if (is_method)
+    expect_name (self);
+  parse_function_body (self, opening, is_method);
+}
+
+static void
+parse_local (AcLuaParser *self)
+{
+  AcLuaToken first = self->token;
+  guint scope = self->locals->len;
+
+  if (skip (self, AC_LUA_FUNCTION))
+    {
+      declare (self, expect_name (self));
+      parse_function_body (self, &first, FALSE);
+      return;
+    }
+
+  do
+    declare (self, expect_name (self));
+  while (skip (self, ','));
+
+  set_visible (self, scope, FALSE);
+  if (skip (self, '='))
+    parse_expressions (self);
+  set_visible (self, scope, TRUE);
+}
+
+static void
+parse_jump (AcLuaParser *self, const AcLuaToken *keyword)
+{
+  guint loops =
+      keyword->kind == AC_LUA_BREAK && skip (self, AC_LUA_NUMBER) ? self->previous.value : 1;
+
+  if (self->function->open_loops == 0)
+    ac_lua_fail (self, keyword->span,
+                 _ ("“%s” works only inside a loop. To leave a function, write “return”."),
+                 ac_lua_keyword (keyword->kind));
+  else if (loops == 0 || loops > self->function->open_loops)
+    ac_lua_fail (
+        self, self->previous.span,
+        _ ("The number after “break” must be from 1 to the number of loops around it, here %u."),
+        self->function->open_loops);
+}
+
+static void
+parse_call_or_assignment (AcLuaParser *self)
+{
+  AcLuaFunction *function = self->function;
+  AcSpan start = self->token.span;
+  Term term = parse_term (self, N_ ("a statement"));
+
+  if (term == TERM_CALL)
+    return;
+
+  for (function->n_targets = function->n_values = 1; term == TERM_VARIABLE && skip (self, ',');
+       function->n_values = ++function->n_targets)
+    term = parse_term (self, N_ ("a variable"));
+  if (term != TERM_VARIABLE)
+    ac_lua_fail (
+        self, start,
+        _ ("This is neither a call nor an assignment to variables, so it cannot stand as a statement."));
+  if (!skip (self, '='))
+    ac_lua_fail_expected (self, N_ ("“=” or a call"));
+
+  function->n_values = 0;
+  do
+    {
+      function->n_values++;
+      parse_expression (self);
+    }
+  while (skip (self, ','));
+  function->n_targets = function->n_values = 0;
+}
+
+static gboolean
+ends_block (int kind)
+{
+  return kind == AC_LUA_END || kind == AC_LUA_ELSE || kind == AC_LUA_ELSEIF || kind == AC_LUA_UNTIL
+         || kind == AC_LUA_EOF;
+}
+
+static void
+parse_last_statement (AcLuaParser *self, const AcLuaToken *keyword)
+{
+  if (keyword->kind != AC_LUA_RETURN)
+    parse_jump (self, keyword);
+  else if (!ends_block (self->token.kind) && self->token.kind != ';')
+    parse_expressions (self);
+
+  skip (self, ';');
+  if (!ends_block (self->token.kind))
+    {
+      g_autofree char *wanted =
+          g_strdup_printf (_ ("the block to end after the “%s” of line %u"),
+                           ac_lua_keyword (keyword->kind), keyword->span.line);
+
+      ac_lua_fail_expected (self, wanted);
+    }
+}
+
+static void
+parse_statement (AcLuaParser *self)
+{
+  AcLuaToken first = self->token;
+
+  if (skip (self, AC_LUA_IF))
+    parse_if (self, &first);
+  else if (skip (self, AC_LUA_LOCAL))
+    parse_local (self);
+  else if (skip (self, AC_LUA_FOR))
+    parse_for (self, &first);
+  else if (skip (self, AC_LUA_REPEAT))
+    parse_repeat (self, &first);
+  else if (skip (self, AC_LUA_FUNCTION))
+    parse_function (self, &first);
+  else if (skip (self, AC_LUA_WHILE))
+    {
+      parse_expression (self);
+      parse_loop_body (self, &first);
+    }
+  else if (skip (self, AC_LUA_DO))
+    {
+      parse_block (self);
+      expect_closing (self, AC_LUA_END, &first);
+    }
+  else if (skip (self, AC_LUA_RETURN) || skip (self, AC_LUA_BREAK) || skip (self, AC_LUA_CONTINUE))
+    parse_last_statement (self, &first);
+  else
+    parse_call_or_assignment (self);
+}
+
+static void
+parse_statements (AcLuaParser *self)
+{
+  descend (self);
+  while (!ends_block (self->token.kind))
+    {
+      parse_statement (self);
+      skip (self, ';');
+    }
+  self->depth--;
+}
+
+void
+ac_lua_parse (AcLuaParser *self)
+{
+  AcLuaFunction script = { .has_dots = TRUE };
+
+  self->function = &script;
+  ac_lua_advance (self);
+  parse_statements (self);
+  if (self->token.kind != AC_LUA_EOF)
+    ac_lua_fail (self, self->token.span,
+                 _ ("This “%s” has no open block to close. Look for one “end” too many before it."),
+                 ac_lua_keyword (self->token.kind));
+  self->function = NULL;
+}

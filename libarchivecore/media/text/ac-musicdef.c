@@ -1,0 +1,195 @@
+#include "media/text/ac-musicdef.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  AcMusicdef *result;
+  GHashTable *indices; /* of songs, by lower-case name */
+  guint song;
+  gboolean has_lines;
+  gboolean whole_line_values;
+  AcSpan line;
+} Reader;
+
+/* Cuts the next piece off `*rest`, or returns NULL. */
+static char *
+cut_piece (char **rest, const char *separators)
+{
+  char *piece = *rest + strspn (*rest, separators);
+
+  *rest = piece + strcspn (piece, separators);
+  if (**rest != '\0')
+    *(*rest)++ = '\0';
+  return *piece != '\0' ? piece : NULL;
+}
+
+static gboolean
+is_key (const char *key, const char *name)
+{
+  return g_ascii_strcasecmp (key, name) == 0;
+}
+
+static int
+parse_int (const char *value)
+{
+  gint64 number = g_ascii_strtoll (value, NULL, 10);
+
+  return (int) CLAMP (number, G_MININT, G_MAXINT);
+}
+
+static void
+open_song (Reader *reader, const char *name)
+{
+  GArray *songs = reader->result->songs;
+  g_autofree char *key = g_ascii_strdown (name, -1);
+  AcSongDef song = { .name = name, .span = reader->line };
+  gpointer index;
+
+  if (g_hash_table_lookup_extended (reader->indices, key, NULL, &index))
+    {
+      reader->song = GPOINTER_TO_UINT (index);
+      return;
+    }
+
+  reader->song = songs->len;
+  g_hash_table_insert (reader->indices, g_steal_pointer (&key), GUINT_TO_POINTER (reader->song));
+  g_array_append_val (songs, song);
+}
+
+static void
+set_field (Reader *reader, const char *key, char *value)
+{
+  AcSongDef *song = &g_array_index (reader->result->songs, AcSongDef, reader->song);
+
+  if (!reader->whole_line_values)
+    g_strdelimit (value, "_", ' ');
+
+  if (is_key (key, "Title"))
+    song->title = value;
+  else if (is_key (key, "AltTitle"))
+    song->alt_title = value;
+  else if (is_key (key, "Authors"))
+    song->authors = value;
+  else if (is_key (key, "SoundTestPage"))
+    song->sound_test_page = parse_int (value);
+  else if (is_key (key, "SoundTestCond"))
+    song->sound_test_cond = g_ascii_isupper (value[0]) && strlen (value) == 2
+                                ? (int) ac_text_parse_map_code (value)
+                                : parse_int (value);
+  else if (is_key (key, "StoppingTime"))
+    song->stopping_time = g_ascii_strtod (value, NULL);
+  else if (is_key (key, "BPM"))
+    song->bpm = g_ascii_strtod (value, NULL);
+  else if (is_key (key, "LoopMS"))
+    song->loop_ms = parse_int (value);
+}
+
+static char *
+cut_value (Reader *reader, const char *key, char *rest)
+{
+  char *sign;
+
+  if (is_key (key, "Lump") || is_key (key, "Version"))
+    return cut_piece (&rest, " ");
+  if (!reader->whole_line_values)
+    return cut_piece (&rest, " =");
+
+  sign = strchr (rest, '=');
+  return sign != NULL ? sign + 1 + strspn (sign + 1, " \t") : NULL;
+}
+
+static gboolean
+refuse_line (Reader *reader, const char *key, gboolean has_value)
+{
+  AcTextError *error = &reader->result->error;
+  g_autofree char *written = ac_text_dup_excerpt (key, strlen (key));
+
+  if (key[0] == '#' || key[0] == '/' || g_str_has_prefix (key, "--"))
+    return ac_text_fail (error, reader->line, _ ("MUSICDEF has no comments. Remove this line."));
+  if (strchr (key, '\t') != NULL)
+    return ac_text_fail (error, reader->line,
+                         _ ("The game takes a tab for part of a word. Use spaces on this line."));
+  if (!has_value)
+    return ac_text_fail (
+        error, reader->line,
+        _ ("“%s” has no value. Write “Lump name” or “key = value”, with a space after the first word."),
+        written);
+  return ac_text_fail (error, reader->line,
+                       _ ("“%s” comes before the first song. Put a line “Lump name” above it."),
+                       written);
+}
+
+static gboolean
+read_line (Reader *reader, char *rest)
+{
+  const char *key = cut_piece (&rest, " ");
+  char *value;
+
+  if (key == NULL)
+    return TRUE;
+  if (is_key (key, "Version") && reader->has_lines)
+    return ac_text_fail (&reader->result->error, reader->line,
+                         _ ("“Version” must be the first line. Move it to the top."));
+
+  reader->has_lines = TRUE;
+  value = cut_value (reader, key, rest);
+  if (value == NULL)
+    return refuse_line (reader, key, FALSE);
+
+  if (is_key (key, "Version"))
+    reader->whole_line_values = strcmp (value, "2.2.0") != 0;
+  else if (is_key (key, "Lump"))
+    open_song (reader, value);
+  else if (reader->song != AC_NONE)
+    set_field (reader, key, value);
+  else
+    return refuse_line (reader, key, TRUE);
+  return TRUE;
+}
+
+AcMusicdef *
+ac_musicdef_read (GBytes *text)
+{
+  AcMusicdef *self = g_new0 (AcMusicdef, 1);
+  g_autoptr (GHashTable) indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Reader reader = { .result = self, .indices = indices, .song = AC_NONE, .line.line = 1 };
+  gboolean going = ac_text_refuse_mark (text, &self->error);
+  gsize size;
+  const char *data = ac_text_get_string (text, &size);
+  char *copy;
+
+  self->songs = g_array_new (FALSE, FALSE, sizeof (AcSongDef));
+  self->pool = g_string_chunk_new (64);
+  copy = g_string_chunk_insert_len (self->pool, data, size);
+
+  for (gsize at = 0; going && at < size; reader.line.line++)
+    {
+      gsize end = at + strcspn (copy + at, "\r\n");
+
+      reader.line.start = at;
+      reader.line.end = end;
+      at = end + (strncmp (copy + end, "\r\n", 2) == 0 ? 2 : 1);
+      copy[end] = '\0';
+      going = read_line (&reader, copy + reader.line.start);
+    }
+  return self;
+}
+
+void
+ac_musicdef_free (AcMusicdef *self)
+{
+  g_free (self->error.message);
+  g_array_unref (self->songs);
+  g_string_chunk_free (self->pool);
+  g_free (self);
+}
+
+const AcSongDef *
+ac_musicdef_find (const AcMusicdef *self, const char *name)
+{
+  for (guint i = 0; i < self->songs->len; i++)
+    if (is_key (g_array_index (self->songs, AcSongDef, i).name, name))
+      return &g_array_index (self->songs, AcSongDef, i);
+  return NULL;
+}

@@ -1,0 +1,159 @@
+#include "media/text/ac-skin-text.h"
+
+#include <glib/gi18n-lib.h>
+
+#define LINE_ENDS "\r\n"
+#define SEPARATORS "\r\n= "
+
+typedef struct
+{
+  const char *data;
+  gsize size;
+  gsize at;
+  guint line;
+} Reader;
+
+static void
+step (Reader *reader)
+{
+  char c = reader->data[reader->at++];
+
+  reader->line +=
+      c == '\n' || (c == '\r' && (reader->at == reader->size || reader->data[reader->at] != '\n'));
+}
+
+/* As strtok(), which the game uses: the one separator that ends a piece goes with it. */
+static gboolean
+next_piece (Reader *reader, const char *separators, AcSpan *piece)
+{
+  while (reader->at < reader->size && strchr (separators, reader->data[reader->at]) != NULL)
+    step (reader);
+
+  *piece = (AcSpan){ reader->at, reader->at, reader->line };
+  while (reader->at < reader->size && strchr (separators, reader->data[reader->at]) == NULL)
+    reader->at++;
+  piece->end = reader->at;
+
+  if (reader->at < reader->size)
+    step (reader);
+  return piece->end > piece->start;
+}
+
+static gboolean
+is_comment (const Reader *reader, AcSpan piece)
+{
+  const char *text = reader->data + piece.start;
+
+  return text[0] == '#' || (piece.end - piece.start > 1 && text[0] == '/' && text[1] == '/');
+}
+
+static char *
+dup_excerpt (const Reader *reader, AcSpan piece)
+{
+  return ac_text_dup_excerpt (reader->data + piece.start, piece.end - piece.start);
+}
+
+static void
+skip_comment (AcSkinText *self, Reader *reader, AcSpan comment)
+{
+  AcSpan lost;
+
+  if (!next_piece (reader, LINE_ENDS, &lost) || lost.line == comment.line)
+    return;
+
+  while (lost.start < lost.end && strchr (" \t=", reader->data[lost.start]) != NULL)
+    lost.start++;
+  if (lost.start < lost.end && !is_comment (reader, lost))
+    {
+      g_autofree char *written = dup_excerpt (reader, lost);
+
+      ac_text_fail (
+          &self->misread, comment,
+          _ ("A comment of one word hides the next line, here “%s”. Put a space and some text after the comment's sign."),
+          written);
+    }
+}
+
+static AcWord
+make_word (AcSkinText *self, const Reader *reader, AcSpan span)
+{
+  return (AcWord){
+    g_string_chunk_insert_len (self->pool, reader->data + span.start, span.end - span.start), span
+  };
+}
+
+static void
+read_field (AcSkinText *self, Reader *reader, AcSpan key)
+{
+  g_autofree char *written = NULL;
+  AcSkinField field;
+  AcSpan value;
+  gboolean has_value = next_piece (reader, SEPARATORS, &value);
+
+  if (!has_value || value.line != key.line)
+    written = dup_excerpt (reader, key);
+
+  if (!has_value)
+    {
+      /* An earlier slip is usually what left this word over. */
+      if (self->misread.message != NULL)
+        ac_text_fail (&self->error, self->misread.span, "%s", self->misread.message);
+      ac_text_fail (
+          &self->error, key,
+          _ ("“%s” has no value. Write “key = value”, with “_” for any space in the value; a tab does not separate them."),
+          written);
+      return;
+    }
+
+  if (value.line != key.line)
+    ac_text_fail (
+        &self->misread, key,
+        _ ("“%s” is read as a key whose value is on a later line, which shifts all the settings after it. Write “key = value”, with “_” for any space in the value; a tab does not separate them."),
+        written);
+
+  field = (AcSkinField){ make_word (self, reader, key), make_word (self, reader, value) };
+  g_array_append_val (self->fields, field);
+}
+
+AcSkinText *
+ac_skin_text_read (GBytes *text)
+{
+  AcSkinText *self = g_new0 (AcSkinText, 1);
+  Reader reader = { .line = 1 };
+  AcSpan key;
+
+  self->fields = g_array_new (FALSE, FALSE, sizeof (AcSkinField));
+  self->pool = g_string_chunk_new (1024);
+  reader.data = ac_text_get_string (text, &reader.size);
+  ac_text_refuse_mark (text, &self->misread);
+
+  while (next_piece (&reader, SEPARATORS, &key))
+    if (is_comment (&reader, key))
+      skip_comment (self, &reader, key);
+    else
+      read_field (self, &reader, key);
+  return self;
+}
+
+void
+ac_skin_text_free (AcSkinText *self)
+{
+  g_free (self->error.message);
+  g_free (self->misread.message);
+  g_array_unref (self->fields);
+  g_string_chunk_free (self->pool);
+  g_free (self);
+}
+
+const char *
+ac_skin_text_get (const AcSkinText *self, const char *key)
+{
+  for (guint i = self->fields->len; i-- > 0;)
+    {
+      const AcSkinField *field = &g_array_index (self->fields, AcSkinField, i);
+
+      if (g_ascii_strcasecmp (field->key.text, key) == 0)
+        return field->value.text;
+    }
+  return NULL;
+}
