@@ -36,3 +36,10 @@ const AcType *ac_game_peek_type (const AcGame *game, AcList *list, guint index);
 /* The bytes of the entry's name that the game ignores, as a range; FALSE if there are none. */
 gboolean ac_game_get_ignored_span (const AcGame *game, AcList *list, guint index, gsize *start,
                                    gsize *end);
+
+/* SRB2 or a game built on it, with its scripts, skins and map numbers. */
+static inline gboolean
+ac_game_is_srb2 (const AcGame *game)
+{
+  return game->number == AC_GAME_SRB2 || game->number == AC_GAME_KART;
+}

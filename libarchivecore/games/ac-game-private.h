@@ -1,0 +1,14 @@
+/* What the profiles are made of. */
+#pragma once
+
+#include "games/ac-game.h"
+
+/* Each is an AcNaming.find. */
+guint ac_srb2_look_up (AcList *const *layers, guint n_layers, const char *name, AcLookup lookup,
+                       guint *layer);
+guint ac_doom_look_up (AcList *const *layers, guint n_layers, const char *name, AcLookup lookup,
+                       guint *layer);
+guint ac_quake_look_up (AcList *const *layers, guint n_layers, const char *name, AcLookup lookup,
+                        guint *layer);
+guint ac_plain_look_up (AcList *const *layers, guint n_layers, const char *name, AcLookup lookup,
+                        guint *layer);

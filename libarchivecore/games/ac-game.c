@@ -1,0 +1,228 @@
+/* The profiles, and what a lump's place says about it. */
+#include "games/ac-game-private.h"
+#include "games/ac-place.h"
+#include "games/ac-sections.h"
+#include "games/srb2/ac-srb2-layout.h"
+#include "media/map/ac-map.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n-lib.h>
+
+#define PALETTE_SIZE 768
+#define COLORMAP_ROW 256
+
+static const AcType *get_type (AcList *list, guint index);
+
+static const AcGame srb2 = { AC_GAME_SRB2, "srb2", "SRB2", { ac_srb2_look_up, get_type } };
+static const AcGame kart = { AC_GAME_KART, "kart", "SRB2Kart", { ac_srb2_look_up, get_type } };
+static const AcGame doom = { AC_GAME_DOOM, "doom", "Doom", { ac_doom_look_up, get_type } };
+static const AcGame quake = { AC_GAME_QUAKE, "quake", "Quake", { ac_quake_look_up, get_type } };
+static const AcGame none = { AC_GAME_NONE, "none", N_ ("No Game"), { ac_plain_look_up, get_type } };
+
+const AcGame *const *
+ac_game_list (void)
+{
+  static const AcGame *const games[] = { &srb2, &kart, &doom, &quake, &none, NULL };
+
+  return games;
+}
+
+const AcGame *
+ac_game_find (const char *id)
+{
+  for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
+    if (g_ascii_strcasecmp ((*game)->id, id) == 0)
+      return *game;
+  return NULL;
+}
+
+static gboolean
+is_numbered (const char *name, const char *prefix, guint digits)
+{
+  const char *rest = name + strlen (prefix);
+
+  return g_str_has_prefix (name, prefix) && strlen (rest) == digits
+         && strspn (rest, "0123456789") == digits;
+}
+
+static gboolean
+is_flat_size (guint64 size)
+{
+  for (guint64 side = 1; side <= 2048; side *= 2)
+    if (size == side * side)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_palette (const char *path, const char *name, guint64 size)
+{
+  return size % PALETTE_SIZE == 0
+         && (g_str_equal (name, "PLAYPAL") || g_str_equal (name, "PALETTE")
+             || is_numbered (name, "PAL", 4) || ac_name_has_extension (path, "pal"));
+}
+
+static gboolean
+is_colormap (AcSection section, const char *name, guint64 size)
+{
+  /* Quake's has one byte more. */
+  if (g_str_equal (name, "COLORMAP"))
+    return size >= COLORMAP_ROW;
+  return size % COLORMAP_ROW == 0
+         && (section == AC_SECTION_COLORMAPS || is_numbered (name, "CLM", 4)
+             || is_numbered (name, "TRANS", 2) || g_str_equal (name, "WATERMAP")
+             || g_str_equal (name, "FOGMAP") || g_str_equal (name, "TINTTAB")
+             || g_str_equal (name, "TRANMAP"));
+}
+
+static gboolean
+is_binary_map_lump (AcSection section, const char *name, const AcType *content)
+{
+  if (!ac_map_is_lump_name (name) || g_str_equal (name, "TEXTMAP"))
+    return FALSE;
+  if (g_str_equal (name, "SCRIPTS") || g_str_equal (name, "DIALOGUE"))
+    return content->kind != AC_KIND_TEXT;
+  return section == AC_SECTION_MAPS || !g_str_has_prefix (name, "GL_");
+}
+
+static gboolean
+is_flat (AcSection section, const char *path, const AcType *content, guint64 size)
+{
+  gboolean unknown = g_str_equal (content->mime, AC_TYPE_UNKNOWN);
+
+  if (section == AC_SECTION_FLATS)
+    return unknown || (is_flat_size (size) && !ac_name_has_extension (path, "txt"));
+  return unknown && is_flat_size (size)
+         && (ac_name_has_extension (path, "raw") || ac_name_has_extension (path, "flat"));
+}
+
+static const char *
+find_type_by_place (AcList *list, guint index, const AcType *content)
+{
+  const char *path = list->entries[index]->name;
+  guint64 size = ac_blob_peek_size (list->entries[index]->blob);
+  AcSection section = ac_sections_get (list, index);
+  char name[9];
+
+  ac_map_cut_name (list, index, name);
+  if (is_flat (section, path, content, size))
+    return AC_TYPE_FLAT;
+  if (is_palette (path, name, size))
+    return AC_TYPE_PALETTE;
+  if (is_colormap (section, name, size))
+    return AC_TYPE_COLORMAP;
+  if (section != AC_SECTION_LUA && section != AC_SECTION_SOC
+      && is_binary_map_lump (section, name, content)
+      && (section == AC_SECTION_MAPS || !ac_list_has_folders (list)
+          || content->kind == AC_KIND_DATA))
+    return AC_TYPE_MAP_DATA;
+  return NULL;
+}
+
+/* `content` may be NULL for a type that is not known yet. */
+static const AcType *
+refine_type (AcList *list, guint index, const AcType *content)
+{
+  const AcType *placed;
+  const char *mime;
+
+  if (content == NULL || content->kind == AC_KIND_MARKER)
+    return content;
+  if (!content->weak && content->kind != AC_KIND_TEXT
+      && !g_str_equal (content->mime, AC_TYPE_UNKNOWN))
+    return content;
+
+  mime = find_type_by_place (list, index, content);
+  placed = mime != NULL ? ac_type_find (mime) : NULL;
+  return placed != NULL ? placed : content;
+}
+
+static const AcType *
+get_type (AcList *list, guint index)
+{
+  if (ac_list_is_folder_entry (list, index))
+    return ac_type_find (AC_TYPE_FOLDER);
+  return refine_type (list, index, ac_blob_get_type (list->entries[index]->blob));
+}
+
+const AcType *
+ac_game_get_type (const AcGame *game, AcList *list, guint index)
+{
+  return game->naming.type_of (list, index);
+}
+
+const AcType *
+ac_game_peek_type (const AcGame *game, AcList *list, guint index)
+{
+  if (ac_list_is_folder_entry (list, index)
+      || ac_blob_peek_type (list->entries[index]->blob) != NULL)
+    return ac_game_get_type (game, list, index);
+  return NULL;
+}
+
+static gboolean
+is_skin_sprite (const AcGame *game, AcList *list, guint index)
+{
+  const char *name = ac_name_base (list->entries[index]->name);
+
+  if (game->number == AC_GAME_KART ? !g_str_has_prefix (name, "PLAY") : !ac_srb2_is_sprite2 (name))
+    return FALSE;
+  return ac_game_is_srb2 (game) && ac_srb2_layout (list)->skin_of[index] != AC_NONE;
+}
+
+gboolean
+ac_game_is_sprite (const AcGame *game, AcList *list, guint index)
+{
+  AcSection section = ac_sections_get (list, index);
+
+  if (game->number == AC_GAME_QUAKE || ac_list_is_folder_entry (list, index)
+      || ac_sections_is_marker (list, index))
+    return FALSE;
+  return section == AC_SECTION_SPRITES || section == AC_SECTION_LONG_SPRITES
+         || is_skin_sprite (game, list, index);
+}
+
+static gboolean
+goes_by_short_name (const AcGame *game, AcList *list, guint index, const char *name)
+{
+  static const char *const prefixes[] = { "DS",       "O_",       "D_",       "TEXTURES",
+                                          "ANIMDEFS", "MUSICDEF", "SPRTINFO", "TRNSLATE" };
+
+  switch (ac_sections_get (list, index))
+    {
+    case AC_SECTION_LUA:
+    case AC_SECTION_SOC:
+    case AC_SECTION_LONG_SPRITES:
+    case AC_SECTION_SHADERS:
+      return FALSE;
+    case AC_SECTION_GRAPHICS:
+      /* SRB2's scripts ask for graphics by their whole names. */
+      return game->number != AC_GAME_SRB2;
+    case AC_SECTION_NONE:
+    case AC_SECTION_SKINS:
+      break;
+    default:
+      return TRUE;
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (g_str_has_prefix (name, prefixes[i]))
+      return TRUE;
+  return is_skin_sprite (game, list, index);
+}
+
+gboolean
+ac_game_get_ignored_span (const AcGame *game, AcList *list, guint index, gsize *start, gsize *end)
+{
+  AcSrb2Name cut;
+
+  if (game->number == AC_GAME_NONE || game->number == AC_GAME_QUAKE || !ac_list_has_folders (list))
+    return FALSE;
+  ac_srb2_cut_name (list->entries[index]->name, TRUE, &cut);
+  if (cut.long_length <= 8 || !goes_by_short_name (game, list, index, cut.short_name))
+    return FALSE;
+
+  *start = cut.long_start + 8;
+  *end = cut.long_start + cut.long_length;
+  return TRUE;
+}

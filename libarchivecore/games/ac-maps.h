@@ -1,0 +1,59 @@
+/* The maps of an archive: finding, exporting, importing and renumbering them. Functions that take
+ * a GError block, and those that return a list leave the old one alone. */
+#pragma once
+
+#include "games/ac-game.h"
+#include "media/map/ac-map.h"
+
+/* Where a map lies. It lives as long as its list. */
+typedef struct
+{
+  char name[9]; /* upper case */
+  guint index;  /* its marker, or the WAD in Maps/ that holds it */
+  gboolean is_nested;
+  GArray *selection; /* the marker and its lumps, or that one WAD */
+} AcMapRef;
+
+#define ac_map_ref_at(maps, i) (&g_array_index ((maps), AcMapRef, (i)))
+
+/* A GArray of AcMapRef in stored order, lent. Reads no lump data. */
+const GArray *ac_maps_list (AcList *list);
+/* The map that the entry is, or is a part of; else NULL. */
+const AcMapRef *ac_maps_at (AcList *list, guint index);
+/* The first map of that name in any case, where "7" and "A0" stand for MAP07 and MAPA0; else
+ * AC_ERROR_NOT_FOUND. */
+const AcMapRef *ac_maps_find (AcList *list, const char *name, GError **error);
+
+/* The map on its own, as ac-map.h describes, with its lumps in stored order. */
+AcList *ac_maps_read (AcList *list, const AcMapRef *ref, GError **error);
+/* Likewise in the standard order: write this list to get a WAD that map editors open. */
+AcList *ac_maps_export (AcList *list, const AcMapRef *ref, GError **error);
+/* That WAD's bytes. */
+AcBlob *ac_maps_export_blob (AcList *list, const AcMapRef *ref, GError **error);
+/* Writes each map of `refs` (const AcMapRef *) as NAME.wad in `folder`. A repeated name gets a
+ * file of its own. Without `force`, a file that holds something else is AC_ERROR_EXISTS. */
+gboolean ac_maps_export_to_folder (AcList *list, GPtrArray *refs, const char *folder,
+                                   gboolean force, GCancellable *cancellable, GError **error);
+
+/* Every map of `source` on its own, no longer depending on its file: an array of AcList, never
+ * empty. A WAD without a marker names its map after `file_name`. */
+GPtrArray *ac_maps_take (AcList *source, const char *file_name, GError **error);
+/* The map name that the user means by `typed`: for SRB2, "7", "A0", "100" or "mapa0". One that the
+ * game cannot load is AC_ERROR_INVALID. */
+gboolean ac_maps_parse_name (const AcGame *game, const char *typed, char name[9], GError **error);
+/* The first name from MAP01 on that no map of the list has; FALSE if all are taken. */
+gboolean ac_maps_find_free_name (AcList *list, char name[9]);
+/* Adds a map that is on its own, under `name` or for NULL its own. A name that is taken is
+ * AC_ERROR_EXISTS unless `replace`, when the map keeps its place and id, and a nested WAD its
+ * other lumps. Replacing a map by the same lumps returns `list` again. */
+AcList *ac_maps_import (const AcGame *game, AcList *list, AcList *map, const char *name,
+                        gboolean replace, GError **error);
+
+/* Gives the map another name. Its Level header and its pictures go with it unless the new number
+ * has its own, and so does NextLevel. `notes` (owned strings; may be NULL) gets a sentence for each
+ * of those, and for each other place that may name the old number. */
+AcList *ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const char *name,
+                          GPtrArray *notes, GError **error);
+
+/* "Greenflower Zone 1", from the newest Level header in the layers, as UTF-8; or NULL. Blocks. */
+char *ac_maps_dup_title (AcList *const *layers, guint n_layers, const char *name);

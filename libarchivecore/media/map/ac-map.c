@@ -1,0 +1,285 @@
+#include "media/map/ac-map.h"
+
+#include "formats/ac-formats.h"
+#include "model/ac-edit.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n-lib.h>
+
+/* In the standard order. */
+static const char *const lump_names[] = {
+  "TEXTMAP", "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS",     "SSECTORS", "NODES",
+  "SECTORS", "REJECT", "BLOCKMAP", "BEHAVIOR", "SCRIPTS",  "DIALOGUE", "ZNODES",   "ENDMAP",
+};
+
+/* Positions in lump_names. */
+enum
+{
+  RANK_TEXTMAP = 0,
+  RANK_THINGS = 1,
+  RANK_LINEDEFS = 2,
+  RANK_SIDEDEFS = 3,
+  RANK_VERTEXES = 4,
+  RANK_SECTORS = 8,
+  RANK_BEHAVIOR = 11,
+  RANK_DIALOGUE = 13,
+  RANK_ZNODES = 14,
+  RANK_ENDMAP = 15,
+};
+
+#define BIT(rank) (1u << (rank))
+#define BINARY_LUMPS                                                                   \
+  (BIT (RANK_THINGS) | BIT (RANK_LINEDEFS) | BIT (RANK_SIDEDEFS) | BIT (RANK_VERTEXES) \
+   | BIT (RANK_SECTORS))
+
+/* How far past TEXTMAP an ENDMAP may lie and still enclose lumps of other names. */
+#define MAX_UDMF_LUMPS 64
+
+static guint
+find_rank (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (lump_names); i++)
+    if (name[0] == lump_names[i][0] && g_str_equal (name, lump_names[i]))
+      return i;
+  return AC_NONE;
+}
+
+void
+ac_map_cut_name (AcList *list, guint index, char name[9])
+{
+  const char *start = list->entries[index]->name;
+  const char *end = NULL;
+  guint length = 0;
+
+  if (ac_list_has_folders (list))
+    {
+      start = ac_name_base (start);
+      end = strrchr (start, '.');
+    }
+  for (; length < 8 && start[length] != '\0' && start + length != end; length++)
+    name[length] = g_ascii_toupper (start[length]);
+  name[length] = '\0';
+}
+
+gboolean
+ac_map_is_lump_name (const char *name)
+{
+  return find_rank (name) != AC_NONE || g_str_has_prefix (name, "GL_");
+}
+
+static guint
+get_rank (AcList *list, guint index)
+{
+  char name[9];
+
+  ac_map_cut_name (list, index, name);
+  return find_rank (name);
+}
+
+static gboolean
+is_complete (guint seen)
+{
+  if (seen & BIT (RANK_TEXTMAP))
+    return (seen & (BIT (RANK_ZNODES) | BIT (RANK_ENDMAP))) != 0;
+  return (seen & BINARY_LUMPS) == BINARY_LUMPS;
+}
+
+/* UDMF gives a map everything between TEXTMAP and ENDMAP, whatever it is called. */
+static guint
+find_endmap (AcList *list, guint textmap)
+{
+  for (guint i = textmap + 1; i < list->length && i <= textmap + MAX_UDMF_LUMPS; i++)
+    {
+      guint rank = get_rank (list, i);
+
+      if (rank == RANK_ENDMAP)
+        return i;
+      if (rank == RANK_TEXTMAP || rank == RANK_THINGS)
+        break;
+    }
+  return 0;
+}
+
+/* Adds the map lumps from `first` on, and says whether they are a map's. With `scattered` it looks
+ * past other lumps for those still missing, up to the next name that starts with MAP, as SRB2 does.
+ */
+static gboolean
+select_lumps (AcList *list, guint first, gboolean scattered, GArray *selection)
+{
+  guint seen = 0, enclosed_end = 0;
+
+  for (guint i = first; i < list->length; i++)
+    {
+      char name[9];
+      guint rank;
+
+      ac_map_cut_name (list, i, name);
+      rank = find_rank (name);
+      if (rank != AC_NONE && (seen & BIT (rank)))
+        break;
+      if (rank == RANK_TEXTMAP)
+        enclosed_end = find_endmap (list, i);
+
+      if (ac_map_is_lump_name (name) || (i < enclosed_end && !ac_list_is_folder_entry (list, i)))
+        g_array_append_val (selection, i);
+      else if (!scattered || seen == 0 || is_complete (seen) || g_str_has_prefix (name, "MAP"))
+        break;
+      if (rank != AC_NONE)
+        seen |= BIT (rank);
+    }
+  return (seen & (BIT (RANK_TEXTMAP) | BIT (RANK_THINGS) | BIT (RANK_LINEDEFS))) != 0;
+}
+
+GArray *
+ac_map_select (AcList *list, guint marker)
+{
+  g_autoptr (GArray) selection = NULL;
+  char name[9];
+
+  if (marker + 1 >= list->length || get_rank (list, marker + 1) == AC_NONE
+      || ac_list_is_folder_entry (list, marker))
+    return NULL;
+  ac_map_cut_name (list, marker, name);
+  if (ac_map_is_lump_name (name))
+    return NULL;
+
+  selection = ac_selection_new_range (marker, 1);
+  if (!select_lumps (list, marker + 1, g_str_has_prefix (name, "MAP"), selection))
+    return NULL;
+  return g_steal_pointer (&selection);
+}
+
+static void
+add_lumps (GPtrArray *entries, AcList *list, GArray *selection)
+{
+  for (guint i = 0; i < selection->len; i++)
+    {
+      guint index = ac_selection_at (selection, i);
+      char name[9];
+
+      ac_map_cut_name (list, index, name);
+      g_ptr_array_add (entries, ac_entry_new (name, list->entries[index]->blob));
+    }
+}
+
+AcList *
+ac_map_new (AcList *list, GArray *selection)
+{
+  GPtrArray *entries = ac_entries_new ();
+
+  add_lumps (entries, list, selection);
+  return ac_list_new (&ac_format_wad, entries);
+}
+
+GArray *
+ac_map_select_first (AcList *wad)
+{
+  GArray *selection = ac_selection_new ();
+  guint first = 0;
+
+  while (first < wad->length && get_rank (wad, first) == AC_NONE)
+    first++;
+  if (first > 0)
+    g_array_append_val (selection, (guint){ first - 1 });
+  if (!select_lumps (wad, first, TRUE, selection))
+    g_array_set_size (selection, 0);
+  return selection;
+}
+
+AcList *
+ac_map_new_first (AcList *wad, const char *name, GError **error)
+{
+  g_autoptr (GArray) selection = ac_map_select_first (wad);
+  GPtrArray *entries;
+
+  if (selection->len == 0)
+    {
+      ac_fail (error, AC_ERROR_NOT_FOUND, _ ("It holds no map"));
+      return NULL;
+    }
+
+  entries = ac_entries_new ();
+  if (get_rank (wad, ac_selection_at (selection, 0)) != AC_NONE)
+    g_ptr_array_add (entries, ac_entry_new (name, NULL));
+  add_lumps (entries, wad, selection);
+  return ac_list_new (&ac_format_wad, entries);
+}
+
+AcList *
+ac_map_rename (AcList *map, const char *name)
+{
+  g_autoptr (AcEdit) edit = ac_edit_new (map);
+  g_autofree char *old_nodes = g_strconcat ("GL_", map->entries[0]->name, NULL);
+  g_autofree char *new_nodes = g_strconcat ("GL_", strlen (name) <= 5 ? name : "LEVEL", NULL);
+  guint nodes = ac_list_find_name (map, old_nodes);
+
+  ac_edit_rename (edit, 0, name);
+  /* GL nodes have a marker of their own, named after the map. */
+  if (nodes != AC_NONE)
+    ac_edit_rename (edit, nodes, new_nodes);
+  return ac_edit_finish (edit);
+}
+
+static void
+add_named (GPtrArray *entries, AcList *map, guint rank)
+{
+  for (guint i = 1; i < map->length; i++)
+    if (find_rank (map->entries[i]->name) == rank)
+      g_ptr_array_add (entries, ac_entry_ref (map->entries[i]));
+}
+
+AcList *
+ac_map_sort (AcList *map)
+{
+  GPtrArray *entries = ac_entries_new ();
+  gboolean is_udmf = ac_map_get_format (map) == AC_MAP_UDMF;
+
+  g_ptr_array_add (entries, ac_entry_ref (map->entries[0]));
+  if (is_udmf)
+    {
+      add_named (entries, map, RANK_TEXTMAP);
+      add_named (entries, map, RANK_ZNODES);
+    }
+  for (guint rank = RANK_THINGS; rank <= (is_udmf ? RANK_DIALOGUE : RANK_ZNODES); rank++)
+    add_named (entries, map, rank);
+  add_named (entries, map, AC_NONE);
+  add_named (entries, map, RANK_ENDMAP);
+
+  if (is_udmf && ac_map_get_lump (map, "ENDMAP") == NULL)
+    g_ptr_array_add (entries, ac_entry_new ("ENDMAP", NULL));
+  return ac_list_new_like (map, entries);
+}
+
+AcBlob *
+ac_map_get_lump (AcList *map, const char *name)
+{
+  guint index = ac_list_find_name (map, name);
+
+  return index != AC_NONE ? map->entries[index]->blob : NULL;
+}
+
+AcMapFormat
+ac_map_get_format (AcList *map)
+{
+  if (ac_map_get_lump (map, lump_names[RANK_TEXTMAP]) != NULL)
+    return AC_MAP_UDMF;
+  return ac_map_get_lump (map, lump_names[RANK_BEHAVIOR]) != NULL ? AC_MAP_HEXEN : AC_MAP_DOOM;
+}
+
+const char *
+ac_map_format_get_label (AcMapFormat format)
+{
+  static const char *const labels[] = { "Doom", "Hexen", "UDMF" };
+
+  return labels[format];
+}
+
+AcBlob *
+ac_map_write (AcList *map, GError **error)
+{
+  g_autoptr (AcOutput) output = ac_output_new_blob ();
+
+  if (!ac_list_write (map, output, AC_LEVEL_DEFAULT, NULL, error))
+    return NULL;
+  return ac_output_finish (output, error);
+}
