@@ -1,0 +1,2 @@
+plugin_sources = files('fluidsynth.c')
+plugin_libraries = [libraries['fluidsynth']]

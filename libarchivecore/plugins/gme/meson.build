@@ -1,0 +1,2 @@
+plugin_sources = files('gme.c')
+plugin_libraries = [libraries['libgme']]

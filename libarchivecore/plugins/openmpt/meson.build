@@ -1,0 +1,2 @@
+plugin_sources = files('openmpt.c')
+plugin_libraries = [libraries['libopenmpt']]
