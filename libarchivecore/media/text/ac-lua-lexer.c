@@ -22,9 +22,7 @@ void
 ac_lua_lexer_init (AcLuaLexer *self, GBytes *text)
 {
   *self = (AcLuaLexer){ .line = 1, .string = g_string_new (NULL) };
-  self->data = g_bytes_get_data (text, &self->size);
-  if (self->size == 0)
-    self->data = "";
+  self->data = ac_text_get_data (text, &self->size);
 }
 
 void

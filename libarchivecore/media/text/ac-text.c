@@ -70,15 +70,19 @@ ac_text_dup_excerpt (const char *data, gsize size)
 }
 
 const char *
-ac_text_get_string (GBytes *text, gsize *size)
+ac_text_get_data (GBytes *text, gsize *size)
 {
   const char *data = g_bytes_get_data (text, size);
-  const char *end;
 
-  if (*size == 0)
-    return "";
+  return *size > 0 ? data : "";
+}
 
-  end = memchr (data, '\0', *size);
+const char *
+ac_text_get_string (GBytes *text, gsize *size)
+{
+  const char *data = ac_text_get_data (text, size);
+  const char *end = memchr (data, '\0', *size);
+
   if (end != NULL)
     *size = end - data;
   return data;

@@ -44,7 +44,9 @@ gboolean ac_text_fail (AcTextError *error, AcSpan span, const char *format, ...)
 gboolean ac_text_refuse_mark (GBytes *text, AcTextError *error);
 /* A short piece of a lump, fit to quote in a message. */
 char *ac_text_dup_excerpt (const char *data, gsize size);
-/* The bytes, never NULL, up to the first NUL, where most of the game's readers stop. */
+/* The bytes, never NULL. */
+const char *ac_text_get_data (GBytes *text, gsize *size);
+/* Likewise up to the first NUL, where most of the game's readers stop. */
 const char *ac_text_get_string (GBytes *text, gsize *size);
 /* The number of the map whose code, from A0 to ZZ, starts the string; else 0. */
 guint ac_text_parse_map_code (const char *code);

@@ -1,0 +1,139 @@
+#include "media/text/ac-lines.h"
+
+#define LONGEST_SOUGHT_LINE ((gsize) 16 << 10)
+#define COMPARED_AT_ONCE ((gsize) 4096)
+
+static gboolean
+is_line_end (char c)
+{
+  return c == '\n' || c == '\r';
+}
+
+guint
+ac_lines_count (const char *data, gsize size, gsize from, gsize to)
+{
+  const char *end = data + to;
+  guint count = 0;
+
+  for (const char *at = data + from; at < end && (at = memchr (at, '\n', end - at)) != NULL; at++)
+    count++;
+  for (const char *at = data + from; at < end && (at = memchr (at, '\r', end - at)) != NULL; at++)
+    count += at + 1 == data + size || at[1] != '\n';
+  return count;
+}
+
+gsize
+ac_lines_find_start (const char *data, gsize at)
+{
+  while (at > 0 && !is_line_end (data[at - 1]))
+    at--;
+  return at;
+}
+
+gsize
+ac_lines_find_end (const char *data, gsize size, gsize at)
+{
+  while (at < size && !is_line_end (data[at]))
+    at++;
+  return at;
+}
+
+gsize
+ac_lines_find_next (const char *data, gsize size, gsize at)
+{
+  at = ac_lines_find_end (data, size, at);
+  if (at + 1 < size && data[at] == '\r' && data[at + 1] == '\n')
+    at++;
+  return MIN (at + 1, size);
+}
+
+const char *
+ac_lines_get_ending (const char *data, gsize size, gsize at)
+{
+  gsize end = ac_lines_find_end (data, size, at);
+
+  if (end == size)
+    {
+      end = ac_lines_find_start (data, at);
+      if (end-- == 0)
+        return "\n";
+    }
+
+  if (data[end] == '\n')
+    return end > 0 && data[end - 1] == '\r' ? "\r\n" : "\n";
+  return end + 1 < size && data[end + 1] == '\n' ? "\r\n" : "\r";
+}
+
+static gsize
+find_part_end (const char *data, gsize size, gsize start)
+{
+  gsize end = start + AC_TEXT_PART_SIZE;
+
+  if (size - start
+      <= (start == 0 ? 2 * AC_TEXT_PART_SIZE : AC_TEXT_PART_SIZE + 2 * LONGEST_SOUGHT_LINE))
+    return size;
+  if (ac_lines_find_end (data, end + LONGEST_SOUGHT_LINE, end) < end + LONGEST_SOUGHT_LINE)
+    return ac_lines_find_next (data, size, end);
+
+  for (guint i = 0; i < 3 && (data[end] & 0xC0) == 0x80; i++)
+    end++;
+  return end;
+}
+
+GArray *
+ac_lines_split (GBytes *text)
+{
+  GArray *parts = g_array_new (FALSE, FALSE, sizeof (AcSpan));
+  gsize size;
+  const char *data = ac_text_get_data (text, &size);
+  AcSpan part = { 0, 0, 1 };
+
+  do
+    {
+      part.line += ac_lines_count (data, size, part.start, part.end);
+      part.start = part.end;
+      part.end = find_part_end (data, size, part.start);
+      g_array_append_val (parts, part);
+    }
+  while (part.end < size);
+  return parts;
+}
+
+gsize
+ac_lines_locate (GBytes *text, GArray *parts, guint line)
+{
+  AcSpan part = g_array_index (parts, AcSpan, 0);
+  gsize size;
+  const char *data = ac_text_get_data (text, &size);
+
+  for (guint i = 1; i < parts->len && g_array_index (parts, AcSpan, i).line < line; i++)
+    part = g_array_index (parts, AcSpan, i);
+  for (; part.line < line && ac_lines_find_end (data, size, part.start) < size; part.line++)
+    part.start = ac_lines_find_next (data, size, part.start);
+  return part.line < line ? ac_lines_find_start (data, part.start) : part.start;
+}
+
+void
+ac_text_compare (GBytes *a, GBytes *b, gsize *head, gsize *tail)
+{
+  gsize a_size, b_size;
+  const char *a_data = ac_text_get_data (a, &a_size), *b_data = ac_text_get_data (b, &b_size);
+  gsize most = MIN (a_size, b_size), same = 0;
+
+  while (same + COMPARED_AT_ONCE <= most
+         && memcmp (a_data + same, b_data + same, COMPARED_AT_ONCE) == 0)
+    same += COMPARED_AT_ONCE;
+  while (same < most && a_data[same] == b_data[same])
+    same++;
+  *head = same;
+
+  most -= same;
+  for (same = 0; same + COMPARED_AT_ONCE <= most; same += COMPARED_AT_ONCE)
+    if (memcmp (a_data + a_size - same - COMPARED_AT_ONCE,
+                b_data + b_size - same - COMPARED_AT_ONCE, COMPARED_AT_ONCE)
+        != 0)
+      break;
+  while (same < most && a_data[a_size - same - 1] == b_data[b_size - same - 1])
+    same++;
+  *tail = same;
+}
