@@ -1,0 +1,393 @@
+#include "games/ac-sprite-import.h"
+
+#include "document/ac-lumps.h"
+#include "games/ac-place.h"
+#include "media/picture/ac-offsets.h"
+#include "media/text/ac-skin-text.h"
+#include "model/ac-blob.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n-lib.h>
+
+#define DOOM_FRAMES 26
+#define MAX_LONG_NAME 64
+#define MAX_PNG_SIDE 2048
+
+gboolean
+ac_sprite_target_set_first_frame (AcSpriteTarget *self, const char *text, GError **error)
+{
+  guint64 frame = strlen (text) == 1 ? ac_srb2_frame_number (text[0]) : AC_NONE;
+
+  if (self->kind == AC_SRB2_SET_LONG
+      && !g_ascii_string_to_unsigned (text, 10, 0, AC_SRB2_LONG_FRAMES - 1, &frame, NULL))
+    return ac_fail (error, AC_ERROR_INVALID, _ ("A long sprite’s frame is a number from 0 to %d"),
+                    AC_SRB2_LONG_FRAMES - 1);
+  if (frame == AC_NONE)
+    return ac_fail (error, AC_ERROR_INVALID, _ ("A frame is one of A-Z, 0-9, a-z, ! and @"));
+  self->first_frame = (guint) frame;
+  return TRUE;
+}
+
+static gboolean
+check_name (const AcSpriteTarget *self, GError **error)
+{
+  gsize length = strlen (self->name);
+
+  for (const char *p = self->name; *p != '\0'; p++)
+    if (!g_ascii_isalnum (*p) && *p != '_')
+      return ac_fail (error, AC_ERROR_INVALID,
+                      _ ("A sprite’s name takes only letters, digits and _"));
+  if (self->kind == AC_SRB2_SET_LONG && (length == 0 || length > MAX_LONG_NAME))
+    return ac_fail (error, AC_ERROR_INVALID, _ ("A long sprite’s name has 1 to %d characters"),
+                    MAX_LONG_NAME);
+  if (self->kind != AC_SRB2_SET_LONG && length != 4)
+    return ac_fail (error, AC_ERROR_INVALID,
+                    _ ("A sprite’s name has exactly four characters, such as WALK or RUN_"));
+  return TRUE;
+}
+
+static gboolean
+check_place (const AcSpriteTarget *self, const AcGame *game, AcList *list, GError **error)
+{
+  if (game->number == AC_GAME_QUAKE || game->number == AC_GAME_NONE)
+    return ac_fail (error, AC_ERROR_INVALID,
+                    _ ("Sprites are named for SRB2, SRB2Kart or Doom: choose one as the game"));
+  if (game->number != AC_GAME_SRB2
+      && (self->kind != AC_SRB2_SET_SPRITE || self->rotations == 2 || self->rotations > 8))
+    return ac_fail (error, AC_ERROR_INVALID,
+                    _ ("%s has only plain sprites, with 1, 5 or 8 pictures for each frame"),
+                    game->label);
+  if (self->kind == AC_SRB2_SET_LONG && !ac_list_has_folders (list))
+    return ac_fail (error, AC_ERROR_INVALID,
+                    _ ("Long sprites need folders, which a WAD does not have"));
+  if (self->kind == AC_SRB2_SET_SKIN && self->skin >= ac_srb2_layout (list)->skins->len)
+    return ac_fail (error, AC_ERROR_INVALID,
+                    _ ("The archive has no S_SKIN or P_SKIN lump for this character"));
+  return TRUE;
+}
+
+static gboolean
+check_count (const AcSpriteTarget *self, const AcGame *game, guint count, GError **error)
+{
+  guint limit = self->kind == AC_SRB2_SET_LONG ? AC_SRB2_LONG_FRAMES
+                : game->number == AC_GAME_SRB2 ? AC_SRB2_SHORT_FRAMES
+                                               : DOOM_FRAMES;
+  guint rotations = self->rotations;
+
+  if (rotations != 1 && rotations != 2 && rotations != 5 && rotations != 8 && rotations != 9
+      && rotations != 16)
+    return ac_fail (error, AC_ERROR_INVALID, _ ("A frame has 1, 2, 5, 8, 9 or 16 pictures"));
+  if (count == 0)
+    return ac_fail (error, AC_ERROR_INVALID, _ ("There are no pictures to import"));
+  if (count % rotations != 0)
+    return ac_fail (error, AC_ERROR_INVALID,
+                    ngettext ("%u picture does not make whole frames of %u rotations",
+                              "%u pictures do not make whole frames of %u rotations", count),
+                    count, rotations);
+  if (self->first_frame >= limit || count / rotations > limit - self->first_frame)
+    return ac_fail (error, AC_ERROR_INVALID, _ ("This kind of sprite holds only %u frames"), limit);
+  if (self->clear && self->first_frame > 0)
+    return ac_fail (error, AC_ERROR_INVALID,
+                    _ ("With the other frames removed, these must start at the first frame"));
+  return TRUE;
+}
+
+/* The rotation at that many steps round from the front. */
+static guint8
+rotation_at (guint step, guint steps)
+{
+  return (guint8) (1 + (steps == 16 ? step / 2 + step % 2 * 8 : step));
+}
+
+static AcSrb2SpriteName
+name_picture (const AcSpriteTarget *self, guint picture, guint count)
+{
+  guint n_frames = count / self->rotations;
+  guint8 frame = (guint8) (self->first_frame
+                           + (self->frames_first ? picture % n_frames : picture / self->rotations));
+  guint step = self->frames_first ? picture / n_frames : picture % self->rotations;
+  guint steps = self->rotations > 8 ? 16 : 8;
+  AcSrb2SpriteName name = { .n_poses = 1, .poses = { { frame, rotation_at (step, steps) } } };
+
+  if (self->rotations == 1)
+    name.poses[0].rotation = AC_SRB2_ROTATION_ALL;
+  else if (self->rotations == 2)
+    name.poses[0].rotation = step == 0 ? AC_SRB2_ROTATION_LEFT : AC_SRB2_ROTATION_RIGHT;
+  else if (self->rotations != steps && step != 0 && step != steps / 2)
+    name.poses[name.n_poses++] = (AcSrb2Pose){ frame, rotation_at (steps - step, steps) };
+  return name;
+}
+
+GStrv
+ac_sprite_target_dup_names (const AcSpriteTarget *self, const AcGame *game, AcList *list,
+                            guint count, GError **error)
+{
+  GStrv names;
+
+  if (!check_place (self, game, list, error) || !check_name (self, error)
+      || !check_count (self, game, count, error))
+    return NULL;
+
+  names = g_new0 (char *, count + 1);
+  for (guint i = 0; i < count; i++)
+    {
+      AcSrb2SpriteName name = name_picture (self, i, count);
+
+      if (self->kind == AC_SRB2_SET_LONG)
+        {
+          names[i] = ac_srb2_format_long_sprite (&name);
+          continue;
+        }
+      for (guint j = 0; j < 4; j++)
+        name.prefix[j] = g_ascii_toupper (self->name[j]);
+      names[i] = g_malloc0 (9);
+      ac_srb2_format_sprite (&name, names[i]);
+    }
+  return names;
+}
+
+/* The sprite that the target names, if the archive has it already. */
+static AcSprite *
+find_existing (const AcSpriteTarget *self, const AcGame *game, AcList *list)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (list);
+  const AcSrb2Name *names = ac_srb2_names (list)->names;
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      const AcSrb2Set *set = game->number == AC_GAME_SRB2 ? ac_srb2_find_set (list, i) : NULL;
+      gboolean matches;
+
+      if (set != NULL)
+        matches = set->kind == self->kind && g_ascii_strcasecmp (set->name, self->name) == 0
+                  && (set->kind != AC_SRB2_SET_SKIN
+                      || (set->skin == self->skin && !set->is_super == !self->is_super));
+      else
+        matches = game->number != AC_GAME_SRB2 && layout->skin_of[i] == AC_NONE
+                  && ac_name_has_prefix (names[i].short_name, self->name)
+                  && ac_game_is_sprite (game, list, i);
+      if (matches)
+        return ac_sprite_find (game, list, i);
+    }
+  return NULL;
+}
+
+/* A lump that also serves a frame outside the new ones stays; the new lumps come after it, and so
+ * win. */
+static GArray *
+select_replaced (const AcSpriteTarget *self, const AcSprite *existing, guint count)
+{
+  g_autoptr (GHashTable) needed = g_hash_table_new (NULL, NULL);
+  GArray *replaced = ac_selection_new ();
+
+  if (existing == NULL)
+    return replaced;
+
+  for (guint frame = 0; frame < existing->frames->len && !self->clear; frame++)
+    if (frame < self->first_frame || frame >= self->first_frame + count / self->rotations)
+      for (guint slot = 0; slot < AC_SRB2_SLOTS; slot++)
+        g_hash_table_add (needed,
+                          GUINT_TO_POINTER (ac_sprite_frame_at (existing, frame)->lumps[slot]));
+
+  for (guint i = 0; i < existing->lumps->len; i++)
+    {
+      guint index = ac_selection_at (existing->lumps, i);
+      guint frame, column;
+
+      if (!g_hash_table_contains (needed, GUINT_TO_POINTER (index))
+          && (self->clear || ac_sprite_locate (existing, index, &frame, &column)))
+        g_array_append_val (replaced, index);
+    }
+  return replaced;
+}
+
+GArray *
+ac_sprite_target_dup_replaced (const AcSpriteTarget *self, const AcGame *game, AcList *list,
+                               guint count)
+{
+  g_autoptr (AcSprite) existing = find_existing (self, game, list);
+
+  return select_replaced (self, existing, count);
+}
+
+typedef struct
+{
+  char *folder;
+  guint position; /* AC_NONE: wherever the game keeps sprites */
+  gboolean needs_super_marker;
+} Place;
+
+static char *
+dup_folder (AcList *list, guint index)
+{
+  return ac_list_has_folders (list) ? ac_name_dup_folder (list->entries[index]->name)
+                                    : g_strdup ("");
+}
+
+/* After the skin's last sprite, in the folder that all of its sprites share. */
+static Place
+place_in_skin (const AcSpriteTarget *self, AcList *list)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (list);
+  const AcSrb2Skin *skin = ac_srb2_skin_at (layout, self->skin);
+  gboolean has_super = skin->normal.end < skin->range.end;
+  AcRange half = self->is_super && has_super ? skin->super : skin->normal;
+  Place place = { .position = half.first, .needs_super_marker = self->is_super && !has_super };
+
+  for (guint i = half.first; i < half.end; i++)
+    {
+      const char *name = list->entries[i]->name;
+
+      if (layout->skin_set_of[i] == AC_NONE
+          || (!ac_srb2_is_sprite2 (ac_srb2_names (list)->names[i].short_name)
+              && !ac_srb2_is_beside_skin (list, skin, i)))
+        continue;
+      if (place.folder == NULL)
+        place.folder = dup_folder (list, i);
+      while (!g_str_has_prefix (name, place.folder))
+        {
+          char *parent = ac_name_dup_folder (place.folder);
+
+          g_free (place.folder);
+          place.folder = parent;
+        }
+      place.position = i + 1;
+    }
+  if (place.folder == NULL)
+    place.folder = dup_folder (list, half.first - 1);
+  return place;
+}
+
+/* The game's group for FOO/ would swallow a FOOBAR/ that follows it, so that one goes first. */
+static Place
+place_long_sprite (const AcSpriteTarget *self, AcList *list)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (list);
+  g_autofree char *name = g_ascii_strup (self->name, -1);
+  AcRange run = ac_srb2_names (list)->runs[AC_SRB2_LONG_SPRITES];
+  g_autofree char *root = run.first < run.end
+                              ? g_strndup (list->entries[run.first]->name, strlen ("LongSprites/"))
+                              : g_strdup ("LongSprites/");
+  Place place = { .folder = g_strconcat (root, name, "/", NULL) };
+
+  place.position = run.first < run.end ? run.end : ac_lumps_find_place (list, place.folder);
+  for (guint i = layout->groups->len; i-- > 0;)
+    {
+      AcRange range = ac_srb2_group_at (layout, i)->range;
+      g_autofree char *folder = dup_folder (list, range.first);
+
+      if (range.end != place.position
+          || g_ascii_strncasecmp (folder, place.folder, strlen (folder) - 1) != 0)
+        break;
+      place.position =
+          range.first
+          - (range.first > run.first && g_str_equal (list->entries[range.first - 1]->name, folder));
+    }
+  return place;
+}
+
+static Place
+find_place (const AcSpriteTarget *self, AcList *list, const AcSprite *existing)
+{
+  if (existing != NULL)
+    {
+      guint last = ac_selection_at (existing->lumps, existing->lumps->len - 1);
+
+      return (Place){ .folder = dup_folder (list, last), .position = last + 1 };
+    }
+  if (self->kind == AC_SRB2_SET_SKIN)
+    return place_in_skin (self, list);
+  if (self->kind == AC_SRB2_SET_LONG)
+    return place_long_sprite (self, list);
+  return (Place){ .folder = g_strdup ("Sprites/"), .position = AC_NONE };
+}
+
+static gboolean
+add_entry (GPtrArray *entries, const char *name, const AcGame *game, AcPicture *picture,
+           const char *mime, const AcConvertOptions *options, GError **error)
+{
+  AcResource pixels = { .type = g_intern_static_string (AC_TYPE_PIXELS), .object = picture };
+  g_autoptr (AcResource) stored = NULL;
+
+  if (game->number == AC_GAME_SRB2 && g_str_equal (mime, AC_TYPE_PNG)
+      && MAX (picture->width, picture->height) > MAX_PNG_SIDE)
+    ac_fail (error, AC_ERROR_LIMIT, _ ("The game reads no PNG of more than %d pixels a side"),
+             MAX_PNG_SIDE);
+  else
+    stored = ac_convert (&pixels, mime, options, error);
+  if (stored == NULL)
+    return ac_fail_at (error, name);
+  g_ptr_array_add (entries, ac_entry_new (name, stored->blob));
+  return TRUE;
+}
+
+AcList *
+ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *list,
+                      GPtrArray *pictures, const char *mime, const AcConvertOptions *options,
+                      GError **error)
+{
+  g_auto (GStrv) names = ac_sprite_target_dup_names (self, game, list, pictures->len, error);
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+  g_autoptr (AcSprite) existing = NULL;
+  g_autoptr (GArray) replaced = NULL;
+  g_autoptr (AcList) cleared = NULL;
+  g_autofree char *folder = NULL;
+  Place place;
+
+  if (names == NULL)
+    return NULL;
+  if (mime == NULL)
+    mime = game->number == AC_GAME_SRB2 ? AC_TYPE_PNG : AC_TYPE_PATCH;
+  if (!ac_type_holds_offsets (mime))
+    {
+      ac_fail (error, AC_ERROR_INVALID, _ ("A sprite is stored as %s or %s"), AC_TYPE_PNG,
+               AC_TYPE_PATCH);
+      return NULL;
+    }
+
+  existing = find_existing (self, game, list);
+  replaced = select_replaced (self, existing, pictures->len);
+  place = find_place (self, list, existing);
+  folder = place.folder;
+
+  if (place.needs_super_marker)
+    {
+      g_autofree char *name = g_strconcat (folder, "S_SUPER", NULL);
+
+      g_ptr_array_add (entries, ac_entry_new (name, NULL));
+    }
+  for (guint i = 0; i < pictures->len; i++)
+    {
+      g_autofree char *name =
+          g_strconcat (folder, names[i], ac_list_has_folders (list) ? "." : NULL,
+                       ac_type_find (mime)->extension, NULL);
+
+      if ((options != NULL && g_cancellable_set_error_if_cancelled (options->cancellable, error))
+          || !add_entry (entries, name, game, pictures->pdata[i], mime, options, error))
+        return NULL;
+    }
+
+  if (place.position == AC_NONE)
+    return ac_game_import (game, list, entries, NULL, AC_EXISTING_REFUSE, error);
+  /* All that goes lies before the place. */
+  cleared = ac_lumps_remove (list, replaced);
+  return ac_lumps_insert (cleared, entries, place.position - replaced->len, error);
+}
+
+GStrv
+ac_sprite_dup_skin_names (AcList *list)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (list);
+  GStrv names = g_new0 (char *, layout->skins->len + 1);
+
+  for (guint i = 0; i < layout->skins->len; i++)
+    {
+      AcEntry *marker = list->entries[ac_srb2_skin_at (layout, i)->marker];
+      g_autoptr (GBytes) text = ac_blob_read_head (marker->blob, 1 << 16, NULL);
+      g_autoptr (AcSkinText) skin = text != NULL ? ac_skin_text_read (text) : NULL;
+      const char *name = skin != NULL ? ac_skin_text_get (skin, "name") : NULL;
+
+      names[i] = ac_name_to_display (name != NULL ? name : marker->name);
+    }
+  return names;
+}

@@ -1,0 +1,217 @@
+#include "media/picture/ac-sheet.h"
+
+#include "media/picture/ac-offsets.h"
+#include "media/picture/ac-sheet-detect.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+has_pixel (const AcPicture *picture, AcArea area, gboolean hole)
+{
+  for (gsize y = area.y; y < area.y + area.height; y++)
+    for (gsize x = area.x; x < area.x + area.width; x++)
+      if ((ac_picture_alpha_at (picture, y * picture->width + x) == 0) == hole)
+        return TRUE;
+  return FALSE;
+}
+
+static AcPicture *
+remove_background (const AcSheet *self, const char *background, GError **error)
+{
+  g_autoptr (AcPicture) picture = ac_picture_ref (self->picture);
+  g_auto (GStrv) words = g_strsplit_set (background != NULL ? background : "", " ,", -1);
+  AcArea first = { 0, 0, self->n_frames > 0 ? self->frame_width : picture->width,
+                   self->n_frames > 0 ? self->frame_height : picture->height };
+  gboolean given = FALSE;
+
+  for (guint i = 0; words[i] != NULL; i++)
+    {
+      g_autoptr (AcPicture) before = NULL;
+      const char *digits = words[i] + (words[i][0] == '#');
+      guint64 colour;
+
+      given |= words[i][0] != '\0';
+      if (words[i][0] == '\0' || g_ascii_strcasecmp (words[i], "none") == 0)
+        continue;
+      if (strlen (digits) != 6
+          || !g_ascii_string_to_unsigned (digits, 16, 0, 0xffffff, &colour, NULL))
+        {
+          ac_fail (error, AC_ERROR_INVALID, _ ("Write a background colour as #ff00ff, or “none”"));
+          return NULL;
+        }
+      before = g_steal_pointer (&picture);
+      picture = ac_picture_cut_out_colour (before, (guint32) colour);
+    }
+
+  if (given || has_pixel (picture, first, TRUE))
+    return g_steal_pointer (&picture);
+  return ac_picture_cut_out_colour (picture, ac_rgb (ac_picture_colour_at (picture, 0)));
+}
+
+/* Takes the first `count` cells whatever they hold or, for 0, those that hold something. A cell
+ * that the sheet's edge cuts short is kept as far as it goes. */
+static GArray *
+lay_grid (const AcPicture *picture, const AcSliceOptions *grid, guint count)
+{
+  GArray *cells = g_array_new (FALSE, FALSE, sizeof (AcArea));
+
+  for (guint64 y = grid->margin; y < picture->height;
+       y += (guint64) grid->cell_height + grid->spacing)
+    for (guint64 x = grid->margin; x < picture->width && cells->len <= AC_SHEET_MAX_CELLS;
+         x += (guint64) grid->cell_width + grid->spacing)
+      {
+        AcArea cell = { x, y, MIN (grid->cell_width, picture->width - x),
+                        MIN (grid->cell_height, picture->height - y) };
+
+        if (count > 0 ? cells->len < count : has_pixel (picture, cell, FALSE))
+          g_array_append_val (cells, cell);
+      }
+  return cells;
+}
+
+static gboolean
+pick_range (AcSlices *self, const char *text, GError **error)
+{
+  g_auto (GStrv) ends = g_strsplit (text, "-", 2);
+  guint64 first, last;
+
+  if (!g_ascii_string_to_unsigned (g_strstrip (ends[0]), 10, 1, self->cells->len, &first, NULL)
+      || !g_ascii_string_to_unsigned (g_strstrip (ends[ends[1] != NULL]), 10, 1, self->cells->len,
+                                      &last, NULL))
+    return ac_fail (error, AC_ERROR_INVALID,
+                    _ ("Choose pictures by their numbers, from 1 to %u, as in “1-4, 7”"),
+                    self->cells->len);
+
+  for (guint cell = first - 1;; cell = first < last ? cell + 1 : cell - 1)
+    {
+      if (self->picked->len == AC_SHEET_MAX_CELLS)
+        return ac_fail (error, AC_ERROR_LIMIT, _ ("More than %d pictures are chosen"),
+                        AC_SHEET_MAX_CELLS);
+      g_array_append_val (self->picked, cell);
+      if (cell == last - 1)
+        return TRUE;
+    }
+}
+
+static gboolean
+pick (AcSlices *self, const char *text, GError **error)
+{
+  g_auto (GStrv) ranges = g_strsplit (text != NULL ? text : "", ",", -1);
+
+  for (guint i = 0; ranges[i] != NULL; i++)
+    if (*g_strstrip (ranges[i]) != '\0' && !pick_range (self, ranges[i], error))
+      return FALSE;
+  if (self->picked->len == 0)
+    for (guint cell = 0; cell < self->cells->len; cell++)
+      g_array_append_val (self->picked, cell);
+  return TRUE;
+}
+
+static gboolean
+find_cells (AcSlices *self, const AcSheet *sheet, const AcSliceOptions *options, GError **error)
+{
+  AcSliceOptions frames = { .cell_width = sheet->frame_width, .cell_height = sheet->frame_height };
+
+  self->aligned = sheet->n_frames > 0 || options->cell_width > 0;
+  if (sheet->n_frames > 0)
+    self->cells = lay_grid (self->picture, &frames, sheet->n_frames);
+  else if (!self->aligned)
+    self->cells = ac_sheet_detect (self->picture, options->join, error);
+  else if (options->cell_height > 0)
+    self->cells = lay_grid (self->picture, options, 0);
+  else
+    return ac_fail (error, AC_ERROR_INVALID, _ ("A grid’s cells need a height"));
+
+  if (self->cells == NULL)
+    return FALSE;
+  if (self->cells->len == 0)
+    return ac_fail (error, AC_ERROR_INVALID, _ ("The sheet holds nothing but background"));
+  if (self->cells->len > AC_SHEET_MAX_CELLS)
+    return ac_fail (error, AC_ERROR_LIMIT, _ ("The sheet has more than %d pictures"),
+                    AC_SHEET_MAX_CELLS);
+  return TRUE;
+}
+
+AcSlices *
+ac_sheet_slice (const AcSheet *self, const AcSliceOptions *options, GError **error)
+{
+  g_autoptr (AcSlices) slices = g_new0 (AcSlices, 1);
+
+  slices->picked = g_array_new (FALSE, FALSE, sizeof (guint));
+  slices->picture = remove_background (self, options->background, error);
+  if (slices->picture == NULL || !find_cells (slices, self, options, error)
+      || !pick (slices, options->pick, error))
+    return NULL;
+  return g_steal_pointer (&slices);
+}
+
+void
+ac_slices_free (AcSlices *self)
+{
+  g_clear_pointer (&self->picture, ac_picture_unref);
+  g_clear_pointer (&self->cells, g_array_unref);
+  g_array_unref (self->picked);
+  g_free (self);
+}
+
+char *
+ac_slices_format_pick (GArray *picked)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint first = 0, end; first < picked->len; first = end)
+    {
+      guint cell = g_array_index (picked, guint, first);
+
+      for (end = first + 1;
+           end < picked->len && g_array_index (picked, guint, end) == cell + end - first;)
+        end++;
+      g_string_append_printf (text, "%s%u", first > 0 ? ", " : "", cell + 1);
+      if (end - first > 1)
+        g_string_append_printf (text, "-%u", cell + end - first);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static AcArea
+picked_cell (const AcSlices *self, guint i)
+{
+  return g_array_index (self->cells, AcArea, g_array_index (self->picked, guint, i));
+}
+
+GPtrArray *
+ac_slices_cut (const AcSlices *self, gboolean centred, int floor_lift)
+{
+  GPtrArray *pictures = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_picture_unref);
+  AcGeometry common = { 0 };
+
+  /* For now, each picture's offsets lead back to the corner of its cell. */
+  for (guint i = 0; i < self->picked->len; i++)
+    {
+      g_autoptr (AcPicture) cell = ac_picture_cut (self->picture, picked_cell (self, i));
+      AcArea content;
+      AcPicture *picture;
+
+      if (!ac_picture_find_content (cell, &content))
+        content = (AcArea){ 0, 0, 1, 1 };
+      picture = ac_picture_cut (cell, content);
+      picture->offsets = (AcOffsets){ -(int) content.x, -(int) content.y };
+      picture->has_offsets = TRUE;
+      g_ptr_array_add (pictures, picture);
+      common.width = MAX (common.width, cell->width);
+      common.height = MAX (common.height, centred ? cell->height : content.y + content.height);
+    }
+
+  for (guint i = 0; i < pictures->len; i++)
+    {
+      AcPicture *picture = pictures->pdata[i];
+      AcGeometry own = { .width = picture->width, .height = picture->height };
+      AcOffsets origin = ac_offsets_align (self->aligned ? &common : &own,
+                                           centred ? AC_ALIGN_CENTRE : AC_ALIGN_FEET,
+                                           (AcOffsets){ 0 }, floor_lift);
+
+      picture->offsets =
+          (AcOffsets){ picture->offsets.left + origin.left, picture->offsets.top + origin.top };
+    }
+  return pictures;
+}

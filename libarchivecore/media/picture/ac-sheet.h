@@ -1,0 +1,62 @@
+/* Sprite sheets and animated GIFs: finding the pictures in one, and cutting them out. */
+#pragma once
+
+#include "media/picture/ac-picture-edit.h"
+#include "media/picture/ac-picture-lump.h"
+
+/* More are refused with AC_ERROR_LIMIT: pictures in a sheet, separate patches of pixels that they
+ * are put together from, and frames in a GIF. */
+#define AC_SHEET_MAX_CELLS 4096
+#define AC_SHEET_MAX_PIECES 8192
+#define AC_SHEET_MAX_FRAMES 1024
+
+typedef struct
+{
+  AcPicture *picture;
+  /* An animation's frames are laid out in rows. For a still picture these are 0. */
+  guint n_frames;
+  guint frame_width;
+  guint frame_height;
+} AcSheet;
+
+/* From a picture of any type. Blocks. */
+AcSheet *ac_sheet_load (const AcPictureContext *context, AcBlob *blob, GCancellable *cancellable,
+                        GError **error);
+AcSheet *ac_sheet_ref (AcSheet *self);
+void ac_sheet_unref (AcSheet *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcSheet, ac_sheet_unref)
+
+typedef struct
+{
+  /* Colours to cut out, as "#ff00ff #008080", or "none". NULL or "": the colour of the top left
+   * corner, unless the sheet has transparency. */
+  const char *background;
+  /* A grid, whose empty cells are skipped. With a width of 0, the pictures are detected. */
+  guint cell_width;
+  guint cell_height;
+  guint margin;
+  guint spacing;
+  guint join; /* in detection, pieces this many pixels apart are one picture */
+  /* Which to take and in what order, from 1: "1-8, 12, 11". NULL or "": all. */
+  const char *pick;
+} AcSliceOptions;
+
+typedef struct
+{
+  AcPicture *picture; /* the sheet without its background */
+  GArray *cells;      /* AcArea, in reading order */
+  GArray *picked;     /* guint: indices into `cells` */
+  gboolean aligned;   /* cells are alike, so a picture's place in its cell has meaning */
+} AcSlices;
+
+/* An animation is always cut into its frames. Blocks. */
+AcSlices *ac_sheet_slice (const AcSheet *self, const AcSliceOptions *options, GError **error);
+void ac_slices_free (AcSlices *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcSlices, ac_slices_free)
+
+/* The text for AcSliceOptions.pick that gives `picked`. */
+char *ac_slices_format_pick (GArray *picked);
+
+/* The picked cells as pictures cropped to their content, with the origin at their feet or, if
+ * `centred`, in their middle. Aligned cells share one origin, so that a jump stays a jump. */
+GPtrArray *ac_slices_cut (const AcSlices *self, gboolean centred, int floor_lift);

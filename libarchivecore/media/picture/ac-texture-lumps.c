@@ -1,0 +1,261 @@
+/* The lumps that define textures: reading them, searching them, and changing two numbers. */
+#include "media/picture/ac-texture.h"
+
+#include "model/ac-blob.h"
+#include "model/ac-cursor.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n-lib.h>
+
+#define NAME_SIZE 8
+#define PATCH_RECORD_SIZE 10
+
+AcTexturesKind
+ac_textures_get_kind (AcList *list, guint index)
+{
+  const char *name = list->entries[index]->name;
+  const char *base = ac_name_base (name);
+
+  if (ac_list_is_folder_entry (list, index) || !ac_name_has_prefix (base, "TEXTURE"))
+    return AC_TEXTURES_NONE;
+  if (g_ascii_toupper (base[7]) == 'S')
+    return AC_TEXTURES_TEXT;
+  return (base[7] == '1' || base[7] == '2') && (base[8] == '\0' || base[8] == '.')
+             ? AC_TEXTURES_BINARY
+             : AC_TEXTURES_NONE;
+}
+
+static void
+take_name (AcCursor *cursor, char name[NAME_SIZE + 1])
+{
+  const guint8 *bytes = ac_cursor_take (cursor, NAME_SIZE);
+
+  for (guint i = 0; bytes != NULL && i < NAME_SIZE && bytes[i] != '\0'; i++)
+    name[i] = g_ascii_toupper ((char) bytes[i]);
+}
+
+static AcPatchDef
+read_patch (AcCursor *cursor, GBytes *pnames)
+{
+  AcCursor names = ac_cursor_for_bytes (pnames);
+  guint32 n_names = ac_cursor_u32 (&names);
+  AcPatchDef patch = { .alpha = 255,
+                       .x_span = { cursor->at, cursor->at + 2 },
+                       .y_span = { cursor->at + 2, cursor->at + 4 } };
+  guint number;
+
+  patch.x = ac_cursor_i16 (cursor);
+  patch.y = ac_cursor_i16 (cursor);
+  number = ac_cursor_u16 (cursor);
+  ac_cursor_take (cursor, PATCH_RECORD_SIZE - 6);
+  if (number < n_names && ac_cursor_seek (&names, 4 + (guint64) number * NAME_SIZE))
+    take_name (&names, patch.name);
+  /* No lump has such a name, so it is reported as missing. */
+  if (patch.name[0] == '\0')
+    g_snprintf (patch.name, sizeof patch.name, "#%u", number);
+  return patch;
+}
+
+static gboolean
+read_texture (AcTextureDefs *self, AcCursor cursor, guint32 offset, GBytes *pnames, GError **error)
+{
+  AcTextureDef texture = { 0 };
+
+  ac_cursor_seek (&cursor, offset);
+  take_name (&cursor, texture.name);
+  ac_cursor_u32 (&cursor);
+  texture.width = ac_cursor_i16 (&cursor);
+  texture.height = ac_cursor_i16 (&cursor);
+  ac_cursor_u32 (&cursor);
+  texture.n_patches = ac_cursor_u16 (&cursor);
+  if (cursor.overrun || texture.n_patches > ac_cursor_left (&cursor) / PATCH_RECORD_SIZE)
+    return ac_fail (error, AC_ERROR_CORRUPT, _ ("Texture %u runs past the end of the lump"),
+                    self->textures->len + 1);
+  if (self->patches->len + texture.n_patches > AC_TEXTURE_MAX_PATCHES)
+    return ac_fail (error, AC_ERROR_LIMIT, _ ("The textures have more than %d patches"),
+                    AC_TEXTURE_MAX_PATCHES);
+
+  for (guint i = 0; i < texture.n_patches; i++)
+    {
+      AcPatchDef patch = read_patch (&cursor, pnames);
+
+      g_array_append_val (self->patches, patch);
+    }
+  g_array_append_val (self->textures, texture);
+  return TRUE;
+}
+
+AcTextureDefs *
+ac_textures_read_binary (GBytes *textures, GBytes *pnames, GError **error)
+{
+  g_autoptr (AcTextureDefs) self = g_new0 (AcTextureDefs, 1);
+  AcCursor cursor = ac_cursor_for_bytes (textures);
+  guint32 count = ac_cursor_u32 (&cursor);
+
+  self->textures = g_array_new (FALSE, FALSE, sizeof (AcTextureDef));
+  self->patches = g_array_new (FALSE, FALSE, sizeof (AcPatchDef));
+  if (cursor.overrun || count > ac_cursor_left (&cursor) / 4 || count > AC_TEXTURE_MAX_PATCHES)
+    {
+      ac_fail (error, AC_ERROR_CORRUPT, _ ("The list of %u textures does not fit in the lump"),
+               count);
+      return NULL;
+    }
+
+  for (guint i = 0; i < count; i++)
+    {
+      guint32 offset = ac_cursor_u32 (&cursor);
+
+      if (!read_texture (self, cursor, offset, pnames, error))
+        return NULL;
+    }
+  for (guint i = 0, first = 0; i < count; i++)
+    {
+      AcTextureDef *texture = &g_array_index (self->textures, AcTextureDef, i);
+
+      texture->patches =
+          texture->n_patches > 0 ? &g_array_index (self->patches, AcPatchDef, first) : NULL;
+      first += texture->n_patches;
+    }
+  return g_steal_pointer (&self);
+}
+
+static GBytes *
+read_pnames (AcStack *stack, GError **error)
+{
+  AcList *list;
+  guint index = ac_stack_find (stack, "PNAMES", AC_LOOKUP_LUMP, &list);
+  GBytes *bytes;
+
+  if (index == AC_NONE)
+    {
+      ac_fail (error, AC_ERROR_NOT_FOUND,
+               _ ("Neither the archive nor the base game has PNAMES, which names the patches"));
+      return NULL;
+    }
+  bytes = ac_blob_read (list->entries[index]->blob, error);
+  if (bytes == NULL)
+    ac_fail_at (error, list->entries[index]->name);
+  return bytes;
+}
+
+AcTextureDefs *
+ac_textures_read (AcStack *stack, AcList *list, guint index, GError **error)
+{
+  g_autoptr (GBytes) bytes = ac_blob_read (list->entries[index]->blob, error);
+  g_autoptr (GBytes) pnames = NULL;
+
+  if (bytes == NULL)
+    return NULL;
+  if (ac_textures_get_kind (list, index) == AC_TEXTURES_TEXT)
+    return ac_texture_defs_read (bytes);
+  pnames = read_pnames (stack, error);
+  return pnames != NULL ? ac_textures_read_binary (bytes, pnames, error) : NULL;
+}
+
+/* SRB2 takes the last texture of a name, and Doom the first. */
+static guint
+find_texture (const AcTextureDefs *defs, const char *name, gboolean last)
+{
+  guint found = AC_NONE;
+
+  for (guint i = 0; i < defs->textures->len && (last || found == AC_NONE); i++)
+    if (g_ascii_strcasecmp (g_array_index (defs->textures, AcTextureDef, i).name, name) == 0)
+      found = i;
+  return found;
+}
+
+gboolean
+ac_textures_check (const AcTextureDefs *defs, GError **error)
+{
+  return defs->error.message == NULL
+         || ac_fail (error, AC_ERROR_CORRUPT, _ ("Line %u: %s"), defs->error.span.line,
+                     defs->error.message);
+}
+
+gboolean
+ac_textures_is_in_use (AcStack *stack, AcList *list, guint index)
+{
+  AcTexturesKind kind = ac_textures_get_kind (list, index);
+  g_autofree char *name = NULL;
+  AcList *owner = NULL;
+
+  if (kind != AC_TEXTURES_BINARY)
+    return kind == AC_TEXTURES_TEXT
+           && ac_blob_get_type (list->entries[index]->blob)->kind == AC_KIND_TEXT;
+  name = g_ascii_strup (ac_name_base (list->entries[index]->name), NAME_SIZE);
+  return ac_stack_find (stack, name, AC_LOOKUP_LUMP, &owner) == index && owner == list;
+}
+
+AcTextureDefs *
+ac_textures_find (AcStack *stack, const char *name, guint *texture, GError **error)
+{
+  guint n_layers;
+  AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
+  g_autofree char *shown = ac_name_to_display (name);
+
+  while (n_layers-- > 0)
+    for (guint i = layers[n_layers]->length; i-- > 0;)
+      {
+        AcList *list = layers[n_layers];
+        AcTexturesKind kind = ac_textures_get_kind (list, i);
+        g_autoptr (AcTextureDefs) defs = NULL;
+
+        if (!ac_textures_is_in_use (stack, list, i))
+          continue;
+        defs = ac_textures_read (stack, list, i, error);
+        if (defs != NULL
+            && (*texture = find_texture (defs, name, kind == AC_TEXTURES_TEXT)) != AC_NONE)
+          return g_steal_pointer (&defs);
+        if (defs != NULL && ac_textures_check (defs, error))
+          continue;
+        ac_fail_at (error, list->entries[i]->name);
+        return NULL;
+      }
+
+  ac_fail (error, AC_ERROR_NOT_FOUND, _ ("No TEXTURES, TEXTURE1 or TEXTURE2 lump defines %s"),
+           shown);
+  return NULL;
+}
+
+static void
+put_number (GString *lump, AcTexturesKind kind, AcSpan span, int number)
+{
+  char text[16];
+
+  if (kind == AC_TEXTURES_BINARY)
+    {
+      ac_store_le ((guint8 *) lump->str + span.start, (guint16) number, 2);
+      return;
+    }
+  g_snprintf (text, sizeof text, "%d", number);
+  g_string_erase (lump, (gssize) span.start, (gssize) (span.end - span.start));
+  g_string_insert (lump, (gssize) span.start, text);
+}
+
+AcBlob *
+ac_textures_move_patch (AcList *list, guint index, const AcPatchDef *patch, int x, int y,
+                        GError **error)
+{
+  AcTexturesKind kind = ac_textures_get_kind (list, index);
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (GString) lump = NULL;
+
+  if (MIN (x, y) < G_MININT16 || MAX (x, y) > G_MAXINT16)
+    {
+      ac_fail (error, AC_ERROR_INVALID, _ ("A patch’s position runs from %d to %d"), G_MININT16,
+               G_MAXINT16);
+      return NULL;
+    }
+  bytes = ac_blob_read (list->entries[index]->blob, error);
+  if (bytes == NULL)
+    return NULL;
+  g_return_val_if_fail (patch->y_span.end <= g_bytes_get_size (bytes), NULL);
+
+  /* The later number first, so that the earlier one is still where it was. */
+  lump = g_string_new_len (g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
+  if (y != patch->y)
+    put_number (lump, kind, patch->y_span, y);
+  if (x != patch->x)
+    put_number (lump, kind, patch->x_span, x);
+  return ac_blob_new_copy (lump->str, lump->len);
+}
