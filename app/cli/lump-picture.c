@@ -1,3 +1,439 @@
+/* Commands for pictures and palettes. */
 #include "lump.h"
 
-const LumpCommand lump_picture_commands[] = { { NULL } };
+#include "games/ac-game-pictures.h"
+#include "media/picture/ac-palette.h"
+#include "media/picture/ac-picture-batch.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n.h>
+
+typedef AcList *(*BatchFunc) (AcPictureBatch *batch, gconstpointer data, GError **error);
+
+typedef struct
+{
+  AcAlign how;
+  AcOffsets given;
+} Alignment;
+
+static char *set_to, *move_by, *preset, *as_type, *colours, *transparent, *from_range, *to_range,
+    *palette_lump;
+static int degrees = 90, palette_number;
+static gboolean as_json, force;
+
+static GPtrArray *
+new_paths (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) ac_path_free);
+}
+
+static int
+compare_indices (gconstpointer a, gconstpointer b)
+{
+  return (*(const guint *) a > *(const guint *) b) - (*(const guint *) a < *(const guint *) b);
+}
+
+/* Paths may overlap, and no picture may be turned or moved twice. */
+static void
+merge_selection (GArray *selection, GArray *more)
+{
+  guint kept = 0;
+
+  g_array_append_vals (selection, more->data, more->len);
+  g_array_sort (selection, compare_indices);
+  for (guint i = 0; i < selection->len; i++)
+    if (kept == 0 || ac_selection_at (selection, i) != ac_selection_at (selection, kept - 1))
+      ac_selection_at (selection, kept++) = ac_selection_at (selection, i);
+  g_array_set_size (selection, kept);
+}
+
+/* Opens the archive, and resolves the PATHs to one for each archive that they reach. */
+static GPtrArray *
+open_paths (Lump *lump, GError **error)
+{
+  g_autoptr (GPtrArray) paths = new_paths ();
+
+  if (lump_open (lump, lump->args[0], error) == NULL)
+    return NULL;
+
+  for (guint i = 1; i < lump->n_args; i++)
+    {
+      g_autoptr (AcPath) path = lump_find (lump, lump->args[i], error);
+      guint known = 0;
+
+      if (path == NULL)
+        return NULL;
+      while (known < paths->len
+             && !g_str_equal (((AcPath *) paths->pdata[known])->prefix, path->prefix))
+        known++;
+      if (known < paths->len)
+        merge_selection (((AcPath *) paths->pdata[known])->selection, path->selection);
+      else
+        g_ptr_array_add (paths, g_steal_pointer (&path));
+    }
+  return g_steal_pointer (&paths);
+}
+
+/* Runs `func` on what `path` selects. `*root` already holds the edits to other archives, which
+ * move no lump, so the way down to this one is found again by its indices. */
+static gboolean
+edit_path (Lump *lump, AcList **root, AcPath *path, BatchFunc func, gconstpointer data,
+           GError **error)
+{
+  g_autoptr (GPtrArray) way = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_list_unref);
+  g_autoptr (GPtrArray) skipped = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (AcStack) stack = ac_stack_ref (lump->stack);
+  const AcGame *game = lump_get_game (lump);
+  AcList *list = ac_list_ref (*root);
+
+  for (guint i = 0; i < path->through->len; i++)
+    {
+      g_ptr_array_add (way, list);
+      if ((list = ac_list_open_nested (list, ac_selection_at (path->through, i), error)) == NULL)
+        return FALSE;
+
+      g_autoptr (AcStack) below = stack;
+
+      stack = ac_stack_new_over (&game->naming, below, list);
+    }
+
+  g_autoptr (AcList) inner = list;
+  AcPictureBatch batch = { ac_game_get_picture_context (game, stack), inner, path->selection,
+                           lump->cancellable, skipped };
+  g_autoptr (AcList) edited = func (&batch, data, error);
+
+  if (edited == NULL)
+    return FALSE;
+  for (guint i = 0; i < skipped->len; i++)
+    lump_warn (_ ("Left out %s"), (const char *) skipped->pdata[i]);
+  if (edited != inner)
+    {
+      ac_list_unref (*root);
+      *root = ac_path_rebuild (&(AcPath){ .list = inner, .outer = way, .through = path->through },
+                               edited);
+    }
+  return TRUE;
+}
+
+static LumpStatus
+edit_pictures (Lump *lump, BatchFunc func, gconstpointer data, GError **error)
+{
+  g_autoptr (GPtrArray) paths = open_paths (lump, error);
+
+  if (paths == NULL || lump_get_stack (lump, error) == NULL)
+    return LUMP_FAILED;
+
+  g_autoptr (AcList) root = ac_list_ref (lump->list);
+
+  for (guint i = 0; i < paths->len; i++)
+    if (!edit_path (lump, &root, paths->pdata[i], func, data, error))
+      return lump_fail (lump, error);
+  return root == lump->list || lump_save (lump, root, error) ? LUMP_DONE : LUMP_FAILED;
+}
+
+static void
+append_geometry (GString *out, const char *name, const AcGeometry *geometry)
+{
+  if (as_json)
+    {
+      g_string_append (out, out->len > 0 ? ",\n  {\"path\": " : "\n  {\"path\": ");
+      ac_json_append_string (out, name);
+      g_string_append_printf (
+          out, ", \"width\": %u, \"height\": %u, \"left\": %d, \"top\": %d, \"has_offsets\": %s}",
+          geometry->width, geometry->height, geometry->offsets.left, geometry->offsets.top,
+          geometry->has_offsets ? "true" : "false");
+      return;
+    }
+
+  g_autofree char *shown = ac_name_to_display (name);
+
+  g_string_append_printf (out, "%d,%d\t%ux%u\t%s\n", geometry->offsets.left, geometry->offsets.top,
+                          geometry->width, geometry->height, shown);
+}
+
+static gboolean
+append_offsets (GString *out, AcPath *path, GError **error)
+{
+  for (guint i = 0; i < path->selection->len; i++)
+    {
+      AcEntry *entry = path->list->entries[ac_selection_at (path->selection, i)];
+      g_autofree char *name = g_strconcat (path->prefix, entry->name, NULL);
+      AcGeometry geometry;
+
+      if (path->folder != NULL || path->selection->len > 1)
+        if (!ac_type_holds_offsets (ac_blob_get_type (entry->blob)->mime))
+          continue;
+      if (!ac_offsets_read (entry->blob, &geometry, error))
+        return ac_fail_at (error, name);
+      append_geometry (out, name, &geometry);
+    }
+  return TRUE;
+}
+
+static LumpStatus
+list_offsets (Lump *lump, GError **error)
+{
+  g_autoptr (GPtrArray) paths = open_paths (lump, error);
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  if (paths == NULL)
+    return LUMP_FAILED;
+  if (paths->len == 0)
+    {
+      g_autoptr (GArray) all = ac_selection_new_range (0, lump->list->length);
+
+      if (!append_offsets (
+              out, &(AcPath){ .list = lump->list, .prefix = "", .selection = all, .folder = "" },
+              error))
+        return lump_fail (lump, error);
+    }
+  for (guint i = 0; i < paths->len; i++)
+    if (!append_offsets (out, paths->pdata[i], error))
+      return lump_fail (lump, error);
+  lump_print (as_json ? "[%s\n]\n" : "%s", out->str);
+  return LUMP_DONE;
+}
+
+static LumpStatus
+refuse (const char *message, GError **error)
+{
+  ac_fail (error, AC_ERROR_INVALID, "%s", message);
+  return LUMP_FAILED;
+}
+
+static AcList *
+align (AcPictureBatch *batch, gconstpointer data, GError **error)
+{
+  const Alignment *alignment = data;
+
+  return ac_pictures_align (batch, alignment->how, alignment->given, error);
+}
+
+static LumpStatus
+run_offsets (Lump *lump, GError **error)
+{
+  guint n_changes = (set_to != NULL) + (move_by != NULL) + (preset != NULL);
+  Alignment alignment = { set_to != NULL ? AC_ALIGN_SET : AC_ALIGN_MOVE };
+
+  if (n_changes == 0)
+    return list_offsets (lump, error);
+  if (n_changes > 1)
+    return refuse (_ ("Give only one of --set, --move and --preset"), error);
+  if (lump->n_args < 2)
+    return refuse (_ ("Name the pictures, or a folder of them, to change"), error);
+  if (preset != NULL
+          ? !ac_align_parse (preset, &alignment.how, error)
+          : !ac_offsets_parse (set_to != NULL ? set_to : move_by, &alignment.given, error))
+    return LUMP_FAILED;
+  return edit_pictures (lump, align, &alignment, error);
+}
+
+static AcList *
+convert (AcPictureBatch *batch, gconstpointer data, GError **error)
+{
+  const AcConversion *conversion = data;
+  AcList *result = ac_pictures_convert (batch, conversion, error);
+  const char *doubt =
+      result != NULL ? ac_pictures_review_conversion (batch, conversion->type) : NULL;
+
+  if (doubt != NULL)
+    lump_warn ("%s", doubt);
+  return result;
+}
+
+static LumpStatus
+run_convert (Lump *lump, GError **error)
+{
+  AcConversion conversion = { as_type, .has_transparent = transparent != NULL };
+  guint64 colour = 0;
+
+  if (as_type == NULL || !ac_type_is_picture (ac_type_find (as_type))
+      || !ac_can_convert (AC_TYPE_PIXELS, as_type))
+    return refuse (_ ("--as takes image/png, image/x-doom-patch or image/x-doom-flat"), error);
+  if (colours != NULL)
+    {
+      if (!g_str_equal (as_type, AC_TYPE_PNG)
+          || (!g_str_equal (colours, "paletted") && !g_str_equal (colours, "true")))
+        return refuse (_ ("--colours takes paletted or true, and is for image/png"), error);
+      conversion.colours = g_str_equal (colours, "true") ? AC_COLOURS_TRUE : AC_COLOURS_PALETTED;
+    }
+  if (transparent != NULL)
+    {
+      const char *digits = transparent + (transparent[0] == '#');
+
+      if (strlen (digits) != 6
+          || !g_ascii_string_to_unsigned (digits, 16, 0, 0xFFFFFF, &colour, NULL))
+        return refuse (_ ("--transparent takes a colour as six hex digits, such as 00FFFF"), error);
+    }
+  conversion.transparent = colour;
+  return edit_pictures (lump, convert, &conversion, error);
+}
+
+static AcList *
+crop (AcPictureBatch *batch, gconstpointer data, GError **error)
+{
+  return ac_pictures_crop (batch, error);
+}
+
+static LumpStatus
+run_crop (Lump *lump, GError **error)
+{
+  return edit_pictures (lump, crop, NULL, error);
+}
+
+static AcList *
+turn (AcPictureBatch *batch, gconstpointer data, GError **error)
+{
+  return ac_pictures_turn (batch, *(const AcTurn *) data, error);
+}
+
+static LumpStatus
+run_mirror (Lump *lump, GError **error)
+{
+  return edit_pictures (lump, turn, &(AcTurn){ AC_TURN_MIRROR }, error);
+}
+
+static LumpStatus
+run_flip (Lump *lump, GError **error)
+{
+  return edit_pictures (lump, turn, &(AcTurn){ AC_TURN_FLIP }, error);
+}
+
+static LumpStatus
+run_rotate (Lump *lump, GError **error)
+{
+  static const AcTurn turns[] = { AC_TURN_RIGHT, AC_TURN_HALF, AC_TURN_LEFT };
+  int clockwise = (degrees % 360 + 360) % 360;
+
+  if (clockwise == 0 || clockwise % 90 != 0)
+    return refuse (_ ("--degrees takes 90, 180 or 270"), error);
+  return edit_pictures (lump, turn, &turns[clockwise / 90 - 1], error);
+}
+
+static AcList *
+remap (AcPictureBatch *batch, gconstpointer data, GError **error)
+{
+  return ac_pictures_remap (batch, *(const AcRemap *) data, error);
+}
+
+static LumpStatus
+run_remap (Lump *lump, GError **error)
+{
+  AcRemap ranges;
+
+  if (from_range == NULL || to_range == NULL)
+    return refuse (_ ("Give both --from and --to"), error);
+  if (!ac_remap_parse_range (from_range, &ranges.first, &ranges.last, error)
+      || !ac_remap_parse_range (to_range, &ranges.new_first, &ranges.new_last, error))
+    return LUMP_FAILED;
+  return edit_pictures (lump, remap, &ranges, error);
+}
+
+static AcBlob *
+find_palette (Lump *lump, GError **error)
+{
+  if (palette_lump != NULL)
+    {
+      g_autoptr (AcPath) path = lump_find (lump, palette_lump, error);
+
+      if (path != NULL && path->folder == NULL)
+        return ac_blob_ref (path->list->entries[ac_selection_at (path->selection, 0)]->blob);
+      if (path != NULL)
+        refuse (_ ("--path names a folder, not a palette"), error);
+      return NULL;
+    }
+
+  AcStack *stack = lump_get_stack (lump, error);
+
+  if (stack == NULL || ac_stack_get_palette (stack, error) == NULL)
+    return NULL;
+
+  g_autoptr (AcResource) playpal =
+      ac_stack_load (stack, "PLAYPAL", AC_LOOKUP_LUMP, NULL, NULL, NULL);
+
+  return playpal != NULL ? ac_blob_ref (playpal->blob)
+                         : ac_blob_new_copy (ac_stack_get_palette (stack, NULL), AC_PALETTE_SIZE);
+}
+
+static LumpStatus
+run_palette (Lump *lump, GError **error)
+{
+  AcPaletteFormat format;
+
+  if (palette_number < 0)
+    return refuse (_ ("--number counts from 0"), error);
+  if (!ac_palette_format_for_name (lump->args[1], &format, error)
+      || lump_open (lump, lump->args[0], error) == NULL)
+    return LUMP_FAILED;
+
+  g_autoptr (AcBlob) playpal = find_palette (lump, error);
+
+  if (playpal == NULL)
+    return LUMP_FAILED;
+
+  g_autoptr (GBytes) palette = ac_palette_read (playpal, palette_number, error);
+
+  if (palette == NULL)
+    return lump_fail (lump, error);
+
+  g_autofree char *title = g_path_get_basename (lump->args[0]);
+  g_autoptr (AcBlob) file = ac_palette_export (g_bytes_get_data (palette, NULL), title, format);
+
+  return lump_write_file (lump, file, lump->args[1], force, error) ? LUMP_DONE : LUMP_FAILED;
+}
+
+static const GOptionEntry offsets_options[] = {
+  { "set", 0, 0, G_OPTION_ARG_STRING, &set_to, N_ ("Set the left and top offsets"), "X,Y" },
+  { "move", 0, 0, G_OPTION_ARG_STRING, &move_by, N_ ("Add to them"), "X,Y" },
+  { "preset", 0, 0, G_OPTION_ARG_STRING, &preset, N_ ("Work them out from each picture's size"),
+    "centre|feet|hud" },
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("List as JSON") },
+  { NULL },
+};
+
+static const GOptionEntry convert_options[] = {
+  { "as", 0, 0, G_OPTION_ARG_STRING, &as_type, N_ ("The type to convert to"), "TYPE" },
+  { "colours", 0, 0, G_OPTION_ARG_STRING, &colours,
+    N_ ("For PNG: the game's palette, or true colour"), "paletted|true" },
+  { "transparent", 0, 0, G_OPTION_ARG_STRING, &transparent, N_ ("Make holes of this colour"),
+    "RRGGBB" },
+  { NULL },
+};
+
+static const GOptionEntry rotate_options[] = {
+  { "degrees", 0, 0, G_OPTION_ARG_INT, &degrees, N_ ("Clockwise; 90 by default"), "90|180|270" },
+  { NULL },
+};
+
+static const GOptionEntry remap_options[] = {
+  { "from", 0, 0, G_OPTION_ARG_STRING, &from_range, N_ ("The indices to change"), "FIRST-LAST" },
+  { "to", 0, 0, G_OPTION_ARG_STRING, &to_range, N_ ("The indices they become"), "FIRST-LAST" },
+  { NULL },
+};
+
+static const GOptionEntry palette_options[] = {
+  { "path", 0, 0, G_OPTION_ARG_FILENAME, &palette_lump, N_ ("A lump other than PLAYPAL"), "PATH" },
+  { "number", 0, 0, G_OPTION_ARG_INT, &palette_number, N_ ("Which of its palettes, from 0"), "N" },
+  { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that holds something else") },
+  { NULL },
+};
+
+const LumpCommand lump_picture_commands[] = {
+  { "offsets", "ARCHIVE [PATH…]", N_ ("List or change the offsets of pictures"), 1, AC_NONE,
+    offsets_options, run_offsets },
+  { "picture convert", "ARCHIVE PATH… --as TYPE", N_ ("Convert pictures in place"), 2, AC_NONE,
+    convert_options, run_convert },
+  { "picture crop", "ARCHIVE PATH…", N_ ("Crop pictures to their content, keeping their position"),
+    2, AC_NONE, NULL, run_crop },
+  { "picture mirror", "ARCHIVE PATH…", N_ ("Mirror pictures left to right"), 2, AC_NONE, NULL,
+    run_mirror },
+  { "picture flip", "ARCHIVE PATH…", N_ ("Flip pictures top to bottom"), 2, AC_NONE, NULL,
+    run_flip },
+  { "picture rotate", "ARCHIVE PATH…", N_ ("Rotate pictures"), 2, AC_NONE, rotate_options,
+    run_rotate },
+  { "picture remap", "ARCHIVE PATH… --from RANGE --to RANGE",
+    N_ ("Change a range of palette indices"), 2, AC_NONE, remap_options, run_remap },
+  { "palette", "ARCHIVE OUT", N_ ("Write the palette as a .gpl, .pal, .act or .png file"), 2, 2,
+    palette_options, run_palette },
+  { NULL },
+};

@@ -159,3 +159,17 @@ ac_offsets_parse (const char *text, AcOffsets *offsets, GError **error)
   *offsets = (AcOffsets){ (int) left, (int) top };
   return TRUE;
 }
+
+gboolean
+ac_align_parse (const char *name, AcAlign *how, GError **error)
+{
+  if (g_ascii_strcasecmp (name, "centre") == 0 || g_ascii_strcasecmp (name, "center") == 0)
+    *how = AC_ALIGN_CENTRE;
+  else if (g_ascii_strcasecmp (name, "feet") == 0)
+    *how = AC_ALIGN_FEET;
+  else if (g_ascii_strcasecmp (name, "hud") == 0)
+    *how = AC_ALIGN_HUD;
+  else
+    return ac_fail (error, AC_ERROR_INVALID, _ ("The presets are centre, feet and hud"));
+  return TRUE;
+}

@@ -40,3 +40,5 @@ AcOffsets ac_offsets_align (const AcGeometry *geometry, AcAlign how, AcOffsets g
                             int floor_lift);
 /* "24, 38" or "24 38". */
 gboolean ac_offsets_parse (const char *text, AcOffsets *offsets, GError **error);
+/* A preset by its name: "centre", "feet" or "hud". */
+gboolean ac_align_parse (const char *name, AcAlign *how, GError **error);

@@ -1,0 +1,404 @@
+#include "media/picture/ac-picture-batch.h"
+
+#include "media/picture/ac-flat.h"
+#include "media/picture/ac-patch.h"
+#include "media/picture/ac-png.h"
+#include "model/ac-edit.h"
+#include "model/ac-name.h"
+#include "model/ac-work.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct Run Run;
+
+typedef struct
+{
+  /* Why a type cannot take the operation, or NULL if it can. */
+  const char *(*refuse) (const char *mime);
+  /* The new content, or `blob` again. */
+  AcBlob *(*apply) (const Run *run, AcBlob *blob, const char *mime, GError **error);
+  /* For edit_pixels(). */
+  AcPicture *(*edit) (const Run *run, const AcPicture *picture, GError **error);
+
+  const AcConversion *conversion;
+  AcAlign align;
+  AcOffsets offsets;
+  AcTurn turn;
+  AcRemap remap;
+} Operation;
+
+typedef struct
+{
+  AcBlob *blob;
+  const char *refusal;
+} Outcome;
+
+struct Run
+{
+  AcPictureBatch *batch;
+  const Operation *operation;
+  Outcome *outcomes;
+};
+
+GVariant *
+ac_conversion_to_parameters (const AcConversion *conversion)
+{
+  GVariantDict parameters;
+
+  g_variant_dict_init (&parameters, NULL);
+  if (conversion->colours != AC_COLOURS_KEEP)
+    g_variant_dict_insert (&parameters, "colours", "s",
+                           conversion->colours == AC_COLOURS_TRUE ? "true" : "paletted");
+  if (conversion->has_transparent)
+    g_variant_dict_insert (&parameters, "transparent", "u", conversion->transparent);
+  return g_variant_dict_end (&parameters);
+}
+
+static gboolean
+is_paletted_png (AcBlob *blob)
+{
+  g_autoptr (GBytes) head = ac_blob_read_head (blob, AC_PNG_HEADER_SIZE, NULL);
+  AcPngInfo info;
+
+  return head != NULL
+         && ac_png_inspect (g_bytes_get_data (head, NULL), g_bytes_get_size (head), &info, NULL)
+         && info.paletted;
+}
+
+static gboolean
+same_pixels (const AcPicture *a, const AcPicture *b)
+{
+  if (a->width != b->width || a->height != b->height
+      || (a->indices == NULL) != (b->indices == NULL))
+    return FALSE;
+  for (gsize at = 0, count = ac_picture_count (a); at < count; at++)
+    {
+      guint8 alpha = ac_picture_alpha_at (a, at);
+
+      if (alpha != ac_picture_alpha_at (b, at))
+        return FALSE;
+      if (alpha != 0
+          && (ac_rgb (ac_picture_colour_at (a, at)) != ac_rgb (ac_picture_colour_at (b, at))
+              || (a->indices != NULL && a->indices[at] != b->indices[at])))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static AcBlob *
+encode (const AcPictureContext *context, AcPicture *picture, const AcConversion *conversion,
+        GError **error)
+{
+  g_autoptr (GVariant) parameters = g_variant_ref_sink (ac_conversion_to_parameters (conversion));
+  AcConvertOptions options = { .stack = context->stack, .parameters = parameters };
+  g_autoptr (AcResource) pixels = ac_resource_new_object (AC_TYPE_PIXELS, ac_picture_ref (picture),
+                                                          (GDestroyNotify) ac_picture_unref);
+  g_autoptr (AcResource) encoded = ac_convert (pixels, conversion->type, &options, error);
+
+  return encoded != NULL ? ac_blob_ref (encoded->blob) : NULL;
+}
+
+/* Whether encoding gave nothing but other bytes for the same picture. */
+static gboolean
+is_rewrite (const AcPictureContext *context, AcBlob *blob, const AcPicture *picture,
+            AcBlob *converted, const char *mime)
+{
+  if (is_paletted_png (blob) != is_paletted_png (converted))
+    return FALSE;
+
+  g_autoptr (AcPicture) after = ac_picture_load (context, converted, mime, NULL);
+
+  return after != NULL && same_pixels (picture, after);
+}
+
+AcBlob *
+ac_picture_convert (const AcPictureContext *context, AcBlob *blob, const char *mime,
+                    const AcConversion *conversion, GError **error)
+{
+  gboolean same_type = g_str_equal (mime, conversion->type);
+
+  if (same_type && !conversion->has_transparent
+      && (conversion->colours == AC_COLOURS_KEEP || !g_str_equal (mime, AC_TYPE_PNG)))
+    return ac_blob_ref (blob);
+
+  g_autoptr (AcPicture) picture = ac_picture_load (context, blob, mime, error);
+  g_autoptr (AcBlob) converted =
+      picture != NULL ? encode (context, picture, conversion, error) : NULL;
+
+  if (converted != NULL && same_type && is_rewrite (context, blob, picture, converted, mime))
+    return ac_blob_ref (blob);
+  return g_steal_pointer (&converted);
+}
+
+const char *
+ac_pictures_review_conversion (const AcPictureBatch *batch, const char *type)
+{
+  const AcNaming *naming = batch->context.naming;
+  gboolean to_flat = g_str_equal (type, AC_TYPE_FLAT);
+
+  if (!to_flat && !g_str_equal (type, AC_TYPE_PATCH))
+    return NULL;
+
+  /* Each place is asked about with bytes that nothing but a place can make a flat of. */
+  g_autoptr (AcBlob) plain = ac_blob_new_take (g_strnfill (64 * 64, '\x01'), 64 * 64);
+  g_autoptr (AcEdit) edit = ac_edit_new (batch->list);
+  g_autoptr (GArray) pictures = ac_selection_new ();
+
+  for (guint i = 0; i < batch->selection->len; i++)
+    {
+      guint index = ac_selection_at (batch->selection, i);
+
+      if (!ac_type_is_picture (naming->type_of (batch->list, index)))
+        continue;
+      ac_edit_set_blob (edit, index, plain);
+      g_array_append_val (pictures, index);
+    }
+
+  g_autoptr (AcList) trial = ac_edit_finish (edit);
+
+  for (guint i = 0; i < pictures->len; i++)
+    if (g_str_equal (naming->type_of (trial, ac_selection_at (pictures, i))->mime, AC_TYPE_FLAT)
+        != to_flat)
+      return to_flat
+                 ? _ ("The game reads a raw flat only among the flats: move these there")
+                 : _ (
+                     "The game misreads a Doom picture among the flats: move these out, or use PNG");
+  return NULL;
+}
+
+static gboolean
+run_one (guint i, gpointer data, GError **error)
+{
+  Run *run = data;
+  AcPictureBatch *batch = run->batch;
+  guint index = ac_selection_at (batch->selection, i);
+  AcEntry *entry = batch->list->entries[index];
+  const AcType *type = batch->context.naming->type_of (batch->list, index);
+  Outcome *outcome = &run->outcomes[i];
+
+  if (!ac_type_is_picture (type))
+    return TRUE;
+  if (run->operation->refuse != NULL
+      && (outcome->refusal = run->operation->refuse (type->mime)) != NULL)
+    return TRUE;
+
+  outcome->blob = run->operation->apply (run, entry->blob, type->mime, error);
+  return outcome->blob != NULL || ac_fail_at (error, entry->name);
+}
+
+static gboolean
+has_picture_extension (const char *name)
+{
+  static const char *const extensions[] = {
+    "png", "lmp", "raw", "gif", "jpg", "jpeg", "bmp", "tga"
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (extensions); i++)
+    if (ac_name_has_extension (name, extensions[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* `taken` holds the names that this run has given out. */
+static void
+follow_type (AcEdit *edit, AcList *list, guint index, const char *mime, GHashTable *taken)
+{
+  const char *name = list->entries[index]->name, *extension = ac_type_find (mime)->extension;
+  gboolean bare = strchr (ac_name_base (name), '.') == NULL;
+
+  if (ac_name_has_extension (name, extension)
+      || !(bare ? g_str_equal (mime, AC_TYPE_PNG) : has_picture_extension (name)))
+    return;
+
+  g_autofree char *renamed = ac_name_with_extension (name, extension);
+
+  if (ac_list_find_name (list, renamed) == AC_NONE && g_hash_table_add (taken, g_strdup (renamed)))
+    ac_edit_rename (edit, index, renamed);
+}
+
+static AcList *
+gather (const Run *run, GError **error)
+{
+  AcPictureBatch *batch = run->batch;
+  g_autoptr (AcEdit) edit = ac_edit_new (batch->list);
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *last_refusal = NULL;
+  gboolean applied = FALSE;
+
+  for (guint i = 0; i < batch->selection->len; i++)
+    {
+      const Outcome *outcome = &run->outcomes[i];
+      guint index = ac_selection_at (batch->selection, i);
+
+      if (outcome->refusal != NULL)
+        {
+          g_autofree char *name = ac_name_to_display (batch->list->entries[index]->name);
+
+          g_free (last_refusal);
+          last_refusal = g_strdup_printf ("%s: %s", name, outcome->refusal);
+          if (batch->skipped != NULL)
+            g_ptr_array_add (batch->skipped, g_strdup (last_refusal));
+        }
+
+      applied |= outcome->blob != NULL;
+      if (outcome->blob == NULL || outcome->blob == batch->list->entries[index]->blob)
+        continue;
+      batch->n_changed++;
+      ac_edit_set_blob (edit, index, outcome->blob);
+      if (run->operation->conversion != NULL && ac_list_has_folders (batch->list))
+        follow_type (edit, batch->list, index, run->operation->conversion->type, taken);
+    }
+
+  if (!applied)
+    {
+      ac_fail (error, AC_ERROR_INVALID, "%s",
+               last_refusal != NULL ? last_refusal : _ ("None of these lumps is a picture"));
+      return NULL;
+    }
+  return batch->n_changed > 0 ? ac_edit_finish (edit) : ac_list_ref (batch->list);
+}
+
+static AcList *
+run_all (AcPictureBatch *batch, const Operation *operation, GError **error)
+{
+  guint count = batch->selection->len;
+  g_autofree Outcome *outcomes = g_new0 (Outcome, count + 1);
+  Run run = { batch, operation, outcomes };
+
+  batch->n_changed = 0;
+
+  AcList *result = ac_work_for_each (count, run_one, &run, batch->cancellable, error)
+                       ? gather (&run, error)
+                       : NULL;
+
+  for (guint i = 0; i < count; i++)
+    g_clear_pointer (&outcomes[i].blob, ac_blob_unref);
+  return result;
+}
+
+static AcBlob *
+apply_conversion (const Run *run, AcBlob *blob, const char *mime, GError **error)
+{
+  return ac_picture_convert (&run->batch->context, blob, mime, run->operation->conversion, error);
+}
+
+AcList *
+ac_pictures_convert (AcPictureBatch *batch, const AcConversion *conversion, GError **error)
+{
+  return run_all (batch, &(Operation){ .apply = apply_conversion, .conversion = conversion },
+                  error);
+}
+
+static const char *
+refuse_read_only (const char *mime)
+{
+  if (ac_can_convert (AC_TYPE_PIXELS, mime))
+    return NULL;
+  return _ ("This kind of picture is only read: convert it to PNG first");
+}
+
+static const char *
+refuse_without_offsets (const char *mime)
+{
+  if (ac_type_holds_offsets (mime))
+    return NULL;
+  return g_str_equal (mime, AC_TYPE_FLAT)
+             ? _ ("A raw flat has a fixed shape and no offsets")
+             : _ ("This kind of picture has no offsets: convert it to PNG first");
+}
+
+static AcBlob *
+apply_alignment (const Run *run, AcBlob *blob, const char *mime, GError **error)
+{
+  const Operation *operation = run->operation;
+  AcGeometry geometry;
+
+  if (!ac_offsets_read (blob, &geometry, error))
+    return NULL;
+  return ac_offsets_write (blob,
+                           ac_offsets_align (&geometry, operation->align, operation->offsets,
+                                             run->batch->context.floor_lift),
+                           error);
+}
+
+AcList *
+ac_pictures_align (AcPictureBatch *batch, AcAlign how, AcOffsets given, GError **error)
+{
+  return run_all (
+      batch,
+      &(Operation){ refuse_without_offsets, apply_alignment, .align = how, .offsets = given },
+      error);
+}
+
+/* Indices go back into their own format as they are, so this needs no palette. */
+static AcBlob *
+store (const AcPictureContext *context, AcPicture *picture, AcBlob *old, const char *mime,
+       GError **error)
+{
+  if (g_str_equal (mime, AC_TYPE_PATCH) && picture->indices != NULL)
+    return ac_patch_encode (picture, error);
+  if (g_str_equal (mime, AC_TYPE_FLAT) && picture->indices != NULL)
+    return ac_flat_encode (picture, error);
+  return encode (context, picture,
+                 &(AcConversion){ mime, is_paletted_png (old) ? AC_COLOURS_KEEP : AC_COLOURS_TRUE },
+                 error);
+}
+
+static AcBlob *
+edit_pixels (const Run *run, AcBlob *blob, const char *mime, GError **error)
+{
+  const AcPictureContext *context = &run->batch->context;
+  g_autoptr (AcPicture) before = ac_picture_load (context, blob, mime, error);
+  g_autoptr (AcPicture) after = before != NULL ? run->operation->edit (run, before, error) : NULL;
+
+  if (after == NULL)
+    return NULL;
+  if (!same_pixels (before, after))
+    return ac_offsets_check (after->offsets, error) ? store (context, after, blob, mime, error)
+                                                    : NULL;
+  if (before->offsets.left != after->offsets.left || before->offsets.top != after->offsets.top)
+    return ac_offsets_write (blob, after->offsets, error);
+  return ac_blob_ref (blob);
+}
+
+static AcPicture *
+crop (const Run *run, const AcPicture *picture, GError **error)
+{
+  return ac_picture_crop (picture);
+}
+
+AcList *
+ac_pictures_crop (AcPictureBatch *batch, GError **error)
+{
+  return run_all (batch, &(Operation){ refuse_without_offsets, edit_pixels, crop }, error);
+}
+
+static AcPicture *
+turn_picture (const Run *run, const AcPicture *picture, GError **error)
+{
+  return ac_picture_turn (picture, run->operation->turn);
+}
+
+AcList *
+ac_pictures_turn (AcPictureBatch *batch, AcTurn turn, GError **error)
+{
+  return run_all (batch, &(Operation){ refuse_read_only, edit_pixels, turn_picture, .turn = turn },
+                  error);
+}
+
+static AcPicture *
+remap_picture (const Run *run, const AcPicture *picture, GError **error)
+{
+  gboolean bare_indices = picture->indices != NULL && picture->n_colours == 0;
+  const guint8 *palette =
+      bare_indices ? picture->palette : ac_stack_get_palette (run->batch->context.stack, error);
+
+  return palette != NULL ? ac_picture_remap (picture, run->operation->remap, palette) : NULL;
+}
+
+AcList *
+ac_pictures_remap (AcPictureBatch *batch, AcRemap remap, GError **error)
+{
+  return run_all (
+      batch, &(Operation){ refuse_read_only, edit_pixels, remap_picture, .remap = remap }, error);
+}

@@ -1,0 +1,55 @@
+/* Operations on the pictures of a selection, on all cores. Each returns the edited list, or the
+ * same list again if nothing changes. Lumps that are not pictures are passed over. One picture that
+ * is damaged fails the whole operation, by name, and so does a selection with nothing to work on.
+ */
+#pragma once
+
+#include "media/picture/ac-offsets.h"
+#include "media/picture/ac-picture-edit.h"
+#include "media/picture/ac-picture-lump.h"
+
+typedef struct
+{
+  AcPictureContext context;
+  AcList *list;
+  GArray *selection;
+  GCancellable *cancellable; /* may be NULL */
+  /* May be NULL. Gets an owned message for each picture whose type cannot take the operation. */
+  GPtrArray *skipped;
+  guint n_changed; /* set by the operation */
+} AcPictureBatch;
+
+typedef enum
+{
+  AC_COLOURS_KEEP,     /* indexed stays indexed, and true colour stays so */
+  AC_COLOURS_PALETTED, /* in the game's palette */
+  AC_COLOURS_TRUE,
+} AcColours;
+
+typedef struct
+{
+  const char *type;  /* AC_TYPE_PNG, AC_TYPE_PATCH or AC_TYPE_FLAT */
+  AcColours colours; /* for PNG */
+  gboolean has_transparent;
+  guint32 transparent; /* 0xRRGGBB */
+} AcConversion;
+
+/* A floating a{sv} for AcConvertOptions. */
+GVariant *ac_conversion_to_parameters (const AcConversion *conversion);
+/* Converts content of type `mime`. Gives `blob` again if it already is what is asked for. */
+AcBlob *ac_picture_convert (const AcPictureContext *context, AcBlob *blob, const char *mime,
+                            const AcConversion *conversion, GError **error);
+
+/* Where there are folders, a name's extension follows its new type, unless that name is taken. */
+AcList *ac_pictures_convert (AcPictureBatch *batch, const AcConversion *conversion, GError **error);
+/* Changes nothing but the offsets. */
+AcList *ac_pictures_align (AcPictureBatch *batch, AcAlign how, AcOffsets given, GError **error);
+
+/* These keep each picture's type, and pass over the types that are only read. */
+AcList *ac_pictures_crop (AcPictureBatch *batch, GError **error);
+AcList *ac_pictures_turn (AcPictureBatch *batch, AcTurn turn, GError **error);
+AcList *ac_pictures_remap (AcPictureBatch *batch, AcRemap remap, GError **error);
+
+/* A sentence if the game would misread some of the pictures as `type`, given where they lie; else
+ * NULL. Static. */
+const char *ac_pictures_review_conversion (const AcPictureBatch *batch, const char *type);
