@@ -2,6 +2,7 @@
 #include "lump.h"
 
 #include "games/ac-game-pictures.h"
+#include "hooks/ac-hooks.h"
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-picture-batch.h"
 #include "model/ac-name.h"
