@@ -44,7 +44,7 @@ typedef struct
 /* Each ends with an empty command. */
 extern const LumpCommand lump_read_commands[], lump_edit_commands[], lump_check_commands[],
     lump_map_commands[], lump_picture_commands[], lump_search_commands[], lump_hook_commands[],
-    lump_store_commands[];
+    lump_sound_commands[], lump_sprite_commands[], lump_store_commands[];
 
 /* Opens the archive that the command works on, and lends its list. */
 AcList *lump_open (Lump *lump, const char *location, GError **error);
@@ -70,3 +70,7 @@ gboolean lump_print_blob (Lump *lump, AcBlob *blob, GError **error);
 void lump_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* Puts the open archive's name before the error, and returns LUMP_FAILED. */
 LumpStatus lump_fail (Lump *lump, GError **error);
+/* Likewise, and ends the message with the option that would help. */
+LumpStatus lump_fail_with_hint (Lump *lump, const char *hint, GError **error);
+/* For a command that takes ARCHIVE PATH…: refuses --index unless there is one PATH. */
+gboolean lump_check_index (Lump *lump, GError **error);

@@ -2,6 +2,7 @@
 
 #include "model/ac-blob-private.h"
 #include "model/ac-edit.h"
+#include "model/ac-name.h"
 #include "model/ac-splice.h"
 
 GArray *
@@ -167,50 +168,61 @@ ac_list_merge (AcList *base, AcList *ours, AcList *theirs, GPtrArray *conflicts)
 
 typedef struct
 {
-  guint *occurrences; /* by index */
-  guint *starts;      /* by the index of a name's first lump: where its lumps begin in `grouped` */
-  guint *counts;      /* likewise */
-  guint *grouped;
-} Namesakes;
+  GPtrArray *keys;
+  GHashTable *indices; /* from 1 */
+} Keys;
+
+static void
+keys_free (gpointer data)
+{
+  Keys *self = data;
+
+  g_hash_table_unref (self->indices);
+  g_ptr_array_unref (self->keys);
+  g_free (self);
+}
 
 static gpointer
-group_namesakes (AcList *list)
+make_keys (AcList *list)
 {
-  gsize length = list->length;
-  Namesakes *self = g_malloc0 (sizeof *self + 4 * length * sizeof (guint));
-  g_autofree guint *firsts = g_new (guint, length + 1);
-  guint *arrays = (guint *) (self + 1);
+  g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Keys *self = g_new (Keys, 1);
+  const char *marker = "";
 
-  *self = (Namesakes){ arrays, arrays + length, arrays + 2 * length, arrays + 3 * length };
-  for (guint i = 0; i < length; i++)
+  *self = (Keys){ g_ptr_array_new_full (list->length, g_free),
+                  g_hash_table_new (g_str_hash, g_str_equal) };
+  for (guint i = 0; i < list->length; i++)
     {
-      firsts[i] = ac_list_find_name (list, list->entries[i]->name);
-      self->occurrences[i] = self->counts[firsts[i]]++;
+      const char *name = list->entries[i]->name;
+      gboolean in_map = !ac_list_has_folders (list) && ac_name_map_lump_rank (name) != AC_NONE;
+      char *stem =
+          g_strdup_printf ("%zu:%s%s", in_map ? strlen (marker) : 0, in_map ? marker : "", name);
+      guint occurrence = GPOINTER_TO_UINT (g_hash_table_lookup (counts, stem));
+      char *key = g_strdup_printf ("%u:%s", occurrence, stem);
+
+      g_hash_table_insert (counts, stem, GUINT_TO_POINTER (occurrence + 1));
+      g_ptr_array_add (self->keys, key);
+      g_hash_table_insert (self->indices, key, GUINT_TO_POINTER (i + 1));
+      if (!in_map)
+        marker = name;
     }
-  for (guint i = 1; i < length; i++)
-    self->starts[i] = self->starts[i - 1] + self->counts[i - 1];
-  for (guint i = 0; i < length; i++)
-    self->grouped[self->starts[firsts[i]] + self->occurrences[i]] = i;
   return self;
 }
 
-guint
-ac_list_get_occurrence (AcList *list, guint index)
+const char *
+ac_list_get_key (AcList *list, guint index)
 {
-  const Namesakes *namesakes = ac_list_get_memo (list, group_namesakes, g_free);
+  const Keys *keys = ac_list_get_memo (list, make_keys, keys_free);
 
-  return namesakes->occurrences[index];
+  return keys->keys->pdata[index];
 }
 
 guint
-ac_list_find_occurrence (AcList *list, const char *name, guint occurrence)
+ac_list_find_key (AcList *list, const char *key)
 {
-  const Namesakes *namesakes = ac_list_get_memo (list, group_namesakes, g_free);
-  guint first = ac_list_find_name (list, name);
+  const Keys *keys = ac_list_get_memo (list, make_keys, keys_free);
 
-  if (first == AC_NONE || occurrence >= namesakes->counts[first])
-    return AC_NONE;
-  return namesakes->grouped[namesakes->starts[first] + occurrence];
+  return GPOINTER_TO_UINT (g_hash_table_lookup (keys->indices, key)) - 1;
 }
 
 AcList *
@@ -222,7 +234,7 @@ ac_list_match_ids (AcList *fresh, AcList *known)
   for (guint i = 0; i < fresh->length; i++)
     {
       AcEntry *entry = fresh->entries[i];
-      guint index = ac_list_find_occurrence (known, entry->name, ac_list_get_occurrence (fresh, i));
+      guint index = ac_list_find_key (known, ac_list_get_key (fresh, i));
       AcEntry *old = index != AC_NONE ? known->entries[index] : NULL;
 
       if (old == NULL)

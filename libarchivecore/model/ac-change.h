@@ -21,9 +21,10 @@ AcList *ac_list_apply_changes (AcList *list, GArray *changes, GPtrArray *conflic
 /* Both steps: the changes from `base` to `ours`, on `theirs`. */
 AcList *ac_list_merge (AcList *base, AcList *ours, AcList *theirs, GPtrArray *conflicts);
 
-/* A lump's identity between readings of a file is its name and which one of that name it is. */
-guint ac_list_get_occurrence (AcList *list, guint index);
-guint ac_list_find_occurrence (AcList *list, const char *name, guint occurrence);
+/* A lump's identity between readings of a file: its name, the map that it belongs to in a WAD, and
+ * which one of those it is. Recovery records store these. */
+const char *ac_list_get_key (AcList *list, guint index);
+guint ac_list_find_key (AcList *list, const char *key);
 /* `fresh`, with the ids that its lumps have in `known`. A lump that is still the same file in a
  * folder keeps its very entry. */
 AcList *ac_list_match_ids (AcList *fresh, AcList *known);

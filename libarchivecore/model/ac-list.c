@@ -42,6 +42,7 @@ ac_list_new_like (AcList *like, GPtrArray *entries)
   self->wrapper = like->wrapper;
   self->variant = like->variant;
   self->depth = like->depth;
+  self->rewrite = like->rewrite;
   self->notice = like->notice;
   return self;
 }

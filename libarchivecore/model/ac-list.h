@@ -14,6 +14,7 @@ struct AcList
   /* The bytes it was read from. NULL for a folder and after any edit, since a save writes a clean
    * container whatever the old one was like. */
   AcBlob *source;
+  gboolean rewrite;   /* worth saving even with the same entries, to get that clean container */
   const char *notice; /* static: what the user should know before saving; usually NULL */
 };
 

@@ -46,6 +46,20 @@ ac_name_with_extension (const char *name, const char *extension)
   return g_strdup_printf ("%.*s.%s", (int) (old - name) - dotted, name, extension);
 }
 
+guint
+ac_name_map_lump_rank (const char *name)
+{
+  static const char *const order[] = {
+    "TEXTMAP", "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS",    "SSECTORS", "NODES",
+    "SECTORS", "ZNODES", "REJECT",   "BLOCKMAP", "BEHAVIOR", "SCRIPTS", "DIALOGUE", "ENDMAP",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (order); i++)
+    if (name[0] == order[i][0] && g_str_equal (name, order[i]))
+      return i;
+  return AC_NONE;
+}
+
 char *
 ac_name_to_utf8 (const char *name)
 {

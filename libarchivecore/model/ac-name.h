@@ -14,6 +14,10 @@ gboolean ac_name_has_extension (const char *name, const char *extension);
 gboolean ac_name_has_prefix (const char *name, const char *prefix);
 char *ac_name_with_extension (const char *name, const char *extension);
 
+/* The place of THINGS, TEXTMAP and their like in a map's standard order; AC_NONE for other names.
+ */
+guint ac_name_map_lump_rank (const char *name);
+
 /* As UTF-8: what is not already is read as code page 437, the ZIP default. */
 char *ac_name_to_utf8 (const char *name);
 /* Likewise, with control characters as visible symbols: for terminals, messages and labels. */

@@ -1,6 +1,7 @@
 #include "model/ac-os.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
@@ -458,4 +459,13 @@ gboolean
 ac_os_is_terminal (int fd)
 {
   return isatty (fd);
+}
+
+char *
+ac_os_dup_library_path (void)
+{
+  static const char here = 0;
+  Dl_info info;
+
+  return dladdr (&here, &info) != 0 ? g_strdup (info.dli_fname) : NULL;
 }

@@ -4,7 +4,7 @@
 #include "model/ac-base.h"
 
 /* Enough of a file's state to tell that it has changed. */
-typedef struct
+typedef struct AcStamp
 {
   guint64 device;
   guint64 inode;
@@ -72,4 +72,6 @@ typedef gboolean (*AcListFolderFunc) (const char *name, const AcStamp *stamp, gp
 gboolean ac_os_list_folder (const char *path, AcListFolderFunc func, gpointer user_data,
                             GError **error);
 
+/* The file that this library was loaded from, or NULL. */
+char *ac_os_dup_library_path (void);
 gboolean ac_os_is_terminal (int fd);

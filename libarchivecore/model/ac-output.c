@@ -288,6 +288,12 @@ ac_output_seal (AcOutput *self, gboolean keep_lock, GError **error)
 }
 
 gboolean
+ac_output_get_stamp (AcOutput *self, AcStamp *stamp, GError **error)
+{
+  return ac_os_stamp_path (self->sibling, stamp, error);
+}
+
+gboolean
 ac_output_commit (AcOutput *self, GError **error)
 {
   g_return_val_if_fail (self->sibling != NULL, FALSE);

@@ -3,6 +3,8 @@
 
 #include "model/ac-blob.h"
 
+struct AcStamp;
+
 /* Writes beside `path`, following symbolic links and keeping permissions. */
 AcOutput *ac_output_new_file (const char *path, GError **error);
 /* Writes to memory, and to a temporary file once that is large. */
@@ -33,6 +35,8 @@ AcBlob *ac_output_finish (AcOutput *self, GError **error);
 /* Syncs and closes a file output, so that only the rename is left. One of many gives up its lock,
  * to hold no descriptor, and leaves syncing its folder to the caller. */
 gboolean ac_output_seal (AcOutput *self, gboolean keep_lock, GError **error);
+/* The state that a sealed file will have at its target. */
+gboolean ac_output_get_stamp (AcOutput *self, struct AcStamp *stamp, GError **error);
 /* Seals a file output and renames it over its target. */
 gboolean ac_output_commit (AcOutput *self, GError **error);
 

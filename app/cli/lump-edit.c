@@ -1,0 +1,2 @@
+#include "lump.h"
+const LumpCommand lump_edit_commands[] = { { NULL } };

@@ -1,0 +1,169 @@
+/* Finding the command, reading its options, and reporting how it went. */
+#include "lump.h"
+
+#include "ac-init.h"
+#include "lump-output.h"
+#include "model/ac-name.h"
+#include "model/ac-work.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+static const LumpCommand *const tables[] = {
+  lump_read_commands,    lump_edit_commands,   lump_check_commands, lump_map_commands,
+  lump_picture_commands, lump_sprite_commands, lump_sound_commands, lump_search_commands,
+  lump_hook_commands,    lump_store_commands,
+};
+
+static GPtrArray *
+list_commands (void)
+{
+  GPtrArray *commands = g_ptr_array_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    for (const LumpCommand *command = tables[i]; command->name != NULL; command++)
+      g_ptr_array_add (commands, (gpointer) command);
+  return commands;
+}
+
+static const LumpCommand *
+find_command (char **words)
+{
+  g_autoptr (GPtrArray) commands = list_commands ();
+  g_autofree char *both = g_strjoin (" ", words[0], words[1], NULL);
+  const LumpCommand *found = NULL;
+
+  for (guint i = 0; i < commands->len; i++)
+    {
+      const LumpCommand *command = commands->pdata[i];
+
+      if (g_str_equal (command->name, both) && (words[1] != NULL || strchr (both, ' ') == NULL))
+        return command;
+      if (g_str_equal (command->name, words[0]) && strchr (words[0], ' ') == NULL)
+        found = command;
+    }
+  return found;
+}
+
+static LumpStatus
+print_help (void)
+{
+  g_autoptr (GPtrArray) commands = list_commands ();
+
+  lump_print (
+      "%s\n\n",
+      _ ("Usage: lump COMMAND [OPTION…] ARGUMENT…\nList, edit, check and convert WAD and PK3 archives."));
+  for (guint i = 0; i < commands->len; i++)
+    {
+      const LumpCommand *command = commands->pdata[i];
+
+      lump_print ("  %-16s%s\n", command->name, _ (command->summary));
+    }
+  lump_print ("\n%s\n", _ ("“lump COMMAND --help” gives a command's arguments and options."));
+  return LUMP_DONE;
+}
+
+static gboolean
+apply_common_options (Lump *lump, const char *game, const char *index, GError **error)
+{
+  guint64 number = AC_NONE;
+
+  if (index != NULL && !g_ascii_string_to_unsigned (index, 10, 0, AC_MAX_ENTRIES, &number, error))
+    return ac_fail_at (error, "--index");
+  lump->index = (guint) number;
+  if (game == NULL)
+    return TRUE;
+  lump->game = ac_game_find (game);
+  return lump->game != NULL
+         || ac_fail (error, AC_ERROR_INVALID,
+                     _ ("The game must be srb2, kart, doom, quake or none"))
+         || ac_fail_at (error, game);
+}
+
+static gboolean
+parse_arguments (Lump *lump, const LumpCommand *command, int argc, char **argv, GError **error)
+{
+  g_autofree char *game = NULL, *index = NULL,
+                  *program = g_strconcat ("lump ", command->name, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const GOptionEntry common[] = {
+    { "game", 0, 0, G_OPTION_ARG_STRING, &game,
+      N_ ("srb2, kart, doom, quake or none (default: detected)"), N_ ("GAME") },
+    { "base", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &lump->bases,
+      N_ ("For the palette and patches; repeatable (default: $LUMP_BASE)"), N_ ("ARCHIVE") },
+    { "index", 0, 0, G_OPTION_ARG_STRING, &index, N_ ("Which of the lumps that PATH matches"),
+      "N" },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &lump->args, NULL, command->usage },
+    { NULL },
+  };
+
+  g_set_prgname (program);
+  g_option_context_set_summary (context, _ (command->summary));
+  if (command->options != NULL)
+    g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
+  if (!g_option_context_parse (context, &argc, &argv, error))
+    return FALSE;
+
+  if (lump->args == NULL)
+    lump->args = g_new0 (char *, 1);
+  lump->n_args = g_strv_length (lump->args);
+  if (lump->n_args < command->min_args || lump->n_args > command->max_args)
+    return ac_fail (error, AC_ERROR_INVALID, _ ("Usage: %s %s"), program, command->usage);
+  return apply_common_options (lump, game, index, error);
+}
+
+static LumpStatus
+run (Lump *lump, int argc, char **argv, GError **error)
+{
+  const LumpCommand *command;
+  LumpStatus status;
+  int words;
+
+  if (argc < 2 || g_str_equal (argv[1], "--help") || g_str_equal (argv[1], "-h")
+      || g_str_equal (argv[1], "help"))
+    return print_help () == LUMP_DONE && argc >= 2 ? LUMP_DONE : LUMP_FAILED;
+  if (g_str_equal (argv[1], "--version"))
+    {
+      lump_print ("lump %s\n", LUMPSMITH_VERSION);
+      return LUMP_DONE;
+    }
+  command = find_command (argv + 1);
+  if (command == NULL)
+    {
+      ac_fail (error, AC_ERROR_INVALID, _ ("No such command: “lump --help” lists them"));
+      ac_fail_at (error, argv[1]);
+      return LUMP_FAILED;
+    }
+
+  ac_init ();
+  words = strchr (command->name, ' ') != NULL ? 2 : 1;
+  if (!parse_arguments (lump, command, argc - words, argv + words, error))
+    return LUMP_FAILED;
+  lump_progress_start (lump->cancellable);
+  status = command->run (lump, error);
+  lump_progress_stop ();
+  return status;
+}
+
+int
+main (int argc, char **argv)
+{
+  /* Static, and never freed: taking a large archive apart would only delay the exit. */
+  static Lump lump;
+  g_autoptr (GError) error = NULL;
+  LumpStatus status;
+
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, LUMPSMITH_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  lump.cancellable = ac_progress_new ();
+
+  status = run (&lump, argc, argv, &error);
+  if (!lump_finish_output (error == NULL ? &error : NULL))
+    status = LUMP_FAILED;
+  if (error != NULL)
+    lump_warn ("%s", error->message);
+  return (int) status;
+}

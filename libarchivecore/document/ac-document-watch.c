@@ -1,0 +1,319 @@
+/* Following what other programs do to a document's file or folder. */
+#include "document/ac-document-private.h"
+
+#include "document/ac-storage-private.h"
+#include "formats/ac-folder.h"
+#include "hooks/ac-hooks.h"
+#include "model/ac-blob-private.h"
+#include "model/ac-change.h"
+#include "model/ac-edit.h"
+#include "model/ac-name.h"
+#include "model/ac-splice.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Long enough for a writer's burst of events to end. */
+#define SETTLE_MS 100
+#define MONITORS_PER_TURN 64
+
+struct AcWatch
+{
+  AcDocument *document;
+  GHashTable *monitors; /* by path */
+  GPtrArray *unwatched; /* paths that wait for a monitor */
+  guint timeout;
+  guint idle;
+  gboolean reading;
+  gboolean again;
+};
+
+static gboolean
+same_entries (AcList *a, AcList *b)
+{
+  return a->length == b->length
+         && (a->length == 0 || memcmp (a->entries, b->entries, a->length * sizeof (gpointer)) == 0);
+}
+
+/* A lump that the user made from another's very blob has lost those bytes with the old file. */
+static AcList *
+renew_borrowed_blobs (AcList *merged, AcList *saved, AcList *theirs)
+{
+  g_autoptr (GHashTable) owners = g_hash_table_new (NULL, NULL);
+  g_autoptr (AcEdit) edit = ac_edit_new (merged);
+
+  for (guint i = 0; i < saved->length; i++)
+    g_hash_table_insert (owners, saved->entries[i]->blob, saved->entries[i]);
+  for (guint i = 0; i < merged->length; i++)
+    {
+      const AcEntry *owner = g_hash_table_lookup (owners, merged->entries[i]->blob);
+      guint index = owner != NULL ? ac_list_find_id (theirs, owner->id) : AC_NONE;
+
+      if (index != AC_NONE)
+        ac_edit_set_blob (edit, i, theirs->entries[index]->blob);
+    }
+  return ac_edit_finish (edit);
+}
+
+static void
+reload (AcDocument *self, AcList *theirs, GPtrArray *conflicts)
+{
+  g_autoptr (AcList) base = self->saved;
+  g_autoptr (AcList) ours = self->list;
+  g_autoptr (AcList) merged = NULL;
+  g_autoptr (AcList) renewed = NULL;
+
+  /* The old steps refer to bytes that may be gone, so the edits become one step on the new file. */
+  ac_history_free (self->history);
+  self->history = ac_history_new ();
+  self->saved_revision = 0;
+  self->saved = ac_list_ref (theirs);
+  self->list = ac_list_ref (theirs);
+  if (ours == base)
+    return;
+  merged = ac_list_merge (base, ours, theirs, conflicts);
+  renewed = renew_borrowed_blobs (merged, base, theirs);
+  if (ac_history_record (self->history, theirs, renewed, _ ("Unsaved Changes")))
+    {
+      ac_list_unref (self->list);
+      self->list = g_steal_pointer (&renewed);
+    }
+}
+
+void
+ac_document_take_reading (AcDocument *root, AcList *on_disk, AcList *matched)
+{
+  g_autoptr (GPtrArray) conflicts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  ac_list_ref (on_disk);
+  ac_list_unref (root->on_disk);
+  root->on_disk = on_disk;
+  if (!root->lost && on_disk->source == NULL && same_entries (matched, root->saved))
+    return;
+
+  ac_document_flush (root);
+  root->lost = FALSE;
+  reload (root, matched, conflicts);
+  ac_document_announce (root);
+  g_signal_emit_by_name (root, "reloaded", conflicts->pdata);
+}
+
+typedef struct
+{
+  char *location;
+  AcList *on_disk;
+  AcList *saved;
+  AcList *matched;
+} Reading;
+
+static void
+reading_free (gpointer data)
+{
+  Reading *reading = data;
+
+  g_free (reading->location);
+  ac_list_unref (reading->on_disk);
+  ac_list_unref (reading->saved);
+  g_clear_pointer (&reading->matched, ac_list_unref);
+  g_free (reading);
+}
+
+static void
+read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Reading *reading = data;
+  GError *error = NULL;
+  AcList *fresh = NULL;
+
+  if (!ac_storage_is_current (reading->on_disk, reading->location))
+    fresh = ac_storage_open (reading->location, NULL, &error);
+  if (fresh != NULL)
+    reading->matched = ac_list_match_ids (fresh, reading->saved);
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, fresh, fresh != NULL ? (GDestroyNotify) ac_list_unref : NULL);
+}
+
+static void
+on_event (GFileMonitor *monitor, GFile *file, GFile *other, GFileMonitorEvent event,
+          gpointer user_data)
+{
+  g_autofree char *name = g_file_get_basename (file);
+
+  if (!ac_os_is_sibling_name (name) && !g_str_equal (name, ".git"))
+    ac_watch_poke (user_data, FALSE);
+}
+
+static void
+monitor_free (gpointer monitor)
+{
+  if (monitor == NULL)
+    return;
+  g_signal_handlers_disconnect_matched (monitor, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, on_event, NULL);
+  g_file_monitor_cancel (monitor);
+  g_object_unref (monitor);
+}
+
+/* A project has hundreds of folders, so they are taken a few at a time. */
+static gboolean
+add_monitors (gpointer data)
+{
+  AcWatch *self = data;
+
+  for (guint i = 0; i < MONITORS_PER_TURN && self->unwatched->len > 0; i++)
+    {
+      char *path = g_ptr_array_steal_index (self->unwatched, self->unwatched->len - 1);
+      g_autoptr (GFile) file = g_file_new_for_path (path);
+      GFileMonitor *monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
+
+      if (monitor != NULL)
+        {
+          g_file_monitor_set_rate_limit (monitor, SETTLE_MS);
+          g_signal_connect (monitor, "changed", G_CALLBACK (on_event), self);
+        }
+      g_hash_table_insert (self->monitors, path, monitor);
+    }
+  if (self->unwatched->len > 0)
+    return G_SOURCE_CONTINUE;
+  /* Whatever happened before the monitors were there. */
+  ac_watch_poke (self, FALSE);
+  self->idle = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+want_path (AcWatch *self, const char *root, const char *folder, gsize length)
+{
+  g_autofree char *path =
+      g_strdup_printf (length > 0 ? "%s/%.*s" : "%s", root, (int) length, folder);
+
+  if (g_hash_table_contains (self->monitors, path))
+    return;
+  g_hash_table_insert (self->monitors, g_strdup (path), NULL);
+  g_ptr_array_add (self->unwatched, g_steal_pointer (&path));
+  if (self->idle == 0)
+    self->idle = g_idle_add (add_monitors, self);
+}
+
+static void
+want_paths (AcWatch *self)
+{
+  AcList *list = self->document->on_disk;
+  g_autofree char *root = NULL;
+  const char *previous = "";
+
+  if (list == NULL || ac_is_url (self->document->location))
+    return;
+  root = ac_os_resolve (self->document->location);
+  want_path (self, root, "", 0);
+  for (guint i = 0; i < list->length && list->format == &ac_format_folder; i++)
+    {
+      const char *file = ac_folder_entry_get_file (list->entries[i]);
+
+      for (const char *slash = file != NULL ? strchr (file, '/') : NULL; slash != NULL;
+           slash = strchr (slash + 1, '/'))
+        if (strncmp (file, previous, slash + 1 - file) != 0)
+          want_path (self, root, file, slash - file);
+      previous = file != NULL ? file : "";
+    }
+}
+
+static void
+note_lost (AcDocument *document, const GError *error)
+{
+  if (document->lost == (error != NULL))
+    return;
+  document->lost = error != NULL;
+  ac_document_announce (document);
+  if (error != NULL)
+    g_signal_emit_by_name (document, "file-lost", error->message);
+}
+
+static void
+on_read (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  GWeakRef *reference = user_data;
+  g_autoptr (AcDocument) document = g_weak_ref_get (reference);
+  const Reading *reading = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AcList) fresh = g_task_propagate_pointer (G_TASK (result), &error);
+
+  g_weak_ref_clear (reference);
+  g_free (reference);
+  if (document == NULL)
+    return;
+  document->watch->reading = FALSE;
+  /* A save that overlaps makes the reading stale, and looks again when it ends. */
+  if (!document->saving && document->saved == reading->saved)
+    {
+      if (fresh != NULL)
+        ac_document_take_reading (document, fresh, reading->matched);
+      else
+        note_lost (document, error);
+      want_paths (document->watch);
+    }
+  if (document->watch->again)
+    ac_watch_poke (document->watch, FALSE);
+}
+
+static void
+look (gpointer data)
+{
+  AcWatch *self = data;
+  AcDocument *document = self->document;
+  g_autoptr (GTask) task = NULL;
+  GWeakRef *reference;
+  Reading *reading;
+
+  self->timeout = 0;
+  self->again = self->reading;
+  if (self->reading || document->saving || document->on_disk == NULL)
+    return;
+  self->reading = TRUE;
+  reference = g_new (GWeakRef, 1);
+  g_weak_ref_init (reference, document);
+  reading = g_new (Reading, 1);
+  *reading = (Reading){ g_strdup (document->location), ac_list_ref (document->on_disk),
+                        ac_list_ref (document->saved) };
+  task = g_task_new (NULL, NULL, on_read, reference);
+  g_task_set_task_data (task, reading, reading_free);
+  g_task_run_in_thread (task, read_in_thread);
+}
+
+void
+ac_watch_poke (AcWatch *self, gboolean moved)
+{
+  if (moved)
+    {
+      g_hash_table_remove_all (self->monitors);
+      g_ptr_array_set_size (self->unwatched, 0);
+      want_paths (self);
+    }
+  g_clear_handle_id (&self->timeout, g_source_remove);
+  if (self->document->location != NULL && !ac_is_url (self->document->location))
+    self->timeout = g_timeout_add_once (SETTLE_MS, look, self);
+}
+
+void
+ac_watch_free (AcWatch *self)
+{
+  g_clear_handle_id (&self->timeout, g_source_remove);
+  g_clear_handle_id (&self->idle, g_source_remove);
+  g_hash_table_unref (self->monitors);
+  g_ptr_array_unref (self->unwatched);
+  g_free (self);
+}
+
+void
+ac_document_watch (AcDocument *self)
+{
+  AcDocument *root = ac_document_get_root (self);
+
+  if (root->watch != NULL)
+    return;
+  root->watch = g_new (AcWatch, 1);
+  *root->watch =
+      (AcWatch){ root, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, monitor_free),
+                 g_ptr_array_new_with_free_func (g_free) };
+  want_paths (root->watch);
+}

@@ -1,0 +1,86 @@
+/* Lumps on their way into an archive, from another or from files. */
+#include "document/ac-lumps.h"
+
+#include "formats/ac-folder.h"
+#include "model/ac-os.h"
+#include "model/ac-work.h"
+
+static gboolean
+detach_entry (guint index, gpointer user_data, GError **error)
+{
+  GPtrArray *entries = user_data;
+  AcEntry *entry = entries->pdata[index];
+  g_autoptr (AcBlob) blob = ac_blob_dup_detached (entry->blob, error);
+
+  if (blob == NULL)
+    return ac_fail_at (error, entry->name);
+  entries->pdata[index] = ac_entry_new_like (entry, 0, NULL, blob);
+  ac_entry_unref (entry);
+  return TRUE;
+}
+
+AcList *
+ac_lumps_copy (AcList *list, GArray *selection, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+
+  for (guint i = 0; i < selection->len; i++)
+    g_ptr_array_add (entries, ac_entry_ref (list->entries[ac_selection_at (selection, i)]));
+  if (!ac_work_for_each (entries->len, detach_entry, entries, cancellable, error))
+    return NULL;
+  return ac_list_new_like (list, g_steal_pointer (&entries));
+}
+
+static gboolean
+add_folder (GPtrArray *entries, const char *path, const char *name, GCancellable *cancellable,
+            GError **error)
+{
+  g_autoptr (AcList) folder = ac_folder_read (path, cancellable, error);
+  g_autofree char *prefix = g_strconcat (name, "/", NULL);
+
+  if (folder == NULL)
+    return FALSE;
+  g_ptr_array_add (entries, ac_entry_new (prefix, NULL));
+  for (guint i = 0; i < folder->length; i++)
+    {
+      g_autofree char *full = g_strconcat (prefix, folder->entries[i]->name, NULL);
+
+      g_ptr_array_add (entries, ac_entry_new (full, folder->entries[i]->blob));
+    }
+  return TRUE;
+}
+
+static gboolean
+add_path (GPtrArray *entries, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *name = g_path_get_basename (absolute);
+  g_autoptr (AcBlob) file = NULL;
+  g_autoptr (AcBlob) copy = NULL;
+
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    return add_folder (entries, path, name, cancellable, error);
+  /* Copied at once, so as not to hold thousands of files open. */
+  file = ac_blob_open (path, error);
+  copy = file != NULL ? ac_blob_dup_detached (file, error) : NULL;
+  if (copy != NULL)
+    g_ptr_array_add (entries, ac_entry_new (name, copy));
+  return copy != NULL;
+}
+
+GPtrArray *
+ac_lumps_read_files (const char *const *paths, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+
+  for (; *paths != NULL; paths++)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error)
+        || !add_path (entries, *paths, cancellable, error))
+      {
+        ac_fail_at (error, *paths);
+        return NULL;
+      }
+  return ac_work_for_each (entries->len, detach_entry, entries, cancellable, error)
+             ? g_steal_pointer (&entries)
+             : NULL;
+}

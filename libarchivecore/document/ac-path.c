@@ -1,0 +1,223 @@
+#include "document/ac-path.h"
+
+#include "hooks/ac-hooks.h"
+#include "model/ac-edit.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MOST_LISTED 20
+
+typedef enum
+{
+  MATCH_NONE,
+  MATCH_ARCHIVE,
+  MATCH_FOLDER,
+  MATCH_LUMP
+} Match;
+
+static char
+loosen (char c)
+{
+  return c == '\\' ? '/' : g_ascii_tolower (c);
+}
+
+/* How a stored name answers to `path`, and in `*length` how much of the name that took. */
+static Match
+match_name (const char *name, const char *path, gboolean loose, gboolean has_folders, gsize *length)
+{
+  gsize n = 0;
+  char in_name, in_path;
+
+  while (name[n] != '\0' && (loose ? loosen (name[n]) == loosen (path[n]) : name[n] == path[n]))
+    n++;
+  in_name = loose ? loosen (name[n]) : name[n];
+  in_path = loose ? loosen (path[n]) : path[n];
+  *length = n;
+  if (in_path == '\0' && has_folders && n > 0 && (loosen (path[n - 1]) == '/' || in_name == '/'))
+    {
+      *length += loosen (path[n - 1]) != '/';
+      return MATCH_FOLDER;
+    }
+  if (in_name != '\0')
+    return MATCH_NONE;
+  return in_path == '\0' ? MATCH_LUMP : in_path == '/' && n > 0 ? MATCH_ARCHIVE : MATCH_NONE;
+}
+
+/* Selects the best kind of match, of at least `least`. */
+static Match
+select_matches (AcPath *self, gboolean loose, Match least)
+{
+  Match best = MATCH_NONE;
+
+  for (guint i = 0; i < self->list->length; i++)
+    {
+      const char *name = self->list->entries[i]->name;
+      gsize length;
+      Match match = match_name (name, self->rest, loose, ac_list_has_folders (self->list), &length);
+
+      if (match < least || match < best)
+        continue;
+      if (match > best)
+        {
+          g_array_set_size (self->selection, 0);
+          g_free (self->folder);
+          self->folder = match == MATCH_FOLDER ? g_strndup (name, length) : NULL;
+        }
+      best = match;
+      g_array_append_val (self->selection, i);
+    }
+  return best;
+}
+
+static Match
+select_best (AcPath *self)
+{
+  Match match = MATCH_NONE;
+
+  for (Match least = MATCH_FOLDER; least >= MATCH_ARCHIVE && match == MATCH_NONE; least--)
+    for (int loose = FALSE; loose <= TRUE && match == MATCH_NONE; loose++)
+      match = select_matches (self, loose, least);
+  return match;
+}
+
+static gboolean
+fail_ambiguous (AcPath *self, GError **error)
+{
+  g_autoptr (GString) indices = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (self->selection->len, MOST_LISTED); i++)
+    g_string_append_printf (indices, i > 0 ? ", %u" : "%u", ac_selection_at (self->selection, i));
+  if (self->selection->len > MOST_LISTED)
+    g_string_append (indices, "…");
+  return ac_fail (error, AC_ERROR_AMBIGUOUS,
+                  _ ("%u lumps match, at indices %s: pick one with --index"), self->selection->len,
+                  indices->str);
+}
+
+static gboolean
+pick (AcPath *self, guint index, GError **error)
+{
+  for (guint i = 0; i < self->selection->len; i++)
+    if (ac_selection_at (self->selection, i) == index)
+      {
+        ac_selection_at (g_array_set_size (self->selection, 1), 0) = index;
+        g_clear_pointer (&self->folder, g_free);
+        return TRUE;
+      }
+  return ac_fail (error, AC_ERROR_NOT_FOUND, _ ("The lump at index %u has another name"), index);
+}
+
+static gboolean
+enter (AcPath *self, GError **error)
+{
+  guint index = ac_selection_at (self->selection, 0);
+  const char *name = self->list->entries[index]->name;
+  AcList *inner = ac_list_open_nested (self->list, index, error);
+  g_autofree char *prefix = self->prefix, *rest = self->rest;
+
+  self->prefix = g_strconcat (prefix, name, "/", NULL);
+  self->rest = g_strdup (rest + strlen (name) + 1);
+  if (inner == NULL)
+    return FALSE;
+  g_ptr_array_add (self->outer, self->list);
+  g_array_append_val (self->through, index);
+  g_array_set_size (self->selection, 0);
+  self->list = inner;
+  return TRUE;
+}
+
+static gboolean
+resolve (AcPath *self, guint index, GError **error)
+{
+  Match match;
+
+  while ((match = select_best (self)) == MATCH_ARCHIVE)
+    if (self->selection->len > 1 ? !fail_ambiguous (self, error) : !enter (self, error))
+      return FALSE;
+  if (match != MATCH_NONE && index != AC_NONE)
+    return pick (self, index, error);
+  return match != MATCH_LUMP || self->selection->len == 1 || fail_ambiguous (self, error);
+}
+
+/* A name that is shown decoded from code page 437 is typed that way too. */
+static char *
+dup_stored_spelling (AcList *list, const char *path)
+{
+  g_autofree char *encoded =
+      g_str_is_ascii (path) ? NULL : g_convert (path, -1, "CP437", "UTF-8", NULL, NULL, NULL);
+  gboolean stored_encoded = FALSE;
+
+  for (guint i = 0; i < list->length && encoded != NULL; i++)
+    {
+      const char *name = list->entries[i]->name;
+      gsize length;
+
+      if (match_name (name, path, TRUE, TRUE, &length) != MATCH_NONE && length > 0
+          && !g_str_is_ascii (name))
+        return g_strdup (path);
+      stored_encoded |= match_name (name, encoded, TRUE, TRUE, &length) != MATCH_NONE
+                        && !g_utf8_validate (name, -1, NULL);
+    }
+  return g_strdup (stored_encoded ? encoded : path);
+}
+
+AcPath *
+ac_path_resolve (AcList *root, const char *path, guint index, GError **error)
+{
+  g_autoptr (AcPath) self = g_new (AcPath, 1);
+
+  *self = (AcPath){
+    .list = ac_list_ref (root),
+    .prefix = g_strdup (""),
+    .rest = dup_stored_spelling (root, path),
+    .selection = ac_selection_new (),
+    .outer = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_list_unref),
+    .through = ac_selection_new (),
+  };
+  if (resolve (self, index, error))
+    return g_steal_pointer (&self);
+  ac_fail_at (error, path);
+  return NULL;
+}
+
+AcPath *
+ac_path_find (AcList *root, const char *path, guint index, GError **error)
+{
+  g_autoptr (AcPath) self = ac_path_resolve (root, path, index, error);
+
+  if (self == NULL || self->selection->len > 0)
+    return g_steal_pointer (&self);
+  ac_fail (error, AC_ERROR_NOT_FOUND, _ ("No such lump"));
+  ac_fail_at (error, path);
+  return NULL;
+}
+
+void
+ac_path_free (AcPath *self)
+{
+  ac_list_unref (self->list);
+  g_free (self->prefix);
+  g_free (self->rest);
+  g_free (self->folder);
+  g_array_unref (self->selection);
+  g_ptr_array_unref (self->outer);
+  g_array_unref (self->through);
+  g_free (self);
+}
+
+AcList *
+ac_path_rebuild (AcPath *self, AcList *edited)
+{
+  AcList *list = ac_list_ref (edited);
+
+  for (guint level = self->outer->len; level > 0; level--)
+    {
+      g_autoptr (AcBlob) blob = ac_blob_new_from_list (list);
+
+      ac_list_unref (list);
+      list = ac_list_with_blob (self->outer->pdata[level - 1],
+                                ac_selection_at (self->through, level - 1), blob);
+    }
+  return list;
+}

@@ -1,0 +1,263 @@
+#include "document/ac-storage-private.h"
+
+#include "formats/ac-folder.h"
+#include "hooks/ac-hooks.h"
+#include "model/ac-blob-private.h"
+#include "model/ac-work.h"
+
+#include <glib/gi18n-lib.h>
+
+static AcList *
+open_unnamed (const char *location, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AcBlob) blob = NULL;
+
+  if (g_file_test (location, G_FILE_TEST_IS_DIR))
+    return ac_folder_read (location, cancellable, error);
+  blob = ac_is_url (location) ? ac_blob_open_location (location, cancellable, error)
+                              : ac_blob_open (location, error);
+  return blob != NULL ? ac_list_open (blob, location, error) : NULL;
+}
+
+AcList *
+ac_storage_open (const char *location, GCancellable *cancellable, GError **error)
+{
+  AcList *list = open_unnamed (location, cancellable, error);
+
+  if (list == NULL)
+    ac_fail_at (error, location);
+  return list;
+}
+
+gboolean
+ac_storage_is_current (AcList *opened, const char *path)
+{
+  g_autoptr (AcFile) file = opened->source != NULL ? ac_blob_dup_file (opened->source) : NULL;
+  AcStamp now;
+
+  return file != NULL && ac_os_stamp_path (path, &now, NULL) && ac_stamp_equal (&now, &file->stamp);
+}
+
+static gboolean
+check_current (AcList *opened, const char *path, GError **error)
+{
+  /* Writing a deleted file again harms nobody. */
+  return opened == NULL || opened->source == NULL || ac_storage_is_current (opened, path)
+         || !g_file_test (path, G_FILE_TEST_EXISTS)
+         || ac_fail (error, AC_ERROR_CHANGED,
+                     _ ("Another program has changed the file since it was opened"));
+}
+
+static AcOutput *
+write_beside (AcList *list, AcList *opened, const char *path, AcLevel level,
+              GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AcOutput) output = NULL;
+
+  if (ac_is_url (path))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_READ_ONLY,
+                           _ ("An archive on a server cannot be saved there"));
+      return NULL;
+    }
+  output = check_current (opened, path, error) ? ac_output_new_file (path, error) : NULL;
+  return output != NULL && ac_list_write (list, output, level, cancellable, error)
+             ? g_steal_pointer (&output)
+             : NULL;
+}
+
+static gboolean
+replace (AcOutput *output, AcList *opened, const char *path, GCancellable *cancellable,
+         GError **error)
+{
+  return ac_output_seal (output, TRUE, error)
+         && !g_cancellable_set_error_if_cancelled (cancellable, error)
+         && check_current (opened, path, error) && ac_output_commit (output, error);
+}
+
+static gboolean
+save_file (AcList *list, AcList *opened, const char *path, AcLevel level, GCancellable *cancellable,
+           GError **error)
+{
+  g_autoptr (AcOutput) output = write_beside (list, opened, path, level, cancellable, error);
+
+  return (output != NULL && replace (output, opened, path, cancellable, error))
+         || ac_fail_at (error, path);
+}
+
+gboolean
+ac_storage_write (AcList *list, const char *path, AcLevel level, GCancellable *cancellable,
+                  GError **error)
+{
+  return save_file (list, NULL, path, level, cancellable, error);
+}
+
+static gboolean
+save_folder (AcList *list, AcList *opened, const char *path, GPtrArray *wanted,
+             GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AcList) nothing = ac_list_new (&ac_format_folder, NULL);
+
+  return (ac_os_make_folders (path, 0777, error)
+          && ac_folder_save (list, opened != NULL ? opened : nothing, path, wanted, cancellable,
+                             error))
+         || ac_fail_at (error, path);
+}
+
+gboolean
+ac_storage_save (AcList *list, AcList *opened, const char *path, GCancellable *cancellable,
+                 GError **error)
+{
+  if (list->format == &ac_format_folder)
+    return save_folder (list, opened, path, NULL, cancellable, error);
+  return save_file (list, opened, path, AC_LEVEL_DEFAULT, cancellable, error);
+}
+
+/* What cannot be read back must not replace anything. */
+static AcList *
+read_back (AcOutput *output, AcList *list, const char *path, GError **error)
+{
+  g_autoptr (AcBlob) written = ac_output_finish (output, error);
+  g_autoptr (AcList) fresh = written != NULL ? ac_list_open (written, path, error) : NULL;
+
+  if (fresh == NULL || fresh->length == list->length)
+    return g_steal_pointer (&fresh);
+  ac_fail (error, AC_ERROR_CORRUPT, _ ("What was written does not read back as the same lumps"));
+  return NULL;
+}
+
+static void
+rebind (AcList *list, AcList *fresh, GPtrArray *wanted)
+{
+  g_autoptr (AcFile) new_file = ac_blob_dup_file (fresh->source);
+
+  for (guint i = 0; i < list->length; i++)
+    ac_blob_rebind (list->entries[i]->blob, fresh->entries[i]->blob);
+  for (guint i = 0; i < wanted->len; i++)
+    {
+      AcBlob *blob = ((AcEntry *) wanted->pdata[i])->blob;
+      g_autoptr (AcFile) file = ac_blob_dup_file (blob);
+
+      /* If this fails, the blob keeps the old file open, which serves as well. */
+      if (file != NULL && file != new_file && !file->scratch)
+        ac_blob_detach (blob, NULL);
+    }
+}
+
+AcList *
+ac_storage_save_and_rebind (AcList *list, AcList *opened, const char *path, GPtrArray *wanted,
+                            GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AcOutput) output = NULL;
+  g_autoptr (AcList) fresh = NULL;
+
+  if (list->format == &ac_format_folder)
+    return save_folder (list, opened, path, wanted, cancellable, error)
+               ? ac_storage_open (path, NULL, error)
+               : NULL;
+
+  output = write_beside (list, opened, path, AC_LEVEL_DEFAULT, cancellable, error);
+  fresh = output != NULL ? read_back (output, list, path, error) : NULL;
+  if (fresh == NULL || !replace (output, opened, path, cancellable, error))
+    {
+      ac_fail_at (error, path);
+      return NULL;
+    }
+  rebind (list, fresh, wanted);
+  return g_steal_pointer (&fresh);
+}
+
+static gboolean
+is_output (const AcEntry *entry, const AcStamp *output)
+{
+  g_autoptr (AcFile) file = ac_blob_dup_file (entry->blob);
+
+  return file != NULL && file->fd < 0 && file->stamp.device == output->device
+         && file->stamp.inode == output->inode;
+}
+
+gboolean
+ac_storage_pack (AcList *list, const char *path, AcLevel level, GCancellable *cancellable,
+                 GError **error)
+{
+  g_autoptr (AcList) kind = ac_list_new_for_file_name (path, error);
+  g_autoptr (AcList) packed = NULL;
+  AcStamp output = { 0 };
+  GPtrArray *entries;
+
+  if (kind == NULL)
+    return ac_fail_at (error, path);
+  ac_os_stamp_path (path, &output, NULL);
+  entries = ac_entries_new ();
+  /* The last build may lie in the folder that is being packed. */
+  for (guint i = 0; i < list->length; i++)
+    if (!is_output (list->entries[i], &output))
+      g_ptr_array_add (entries, ac_entry_new (list->entries[i]->name, list->entries[i]->blob));
+  packed = ac_list_new_like (kind, entries);
+
+  for (guint i = 0; i < list->length && !ac_list_has_folders (packed); i++)
+    if (ac_list_is_folder_entry (list, i))
+      return ac_fail (
+                 error, AC_ERROR_INVALID,
+                 _ ("A %s has no folders: convert the add-on instead, which turns them into marker blocks"),
+                 packed->format->label)
+             || ac_fail_at (error, path);
+  return ac_storage_write (packed, path, level, cancellable, error);
+}
+
+gboolean
+ac_list_check_total (AcList *list, GError **error)
+{
+  g_autofree char *limit = g_format_size_full (AC_MAX_UNPACKED, G_FORMAT_SIZE_IEC_UNITS);
+  guint64 total = 0;
+
+  /* A lump past the limit by itself is refused by itself. */
+  for (guint i = 0; i < list->length; i++)
+    if (ac_blob_peek_size (list->entries[i]->blob) <= AC_MAX_UNPACKED)
+      total += ac_blob_peek_size (list->entries[i]->blob);
+  return total <= AC_MAX_UNPACKED
+         || ac_fail (error, AC_ERROR_LIMIT, _ ("It unpacks to more than the limit of %s"), limit);
+}
+
+typedef struct
+{
+  AcList *list;
+  GError **faults;
+  GCancellable *cancellable;
+} Verification;
+
+static gboolean
+discard (const guint8 *data, gsize size, gpointer user_data, GError **error)
+{
+  return TRUE;
+}
+
+static gboolean
+verify_entry (guint index, gpointer user_data, GError **error)
+{
+  const Verification *self = user_data;
+  const AcEntry *entry = self->list->entries[index];
+
+  if (!ac_blob_stream (entry->blob, discard, NULL, self->cancellable, &self->faults[index]))
+    ac_fail_at (&self->faults[index], entry->name);
+  return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+}
+
+GPtrArray *
+ac_list_verify (AcList *list, GCancellable *cancellable, GError **error)
+{
+  g_autofree GError **faults = g_new0 (GError *, list->length + 1);
+  g_autoptr (GPtrArray) messages = g_ptr_array_new_with_free_func (g_free);
+  gboolean finished =
+      ac_list_check_total (list, error)
+      && ac_work_for_each (list->length, verify_entry, &(Verification){ list, faults, cancellable },
+                           cancellable, error);
+
+  for (guint i = 0; i < list->length; i++)
+    if (faults[i] != NULL)
+      {
+        g_ptr_array_add (messages, g_strdup (faults[i]->message));
+        g_error_free (faults[i]);
+      }
+  return finished ? g_steal_pointer (&messages) : NULL;
+}

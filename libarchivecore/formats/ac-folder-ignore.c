@@ -1,0 +1,124 @@
+#include "formats/ac-folder-ignore.h"
+
+#include "model/ac-blob.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  GPatternSpec *spec;
+  gboolean whole_path;
+  gboolean folders_only;
+  gboolean negated;
+} Pattern;
+
+struct AcIgnore
+{
+  GArray *patterns;
+};
+
+gboolean
+ac_folder_read_own_file (const char *root, const char *name, GBytes **bytes, GError **error)
+{
+  g_autofree char *path = g_build_filename (root, name, NULL);
+  g_autoptr (AcBlob) blob = NULL;
+
+  *bytes = NULL;
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return TRUE;
+  blob = ac_blob_open (path, error);
+  *bytes = blob != NULL ? ac_blob_read (blob, error) : NULL;
+  return *bytes != NULL || ac_fail_at (error, name);
+}
+
+static void
+pattern_clear (gpointer data)
+{
+  g_pattern_spec_free (((Pattern *) data)->spec);
+}
+
+static void
+add_pattern (AcIgnore *self, const char *line)
+{
+  g_autofree char *valid = ac_name_to_utf8 (line), *lower = g_ascii_strdown (valid, -1);
+  char *text = g_strdelimit (g_strstrip (lower), "\\", '/');
+  Pattern pattern = { .negated = *text == '!', .folders_only = g_str_has_suffix (text, "/") };
+
+  if (*text == '\0' || *text == '#')
+    return;
+  if (pattern.folders_only)
+    text[strlen (text) - 1] = '\0';
+  text += pattern.negated;
+  if (g_str_has_prefix (text, "**/") && strchr (text + 3, '/') == NULL)
+    text += 3;
+  pattern.whole_path = strchr (text, '/') != NULL;
+  text += g_str_has_prefix (text, "./") ? 2 : *text == '/';
+  pattern.spec = g_pattern_spec_new (text);
+  g_array_append_val (self->patterns, pattern);
+}
+
+AcIgnore *
+ac_ignore_load (const char *root, GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+  g_autofree char *text = NULL;
+  gsize size;
+  AcIgnore *self;
+
+  if (!ac_folder_read_own_file (root, AC_IGNORE_FILE, &bytes, error))
+    return NULL;
+  size = bytes != NULL ? g_bytes_get_size (bytes) : 0;
+  text = g_strndup (size > 0 ? g_bytes_get_data (bytes, NULL) : "", size);
+  if (strlen (text) < size)
+    {
+      ac_fail (error, AC_ERROR_CORRUPT, _ ("It is not UTF-8 text: save it again as UTF-8"));
+      ac_fail_at (error, AC_IGNORE_FILE);
+      return NULL;
+    }
+
+  self = g_new (AcIgnore, 1);
+  self->patterns = g_array_new (FALSE, FALSE, sizeof (Pattern));
+  g_array_set_clear_func (self->patterns, pattern_clear);
+  for (char *next = text + (g_str_has_prefix (text, "\xef\xbb\xbf") ? 3 : 0); next != NULL;)
+    add_pattern (self, strsep (&next, "\r\n"));
+  return self;
+}
+
+void
+ac_ignore_free (AcIgnore *self)
+{
+  g_array_unref (self->patterns);
+  g_free (self);
+}
+
+static gboolean
+matches_patterns (AcIgnore *self, const char *path)
+{
+  g_autofree char *valid = ac_name_to_utf8 (path), *lower = g_ascii_strdown (valid, -1);
+  gboolean is_folder = g_str_has_suffix (lower, "/"), ignored = FALSE;
+
+  if (is_folder)
+    lower[strlen (lower) - 1] = '\0';
+  for (guint i = 0; i < self->patterns->len; i++)
+    {
+      const Pattern *pattern = &g_array_index (self->patterns, Pattern, i);
+
+      if ((is_folder || !pattern->folders_only)
+          && g_pattern_spec_match_string (pattern->spec,
+                                          pattern->whole_path ? lower : ac_name_base (lower)))
+        ignored = !pattern->negated;
+    }
+  return ignored;
+}
+
+gboolean
+ac_ignore_matches (AcIgnore *self, const char *path)
+{
+  const char *base = ac_name_base (path);
+
+  if (base[0] == '.' || g_ascii_strcasecmp (base, "Thumbs.db") == 0
+      || g_ascii_strcasecmp (base, "desktop.ini") == 0)
+    return TRUE;
+  return self != NULL && self->patterns->len > 0 && matches_patterns (self, path);
+}

@@ -1,0 +1,21 @@
+/* Undo and redo. A step keeps only its splices, so its cost follows the edit and not the list. */
+#pragma once
+
+#include "model/ac-list.h"
+
+typedef struct AcHistory AcHistory;
+
+AcHistory *ac_history_new (void);
+void ac_history_free (AcHistory *self);
+
+/* Names the present state. Undoing back to a state gives its number again. */
+guint64 ac_history_get_revision (AcHistory *self);
+/* FALSE, recording nothing, if the lists do not differ. */
+gboolean ac_history_record (AcHistory *self, AcList *before, AcList *after, const char *label);
+const char *ac_history_get_undo_label (AcHistory *self);
+const char *ac_history_get_redo_label (AcHistory *self);
+/* The list one step from `current`, or NULL if there is no step. */
+AcList *ac_history_undo (AcHistory *self, AcList *current);
+AcList *ac_history_redo (AcHistory *self, AcList *current);
+/* Every entry that a step could bring back. */
+GPtrArray *ac_history_dup_entries (AcHistory *self);
