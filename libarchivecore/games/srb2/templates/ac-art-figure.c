@@ -28,6 +28,7 @@ static const Material white = { AC_RAMP_WHITE, 0, 2 };
 static const Material shine = { AC_RAMP_WHITE, 0, 0 };
 static const Material ink = { AC_RAMP_BLACK, 11, 1 };
 static const Material scarf = { AC_RAMP_RED, 3, 2 };
+static const Material smile = { AC_RAMP_BROWN, 10, 0.5 };
 static const Material leather = { AC_RAMP_BROWN, 3, 2 };
 static const Material brass = { AC_RAMP_GOLD, 1, 2.2 };
 static const Material glass = { AC_RAMP_SKY, 0, 2.2 };
@@ -159,9 +160,10 @@ static void
 add_head (Stage *stage, double y, double flop, gboolean blink)
 {
   add_part (stage, &fur, (Vector){ 0, y, 0 }, (Vector){ 13.5, 12, 12 });
-  add_part (stage, &cream, (Vector){ 0, y - 5, 5.5 }, (Vector){ 9.5, 5.6, 7.5 });
-  add_part (stage, &ink, (Vector){ 0, y - 2.6, 13 }, (Vector){ 1.9, 1.4, 1.6 });
-  add_part (stage, &scarf, (Vector){ 0, y - 6.4, 11.6 }, (Vector){ 2.8, 1.4, 1.6 });
+  add_part (stage, &cream, (Vector){ 0, y - 5, 6 }, (Vector){ 9.5, 5.6, 8.6 });
+  add_part (stage, &ink, (Vector){ 0, y - 2.8, 14.4 }, (Vector){ 1.9, 1.4, 1.6 });
+  for (int i = -8; i <= 8; i++)
+    add_ball (stage, &smile, (Vector){ i * 0.5, y - 7.4 + i * i * 0.028, 13.9 - i * i * 0.006 }, 0.62);
   add_part (stage, &leather, (Vector){ 0, y + 7.4, 0 }, (Vector){ 11.8, 2.6, 10.6 });
 
   for (int side = -1; side <= 1; side += 2)
