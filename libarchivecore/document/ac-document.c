@@ -55,6 +55,7 @@ ac_document_class_init (AcDocumentClass *klass)
   add_signal ("flush", G_TYPE_NONE);
   add_signal ("closed", G_TYPE_NONE);
   add_signal ("reloaded", G_TYPE_STRV);
+  add_signal ("recovery-failed", G_TYPE_STRING);
   add_signal ("file-lost", G_TYPE_STRING);
 }
 

@@ -7,6 +7,7 @@
  *   flush ()                   commit pending typing now: before undo, save, reload and recovery
  *   reloaded (GStrv conflicts) another program changed the file, and the edits were replayed on it
  *   file-lost (const char *)   the file is gone or unreadable, and why
+ *   recovery-failed (const char *)  unsaved edits cannot be recorded, and why
  *   closed ()                  a nested document's lump is gone, or is no longer an archive
  */
 #pragma once

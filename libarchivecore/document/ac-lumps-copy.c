@@ -2,7 +2,8 @@
 #include "document/ac-lumps.h"
 
 #include "formats/ac-folder.h"
-#include "model/ac-os.h"
+#include "hooks/ac-convert.h"
+#include "model/ac-name.h"
 #include "model/ac-work.h"
 
 static gboolean
@@ -82,5 +83,49 @@ ac_lumps_read_files (const char *const *paths, GCancellable *cancellable, GError
       }
   return ac_work_for_each (entries->len, detach_entry, entries, cancellable, error)
              ? g_steal_pointer (&entries)
+             : NULL;
+}
+
+typedef struct
+{
+  GPtrArray *entries;
+  const char *type;
+  const AcConvertOptions *options;
+} Conversion;
+
+static gboolean
+convert_entry (guint index, gpointer user_data, GError **error)
+{
+  const Conversion *self = user_data;
+  AcEntry *entry = self->entries->pdata[index];
+  AcConvertOptions options = *self->options;
+  const AcType *type = ac_type_find (self->type);
+  g_autoptr (AcBlob) blob = NULL;
+  g_autofree char *name = NULL;
+
+  if (g_str_has_suffix (entry->name, "/"))
+    return TRUE;
+  options.name = entry->name;
+  blob = ac_convert_blob (entry->blob, NULL, self->type, &options, error);
+  if (blob == NULL)
+    return ac_fail_at (error, entry->name);
+  if (type != NULL && type->extension != NULL && blob != entry->blob)
+    name = ac_name_with_extension (entry->name, type->extension);
+  self->entries->pdata[index] = ac_entry_new_edited (entry, name, blob);
+  ac_entry_unref (entry);
+  return TRUE;
+}
+
+GPtrArray *
+ac_lumps_convert_files (GPtrArray *entries, const char *type, const AcConvertOptions *options,
+                        GError **error)
+{
+  g_autoptr (GPtrArray) converted = ac_entries_new ();
+
+  for (guint i = 0; i < entries->len; i++)
+    g_ptr_array_add (converted, ac_entry_ref (entries->pdata[i]));
+  return ac_work_for_each (converted->len, convert_entry, &(Conversion){ converted, type, options },
+                           options->cancellable, error)
+             ? g_steal_pointer (&converted)
              : NULL;
 }

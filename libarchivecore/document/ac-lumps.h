@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/ac-edit.h"
+#include "model/ac-interfaces.h"
 
 /* Whether the container can store this full name. */
 gboolean ac_lumps_check_name (AcList *list, const char *name, GError **error);
@@ -43,3 +44,6 @@ AcList *ac_lumps_copy (AcList *list, GArray *selection, GCancellable *cancellabl
  * of those files from then on. Blocks. */
 GPtrArray *ac_lumps_read_files (const char *const *paths, GCancellable *cancellable,
                                 GError **error);
+/* Those entries as `type`, with its extension. One that does not convert is an error. Blocks. */
+GPtrArray *ac_lumps_convert_files (GPtrArray *entries, const char *type,
+                                   const AcConvertOptions *options, GError **error);

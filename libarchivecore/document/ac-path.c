@@ -1,5 +1,6 @@
 #include "document/ac-path.h"
 
+#include "document/ac-lumps.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
@@ -218,6 +219,47 @@ ac_path_rebuild (AcPath *self, AcList *edited)
       ac_list_unref (list);
       list = ac_list_with_blob (self->outer->pdata[level - 1],
                                 ac_selection_at (self->through, level - 1), blob);
+    }
+  return list;
+}
+
+static AcList *
+remove_nested (AcList *root, const char *path, guint index, GError **error)
+{
+  g_autoptr (AcPath) found = ac_path_resolve (root, path, index, error);
+  g_autoptr (AcList) edited =
+      found != NULL ? ac_lumps_remove (found->list, found->selection) : NULL;
+
+  return edited != NULL ? ac_path_rebuild (found, edited) : NULL;
+}
+
+AcList *
+ac_path_remove_all (AcList *root, const char *const *paths, guint index, GError **error)
+{
+  g_autoptr (AcEdit) edit = ac_edit_new (root);
+  g_autoptr (GPtrArray) nested = g_ptr_array_new ();
+  AcList *list;
+
+  /* All against the archive as it was, so that a repeated path cannot go on to match another. */
+  for (; *paths != NULL; paths++)
+    {
+      g_autoptr (AcPath) found = ac_path_find (root, *paths, index, error);
+
+      if (found == NULL)
+        return NULL;
+      if (found->outer->len > 0
+          && !g_ptr_array_find_with_equal_func (nested, *paths, g_str_equal, NULL))
+        g_ptr_array_add (nested, (gpointer) *paths);
+      for (guint i = 0; i < found->selection->len && found->outer->len == 0; i++)
+        ac_edit_remove (edit, ac_selection_at (found->selection, i));
+    }
+
+  list = ac_edit_finish (edit);
+  for (guint i = 0; i < nested->len && list != NULL; i++)
+    {
+      g_autoptr (AcList) before = list;
+
+      list = remove_nested (before, nested->pdata[i], index, error);
     }
   return list;
 }

@@ -24,3 +24,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcPath, ac_path_free)
 
 /* The root, with `edited` in place of the innermost archive. */
 AcList *ac_path_rebuild (AcPath *self, AcList *edited);
+/* The root without what the paths name. They may overlap, and reach into nested archives. */
+AcList *ac_path_remove_all (AcList *root, const char *const *paths, guint index, GError **error);
