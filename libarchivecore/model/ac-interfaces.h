@@ -119,6 +119,7 @@ typedef struct
   GCancellable *cancellable; /* also takes the progress */
   guint64 max_size;          /* more than this is AC_ERROR_LIMIT */
   gboolean skip_cache;       /* neither use nor keep a copy */
+  gboolean quiet;            /* leave the progress to the caller */
   /* With a `length`, only this range is wanted. A source may still return the whole file: it sets
    * `*got_range` when it does not. */
   guint64 offset;
