@@ -1,3 +1,161 @@
+/* lump hooks, load and model export. */
 #include "lump.h"
 
-const LumpCommand lump_hook_commands[] = { { NULL } };
+#include "document/ac-storage.h"
+#include "hooks/ac-plugins.h"
+#include "media/mesh/ac-mesh.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n.h>
+
+static GStrv sources;
+static char *wanted_type;
+static int frame = 1;
+static gboolean force;
+
+static LumpStatus
+run_hooks (Lump *lump, GError **error)
+{
+  g_autoptr (GArray) infos = ac_hooks_describe ();
+
+  for (guint i = 0; i < infos->len; i++)
+    {
+      const AcHookInfo *info = &g_array_index (infos, AcHookInfo, i);
+      g_autofree char *line = g_strdup_printf ("%-9s  %-8s  %-23s  %s", info->kind, info->order,
+                                               info->hook->id, info->detail);
+
+      lump_print_name (line);
+      if (info->hook->plugin != NULL)
+        {
+          lump_print ("  [");
+          lump_print_name (info->hook->plugin->path);
+          lump_print ("]");
+        }
+      lump_print ("\n");
+    }
+  return LUMP_DONE;
+}
+
+/* The --from archives over the --base ones. The last decides the game. */
+static AcStack *
+open_sources (Lump *lump, GError **error)
+{
+  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_list_unref);
+  guint last = g_strv_length (sources) - 1;
+  AcStack *outline;
+  AcStack *stack;
+  AcList *const *layers;
+  guint n_layers;
+
+  for (guint i = 0; i < last; i++)
+    {
+      AcList *list = ac_storage_open (sources[i], lump->cancellable, error);
+
+      if (list == NULL)
+        return NULL;
+      g_ptr_array_add (lists, list);
+    }
+  outline = lump_open (lump, sources[last], error) != NULL ? lump_get_stack (lump, error) : NULL;
+  if (outline == NULL)
+    return NULL;
+
+  layers = ac_stack_get_layers (outline, &n_layers);
+  stack = ac_stack_new (ac_stack_get_naming (outline));
+  for (guint i = 0; i + 1 < n_layers; i++)
+    ac_stack_push (stack, layers[i]);
+  for (guint i = 0; i < lists->len; i++)
+    ac_stack_push (stack, lists->pdata[i]);
+  ac_stack_push (stack, lump->list);
+  return stack;
+}
+
+static LumpStatus
+run_load (Lump *lump, GError **error)
+{
+  g_autoptr (AcStack) stack = NULL;
+  g_autoptr (AcResource) resource = NULL;
+
+  if (sources == NULL)
+    ac_fail (error, AC_ERROR_INVALID, _ ("Say where to look, with --from"));
+  else
+    stack = open_sources (lump, error);
+  if (stack != NULL)
+    resource =
+        ac_stack_load (stack, lump->args[0], AC_LOOKUP_ANY, wanted_type, lump->cancellable, error);
+  if (resource == NULL)
+    return LUMP_FAILED;
+
+  if (resource->blob == NULL)
+    ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("%s is not a type of file"), resource->type);
+  else if (lump_print_blob (lump, resource->blob, error))
+    return LUMP_DONE;
+  ac_fail_at (error, lump->args[0]);
+  return LUMP_FAILED;
+}
+
+static AcBlob *
+convert_model (Lump *lump, AcPath *path, AcStack *stack, const char *type, GError **error)
+{
+  g_autoptr (GVariant) parameters =
+      g_variant_ref_sink (g_variant_new_parsed ("{'frame': <%u>}", (guint) MAX (frame, 0)));
+  AcEntry *entry =
+      path->folder == NULL ? path->list->entries[ac_selection_at (path->selection, 0)] : NULL;
+  g_autoptr (AcStack) inner = ac_stack_new_over (ac_stack_get_naming (stack), stack, path->list);
+
+  if (entry != NULL && ac_blob_get_type (entry->blob)->kind == AC_KIND_MODEL)
+    return ac_convert_blob (
+        entry->blob, NULL, type,
+        &(AcConvertOptions){ entry->name, inner, parameters, lump->cancellable }, error);
+
+  ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("It is not a model"));
+  return NULL;
+}
+
+static LumpStatus
+run_model_export (Lump *lump, GError **error)
+{
+  const char *out = lump->args[2];
+  gboolean draws = ac_name_has_extension (out, "png");
+  g_autoptr (AcPath) path = NULL;
+  g_autoptr (AcBlob) blob = NULL;
+  AcStack *stack = NULL;
+
+  if (!draws && !ac_name_has_extension (out, "obj"))
+    ac_fail (error, AC_ERROR_INVALID, _ ("The name to write must end in .obj or .png"));
+  else if (lump_open (lump, lump->args[0], error) != NULL)
+    path = lump_find (lump, lump->args[1], error);
+  if (path != NULL)
+    stack = lump_get_stack (lump, error);
+  if (stack == NULL)
+    return LUMP_FAILED;
+
+  blob = convert_model (lump, path, stack, draws ? AC_TYPE_PNG : AC_TYPE_OBJ, error);
+  if (blob == NULL)
+    {
+      ac_fail_at (error, lump->args[1]);
+      return lump_fail (lump, error);
+    }
+  return lump_write_file (lump, blob, out, force, error) ? LUMP_DONE : LUMP_FAILED;
+}
+
+static const GOptionEntry load_options[] = {
+  { "from", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &sources,
+    N_ ("An archive, folder or URL to look in; later ones win"), N_ ("SOURCE") },
+  { "as", 0, 0, G_OPTION_ARG_STRING, &wanted_type, N_ ("Convert to this MIME type"), N_ ("TYPE") },
+  { NULL },
+};
+
+static const GOptionEntry model_options[] = {
+  { "frame", 0, 0, G_OPTION_ARG_INT, &frame, N_ ("The frame, counted from 1"), "N" },
+  { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that holds something else") },
+  { NULL },
+};
+
+const LumpCommand lump_hook_commands[] = {
+  { "load", "NAME --from SOURCE…", N_ ("Print a resource by the name that the game uses"), 1, 1,
+    load_options, run_load },
+  { "model export", "ARCHIVE PATH OUT.obj|OUT.png",
+    N_ ("Write one frame of a model as OBJ, or draw it"), 3, 3, model_options, run_model_export },
+  { "hooks", "", N_ ("List every format, codec, converter and source"), 0, 0, NULL, run_hooks },
+  { NULL },
+};

@@ -73,6 +73,12 @@ ac_stack_unref (AcStack *self)
   g_atomic_rc_box_release_full (self, stack_clear);
 }
 
+const AcNaming *
+ac_stack_get_naming (AcStack *self)
+{
+  return self->naming;
+}
+
 AcList *const *
 ac_stack_get_layers (AcStack *self, guint *n_layers)
 {
@@ -199,27 +205,54 @@ ac_stack_load (AcStack *self, const char *name, AcLookup lookup, const char *typ
   return result;
 }
 
+GBytes *
+ac_stack_read_palette (AcStack *self, const char *name, GError **error)
+{
+  g_autoptr (AcResource) found = ac_stack_load (self, name, AC_LOOKUP_ANY, NULL, NULL, error);
+  guint64 size = found != NULL ? ac_blob_get_size (found->blob) : 0;
+
+  if (found == NULL)
+    return NULL;
+  if (size < PALETTE_SIZE)
+    {
+      ac_fail (error, AC_ERROR_CORRUPT, _ ("It has fewer than 256 colours"));
+      return NULL;
+    }
+  /* A PCX picture ends with its palette. */
+  return ac_blob_read_range (found->blob,
+                             g_str_equal (found->type, AC_TYPE_PCX) ? size - PALETTE_SIZE : 0,
+                             PALETTE_SIZE, error);
+}
+
+/* A WAD2 may bring its palette. Elsewhere that name can be anything, such as a picture. */
+static gboolean
+has_bare_palette (AcStack *self, const char *name)
+{
+  AcList *list;
+  guint index = ac_stack_find (self, name, AC_LOOKUP_ANY, &list);
+
+  return index != AC_NONE && ac_blob_get_size (list->entries[index]->blob) == PALETTE_SIZE;
+}
+
 static GBytes *
 read_palette (AcStack *self, GError **error)
 {
-  static const char *const names[] = { "PLAYPAL", "gfx/palette.lmp", "PALETTE" };
+  const char *names[] = { "PLAYPAL", AC_QUAKE_PALETTE, AC_QUAKE2_PALETTE, "palette" };
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     {
-      g_autoptr (AcResource) found =
-          ac_stack_load (self, names[i], AC_LOOKUP_ANY, NULL, NULL, NULL);
       g_autoptr (GError) failure = NULL;
       GBytes *palette;
 
-      /* Only the first name is sure to mean a palette. */
-      if (found == NULL || (i > 0 && ac_blob_get_size (found->blob) != PALETTE_SIZE))
-        continue;
+      if (i == G_N_ELEMENTS (names) - 1 && !has_bare_palette (self, names[i]))
+        break;
 
-      palette = ac_blob_read_range (found->blob, 0, PALETTE_SIZE, &failure);
+      palette = ac_stack_read_palette (self, names[i], &failure);
+      if (g_error_matches (failure, AC_ERROR, AC_ERROR_NOT_FOUND))
+        continue;
       if (palette == NULL)
         ac_fail (error, AC_ERROR_NO_PALETTE, _ ("The palette %s cannot be used: %s"), names[i],
-                 ac_blob_get_size (found->blob) < PALETTE_SIZE ? _ ("it has fewer than 256 colours")
-                                                               : failure->message);
+                 failure->message);
       return palette;
     }
   return NULL;

@@ -36,6 +36,7 @@ AcStack *ac_stack_ref (AcStack *self);
 void ac_stack_unref (AcStack *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcStack, ac_stack_unref)
 
+const AcNaming *ac_stack_get_naming (AcStack *self);
 AcList *const *ac_stack_get_layers (AcStack *self, guint *n_layers);
 /* The lump's index and, lent in `*list`, its archive; or AC_NONE. */
 guint ac_stack_find (AcStack *self, const char *name, AcLookup lookup, AcList **list);
@@ -46,3 +47,9 @@ AcResource *ac_stack_load (AcStack *self, const char *name, AcLookup lookup, con
 /* The first palette as 768 bytes of RGB, lent and remembered; else AC_ERROR_NO_PALETTE.
  * `self` may be NULL. */
 const guint8 *ac_stack_get_palette (AcStack *self, GError **error);
+
+#define AC_QUAKE_PALETTE "gfx/palette.lmp"
+#define AC_QUAKE2_PALETTE "pics/colormap.pcx"
+
+/* The first 256 colours of the palette lump with that name; AC_ERROR_NOT_FOUND if there is none. */
+GBytes *ac_stack_read_palette (AcStack *self, const char *name, GError **error);
