@@ -39,7 +39,7 @@
       <default>[]</default>
       <summary>Archives opened lately, newest first</summary>
     </key>
-    <key name="folders" type="a{say}">
+    <key name="folders" type="a{saay}">
       <default>{}</default>
       <summary>The folder last chosen for each purpose</summary>
     </key>

@@ -1,5 +1,7 @@
-/* An item of the browser's list model: a lump, or a folder or block of lumps.
- * Signal: changed (), when its name, content, type, mark or expansion is different. */
+/* An item of the browser's list model: a lump, or a folder or block of lumps. A row belongs to its
+ * place in the view, so that filtering and sorting create no widgets.
+ * Signal: changed (), when it shows another lump, or its name, content, type or mark is different.
+ */
 #pragma once
 
 #include "window/ls-tab.h"

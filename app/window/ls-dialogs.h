@@ -41,7 +41,8 @@ typedef struct
   gboolean destructive;
   const char *other; /* the label of a third response, "other" */
   gboolean other_destructive;
-  GtkWidget *extra; /* shown under the body; still alive during the callback */
+  GtkWidget *extra;   /* shown under the body; still alive during the callback */
+  const char *cancel; /* in place of "Cancel" */
 } LsQuestion;
 
 typedef void (*LsAnswerFunc) (gpointer owner, gboolean accepted, gpointer data);
@@ -63,6 +64,11 @@ void ls_show_error (gpointer owner, const char *heading, const GError *error);
 /* Such a list, for LsQuestion.extra. */
 GtkWidget *ls_lines_new (GPtrArray *lines);
 
+/* The path of each GFile, or its URI if it has none. */
+GStrv ls_files_dup_paths (GSList *files);
+
+/* A row whose text is never read as markup. `subtitle` and `icon` may be NULL. */
+AdwActionRow *ls_action_row_new (const char *title, const char *subtitle, const char *icon);
 /* Gives a widget its name for screen readers, and the same text as a tooltip. */
 void ls_widget_set_label (gpointer widget, const char *label);
 

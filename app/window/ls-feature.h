@@ -26,7 +26,8 @@ typedef enum
   LS_MENU_ARCHIVE, /* its Archive submenu: play, check, convert, compare, publish */
   LS_MENU_VIEW,    /* its View submenu: panels, searching */
   LS_MENU_HELP,    /* its last section */
-  /* Its Lumps submenu and, while they are enabled, the browser's context menu. */
+  LS_MENU_HISTORY, /* its Edit submenu: undo and redo */
+  /* Its other submenus and, while they are enabled, the browser's context menu. */
   LS_MENU_LUMP_OPEN,  /* open in a tab or another program */
   LS_MENU_LUMP_TOOLS, /* for some kind of lump: convert, crop, export map */
   LS_MENU_LUMP_CLIPBOARD,

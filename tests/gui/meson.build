@@ -1,0 +1,22 @@
+gui_env = test_env
+gui_env.set('GSETTINGS_SCHEMA_DIR', schema_build_dir)
+gui_env.set('LUMPSMITH', lumpsmith.full_path())
+
+harness_dep = declare_dependency(
+  link_with: static_library('harness', 'ls-test.c', 'ls-test-display.c',
+    dependencies: [support_dep, editor_libraries],
+    include_directories: '../../app',
+  ),
+  dependencies: [support_dep, editor_dep],
+)
+
+foreach source : run_command(find_files, '.', '-name', 'test-*.c', check: true).stdout().split()
+  name = fs.stem(source).substring(5)
+  test(name, executable('gui-' + name, source, dependencies: harness_dep, link_depends: compiled_schemas),
+    suite: 'gui',
+    env: gui_env,
+    depends: [lump, lumpsmith, plugins],
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach

@@ -1,0 +1,369 @@
+/* Creating, renaming, moving and deleting lumps. */
+#include "browser/ls-lump-actions.h"
+#include "document/ac-lumps.h"
+#include "model/ac-name.h"
+#include "window/ls-tab-private.h"
+
+LsSpot
+ls_spot_make (AcList *list, const char *folder, guint position)
+{
+  return (LsSpot){ g_strdup (folder), position < list->length ? list->entries[position]->id : 0,
+                   position == list->length };
+}
+
+AcTarget
+ls_spot_get_target (const LsSpot *spot, AcList *list)
+{
+  guint position = spot->before != 0 ? ac_list_find_id (list, spot->before) : AC_NONE;
+
+  return (AcTarget){ spot->folder, spot->at_end ? list->length : position };
+}
+
+/* The selected folder, when nothing else is selected. */
+static const char *
+get_lone_folder (LsContext *context)
+{
+  return g_strcmp0 (context->roots[0], context->target.folder) == 0 ? context->roots[0] : NULL;
+}
+
+char *
+ls_context_dup_subject (LsContext *context)
+{
+  guint count = 0;
+
+  if (context->entry != NULL)
+    return ac_name_to_display (ac_list_has_folders (context->list)
+                                   ? ac_name_base (context->entry->name)
+                                   : context->entry->name);
+  if (get_lone_folder (context) != NULL)
+    return ac_name_to_display (ac_name_base (context->roots[0]));
+
+  for (guint i = 0; i < context->selection->len; i++)
+    count += !ac_list_is_folder_entry (context->list, ac_selection_at (context->selection, i));
+  return g_strdup_printf (ngettext ("%'u lump", "%'u lumps", count), count);
+}
+
+/* `format` takes what is selected: "Delete %s". */
+static void
+edit_selection (LsTab *tab, const char *format, LsEditFlags flags, LsEditFunc func, gpointer data,
+                GDestroyNotify free_data)
+{
+  g_autofree char *subject = ls_context_dup_subject (ls_tab_get_context (tab));
+  g_autofree char *label = g_strdup_printf (format, subject);
+
+  ls_tab_edit (tab, label, flags, func, NULL, data, free_data);
+}
+
+static const char *
+get_target_folder (LsContext *context)
+{
+  return context->target.folder != NULL ? context->target.folder : "";
+}
+
+static AcList *
+add_entry (LsContext *context, const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+
+  /* A WAD is full of repeated names, but files cannot share one. */
+  if (ac_list_has_folders (context->list) && ac_list_find_name (context->list, name) != AC_NONE)
+    {
+      ac_fail (error, AC_ERROR_EXISTS, _ ("That name is taken"));
+      ac_fail_at (error, name);
+      return NULL;
+    }
+
+  g_ptr_array_add (entries, ac_entry_new (name, NULL));
+  return ac_lumps_insert (context->list, entries, context->target.position, error);
+}
+
+static AcList *
+add_lump (LsContext *context, gpointer typed, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name =
+      ac_lumps_make_name (context->list, get_target_folder (context), typed, FALSE, error);
+
+  return name != NULL ? add_entry (context, name, error) : NULL;
+}
+
+static AcList *
+add_folder (LsContext *context, gpointer typed, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name =
+      ac_lumps_make_name (context->list, get_target_folder (context), typed, FALSE, error);
+  g_autofree char *folder = name != NULL ? g_strconcat (name, "/", NULL) : NULL;
+
+  return name != NULL ? add_entry (context, folder, error) : NULL;
+}
+
+static void
+on_lump_named (gpointer tab, const char *text, gpointer data)
+{
+  ls_tab_edit (tab, _ ("New lump"), LS_EDIT_QUIET | LS_EDIT_REVIEW | LS_EDIT_SELECT_NEW, add_lump,
+               NULL, g_strdup (text), g_free);
+}
+
+static void
+on_folder_named (gpointer tab, const char *text, gpointer data)
+{
+  ls_tab_edit (tab, _ ("New folder"), LS_EDIT_QUIET | LS_EDIT_REVIEW | LS_EDIT_SELECT_NEW,
+               add_folder, NULL, g_strdup (text), g_free);
+}
+
+static void
+ask_new_name (LsTab *tab, const char *heading, LsTextFunc entered)
+{
+  LsContext *context = ls_tab_get_context (tab);
+  g_autofree char *folder = ac_name_to_display (get_target_folder (context));
+  g_autofree char *body = g_strdup_printf (_ ("In %s"), *folder != '\0' ? folder : context->title);
+
+  ls_ask_text (tab, &(LsQuestion){ .heading = heading, .body = body, .accept = _ ("C_reate") },
+               NULL, entered, NULL, NULL);
+}
+
+void
+ls_lumps_new (LsTab *tab)
+{
+  ask_new_name (tab, _ ("New Lump"), on_lump_named);
+}
+
+void
+ls_lumps_new_folder (LsTab *tab)
+{
+  ask_new_name (tab, _ ("New Folder"), on_folder_named);
+}
+
+static char *
+make_new_name (LsContext *context, const char *typed, gboolean sprite, GError **error)
+{
+  const char *old = context->entry != NULL ? context->entry->name : context->roots[0];
+  g_autofree char *folder =
+      ac_list_has_folders (context->list) ? ac_name_dup_folder (old) : g_strdup ("");
+
+  return ac_lumps_make_name (context->list, folder, typed, sprite && context->entry != NULL, error);
+}
+
+static AcList *
+rename_selected (LsContext *context, gpointer typed, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name = NULL;
+  g_autofree char *folder = NULL;
+
+  if (context->entry == NULL && get_lone_folder (context) == NULL)
+    return ac_list_ref (context->list);
+
+  name = make_new_name (context, typed,
+                        context->entry != NULL
+                            && ac_game_is_sprite (context->game, context->list, context->index),
+                        error);
+  if (name == NULL)
+    return NULL;
+  if (context->entry != NULL)
+    return ac_lumps_rename (context->list, context->index, name, error);
+
+  folder = g_strconcat (name, "/", NULL);
+  return ac_lumps_rename_folder (context->list, context->roots[0], folder, error);
+}
+
+/* Whether a lump is a sprite takes a read to tell, so a backslash is judged only by the edit. */
+static gboolean
+check_typed_name (GtkEditable *entry, LsTab *tab)
+{
+  GtkWidget *hint = gtk_widget_get_next_sibling (GTK_WIDGET (entry));
+  LsContext *context = ls_tab_get_context (tab);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = NULL;
+
+  if (context->entry == NULL && get_lone_folder (context) == NULL)
+    return FALSE;
+
+  name = make_new_name (context, gtk_editable_get_text (entry), TRUE, &error);
+  gtk_label_set_text (GTK_LABEL (hint), error != NULL ? error->message : "");
+  gtk_widget_set_visible (hint, error != NULL && *gtk_editable_get_text (entry) != '\0');
+  return name != NULL;
+}
+
+static void
+on_name_entered (GtkEditable *entry, LsTab *tab)
+{
+  const char *text = gtk_editable_get_text (entry);
+
+  if (!check_typed_name (entry, tab))
+    return;
+
+  gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_native (GTK_WIDGET (entry))));
+  if (!g_str_equal (text, g_object_get_data (G_OBJECT (entry), "old-name")))
+    edit_selection (tab, _ ("Rename %s"), LS_EDIT_QUIET | LS_EDIT_REVIEW, rename_selected,
+                    g_strdup (text), g_free);
+}
+
+static char *
+dup_old_name (LsContext *context)
+{
+  const char *name = context->entry != NULL ? context->entry->name : context->roots[0];
+  char *text = ac_name_to_utf8 (ac_list_has_folders (context->list) ? ac_name_base (name) : name);
+
+  if (context->entry == NULL)
+    text[strlen (text) - 1] = '\0';
+  return text;
+}
+
+static void
+show_rename_popover (LsTab *tab)
+{
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/browser/rename.ui");
+  GtkEditable *entry = GTK_EDITABLE (gtk_builder_get_object (builder, "name"));
+  char *name = dup_old_name (ls_tab_get_context (tab));
+  const char *dot = ls_tab_get_context (tab)->entry != NULL ? strrchr (name, '.') : NULL;
+
+  gtk_editable_set_text (entry, name);
+  g_object_set_data_full (G_OBJECT (entry), "old-name", name, g_free);
+  g_signal_connect (entry, "changed", G_CALLBACK (check_typed_name), tab);
+  g_signal_connect (entry, "activate", G_CALLBACK (on_name_entered), tab);
+
+  ls_browser_show_popover (tab->browser, GTK_POPOVER (gtk_builder_get_object (builder, "popover")));
+  gtk_widget_grab_focus (GTK_WIDGET (entry));
+  gtk_editable_select_region (
+      entry, 0, dot != NULL && dot > name ? (int) g_utf8_pointer_to_offset (name, dot) : -1);
+}
+
+void
+ls_lumps_rename (LsTab *tab)
+{
+  LsContext *context = ls_tab_get_context (tab);
+
+  if (context->entry != NULL || get_lone_folder (context) != NULL)
+    show_rename_popover (tab);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (tab), "win.rename-pattern", NULL);
+}
+
+static AcList *
+remove_selected (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  return context->selection->len > 0 ? ac_lumps_remove (context->list, context->selection)
+                                     : ac_list_ref (context->list);
+}
+
+void
+ls_lumps_delete (LsTab *tab)
+{
+  edit_selection (tab, _ ("Delete %s"), LS_EDIT_DEFAULT, remove_selected, NULL, NULL);
+}
+
+static AcList *
+cut_selected (LsContext *context, gpointer parcel, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LsContext) cut = ls_context_new_carried (context, ls_parcel_get_context (parcel));
+
+  return ls_parcel_detach (parcel, cancellable, error) != NULL
+             ? remove_selected (cut, NULL, cancellable, error)
+             : NULL;
+}
+
+static gboolean
+detach (LsContext *context, gpointer parcel, GCancellable *cancellable, GError **error)
+{
+  return ls_parcel_detach (parcel, cancellable, error) != NULL;
+}
+
+static LsParcel *
+put_on_clipboard (LsTab *tab)
+{
+  LsParcel *parcel = ls_parcel_new (tab, FALSE);
+
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (tab)),
+                             GDK_CONTENT_PROVIDER (parcel));
+  return parcel;
+}
+
+void
+ls_lumps_cut (LsTab *tab)
+{
+  edit_selection (tab, _ ("Cut %s"), LS_EDIT_DEFAULT, cut_selected, put_on_clipboard (tab),
+                  g_object_unref);
+}
+
+void
+ls_lumps_copy (LsTab *tab)
+{
+  g_autofree char *subject = ls_context_dup_subject (ls_tab_get_context (tab));
+
+  ls_tab_run_job (tab, _ ("Copy"), NULL, detach, NULL, put_on_clipboard (tab), g_object_unref);
+  ls_tab_toast (tab, _ ("Copied %s"), subject);
+}
+
+static AcList *
+shift_selected (LsContext *context, gpointer direction, GCancellable *cancellable, GError **error)
+{
+  return ac_lumps_shift (context->list, context->selection, ls_context_get_roots (context),
+                         GPOINTER_TO_INT (direction));
+}
+
+void
+ls_lumps_move_up (LsTab *tab)
+{
+  edit_selection (tab, _ ("Move %s up"), LS_EDIT_QUIET | LS_EDIT_REVIEW, shift_selected,
+                  GINT_TO_POINTER (-1), NULL);
+}
+
+void
+ls_lumps_move_down (LsTab *tab)
+{
+  edit_selection (tab, _ ("Move %s down"), LS_EDIT_QUIET | LS_EDIT_REVIEW, shift_selected,
+                  GINT_TO_POINTER (1), NULL);
+}
+
+static AcList *
+move_selected (LsContext *context, gpointer spot, GCancellable *cancellable, GError **error)
+{
+  AcTarget target = ls_spot_get_target (spot, context->list);
+
+  return ac_lumps_move (context->list, context->selection, ls_context_get_roots (context),
+                        ac_list_has_folders (context->list) ? target.folder : NULL, target.position,
+                        error);
+}
+
+static void
+spot_free (gpointer spot)
+{
+  g_free (((LsSpot *) spot)->folder);
+  g_free (spot);
+}
+
+void
+ls_lumps_move (LsTab *tab, LsSpot spot)
+{
+  edit_selection (tab, _ ("Move %s"), LS_EDIT_REVIEW, move_selected, g_memdup2 (&spot, sizeof spot),
+                  spot_free);
+}
+
+static void
+on_folder_typed (gpointer tab, const char *text, gpointer data)
+{
+  g_auto (GStrv) parts = g_strsplit_set (text, "/\\", -1);
+  GString *folder = g_string_new (NULL);
+
+  for (guint i = 0; parts[i] != NULL; i++)
+    if (*parts[i] != '\0')
+      g_string_append_printf (folder, "%s/", parts[i]);
+  ls_lumps_move (tab, (LsSpot){ g_string_free (folder, FALSE) });
+}
+
+void
+ls_lumps_move_to_folder (LsTab *tab)
+{
+  LsContext *context = ls_tab_get_context (tab);
+  g_autofree char *now = get_lone_folder (context) != NULL ? ac_name_dup_folder (context->roots[0])
+                                                           : g_strdup (get_target_folder (context));
+  g_autofree char *text = ac_name_to_utf8 (now);
+  LsQuestion question = {
+    .heading = _ ("Move to Folder"),
+    .body =
+        _ ("A folder that does not exist is created. Leave this empty for the top of the archive."),
+    .accept = _ ("_Move")
+  };
+
+  ls_ask_text (tab, &question, text, on_folder_typed, NULL, NULL);
+}

@@ -1,0 +1,286 @@
+/* Lumps coming in: from files, from the clipboard and from other tabs. */
+#include "browser/ls-lump-actions.h"
+#include "document/ac-lumps.h"
+#include "document/ac-replace.h"
+#include "model/ac-name.h"
+#include "window/ls-window-private.h"
+
+typedef struct
+{
+  char *label;
+  GStrv paths;
+  GPtrArray *files;
+  LsParcel *parcel; /* in place of those two */
+  LsSpot spot;
+  AcExisting existing;
+
+  char *taken; /* why the user must be asked */
+  guint count;
+  char *folder; /* where they all went, if to one folder */
+} Arrival;
+
+static void
+clear_arrival (gpointer data)
+{
+  Arrival *arrival = data;
+
+  g_free (arrival->label);
+  g_strfreev (arrival->paths);
+  g_clear_pointer (&arrival->files, g_ptr_array_unref);
+  g_clear_object (&arrival->parcel);
+  g_free (arrival->spot.folder);
+  g_free (arrival->taken);
+  g_free (arrival->folder);
+}
+
+static void
+arrival_unref (gpointer arrival)
+{
+  g_atomic_rc_box_release_full (arrival, clear_arrival);
+}
+
+static GArray *
+select_arrived (AcList *before, AcList *after)
+{
+  GArray *selection = ac_selection_new ();
+
+  for (guint i = 0; i < after->length; i++)
+    {
+      guint old = ac_list_find_id (before, after->entries[i]->id);
+
+      if (!ac_list_is_folder_entry (after, i)
+          && (old == AC_NONE || before->entries[old]->blob != after->entries[i]->blob))
+        g_array_append_val (selection, i);
+    }
+  return selection;
+}
+
+/* Takes over `list`, which may be NULL. */
+static AcList *
+filter_import (LsContext *context, AcList *list, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) imported = list != NULL ? select_arrived (context->list, list) : NULL;
+
+  LS_FOR_EACH_FEATURE (feature)
+    if (list != NULL && feature->filter_import != NULL)
+      {
+        g_autoptr (AcList) unfiltered = list;
+
+        list = feature->filter_import (context, unfiltered, imported, cancellable, error);
+      }
+  return list;
+}
+
+static AcList *
+add_files (LsContext *context, Arrival *arrival, const AcTarget *target, GCancellable *cancellable,
+           GError **error)
+{
+  if (arrival->files == NULL)
+    arrival->files = ac_lumps_read_files ((const char *const *) arrival->paths, cancellable, error);
+  if (arrival->files == NULL)
+    return NULL;
+
+  return filter_import (context,
+                        ac_game_import (context->game, context->list, arrival->files, target,
+                                        arrival->existing, error),
+                        cancellable, error);
+}
+
+static AcList *
+add_parcel (LsContext *context, Arrival *arrival, const AcTarget *target, GCancellable *cancellable,
+            GError **error)
+{
+  LsContext *source = ls_parcel_get_context (arrival->parcel);
+  AcList *from = ls_parcel_detach (arrival->parcel, cancellable, error);
+
+  if (from == NULL)
+    return NULL;
+  return ac_game_paste (context->game, context->list, from, source->selection,
+                        ls_context_get_roots (source), target, arrival->existing, cancellable,
+                        error);
+}
+
+static void
+note_outcome (Arrival *arrival, AcList *before, AcList *after)
+{
+  g_autoptr (GArray) arrived = select_arrived (before, after);
+
+  arrival->count = arrived->len;
+  if (arrived->len == 0 || !ac_list_has_folders (after))
+    return;
+
+  arrival->folder = ac_name_dup_folder (after->entries[ac_selection_at (arrived, 0)]->name);
+  for (guint i = 1; i < arrived->len; i++)
+    if (!g_str_has_prefix (after->entries[ac_selection_at (arrived, i)]->name, arrival->folder))
+      *arrival->folder = '\0';
+}
+
+static AcList *
+add_arrival (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Arrival *arrival = data;
+  AcTarget target = ls_spot_get_target (&arrival->spot, context->list);
+  g_autoptr (GError) failure = NULL;
+  AcList *list = (arrival->parcel != NULL ? add_parcel : add_files) (
+      context, arrival, target.folder != NULL ? &target : NULL, cancellable, &failure);
+
+  if (list != NULL)
+    note_outcome (arrival, context->list, list);
+  else if (g_error_matches (failure, AC_ERROR, AC_ERROR_EXISTS)
+           && arrival->existing == AC_EXISTING_REFUSE)
+    {
+      arrival->taken = g_strdup (failure->message);
+      list = ac_list_ref (context->list);
+    }
+  else
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return list;
+}
+
+static void start_arrival (LsTab *tab, Arrival *arrival);
+
+static void
+on_taken_answered (gpointer tab, gboolean replace, gpointer data)
+{
+  Arrival *arrival = data;
+
+  g_clear_pointer (&arrival->taken, g_free);
+  arrival->existing = replace ? AC_EXISTING_REPLACE : AC_EXISTING_KEEP_BOTH;
+  start_arrival (tab, g_atomic_rc_box_acquire (arrival));
+}
+
+static void
+on_arrived (LsTab *tab, gpointer data)
+{
+  Arrival *arrival = data;
+  LsQuestion question = { .heading = _ ("Replace Existing Lumps?"),
+                          .body = arrival->taken,
+                          .accept = _ ("_Replace"),
+                          .other = _ ("_Keep Both") };
+  g_autofree char *folder = ac_name_to_display (arrival->folder != NULL ? arrival->folder : "");
+  guint count = arrival->count;
+
+  if (arrival->taken != NULL)
+    ls_ask (tab, &question, on_taken_answered, g_atomic_rc_box_acquire (arrival), arrival_unref);
+  else if (count > 0 && *folder != '\0')
+    ls_tab_toast_undo (tab, ngettext ("Added %'u lump to %s", "Added %'u lumps to %s", count),
+                       count, folder);
+  else if (count > 0)
+    ls_tab_toast_undo (tab, ngettext ("Added %'u lump", "Added %'u lumps", count), count);
+}
+
+static void
+start_arrival (LsTab *tab, Arrival *arrival)
+{
+  ls_tab_edit (tab, arrival->label, LS_EDIT_QUIET | LS_EDIT_REVIEW | LS_EDIT_SELECT_NEW,
+               add_arrival, on_arrived, arrival, arrival_unref);
+}
+
+void
+ls_lumps_import_paths (LsTab *tab, const char *const *paths, LsSpot spot)
+{
+  Arrival *arrival = g_atomic_rc_box_new0 (Arrival);
+
+  arrival->label = g_strdup (_ ("Import"));
+  arrival->paths = g_strdupv ((GStrv) paths);
+  arrival->spot = spot;
+  start_arrival (tab, arrival);
+}
+
+void
+ls_lumps_paste_parcel (LsTab *tab, LsParcel *parcel, LsSpot spot)
+{
+  Arrival *arrival = g_atomic_rc_box_new0 (Arrival);
+
+  arrival->label = g_strdup (_ ("Paste"));
+  arrival->parcel = g_object_ref (parcel);
+  arrival->spot = spot;
+  start_arrival (tab, arrival);
+}
+
+static LsSpot
+spot_at_selection (LsTab *tab)
+{
+  LsContext *context = ls_tab_get_context (tab);
+
+  return ls_spot_make (context->list, context->target.folder, context->target.position);
+}
+
+static void
+on_files_chosen (gpointer tab, const char *const *paths, gpointer data)
+{
+  ls_lumps_import_paths (tab, paths, spot_at_selection (tab));
+}
+
+void
+ls_lumps_import (LsTab *tab)
+{
+  ls_choose (tab, &(LsChooser){ LS_CHOOSE_FILES, _ ("Import Files"), "import", _ ("_Import") },
+             on_files_chosen, NULL, NULL);
+}
+
+void
+ls_lumps_import_folder (LsTab *tab)
+{
+  ls_choose (tab, &(LsChooser){ LS_CHOOSE_FOLDER, _ ("Import Folder"), "import", _ ("_Import") },
+             on_files_chosen, NULL, NULL);
+}
+
+static void
+on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (LsTab) tab = data;
+  const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  g_auto (GStrv) paths = value != NULL ? ls_files_dup_paths (g_value_get_boxed (value)) : NULL;
+
+  if (paths == NULL || paths[0] == NULL)
+    ls_tab_toast (tab, _ ("The clipboard holds no lumps or files"));
+  else if (ls_tab_get_window (tab) != NULL)
+    on_files_chosen (tab, (const char *const *) paths, NULL);
+}
+
+void
+ls_lumps_paste (LsTab *tab)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (tab));
+  GdkContentProvider *content = gdk_clipboard_get_content (clipboard);
+
+  if (LS_IS_PARCEL (content))
+    ls_lumps_paste_parcel (tab, LS_PARCEL (content), spot_at_selection (tab));
+  else
+    gdk_clipboard_read_value_async (clipboard, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL,
+                                    on_clipboard_read, g_object_ref (tab));
+}
+
+static AcList *
+replace_selected (LsContext *context, gpointer paths, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) files = ac_lumps_read_files (paths, cancellable, error);
+
+  if (files == NULL)
+    return NULL;
+  return filter_import (context, ac_lumps_replace (context->list, context->selection, files, error),
+                        cancellable, error);
+}
+
+static void
+on_replacements_chosen (gpointer tab, const char *const *paths, gpointer data)
+{
+  guint count = g_strv_length ((GStrv) paths);
+  g_autofree char *label =
+      g_strdup_printf (ngettext ("Replace %'u lump", "Replace %'u lumps", count), count);
+
+  ls_tab_edit (tab, label, LS_EDIT_DEFAULT, replace_selected, NULL, g_strdupv ((GStrv) paths),
+               (GDestroyNotify) g_strfreev);
+}
+
+void
+ls_lumps_replace (LsTab *tab)
+{
+  gboolean one = ls_tab_get_context (tab)->selection->len == 1;
+  LsChooser chooser = { one ? LS_CHOOSE_FILE : LS_CHOOSE_FILES,
+                        one ? _ ("Replace From File") : _ ("Replace From Files of the Same Names"),
+                        "import", _ ("_Replace") };
+
+  ls_choose (tab, &chooser, on_replacements_chosen, NULL, NULL);
+}

@@ -1,0 +1,171 @@
+#include "window/ls-application.h"
+
+#include "window/ls-window-private.h"
+
+struct _LsApplication
+{
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (LsApplication, ls_application, ADW_TYPE_APPLICATION)
+
+LsApplication *
+ls_application_new (GApplicationFlags flags)
+{
+  return g_object_new (LS_TYPE_APPLICATION, "application-id", LUMPSMITH_APP_ID, "flags",
+                       flags | G_APPLICATION_HANDLES_COMMAND_LINE, "resource-base-path",
+                       LS_RESOURCE_PATH, NULL);
+}
+
+static void
+collect_styles (const char *folder, GString *css)
+{
+  g_auto (GStrv) names =
+      g_resources_enumerate_children (folder, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+  for (guint i = 0; names != NULL && names[i] != NULL; i++)
+    {
+      g_autofree char *path = g_strconcat (folder, names[i], NULL);
+
+      if (g_str_has_suffix (path, "/"))
+        collect_styles (path, css);
+      else if (g_str_has_suffix (path, ".css"))
+        {
+          g_autoptr (GBytes) bytes =
+              g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+          g_string_append (css, g_bytes_get_data (bytes, NULL));
+        }
+    }
+}
+
+/* As one provider, since GTK asks each provider about each widget. */
+static void
+load_styles (void)
+{
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+  g_autoptr (GString) css = g_string_new (NULL);
+
+  collect_styles (LS_RESOURCE_PATH "/ui/", css);
+  gtk_css_provider_load_from_data (provider, css->str, -1);
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void
+apply_color_scheme (GSettings *settings)
+{
+  g_autofree char *scheme = g_settings_get_string (settings, "color-scheme");
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      g_str_equal (scheme, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
+                                      : g_str_equal (scheme, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                      : ADW_COLOR_SCHEME_DEFAULT);
+}
+
+static void
+ls_application_startup (GApplication *application)
+{
+  g_set_application_name ("Lumpsmith");
+  G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
+
+  gtk_window_set_default_icon_name (LUMPSMITH_APP_ID);
+  g_signal_connect (ls_settings_get (NULL), "changed::color-scheme",
+                    G_CALLBACK (apply_color_scheme), NULL);
+  apply_color_scheme (ls_settings_get (NULL));
+  load_styles ();
+}
+
+static LsWindow *
+ensure_window (GApplication *application)
+{
+  LsWindow *window;
+
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (application)); link != NULL;
+       link = link->next)
+    if (LS_IS_WINDOW (link->data))
+      return link->data;
+
+  window = ls_window_new (GTK_APPLICATION (application));
+  ls_window_offer_recovery (window);
+  return window;
+}
+
+static void
+ls_application_activate (GApplication *application)
+{
+  gtk_window_present (GTK_WINDOW (ensure_window (application)));
+}
+
+static void
+select_path (LsTab *tab, gpointer path)
+{
+  if (path != NULL)
+    ls_tab_reveal_path (tab, path, 0);
+}
+
+static void
+open_argument (LsWindow *window, GApplicationCommandLine *command_line, const char *argument,
+               const char *selected)
+{
+  g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, argument);
+  gboolean local = g_file_is_native (file) && g_file_peek_path (file) != NULL;
+
+  ls_window_open (window, local ? g_file_peek_path (file) : argument, select_path,
+                  g_strdup (selected), g_free);
+}
+
+static int
+ls_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  LsWindow *window = ensure_window (application);
+  g_autofree const char **files = NULL;
+  const char *selected = NULL;
+
+  g_variant_dict_lookup (options, "select", "^&ay", &selected);
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &files);
+  for (guint i = 0; files != NULL && files[i] != NULL; i++)
+    open_argument (window, command_line, files[i], selected);
+  if (g_variant_dict_contains (options, "sample"))
+    g_action_group_activate_action (G_ACTION_GROUP (window), "open-sample", NULL);
+
+  gtk_window_present (GTK_WINDOW (window));
+  return 0;
+}
+
+static int
+ls_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+
+  g_print ("lumpsmith %s\n", LUMPSMITH_VERSION);
+  return 0;
+}
+
+static void
+ls_application_class_init (LsApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->startup = ls_application_startup;
+  application_class->activate = ls_application_activate;
+  application_class->command_line = ls_application_command_line;
+  application_class->handle_local_options = ls_application_handle_local_options;
+}
+
+static void
+ls_application_init (LsApplication *self)
+{
+  const GOptionEntry options[] = {
+    { "select", 0, 0, G_OPTION_ARG_FILENAME, NULL, _ ("Select this lump or folder"), _ ("PATH") },
+    { "sample", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the sample add-on") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[ARCHIVE…]") },
+    { NULL },
+  };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
+}

@@ -1,0 +1,86 @@
+/* What the tab's own files, the browser and the window share. */
+#pragma once
+
+#include "browser/ls-browser.h"
+#include "window/ls-base.h"
+#include "window/ls-feature.h"
+#include "window/ls-preview.h"
+#include "window/ls-progress.h"
+
+struct _LsTab
+{
+  AdwBin parent_instance;
+
+  GtkBox *banners;
+  GtkPaned *columns;
+  GtkPaned *panel_paned;
+  GtkLabel *count;
+  GtkBox *status;
+  LsProgress *progress;
+  LsBrowser *browser;
+  LsPreview *preview;
+  GtkStack *panel_pages; /* NULL until a panel is wanted */
+
+  LsWindow *window; /* NULL once closed */
+  LsTab *parent;
+  AcDocument *document;
+  char *name; /* of an archive that has no file yet */
+  LsRows *rows;
+  LsContext *context;
+  LsBase *base;  /* NULL in a nested tab */
+  AcList *outer; /* in a nested tab: the parent's list, as it lies in the stack */
+  gboolean stack_ready;
+  gboolean updating;      /* the selection changes with the list, and not by the user's hand */
+  guint selection_serial; /* counts the user's changes */
+
+  /* In the outermost tab: edits, undo and saves, which take turns. */
+  GQueue steps;
+  gboolean step_running;
+};
+
+/* `parent`, `name` and `game` may be NULL. */
+LsTab *ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *name,
+                   const AcGame *game);
+/* Stops its work and emits "closed". */
+void ls_tab_close (LsTab *self);
+/* Follows a change of the document's list or name. */
+void ls_tab_sync (LsTab *self);
+/* Selects the lumps that are new, or have new content, since `before`. */
+void ls_tab_select_new (LsTab *self, AcList *before);
+
+/* Runs `func` once the edits asked for so far are in; with `after_save`, once no save runs either.
+ */
+void ls_tab_queue (LsTab *self, gboolean after_save, LsTabFunc func, gpointer data,
+                   GDestroyNotify free_data);
+void ls_tab_run_steps (LsTab *self);
+void ls_tab_drop_steps (LsTab *self);
+gboolean ls_tab_is_busy (LsTab *self);
+
+void ls_tab_save_as (LsTab *self);
+/* Runs `func` once nothing would be lost by closing, which may take a question and a save. */
+void ls_tab_confirm_close (LsTab *self, LsTabFunc func);
+/* Follows the file on disk, and says what the user should know about it. */
+void ls_tab_watch_file (LsTab *self);
+
+/* One banner shows for each `id`. `button` and `action` may be NULL; a NULL `text` removes it. */
+void ls_tab_set_banner (LsTab *self, const char *id, const char *text, const char *button,
+                        const char *action);
+/* Says why colours are missing, if they are. */
+void ls_tab_check_palette (LsTab *self);
+void ls_tab_update_count (LsTab *self);
+/* "12 lumps · 3.4 kB", of the selection. */
+char *ls_context_dup_summary (LsContext *self);
+
+/* A callback with its data, for handing on. */
+typedef struct
+{
+  LsTabFunc func;
+  gpointer data;
+  GDestroyNotify free_data;
+} LsCall;
+
+LsCall *ls_call_new (LsTabFunc func, gpointer data, GDestroyNotify free_data);
+LsCall *ls_call_ref (LsCall *self);
+void ls_call_unref (gpointer self);
+/* Itself an LsTabFunc. */
+void ls_call_run (LsTab *tab, gpointer call);

@@ -1,0 +1,287 @@
+/* A tab and its file: saving, closing with unsaved work, and changes from outside. */
+#include "hooks/ac-hooks.h"
+#include "model/ac-name.h"
+#include "model/ac-work.h"
+#include "window/ls-tab-private.h"
+#include "window/ls-window-private.h"
+
+typedef struct
+{
+  LsTab *tab; /* the outermost */
+  char *path; /* NULL: its own file */
+  GCancellable *cancellable;
+  LsTab *asker;
+  LsCall *saved;
+} Save;
+
+static Save *
+save_new (LsTab *asker, LsCall *saved)
+{
+  Save *save = g_rc_box_new0 (Save);
+
+  save->tab = g_object_ref (ls_tab_get_root (asker));
+  save->cancellable = ac_progress_new ();
+  save->asker = g_object_ref (asker);
+  save->saved = saved;
+  return save;
+}
+
+static void
+clear_save (gpointer data)
+{
+  Save *save = data;
+
+  ls_call_unref (save->saved);
+  g_object_unref (save->asker);
+  g_object_unref (save->cancellable);
+  g_free (save->path);
+  g_object_unref (save->tab);
+}
+
+static void
+save_unref (gpointer save)
+{
+  g_rc_box_release_full (save, clear_save);
+}
+
+static void choose_path (gpointer owner, gboolean accepted, gpointer data);
+
+static void
+offer_save_as (Save *save, const char *heading, const char *reason)
+{
+  g_autofree char *body = g_strdup_printf (
+      _ ("%s\n\nYour changes are still here, and can be saved under another name."), reason);
+  LsQuestion question = { .heading = heading, .body = body, .accept = _ ("Save _As…") };
+
+  ls_ask (save->tab, &question, choose_path, g_rc_box_acquire (save), save_unref);
+}
+
+static void
+announce_saved (Save *save)
+{
+  LsTab *self = save->tab;
+  const char *location = ac_document_get_location (self->document);
+
+  ls_tab_sync (self);
+  ls_tab_set_banner (self, "file", NULL, NULL, NULL);
+  ls_tab_set_banner (self, "notice", NULL, NULL, NULL);
+  ls_recent_note (location, TRUE);
+  ls_base_refresh (location);
+  ls_tab_toast (self, _ ("Saved %s"), self->context->title);
+  g_signal_emit_by_name (self, "saved");
+  ls_call_run (save->asker, save->saved);
+}
+
+static void
+on_saved (GObject *source, GAsyncResult *result, gpointer data)
+{
+  Save *save = data;
+  LsTab *self = save->tab;
+  g_autoptr (GError) error = NULL;
+  gboolean ok = ac_document_save_finish (self->document, result, &error);
+
+  if (self->window != NULL)
+    {
+      ls_progress_remove (ls_window_get_progress (self->window), save->cancellable);
+      if (ok)
+        announce_saved (save);
+      else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        ls_tab_toast (self, _ ("Not saved. Your changes are still here."));
+      else
+        offer_save_as (save, _ ("Could Not Save"), error->message);
+    }
+
+  ls_tab_run_steps (self);
+  save_unref (save);
+}
+
+static void
+write_file (LsTab *self, gpointer data)
+{
+  Save *save = data;
+  g_autofree char *label = g_strdup_printf (_ ("Saving %s"), self->context->title);
+
+  ac_document_flush (self->document);
+  g_signal_emit_by_name (self, "saving");
+  ls_progress_add (ls_window_get_progress (self->window), label, save->cancellable);
+  ac_document_save_async (self->document, save->path, save->cancellable, on_saved,
+                          g_rc_box_acquire (save));
+}
+
+static void
+write_converted (LsTab *self, gpointer data)
+{
+  Save *save = data;
+
+  ac_document_flush (self->document);
+  LS_FOR_EACH_FEATURE (feature)
+    if (feature->save_converted != NULL)
+      feature->save_converted (self, save->path);
+}
+
+static void
+on_path_chosen (gpointer owner, const char *const *paths, gpointer data)
+{
+  Save *save = data;
+  AcList *list = save->tab->context->list;
+  g_autoptr (AcList) wanted = ac_list_new_for_file_name (paths[0], NULL);
+  gboolean converts =
+      wanted != NULL && (wanted->format != list->format || wanted->wrapper != list->wrapper);
+  gboolean bare = *ac_name_extension (paths[0]) == '\0' && list->format->write != NULL;
+
+  g_free (save->path);
+  save->path =
+      bare ? g_strconcat (paths[0], ".", list->format->extensions[0], NULL) : g_strdup (paths[0]);
+
+  /* The chooser asked about replacing the name as typed, and not about this one. */
+  if (bare && g_file_test (save->path, G_FILE_TEST_EXISTS))
+    {
+      g_autofree char *name = g_filename_display_basename (save->path);
+      g_autofree char *reason = g_strdup_printf (_ ("%s exists already."), name);
+
+      offer_save_as (save, _ ("Could Not Save"), reason);
+      return;
+    }
+
+  ls_tab_queue (save->tab, TRUE, converts ? write_converted : write_file, g_rc_box_acquire (save),
+                save_unref);
+}
+
+static void
+choose_path (gpointer owner, gboolean accepted, gpointer data)
+{
+  Save *save = data;
+  LsContext *context = save->tab->context;
+  gboolean writable = context->list->format->write != NULL;
+  g_autofree char *name =
+      writable ? g_strdup (context->title) : ac_name_with_extension (context->title, "pk3");
+  LsChooser chooser = { .mode = LS_CHOOSE_SAVE,
+                        .title = _ ("Save As"),
+                        .purpose = "archive",
+                        .name = name,
+                        .filter = _ ("Archives"),
+                        .extensions = LS_ARCHIVE_EXTENSIONS };
+
+  ls_choose (save->tab, &chooser, on_path_chosen, g_rc_box_acquire (save), save_unref);
+}
+
+static void
+save_in_place (LsTab *self, gpointer data)
+{
+  const char *location = ac_document_get_location (self->document);
+  g_autofree char *reason = NULL;
+
+  if (ac_document_can_save (self->document))
+    write_file (self, data);
+  else if (location == NULL || ac_is_url (location))
+    choose_path (self, TRUE, data);
+  else
+    {
+      reason = g_strdup_printf (_ ("%s cannot be changed where it is."), self->context->title);
+      offer_save_as (data, _ ("Read-Only Archive"), reason);
+    }
+}
+
+void
+ls_tab_save (LsTab *self, LsTabFunc saved, gpointer data, GDestroyNotify free_data)
+{
+  Save *save = save_new (self, ls_call_new (saved, data, free_data));
+
+  ls_tab_queue (save->tab, TRUE, save_in_place, save, save_unref);
+}
+
+void
+ls_tab_save_as (LsTab *self)
+{
+  Save *save = save_new (self, ls_call_new (NULL, NULL, NULL));
+
+  choose_path (self, TRUE, save);
+  save_unref (save);
+}
+
+static void ask_before_closing (LsTab *self, gpointer call);
+
+static void
+on_close_answered (gpointer owner, gboolean save, gpointer call)
+{
+  /* The user may go on editing during the save, so look again afterwards. */
+  if (save)
+    ls_tab_save (owner, ask_before_closing, ls_call_ref (call), ls_call_unref);
+  else
+    ls_call_run (owner, call);
+}
+
+static void
+ask_before_closing (LsTab *self, gpointer call)
+{
+  g_autofree char *body = g_strdup_printf (
+      _ ("%s has changes that are lost if they are not saved."), self->context->title);
+  LsQuestion question = { .heading = _ ("Save Changes?"),
+                          .body = body,
+                          .accept = _ ("_Save"),
+                          .other = _ ("_Discard"),
+                          .other_destructive = TRUE };
+
+  ac_document_flush (self->document);
+  if (self->parent != NULL || !ac_document_is_modified (self->document))
+    {
+      ls_call_run (self, call);
+      return;
+    }
+
+  ls_window_present_tab (self->window, self);
+  ls_ask (self, &question, on_close_answered, ls_call_ref (call), ls_call_unref);
+}
+
+void
+ls_tab_confirm_close (LsTab *self, LsTabFunc func)
+{
+  ls_tab_queue (self, TRUE, ask_before_closing, ls_call_new (func, NULL, NULL), ls_call_unref);
+}
+
+static void
+on_reloaded (LsTab *self, const char *const *conflicts)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *body = NULL;
+
+  ls_tab_set_banner (self, "file", NULL, NULL, NULL);
+  ls_base_refresh (ac_document_get_location (self->document));
+  for (guint i = 0; conflicts != NULL && conflicts[i] != NULL; i++)
+    g_ptr_array_add (names, ac_name_to_display (conflicts[i]));
+
+  if (names->len > 0)
+    {
+      body = g_strdup_printf (
+          _ ("Another program changed %s, and you have changed these lumps too. Your versions are kept, and saving will replace the others."),
+          self->context->title);
+      ls_tell (self, _ ("Changed on Disk"), body, names);
+    }
+  else if (ac_document_is_modified (self->document))
+    ls_tab_toast (self, _ ("%s changed on disk. Your edits are kept."), self->context->title);
+}
+
+static void
+on_file_lost (LsTab *self, const char *reason)
+{
+  g_autofree char *text = g_strdup_printf (_ ("The file can no longer be read. %s"), reason);
+
+  ls_tab_set_banner (self, "file", text, _ ("Save _As…"), "win.save-as");
+}
+
+void
+ls_tab_watch_file (LsTab *self)
+{
+  const char *notice = self->context->list->notice;
+
+  if (notice != NULL)
+    ls_tab_set_banner (self, "notice", _ (notice), NULL, NULL);
+  if (self->parent != NULL)
+    return;
+
+  g_signal_connect_object (self->document, "reloaded", G_CALLBACK (on_reloaded), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "file-lost", G_CALLBACK (on_file_lost), self,
+                           G_CONNECT_SWAPPED);
+  ac_document_watch (self->document);
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "model/ac-list.h"
+
+/* Gives selected lumps the content of `files`, from ac_lumps_read_files(). One file for one lump
+ * goes by no name; otherwise each file must be named like exactly one selected lump, but for
+ * folder, extension and case. Lumps keep their names, places and ids. */
+AcList *ac_lumps_replace (AcList *list, GArray *selection, GPtrArray *files, GError **error);
