@@ -4,11 +4,11 @@
 #include "games/ac-sections.h"
 #include "games/srb2/ac-srb2-layout.h"
 #include "media/map/ac-map.h"
+#include "media/picture/ac-flat.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n-lib.h>
 
-#define PALETTE_SIZE 768
 #define COLORMAP_ROW 256
 
 static const AcType *get_type (AcList *list, guint index);
@@ -46,18 +46,9 @@ is_numbered (const char *name, const char *prefix, guint digits)
 }
 
 static gboolean
-is_flat_size (guint64 size)
-{
-  for (guint64 side = 1; side <= 2048; side *= 2)
-    if (size == side * side)
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
 is_palette (const char *path, const char *name, guint64 size)
 {
-  return size % PALETTE_SIZE == 0
+  return size % AC_PALETTE_SIZE == 0
          && (g_str_equal (name, "PLAYPAL") || g_str_equal (name, "PALETTE")
              || is_numbered (name, "PAL", 4) || ac_name_has_extension (path, "pal"));
 }
@@ -89,10 +80,13 @@ static gboolean
 is_flat (AcSection section, const char *path, const AcType *content, guint64 size)
 {
   gboolean unknown = g_str_equal (content->mime, AC_TYPE_UNKNOWN);
+  guint width, height;
 
+  if (ac_name_has_prefix (ac_name_base (path), "FADE") && section != AC_SECTION_FLATS)
+    return unknown && ac_flat_get_shape (size, &width, &height);
   if (section == AC_SECTION_FLATS)
-    return unknown || (is_flat_size (size) && !ac_name_has_extension (path, "txt"));
-  return unknown && is_flat_size (size)
+    return unknown || (ac_flat_get_side (size) != 0 && !ac_name_has_extension (path, "txt"));
+  return unknown && ac_flat_get_side (size) != 0
          && (ac_name_has_extension (path, "raw") || ac_name_has_extension (path, "flat"));
 }
 
@@ -160,8 +154,8 @@ ac_game_peek_type (const AcGame *game, AcList *list, guint index)
   return NULL;
 }
 
-static gboolean
-is_skin_sprite (const AcGame *game, AcList *list, guint index)
+gboolean
+ac_game_is_skin_sprite (const AcGame *game, AcList *list, guint index)
 {
   const char *name = ac_name_base (list->entries[index]->name);
 
@@ -179,7 +173,7 @@ ac_game_is_sprite (const AcGame *game, AcList *list, guint index)
       || ac_sections_is_marker (list, index))
     return FALSE;
   return section == AC_SECTION_SPRITES || section == AC_SECTION_LONG_SPRITES
-         || is_skin_sprite (game, list, index);
+         || ac_game_is_skin_sprite (game, list, index);
 }
 
 static gboolean
@@ -208,7 +202,7 @@ goes_by_short_name (const AcGame *game, AcList *list, guint index, const char *n
   for (guint i = 0; i < G_N_ELEMENTS (prefixes); i++)
     if (g_str_has_prefix (name, prefixes[i]))
       return TRUE;
-  return is_skin_sprite (game, list, index);
+  return ac_game_is_skin_sprite (game, list, index);
 }
 
 gboolean

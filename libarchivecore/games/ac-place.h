@@ -36,3 +36,7 @@ GPtrArray *ac_game_review_edit (const AcGame *game, AcList *before, AcList *afte
 
 /* Whether the game would take the lump for a sprite, whose '\' a PK3 stores as '+'. */
 gboolean ac_game_is_sprite (const AcGame *game, AcList *list, guint index);
+/* Whether it lies in a skin and is named after one of the game's own skin animations. */
+gboolean ac_game_is_skin_sprite (const AcGame *game, AcList *list, guint index);
+/* Whether the game has rules for where lumps go in this kind of container. */
+gboolean ac_game_places_lumps (const AcGame *game, AcList *list);

@@ -1,0 +1,191 @@
+#include "games/ac-conversion.h"
+
+#include "document/ac-lumps.h"
+#include "formats/ac-formats.h"
+#include "games/place/ac-parcel.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+step_free (gpointer data)
+{
+  AcStep *self = data;
+
+  g_free (self->from);
+  g_free (self->to);
+  g_free (self->reason);
+  g_free (self);
+}
+
+void
+ac_conversion_free (AcConversion *self)
+{
+  g_ptr_array_unref (self->steps);
+  g_clear_pointer (&self->result, ac_list_unref);
+  g_free (self);
+}
+
+guint
+ac_conversion_count_obstacles (const AcConversion *self)
+{
+  return self->counts[AC_STEP_NO_EQUIVALENT] + self->counts[AC_STEP_COLLIDES];
+}
+
+char *
+ac_step_describe (const AcStep *step)
+{
+  if (step->kind == AC_STEP_ADDED)
+    return g_strdup_printf (_ ("%s is added"), step->to);
+  if (step->kind == AC_STEP_LEFT_OUT)
+    return g_strdup_printf (_ ("%s is left out"), step->from);
+  if (step->to == NULL)
+    return g_strdup_printf ("%s: %s", step->from, step->reason);
+  if (step->reason == NULL)
+    return g_strdup_printf ("%s → %s", step->from, step->to);
+  return g_strdup_printf ("%s → %s: %s", step->from, step->to, step->reason);
+}
+
+/* AC_N_STEP_KINDS if nothing happens to the lump. */
+static AcStepKind
+get_kind (const AcParcel *parcel, const char *name)
+{
+  if (parcel->problem != NULL)
+    return parcel->collides ? AC_STEP_COLLIDES : AC_STEP_NO_EQUIVALENT;
+  if (parcel->note != NULL)
+    return AC_STEP_NOTED;
+  if (parcel->source == AC_NONE)
+    return AC_STEP_ADDED;
+  if (name == NULL)
+    return AC_STEP_LEFT_OUT;
+  return g_str_equal (name, parcel->path) ? AC_N_STEP_KINDS : AC_STEP_RENAMED;
+}
+
+static void
+add_step (AcConversion *self, AcList *list, const AcParcel *parcel, const char *name)
+{
+  AcStepKind kind = get_kind (parcel, name);
+  AcStep *step;
+
+  if (kind == AC_N_STEP_KINDS)
+    {
+      self->n_unchanged++;
+      return;
+    }
+
+  step = g_new0 (AcStep, 1);
+  step->kind = kind;
+  if (parcel->source != AC_NONE)
+    {
+      step->id = list->entries[parcel->source]->id;
+      step->from = ac_name_to_display (parcel->path);
+    }
+  step->to = name != NULL && kind != AC_STEP_NO_EQUIVALENT ? ac_name_to_display (name) : NULL;
+  step->reason = g_strdup (parcel->problem != NULL ? parcel->problem : parcel->note);
+  self->counts[kind]++;
+  g_ptr_array_add (self->steps, step);
+}
+
+static int
+compare_steps (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(AcStep *const *) a)->kind - (int) (*(AcStep *const *) b)->kind;
+}
+
+static GPtrArray *
+address (const AcGame *game, AcList *list, AcList *like, GCancellable *cancellable, GError **error)
+{
+  gboolean translates = ac_parcels_can_translate (game, list, like);
+  g_autoptr (GArray) all = ac_selection_new_range (0, list->length);
+  GPtrArray *parcels = ac_parcels_wrap (translates ? game : ac_game_find ("none"), list, all,
+                                        translates, cancellable, error);
+
+  if (parcels == NULL)
+    return NULL;
+
+  if (!translates)
+    ac_parcels_address_plainly (parcels, list, like);
+  else if (ac_list_has_folders (like))
+    ac_parcels_address_to_folders (game, parcels, like);
+  else
+    {
+      ac_parcels_address_to_wad (game, parcels, FALSE);
+      ac_parcels_group (game, parcels, TRUE);
+    }
+  return parcels;
+}
+
+/* Between containers of one kind the entries stay as they are, with their dates and packing. */
+static AcList *
+rewrap (AcList *list, AcList *like)
+{
+  GPtrArray *entries = ac_entries_new ();
+  AcList *result;
+
+  for (guint i = 0; i < list->length; i++)
+    g_ptr_array_add (entries, ac_entry_ref (list->entries[i]));
+  result = ac_list_new_like (like, entries);
+  if (list->format == like->format)
+    result->variant = list->variant;
+  return result;
+}
+
+static gboolean
+has_folder_entries (AcList *list)
+{
+  return list->format == &ac_format_zip || list->format == &ac_format_folder;
+}
+
+static gboolean
+plan_lumps (AcConversion *self, const AcGame *game, AcList *list, AcList *like,
+            GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) parcels = address (game, list, like, cancellable, error);
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+
+  if (parcels == NULL)
+    return FALSE;
+  for (guint i = 0; i < parcels->len; i++)
+    {
+      const AcParcel *parcel = ac_parcel_at (parcels, i);
+      g_autofree char *name = parcel->tail != NULL ? ac_parcel_dup_name (parcel) : NULL;
+
+      add_step (self, list, parcel, name);
+      if (name != NULL)
+        ac_parcel_unwrap (parcel, name, entries);
+    }
+  g_ptr_array_sort (self->steps, compare_steps);
+
+  if (ac_conversion_count_obstacles (self) > 0)
+    return TRUE;
+  /* Inserting gives each folder its entry, which SRB2 needs to reload sounds. */
+  if (has_folder_entries (like) && ac_parcels_can_translate (game, list, like))
+    self->result = ac_lumps_insert (like, entries, 0, error);
+  else
+    self->result = ac_list_new_like (like, g_steal_pointer (&entries));
+  return self->result != NULL;
+}
+
+AcConversion *
+ac_conversion_plan (const AcGame *game, AcList *list, AcList *like, GCancellable *cancellable,
+                    GError **error)
+{
+  g_autoptr (AcConversion) self = g_new0 (AcConversion, 1);
+
+  self->steps = g_ptr_array_new_with_free_func (step_free);
+  if (like->format->write == NULL && like->format != &ac_format_folder)
+    {
+      ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("%s archives can be read but not written"),
+               like->format->label);
+      return NULL;
+    }
+
+  if (list->format == like->format || (has_folder_entries (list) && has_folder_entries (like)))
+    {
+      self->n_unchanged = list->length;
+      self->result = rewrap (list, like);
+    }
+  else if (!plan_lumps (self, game, list, like, cancellable, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}

@@ -1,0 +1,304 @@
+/* Adding parcels to a list: replacing what they would hide, and inserting the rest. */
+#include "document/ac-lumps.h"
+#include "games/ac-maps.h"
+#include "games/place/ac-rivals.h"
+#include "games/place/ac-route.h"
+#include "media/picture/ac-offsets.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  const AcGame *game;
+  AcList *list;
+  gboolean has_folders;
+  gboolean insist;
+  AcExisting existing;
+
+  GHashTable *rivals;   /* key -> the index + 1 of the entry that the game uses */
+  GHashTable *given;    /* a name given to a parcel -> that parcel */
+  GHashTable *replaced; /* an index + 1 -> the parcel that replaces it */
+  GHashTable *copies;   /* a taken name -> the last number tried for a copy of it */
+  AcEdit *edit;
+  GTree *batches;  /* position -> the parcels to insert there, under their final names */
+  GPtrArray *maps; /* parcels that replace a WAD's maps */
+} Delivery;
+
+static void
+index_rivals (Delivery *self)
+{
+  for (guint i = 0; i < self->list->length; i++)
+    {
+      AcRival rival = ac_rival_at (self->game, self->list, i);
+      char *key = ac_rival_dup_key (self->game, &rival, FALSE);
+      gboolean last_wins =
+          !ac_game_is_srb2 (self->game) || rival.owner != AC_NONE
+          || (rival.section >= AC_SECTION_SPRITES && rival.section <= AC_SECTION_FLATS);
+
+      if (key != NULL && (last_wins || !g_hash_table_contains (self->rivals, key)))
+        g_hash_table_insert (self->rivals, key, GUINT_TO_POINTER (i + 1));
+      else
+        g_free (key);
+    }
+}
+
+/* The entry that the parcel would hide or be hidden by, or AC_NONE. */
+static guint
+find_existing (Delivery *self, const AcParcel *parcel, const AcRoute *route)
+{
+  AcRival rival = { route->name, self->has_folders, route->section, route->owner };
+  guint same_name = ac_list_find_name (self->list, route->name);
+  const GArray *maps = ac_maps_list (self->list);
+  g_autofree char *key = NULL;
+
+  if (self->has_folders && (same_name != AC_NONE || self->insist))
+    return same_name;
+  if (parcel->skin != AC_NONE)
+    return AC_NONE;
+
+  if (!self->has_folders && rival.owner == AC_NONE && maps->len == 1
+      && ac_map_is_lump_name (route->name))
+    rival.owner = ac_map_ref_at (maps, 0)->index;
+  key = ac_rival_dup_key (self->game, &rival, FALSE);
+  return key != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (self->rivals, key)) - 1 : AC_NONE;
+}
+
+static gboolean
+fail_twice (const AcParcel *parcel, const AcParcel *earlier, GError **error)
+{
+  g_autofree char *other = ac_name_to_display (earlier->path);
+
+  ac_fail (error, AC_ERROR_INVALID, _ ("It would get the same name as %s"), other);
+  return ac_fail_at (error, parcel->path);
+}
+
+static gboolean
+replace (Delivery *self, AcParcel *parcel, const AcRoute *route, guint index, GError **error)
+{
+  AcEntry *old = self->list->entries[index];
+  const AcParcel *earlier = g_hash_table_lookup (self->replaced, GUINT_TO_POINTER (index + 1));
+  g_autoptr (AcBlob) blob = NULL;
+
+  if (earlier != NULL && !g_str_equal (earlier->path, parcel->path))
+    return fail_twice (parcel, earlier, error);
+  g_hash_table_insert (self->replaced, GUINT_TO_POINTER (index + 1), parcel);
+  if (parcel->map != NULL)
+    {
+      g_ptr_array_add (self->maps, parcel);
+      return TRUE;
+    }
+
+  blob = ac_offsets_carry_over (old->blob, parcel->blob);
+  ac_edit_set_blob (self->edit, index, blob);
+  if (self->has_folders
+      && g_ascii_strcasecmp (ac_name_extension (old->name), ac_name_extension (route->name)) != 0)
+    {
+      g_autofree char *folder = ac_name_dup_folder (old->name);
+      g_autofree char *name = g_strconcat (folder, ac_name_base (route->name), NULL);
+
+      ac_edit_rename (self->edit, index, name);
+    }
+  return TRUE;
+}
+
+/* Gives the route a name that no file has, as file managers do. */
+static void
+number_copy (Delivery *self, AcRoute *route)
+{
+  g_autofree char *taken = g_steal_pointer (&route->name);
+  const char *dot = strrchr (ac_name_base (taken), '.');
+  int stem = (int) (dot != NULL ? (gsize) (dot - taken) : strlen (taken));
+  guint number = MAX (GPOINTER_TO_UINT (g_hash_table_lookup (self->copies, taken)), 1);
+
+  do
+    {
+      g_free (route->name);
+      route->name = g_strdup_printf ("%.*s-%u%s", stem, taken, ++number, taken + stem);
+    }
+  while (ac_list_find_name (self->list, route->name) != AC_NONE
+         || g_hash_table_contains (self->given, route->name));
+  g_hash_table_insert (self->copies, g_steal_pointer (&taken), GUINT_TO_POINTER (number));
+}
+
+static void
+queue (Delivery *self, AcParcel *parcel, AcRoute *route)
+{
+  GPtrArray *batch = g_tree_lookup (self->batches, GUINT_TO_POINTER (route->position));
+
+  if (batch == NULL)
+    {
+      batch = ac_parcels_new ();
+      g_tree_insert (self->batches, GUINT_TO_POINTER (route->position), batch);
+    }
+  parcel->section = route->section;
+  ac_parcel_address (parcel, NULL, g_steal_pointer (&route->name));
+  g_hash_table_insert (self->given, parcel->tail, parcel);
+  g_ptr_array_add (batch, parcel);
+}
+
+/* Takes the parcel out of `*slot` if it is to be inserted. */
+static gboolean
+settle (Delivery *self, gpointer *slot, AcRoute *route, GError **error)
+{
+  AcParcel *parcel = *slot;
+  const AcParcel *earlier =
+      self->has_folders ? g_hash_table_lookup (self->given, route->name) : NULL;
+  guint index = find_existing (self, parcel, route);
+
+  if (self->has_folders && g_str_has_suffix (route->name, "/"))
+    index = AC_NONE;
+  else if (index != AC_NONE && self->existing == AC_EXISTING_REFUSE)
+    {
+      ac_fail (error, AC_ERROR_EXISTS, _ ("There is already a lump of that name"));
+      return ac_fail_at (error, self->list->entries[index]->name);
+    }
+  else if (index != AC_NONE && self->existing == AC_EXISTING_REPLACE)
+    return replace (self, parcel, route, index, error);
+  else if (earlier != NULL && !g_str_equal (earlier->path, parcel->path)
+           && self->existing != AC_EXISTING_KEEP_BOTH)
+    return fail_twice (parcel, earlier, error);
+
+  if (self->has_folders && !g_str_has_suffix (route->name, "/") && parcel->skin == AC_NONE
+      && ((earlier != NULL && !g_str_equal (earlier->path, parcel->path))
+          || (index != AC_NONE && g_str_equal (self->list->entries[index]->name, route->name))))
+    number_copy (self, route);
+  queue (self, g_steal_pointer (slot), route);
+  return TRUE;
+}
+
+static AcList *
+insert_batch (Delivery *self, AcList *list, GPtrArray *batch, guint position, GError **error)
+{
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+
+  if (ac_game_places_lumps (self->game, list) && !self->insist)
+    ac_parcels_group (self->game, batch, !self->has_folders && position == AC_NONE);
+  for (guint i = 0; i < batch->len; i++)
+    {
+      g_autofree char *name = ac_parcel_dup_name (ac_parcel_at (batch, i));
+
+      ac_parcel_unwrap (ac_parcel_at (batch, i), name, entries);
+    }
+  return ac_lumps_insert (
+      list, entries, position == AC_NONE && !self->has_folders ? list->length : position, error);
+}
+
+/* Takes over `list`. */
+static AcList *
+finish (Delivery *self, AcList *list, GError **error)
+{
+  GPtrArray *unplaced = g_tree_lookup (self->batches, GUINT_TO_POINTER (AC_NONE));
+
+  /* From the last position to the first, so that each still means what it did. */
+  for (GTreeNode *node = g_tree_node_last (self->batches); list != NULL && node != NULL;
+       node = g_tree_node_previous (node))
+    if (g_tree_node_value (node) != unplaced)
+      {
+        g_autoptr (AcList) before = list;
+
+        list = insert_batch (self, before, g_tree_node_value (node),
+                             GPOINTER_TO_UINT (g_tree_node_key (node)), error);
+      }
+  if (list != NULL && unplaced != NULL)
+    {
+      g_autoptr (AcList) before = list;
+
+      list = insert_batch (self, before, unplaced, AC_NONE, error);
+    }
+
+  for (guint i = 0; list != NULL && i < self->maps->len; i++)
+    {
+      g_autoptr (AcList) before = list;
+
+      list =
+          ac_maps_import (self->game, before, ac_parcel_at (self->maps, i)->map, NULL, TRUE, error);
+    }
+  return list;
+}
+
+static int
+compare_positions (gconstpointer a, gconstpointer b, gpointer data)
+{
+  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b))
+         - (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+}
+
+/* A folder entry matters only for an empty folder: inserting makes the others. */
+static gboolean
+is_left_out (GPtrArray *parcels, guint index, gboolean has_folders)
+{
+  const AcParcel *parcel = ac_parcel_at (parcels, index);
+
+  return parcel->tail == NULL
+         || (has_folders && g_str_has_suffix (parcel->path, "/") && index + 1 < parcels->len
+             && g_str_has_prefix (ac_parcel_at (parcels, index + 1)->path, parcel->path));
+}
+
+static gboolean
+settle_all (Delivery *self, GPtrArray *parcels, GPtrArray *kept, const AcTarget *target,
+            GError **error)
+{
+  g_autoptr (AcRouter) router = ac_router_new (self->game, self->list, target);
+  gboolean done = TRUE;
+  gsize count;
+  g_autofree gpointer *taken = NULL;
+  g_autofree gboolean *left_out = g_new (gboolean, parcels->len);
+
+  for (guint i = 0; i < parcels->len; i++)
+    left_out[i] = is_left_out (parcels, i, self->has_folders);
+
+  taken = g_ptr_array_steal (parcels, &count);
+  for (gsize i = 0; i < count; i++)
+    {
+      AcRoute route = { NULL };
+
+      if (done && !left_out[i])
+        done = ac_router_route (router, taken[i], &route, error)
+               && settle (self, &taken[i], &route, error);
+      if (taken[i] != NULL)
+        g_ptr_array_add (kept, taken[i]);
+      g_free (route.name);
+    }
+  return done;
+}
+
+AcList *
+ac_parcels_deliver (const AcGame *game, AcList *list, GPtrArray *parcels, const AcTarget *target,
+                    AcExisting existing, GError **error)
+{
+  g_autoptr (GHashTable) rivals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) given = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) replaced = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) copies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (AcEdit) edit = ac_edit_new (list);
+  g_autoptr (GTree) batches =
+      g_tree_new_full (compare_positions, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GPtrArray) maps = g_ptr_array_new ();
+  g_autoptr (GPtrArray) kept = ac_parcels_new ();
+  Delivery self = { game,
+                    list,
+                    ac_list_has_folders (list),
+                    target != NULL && target->insist,
+                    existing,
+                    rivals,
+                    given,
+                    replaced,
+                    copies,
+                    edit,
+                    batches,
+                    maps };
+
+  for (guint i = 0; i < parcels->len; i++)
+    if (ac_parcel_at (parcels, i)->problem != NULL)
+      {
+        ac_fail (error, AC_ERROR_CANNOT_CONVERT, "%s", ac_parcel_at (parcels, i)->problem);
+        ac_fail_at (error, ac_parcel_at (parcels, i)->path);
+        return NULL;
+      }
+
+  index_rivals (&self);
+  if (!settle_all (&self, parcels, kept, target, error))
+    return NULL;
+  return finish (&self, ac_edit_finish (edit), error);
+}

@@ -1,0 +1,196 @@
+/* Telling from a file's name and content where the game wants it. */
+#include "games/ac-maps.h"
+#include "games/place/ac-parcel.h"
+#include "games/srb2/ac-srb2-layout.h"
+#include "hooks/ac-hooks.h"
+#include "model/ac-name.h"
+
+typedef struct
+{
+  const AcGame *game;
+  AcList *files;
+  gboolean whole_maps;
+  GHashTable *lettered; /* the sprite prefixes that have a frame with a letter for its name */
+  char *skin_home;
+} Sorting;
+
+/* The path from the first folder on that the game knows, as in mymod/Lua/a.lua; or NULL. */
+static const char *
+find_known_folder (const char *path)
+{
+  for (const char *part = path; part != NULL;
+       part = strchr (part, '/'), part = part != NULL ? part + 1 : NULL)
+    if (ac_section_of_path (part) != AC_SECTION_NONE)
+      return part;
+  return NULL;
+}
+
+static gboolean
+parse_sprite (const char *path, AcSrb2SpriteName *sprite)
+{
+  AcSrb2Name cut;
+
+  ac_srb2_cut_name (path, TRUE, &cut);
+  /* Doom and SRB2 2.1 go on past frame Z through the character set. */
+  for (guint i = 4; i < 8; i += 2)
+    if (cut.short_name[i] != '\0' && strchr ("[\\]+^", cut.short_name[i]) != NULL)
+      cut.short_name[i] = 'Z';
+  return cut.long_length <= 8 && ac_srb2_parse_sprite (cut.short_name, sprite);
+}
+
+static gboolean
+has_lettered_frame (const AcSrb2SpriteName *sprite)
+{
+  return !g_ascii_isdigit (ac_srb2_frame_char (sprite->poses[0].frame))
+         && sprite->poses[0].rotation <= 8;
+}
+
+/* Many other names fit the grammar by accident: WALL01, ARRINGGR. Those count only beside a frame
+ * that leaves no doubt. */
+static gboolean
+is_sprite (Sorting *self, const AcParcel *parcel)
+{
+  AcSrb2SpriteName sprite;
+
+  return parcel->type->kind == AC_KIND_PICTURE && parse_sprite (parcel->path, &sprite)
+         && (g_hash_table_contains (self->lettered, sprite.prefix)
+             || ac_srb2_is_sprite2 (sprite.prefix));
+}
+
+/* A WAD that holds one map is that map: under the file's name if that is a map's, else its own. */
+static AcList *
+read_map (Sorting *self, const AcParcel *parcel)
+{
+  g_autoptr (AcList) wad = NULL;
+  g_autoptr (AcList) map = NULL;
+  char name[9];
+
+  if (!g_str_equal (parcel->type->mime, AC_TYPE_WAD)
+      || (wad = ac_list_open (parcel->blob, parcel->path, NULL)) == NULL
+      || ac_maps_list (wad)->len > 1)
+    return NULL;
+
+  ac_map_cut_name (self->files, parcel->source, name);
+  map = ac_map_new_first (wad, name, NULL);
+  /* With more than a map in it, the WAD is an add-on of its own. */
+  if (map == NULL
+      || (map->length < wad->length && (self->whole_maps || ac_srb2_map_number (name) == 0)))
+    return NULL;
+  return ac_map_rename (map, ac_srb2_map_number (name) != 0 ? name : map->entries[0]->name);
+}
+
+static AcSection
+guess_section (Sorting *self, const AcParcel *parcel)
+{
+  AcSrb2Name cut;
+
+  ac_srb2_cut_name (ac_srb2_names (self->files)->names[parcel->source].short_name, FALSE, &cut);
+  if (ac_game_is_srb2 (self->game) && parcel->type->kind != AC_KIND_PICTURE
+      && !ac_parcel_is_audio (parcel))
+    {
+      if (ac_name_has_extension (parcel->path, "lua") || cut.area == AC_SRB2_LUA)
+        return AC_SECTION_LUA;
+      if (ac_name_has_extension (parcel->path, "soc") || cut.area == AC_SRB2_SOC)
+        return AC_SECTION_SOC;
+    }
+
+  if (g_str_equal (parcel->type->mime, AC_TYPE_UNKNOWN)
+      && ac_blob_get_size (parcel->blob) == 64 * 64 && !ac_map_is_lump_name (cut.short_name)
+      && (ac_name_has_extension (parcel->path, "lmp")
+          || ac_name_extension (parcel->path)[0] == '\0'))
+    return AC_SECTION_FLATS;
+  if (g_str_equal (parcel->type->mime, AC_TYPE_FLAT) && !g_str_has_prefix (cut.short_name, "FADE"))
+    return AC_SECTION_FLATS;
+  return is_sprite (self, parcel) ? AC_SECTION_SPRITES : ac_parcel_get_usual_section (parcel);
+}
+
+/* SRB2 never finds a sound or song with a lower-case letter in its name. */
+static char *
+dup_tail (Sorting *self, const AcParcel *parcel, const char *path)
+{
+  char *tail = g_strdup (path);
+  char *base = tail + (ac_name_base (tail) - tail);
+  gboolean is_named_audio = ac_name_has_prefix (base, "DS") || ac_name_has_prefix (base, "O_")
+                            || ac_name_has_prefix (base, "D_");
+  AcSrb2Name cut;
+
+  ac_srb2_cut_name (base, TRUE, &cut);
+  for (guint i = 0; ac_game_is_srb2 (self->game) && ac_parcel_is_audio (parcel) && is_named_audio
+                    && i < cut.long_length;
+       i++)
+    base[i] = g_ascii_toupper (base[i]);
+  return g_strdelimit (tail, "\\", '+');
+}
+
+static void
+address_skin_file (Sorting *self, AcParcel *parcel)
+{
+  if (parcel->skin == parcel->source)
+    {
+      g_autofree char *name =
+          strchr (parcel->path, '/') == NULL ? ac_parcel_dup_skin_name (parcel) : NULL;
+
+      g_free (self->skin_home);
+      self->skin_home = g_strconcat (ac_section_get_folder (AC_SECTION_SKINS), name, "/", NULL);
+    }
+  ac_parcel_address (parcel, g_strdup (self->skin_home), dup_tail (self, parcel, parcel->path));
+}
+
+static void
+address_file (Sorting *self, AcParcel *parcel)
+{
+  const char *known = find_known_folder (parcel->path);
+  g_autoptr (AcList) map = read_map (self, parcel);
+  gboolean is_bare = strchr (parcel->path, '/') == NULL;
+
+  if (known != NULL)
+    {
+      parcel->section = parcel->skin == AC_NONE ? ac_section_of_path (known) : parcel->section;
+      ac_parcel_address (parcel, NULL, dup_tail (self, parcel, known));
+    }
+  else if (parcel->skin != AC_NONE)
+    address_skin_file (self, parcel);
+  else if (map != NULL)
+    {
+      parcel->section = AC_SECTION_MAPS;
+      ac_parcel_address (
+          parcel, g_strdup (ac_section_get_folder (AC_SECTION_MAPS)),
+          g_strdelimit (g_strconcat (map->entries[0]->name, ".wad", NULL), "/\\", '+'));
+    }
+  else if (ac_game_is_srb2 (self->game) && !self->whole_maps
+           && g_ascii_strcasecmp (ac_name_base (parcel->path), "init.lua") == 0)
+    ac_parcel_address (parcel, NULL, g_strdup (ac_name_base (parcel->path)));
+  else
+    {
+      parcel->section = guess_section (self, parcel);
+      ac_parcel_address (parcel,
+                         is_bare || ac_section_is_special (self->game, parcel->section)
+                             ? g_strdup (ac_section_get_folder (parcel->section))
+                             : NULL,
+                         dup_tail (self, parcel, parcel->path));
+    }
+
+  if (self->whole_maps && parcel->section == AC_SECTION_MAPS && parcel->map == NULL)
+    parcel->map = g_steal_pointer (&map);
+}
+
+GPtrArray *
+ac_parcels_wrap_files (const AcGame *game, AcList *files, gboolean whole_maps, GError **error)
+{
+  g_autoptr (GArray) all = ac_selection_new_range (0, files->length);
+  g_autoptr (GHashTable) lettered = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GPtrArray *parcels = ac_parcels_wrap (game, files, all, whole_maps, NULL, error);
+  Sorting self = { game, files, whole_maps, lettered };
+
+  for (guint i = 0; parcels != NULL && i < parcels->len; i++)
+    {
+      AcSrb2SpriteName sprite;
+
+      if (parse_sprite (ac_parcel_at (parcels, i)->path, &sprite) && has_lettered_frame (&sprite))
+        g_hash_table_add (lettered, g_strdup (sprite.prefix));
+    }
+  for (guint i = 0; parcels != NULL && i < parcels->len; i++)
+    address_file (&self, ac_parcel_at (parcels, i));
+  g_free (self.skin_home);
+  return parcels;
+}

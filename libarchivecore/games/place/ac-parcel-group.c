@@ -1,0 +1,109 @@
+/* Keeping skins and marker blocks in one piece. */
+#include "games/place/ac-parcel.h"
+#include "model/ac-name.h"
+
+typedef struct
+{
+  GPtrArray *members; /* lent */
+  AcSection block;
+} Group;
+
+static void
+group_free (gpointer data)
+{
+  Group *self = data;
+
+  g_ptr_array_unref (self->members);
+  g_free (self);
+}
+
+static Group *
+add_group (GPtrArray *groups, AcSection block)
+{
+  Group *self = g_new (Group, 1);
+
+  *self = (Group){ g_ptr_array_new (), block };
+  g_ptr_array_add (groups, self);
+  return self;
+}
+
+static AcParcel *
+new_block_marker (const AcGame *game, AcSection block, const char *suffix)
+{
+  g_autofree char *name = g_strconcat (ac_section_get_block (game, block), suffix, NULL);
+
+  return ac_parcel_new_marker ("", name, block, AC_NONE);
+}
+
+static gboolean
+is_closed (const Group *skin)
+{
+  const AcParcel *last = ac_parcel_at (skin->members, skin->members->len - 1);
+  const char *name = ac_name_base (last->tail);
+
+  return g_str_equal (name, "S_END") || g_str_has_prefix (name, "S_END.");
+}
+
+static void
+write_group (const AcGame *game, const Group *group, gboolean may_stay_open, GPtrArray *parcels)
+{
+  const AcParcel *first = ac_parcel_at (group->members, 0);
+
+  if (group->block != AC_SECTION_NONE)
+    g_ptr_array_add (parcels, new_block_marker (game, group->block, "_START"));
+  g_ptr_array_extend (parcels, group->members, NULL, NULL);
+  if (group->block != AC_SECTION_NONE)
+    g_ptr_array_add (parcels, new_block_marker (game, group->block, "_END"));
+
+  if (first->skin != AC_NONE && first->tail != NULL && !is_closed (group) && !may_stay_open)
+    {
+      g_autofree char *folder = ac_name_dup_folder (first->tail);
+      g_autofree char *name = g_strconcat (folder, "S_END", NULL);
+
+      g_ptr_array_add (parcels,
+                       ac_parcel_new_marker (first->home, name, AC_SECTION_SKINS, first->skin));
+    }
+}
+
+void
+ac_parcels_group (const AcGame *game, GPtrArray *parcels, gboolean blocks)
+{
+  g_autoptr (GPtrArray) groups = g_ptr_array_new_with_free_func (group_free);
+  Group *block_groups[AC_N_SECTIONS] = { NULL };
+  Group *skin = NULL;
+  gsize count;
+  g_autofree AcParcel **taken = (AcParcel **) g_ptr_array_steal (parcels, &count);
+
+  for (gsize i = 0; i < count; i++)
+    {
+      AcParcel *parcel = taken[i];
+      Group *group;
+
+      if (parcel->tail != NULL && parcel->skin != AC_NONE)
+        {
+          if (skin == NULL || ac_parcel_at (skin->members, 0)->skin != parcel->skin)
+            skin = add_group (groups, AC_SECTION_NONE);
+          group = skin;
+        }
+      else if (parcel->tail != NULL && blocks
+               && ac_section_get_block (game, parcel->section) != NULL)
+        {
+          if (block_groups[parcel->section] == NULL)
+            block_groups[parcel->section] = add_group (groups, parcel->section);
+          group = block_groups[parcel->section];
+        }
+      else
+        group = add_group (groups, AC_SECTION_NONE);
+      g_ptr_array_add (group->members, parcel);
+    }
+
+  for (guint i = 0; i < groups->len; i++)
+    {
+      const Group *next = i + 1 < groups->len ? groups->pdata[i + 1] : NULL;
+
+      /* In a WAD one skin's marker ends the skin before it. */
+      write_group (game, groups->pdata[i],
+                   blocks && next != NULL && ac_parcel_at (next->members, 0)->skin != AC_NONE,
+                   parcels);
+    }
+}

@@ -1,0 +1,69 @@
+/* Lumps on their way into an archive. Importing, pasting and converting all wrap lumps as parcels,
+ * address them for the new container, and deliver them. */
+#pragma once
+
+#include "games/ac-sections.h"
+
+typedef struct
+{
+  guint source;     /* its index where it comes from; AC_NONE for a marker that is added */
+  const char *path; /* its name there, lent by that list */
+  AcBlob *blob;
+  const AcType *type;
+  AcSection section;
+  guint skin;        /* the source of its skin's marker, if that travels too; else AC_NONE */
+  gboolean is_super; /* in that skin's second half */
+  AcList *map;       /* set when it is a whole map rather than one lump */
+
+  /* Its name is `home` and `tail` joined, unless the user points at another folder than `home`. */
+  char *home;
+  char *tail;   /* NULL for what is left out, such as a folder entry on its way into a WAD */
+  guint repeat; /* how many earlier parcels had the same name */
+
+  char *note;    /* what else happens to it, or NULL */
+  char *problem; /* why it cannot go, or NULL */
+  gboolean collides;
+} AcParcel;
+
+/* An array that owns its parcels. */
+GPtrArray *ac_parcels_new (void);
+/* An empty lump of that name, for a marker. */
+AcParcel *ac_parcel_new_marker (const char *home, const char *name, AcSection section, guint skin);
+/* Lent. */
+#define ac_parcel_at(parcels, i) ((AcParcel *) g_ptr_array_index ((parcels), (i)))
+
+char *ac_parcel_dup_name (const AcParcel *self);
+/* Takes over both strings. */
+void ac_parcel_address (AcParcel *self, char *home, char *tail);
+/* Keeps an earlier problem. */
+void ac_parcel_refuse (AcParcel *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void ac_parcel_note (AcParcel *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean ac_parcel_is_audio (const AcParcel *self);
+/* The folder that custom gives a lump which the game finds anywhere. */
+AcSection ac_parcel_get_usual_section (const AcParcel *self);
+
+/* The selected lumps, with their types, sections and skins, and no address yet. With `whole_maps`,
+ * a map's marker or WAD stands for the whole map. Blocks. */
+GPtrArray *ac_parcels_wrap (const AcGame *game, AcList *from, GArray *selection,
+                            gboolean whole_maps, GCancellable *cancellable, GError **error);
+/* Likewise for files, of which `files` is a list, addressed for a PK3 by content and name. */
+GPtrArray *ac_parcels_wrap_files (const AcGame *game, AcList *files, gboolean whole_maps,
+                                  GError **error);
+/* A folder name for the skin whose marker this is. */
+char *ac_parcel_dup_skin_name (const AcParcel *marker);
+
+/* Whether one of the two is a WAD and the other has folders, and the game has a use for both. */
+gboolean ac_parcels_can_translate (const AcGame *game, AcList *from, AcList *to);
+/* Addresses a WAD's lumps for `to`, which has folders, and puts each folder in one piece. */
+void ac_parcels_address_to_folders (const AcGame *game, GPtrArray *parcels, AcList *to);
+/* Addresses the lumps of a PK3 for a WAD. Those that are `files` are the user's own pick, so their
+ * names are made to fit, where an archive's would be refused because its scripts rely on them. */
+void ac_parcels_address_to_wad (const AcGame *game, GPtrArray *parcels, gboolean files);
+/* For containers that no game's rules apply to: keeps names as far as `to` can hold them. */
+void ac_parcels_address_plainly (GPtrArray *parcels, AcList *from, AcList *to);
+
+/* Puts each skin in one piece, closed by S_END. With `blocks` it does the same for each marker
+ * block of a WAD. */
+void ac_parcels_group (const AcGame *game, GPtrArray *parcels, gboolean blocks);
+/* Adds to `entries` the lumps that the parcel stands for, under `name`. */
+void ac_parcel_unwrap (const AcParcel *self, const char *name, GPtrArray *entries);

@@ -1,0 +1,24 @@
+/* Which lumps compete for one name in the game. Reads no lump data. */
+#pragma once
+
+#include "games/ac-sections.h"
+
+/* A lump as the game's lookups see it. */
+typedef struct
+{
+  const char *name; /* as stored */
+  gboolean has_folders;
+  AcSection section;
+  guint owner; /* any number that tells apart the skin halves and maps, whose lumps have names of
+                  their own; AC_NONE for other lumps */
+} AcRival;
+
+AcRival ac_rival_at (const AcGame *game, AcList *list, guint index);
+/* Equal for lumps of which the game uses only one; NULL for a lump that has no rivals. Without
+ * `cut`, names count in full even where the game reads 8 bytes. */
+char *ac_rival_dup_key (const AcGame *game, const AcRival *rival, gboolean cut);
+
+/* The owner of a skin's lump at `index`, or of one added before it. */
+guint ac_rival_get_skin_owner (AcList *list, guint skin, guint index);
+/* TEXTURES, ANIMDEFS, S_SKIN and the like. */
+gboolean ac_rival_is_definition (const char *short_name);

@@ -1,0 +1,342 @@
+#include "games/place/ac-route.h"
+
+#include "games/ac-maps.h"
+#include "games/place/ac-rivals.h"
+#include "games/srb2/ac-srb2-layout.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Where a skin's new sprites go. */
+typedef struct
+{
+  guint skin; /* AC_NONE if there is no such place */
+  char *folder;
+  guint position;
+} SkinPlace;
+
+struct AcRouter
+{
+  const AcGame *game;
+  AcList *list;
+  gboolean has_folders;
+  gboolean has_rules;
+
+  AcTarget target;
+  gboolean has_target;
+  AcSection target_section;
+  const AcMapRef *target_map; /* the loose map that the target lies inside */
+  SkinPlace target_skin;
+  SkinPlace only_skin;
+  gboolean is_split[AC_N_SECTIONS];
+};
+
+static gboolean
+skin_holds_position (const AcSrb2Skin *skin, guint position)
+{
+  return position >= skin->range.first && position <= skin->range.end;
+}
+
+static guint
+find_target_skin (AcRouter *self)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (self->list);
+  guint found = AC_NONE;
+  gsize longest = 0;
+
+  for (guint i = 0; i < layout->skins->len; i++)
+    {
+      const AcSrb2Skin *skin = ac_srb2_skin_at (layout, i);
+      g_autofree char *folder = self->has_folders
+                                    ? ac_name_dup_folder (self->list->entries[skin->marker]->name)
+                                    : g_strdup ("");
+      const char *base = ac_name_base (folder);
+
+      /* Folder projects order a skin as Name/1/S_SKIN, Name/2/STNDA1.png. */
+      if (base != folder && g_ascii_isdigit (base[0]))
+        folder[base - folder] = '\0';
+      if (self->has_folders && !g_str_has_prefix (self->target.folder, folder))
+        continue;
+      if (skin_holds_position (skin, self->target.position)
+          && (!self->has_folders || folder[0] != '\0' || self->target.folder[0] == '\0'))
+        return i;
+      if (strlen (folder) > longest)
+        {
+          longest = strlen (folder);
+          found = i;
+        }
+    }
+  return found;
+}
+
+/* After the last of the skin's lumps in `folder`, in the normal half if the folder has both. */
+static guint
+find_skin_end (AcList *list, const AcSrb2Skin *skin, const char *folder)
+{
+  const AcRange halves[] = { { skin->marker, skin->normal.end },
+                             { skin->normal.end, skin->range.end } };
+
+  for (guint h = 0; h < G_N_ELEMENTS (halves); h++)
+    for (guint i = halves[h].end; i-- > halves[h].first;)
+      if (g_str_has_prefix (list->entries[i]->name, folder)
+          && !(h == 0 && ac_list_is_folder_entry (list, i)))
+        return i + 1;
+  return skin->normal.end;
+}
+
+static SkinPlace
+find_only_skin (AcRouter *self)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (self->list);
+  const AcSrb2Skin *skin;
+  guint last;
+
+  if (layout->skins->len != 1)
+    return (SkinPlace){ AC_NONE };
+
+  skin = ac_srb2_skin_at (layout, 0);
+  last = skin->marker;
+  for (guint i = skin->normal.first; i < skin->normal.end; i++)
+    if (ac_game_is_skin_sprite (self->game, self->list, i))
+      last = i;
+  return (SkinPlace){ 0,
+                      self->has_folders ? ac_name_dup_folder (self->list->entries[last]->name)
+                                        : g_strdup (""),
+                      last + 1 };
+}
+
+static void
+study_skins (AcRouter *self)
+{
+  guint found = self->has_target ? find_target_skin (self) : AC_NONE;
+  const AcSrb2Skin *skin =
+      found != AC_NONE ? ac_srb2_skin_at (ac_srb2_layout (self->list), found) : NULL;
+
+  self->only_skin = find_only_skin (self);
+  if (skin == NULL)
+    return;
+  self->target_skin = (SkinPlace){ found, g_strdup (self->target.folder), self->target.position };
+  if (!skin_holds_position (skin, self->target.position))
+    self->target_skin.position = find_skin_end (self->list, skin, self->target.folder);
+}
+
+static void
+study_target (AcRouter *self)
+{
+  guint position = self->target.position;
+
+  self->has_target = self->has_folders ? self->target.folder != NULL : position != AC_NONE;
+  if (!self->has_folders || self->target.folder == NULL)
+    self->target.folder = "";
+  self->target_section = self->has_folders ? ac_section_of_path (self->target.folder)
+                                           : ac_sections_get_block_at (self->list, position);
+  self->target_map = ac_maps_at (self->list, position);
+  if (self->target_map != NULL && self->target_map->index == position)
+    self->target_map = NULL;
+}
+
+AcRouter *
+ac_router_new (const AcGame *game, AcList *list, const AcTarget *target)
+{
+  AcRouter *self = g_new0 (AcRouter, 1);
+
+  self->game = game;
+  self->list = list;
+  self->has_folders = ac_list_has_folders (list);
+  self->has_rules = ac_game_places_lumps (game, list);
+  self->target = target != NULL ? *target : (AcTarget){ NULL, AC_NONE, FALSE };
+  self->target_skin.skin = self->only_skin.skin = AC_NONE;
+  study_target (self);
+  if (ac_game_is_srb2 (game) && self->has_rules)
+    study_skins (self);
+
+  for (guint i = 0; self->has_folders && i < list->length; i++)
+    self->is_split[ac_sections_get (list, i)] |=
+        i >= ac_sections_find_end (list, ac_sections_get (list, i));
+  return self;
+}
+
+void
+ac_router_free (AcRouter *self)
+{
+  g_free (self->target_skin.folder);
+  g_free (self->only_skin.folder);
+  g_free (self);
+}
+
+static gboolean
+picture_suits (const AcParcel *parcel, AcSection section, gboolean is_special)
+{
+  if (g_str_equal (parcel->type->mime, AC_TYPE_FLAT) && parcel->section == AC_SECTION_FLATS)
+    return FALSE;
+
+  switch (section)
+    {
+    case AC_SECTION_FLATS:
+      return !g_str_equal (parcel->type->mime, AC_TYPE_PATCH);
+    case AC_SECTION_SPRITES:
+    case AC_SECTION_LONG_SPRITES:
+    case AC_SECTION_TEXTURES:
+    case AC_SECTION_PATCHES:
+    case AC_SECTION_HIRES:
+      return TRUE;
+    case AC_SECTION_SOUNDS:
+    case AC_SECTION_MUSIC:
+      return FALSE;
+    default:
+      return !is_special && parcel->section != AC_SECTION_SPRITES
+             && parcel->section != AC_SECTION_LONG_SPRITES;
+    }
+}
+
+/* Whether the game would use the lump from the target's section. */
+static gboolean
+suits_section (AcRouter *self, const AcParcel *parcel, const char *short_name)
+{
+  AcSection section = self->target_section;
+  gboolean is_special = ac_section_is_special (self->game, section);
+  gboolean needs_section = self->has_folders
+                               ? ac_section_is_special (self->game, parcel->section)
+                               : ac_section_get_block (self->game, parcel->section) != NULL;
+
+  if (section == parcel->section)
+    return TRUE;
+  if (parcel->skin != AC_NONE)
+    return !is_special && section != AC_SECTION_SOUNDS && section != AC_SECTION_MUSIC
+           && section != AC_SECTION_GRAPHICS;
+  if (!self->has_folders && needs_section && !is_special)
+    return FALSE;
+  if (parcel->type->kind == AC_KIND_PICTURE)
+    return picture_suits (parcel, section, is_special);
+  if (needs_section)
+    return FALSE;
+  if (ac_parcel_is_audio (parcel))
+    return !is_special && section != AC_SECTION_GRAPHICS;
+  if (section == AC_SECTION_FLATS)
+    return g_str_equal (parcel->type->mime, AC_TYPE_UNKNOWN);
+  if (section == AC_SECTION_LUA || section == AC_SECTION_SOC || section == AC_SECTION_SHADERS)
+    return parcel->type->kind <= AC_KIND_TEXT && parcel->type->kind != AC_KIND_DATA
+           && !ac_rival_is_definition (short_name) && !ac_name_has_extension (parcel->tail, "md")
+           && !ac_name_has_prefix (parcel->tail, "init.lua");
+  return !is_special;
+}
+
+static gboolean
+suits_target (AcRouter *self, const AcParcel *parcel, const char *short_name)
+{
+  if (!self->has_target || self->target.insist || !self->has_rules)
+    return self->has_target;
+
+  if (self->has_folders)
+    {
+      /* A folder that the game knows by name belongs at the root, and so does init.lua. */
+      if (parcel->home[0] == '\0'
+          && (ac_section_of_path (parcel->tail) != AC_SECTION_NONE
+              || ac_name_has_prefix (parcel->tail, "init.lua")))
+        return FALSE;
+      if (self->target.folder[0] == '\0' && ac_section_of_path (parcel->home) != AC_SECTION_NONE)
+        return FALSE;
+    }
+  else if (self->target_map != NULL && (parcel->map != NULL || !ac_map_is_lump_name (short_name)))
+    return FALSE;
+
+  if (parcel->skin != AC_NONE && self->target_skin.skin != AC_NONE)
+    return FALSE;
+  return suits_section (self, parcel, short_name);
+}
+
+static gboolean
+is_skin_sprite (AcRouter *self, const AcParcel *parcel, const char *short_name)
+{
+  AcSrb2SpriteName sprite;
+
+  if (self->game->number == AC_GAME_KART)
+    return g_str_has_prefix (short_name, "PLAY") && parcel->type->kind == AC_KIND_PICTURE;
+  /* SIGN and DRWN are also the sprites of objects. */
+  return ac_srb2_parse_sprite (short_name, &sprite) && ac_srb2_is_sprite2 (short_name)
+         && !g_str_equal (sprite.prefix, "SIGN") && !g_str_equal (sprite.prefix, "DRWN");
+}
+
+static gboolean
+joins_target_skin (AcRouter *self, const AcParcel *parcel, const char *short_name)
+{
+  if (self->target_skin.skin == AC_NONE || parcel->skin != AC_NONE
+      || parcel->type->kind != AC_KIND_PICTURE
+      || ac_section_of_path (parcel->tail) != AC_SECTION_NONE)
+    return FALSE;
+  return self->has_folders || is_skin_sprite (self, parcel, short_name)
+         || ac_srb2_is_sprite2 (short_name);
+}
+
+static void
+route_into_skin (AcRouter *self, const SkinPlace *place, const char *tail, AcRoute *route)
+{
+  route->name = g_strconcat (place->folder, tail, NULL);
+  route->position = place->position;
+  route->section = self->has_folders ? ac_section_of_path (route->name)
+                                     : ac_sections_get_block_at (self->list, place->position);
+  route->owner = ac_rival_get_skin_owner (self->list, place->skin, place->position);
+}
+
+static void
+route_to_target (AcRouter *self, const AcParcel *parcel, AcRoute *route)
+{
+  route->name = g_strconcat (self->target.folder, parcel->tail, NULL);
+  route->position = self->target.position;
+  route->section = self->has_folders ? ac_section_of_path (route->name) : self->target_section;
+  if (self->target_map != NULL)
+    route->owner = self->target_map->index;
+}
+
+static void
+route_home (AcRouter *self, const AcParcel *parcel, AcRoute *route)
+{
+  route->name = ac_parcel_dup_name (parcel);
+  route->section = self->has_folders ? ac_section_of_path (route->name) : parcel->section;
+  if (!self->has_rules)
+    return;
+
+  if (self->has_folders)
+    {
+      g_autofree char *folder = ac_sections_dup_folder (self->list, route->section);
+
+      memcpy (route->name, folder, strlen (folder));
+    }
+  if (ac_section_is_special (self->game, route->section)
+      && (!self->has_folders || self->is_split[route->section]))
+    route->position = ac_sections_find_end (self->list, route->section);
+}
+
+gboolean
+ac_router_route (AcRouter *self, const AcParcel *parcel, AcRoute *route, GError **error)
+{
+  gboolean is_rooted = parcel->home[0] == '\0' && self->has_folders
+                       && ac_section_of_path (parcel->tail) != AC_SECTION_NONE;
+  gboolean wants_skin;
+  AcSrb2Name cut;
+
+  *route = (AcRoute){ .position = AC_NONE, .owner = AC_NONE };
+  ac_srb2_cut_name (parcel->tail, self->has_folders, &cut);
+  wants_skin = self->has_rules && ac_game_is_srb2 (self->game) && parcel->skin == AC_NONE
+               && !is_rooted && parcel->type->kind == AC_KIND_PICTURE
+               && is_skin_sprite (self, parcel, cut.short_name)
+               && ac_srb2_layout (self->list)->skins->len > 0;
+
+  if (joins_target_skin (self, parcel, cut.short_name))
+    route_into_skin (self, &self->target_skin, parcel->tail, route);
+  else if (suits_target (self, parcel, cut.short_name)
+           && (!wants_skin || self->target.insist || self->target_section == AC_SECTION_TEXTURES))
+    route_to_target (self, parcel, route);
+  else if (!wants_skin)
+    route_home (self, parcel, route);
+  else if (self->only_skin.skin != AC_NONE)
+    route_into_skin (self, &self->only_skin, ac_name_base (parcel->tail), route);
+  else
+    {
+      ac_fail (
+          error, AC_ERROR_AMBIGUOUS,
+          _ ("This is a skin’s sprite, and there are several skins. Choose a place inside one of them"));
+      return ac_fail_at (error, parcel->path);
+    }
+  return TRUE;
+}

@@ -1,0 +1,28 @@
+/* Choosing between the place that the user pointed at and the place where the game looks. */
+#pragma once
+
+#include "games/ac-place.h"
+#include "games/place/ac-parcel.h"
+
+typedef struct
+{
+  char *name;
+  guint position; /* or AC_NONE: its folder's end, or in a WAD the end, in a new block if need be */
+  AcSection section; /* the one that it ends up in */
+  guint owner;       /* as in AcRival */
+} AcRoute;
+
+typedef struct AcRouter AcRouter;
+
+/* `target` may be NULL. The router borrows its arguments. */
+AcRouter *ac_router_new (const AcGame *game, AcList *list, const AcTarget *target);
+void ac_router_free (AcRouter *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcRouter, ac_router_free)
+
+/* Fails with AC_ERROR_AMBIGUOUS for a skin's sprite if nothing tells which skin it is for. */
+gboolean ac_router_route (AcRouter *self, const AcParcel *parcel, AcRoute *route, GError **error);
+
+/* Adds the parcels, which are addressed for the list's kind of container, as ac_game_import()
+ * describes. Fails with the first parcel's problem, if there is one. */
+AcList *ac_parcels_deliver (const AcGame *game, AcList *list, GPtrArray *parcels,
+                            const AcTarget *target, AcExisting existing, GError **error);
