@@ -51,6 +51,7 @@ editor_dep = declare_dependency(
 lumpsmith = executable('lumpsmith', 'main.c',
   dependencies: editor_dep,
   link_depends: compiled_schemas,
+  export_dynamic: true,
   install: true,
   install_rpath: library_rpath,
 )

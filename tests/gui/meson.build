@@ -12,7 +12,7 @@ harness_dep = declare_dependency(
 
 foreach source : run_command(find_files, '.', '-name', 'test-*.c', check: true).stdout().split()
   name = fs.stem(source).substring(5)
-  test(name, executable('gui-' + name, source, dependencies: harness_dep, link_depends: compiled_schemas),
+  test(name, executable('gui-' + name, source, dependencies: harness_dep, link_depends: compiled_schemas, export_dynamic: true),
     suite: 'gui',
     env: gui_env,
     depends: [lump, lumpsmith, plugins],
