@@ -144,6 +144,22 @@ ac_ogg_split (GBytes *ogg, GError **error)
   return NULL;
 }
 
+guint64
+ac_ogg_find_last_page (GBytes *link)
+{
+  AcCursor cursor = ac_cursor_for_bytes (link);
+  guint64 start = 0, end = 0;
+  Page page;
+
+  while (next_page (&cursor, &page))
+    if (ac_le64 (page.start + AT_GRANULE) != G_MAXUINT64)
+      {
+        start = end;
+        end = ac_le64 (page.start + AT_GRANULE);
+      }
+  return start;
+}
+
 /* The comment packet, which is a stream's second, and where it lies. */
 typedef struct
 {

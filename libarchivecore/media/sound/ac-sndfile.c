@@ -7,6 +7,8 @@
 #include <glib/gi18n-lib.h>
 #include <pthread.h>
 
+#define MAX_VORBIS_BLOCK 8192
+
 static sf_count_t
 file_length (void *user_data)
 {
@@ -128,6 +130,21 @@ skip_frames (Decoder *self, guint64 count)
     got = sf_readf_float (self->file, unused, (sf_count_t) MIN (count, 512));
 }
 
+/* In Vorbis, libsndfile 1.2 lands in the wrong place after a short seek forward, or one into the
+ * last page. Returns a frame up to `frame` that it will get right. */
+static guint64
+prepare_seek (Decoder *self, guint64 frame)
+{
+  guint64 last_page;
+
+  if ((self->info.format & SF_FORMAT_SUBMASK) != SF_FORMAT_VORBIS)
+    return frame;
+
+  sf_seek (self->file, 0, SEEK_SET);
+  last_page = ac_ogg_find_last_page (self->links->pdata[self->current]);
+  return MIN (frame, last_page - MIN (last_page, MAX_VORBIS_BLOCK));
+}
+
 static gboolean
 decoder_seek (AcSamples *samples, guint64 frame, GError **error)
 {
@@ -140,9 +157,8 @@ decoder_seek (AcSamples *samples, guint64 frame, GError **error)
   if ((link != self->current || self->file == NULL) && !open_link (self, link, error))
     return FALSE;
 
-  /* libsndfile misplaces a seek into an Ogg's last page, so it decodes its way there. */
   frame -= self->starts[link];
-  near = frame;
+  near = prepare_seek (self, frame);
   if (sf_seek (self->file, (sf_count_t) near, SEEK_SET) != (sf_count_t) near)
     {
       near = 0;
