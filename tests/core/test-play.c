@@ -1,0 +1,255 @@
+/* Starting the game, and reading what it prints. */
+#include "ac-test.h"
+#include "formats/ac-formats.h"
+#include "games/play/ac-play.h"
+#include "games/play/ac-presets.h"
+
+#include <glib/gstdio.h>
+
+/* Records its arguments beside itself, one a line, and keeps a copy of the add-on. */
+#define STAND_IN \
+  "#!/bin/sh\nprintf '%s\\n' \"$@\" >\"$0.arguments\"\nfor a; do case $a in /*/lumpsmith-*) cp \"$a\" \"$0.copy\"; file=$a;; esac; done\n"
+
+static const char *
+write_program (const char *name, const char *ending)
+{
+  g_autofree char *script = g_strconcat (STAND_IN, ending, NULL);
+  const char *path = ac_test_write (name, script, -1);
+
+  g_assert_cmpint (g_chmod (path, 0700), ==, 0);
+  return path;
+}
+
+static AcPlay *
+start (AcList *list, const AcPlayOptions *options)
+{
+  g_autoptr (GError) error = NULL;
+  AcPlay *play = ac_play_start (list, options, NULL, &error);
+
+  g_assert_no_error (error);
+  return play;
+}
+
+static AcPlay *
+wait_for_end (AcPlay *play)
+{
+  while (ac_play_is_running (play))
+    if (!ac_play_poll (play))
+      g_usleep (5000);
+  return play;
+}
+
+/* Plays, and returns the arguments joined by '|', with the temporary folder as TMP and the test's
+ * own as HERE. Interned. */
+static const char *
+record (AcList *list, const char *program, AcPlayOptions options)
+{
+  g_autofree char *record_name = g_strconcat (program, ".arguments", NULL);
+  g_autoptr (GRegex) scratch = g_regex_new ("/[^=\n]*/lumpsmith-\\w{6}/", 0, 0, NULL);
+  g_autofree char *here = g_path_get_dirname (ac_test_path ("x"));
+  const char *path = write_program (program, "");
+  g_autofree char *quoted = g_shell_quote (path);
+  g_autofree char *command = g_strjoin (" ", quoted, options.command, NULL);
+  g_autofree char *short_form = NULL;
+  g_autoptr (AcPlay) play = NULL;
+  g_autoptr (GString) text = NULL;
+
+  options.command = command;
+  play = wait_for_end (start (list, &options));
+  g_assert_null (ac_play_get_failure (play));
+  short_form = g_regex_replace_literal (scratch, ac_test_output ("cat", record_name, NULL), -1, 0,
+                                        "TMP/", 0, NULL);
+  text = g_string_new (g_strdelimit (short_form, "\n", '|'));
+  g_string_replace (text, here, "HERE", 0);
+  return g_intern_string (text->str);
+}
+
+static void
+test_srb2_arguments (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", "Lua/a.lua", "print(1)", NULL);
+  const char *bases[] = { ac_test_write ("game/srb2.pk3", "", 0),
+                          ac_test_write ("game/zones.pk3", "", 0),
+                          ac_test_write ("other mod.wad", "", 0), NULL };
+  AcPlayOptions options = { ac_game_find ("srb2"), "-my $(mod).pk3", .arguments = "+skin 'a b' ;",
+                            .map = "MAPA0", .bases = bases };
+
+  g_assert_cmpstr (record (list, "my game/srb2", options), ==,
+                   "-file|HERE/other mod.wad|-file|TMP/_my___mod_.pk3|-warp|MAPA0|+skin|a b|;|");
+  g_assert_cmpstr (ac_test_output ("unzip", "-p", "my game/srb2.copy", "Lua/a.lua", NULL), ==,
+                   "print(1)");
+}
+
+static void
+test_flatpak (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("wad", "LUA_A", "", NULL);
+  AcPlayOptions options = { ac_game_find ("srb2"), "mod.wad", "run org.srb2.SRB2" };
+
+  g_assert_cmpstr (record (list, "flatpak", options), ==,
+                   "run|--filesystem=TMP/mod.wad:ro|org.srb2.SRB2|-file|TMP/mod.wad|");
+}
+
+static void
+test_doom_arguments (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("wad", "DEMO1", "", NULL);
+  AcPlayOptions options = { ac_game_find ("doom"), "mod.wad", .map = "E2M3",
+                            .bases = (const char *[]){ "/doom.wad", "/extra.wad", NULL } };
+
+  g_assert_cmpstr (record (list, "port", options), ==,
+                   "-iwad|/doom.wad|-file|/extra.wad|TMP/mod.wad|-warp|2|3|");
+  options.map = "MAP07";
+  g_assert_cmpstr (record (list, "crispy-doom", options), ==,
+                   "-iwad|/doom.wad|-merge|/extra.wad|TMP/mod.wad|-warp|07|");
+  options.map = "START";
+  list->variant = AC_WAD_IWAD;
+  g_assert_cmpstr (record (list, "port", options), ==, "-iwad|TMP/mod.wad|+map|START|");
+}
+
+/* Each message as "severity name:line text ×count". Interned. */
+static const char *
+describe (AcPlayLog *log)
+{
+  GPtrArray *messages = ac_play_log_get_messages (log);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < messages->len; i++)
+    {
+      const AcPlayMessage *message = messages->pdata[i];
+
+      g_string_append_printf (text, "%c %s:%u %s x%u\n", message->is_error ? 'E' : 'W',
+                              message->name != NULL ? message->name : "", message->line,
+                              message->text, message->count);
+    }
+  return g_intern_string (text->str);
+}
+
+static void
+test_log (void)
+{
+  static const char output[] =
+      "Loading Lua script from /t/mod.pk3|Lua/a.lua\n"
+      "\x82WARNING:\x80 /t/mod.pk3|Lua/a.lua:12: attempt to index a nil value\n"
+      "WARNING: ...d.pk3|Lua/a.lua:3: cut in the file\r\n"
+      "WARNING: ...long/name.lua:4: cut in the lump\n"
+      "WARNING: /t/other.pk3|Lua/a.lua:5: not ours\n"
+      "WARNING: bad argument\nstack traceback:\n\t[C]: in function 'f'\n\t/t/mod.pk3|Lua/a.lua:9: in main chunk\n"
+      "Loading SOC from /t/mod.pk3|SOC/main\n"
+      "WARNING: Line 7: Unknown word: Thnig\n"
+      "Loading SOC from /t/other.pk3|SOC/main\n"
+      "WARNING: Line 7: Unknown word: Thnig\n"
+      "WARNING: MUSICDEF: Invalid field 'x'. (file /t/mod.pk3, line 2)\n"
+      "WARNING: Bad sprite name: POSSA9\n"
+      "\x82WARNING:\x80 /t/mod.pk3|Lua/a.lua:12: attempt to index a nil value\n"
+      "\nI_Error(): /t/mod.pk3 was not found or not valid.";
+  g_autoptr (AcList) list =
+      ac_test_list ("zip", "Lua/a.lua", "", "Lua/very/long/name.lua", "", "SOC/main", "",
+                    "MUSICDEF.txt", "", "Sprites/POSSA9.png", "", NULL);
+  g_autoptr (AcPlayLog) log = ac_play_log_new (list, "/t/mod.pk3");
+
+  for (gsize i = 0; i < sizeof output - 1; i++)
+    ac_play_log_feed (log, output + i, 1);
+  ac_play_log_finish (log, TRUE);
+
+  g_assert_cmpstr (describe (log), ==,
+                   "W Lua/a.lua:12 attempt to index a nil value x2\n"
+                   "W Lua/a.lua:3 cut in the file x1\n"
+                   "W Lua/very/long/name.lua:4 cut in the lump x1\n"
+                   "W :0 /t/other.pk3|Lua/a.lua:5: not ours x1\n"
+                   "W Lua/a.lua:9 bad argument x1\n"
+                   "W SOC/main:7 Unknown word: Thnig x1\n"
+                   "W :0 Line 7: Unknown word: Thnig x1\n"
+                   "W MUSICDEF.txt:2 Invalid field 'x'. x1\n"
+                   "W Sprites/POSSA9.png:0 Bad sprite name: POSSA9 x1\n"
+                   "E :0 mod.pk3 was not found or not valid. x1\n");
+}
+
+static void
+test_log_flood (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", NULL);
+  g_autoptr (AcPlayLog) log = ac_play_log_new (list, "/t/mod.pk3");
+
+  for (guint i = 0; i < 3000; i++)
+    {
+      g_autofree char *line = g_strdup_printf ("WARNING: \xff\x1b %050u\n", i);
+
+      ac_play_log_feed (log, line, strlen (line));
+    }
+  ac_play_log_feed (log, "ERROR: at last\n", 15);
+
+  g_assert_cmpuint (ac_play_log_get_messages (log)->len, ==, AC_MAX_PLAY_MESSAGES + 1);
+  g_assert_cmpuint (strlen (ac_play_log_get_output (log)), <=, AC_MAX_PLAY_OUTPUT);
+  g_assert_true (g_utf8_validate (ac_play_log_get_output (log), -1, NULL));
+}
+
+static void
+test_failure (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", "Lua/a.lua", "", NULL);
+  AcPlayOptions options = {
+    ac_game_find ("srb2"), "mod.pk3",
+    write_program ("srb2", "echo \"WARNING: $file|Lua/a.lua:2: oops\" >&2; echo no display; exit 3")
+  };
+  g_autoptr (AcPlay) play = wait_for_end (start (list, &options));
+  g_autoptr (GError) error = NULL;
+
+  ac_assert_contains (ac_play_get_failure (play), "3");
+  g_assert_cmpstr (describe (ac_play_get_log (play)), ==,
+                   "W Lua/a.lua:2 oops x1\nE :0 no display x1\n");
+
+  options.command = "no-such-game --windowed";
+  g_assert_null (ac_play_start (list, &options, NULL, &error));
+  ac_assert_contains (error->message, "no-such-game");
+}
+
+static void
+test_stop (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", NULL);
+  AcPlayOptions options = { ac_game_find ("srb2"), "mod.pk3",
+                            write_program ("srb2", "exec sleep 100") };
+  g_autoptr (AcPlay) play = start (list, &options);
+
+  ac_play_stop (play);
+  g_assert_null (ac_play_get_failure (wait_for_end (play)));
+}
+
+/* The port gets as far as the add-on's map, and says what is wrong with it. */
+static void
+test_dsda_doom (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("wad", "MAP07", "", "THINGS", "", "LINEDEFS", "", NULL);
+  g_autofree char *command = ac_preset_find_command (ac_game_find ("doom"), NULL);
+  g_autofree char *headless = g_strdup_printf (
+      "env -u DISPLAY SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy 'HOME=%s' PATH=/usr/games:/usr/bin %s",
+      g_get_home_dir (), command);
+  AcPlayOptions options = {
+    ac_game_find ("doom"), "mod.wad", headless,
+    "-nosound -nodraw",    "MAP07",   (const char *[]){ AC_TEST_FREEDOOM, NULL }
+  };
+  g_autoptr (AcPlay) play = NULL;
+
+  g_assert_cmpstr (command, ==, "dsda-doom");
+  g_mkdir_with_parents (g_get_home_dir (), 0700);
+  play = wait_for_end (start (list, &options));
+  ac_assert_contains (ac_play_log_get_output (ac_play_get_log (play)), "mod.wad");
+  g_assert_nonnull (ac_play_get_failure (play));
+  ac_assert_contains (describe (ac_play_get_log (play)), "E MAP07:0 ");
+}
+
+int
+main (int argc, char **argv)
+{
+  ac_test_init (&argc, &argv);
+  g_test_add_func ("/play/srb2-arguments", test_srb2_arguments);
+  g_test_add_func ("/play/flatpak", test_flatpak);
+  g_test_add_func ("/play/doom-arguments", test_doom_arguments);
+  g_test_add_func ("/play/log", test_log);
+  g_test_add_func ("/play/log-flood", test_log_flood);
+  g_test_add_func ("/play/failure", test_failure);
+  g_test_add_func ("/play/stop", test_stop);
+  g_test_add_func ("/play/dsda-doom", test_dsda_doom);
+  return g_test_run ();
+}
