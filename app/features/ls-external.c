@@ -1,0 +1,313 @@
+#include "features/ls-external.h"
+
+#include "features/ls-programs.h"
+#include "games/play/ac-checkout.h"
+#include "games/play/ac-command.h"
+#include "model/ac-name.h"
+
+#define POLL_MS 200
+
+static AcCheckoutSource
+get_source (LsContext *context)
+{
+  return (AcCheckoutSource){ context->game, context->stack, context->list };
+}
+
+/* Taking saves back */
+
+typedef struct
+{
+  LsTab *tab;
+  GPtrArray *checkouts;
+  guint timeout;
+} Watch;
+
+typedef struct
+{
+  AcCheckout *checkout;
+  gboolean changed;
+} Take;
+
+static void
+take_free (gpointer data)
+{
+  ac_checkout_unref (((Take *) data)->checkout);
+  g_free (data);
+}
+
+static AcList *
+take_save (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Take *take = data;
+  AcCheckoutSource source = get_source (context);
+  AcList *edited = ac_checkout_take (take->checkout, &source, error);
+
+  take->changed = edited != context->list;
+  return edited;
+}
+
+static void
+save_taken (LsTab *tab, gpointer data)
+{
+  Take *take = data;
+
+  if (take->changed)
+    ls_tab_toast_undo (tab, _ ("Took in the changes to %s"),
+                       ac_name_base (ac_checkout_get_path (take->checkout)));
+}
+
+static gboolean
+poll_checkouts (gpointer data)
+{
+  Watch *watch = data;
+
+  for (guint i = 0; i < watch->checkouts->len; i++)
+    if (ac_checkout_poll (watch->checkouts->pdata[i]))
+      {
+        Take take = { ac_checkout_ref (watch->checkouts->pdata[i]) };
+        g_autofree char *label =
+            g_strdup_printf (_ ("Take in %s"), ac_name_base (ac_checkout_get_path (take.checkout)));
+
+        ls_tab_edit (watch->tab, label, LS_EDIT_QUIET, take_save, save_taken,
+                     g_memdup2 (&take, sizeof take), take_free);
+      }
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+watch_free (gpointer data)
+{
+  Watch *watch = data;
+
+  g_source_remove (watch->timeout);
+  g_ptr_array_unref (watch->checkouts);
+  g_free (watch);
+}
+
+static void
+on_closed (LsTab *tab)
+{
+  g_object_set_data (G_OBJECT (tab), "external-watch", NULL);
+}
+
+static void
+watch_checkout (LsTab *tab, AcCheckout *checkout)
+{
+  Watch *watch = g_object_get_data (G_OBJECT (tab), "external-watch");
+
+  if (watch == NULL)
+    {
+      watch = g_new0 (Watch, 1);
+      watch->tab = tab;
+      watch->checkouts = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_checkout_unref);
+      watch->timeout = g_timeout_add (POLL_MS, poll_checkouts, watch);
+      g_object_set_data_full (G_OBJECT (tab), "external-watch", watch, watch_free);
+      g_signal_connect (tab, "closed", G_CALLBACK (on_closed), NULL);
+    }
+  if (!g_ptr_array_find (watch->checkouts, checkout, NULL))
+    g_ptr_array_add (watch->checkouts, ac_checkout_ref (checkout));
+}
+
+static AcCheckout *
+find_checkout (LsTab *tab, guint index, gboolean as_map)
+{
+  Watch *watch = g_object_get_data (G_OBJECT (tab), "external-watch");
+
+  for (guint i = 0; watch != NULL && i < watch->checkouts->len; i++)
+    if (ac_checkout_holds (watch->checkouts->pdata[i], ls_tab_get_context (tab)->list, index,
+                           as_map))
+      return ac_checkout_ref (watch->checkouts->pdata[i]);
+  return NULL;
+}
+
+/* Opening */
+
+typedef struct
+{
+  AcId id;
+  gboolean as_map;
+  gboolean ask;
+  AcCheckout *checkout;
+  GList *apps; /* installed programs for the file's type */
+  GtkBuilder *dialog;
+} Opening;
+
+static void
+opening_clear (gpointer data)
+{
+  Opening *self = data;
+
+  g_clear_pointer (&self->checkout, ac_checkout_unref);
+  g_clear_list (&self->apps, g_object_unref);
+  g_clear_object (&self->dialog);
+}
+
+static void
+opening_unref (gpointer self)
+{
+  g_rc_box_release_full (self, opening_clear);
+}
+
+static void ask_for_program (LsTab *tab, Opening *self, const char *command, const char *problem);
+
+static void
+start_program (LsTab *tab, Opening *self, const char *command)
+{
+  const char *path = ac_checkout_get_path (self->checkout);
+  g_autoptr (GError) error = NULL;
+
+  if (!ac_command_open (command, path, &error))
+    {
+      ask_for_program (tab, self, command, error->message);
+      return;
+    }
+
+  ls_programs_set ("editors", ac_checkout_get_kind (self->checkout), command);
+  watch_checkout (tab, self->checkout);
+  ls_tab_toast (tab, _ ("Opened %s; each save comes back here"), ac_name_base (path));
+}
+
+static void
+program_given (gpointer tab, gboolean accepted, gpointer data)
+{
+  Opening *self = data;
+  g_autofree char *command = g_strdup (
+      gtk_editable_get_text (GTK_EDITABLE (gtk_builder_get_object (self->dialog, "command"))));
+
+  start_program (tab, self, command);
+}
+
+/* One that needs a terminal would start unseen. */
+static gboolean
+is_suitable (GAppInfo *app)
+{
+  g_autoptr (GKeyFile) entry = g_key_file_new ();
+  g_autofree char *file = NULL;
+
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (app), "filename") != NULL)
+    g_object_get (app, "filename", &file, NULL);
+  if (file != NULL && g_key_file_load_from_file (entry, file, G_KEY_FILE_NONE, NULL)
+      && g_key_file_get_boolean (entry, G_KEY_FILE_DESKTOP_GROUP, G_KEY_FILE_DESKTOP_KEY_TERMINAL,
+                                 NULL))
+    return FALSE;
+  return g_app_info_get_commandline (app) != NULL
+         && g_strcmp0 (g_app_info_get_id (app), LUMPSMITH_APP_ID ".desktop") != 0;
+}
+
+static void
+on_app_selected (GtkListBox *list, GtkListBoxRow *row, GtkEditable *entry)
+{
+  if (row != NULL)
+    gtk_editable_set_text (entry, g_object_get_data (G_OBJECT (row), "command"));
+}
+
+static void
+list_apps (Opening *self)
+{
+  GtkListBox *list = GTK_LIST_BOX (gtk_builder_get_object (self->dialog, "apps"));
+
+  for (GList *link = self->apps; link != NULL; link = link->next)
+    if (is_suitable (link->data))
+      {
+        AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+
+        adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row),
+                                       g_app_info_get_display_name (link->data));
+        adw_action_row_add_prefix (row, g_object_new (GTK_TYPE_IMAGE, "gicon",
+                                                      g_app_info_get_icon (link->data),
+                                                      "pixel-size", 24, NULL));
+        g_object_set_data_full (G_OBJECT (row), "command",
+                                g_strdup (g_app_info_get_commandline (link->data)), g_free);
+        gtk_list_box_append (list, GTK_WIDGET (row));
+      }
+  gtk_widget_set_visible (GTK_WIDGET (gtk_builder_get_object (self->dialog, "apps_window")),
+                          gtk_list_box_get_row_at_index (list, 0) != NULL);
+  g_signal_connect_object (list, "row-selected", G_CALLBACK (on_app_selected),
+                           gtk_builder_get_object (self->dialog, "command"), 0);
+}
+
+static void
+ask_for_program (LsTab *tab, Opening *self, const char *command, const char *problem)
+{
+  g_autofree char *heading = self->as_map ? g_strdup (_ ("Choose a Map Editor"))
+                                          : g_strdup_printf (_ ("Choose a Program for .%s Files"),
+                                                             ac_checkout_get_kind (self->checkout));
+  LsQuestion question = {
+    heading,
+    problem != NULL
+        ? problem
+        : _ (
+            "It gets a temporary copy, and each save there comes back as an edit that you can undo."),
+    _ ("_Open")
+  };
+  GtkEditable *entry;
+
+  g_clear_object (&self->dialog);
+  self->dialog = gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/dialogs/choose-program.ui");
+  entry = GTK_EDITABLE (gtk_builder_get_object (self->dialog, "command"));
+  gtk_editable_set_text (entry, command != NULL ? command : "");
+  g_signal_connect_swapped (gtk_builder_get_object (self->dialog, "browse"), "clicked",
+                            G_CALLBACK (ls_programs_browse), entry);
+  list_apps (self);
+
+  question.extra = GTK_WIDGET (gtk_builder_get_object (self->dialog, "content"));
+  ls_ask (tab, &question, program_given, g_rc_box_acquire (self), opening_unref);
+  gtk_widget_grab_focus (GTK_WIDGET (entry));
+}
+
+/* It runs as an edit so as to take its turn with saves that are coming back, and takes one that is
+ * still waiting before it writes over the file. */
+static AcList *
+write_file (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Opening *self = data;
+  AcCheckoutSource source = get_source (context);
+  guint index = ac_list_find_id (context->list, self->id);
+  g_autoptr (AcList) list =
+      self->checkout != NULL ? ac_checkout_take (self->checkout, &source, NULL) : NULL;
+  g_autofree char *type = NULL;
+
+  if (list == NULL)
+    list = ac_list_ref (context->list);
+  if (index == AC_NONE)
+    return g_steal_pointer (&list);
+
+  source.list = list;
+  if (self->checkout != NULL
+          ? !ac_checkout_refresh (self->checkout, &source, error)
+          : (self->checkout = ac_checkout_new (&source, index, self->as_map, error)) == NULL)
+    return NULL;
+
+  type = g_content_type_guess (ac_checkout_get_path (self->checkout), (const guchar *) "text", 4,
+                               NULL);
+  self->apps = g_app_info_get_all_for_type (type);
+  return g_steal_pointer (&list);
+}
+
+static void
+file_written (LsTab *tab, gpointer data)
+{
+  Opening *self = data;
+  g_autofree char *command =
+      self->checkout != NULL ? ls_programs_dup ("editors", ac_checkout_get_kind (self->checkout))
+                             : NULL;
+
+  if (command != NULL && !self->ask)
+    start_program (tab, self, command);
+  else if (self->checkout != NULL)
+    ask_for_program (tab, self, command, NULL);
+}
+
+void
+ls_external_open (LsTab *tab, guint index, gboolean as_map, gboolean ask)
+{
+  Opening *self = g_rc_box_new0 (Opening);
+
+  self->id = ls_tab_get_context (tab)->list->entries[index]->id;
+  self->as_map = as_map;
+  self->ask = ask;
+  self->checkout = find_checkout (tab, index, as_map);
+  ac_document_flush (ls_tab_get_document (tab));
+  ls_tab_edit (tab, _ ("Open in another program"), LS_EDIT_QUIET, write_file, file_written, self,
+               opening_unref);
+}
