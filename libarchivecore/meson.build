@@ -24,3 +24,4 @@ core_dep = declare_dependency(
 )
 
 subdir('plugins')
+subdir('public')

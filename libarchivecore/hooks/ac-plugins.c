@@ -2,8 +2,8 @@
 
 #include "hooks/ac-plugin.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 
-#include <dlfcn.h>
 #include <glib/gi18n-lib.h>
 
 #define MANIFEST_SUFFIX ".plugin"
@@ -234,13 +234,12 @@ ac_plugins_dup_user_folder (void)
 static char *
 dup_shipped_folder (void)
 {
+  g_autofree char *library = ac_os_dup_library_path ();
   g_autofree char *folder = NULL;
-  Dl_info info;
 
-  if (dladdr (&plugins, &info) == 0 || info.dli_fname == NULL
-      || !g_str_has_prefix (ac_name_base (info.dli_fname), "libarchivecore"))
+  if (library == NULL || !g_str_has_prefix (ac_name_base (library), "libarchivecore"))
     return g_strdup (LUMPSMITH_PLUGIN_DIR);
-  folder = g_path_get_dirname (info.dli_fname);
+  folder = g_path_get_dirname (library);
   return g_build_filename (folder, "plugins", NULL);
 }
 

@@ -137,13 +137,34 @@ ac_hooks_find_codec (const char *id)
   return load_by_id (AC_HOOK_CODEC, id);
 }
 
+static const AcCodec *
+chain_zip_codecs (AcHook *hook, guint16 method)
+{
+  const AcCodec *next;
+  AcCodec *copy;
+
+  while (hook != NULL && (hook->codec->zip_method != method || ac_hook_load (hook) == NULL))
+    hook = ac_hook_next (hook);
+  if (hook == NULL)
+    return NULL;
+  if (g_atomic_pointer_get (&hook->chained) != NULL)
+    return g_atomic_pointer_get (&hook->chained);
+
+  next = chain_zip_codecs (ac_hook_next (hook), method);
+  if (next == NULL)
+    return ac_hook_load (hook);
+
+  copy = g_memdup2 (ac_hook_load (hook), sizeof (AcCodec));
+  copy->next = next;
+  if (!g_atomic_pointer_compare_and_exchange (&hook->chained, NULL, copy))
+    g_free (copy);
+  return g_atomic_pointer_get (&hook->chained);
+}
+
 const AcCodec *
 ac_hooks_find_zip_codec (guint16 method)
 {
-  AC_FOR_EACH_HOOK (hook, AC_HOOK_CODEC)
-    if (method != 0 && hook->codec->zip_method == method && ac_hook_load (hook) != NULL)
-      return ac_hook_load (hook);
-  return NULL;
+  return method != 0 ? chain_zip_codecs (ac_registry_first (AC_HOOK_CODEC), method) : NULL;
 }
 
 static gboolean

@@ -48,7 +48,8 @@ struct AcHook
   const char *from; /* a converter's types, interned */
   const char *to;
 
-  AcHook *next; /* atomic */
+  AcCodec *chained; /* atomic: a codec's table with its `next` set */
+  AcHook *next;     /* atomic */
 };
 
 /* Hooks are never removed, so any thread may walk them without a lock. */

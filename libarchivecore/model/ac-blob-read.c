@@ -253,6 +253,27 @@ unpack_part (const AcBacking *range, guint64 total, guint64 offset, guint8 *data
          && fill_window (whole, total, &window, error);
 }
 
+/* A codec that declines or fails passes to the next. The first failure is the one reported. */
+static gboolean
+unpack_in_turn (const AcBacking *range, guint64 total, guint64 offset, guint8 *data, gsize size,
+                GError **error)
+{
+  g_autoptr (GError) first = NULL;
+
+  for (AcBacking attempt = *range; attempt.packing.codec != NULL;
+       attempt.packing.codec = attempt.packing.codec->next)
+    {
+      if (g_error_matches (first, AC_ERROR, AC_ERROR_DECLINED))
+        g_clear_error (&first);
+      if (unpack_part (&attempt, total, offset, data, size, first == NULL ? &first : NULL))
+        return TRUE;
+    }
+  if (first == NULL)
+    return fail_size (error);
+  g_propagate_error (error, g_steal_pointer (&first));
+  return FALSE;
+}
+
 static gboolean
 read_backing (const AcBacking *backing, guint64 total, guint64 offset, guint8 *data, gsize size,
               GError **error)
@@ -273,7 +294,7 @@ read_backing (const AcBacking *backing, guint64 total, guint64 offset, guint8 *d
   if (!check_unpackable (&backing->packing, total, error))
     return FALSE;
   if (backing->packing.codec != NULL)
-    return unpack_part (backing, total, offset, data, size, error);
+    return unpack_in_turn (backing, total, offset, data, size, error);
   return locate (backing, &start, error)
          && ac_blob_read_into (backing->container, start + offset, data, size, error);
 }

@@ -59,6 +59,9 @@ struct AcCodec
   const char *type; /* MIME */
   gboolean (*probe) (const AcProbe *probe);
   GConverter *(*new_encoder) (void);
+
+  /* Set by the registry, on a copy: the codec for the same ZIP method to try if this one fails. */
+  const AcCodec *next;
 };
 
 typedef enum
