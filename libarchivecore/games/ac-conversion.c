@@ -176,7 +176,7 @@ ac_conversion_plan (const AcGame *game, AcList *list, AcList *like, GCancellable
   if (like->format->write == NULL && like->format != &ac_format_folder)
     {
       ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("%s archives can be read but not written"),
-               like->format->label);
+               _ (like->format->label));
       return NULL;
     }
 

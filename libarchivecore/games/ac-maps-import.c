@@ -157,7 +157,8 @@ ac_maps_import (const AcGame *game, AcList *list, AcList *map, const char *name,
     }
   if (!ac_list_has_folders (list) && list->format != &ac_format_wad)
     {
-      ac_fail (error, AC_ERROR_INVALID, _ ("A %s archive cannot hold maps"), list->format->label);
+      ac_fail (error, AC_ERROR_INVALID, _ ("A %s archive cannot hold maps"),
+               _ (list->format->label));
       return NULL;
     }
 
@@ -167,4 +168,23 @@ ac_maps_import (const AcGame *game, AcList *list, AcList *map, const char *name,
     return replace_map (list, existing, sorted, error);
   return ac_list_has_folders (list) ? add_nested (list, sorted, error)
                                     : add_lumps (list, sorted, error);
+}
+
+AcList *
+ac_maps_import_all (const AcGame *game, AcList *list, GPtrArray *maps, const char *name,
+                    gboolean replace, GError **error)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  AcList *edited = ac_list_ref (list);
+
+  for (guint i = 0; edited != NULL && i < maps->len; i++)
+    {
+      AcList *map = maps->pdata[i];
+      g_autoptr (AcList) before = edited;
+      /* One imported map must not replace another. */
+      gboolean is_new = g_hash_table_add (seen, (gpointer) map->entries[0]->name);
+
+      edited = ac_maps_import (game, before, map, name, replace && is_new, error);
+    }
+  return edited;
 }

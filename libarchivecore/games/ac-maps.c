@@ -99,9 +99,24 @@ ac_maps_at (AcList *list, guint index)
   return ac_map_ref_at (maps->refs, maps->ref_of[index]);
 }
 
-/* 1 to 1035 for "7", "100", "A0" or "MAPA0"; else 0. */
-static guint
-parse_number (const char *typed)
+GPtrArray *
+ac_maps_dup_selected (AcList *list, GArray *selection)
+{
+  GPtrArray *refs = g_ptr_array_new ();
+
+  for (guint i = 0; i < (selection != NULL ? selection->len : list->length); i++)
+    {
+      const AcMapRef *ref =
+          ac_maps_at (list, selection != NULL ? ac_selection_at (selection, i) : i);
+
+      if (ref != NULL && (refs->len == 0 || refs->pdata[refs->len - 1] != ref))
+        g_ptr_array_add (refs, (gpointer) ref);
+    }
+  return refs;
+}
+
+guint
+ac_maps_parse_number (const char *typed)
 {
   g_autofree char *prefixed = g_strconcat ("MAP", typed, NULL);
   const char *digits = ac_name_has_prefix (typed, "MAP") ? typed + 3 : typed;
@@ -118,11 +133,11 @@ ac_maps_find (AcList *list, const char *name, GError **error)
   g_autofree char *upper = g_ascii_strup (name, -1);
   const AcMapRef *ref = g_hash_table_lookup (get_index (list)->by_name, upper);
 
-  if (ref == NULL && parse_number (name) != 0)
+  if (ref == NULL && ac_maps_parse_number (name) != 0)
     {
       char numbered[9];
 
-      ac_srb2_map_name (parse_number (name), numbered);
+      ac_srb2_map_name (ac_maps_parse_number (name), numbered);
       ref = g_hash_table_lookup (get_index (list)->by_name, numbered);
     }
   if (ref == NULL)
@@ -148,7 +163,7 @@ ac_maps_parse_name (const AcGame *game, const char *typed, char name[9], GError 
 {
   g_autofree char *upper = g_strstrip (g_ascii_strup (typed, -1));
   g_autofree char *shown = ac_name_to_display (typed);
-  guint number = parse_number (upper);
+  guint number = ac_maps_parse_number (upper);
 
   if (number != 0 && (ac_game_is_srb2 (game) || g_ascii_isdigit (upper[0])))
     {

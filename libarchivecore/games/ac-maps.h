@@ -3,7 +3,7 @@
 #pragma once
 
 #include "games/ac-game.h"
-#include "media/map/ac-map.h"
+#include "media/map/ac-map-shape.h"
 
 /* Where a map lies. It lives as long as its list. */
 typedef struct
@@ -20,6 +20,8 @@ typedef struct
 const GArray *ac_maps_list (AcList *list);
 /* The map that the entry is, or is a part of; else NULL. */
 const AcMapRef *ac_maps_at (AcList *list, guint index);
+/* The maps that the selection touches, or all for NULL: an array of const AcMapRef *. */
+GPtrArray *ac_maps_dup_selected (AcList *list, GArray *selection);
 /* The first map of that name in any case, where "7" and "A0" stand for MAP07 and MAPA0; else
  * AC_ERROR_NOT_FOUND. */
 const AcMapRef *ac_maps_find (AcList *list, const char *name, GError **error);
@@ -28,7 +30,10 @@ const AcMapRef *ac_maps_find (AcList *list, const char *name, GError **error);
 AcList *ac_maps_read (AcList *list, const AcMapRef *ref, GError **error);
 /* Likewise in the standard order: write this list to get a WAD that map editors open. */
 AcList *ac_maps_export (AcList *list, const AcMapRef *ref, GError **error);
-/* That WAD's bytes. */
+/* Its geometry, with the things sorted into kinds by the game's numbers. */
+AcMapShape *ac_maps_read_shape (const AcGame *game, AcList *list, const AcMapRef *ref,
+                                GError **error);
+/* The bytes of the WAD that ac_maps_export() lists. */
 AcBlob *ac_maps_export_blob (AcList *list, const AcMapRef *ref, GError **error);
 /* Writes each map of `refs` (const AcMapRef *) as NAME.wad in `folder`. A repeated name gets a
  * file of its own. Without `force`, a file that holds something else is AC_ERROR_EXISTS. */
@@ -41,6 +46,8 @@ GPtrArray *ac_maps_take (AcList *source, const char *file_name, GError **error);
 /* The map name that the user means by `typed`: for SRB2, "7", "A0", "100" or "mapa0". One that the
  * game cannot load is AC_ERROR_INVALID. */
 gboolean ac_maps_parse_name (const AcGame *game, const char *typed, char name[9], GError **error);
+/* 1 to 1035 for "7", "100", "A0" or "MAPA0"; else 0. */
+guint ac_maps_parse_number (const char *typed);
 /* The first name from MAP01 on that no map of the list has; FALSE if all are taken. */
 gboolean ac_maps_find_free_name (AcList *list, char name[9]);
 /* Adds a map that is on its own, under `name` or for NULL its own. A name that is taken is
@@ -48,10 +55,13 @@ gboolean ac_maps_find_free_name (AcList *list, char name[9]);
  * other lumps. Replacing a map by the same lumps returns `list` again. */
 AcList *ac_maps_import (const AcGame *game, AcList *list, AcList *map, const char *name,
                         gboolean replace, GError **error);
+/* Likewise for each of `maps`, from ac_maps_take(). `name` is for a single map. */
+AcList *ac_maps_import_all (const AcGame *game, AcList *list, GPtrArray *maps, const char *name,
+                            gboolean replace, GError **error);
 
 /* Gives the map another name. Its Level header and its pictures go with it unless the new number
- * has its own, and so does NextLevel. `notes` (owned strings; may be NULL) gets a sentence for each
- * of those, and for each other place that may name the old number. */
+ * has its own. `notes` (owned strings; may be NULL) gets a sentence for each of those, and for each
+ * other place that names the old number. */
 AcList *ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const char *name,
                           GPtrArray *notes, GError **error);
 

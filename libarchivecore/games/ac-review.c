@@ -181,7 +181,7 @@ review_entry (Review *self, guint index)
     say_unloaded (self, index, was, shown);
   else if (now == AC_SECTION_NONE && ac_list_has_folders (self->after)
            && ac_section_is_special (self->game, meant)
-           && ac_sections_get (self->before, old) != meant)
+           && (old == AC_NONE || ac_sections_get (self->before, old) != meant))
     say_unloaded (self, index, meant, shown);
   else if (was != now && ac_list_has_folders (self->after) && old != AC_NONE
            && (now == AC_SECTION_LUA || now == AC_SECTION_SOC)

@@ -243,7 +243,7 @@ dup_plain_name (AcParcel *parcel, AcList *from, AcList *to)
   name = !ac_list_has_folders (from)
              ? g_strdup (parcel->path)
              : g_strndup (base, dot != NULL ? (gsize) (dot - base) : strlen (base));
-  return g_strndup (name, to->format->max_name);
+  return g_strndup (name, to->format->max_name > 0 ? to->format->max_name : strlen (name));
 }
 
 void
@@ -264,9 +264,9 @@ ac_parcels_address_plainly (GPtrArray *parcels, AcList *from, AcList *to)
       ac_parcel_address (parcel, NULL, dup_plain_name (parcel, from, to));
       if (parcel->tail == NULL)
         continue;
-      if (strlen (parcel->tail) > to->format->max_name)
+      if (to->format->max_name > 0 && strlen (parcel->tail) > to->format->max_name)
         ac_parcel_refuse (parcel, _ ("A name in a %s archive holds at most %u bytes"),
-                          to->format->label, to->format->max_name);
+                          _ (to->format->label), to->format->max_name);
       if (parcel->tail[0] == '\0' && parcel->path[0] != '\0')
         ac_parcel_refuse (parcel, _ ("Without its extension it has no name"));
 

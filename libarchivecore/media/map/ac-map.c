@@ -6,42 +6,16 @@
 
 #include <glib/gi18n-lib.h>
 
-/* In the standard order. */
-static const char *const lump_names[] = {
-  "TEXTMAP", "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS",     "SSECTORS", "NODES",
-  "SECTORS", "REJECT", "BLOCKMAP", "BEHAVIOR", "SCRIPTS",  "DIALOGUE", "ZNODES",   "ENDMAP",
-};
-
-/* Positions in lump_names. */
-enum
-{
-  RANK_TEXTMAP = 0,
-  RANK_THINGS = 1,
-  RANK_LINEDEFS = 2,
-  RANK_SIDEDEFS = 3,
-  RANK_VERTEXES = 4,
-  RANK_SECTORS = 8,
-  RANK_BEHAVIOR = 11,
-  RANK_DIALOGUE = 13,
-  RANK_ZNODES = 14,
-  RANK_ENDMAP = 15,
-};
-
-#define BIT(rank) (1u << (rank))
-#define BINARY_LUMPS                                                                   \
-  (BIT (RANK_THINGS) | BIT (RANK_LINEDEFS) | BIT (RANK_SIDEDEFS) | BIT (RANK_VERTEXES) \
-   | BIT (RANK_SECTORS))
-
 /* How far past TEXTMAP an ENDMAP may lie and still enclose lumps of other names. */
 #define MAX_UDMF_LUMPS 64
 
+/* A set of map lumps has a bit for each; 0 for any other name. */
 static guint
-find_rank (const char *name)
+get_bit (const char *name)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (lump_names); i++)
-    if (name[0] == lump_names[i][0] && g_str_equal (name, lump_names[i]))
-      return i;
-  return AC_NONE;
+  guint rank = ac_name_map_lump_rank (name);
+
+  return rank != AC_NONE ? 1u << rank : 0;
 }
 
 void
@@ -64,24 +38,27 @@ ac_map_cut_name (AcList *list, guint index, char name[9])
 gboolean
 ac_map_is_lump_name (const char *name)
 {
-  return find_rank (name) != AC_NONE || g_str_has_prefix (name, "GL_");
+  return get_bit (name) != 0 || g_str_has_prefix (name, "GL_");
 }
 
 static guint
-get_rank (AcList *list, guint index)
+get_bit_at (AcList *list, guint index)
 {
   char name[9];
 
   ac_map_cut_name (list, index, name);
-  return find_rank (name);
+  return get_bit (name);
 }
 
 static gboolean
 is_complete (guint seen)
 {
-  if (seen & BIT (RANK_TEXTMAP))
-    return (seen & (BIT (RANK_ZNODES) | BIT (RANK_ENDMAP))) != 0;
-  return (seen & BINARY_LUMPS) == BINARY_LUMPS;
+  guint binary = get_bit ("THINGS") | get_bit ("LINEDEFS") | get_bit ("SIDEDEFS")
+                 | get_bit ("VERTEXES") | get_bit ("SECTORS");
+
+  if (seen & get_bit ("TEXTMAP"))
+    return (seen & (get_bit ("ZNODES") | get_bit ("ENDMAP"))) != 0;
+  return (seen & binary) == binary;
 }
 
 /* UDMF gives a map everything between TEXTMAP and ENDMAP, whatever it is called. */
@@ -90,11 +67,11 @@ find_endmap (AcList *list, guint textmap)
 {
   for (guint i = textmap + 1; i < list->length && i <= textmap + MAX_UDMF_LUMPS; i++)
     {
-      guint rank = get_rank (list, i);
+      guint bit = get_bit_at (list, i);
 
-      if (rank == RANK_ENDMAP)
+      if (bit == get_bit ("ENDMAP"))
         return i;
-      if (rank == RANK_TEXTMAP || rank == RANK_THINGS)
+      if (bit == get_bit ("TEXTMAP") || bit == get_bit ("THINGS"))
         break;
     }
   return 0;
@@ -111,23 +88,22 @@ select_lumps (AcList *list, guint first, gboolean scattered, GArray *selection)
   for (guint i = first; i < list->length; i++)
     {
       char name[9];
-      guint rank;
+      guint bit;
 
       ac_map_cut_name (list, i, name);
-      rank = find_rank (name);
-      if (rank != AC_NONE && (seen & BIT (rank)))
+      bit = get_bit (name);
+      if (seen & bit)
         break;
-      if (rank == RANK_TEXTMAP)
+      if (bit == get_bit ("TEXTMAP"))
         enclosed_end = find_endmap (list, i);
 
       if (ac_map_is_lump_name (name) || (i < enclosed_end && !ac_list_is_folder_entry (list, i)))
         g_array_append_val (selection, i);
       else if (!scattered || seen == 0 || is_complete (seen) || g_str_has_prefix (name, "MAP"))
         break;
-      if (rank != AC_NONE)
-        seen |= BIT (rank);
+      seen |= bit;
     }
-  return (seen & (BIT (RANK_TEXTMAP) | BIT (RANK_THINGS) | BIT (RANK_LINEDEFS))) != 0;
+  return (seen & (get_bit ("TEXTMAP") | get_bit ("THINGS") | get_bit ("LINEDEFS"))) != 0;
 }
 
 GArray *
@@ -136,7 +112,7 @@ ac_map_select (AcList *list, guint marker)
   g_autoptr (GArray) selection = NULL;
   char name[9];
 
-  if (marker + 1 >= list->length || get_rank (list, marker + 1) == AC_NONE
+  if (marker + 1 >= list->length || get_bit_at (list, marker + 1) == 0
       || ac_list_is_folder_entry (list, marker))
     return NULL;
   ac_map_cut_name (list, marker, name);
@@ -177,7 +153,7 @@ ac_map_select_first (AcList *wad)
   GArray *selection = ac_selection_new ();
   guint first = 0;
 
-  while (first < wad->length && get_rank (wad, first) == AC_NONE)
+  while (first < wad->length && get_bit_at (wad, first) == 0)
     first++;
   if (first > 0)
     g_array_append_val (selection, (guint){ first - 1 });
@@ -199,7 +175,7 @@ ac_map_new_first (AcList *wad, const char *name, GError **error)
     }
 
   entries = ac_entries_new ();
-  if (get_rank (wad, ac_selection_at (selection, 0)) != AC_NONE)
+  if (get_bit_at (wad, ac_selection_at (selection, 0)) != 0)
     g_ptr_array_add (entries, ac_entry_new (name, NULL));
   add_lumps (entries, wad, selection);
   return ac_list_new (&ac_format_wad, entries);
@@ -220,12 +196,25 @@ ac_map_rename (AcList *map, const char *name)
   return ac_edit_finish (edit);
 }
 
-static void
-add_named (GPtrArray *entries, AcList *map, guint rank)
+/* Lumps of other names come last, but inside ENDMAP. So does a binary map's ZNODES, as Doom finds
+ * that map's lumps by counting from the marker. */
+static guint
+get_order (const AcEntry *lump, gboolean is_udmf)
 {
-  for (guint i = 1; i < map->length; i++)
-    if (find_rank (map->entries[i]->name) == rank)
-      g_ptr_array_add (entries, ac_entry_ref (map->entries[i]));
+  guint rank = ac_name_map_lump_rank (lump->name);
+
+  if (g_str_equal (lump->name, "ENDMAP"))
+    return G_MAXUINT;
+  return rank == AC_NONE || (!is_udmf && g_str_equal (lump->name, "ZNODES")) ? G_MAXUINT - 1 : rank;
+}
+
+static int
+compare_lumps (gconstpointer a, gconstpointer b, gpointer is_udmf)
+{
+  guint first = get_order (*(AcEntry *const *) a, GPOINTER_TO_INT (is_udmf));
+  guint second = get_order (*(AcEntry *const *) b, GPOINTER_TO_INT (is_udmf));
+
+  return (first > second) - (first < second);
 }
 
 AcList *
@@ -234,16 +223,10 @@ ac_map_sort (AcList *map)
   GPtrArray *entries = ac_entries_new ();
   gboolean is_udmf = ac_map_get_format (map) == AC_MAP_UDMF;
 
-  g_ptr_array_add (entries, ac_entry_ref (map->entries[0]));
-  if (is_udmf)
-    {
-      add_named (entries, map, RANK_TEXTMAP);
-      add_named (entries, map, RANK_ZNODES);
-    }
-  for (guint rank = RANK_THINGS; rank <= (is_udmf ? RANK_DIALOGUE : RANK_ZNODES); rank++)
-    add_named (entries, map, rank);
-  add_named (entries, map, AC_NONE);
-  add_named (entries, map, RANK_ENDMAP);
+  for (guint i = 1; i < map->length; i++)
+    g_ptr_array_add (entries, ac_entry_ref (map->entries[i]));
+  g_ptr_array_sort_with_data (entries, compare_lumps, GINT_TO_POINTER (is_udmf));
+  g_ptr_array_insert (entries, 0, ac_entry_ref (map->entries[0]));
 
   if (is_udmf && ac_map_get_lump (map, "ENDMAP") == NULL)
     g_ptr_array_add (entries, ac_entry_new ("ENDMAP", NULL));
@@ -261,9 +244,9 @@ ac_map_get_lump (AcList *map, const char *name)
 AcMapFormat
 ac_map_get_format (AcList *map)
 {
-  if (ac_map_get_lump (map, lump_names[RANK_TEXTMAP]) != NULL)
+  if (ac_map_get_lump (map, "TEXTMAP") != NULL)
     return AC_MAP_UDMF;
-  return ac_map_get_lump (map, lump_names[RANK_BEHAVIOR]) != NULL ? AC_MAP_HEXEN : AC_MAP_DOOM;
+  return ac_map_get_lump (map, "BEHAVIOR") != NULL ? AC_MAP_HEXEN : AC_MAP_DOOM;
 }
 
 const char *

@@ -1,0 +1,37 @@
+/* Drawing a map. A plug-in does it, as a converter from AC_TYPE_MAP_SCENE to AC_TYPE_PIXELS. */
+#pragma once
+
+#include "media/map/ac-map-shape.h"
+#include "media/picture/ac-picture.h"
+
+#define AC_TYPE_MAP_SCENE "application/x-lumpsmith-map-scene" /* an AcMapScene */
+
+/* In points for each map unit. */
+#define AC_MAP_MAX_ZOOM 16.0
+
+typedef struct
+{
+  AcMapShape *shape; /* lent */
+  guint width;       /* in points */
+  guint height;
+  guint density; /* pixels for each point; 1 but on a high-resolution screen */
+  double x;      /* the place in the middle */
+  double y;
+  double zoom;
+  gboolean dark;
+  gboolean things;
+  gboolean grid;
+} AcMapScene;
+
+/* Centres the map, as large as it fits. */
+void ac_map_scene_fit (AcMapScene *self);
+/* Sizes the scene to the map's proportions, with `side` for the longer side, and fits the map. */
+void ac_map_scene_frame (AcMapScene *self, guint side);
+/* A true-colour picture. Blocks. */
+AcPicture *ac_map_scene_render (const AcMapScene *self, GCancellable *cancellable, GError **error);
+/* Likewise as the bytes of a PNG. */
+AcBlob *ac_map_scene_render_png (const AcMapScene *self, GCancellable *cancellable, GError **error);
+
+/* As 0xRRGGBB. */
+guint32 ac_map_get_colour (AcMapKind kind, gboolean dark);
+guint32 ac_map_get_background (gboolean dark);

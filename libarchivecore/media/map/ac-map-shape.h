@@ -1,0 +1,69 @@
+/* A map as seen from above: its lines and things. */
+#pragma once
+
+#include "media/map/ac-map.h"
+
+/* More of any one kind of record is AC_ERROR_LIMIT. */
+#define AC_MAP_MAX_RECORDS 4000000
+/* Coordinates are clamped to this, either side of 0. */
+#define AC_MAP_MAX_COORDINATE 1048576.0
+
+/* What a line or thing is, in the order of drawing. */
+typedef enum
+{
+  AC_MAP_TWO_SIDED,
+  AC_MAP_WALL,
+  AC_MAP_SPECIAL, /* a line with an action */
+  AC_MAP_OTHER_THING,
+  AC_MAP_ITEM,
+  AC_MAP_ENEMY,
+  AC_MAP_PLAYER_START,
+  AC_MAP_N_KINDS
+} AcMapKind;
+
+typedef struct
+{
+  float x;
+  float y;
+} AcMapPoint;
+
+typedef struct
+{
+  AcMapPoint from;
+  AcMapPoint to;
+  AcMapKind kind;
+} AcMapLine;
+
+typedef struct
+{
+  AcMapPoint at;
+  int angle; /* degrees, anticlockwise from east */
+  guint type;
+  AcMapKind kind; /* AC_MAP_OTHER_THING until a game's profile says more */
+} AcMapThing;
+
+/* Never changed once it is shared. */
+typedef struct
+{
+  AcMapFormat format;
+  GArray *lines;  /* AcMapLine */
+  GArray *things; /* AcMapThing */
+  guint n_vertices;
+  guint n_sides;
+  guint n_sectors;
+  guint n_broken_lines; /* not in `lines`: they name a vertex that does not exist */
+  AcMapPoint min;       /* the box around the lines, or around the things if there is no line */
+  AcMapPoint max;
+} AcMapShape;
+
+/* Reads a map that is on its own. The error names the lump. Blocks. */
+AcMapShape *ac_map_shape_read (AcList *map, GError **error);
+/* Likewise from the text of a TEXTMAP. */
+AcMapShape *ac_map_shape_read_udmf (GBytes *text, GError **error);
+AcMapShape *ac_map_shape_ref (AcMapShape *self);
+void ac_map_shape_unref (AcMapShape *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcMapShape, ac_map_shape_unref)
+
+/* The nearest thing within `radius` of the point, or NULL. */
+const AcMapThing *ac_map_shape_find_thing (const AcMapShape *self, double x, double y,
+                                           double radius);

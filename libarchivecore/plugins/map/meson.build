@@ -1,0 +1,2 @@
+plugin_sources = files('map.c')
+plugin_libraries = [libraries['cairo']]
