@@ -236,7 +236,7 @@ test_dsda_doom (void)
   play = wait_for_end (start (list, &options));
   ac_assert_contains (ac_play_log_get_output (ac_play_get_log (play)), "mod.wad");
   g_assert_nonnull (ac_play_get_failure (play));
-  ac_assert_contains (describe (ac_play_get_log (play)), "E MAP07:0 ");
+  ac_assert_contains (describe (ac_play_get_log (play)), "E :0 P_SetupLevel: Level wad structure is incomplete");
 }
 
 int
