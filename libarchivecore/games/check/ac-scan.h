@@ -1,0 +1,63 @@
+/* What rules and fixes are written against. */
+#pragma once
+
+#include "games/check/ac-check.h"
+#include "games/check/ac-facts.h"
+#include "model/ac-edit.h"
+
+#include <glib/gi18n-lib.h>
+
+/* One check of one list. */
+typedef struct
+{
+  AcList *list;
+  const AcCheckOptions *options;
+  AcScope scope;
+  const AcFacts **facts; /* one for each entry */
+  /* For each entry: its fault is so basic that it gets no other finding and is not parsed. */
+  guint8 *muted;
+
+  GPtrArray *found;
+  GStringChunk *shown;
+  AcFinding dropped;
+} AcScan;
+
+/* Adds a finding, for the caller to fill in further. `index` is AC_NONE for the whole archive.
+ * One for a muted entry, or of a rule that is not this game's, goes nowhere. */
+AcFinding *ac_scan_add (AcScan *self, AcRuleId rule, guint index, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+/* Adds a reader's error, if there is one, followed by what the game will do. */
+gboolean ac_scan_add_text_error (AcScan *self, AcRuleId rule, guint index, const AcTextError *error,
+                                 const char *outcome);
+/* Bytes from the archive, fit for a message. These last as long as the scan. */
+const char *ac_scan_show (AcScan *self, const char *text);
+const char *ac_scan_show_path (AcScan *self, guint index);
+gboolean ac_scan_has_palette (AcScan *self);
+
+/* The container's own faults. `file` is NULL for a list that is not yet saved, and `reason` is set
+ * when there is no list. Returns the name that the file should have, or NULL. */
+char *ac_check_container (AcScan *scan, AcBlob *file, const GError *reason);
+/* Lumps that cannot be read, which it mutes. */
+void ac_check_stored_lumps (AcScan *scan);
+
+/* One round of fixes, all of one rule, against the list that was checked. */
+struct AcFix
+{
+  AcList *list;
+  const AcCheckOptions *options;
+  AcEdit *edit;
+  /* Findings left for a later round are found again, so a fix may always pass. */
+  GHashTable *claims;
+  /* Added after everything else, to close a new block. */
+  const char *end_marker;
+  gboolean rewrite; /* the file must be written afresh even if no entry changes */
+};
+
+/* TRUE the first time in this round that `key` is asked for. */
+gboolean ac_fix_claim (AcFix *self, const char *key);
+GBytes *ac_fix_read (AcFix *self, guint index, GError **error);
+/* Takes over `content`. */
+void ac_fix_set_text (AcFix *self, guint index, GString *content);
+GString *ac_fix_read_text (AcFix *self, guint index, GError **error);
+/* An AcFixFunc. */
+gboolean ac_fix_delete (AcFix *self, const AcFinding *finding, GError **error);

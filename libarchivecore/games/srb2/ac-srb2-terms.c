@@ -1,0 +1,86 @@
+#include "games/srb2/ac-srb2-terms.h"
+
+#include "games/srb2/ac-srb2-layout.h"
+#include "model/ac-name.h"
+
+static gboolean
+is_among (const char *const *words, const char *text, gsize length)
+{
+  for (; *words != NULL; words++)
+    if (strlen (*words) == length && g_ascii_strncasecmp (*words, text, length) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+ac_srb2_is_clutter (const char *path)
+{
+  static const char *const names[] = { "Thumbs.db", "desktop.ini", NULL };
+  const char *base = ac_name_base (path);
+
+  if (base[0] != '.')
+    return is_among (names, base, strlen (base));
+  return base[1] == '_'
+         || !(ac_name_has_extension (base, "lua") || ac_name_has_extension (base, "soc"));
+}
+
+gboolean
+ac_srb2_is_parked (const char *path)
+{
+  static const char *const folders[] = { "Unused", "Disabled", "Old", "Backup",
+                                         "Docs",   "__MACOSX", NULL };
+
+  for (const char *slash; (slash = strchr (path, '/')) != NULL; path = slash + 1)
+    if (is_among (folders, path, slash - path))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+ac_srb2_is_note (const char *path, const char *short_name)
+{
+  static const char *const extensions[] = { "txt", "md",  "psd",      "xcf", "kra",
+                                            "pdn", "ase", "aseprite", NULL };
+  const char *extension = ac_name_extension (path);
+
+  return is_among (extensions, extension, strlen (extension)) || ac_srb2_is_clutter (path)
+         || ac_srb2_is_definition_name (short_name);
+}
+
+gboolean
+ac_srb2_is_reserved_name (const char *short_name)
+{
+  return g_str_equal (short_name, "TEXTURES") || g_str_equal (short_name, "ANIMDEFS")
+         || g_str_equal (short_name, "SPRTINFO") || strncmp (short_name, "SPR_", 4) == 0
+         || ac_srb2_is_skin_marker (short_name);
+}
+
+gboolean
+ac_srb2_is_definition_name (const char *short_name)
+{
+  return ac_srb2_is_reserved_name (short_name) || g_str_equal (short_name, "TRNSLATE")
+         || g_str_equal (short_name, "MUSICDEF");
+}
+
+gboolean
+ac_srb2_is_audio_name (const char *short_name)
+{
+  return (short_name[0] == 'D' && short_name[1] == 'S')
+         || ((short_name[0] == 'O' || short_name[0] == 'D') && short_name[1] == '_');
+}
+
+gboolean
+ac_srb2_upper_name (const char *short_name, char upper[9])
+{
+  gboolean changed = FALSE;
+
+  memset (upper, 0, 9);
+  for (guint i = 0; i < 8 && short_name[i] != '\0'; i++)
+    {
+      gboolean is_lower = short_name[i] >= 'a' && short_name[i] <= 'z';
+
+      upper[i] = is_lower ? short_name[i] - 'a' + 'A' : short_name[i];
+      changed |= is_lower;
+    }
+  return changed;
+}

@@ -1,0 +1,19 @@
+/* What a name says of a file that the game has no use for, or reads as definitions. */
+#pragma once
+
+#include "model/ac-base.h"
+
+/* Left by an operating system: Thumbs.db, .DS_Store. */
+gboolean ac_srb2_is_clutter (const char *path);
+/* Set aside on purpose, in a folder such as Unused/ or Old/. */
+gboolean ac_srb2_is_parked (const char *path);
+/* Clutter, text, an art program's own file, or definitions. */
+gboolean ac_srb2_is_note (const char *path, const char *short_name);
+/* The game parses any lump of such a name as text, wherever it lies, and quits if it cannot. */
+gboolean ac_srb2_is_reserved_name (const char *short_name);
+/* Those, TRNSLATE and MUSICDEF. */
+gboolean ac_srb2_is_definition_name (const char *short_name);
+/* DS, O_ or D_, in upper case. */
+gboolean ac_srb2_is_audio_name (const char *short_name);
+/* Puts a short name in upper case, and says whether that changed it. */
+gboolean ac_srb2_upper_name (const char *short_name, char upper[9]);

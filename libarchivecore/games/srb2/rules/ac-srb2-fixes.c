@@ -1,0 +1,157 @@
+/* Fixes that several rules share. */
+#include "games/srb2/rules/ac-srb2-rules.h"
+
+static const struct
+{
+  const char *start;
+  const char *end;
+} block_markers[AC_SRB2_N_AREAS] = {
+  [AC_SRB2_FLATS] = { "F_START", "F_END" },
+  [AC_SRB2_PATCHES] = { "P_START", "P_END" },
+};
+
+static char *
+dup_upper_path (AcList *list, guint index, guint length)
+{
+  const AcSrb2Name *name = &ac_srb2_names (list)->names[index];
+  char *path = g_strdup (list->entries[index]->name);
+
+  for (guint i = 0; i < MIN (length, name->long_length); i++)
+    path[name->long_start + i] = g_ascii_toupper (path[name->long_start + i]);
+  return path;
+}
+
+static gboolean
+fix_upper_case (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  g_autofree char *path = dup_upper_path (fix->list, finding->index, finding->detail);
+
+  if (ac_fix_claim (fix, path))
+    ac_edit_rename (fix->edit, finding->index, path);
+  return TRUE;
+}
+
+void
+ac_srb2_offer_upper_case (AcSrb2Scan *self, AcFinding *finding, guint length, gboolean may_repeat)
+{
+  g_autofree char *path = NULL;
+  AcSrb2Name cut;
+
+  if (finding->rule == NULL)
+    return;
+
+  path = dup_upper_path (self->list, finding->index, length);
+  ac_srb2_cut_name (path, self->is_pk3, &cut);
+  if (may_repeat ? self->is_pk3 && ac_list_find_name (self->list, path) != AC_NONE
+                 : ac_srb2_find_short (self->list, cut.short_name, 0) != AC_NONE)
+    return;
+  finding->fix = fix_upper_case;
+  finding->detail = length;
+}
+
+static gboolean
+fix_to_png (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  AcEntry *entry = fix->list->entries[finding->detail];
+  g_autofree char *key = g_strdup_printf ("%u", finding->detail);
+  g_autoptr (AcStack) stack =
+      ac_stack_new_over (&fix->options->game->naming, fix->options->base, fix->list);
+  AcConvertOptions options = { .name = entry->name, .stack = stack };
+  g_autofree char *renamed = ac_name_with_extension (entry->name, "png");
+  g_autoptr (AcBlob) png = NULL;
+
+  if (!ac_fix_claim (fix, key))
+    return TRUE;
+  png = ac_convert_blob (entry->blob, AC_TYPE_PATCH, AC_TYPE_PNG, &options, error);
+  if (png == NULL)
+    return FALSE;
+
+  ac_edit_set_blob (fix->edit, finding->detail, png);
+  if (ac_list_has_folders (fix->list) && ac_name_extension (entry->name)[0] != '\0'
+      && ac_list_find_name (fix->list, renamed) == AC_NONE)
+    ac_edit_rename (fix->edit, finding->detail, renamed);
+  return TRUE;
+}
+
+void
+ac_srb2_offer_png (AcSrb2Scan *self, AcFinding *finding, guint picture)
+{
+  g_autofree char *message = NULL;
+
+  if (finding->rule == NULL
+      || MAX (self->facts[picture]->width, self->facts[picture]->height) > AC_FACTS_MAX_PNG_SIDE)
+    return;
+
+  if (ac_scan_has_palette (self->scan))
+    {
+      finding->fix = fix_to_png;
+      finding->detail = picture;
+      return;
+    }
+  message = g_steal_pointer (&finding->message);
+  finding->message =
+      g_strconcat (message, " ", _ ("Converting it needs the base game's palette."), NULL);
+}
+
+static gboolean
+area_exists (AcList *list, AcSrb2Area area)
+{
+  return ac_srb2_names (list)->runs[area].end > 0;
+}
+
+gboolean
+ac_srb2_can_enter (AcSrb2Scan *self, AcSrb2Area area)
+{
+  return self->is_pk3 || area_exists (self->list, area)
+         || ac_srb2_find_short (self->list, block_markers[area].start, 0) == AC_NONE;
+}
+
+/* New areas go at the end, and only one in a round, so that each is in one piece. */
+static gboolean
+open_area (AcFix *fix, AcSrb2Area area)
+{
+  const char *opening =
+      ac_list_has_folders (fix->list) ? ac_srb2_area_folder (area) : block_markers[area].start;
+
+  if (ac_fix_claim (fix, "/new area"))
+    {
+      g_autoptr (AcEntry) entry = ac_entry_new (opening, NULL);
+
+      ac_fix_claim (fix, opening);
+      ac_edit_insert (fix->edit, AC_NONE, entry);
+      if (!ac_list_has_folders (fix->list))
+        fix->end_marker = block_markers[area].end;
+    }
+  return g_hash_table_contains (fix->claims, opening);
+}
+
+gboolean
+ac_srb2_find_place (AcFix *fix, AcSrb2Area area, const char *base, AcSrb2Place *place)
+{
+  guint end = ac_srb2_names (fix->list)->runs[area].end;
+  const char *folder = ac_list_has_folders (fix->list) ? ac_srb2_area_folder (area) : "";
+  /* A folder keeps the spelling that it has here. */
+  g_autofree char *spelling =
+      g_strndup (end > 0 ? fix->list->entries[end - 1]->name : folder, strlen (folder));
+
+  if (!area_exists (fix->list, area) && !open_area (fix, area))
+    return FALSE;
+  place->position = end > 0 ? end : AC_NONE;
+  place->name = g_strconcat (spelling, base, NULL);
+  return TRUE;
+}
+
+void
+ac_srb2_move_into (AcFix *fix, guint index, AcSrb2Area area, const char *base)
+{
+  const char *path = fix->list->entries[index]->name;
+  AcSrb2Place place;
+
+  if (!ac_srb2_find_place (
+          fix, area,
+          base != NULL ? base : path + ac_srb2_names (fix->list)->names[index].long_start, &place))
+    return;
+  ac_edit_move (fix->edit, index, place.position);
+  ac_edit_rename (fix->edit, index, place.name);
+  g_free (place.name);
+}

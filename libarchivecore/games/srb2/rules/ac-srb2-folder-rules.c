@@ -1,0 +1,182 @@
+/* How a PK3's folders are laid out. */
+#include "games/srb2/rules/ac-srb2-rules.h"
+
+static gboolean
+fix_unwrap (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  const char *inside = fix->list->entries[finding->detail]->name;
+  g_autofree char *top = g_strndup (inside, strcspn (inside, "/") + 1);
+
+  for (guint i = 0; i < fix->list->length; i++)
+    {
+      const char *path = fix->list->entries[i]->name;
+      const char *rest = ac_name_has_prefix (path, top) ? path + strlen (top) : NULL;
+      guint taken = rest != NULL ? ac_list_find_name (fix->list, rest) : AC_NONE;
+
+      if (rest == NULL)
+        continue;
+      if (rest[0] == '\0')
+        ac_edit_remove (fix->edit, i);
+      /* Clutter and parked files may lie both inside and outside. */
+      else if (taken == AC_NONE || ac_name_has_prefix (rest, top)
+               || ac_list_is_folder_entry (fix->list, i))
+        ac_edit_rename (fix->edit, i, rest);
+    }
+  return TRUE;
+}
+
+static gboolean
+would_load_unwrapped (AcSrb2Scan *self, guint index, const char *rest)
+{
+  AcSrb2Name cut;
+
+  ac_srb2_cut_name (rest, TRUE, &cut);
+  return (ac_srb2_area_is_special (cut.area) || g_ascii_strcasecmp (rest, "init.lua") == 0)
+         && !ac_srb2_is_skin_sprite (self, index) && !ac_srb2_lump_is_note (self, index);
+}
+
+static void
+check_wrapped (AcSrb2Scan *self)
+{
+  g_autofree char *top = NULL;
+  guint witness = AC_NONE;
+  AcFinding *finding;
+
+  for (guint i = 0; i < self->list->length; i++)
+    {
+      const char *path = ac_srb2_path (self, i);
+
+      if (ac_list_is_folder_entry (self->list, i) || ac_srb2_is_clutter (path)
+          || ac_srb2_is_parked (path))
+        continue;
+      if (self->names[i].long_start == 0 || ac_srb2_area_is_special (self->names[i].area))
+        return;
+      if (top == NULL)
+        top = g_strndup (path, strcspn (path, "/") + 1);
+      if (!ac_name_has_prefix (path, top))
+        return;
+      if (witness == AC_NONE && would_load_unwrapped (self, i, path + strlen (top)))
+        witness = i;
+    }
+  if (witness == AC_NONE)
+    return;
+
+  self->is_wrapped = TRUE;
+  finding = ac_scan_add (
+      self->scan, AC_RULE_WRAPPED_IN_FOLDER, AC_NONE,
+      _ ("Everything lies inside %s, so the game does not load %s. It looks for its folders only at the top of the PK3: remove that folder level."),
+      ac_scan_show (self->scan, top), ac_scan_show_path (self->scan, witness));
+  finding->fix = fix_unwrap;
+  finding->detail = witness;
+}
+
+/* A skin's lumps depend on their place, and the game would run clutter or crash on it. */
+static gboolean
+stays_behind (AcList *list, guint index)
+{
+  const char *name = ac_srb2_names (list)->names[index].short_name;
+
+  if (ac_srb2_layout (list)->skin_of[index] != AC_NONE
+      && ac_srb2_names (list)->names[index].area == AC_SRB2_SPRITES
+      && ac_srb2_scripts_know_sprite2 (ac_srb2_scripts (list), name))
+    return TRUE;
+  return ac_srb2_is_clutter (list->entries[index]->name) || ac_srb2_is_skin_marker (name)
+         || g_str_equal (name, "S_SUPER") || g_str_equal (name, "S_END");
+}
+
+static gboolean
+fix_regroup (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  const AcSrb2Names *names = ac_srb2_names (fix->list);
+  AcSrb2Area area = names->names[finding->index].area;
+  guint end = names->runs[area].end;
+
+  if (!ac_fix_claim (fix, ac_srb2_area_folder (area)))
+    return TRUE;
+
+  for (guint i = end; i < fix->list->length; i++)
+    if (names->names[i].area == area && !stays_behind (fix->list, i))
+      ac_edit_move (fix->edit, i, end);
+  return TRUE;
+}
+
+static gboolean
+is_lost_after_run (AcSrb2Scan *self, guint index)
+{
+  const char *path = ac_srb2_path (self, index);
+
+  switch (self->names[index].area)
+    {
+    case AC_SRB2_LUA:
+      return self->scripts->init == AC_NONE && !ac_srb2_is_clutter (path)
+             && self->scripts->live_of[index] == AC_NONE;
+    case AC_SRB2_SOC:
+      return !ac_srb2_is_clutter (path);
+    case AC_SRB2_SPRITES:
+    case AC_SRB2_LONG_SPRITES:
+      return ac_facts_is_picture (self->facts[index]) && !ac_srb2_is_skin_sprite (self, index);
+    case AC_SRB2_MAPS:
+      return ac_srb2_map_number (self->names[index].short_name) != 0
+             && !ac_srb2_lump_is_note (self, index);
+    default:
+      return FALSE;
+    }
+}
+
+static void
+check_runs (AcSrb2Scan *self)
+{
+  /* A skin that takes in a run would also take what is moved there, if it has a sprite2's name. */
+  gboolean is_unsafe[AC_SRB2_N_AREAS] = { FALSE };
+
+  for (guint i = 0; i < self->list->length; i++)
+    {
+      AcSrb2Area area = self->names[i].area;
+      guint end = self->runs[area].end;
+
+      if (area != AC_SRB2_ELSEWHERE && i >= end && self->layout->skin_of[end - 1] != AC_NONE
+          && self->layout->skin_of[i] == AC_NONE)
+        is_unsafe[area] |=
+            ac_facts_is_picture (self->facts[i])
+            && ac_srb2_scripts_know_sprite2 (self->scripts, self->names[i].short_name);
+    }
+
+  for (guint i = 0; i < self->list->length; i++)
+    {
+      AcSrb2Area area = self->names[i].area;
+      guint end = self->runs[area].end;
+
+      if (area == AC_SRB2_ELSEWHERE || i < end || ac_list_is_folder_entry (self->list, i)
+          || !is_lost_after_run (self, i))
+        continue;
+      ac_scan_add (
+          self->scan, AC_RULE_FOLDER_SPLIT, i,
+          _ ("The game ignores this file: it stops reading %s at %s, which is stored in between. Keep the folder's files together."),
+          ac_srb2_area_folder (area), ac_scan_show_path (self->scan, end))
+          ->fix = is_unsafe[area] || stays_behind (self->list, i) ? NULL : fix_regroup;
+    }
+}
+
+static void
+check_nested_archive (AcSrb2Scan *self, guint index)
+{
+  const char *path = ac_srb2_path (self, index);
+  const char *extension = path + self->names[index].long_start + self->names[index].long_length;
+  gboolean is_wad = g_ascii_strcasecmp (extension, ".wad") == 0
+                    && self->names[index].area != AC_SRB2_MAPS
+                    && ac_srb2_map_number (self->names[index].short_name) == 0;
+
+  if ((is_wad || g_ascii_strcasecmp (extension, ".pk3") == 0) && !ac_srb2_is_parked (path))
+    ac_scan_add (
+        self->scan, AC_RULE_NESTED_ARCHIVE, index,
+        _ ("The game never opens an archive inside a PK3, except a map in Maps/. Copy its lumps into this add-on, or ship it as a file of its own."));
+}
+
+void
+ac_srb2_check_folders (AcSrb2Scan *self)
+{
+  check_wrapped (self);
+  check_runs (self);
+  for (guint i = 0; i < self->list->length && !self->is_wrapped; i++)
+    check_nested_archive (self, i);
+}

@@ -1,0 +1,166 @@
+/* Pictures, flats and palettes that the game cannot read. */
+#include "games/srb2/ac-srb2-texture-list.h"
+#include "games/srb2/rules/ac-srb2-rules.h"
+#include "media/picture/ac-flat.h"
+#include "media/picture/ac-png.h"
+
+#define PALETTE_SIZE 768
+
+static gboolean
+fix_move_to_flats (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  char name[9];
+
+  ac_srb2_upper_name (ac_srb2_names (fix->list)->names[finding->index].short_name, name);
+  if (ac_fix_claim (fix, name))
+    ac_srb2_move_into (fix, finding->index, AC_SRB2_FLATS, NULL);
+  return TRUE;
+}
+
+static gboolean
+is_raw_flat (AcSrb2Scan *self, guint index)
+{
+  const AcType *type;
+
+  if (self->names[index].area != AC_SRB2_TEXTURES
+      || ac_flat_get_side (self->facts[index]->size) == 0)
+    return FALSE;
+  type = ac_blob_get_type (self->list->entries[index]->blob);
+  return type->weak || type->kind == AC_KIND_DATA || type->kind == AC_KIND_TEXT;
+}
+
+void
+ac_srb2_expect_picture (AcSrb2Scan *self, guint index)
+{
+  const AcFacts *facts = self->facts[index];
+  gboolean is_free;
+
+  if (facts->size <= 8 || ac_facts_is_picture (facts) || ac_srb2_lump_is_note (self, index))
+    return;
+
+  if (!is_raw_flat (self, index))
+    {
+      ac_scan_add (
+          self->scan, AC_RULE_PICTURE_INVALID, index,
+          _ ("This is neither a PNG nor a whole Doom picture. The game reads it as a Doom picture all the same, and crashes or draws garbage. Convert it to PNG, or move it elsewhere."));
+      return;
+    }
+  is_free = ac_srb2_texture_list_find (ac_srb2_texture_list (self->list),
+                                       self->names[index].short_name, TRUE)
+            == AC_NONE;
+  ac_scan_add (
+      self->scan, AC_RULE_PICTURE_INVALID, index,
+      _ ("This is a raw flat. Among the textures the game reads it as a Doom picture, and crashes or draws garbage. Move it to the flats: walls can use it from there too."))
+      ->fix = is_free && ac_srb2_can_enter (self, AC_SRB2_FLATS) ? fix_move_to_flats : NULL;
+}
+
+gboolean
+ac_srb2_fix_png_offsets (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  g_autoptr (GBytes) bytes = ac_fix_read (fix, finding->index, error);
+  g_autoptr (AcBlob) blob = NULL;
+  const guint8 *data;
+  AcPngInfo info;
+  gsize size;
+
+  if (bytes == NULL)
+    return FALSE;
+
+  data = g_bytes_get_data (bytes, &size);
+  if (!ac_png_inspect (data, size, &info, error)
+      || (blob = ac_png_set_offsets (data, size, info.offsets, error)) == NULL)
+    return FALSE;
+  ac_edit_set_blob (fix->edit, finding->index, blob);
+  return TRUE;
+}
+
+static gboolean
+is_game_png (AcSrb2Scan *self, guint index)
+{
+  if (!self->is_pk3)
+    return TRUE;
+  return (self->names[index].area != AC_SRB2_ELSEWHERE
+          || ac_name_has_prefix (ac_srb2_path (self, index), "Graphics/")
+          || ac_srb2_is_skin_sprite (self, index))
+         && !ac_srb2_lump_is_parked (self, index);
+}
+
+static void
+check_png (AcSrb2Scan *self, guint index)
+{
+  const AcFacts *facts = self->facts[index];
+  gboolean is_too_large = MAX (facts->width, facts->height) > AC_FACTS_MAX_PNG_SIDE;
+
+  if ((!is_too_large && facts->fault == NULL && !facts->grab_is_lost) || !is_game_png (self, index))
+    return;
+
+  if (is_too_large)
+    ac_scan_add (
+        self->scan, AC_RULE_PNG_TOO_LARGE, index,
+        _ ("This PNG is %u×%u. The game reads none with a side over %u: it skips such a sprite, and quits on drawing any other. Make it smaller, or convert it to a Doom picture."),
+        facts->width, facts->height, AC_FACTS_MAX_PNG_SIDE);
+  else if (facts->fault != NULL)
+    ac_scan_add (
+        self->scan, AC_RULE_PNG_CORRUPT, index,
+        _ ("%s. The game skips such a sprite, and quits on drawing any other picture. Export the PNG again."),
+        facts->fault);
+  else
+    ac_scan_add (
+        self->scan, AC_RULE_PNG_GRAB_LATE, index,
+        _ ("The game ignores this PNG's offsets, because they are stored after its pixels. They must come first."))
+        ->fix = ac_srb2_fix_png_offsets;
+}
+
+static void
+check_flat (AcSrb2Scan *self, guint index)
+{
+  const AcFacts *facts = self->facts[index];
+
+  if (facts->size == 0 || facts->content == AC_CONTENT_PNG || ac_flat_get_side (facts->size) != 0
+      || ac_srb2_lump_is_note (self, index))
+    return;
+
+  if (facts->content == AC_CONTENT_DOOM_PICTURE)
+    ac_srb2_offer_png (
+        self,
+        ac_scan_add (
+            self->scan, AC_RULE_FLAT_SIZE, index,
+            _ ("Among the flats the game reads a Doom picture as raw pixels, so this one shows as garbage. Convert it to PNG.")),
+        index);
+  else
+    ac_scan_add (
+        self->scan, AC_RULE_FLAT_SIZE, index,
+        _ ("A raw flat must be a square with a side of 1, 2, 4 … 2048. The game draws this one as 64×64, which garbles it. Use a PNG for any other shape."));
+}
+
+static gboolean
+is_palette_name (const char *name)
+{
+  if (name[0] != 'P')
+    return FALSE;
+  return g_str_equal (name, "PLAYPAL")
+         || (g_str_has_prefix (name, "PAL") && strspn (name + 3, "0123456789") == 4
+             && name[7] == '\0');
+}
+
+void
+ac_srb2_check_pictures (AcSrb2Scan *self)
+{
+  for (guint i = 0; i < self->list->length; i++)
+    {
+      if (self->scan->muted[i] || self->names[i].long_length == 0)
+        continue;
+
+      if (self->facts[i]->content == AC_CONTENT_PNG)
+        check_png (self, i);
+      if (self->names[i].area == AC_SRB2_TEXTURES)
+        ac_srb2_expect_picture (self, i);
+      if (self->names[i].area == AC_SRB2_FLATS)
+        check_flat (self, i);
+      if (self->facts[i]->size < PALETTE_SIZE && is_palette_name (self->names[i].short_name))
+        ac_scan_add (
+            self->scan, AC_RULE_PALETTE_SIZE, i,
+            _ ("A palette needs 768 bytes, for 256 colours, and this one has %u. The game reads past its end. Export it again as a raw palette."),
+            (guint) self->facts[i]->size);
+    }
+}

@@ -1,0 +1,91 @@
+#include "games/srb2/rules/ac-srb2-rules.h"
+
+void
+ac_srb2_check (AcScan *scan)
+{
+  const AcSrb2Names *names = ac_srb2_names (scan->list);
+  AcSrb2Scan self = {
+    .scan = scan,
+    .list = scan->list,
+    .is_pk3 = ac_list_has_folders (scan->list),
+    .names = names->names,
+    .runs = names->runs,
+    .facts = scan->facts,
+    .layout = ac_srb2_layout (scan->list),
+    .scripts = ac_srb2_scripts (scan->list),
+  };
+
+  ac_srb2_check_unusable_names (&self);
+  if (self.is_pk3)
+    ac_srb2_check_folders (&self);
+  else
+    ac_srb2_check_blocks (&self);
+  ac_srb2_check_names (&self);
+  ac_srb2_check_scripts (&self);
+  if (scan->scope == AC_SCOPE_SRB2)
+    {
+      ac_srb2_check_sprites (&self);
+      ac_srb2_check_skins (&self);
+    }
+  ac_srb2_check_textures (&self);
+  ac_srb2_check_pictures (&self);
+  ac_srb2_check_sounds (&self);
+  ac_srb2_check_maps (&self);
+}
+
+const AcReader *
+ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *facts)
+{
+  if (facts->content != AC_CONTENT_OTHER)
+    return NULL;
+
+  switch (ac_srb2_names (list)->names[index].area)
+    {
+    case AC_SRB2_LUA:
+      return &ac_srb2_lua_reader;
+    case AC_SRB2_SOC:
+      return &ac_srb2_soc_reader;
+    case AC_SRB2_MAPS:
+      return ac_name_has_extension (list->entries[index]->name, "wad") ? &ac_srb2_map_wad_reader
+                                                                       : NULL;
+    default:
+      return NULL;
+    }
+}
+
+gboolean
+ac_srb2_lump_is_parked (const AcSrb2Scan *self, guint index)
+{
+  return self->is_pk3 && ac_srb2_is_parked (ac_srb2_path (self, index));
+}
+
+gboolean
+ac_srb2_lump_is_note (const AcSrb2Scan *self, guint index)
+{
+  return ac_srb2_is_note (ac_srb2_path (self, index), self->names[index].short_name);
+}
+
+gboolean
+ac_srb2_is_skin_sprite (const AcSrb2Scan *self, guint index)
+{
+  return self->layout->skin_of[index] != AC_NONE
+         && ac_srb2_scripts_know_sprite2 (self->scripts, self->names[index].short_name);
+}
+
+gboolean
+ac_srb2_parse_sprite_any_case (const char *short_name, AcSrb2SpriteName *sprite)
+{
+  char name[9];
+
+  g_strlcpy (name, short_name, sizeof name);
+  for (guint i = 0; i < 4 && name[i] != '\0'; i++)
+    name[i] = g_ascii_toupper (name[i]);
+  return ac_srb2_parse_sprite (name, sprite);
+}
+
+gconstpointer
+ac_srb2_read (const AcSrb2Scan *self, const AcReader *reader, guint index)
+{
+  return self->scan->muted[index] ? NULL
+                                  : ac_reader_get (reader, self->list->entries[index]->blob, NULL);
+}

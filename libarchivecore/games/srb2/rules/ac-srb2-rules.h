@@ -1,0 +1,98 @@
+/* SRB2's rules, a file for each subject, and what those files share. */
+#pragma once
+
+#include "games/check/ac-scan.h"
+#include "games/srb2/ac-srb2-layout.h"
+#include "games/srb2/ac-srb2-scripts.h"
+#include "games/srb2/ac-srb2-terms.h"
+#include "model/ac-name.h"
+
+void ac_srb2_check (AcScan *scan);
+/* The reader that the rules will probably want for this lump, or NULL. */
+const AcReader *ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *facts);
+
+typedef struct
+{
+  AcScan *scan;
+  AcList *list;
+  gboolean is_pk3;
+  const AcSrb2Name *names;
+  const AcRange *runs;
+  const AcFacts **facts;
+  const AcSrb2Layout *layout;
+  const AcSrb2Scripts *scripts;
+  /* The whole add-on lies in one folder too many, so nothing in it is misplaced by itself. */
+  gboolean is_wrapped;
+} AcSrb2Scan;
+
+/* In the order in which they run. The first mutes lumps, and the second sets `is_wrapped`. */
+void ac_srb2_check_unusable_names (AcSrb2Scan *self);
+void ac_srb2_check_folders (AcSrb2Scan *self);
+void ac_srb2_check_blocks (AcSrb2Scan *self);
+void ac_srb2_check_names (AcSrb2Scan *self);
+void ac_srb2_check_scripts (AcSrb2Scan *self);
+void ac_srb2_check_sprites (AcSrb2Scan *self);
+void ac_srb2_check_skins (AcSrb2Scan *self);
+void ac_srb2_check_textures (AcSrb2Scan *self);
+void ac_srb2_check_pictures (AcSrb2Scan *self);
+void ac_srb2_check_sounds (AcSrb2Scan *self);
+void ac_srb2_check_maps (AcSrb2Scan *self);
+
+/* Gives the map verdict of a WAD in Maps/. */
+extern const AcReader ac_srb2_map_wad_reader;
+
+static inline const char *
+ac_srb2_path (const AcSrb2Scan *self, guint index)
+{
+  return self->list->entries[index]->name;
+}
+
+static inline gboolean
+ac_srb2_is_named (const AcSrb2Scan *self, guint index, const char *short_name)
+{
+  return index < self->list->length && strcmp (self->names[index].short_name, short_name) == 0;
+}
+
+/* Folders whose content the game loads by place. Patches/ only gives priority. */
+static inline gboolean
+ac_srb2_area_is_special (AcSrb2Area area)
+{
+  return area != AC_SRB2_ELSEWHERE && area != AC_SRB2_PATCHES;
+}
+
+/* These read the terms of ac-srb2-terms.h for an entry. Nothing in a WAD is parked. */
+gboolean ac_srb2_lump_is_parked (const AcSrb2Scan *self, guint index);
+gboolean ac_srb2_lump_is_note (const AcSrb2Scan *self, guint index);
+gboolean ac_srb2_is_skin_sprite (const AcSrb2Scan *self, guint index);
+/* Whether the lump would be a well-named short sprite if its prefix were in upper case. */
+gboolean ac_srb2_parse_sprite_any_case (const char *short_name, AcSrb2SpriteName *sprite);
+/* What `reader` makes of the lump, or NULL if it is muted. */
+gconstpointer ac_srb2_read (const AcSrb2Scan *self, const AcReader *reader, guint index);
+/* Reports a lump that is wanted as a picture and is none. */
+void ac_srb2_expect_picture (AcSrb2Scan *self, guint index);
+
+/* Fixes that several rules share */
+
+/* Offers to put the first `length` bytes of the long name in upper case, unless that name is taken.
+ * `may_repeat` is for names of which the game reads every lump. */
+void ac_srb2_offer_upper_case (AcSrb2Scan *self, AcFinding *finding, guint length,
+                               gboolean may_repeat);
+/* Offers to convert the Doom picture at `picture`, or says that this needs a palette. */
+void ac_srb2_offer_png (AcSrb2Scan *self, AcFinding *finding, guint picture);
+/* An AcFixFunc: gives a PNG one grAb before its image data, with the offsets it has or 0, 0. */
+gboolean ac_srb2_fix_png_offsets (AcFix *fix, const AcFinding *finding, GError **error);
+/* Whether a lump can be added to the area: a WAD's unpaired marker leaves no place for it. */
+gboolean ac_srb2_can_enter (AcSrb2Scan *self, AcSrb2Area area);
+
+/* Where an arrival in a folder or block goes. */
+typedef struct
+{
+  guint position;
+  char *name;
+} AcSrb2Place;
+
+/* Finds the end of the area for a lump called `base`, creating the area if need be. FALSE if the
+ * fix has to wait for another round. The caller frees place->name. */
+gboolean ac_srb2_find_place (AcFix *fix, AcSrb2Area area, const char *base, AcSrb2Place *place);
+/* Moves an entry there. A NULL `base` keeps its own. */
+void ac_srb2_move_into (AcFix *fix, guint index, AcSrb2Area area, const char *base);

@@ -1,0 +1,321 @@
+/* Lua and SOC. */
+#include "games/srb2/rules/ac-srb2-rules.h"
+
+#define UTF8_MARK_SIZE 3
+
+/* The text without its byte-order mark, as UTF-8. */
+static GString *
+dup_plain_text (AcBlob *blob, GError **error)
+{
+  g_autoptr (GBytes) bytes = ac_blob_read_unchecked (blob, error);
+  g_autofree char *converted = NULL;
+  const char *data;
+  gsize size;
+
+  if (bytes == NULL)
+    return NULL;
+
+  data = g_bytes_get_data (bytes, &size);
+  if (ac_text_get_mark (bytes) == AC_TEXT_UTF8_MARK)
+    return g_string_new_len (data + UTF8_MARK_SIZE, size - UTF8_MARK_SIZE);
+  converted = g_convert (data, size, "UTF-8", "UTF-16", NULL, &size, error);
+  return converted != NULL ? g_string_new_len (converted, size) : NULL;
+}
+
+static gboolean
+fix_encoding (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  GString *text = dup_plain_text (fix->list->entries[finding->index]->blob, error);
+
+  if (text != NULL)
+    ac_fix_set_text (fix, finding->index, text);
+  return text != NULL;
+}
+
+static void
+add_marked (AcSrb2Scan *self, const AcSrb2Script *script)
+{
+  g_autoptr (GString) plain = dup_plain_text (self->list->entries[script->index]->blob, NULL);
+  const char *message = _ (
+      "This script is saved as UTF-16, which the game cannot read. Save it as UTF-8 without a byte-order mark.");
+  AcFinding *finding;
+
+  if (self->facts[script->index]->head[0] == 0xEF)
+    message =
+        script->is_lua
+            ? _ (
+                "This script starts with an invisible byte-order mark, so the game runs none of it. Save it as UTF-8 without the mark.")
+            : _ (
+                "This script starts with an invisible byte-order mark, so the game skips its first block. Save it as UTF-8 without the mark.");
+
+  finding = ac_scan_add (self->scan, AC_RULE_SCRIPT_ENCODING, script->index, "%s", message);
+  finding->span.line = 1;
+  finding->fix = plain != NULL ? fix_encoding : NULL;
+}
+
+/* Returns whether the call loads something other than was meant. */
+static gboolean
+check_call (AcSrb2Scan *self, guint caller, const AcWord *call)
+{
+  guint meant, found = ac_srb2_find_dofile (self->scripts, call->text, &meant);
+  gboolean is_wrong =
+      found != AC_NONE
+      && (ac_list_is_folder_entry (self->list, found) || (meant != AC_NONE && meant != found));
+  AcFinding *finding;
+
+  if (found != AC_NONE && !is_wrong)
+    return FALSE;
+
+  if (is_wrong)
+    finding = ac_scan_add (
+        self->scan, AC_RULE_DOFILE_WRONG_MATCH, caller,
+        _ ("“%s” loads %s, because the game takes the first entry whose path starts that way. Write the whole file name, or rename that entry."),
+        ac_scan_show (self->scan, call->text), ac_scan_show_path (self->scan, found));
+  else if (!self->is_pk3)
+    finding = ac_scan_add (
+        self->scan, AC_RULE_DOFILE_MISSING, caller,
+        _ ("The script stops here with an error: dofile and loadfile work only in a PK3. Remove the call, or make this add-on a PK3."));
+  else
+    finding = ac_scan_add (
+        self->scan, AC_RULE_DOFILE_MISSING, caller,
+        _ ("The script stops here with an error, because there is no Lua/%s. Write the path from inside Lua/, with / between folders and no “..”."),
+        ac_scan_show (self->scan, call->text));
+  finding->span = call->span;
+  return is_wrong;
+}
+
+static void
+check_soc (AcSrb2Scan *self, const AcSrb2Script *script)
+{
+  if (ac_srb2_find_short (self->list, "COLORMAP", 0) != AC_NONE
+      && ac_srb2_find_short (self->list, "TRANS10", 0) != AC_NONE)
+    return; /* one of the game's own main files */
+
+  for (guint i = 0; i < script->soc->blocks->len; i++)
+    {
+      const AcSocBlock *block = &g_array_index (script->soc->blocks, AcSocBlock, i);
+
+      if (!block->needs_game_data)
+        continue;
+      ac_scan_add (
+          self->scan, AC_RULE_SOC_NEEDS_GAMEDATA, script->index,
+          _ ("The game skips this %s block, and any like it. Put a MainCfg block that sets GameData before it, in this same file."),
+          ac_scan_show (self->scan, block->header))
+          ->span = block->span;
+      return;
+    }
+}
+
+/* Returns whether it is unclear what else the script was meant to load. */
+static gboolean
+check_live_script (AcSrb2Scan *self, const AcSrb2Script *script)
+{
+  gboolean is_unclear = FALSE;
+
+  switch (script->state)
+    {
+    case AC_SRB2_SCRIPT_STRAY:
+      ac_scan_add (
+          self->scan, AC_RULE_STRAY_IN_SCRIPT_FOLDER, script->index,
+          _ ("The game runs this file as %s, whatever it is, and prints errors. Move it elsewhere, or delete it."),
+          script->is_lua ? "Lua" : "SOC")
+          ->fix = ac_srb2_is_clutter (ac_srb2_path (self, script->index)) ? ac_fix_delete : NULL;
+      return FALSE;
+    case AC_SRB2_SCRIPT_MARKED:
+      add_marked (self, script);
+      return script->is_lua;
+    case AC_SRB2_SCRIPT_COMPILED:
+      ac_scan_add (
+          self->scan, AC_RULE_SCRIPT_ENCODING, script->index,
+          _ ("This is compiled Lua, which the game refuses to run. Use the script's source text."));
+      return TRUE;
+    case AC_SRB2_SCRIPT_PARSED:
+      break;
+    default:
+      return script->is_lua && self->facts[script->index]->size > 0;
+    }
+
+  if (script->soc != NULL)
+    {
+      check_soc (self, script);
+      return FALSE;
+    }
+  if (ac_scan_add_text_error (self->scan, AC_RULE_LUA_SYNTAX, script->index, &script->lua->error,
+                              _ ("The game runs none of this script.")))
+    return TRUE;
+  for (guint i = 0; i < script->lua->calls->len; i++)
+    is_unclear |= check_call (self, script->index, &g_array_index (script->lua->calls, AcWord, i));
+  return is_unclear;
+}
+
+static guint
+find_path (AcSrb2Scan *self, const char *path)
+{
+  for (guint i = 0; i < self->list->length; i++)
+    if (g_ascii_strcasecmp (ac_srb2_path (self, i), path) == 0)
+      return i;
+  return AC_NONE;
+}
+
+static gboolean
+check_init (AcSrb2Scan *self)
+{
+  const char *path = ac_srb2_path (self, self->scripts->init);
+
+  if (g_ascii_strcasecmp (path, "init.lua") == 0
+      || (g_ascii_strcasecmp (path, "init.lua.txt") == 0
+          && find_path (self, "init.lua") == AC_NONE))
+    return FALSE;
+
+  ac_scan_add (
+      self->scan, AC_RULE_INIT_WRONG_MATCH, self->scripts->init,
+      _ ("The game runs this as init.lua, and starts no other Lua, because it is the first entry whose name starts that way. Rename or delete it."));
+  return TRUE;
+}
+
+static gboolean
+fix_init_to_root (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  const AcSrb2Names *names = ac_srb2_names (fix->list);
+  guint position = names->runs[AC_SRB2_LUA].first;
+
+  if (position > 0 && names->names[position - 1].area == AC_SRB2_LUA)
+    position--;
+  ac_edit_move (fix->edit, finding->index, position);
+  ac_edit_rename (fix->edit, finding->index, "init.lua");
+  return TRUE;
+}
+
+static void
+check_misplaced_init (AcSrb2Scan *self)
+{
+  guint index = find_path (self, "Lua/init.lua");
+  const AcLua *lua = index != AC_NONE ? ac_srb2_read (self, &ac_srb2_lua_reader, index) : NULL;
+  AcFinding *finding;
+
+  if (lua == NULL || lua->error.message != NULL
+      || (lua->calls->len == 0 && !lua->has_computed_call))
+    return;
+
+  finding = ac_scan_add (
+      self->scan, AC_RULE_INIT_MISPLACED, index,
+      _ ("Inside Lua/, init.lua is an ordinary script, so the scripts that it loads run twice. Move it to the top of the PK3."));
+  finding->span =
+      lua->calls->len > 0 ? g_array_index (lua->calls, AcWord, 0).span : lua->computed_call;
+  finding->fix = fix_init_to_root;
+}
+
+static void
+check_unreferenced (AcSrb2Scan *self)
+{
+  for (guint i = 0; i < self->list->length; i++)
+    {
+      const char *path = ac_srb2_path (self, i);
+
+      if (self->names[i].area == AC_SRB2_LUA && self->scripts->live_of[i] == AC_NONE
+          && ac_name_has_extension (path, "lua") && !ac_srb2_is_clutter (path)
+          && !ac_srb2_is_parked (path))
+        ac_scan_add (
+            self->scan, AC_RULE_LUA_UNREFERENCED, i,
+            _ ("This script never runs: with an init.lua, the game runs only what that loads. Add dofile(\"%s\") to it."),
+            ac_scan_show (self->scan, strchr (path, '/') + 1));
+    }
+}
+
+/* The folder that a file outside the script folders belongs in, by its name. */
+static AcSrb2Area
+find_script_area (AcSrb2Scan *self, guint index)
+{
+  const AcSrb2Name *name = &self->names[index];
+  const char *extension = ac_srb2_path (self, index) + name->long_start + name->long_length;
+  AcSrb2Name in_wad;
+
+  if (name->area == AC_SRB2_LUA || name->area == AC_SRB2_SOC
+      || ac_facts_is_picture (self->facts[index]) || ac_facts_is_audio (self->facts[index]))
+    return AC_SRB2_ELSEWHERE;
+  if (g_ascii_strcasecmp (extension, ".lua") == 0)
+    return AC_SRB2_LUA;
+  if (g_ascii_strcasecmp (extension, ".soc") == 0)
+    return AC_SRB2_SOC;
+  ac_srb2_cut_name (name->short_name, FALSE, &in_wad);
+  return in_wad.area;
+}
+
+static gboolean
+fix_script_folder (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  g_autofree char *key = g_ascii_strdown (ac_name_base (finding->path), -1);
+
+  if (ac_fix_claim (fix, key))
+    ac_srb2_move_into (fix, finding->index, finding->detail, NULL);
+  return TRUE;
+}
+
+static GHashTable *
+dup_script_file_names (AcSrb2Scan *self)
+{
+  GHashTable *names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < self->list->length; i++)
+    if (self->names[i].area == AC_SRB2_LUA || self->names[i].area == AC_SRB2_SOC)
+      g_hash_table_add (names, g_ascii_strdown (ac_name_base (ac_srb2_path (self, i)), -1));
+  return names;
+}
+
+static gboolean
+has_other_use (AcSrb2Scan *self, guint index)
+{
+  const char *path = ac_srb2_path (self, index), *short_name = self->names[index].short_name;
+
+  return index == self->scripts->init || g_ascii_strcasecmp (path, "init.lua") == 0
+         || ac_srb2_is_clutter (path) || ac_srb2_is_parked (path)
+         || ac_srb2_is_definition_name (short_name)
+         || g_hash_table_contains (self->scripts->map_socs, short_name);
+}
+
+static void
+check_outside (AcSrb2Scan *self)
+{
+  g_autoptr (GHashTable) inside = NULL;
+
+  for (guint i = 0; i < self->list->length; i++)
+    {
+      AcSrb2Area area = find_script_area (self, i);
+      g_autofree char *base = NULL;
+      AcFinding *finding;
+
+      if (area == AC_SRB2_ELSEWHERE || has_other_use (self, i))
+        continue;
+      if (inside == NULL)
+        inside = dup_script_file_names (self);
+      base = g_ascii_strdown (ac_name_base (ac_srb2_path (self, i)), -1);
+      if (g_hash_table_contains (inside, base))
+        continue;
+
+      finding = ac_scan_add (
+          self->scan, AC_RULE_SCRIPT_OUTSIDE_FOLDER, i,
+          _ ("The game never runs this script, because it is not in %s. Move it there."),
+          ac_srb2_area_folder (area));
+      finding->fix = fix_script_folder;
+      finding->detail = area;
+    }
+}
+
+void
+ac_srb2_check_scripts (AcSrb2Scan *self)
+{
+  const AcSrb2Scripts *scripts = self->scripts;
+  gboolean is_unclear = scripts->has_computed_call;
+
+  for (guint i = 0; i < scripts->live->len; i++)
+    is_unclear |= check_live_script (self, ac_srb2_script_at (scripts, i));
+  if (!self->is_pk3)
+    return;
+
+  if (scripts->init == AC_NONE)
+    check_misplaced_init (self);
+  else if (!check_init (self) && !is_unclear)
+    check_unreferenced (self);
+  if (!self->is_wrapped)
+    check_outside (self);
+}

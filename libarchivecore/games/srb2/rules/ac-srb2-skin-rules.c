@@ -1,0 +1,257 @@
+/* Characters: the text of S_SKIN and P_SKIN, and which sprites they get. */
+#include "games/srb2/rules/ac-srb2-rules.h"
+
+static const AcSkinField *
+find_name_field (const AcSkinText *text)
+{
+  for (guint i = 0; i < text->fields->len; i++)
+    if (g_ascii_strcasecmp (g_array_index (text->fields, AcSkinField, i).key.text, "name") == 0)
+      return &g_array_index (text->fields, AcSkinField, i);
+  return NULL;
+}
+
+static gboolean
+fix_name_first (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  const AcSkinText *skin =
+      ac_reader_get (&ac_srb2_skin_reader, fix->list->entries[finding->index]->blob, NULL);
+  const AcSkinField *name = find_name_field (skin);
+  GString *text = ac_fix_read_text (fix, finding->index, error);
+  g_autoptr (GString) line = NULL;
+  gsize start = name->key.span.start, end = name->value.span.end;
+
+  if (text == NULL)
+    return FALSE;
+
+  while (start > 0 && text->str[start - 1] != '\n')
+    start--;
+  end += strcspn (text->str + end, "\n");
+  end += text->str[end] == '\n';
+  line = g_string_new_len (text->str + start, end - start);
+  if (line->str[line->len - 1] != '\n')
+    g_string_append (line, strchr (text->str, '\r') != NULL ? "\r\n" : "\n");
+
+  g_string_erase (text, start, end - start);
+  g_string_prepend_len (text, line->str, line->len);
+  ac_fix_set_text (fix, finding->index, text);
+  return TRUE;
+}
+
+/* Returns whether the game skips the patch. */
+static gboolean
+check_patch_name (AcSrb2Scan *self, guint marker, const AcSkinText *text)
+{
+  const AcSkinField *first = (const AcSkinField *) text->fields->data,
+                    *name = find_name_field (text);
+  AcFinding *finding;
+
+  if (text->fields->len == 0 || name == first)
+    return FALSE;
+
+  finding = ac_scan_add (
+      self->scan, AC_RULE_SKIN_PATCH_NAME, marker,
+      _ ("The game silently skips this patch, because it starts with “%s”. The first setting must be the name of the character to change, as in name = sonic."),
+      ac_scan_show (self->scan, first->key.text));
+  finding->span = first->key.span;
+  if (name != NULL && name->key.span.line == name->value.span.line
+      && name[-1].value.span.line < name->key.span.line)
+    finding->fix = fix_name_first;
+  return TRUE;
+}
+
+static void
+check_text (AcSrb2Scan *self, const AcSrb2Skin *skin)
+{
+  const AcSkinText *text = ac_srb2_read (self, &ac_srb2_skin_reader, skin->marker);
+
+  if (text == NULL || (skin->is_patch && check_patch_name (self, skin->marker, text)))
+    return;
+  if (!ac_scan_add_text_error (self->scan, AC_RULE_SKIN_SYNTAX, skin->marker, &text->error,
+                               _ ("The game quits on loading.")))
+    ac_scan_add_text_error (self->scan, AC_RULE_SKIN_MISPARSED, skin->marker, &text->misread,
+                            _ ("The character will not get the settings you meant."));
+}
+
+/* The skin markers of one folder. */
+typedef struct
+{
+  guint skin;      /* the first */
+  gboolean shared; /* there are several, so which sprites are whose is unknown */
+  guint lead;      /* the folder's first entry other than its own, where the marker belongs */
+} Home;
+
+static char *
+dup_folder_key (AcSrb2Scan *self, guint index)
+{
+  return g_ascii_strdown (ac_srb2_path (self, index), self->names[index].long_start);
+}
+
+/* The nearest folder with a marker that holds the entry. The root's holds only its own files. */
+static Home *
+find_home (AcSrb2Scan *self, GHashTable *homes, guint index)
+{
+  g_autofree char *folder = dup_folder_key (self, index);
+  Home *home = g_hash_table_lookup (homes, folder);
+
+  for (gsize length = strlen (folder); home == NULL && length > 1; length--)
+    if (folder[length - 2] == '/')
+      {
+        folder[length - 1] = '\0';
+        home = g_hash_table_lookup (homes, folder);
+      }
+  return home;
+}
+
+static gboolean
+is_sprite2_lump (AcSrb2Scan *self, guint index)
+{
+  AcSrb2SpriteName sprite;
+
+  return ac_srb2_parse_sprite (self->names[index].short_name, &sprite)
+         && ac_srb2_scripts_know_sprite2 (self->scripts, sprite.prefix);
+}
+
+static GHashTable *
+dup_homes (AcSrb2Scan *self)
+{
+  GHashTable *homes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  for (guint i = 0; i < self->layout->skins->len; i++)
+    {
+      char *folder = dup_folder_key (self, ac_srb2_skin_at (self->layout, i)->marker);
+      Home *home = g_new (Home, 1), *earlier = g_hash_table_lookup (homes, folder);
+
+      *home = (Home){ earlier != NULL ? earlier->skin : i, earlier != NULL, AC_NONE };
+      g_hash_table_insert (homes, folder, home);
+    }
+  return homes;
+}
+
+/* Where the marker can go to lead its folder, or its own place if that would gain nothing. It never
+ * passes another skin's marker or an end, nor leaves the folder. */
+static guint
+find_lead (AcSrb2Scan *self, const AcSrb2Skin *skin)
+{
+  gboolean in_root = self->names[skin->marker].long_start == 0;
+  guint lead = skin->marker;
+  gboolean gains = FALSE;
+
+  for (guint i = skin->marker; i-- > 0 && ac_srb2_is_beside_skin (self->list, skin, i);)
+    {
+      const char *name = self->names[i].short_name;
+      gboolean is_sprite = is_sprite2_lump (self, i);
+
+      if (ac_srb2_is_skin_marker (name) || g_str_equal (name, "S_END")
+          || g_str_equal (name, "S_START")
+          || ac_srb2_path (self, i)[self->names[skin->marker].long_start] == '\0')
+        break;
+      /* The root has no folder to say where the character starts. */
+      if (in_root && (!is_sprite || self->names[i].long_start > 0))
+        break;
+      gains |= is_sprite;
+      lead = i;
+    }
+  return gains ? lead : skin->marker;
+}
+
+static gboolean
+fix_lead_folder (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  const AcSrb2Name *names = ac_srb2_names (fix->list)->names;
+  g_autofree char *key = g_strdup_printf ("%u", finding->detail);
+  guint marker = finding->detail;
+
+  if (!ac_fix_claim (fix, key))
+    return TRUE;
+  while (!ac_srb2_is_skin_marker (names[marker].short_name))
+    marker++;
+  ac_edit_move (fix->edit, marker, finding->detail);
+  return TRUE;
+}
+
+static void
+offer_lead (AcSrb2Scan *self, AcFinding *finding, Home *home, guint wanted)
+{
+  const AcSrb2Skin *skin = ac_srb2_skin_at (self->layout, home->skin);
+
+  if (home->shared)
+    return;
+  if (home->lead == AC_NONE)
+    home->lead = find_lead (self, skin);
+  if (home->lead == skin->marker || wanted < home->lead || wanted > skin->marker)
+    return;
+  finding->fix = fix_lead_folder;
+  finding->detail = home->lead;
+}
+
+static void
+check_standing_sprite (AcSrb2Scan *self, const AcSrb2Skin *skin, GHashTable *homes)
+{
+  AcFinding *finding;
+
+  for (guint i = skin->normal.first; i < skin->normal.end; i++)
+    if (self->layout->skin_set_of[i] != AC_NONE
+        && g_str_has_prefix (self->names[i].short_name, "STND"))
+      return;
+
+  finding = ac_scan_add (
+      self->scan, AC_RULE_SKIN_NO_SPRITES, skin->marker,
+      _ ("This character has no STND sprite, so the game cannot draw it. Its sprites must be stored after this lump, and before any S_SUPER, S_START, S_END or other character."));
+  offer_lead (self, finding, find_home (self, homes, skin->marker), skin->marker);
+}
+
+static void
+check_outside (AcSrb2Scan *self, guint index, GHashTable *homes)
+{
+  Home *home = find_home (self, homes, index);
+  AcFinding *finding;
+
+  if (home == NULL || ac_srb2_lump_is_parked (self, index))
+    return;
+
+  finding = ac_scan_add (
+      self->scan, AC_RULE_SKIN_SPRITE_OUTSIDE, index,
+      _ ("The game gives this sprite to no character. It must be stored after %s, and before any S_END."),
+      ac_scan_show_path (self->scan, ac_srb2_skin_at (self->layout, home->skin)->marker));
+  offer_lead (self, finding, home, index);
+}
+
+static void
+check_overlap (AcSrb2Scan *self, guint index)
+{
+  const char *prefix = ac_srb2_set_at (self->layout, self->layout->skin_set_of[index])->name;
+  const AcSrb2Skin *skin = ac_srb2_skin_at (self->layout, self->layout->skin_of[index]);
+
+  if (g_str_equal (prefix, "SIGN") || g_str_equal (prefix, "DRWN"))
+    ac_scan_add (
+        self->scan, AC_RULE_SKIN_SPRITE_OVERLAP, index,
+        _ ("This replaces both the object sprite %s and that of the character in %s. Move it out of the sprites folder, or end the character with an empty S_END before it."),
+        prefix, ac_scan_show_path (self->scan, skin->marker));
+}
+
+void
+ac_srb2_check_skins (AcSrb2Scan *self)
+{
+  g_autoptr (GHashTable) homes = dup_homes (self);
+
+  for (guint i = 0; i < self->layout->skins->len; i++)
+    {
+      const AcSrb2Skin *skin = ac_srb2_skin_at (self->layout, i);
+
+      check_text (self, skin);
+      if (!skin->is_patch)
+        check_standing_sprite (self, skin, homes);
+    }
+
+  for (guint i = 0; i < self->list->length && self->layout->skins->len > 0; i++)
+    {
+      if (!ac_facts_is_picture (self->facts[i]))
+        continue;
+      if (self->layout->skin_set_of[i] != AC_NONE
+          && ac_range_holds (self->runs[AC_SRB2_SPRITES], i))
+        check_overlap (self, i);
+      if (self->is_pk3 && self->layout->skin_of[i] == AC_NONE
+          && !ac_srb2_area_is_special (self->names[i].area) && is_sprite2_lump (self, i))
+        check_outside (self, i, homes);
+    }
+}
