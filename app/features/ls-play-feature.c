@@ -145,15 +145,13 @@ start_game (LsContext *context, gpointer data, GCancellable *cancellable, GError
   return self->play != NULL;
 }
 
-static void play_at (LsTab *tab, const char *map);
+static void play (LsTab *tab);
 
 static void
 program_chosen (gpointer tab, const char *const *paths, gpointer unused)
 {
-  g_autofree char *map = g_strdup (get_session (tab)->last_map);
-
   ls_programs_set ("games", ls_tab_get_context (ls_tab_get_root (tab))->game->id, paths[0]);
-  play_at (tab, map);
+  play (tab);
 }
 
 static void
@@ -186,15 +184,16 @@ game_started (LsTab *tab, gpointer data)
   Launch *launch = data;
   Session *session = get_session (tab);
 
-  if (launch->map != NULL)
-    {
-      g_free (session->last_map);
-      session->last_map = g_strdup (launch->map);
-    }
   if (launch->play == NULL)
     {
       ask_for_game (tab, launch->root->game);
       return;
+    }
+
+  if (launch->map != NULL)
+    {
+      g_free (session->last_map);
+      session->last_map = g_strdup (launch->map);
     }
 
   if (session->play != NULL)

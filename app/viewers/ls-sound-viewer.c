@@ -34,6 +34,7 @@ struct _LsSoundViewer
   guint refresh_timeout;
   gboolean is_starting; /* waiting for the device */
   double start_limit;
+  gboolean is_typed;   /* the entry holds a time that is not yet applied */
   gboolean is_filling; /* the widgets are being set, not used */
 };
 
@@ -213,6 +214,7 @@ show_loop (LsSoundViewer *self, double seconds)
   g_autofree char *text = ac_time_format (seconds, 4);
 
   gtk_editable_set_text (self->loop_entry, text);
+  self->is_typed = FALSE;
   gtk_widget_remove_css_class (GTK_WIDGET (self->loop_entry), "error");
   ls_voice_set_loop (self->content->voice, seconds);
   ls_waveform_set_loop (
@@ -278,14 +280,19 @@ on_loop_dragged (LsSoundViewer *self, double seconds, gboolean dropped)
 }
 
 static void
+on_loop_typed (LsSoundViewer *self)
+{
+  self->is_typed = TRUE;
+}
+
+static void
 on_loop_entered (LsSoundViewer *self)
 {
-  g_autofree char *shown = self->content != NULL ? ac_time_format (self->content->loop, 4) : NULL;
   const char *text = gtk_editable_get_text (self->loop_entry);
   g_autoptr (GError) error = NULL;
   double seconds;
 
-  if (shown == NULL || !self->content->can_edit_loop || g_str_equal (text, shown))
+  if (self->content == NULL || !self->content->can_edit_loop || !self->is_typed)
     return;
 
   if (ac_time_parse (text, &seconds, &error))
@@ -470,6 +477,7 @@ run_action (GtkWidget *widget, const char *name, GVariant *parameter)
     {
       double lead = MIN (SEAM_SECONDS, ac_samples_get_seconds (content->samples));
 
+      on_loop_entered (self);
       seek (self, ac_samples_get_seconds (content->samples) - lead);
       play (self, lead + SEAM_SECONDS);
     }
@@ -572,6 +580,7 @@ ls_sound_viewer_class_init (LsSoundViewerClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, apply_repeat);
   gtk_widget_class_bind_template_callback (widget_class, on_track_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_loop_dragged);
+  gtk_widget_class_bind_template_callback (widget_class, on_loop_typed);
   gtk_widget_class_bind_template_callback (widget_class, on_loop_entered);
 }
 

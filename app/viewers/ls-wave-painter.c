@@ -43,7 +43,7 @@ paint_label (Painter *self, const char *text, double x)
   int width, height;
 
   pango_layout_get_pixel_size (layout, &width, &height);
-  if (x + width > self->width)
+  if (x < 0 || x + width > self->width)
     return;
 
   colour.alpha *= 0.7f;
@@ -155,7 +155,7 @@ ls_wave_paint (const LsWaveScene *scene, GtkWidget *widget, GtkSnapshot *snapsho
 
   loop_x = x_at (&self, scene->loop);
   if (scene->loop > 0)
-    fill (&self, self.marker, 0.1, loop_x, LS_WAVE_RULER_HEIGHT, self.width - loop_x, self.height);
+    fill (&self, self.marker, 0.06, loop_x, LS_WAVE_RULER_HEIGHT, self.width - loop_x, self.height);
   paint_ruler (&self);
   paint_wave (&self);
   if (scene->cursor > 0)

@@ -158,7 +158,8 @@ ac_srb2_set_loop (AcStack *stack, AcList *list, guint index, double seconds, GEr
   if (ogg == NULL)
     return NULL;
   if (song->loop.origin != AC_LOOP_MUSICDEF)
-    return ac_list_with_blob (list, index, ogg);
+    return ogg == list->entries[index]->blob ? ac_list_ref (list)
+                                             : ac_list_with_blob (list, index, ogg);
 
   edit = ac_edit_new (list);
   ac_edit_set_blob (edit, index, ogg);

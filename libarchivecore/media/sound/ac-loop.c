@@ -166,6 +166,9 @@ ac_loop_write (AcBlob *song, double seconds, GError **error)
       || (comments = ac_ogg_read_comments (before, error)) == NULL)
     return NULL;
 
+  if (ac_loop_read (before).seconds == ac_loop_at (seconds).seconds)
+    return ac_blob_ref (song);
+
   ac_loop_set_comment (comments, seconds);
   after = ac_ogg_write_comments (before, comments, error);
   if (after == NULL)

@@ -65,7 +65,8 @@ static void
 keep_text (char **text, const AcMidiEvent *event)
 {
   if (*text == NULL)
-    *text = g_strndup ((const char *) event->data, event->size);
+    *text = g_convert ((const char *) event->data, event->size, "UTF-8", "ISO-8859-1", NULL, NULL,
+                       NULL);
 }
 
 /* Returns the tick at which the track ends. */

@@ -37,7 +37,7 @@ typedef struct
   GBytes *bytes;  /* what the events point into */
   GArray *events; /* AcMidiEvent, in order of time */
   double seconds;
-  char *title; /* the file's own bytes, or NULL */
+  char *title; /* in UTF-8, or NULL */
   char *copyright;
 } AcMidi;
 
