@@ -217,6 +217,14 @@ void
 ls_browser_focus_filter (LsBrowser *self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self->filter));
+  gtk_editable_select_region (GTK_EDITABLE (self->filter), 0, -1);
+}
+
+static void
+on_typed_in_view (LsBrowser *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->filter));
+  gtk_editable_set_position (GTK_EDITABLE (self->filter), -1);
 }
 
 void
@@ -419,6 +427,7 @@ ls_browser_class_init (LsBrowserClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_filter_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_key);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed_in_view);
 }
 
 static void

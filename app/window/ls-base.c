@@ -102,7 +102,7 @@ load (LsBase *self)
   Layers *layers;
 
   if (paths == NULL && variable != NULL && *variable != '\0')
-    paths = g_strsplit (variable, G_SEARCHPATH_SEPARATOR_S, -1);
+    paths = g_strsplit (variable, ac_is_url (variable) ? "\n" : G_SEARCHPATH_SEPARATOR_S, -1);
 
   layers = layers_new (self->game, paths);
   self->loading = task = g_task_new (self, NULL, on_opened, layers);

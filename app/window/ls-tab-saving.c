@@ -269,6 +269,15 @@ on_file_lost (LsTab *self, const char *reason)
   ls_tab_set_banner (self, "file", text, _ ("Save _As…"), "win.save-as");
 }
 
+static void
+on_recovery_failed (LsTab *self, const char *reason)
+{
+  g_autofree char *text =
+      g_strdup_printf (_ ("Unsaved changes would not outlive a crash. %s"), reason);
+
+  ls_tab_set_banner (self, "file", text, _ ("_Save"), "win.save");
+}
+
 void
 ls_tab_watch_file (LsTab *self)
 {
@@ -282,6 +291,8 @@ ls_tab_watch_file (LsTab *self)
   g_signal_connect_object (self->document, "reloaded", G_CALLBACK (on_reloaded), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "file-lost", G_CALLBACK (on_file_lost), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "recovery-failed", G_CALLBACK (on_recovery_failed), self,
                            G_CONNECT_SWAPPED);
   ac_document_watch (self->document);
 }

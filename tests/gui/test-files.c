@@ -22,7 +22,7 @@ static void
 replace_a (const char *text)
 {
   ls_test_select ("a.txt");
-  ls_test_will_choose (ac_test_write ("new.txt", text, -1), NULL);
+  ls_test_will_choose (ac_test_write (text, text, -1), NULL);
   ls_test_action ("replace");
 }
 
