@@ -1,0 +1,245 @@
+/* History, nesting, saving, and changes that other programs make. */
+#include "ac-test-document.h"
+
+#include "document/ac-lumps.h"
+
+#include <glib/gstdio.h>
+
+#define assert_holds(document, expected) \
+  g_assert_cmpstr (ac_test_contents (ac_document_get_list (document)), ==, expected)
+
+static const char *
+save_two (const char *format, const char *name)
+{
+  g_autoptr (AcList) list = ac_test_list (format, "A", "one", "B", "two", NULL);
+
+  return ac_test_save (list, name);
+}
+
+static void
+test_undo (void)
+{
+  g_autoptr (AcList) list =
+      ac_test_list ("zip", "F/", "", "F/S/", "", "F/S/x", "x", "F/y", "y", "z", "z", NULL);
+  g_autoptr (AcDocument) document = ac_test_open_document (ac_test_save (list, "a.pk3"));
+
+  ac_test_rename (document, "z", "z");
+  g_assert_false (ac_document_is_modified (document));
+  ac_test_remove (document, "F/");
+  ac_test_rename (document, "z", "Z");
+  g_assert_true (ac_document_is_modified (document));
+  ac_test_save_document (document);
+  g_assert_false (ac_document_is_modified (document));
+
+  ac_document_undo (document);
+  ac_document_undo (document);
+  assert_holds (document, ac_test_contents (list));
+  g_assert_true (ac_document_is_modified (document));
+  g_assert_null (ac_document_get_undo_label (document));
+  ac_document_redo (document);
+  ac_document_redo (document);
+  assert_holds (document, "Z=z");
+  g_assert_false (ac_document_is_modified (document));
+}
+
+static void
+test_stale_commit_is_replayed (void)
+{
+  g_autoptr (AcDocument) document = ac_test_open_document (save_two ("zip", "a.pk3"));
+  g_autoptr (AcList) snapshot = ac_list_ref (ac_document_get_list (document));
+  g_autoptr (AcList) from_worker = ac_lumps_rename (snapshot, 0, "RENAMED", NULL);
+
+  ac_test_set_text (document, "A", "typed");
+  ac_test_set_text (document, "C", "three");
+  ac_document_commit (document, snapshot, from_worker, "Rename");
+  assert_holds (document, "RENAMED=typed B=two C=three");
+}
+
+static void
+set_flag (gboolean *flag)
+{
+  *flag = TRUE;
+}
+
+static void
+test_nested (void)
+{
+  g_autoptr (AcList) map = ac_test_list ("wad", "MAP01", "", "THINGS", "old", NULL);
+  g_autoptr (AcList) pack = ac_test_list ("zip", NULL);
+  g_autoptr (AcDocument) root = NULL;
+  g_autoptr (AcDocument) inner = NULL;
+  gboolean closed = FALSE;
+
+  ac_test_append (&pack, "Maps/MAP01.wad", ac_blob_new_from_list (map));
+  root = ac_test_open_document (ac_test_save (pack, "a.pk3"));
+  inner = ac_test_open_nested (root, "Maps/MAP01.wad");
+  ac_test_set_text (inner, "THINGS", "new");
+  g_assert_true (ac_document_entry_is_changed (root, ac_document_get_list (root)->entries[0]));
+  ac_test_save_document (inner);
+  g_assert_false (ac_document_entry_is_changed (inner, ac_document_get_list (inner)->entries[1]));
+  ac_test_output ("unzip", "a.pk3", NULL);
+  g_assert_cmpstr (ac_test_contents_of (ac_test_path ("Maps/MAP01.wad")), ==, "MAP01= THINGS=new");
+
+  ac_document_undo (root);
+  assert_holds (inner, "MAP01= THINGS=old");
+  g_signal_connect_swapped (inner, "closed", G_CALLBACK (set_flag), &closed);
+  ac_test_remove (root, "Maps/MAP01.wad");
+  g_assert_true (closed);
+}
+
+static void
+test_save_as_lets_go_of_the_old_file (void)
+{
+  g_autoptr (AcDocument) document = ac_test_open_document (save_two ("wad", "a.wad"));
+  g_autoptr (AcList) other = ac_test_list ("wad", "X", "something else", NULL);
+
+  ac_test_remove (document, "A");
+  g_assert_true (ac_test_try_save (document, ac_test_path ("b.wad"), NULL, NULL));
+  ac_test_rewrite_in_place (ac_test_path ("a.wad"), other);
+  ac_document_undo (document);
+  assert_holds (document, "A=one B=two");
+  g_assert_cmpstr (ac_document_get_location (document), ==, ac_test_path ("b.wad"));
+}
+
+static void
+test_permissions_and_links (void)
+{
+  g_autoptr (AcDocument) document = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_assert_no_errno (g_chmod (save_two ("zip", "real.pk3"), 0640));
+  ac_test_output ("ln", "-s", "real.pk3", "link.pk3", NULL);
+  document = ac_test_open_document (ac_test_path ("link.pk3"));
+  ac_test_set_text (document, "A", "new");
+  ac_test_save_document (document);
+  g_assert_cmpstr (ac_test_output ("stat", "-c", "%F %a", "link.pk3", "real.pk3", NULL), ==,
+                   "symbolic link 777\nregular file 640\n");
+  g_assert_cmpstr (ac_test_contents_of (ac_test_path ("real.pk3")), ==, "A=new B=two");
+
+  g_assert_true (ac_document_can_save (document));
+  g_assert_no_errno (g_chmod (ac_test_path ("real.pk3"), 0440));
+  g_assert_false (ac_document_can_save (document));
+  g_assert_false (ac_test_try_save (document, NULL, NULL, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_READ_ONLY);
+}
+
+static void
+keep_conflicts (AcDocument *document, GStrv conflicts, gpointer user_data)
+{
+  g_autofree char *joined = g_strjoinv (" ", conflicts);
+
+  *(const char **) user_data = g_intern_string (joined);
+}
+
+static const char *
+wait_for_reload (AcDocument *document)
+{
+  const char *conflicts = NULL;
+
+  g_signal_connect (document, "reloaded", G_CALLBACK (keep_conflicts), &conflicts);
+  ac_document_watch (document);
+  ac_test_wait_until (conflicts != NULL);
+  g_signal_handlers_disconnect_by_data (document, &conflicts);
+  return conflicts;
+}
+
+static void
+test_rewritten_in_place (gconstpointer format)
+{
+  const char *path = save_two (format, "a");
+  g_autoptr (AcDocument) document = ac_test_open_document (path);
+  g_autoptr (AcList) theirs = ac_test_list (format, "X", "new", "A", "one", "B", "two", NULL);
+  g_autoptr (GError) error = NULL;
+
+  ac_test_rewrite_in_place (path, theirs);
+  g_assert_null (ac_blob_read (ac_document_get_list (document)->entries[1]->blob, NULL));
+  ac_test_set_text (document, "A", "edited");
+  g_assert_false (ac_test_try_save (document, NULL, NULL, &error));
+  g_assert_error (error, AC_ERROR, AC_ERROR_CHANGED);
+  g_assert_false (ac_test_try_save (document, ac_test_path ("elsewhere"), NULL, NULL));
+
+  wait_for_reload (document);
+  ac_test_save_document (document);
+  g_assert_cmpstr (ac_test_contents_of (path), ==, "X=new A=edited B=two");
+}
+
+static void
+test_second_window (void)
+{
+  const char *path = save_two ("zip", "a.pk3");
+  g_autoptr (AcDocument) first = ac_test_open_document (path);
+  g_autoptr (AcDocument) second = ac_test_open_document (path);
+
+  ac_test_set_text (second, "B", "second's");
+  ac_test_save_document (second);
+  g_assert_cmpstr (wait_for_reload (first), ==, "");
+  g_assert_false (ac_document_is_modified (first));
+
+  ac_test_set_text (first, "A", "ours");
+  ac_test_rename (first, "B", "C");
+  ac_test_set_text (second, "A", "theirs");
+  ac_test_set_text (second, "B", "newer");
+  ac_test_save_document (second);
+  g_assert_cmpstr (wait_for_reload (first), ==, "A");
+  assert_holds (first, "A=ours C=newer");
+  ac_document_undo (first);
+  assert_holds (first, "A=theirs B=newer");
+}
+
+static void
+test_edit_stays_with_its_map (void)
+{
+  g_autoptr (AcList) ours = ac_test_list ("wad", "MAP02", "", "THINGS", "second", NULL);
+  g_autoptr (AcList) theirs =
+      ac_test_list ("wad", "MAP01", "", "THINGS", "first", "MAP02", "", "THINGS", "second", NULL);
+  g_autoptr (AcDocument) document = ac_test_open_document (ac_test_save (ours, "a.wad"));
+
+  ac_test_set_text (document, "THINGS", "edited");
+  ac_test_rewrite_in_place (ac_test_path ("a.wad"), theirs);
+  wait_for_reload (document);
+  assert_holds (document, "MAP01= THINGS=first MAP02= THINGS=edited");
+}
+
+static void
+test_lost (gconstpointer command)
+{
+  const char *path = save_two ("wad", "a.wad");
+  g_autoptr (AcDocument) document = ac_test_open_document (path);
+  gboolean lost = FALSE;
+
+  g_signal_connect_swapped (document, "file-lost", G_CALLBACK (set_flag), &lost);
+  ac_document_watch (document);
+  ac_test_set_text (document, "A", "edited");
+  ac_test_output ("sh", "-c", command, NULL);
+  ac_test_wait_until (lost);
+  g_assert_cmpstr (ac_test_text (ac_document_get_list (document), "A"), ==, "edited");
+
+  /* A deleted file is still open here. One that was cut short must first come back. */
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
+    {
+      g_assert_false (ac_test_try_save (document, NULL, NULL, NULL));
+      save_two ("wad", "a.wad");
+      wait_for_reload (document);
+    }
+  ac_test_save_document (document);
+  g_assert_cmpstr (ac_test_contents_of (path), ==, "A=edited B=two");
+}
+
+int
+main (int argc, char **argv)
+{
+  ac_test_init (&argc, &argv);
+  g_test_add_func ("/document/undo", test_undo);
+  g_test_add_func ("/document/stale-commit-is-replayed", test_stale_commit_is_replayed);
+  g_test_add_func ("/document/nested", test_nested);
+  g_test_add_func ("/document/save-as-lets-go-of-the-old-file",
+                   test_save_as_lets_go_of_the_old_file);
+  g_test_add_func ("/document/permissions-and-links", test_permissions_and_links);
+  g_test_add_data_func ("/document/rewritten-in-place/wad", "wad", test_rewritten_in_place);
+  g_test_add_data_func ("/document/rewritten-in-place/zip", "zip", test_rewritten_in_place);
+  g_test_add_func ("/document/second-window", test_second_window);
+  g_test_add_func ("/document/edit-stays-with-its-map", test_edit_stays_with_its_map);
+  g_test_add_data_func ("/document/lost/deleted", "rm a.wad", test_lost);
+  g_test_add_data_func ("/document/lost/truncated", "truncate -s 14 a.wad", test_lost);
+  return g_test_run ();
+}
