@@ -32,3 +32,4 @@ foreach suite : ['core', 'cli']
 endforeach
 
 subdir('gui')
+subdir('bench')

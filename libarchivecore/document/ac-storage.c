@@ -10,13 +10,14 @@
 static AcList *
 open_unnamed (const char *location, GCancellable *cancellable, GError **error)
 {
+  g_autofree char *name =
+      g_strndup (location, strcspn (location, ac_is_url (location) ? "?#" : ""));
   g_autoptr (AcBlob) blob = NULL;
 
   if (g_file_test (location, G_FILE_TEST_IS_DIR))
     return ac_folder_read (location, cancellable, error);
-  blob = ac_is_url (location) ? ac_blob_open_location (location, cancellable, error)
-                              : ac_blob_open (location, error);
-  return blob != NULL ? ac_list_open (blob, location, error) : NULL;
+  blob = ac_blob_open_location (location, cancellable, error);
+  return blob != NULL ? ac_list_open (blob, name, error) : NULL;
 }
 
 AcList *
@@ -113,26 +114,47 @@ ac_storage_save (AcList *list, AcList *opened, const char *path, GCancellable *c
   return save_file (list, opened, path, AC_LEVEL_DEFAULT, cancellable, error);
 }
 
-/* What cannot be read back must not replace anything. */
+/* What cannot be read back must not replace anything. `twins` gets pairs of an old blob and the
+ * same lump in the new file. */
 static AcList *
-read_back (AcOutput *output, AcList *list, const char *path, GError **error)
+read_back (AcOutput *output, AcList *list, const char *path, GPtrArray *twins, GError **error)
 {
   g_autoptr (AcBlob) written = ac_output_finish (output, error);
   g_autoptr (AcList) fresh = written != NULL ? ac_list_open (written, path, error) : NULL;
+  guint next = 0;
 
-  if (fresh == NULL || fresh->length == list->length)
+  /* A compressed file's one lump may read back as an archive of its own. */
+  if (fresh == NULL || fresh->format != list->format)
     return g_steal_pointer (&fresh);
-  ac_fail (error, AC_ERROR_CORRUPT, _ ("What was written does not read back as the same lumps"));
-  return NULL;
+  for (guint i = 0; i < list->length; i++)
+    {
+      const AcEntry *entry = list->entries[i],
+                    *twin = next < fresh->length ? fresh->entries[next] : NULL;
+
+      /* Some formats have folders but no entries for them. */
+      if (ac_list_is_folder_entry (list, i)
+          && (twin == NULL || !g_str_equal (twin->name, entry->name)))
+        continue;
+      if (twin == NULL || ac_blob_peek_size (twin->blob) != ac_blob_peek_size (entry->blob))
+        {
+          ac_fail (error, AC_ERROR_CORRUPT, _ ("It does not read back as it was written"));
+          ac_fail_at (error, entry->name);
+          return NULL;
+        }
+      g_ptr_array_add (twins, entry->blob);
+      g_ptr_array_add (twins, twin->blob);
+      next++;
+    }
+  return g_steal_pointer (&fresh);
 }
 
 static void
-rebind (AcList *list, AcList *fresh, GPtrArray *wanted)
+rebind (GPtrArray *twins, AcList *fresh, GPtrArray *wanted)
 {
   g_autoptr (AcFile) new_file = ac_blob_dup_file (fresh->source);
 
-  for (guint i = 0; i < list->length; i++)
-    ac_blob_rebind (list->entries[i]->blob, fresh->entries[i]->blob);
+  for (guint i = 0; i < twins->len; i += 2)
+    ac_blob_rebind (twins->pdata[i], twins->pdata[i + 1]);
   for (guint i = 0; i < wanted->len; i++)
     {
       AcBlob *blob = ((AcEntry *) wanted->pdata[i])->blob;
@@ -149,6 +171,7 @@ ac_storage_save_and_rebind (AcList *list, AcList *opened, const char *path, GPtr
                             GCancellable *cancellable, GError **error)
 {
   g_autoptr (AcOutput) output = NULL;
+  g_autoptr (GPtrArray) twins = g_ptr_array_new ();
   g_autoptr (AcList) fresh = NULL;
 
   if (list->format == &ac_format_folder)
@@ -157,13 +180,13 @@ ac_storage_save_and_rebind (AcList *list, AcList *opened, const char *path, GPtr
                : NULL;
 
   output = write_beside (list, opened, path, AC_LEVEL_DEFAULT, cancellable, error);
-  fresh = output != NULL ? read_back (output, list, path, error) : NULL;
+  fresh = output != NULL ? read_back (output, list, path, twins, error) : NULL;
   if (fresh == NULL || !replace (output, opened, path, cancellable, error))
     {
       ac_fail_at (error, path);
       return NULL;
     }
-  rebind (list, fresh, wanted);
+  rebind (twins, fresh, wanted);
   return g_steal_pointer (&fresh);
 }
 

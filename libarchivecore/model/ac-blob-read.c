@@ -318,6 +318,10 @@ read_bytes (const AcBacking *backing, guint64 total, guint64 offset, guint64 siz
       fail_cut_off (error);
       return NULL;
     }
+  /* A size that a damaged directory made up is no reason to speak of limits. */
+  if (size > LARGEST_IN_ONE_CHUNK && backing->kind == AC_BACKING_RANGE
+      && !locate (backing, &(guint64){ 0 }, error))
+    return NULL;
   if (backing->kind == AC_BACKING_MEMORY && size > 0)
     return g_bytes_new_from_bytes (backing->bytes, offset, size);
   data = allocate (size, error);

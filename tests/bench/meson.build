@@ -1,0 +1,4 @@
+benchmarks = [
+  executable('make-workloads', 'make-workloads.c', dependencies: core_dep),
+  executable('bench-lump', 'bench-lump.c', dependencies: libraries['gio-2.0']),
+]
