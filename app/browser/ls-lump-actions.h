@@ -39,3 +39,5 @@ void ls_lumps_paste (LsTab *tab);
 
 /* As they are stored; or, with a MIME type, those that convert to it. */
 void ls_lumps_export (LsTab *tab, const char *type);
+/* Likewise for the selection of another context. */
+void ls_lumps_export_context (LsTab *tab, LsContext *context, const char *type);

@@ -141,12 +141,11 @@ choose_file (LsTab *tab, gpointer data)
 }
 
 void
-ls_lumps_export (LsTab *tab, const char *type)
+ls_lumps_export_context (LsTab *tab, LsContext *context, const char *type)
 {
   Export *export = g_atomic_rc_box_new0 (Export);
 
-  ac_document_flush (ls_tab_get_document (tab));
-  export->context = ls_context_ref (ls_tab_get_context (tab));
+  export->context = ls_context_ref (context);
   export->type = g_intern_string (type);
   export->renamed = g_ptr_array_new_with_free_func (g_free);
 
@@ -156,4 +155,10 @@ ls_lumps_export (LsTab *tab, const char *type)
     ls_choose (tab,
                &(LsChooser){ LS_CHOOSE_FOLDER, _ ("Export to Folder"), "export", _ ("_Export") },
                on_path_chosen, export, export_unref);
+}
+
+void
+ls_lumps_export (LsTab *tab, const char *type)
+{
+  ls_lumps_export_context (tab, ls_tab_get_context (tab), type);
 }

@@ -39,27 +39,12 @@ arrival_unref (gpointer arrival)
   g_atomic_rc_box_release_full (arrival, clear_arrival);
 }
 
-static GArray *
-select_arrived (AcList *before, AcList *after)
-{
-  GArray *selection = ac_selection_new ();
-
-  for (guint i = 0; i < after->length; i++)
-    {
-      guint old = ac_list_find_id (before, after->entries[i]->id);
-
-      if (!ac_list_is_folder_entry (after, i)
-          && (old == AC_NONE || before->entries[old]->blob != after->entries[i]->blob))
-        g_array_append_val (selection, i);
-    }
-  return selection;
-}
-
 /* Takes over `list`, which may be NULL. */
 static AcList *
 filter_import (LsContext *context, AcList *list, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GArray) imported = list != NULL ? select_arrived (context->list, list) : NULL;
+  g_autoptr (GArray) imported =
+      list != NULL ? ac_lumps_select_new (context->list, list, FALSE) : NULL;
 
   LS_FOR_EACH_FEATURE (feature)
     if (list != NULL && feature->filter_import != NULL)
@@ -103,7 +88,7 @@ add_parcel (LsContext *context, Arrival *arrival, const AcTarget *target, GCance
 static void
 note_outcome (Arrival *arrival, AcList *before, AcList *after)
 {
-  g_autoptr (GArray) arrived = select_arrived (before, after);
+  g_autoptr (GArray) arrived = ac_lumps_select_new (before, after, FALSE);
 
   arrival->count = arrived->len;
   if (arrived->len == 0 || !ac_list_has_folders (after))

@@ -132,7 +132,7 @@ ls_outline_select (LsOutline *self, GArray *selection)
         {
           guint size = nodes[up].end - index;
 
-          if (nodes[up].n_lumps != 1 && i + size <= selection->len
+          if ((size > 1 || nodes[up].n_lumps == 0) && i + size <= selection->len
               && ac_selection_at (selection, i + size - 1) == index + size - 1)
             {
               number = up;

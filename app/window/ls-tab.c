@@ -1,5 +1,6 @@
 #include "window/ls-tab-private.h"
 
+#include "document/ac-replace.h"
 #include "model/ac-name.h"
 #include "window/ls-window-private.h"
 
@@ -201,20 +202,13 @@ ls_tab_select (LsTab *self, GArray *selection)
 void
 ls_tab_select_new (LsTab *self, AcList *before)
 {
-  AcList *list = self->context->list;
-  g_autoptr (GArray) selection = ac_selection_new ();
+  g_autoptr (GArray) lumps = ac_lumps_select_new (before, self->context->list, FALSE);
+  g_autoptr (GArray) all = ac_lumps_select_new (before, self->context->list, TRUE);
   guint serial = self->selection_serial;
 
-  for (guint i = 0; i < list->length; i++)
-    {
-      guint old = ac_list_find_id (before, list->entries[i]->id);
-
-      if (old == AC_NONE || before->entries[old]->blob != list->entries[i]->blob)
-        g_array_append_val (selection, i);
-    }
-
-  if (selection->len > 0)
-    ls_tab_select (self, selection);
+  /* A single lump is worth seeing, rather than the folder that was made for it. */
+  if (all->len > 0)
+    ls_tab_select (self, lumps->len == 1 ? lumps : all);
   self->selection_serial = serial;
 }
 

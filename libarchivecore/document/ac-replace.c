@@ -84,3 +84,19 @@ ac_lumps_replace (AcList *list, GArray *selection, GPtrArray *files, GError **er
     }
   return ac_edit_finish (edit);
 }
+
+GArray *
+ac_lumps_select_new (AcList *before, AcList *after, gboolean folders)
+{
+  GArray *selection = ac_selection_new ();
+
+  for (guint i = 0; i < after->length; i++)
+    {
+      guint old = ac_list_find_id (before, after->entries[i]->id);
+
+      if ((old == AC_NONE || before->entries[old]->blob != after->entries[i]->blob)
+          && (folders || !ac_list_is_folder_entry (after, i)))
+        g_array_append_val (selection, i);
+    }
+  return selection;
+}

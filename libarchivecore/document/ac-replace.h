@@ -6,3 +6,7 @@
  * goes by no name; otherwise each file must be named like exactly one selected lump, but for
  * folder, extension and case. Lumps keep their names, places and ids. */
 AcList *ac_lumps_replace (AcList *list, GArray *selection, GPtrArray *files, GError **error);
+
+/* The entries of `after` that `before` lacks, or has with other content; folder entries too with
+ * `folders`. */
+GArray *ac_lumps_select_new (AcList *before, AcList *after, gboolean folders);
