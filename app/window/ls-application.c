@@ -2,9 +2,14 @@
 
 #include "window/ls-window-private.h"
 
+/* How long a new window waits for its archive, so as not to show empty first. */
+#define PATIENCE_MS 120
+
 struct _LsApplication
 {
   AdwApplication parent_instance;
+
+  char *first_file;
 };
 
 G_DEFINE_FINAL_TYPE (LsApplication, ls_application, ADW_TYPE_APPLICATION)
@@ -67,14 +72,34 @@ apply_color_scheme (GSettings *settings)
 static void
 ls_application_startup (GApplication *application)
 {
+  g_autofree char *first_file = g_steal_pointer (&LS_APPLICATION (application)->first_file);
+
+  if (first_file != NULL && g_file_test (first_file, G_FILE_TEST_EXISTS))
+    ls_open_early (first_file);
   g_set_application_name ("Lumpsmith");
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
 
-  gtk_window_set_default_icon_name (LUMPSMITH_APP_ID);
+  /* On X11 GTK draws the icon in many sizes for each new window, which can wait. */
+  gtk_window_set_default_icon_name (NULL);
   g_signal_connect (ls_settings_get (NULL), "changed::color-scheme",
                     G_CALLBACK (apply_color_scheme), NULL);
   apply_color_scheme (ls_settings_get (NULL));
   load_styles ();
+}
+
+static gboolean
+set_icon (gpointer window)
+{
+  if (gtk_window_get_application (window) != NULL)
+    gtk_window_set_icon_name (window, LUMPSMITH_APP_ID);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_window_mapped (GtkWidget *window)
+{
+  g_timeout_add_full (G_PRIORITY_LOW, 4 * PATIENCE_MS, set_icon, g_object_ref (window),
+                      g_object_unref);
 }
 
 static LsWindow *
@@ -88,7 +113,8 @@ ensure_window (GApplication *application)
       return link->data;
 
   window = ls_window_new (GTK_APPLICATION (application));
-  ls_window_offer_recovery (window);
+  g_signal_connect (window, "map", G_CALLBACK (on_window_mapped), NULL);
+  g_signal_connect (window, "map", G_CALLBACK (ls_window_offer_recovery), NULL);
   return window;
 }
 
@@ -101,6 +127,7 @@ ls_application_activate (GApplication *application)
 static void
 select_path (LsTab *tab, gpointer path)
 {
+  gtk_window_present (GTK_WINDOW (ls_tab_get_window (tab)));
   if (path != NULL)
     ls_tab_reveal_path (tab, path, 0);
 }
@@ -114,6 +141,14 @@ open_argument (LsWindow *window, GApplicationCommandLine *command_line, const ch
 
   ls_window_open (window, local ? g_file_peek_path (file) : argument, select_path,
                   g_strdup (selected), g_free);
+}
+
+static gboolean
+present_late (gpointer window)
+{
+  if (gtk_window_get_application (window) != NULL && !gtk_widget_get_visible (window))
+    gtk_window_present (window);
+  return G_SOURCE_REMOVE;
 }
 
 static int
@@ -131,13 +166,21 @@ ls_application_command_line (GApplication *application, GApplicationCommandLine 
   if (g_variant_dict_contains (options, "sample"))
     g_action_group_activate_action (G_ACTION_GROUP (window), "open-sample", NULL);
 
-  gtk_window_present (GTK_WINDOW (window));
+  if (files != NULL && !gtk_widget_get_visible (GTK_WIDGET (window)))
+    g_timeout_add_full (G_PRIORITY_DEFAULT, PATIENCE_MS, present_late, g_object_ref (window),
+                        g_object_unref);
+  else
+    gtk_window_present (GTK_WINDOW (window));
   return 0;
 }
 
 static int
 ls_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
+  g_autofree const char **files = NULL;
+
+  if (g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &files))
+    LS_APPLICATION (application)->first_file = g_strdup (files[0]);
   if (!g_variant_dict_contains (options, "version"))
     return -1;
 
@@ -146,10 +189,18 @@ ls_application_handle_local_options (GApplication *application, GVariantDict *op
 }
 
 static void
+ls_application_finalize (GObject *object)
+{
+  g_free (LS_APPLICATION (object)->first_file);
+  G_OBJECT_CLASS (ls_application_parent_class)->finalize (object);
+}
+
+static void
 ls_application_class_init (LsApplicationClass *klass)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = ls_application_finalize;
   application_class->startup = ls_application_startup;
   application_class->activate = ls_application_activate;
   application_class->command_line = ls_application_command_line;

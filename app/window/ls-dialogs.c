@@ -177,6 +177,9 @@ new_dialog (gpointer owner, const char *heading, const char *body, GtkWidget *ex
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (window_of (owner), valid_heading, valid_body));
 
+  /* A window that waits for its first archive is not showing yet. */
+  if (window_of (owner) != NULL && !gtk_widget_get_visible (GTK_WIDGET (window_of (owner))))
+    gtk_window_present (window_of (owner));
   adw_message_dialog_set_extra_child (dialog, extra);
   return dialog;
 }

@@ -17,6 +17,7 @@ struct Opening
   void (*read) (Opening *opening);
   void (*done) (Opening *opening);
 
+  GThread *early;
   AcList *list;
   const AcGame *game;
   GError *error;
@@ -25,6 +26,9 @@ struct Opening
   AcList *saved;
   GPtrArray *conflicts;
 };
+
+static char *early_location;
+static GThread *early_thread;
 
 static Opening *
 opening_new (LsWindow *window, const char *location, LsCall *opened)
@@ -169,10 +173,30 @@ show_failure (Opening *opening)
     ls_show_error (opening->window, _ ("Could Not Open"), opening->error);
 }
 
+static gpointer
+open_early (gpointer location)
+{
+  AcList *list = ac_storage_open (location, NULL, NULL);
+
+  if (list != NULL)
+    ls_rows_prepare (list, ac_game_detect (list, location));
+  return list;
+}
+
+void
+ls_open_early (const char *path)
+{
+  early_location = ac_os_resolve (path);
+  early_thread = g_thread_new ("open", open_early, early_location);
+}
+
 static void
 read_archive (Opening *opening)
 {
-  opening->list = ac_storage_open (opening->location, opening->cancellable, &opening->error);
+  if (opening->early != NULL)
+    opening->list = g_thread_join (opening->early);
+  if (opening->list == NULL)
+    opening->list = ac_storage_open (opening->location, opening->cancellable, &opening->error);
 }
 
 static void
@@ -206,6 +230,8 @@ ls_window_open (LsWindow *self, const char *location, LsTabFunc opened, gpointer
   g_autofree char *resolved = ac_is_url (location) ? g_strdup (location) : ac_os_resolve (location);
   Opening *opening = opening_new (self, resolved, ls_call_new (opened, data, free_data));
 
+  if (g_strcmp0 (resolved, early_location) == 0)
+    opening->early = g_steal_pointer (&early_thread);
   if (ls_window_find_tab (self, resolved) == NULL)
     start (opening, read_archive, show_archive);
   else

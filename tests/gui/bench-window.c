@@ -3,6 +3,7 @@
  * loop spent in one turn until all was idle again. */
 #include "ac-init.h"
 #include "browser/ls-browser-private.h"
+#include "ls-test-display.h"
 #include "ls-test.h"
 #include "window/ls-application.h"
 #include "window/ls-tab-private.h"
@@ -250,8 +251,9 @@ main (int argc, char **argv)
   program = argv[0];
   archive = argv[--argc];
   g_setenv ("GSETTINGS_SCHEMA_DIR", schemas, TRUE);
-  ls_test_init (&argc, &argv);
+  ls_test_start_display ();
   compare_launches ();
+  ls_test_init (&argc, &argv);
   ls_test_add ("/window", run_steps);
   return ls_test_run ();
 }

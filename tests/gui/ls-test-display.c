@@ -22,8 +22,11 @@ ls_test_start_display (void)
   const char *argv[] = { "Xvfb",        "-displayfd", "1",   "-screen",  "0",
                          "1400x900x24", "-nolisten",  "tcp", "-noreset", NULL };
   g_autoptr (GError) error = NULL;
-  char display[16] = ":";
+  static char display[16] = ":";
   int output;
+
+  if (display[1] != '\0')
+    return;
 
   g_spawn_async_with_pipes (NULL, (char **) argv, NULL,
                             G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD
@@ -38,6 +41,10 @@ ls_test_start_display (void)
 
   g_setenv ("DISPLAY", g_strchomp (display), TRUE);
   g_setenv ("GDK_BACKEND", "x11", TRUE);
+  g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
+  g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+  g_setenv ("GTK_A11Y", "none", TRUE);
+  g_setenv ("ADW_DISABLE_PORTAL", "1", TRUE);
   g_setenv ("GSK_RENDERER", "cairo", TRUE);
   if (gtk_get_minor_version () < 16)
     g_setenv ("GDK_DEBUG", "gl-disable", TRUE);

@@ -25,10 +25,6 @@ ls_test_init (int *argc, char ***argv)
   g_autoptr (GError) error = NULL;
 
   ls_test_start_display ();
-  g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
-  g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
-  g_setenv ("GTK_A11Y", "none", TRUE);
-  g_setenv ("ADW_DISABLE_PORTAL", "1", TRUE);
   g_setenv ("SDL_AUDIODRIVER", "dummy", FALSE);
   g_unsetenv ("LUMP_BASE");
 
