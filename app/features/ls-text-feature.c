@@ -1,3 +1,21 @@
+#include "viewers/text/ls-text-viewer.h"
 #include "window/ls-feature.h"
 
-const LsFeature ls_text_feature = { 0 };
+static const LsViewerInfo *const viewers[] = { &ls_text_viewer_info, NULL };
+
+static const LsShortcut shortcuts[] = {
+  { N_ ("Text"), N_ ("Find"), "<Control>f" },
+  { N_ ("Text"), N_ ("Find next"), "F3" },
+  { N_ ("Text"), N_ ("Find previous"), "<Shift>F3" },
+  { N_ ("Text"), N_ ("Replace"), "<Control>h" },
+  { N_ ("Text"), N_ ("Go to line"), "<Control>g" },
+  { N_ ("Text"), N_ ("Go to the lump that a name stands for"), "F12" },
+  { N_ ("Text"), N_ ("Go to the next problem"), "F7" },
+  { N_ ("Text"), N_ ("Complete a word"), "<Control>space" },
+  { N_ ("Text"), N_ ("Toggle comment"), "<Control>slash" },
+  { N_ ("Text"), N_ ("Indent"), "<Control>bracketright" },
+  { N_ ("Text"), N_ ("Unindent"), "<Control>bracketleft" },
+  { NULL },
+};
+
+const LsFeature ls_text_feature = { .viewers = viewers, .shortcuts = shortcuts };

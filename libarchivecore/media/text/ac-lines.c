@@ -1,5 +1,7 @@
 #include "media/text/ac-lines.h"
 
+#include "media/text/ac-shown-text.h"
+
 #define LONGEST_SOUGHT_LINE ((gsize) 16 << 10)
 #define COMPARED_AT_ONCE ((gsize) 4096)
 
@@ -97,6 +99,35 @@ ac_lines_split (GBytes *text)
     }
   while (part.end < size);
   return parts;
+}
+
+GBytes *
+ac_lines_replace_part (GBytes *text, GArray *parts, guint number, const char *shown)
+{
+  AcSpan *part = &g_array_index (parts, AcSpan, number);
+  gsize size, old_end = part->end;
+  const char *data = ac_text_get_data (text, &size);
+  GString *result = g_string_sized_new (size - (old_end - part->start) + strlen (shown));
+  guint old_lines = ac_lines_count (data, size, part->start, old_end), new_lines;
+
+  g_string_append_len (result, data, (gssize) part->start);
+  ac_shown_text_encode (result, shown, -1);
+  part->end = result->len;
+  g_string_append_len (result, data + old_end, (gssize) (size - old_end));
+  new_lines = ac_lines_count (result->str, result->len, part->start, part->end);
+
+  for (guint i = number + 1; i < parts->len; i++)
+    {
+      AcSpan *later = &g_array_index (parts, AcSpan, i);
+
+      later->start = later->start - old_end + part->end;
+      later->end = later->end - old_end + part->end;
+      later->line = later->line - old_lines + new_lines;
+    }
+
+  /* A GString rounds its room up to a power of two, and the history would keep it all. */
+  size = result->len;
+  return g_bytes_new_take (g_realloc (g_string_free (result, FALSE), size + 1), size);
 }
 
 gsize

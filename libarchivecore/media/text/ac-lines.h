@@ -17,6 +17,8 @@ const char *ac_lines_get_ending (const char *data, gsize size, gsize at);
 
 /* A GArray of AcSpan, at least one, that covers the text. Parts end with a line where they can. */
 GArray *ac_lines_split (GBytes *text);
+/* The text with what the shown text stands for in place of one part. Brings `parts` up to date. */
+GBytes *ac_lines_replace_part (GBytes *text, GArray *parts, guint number, const char *shown);
 /* The offset of a line from 1, or of the last line if there are fewer. */
 gsize ac_lines_locate (GBytes *text, GArray *parts, guint line);
 
