@@ -33,3 +33,4 @@ endforeach
 
 subdir('gui')
 subdir('bench')
+subdir('fuzz')

@@ -1,0 +1,198 @@
+#include "fuzz-targets.h"
+
+#include "ac-test-sound.h"
+#include "games/ac-game.h"
+#include "games/srb2/templates/ac-templates.h"
+
+#include <sndfile.h>
+
+static AcList *
+get_sample (void)
+{
+  static AcList *sample;
+
+  if (sample == NULL)
+    sample = ac_template_build (AC_TEMPLATE_SAMPLE, NULL);
+  return sample;
+}
+
+AcStack *
+fuzz_get_stack (void)
+{
+  static AcStack *stack;
+
+  if (stack == NULL)
+    stack = ac_stack_new_over (&ac_game_find ("srb2")->naming, NULL, get_sample ());
+  return stack;
+}
+
+static void
+add (GPtrArray *seeds, AcBlob *blob)
+{
+  if (blob != NULL)
+    g_ptr_array_add (seeds, blob);
+}
+
+static void
+add_from_sample (GPtrArray *seeds, AcKind kind, guint most)
+{
+  AcList *sample = get_sample ();
+
+  for (guint i = 0; i < sample->length && seeds->len < most; i++)
+    if (ac_blob_get_type (sample->entries[i]->blob)->kind == kind)
+      add (seeds, ac_blob_ref (sample->entries[i]->blob));
+}
+
+void
+fuzz_seed_archives (GPtrArray *seeds)
+{
+  static const char *const formats[] = { "zip", "wad", "pak", "wad2", "wad3" };
+  static const char *const wrappers[] = { "none", "gzip", "bzip2" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    for (guint k = 0; k < (i < 2 ? G_N_ELEMENTS (wrappers) : 1); k++)
+      {
+        g_autoptr (AcList) list = ac_test_list (formats[i], "A", "", "B/c", "stored", "D",
+                                                "again again again again again again", NULL);
+
+        list->wrapper = ac_hooks_find_codec (wrappers[k]);
+        add (seeds, ac_blob_new_from_list (list));
+      }
+  add (seeds, ac_blob_new_copy ("ZWAD\1\0\0\0\25\0\0\0"
+                                "\21\0\0\0\0a\340\7\0"
+                                "\14\0\0\0\11\0\0\0A\0\0\0\0\0\0",
+                                37));
+}
+
+static void
+add_flattened (GPtrArray *seeds, AcList *list, guint first, guint count)
+{
+  GString *text = g_string_new (ac_list_has_folders (list) ? "Z" : "W");
+  gsize size;
+
+  for (guint i = first; i < MIN (first + count, list->length); i++)
+    {
+      g_autoptr (GBytes) bytes = ac_blob_read_head (list->entries[i]->blob, 700, NULL);
+
+      g_string_append_printf (text, "%s" FUZZ_SEPARATOR, list->entries[i]->name);
+      g_string_append_len (text, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
+      g_string_append (text, FUZZ_SEPARATOR);
+    }
+  size = text->len;
+  add (seeds, ac_blob_new_take (g_string_free (text, FALSE), size));
+}
+
+void
+fuzz_seed_addons (GPtrArray *seeds)
+{
+  g_autoptr (AcList) wad = ac_test_list (
+      "wad", "S_SKIN", "name = a\n", "STNDA0", "", "S_SUPER", "", "S_START", "", "POSSA2A8",
+      "123456789", "S_END", "", "FF_START", "", "F_END", "", "TX_START", "", "TX_END", "", "MAP01",
+      "", "THINGS", "", "TEXTMAP", "namespace", "LUA_A", "dofile('a')", "MAINCFG",
+      "Freeslot\nSPR_POSS\n", "TEXTURES", "Texture A,1,1{Patch B,0,0}", NULL);
+  g_autoptr (AcList) zip = ac_test_list (
+      "zip", "init.lua", "freeslot('SPR_ROBOT') dofile('a')", "LongSprites/ROBOT/0_1+1_L",
+      "123456789", "Lua/a.lua", "", "P_SKIN", "name a", "ANIMDEFS", "Flat A Range B Tics 1",
+      "Flats/A", "1", "Flats/B", "2", "Maps/MAP01", "", "Maps/THINGS", "", "Lua\\b.lua", "1",
+      "Music/O_a.ogg", "OggS", NULL);
+
+  add_flattened (seeds, wad, 0, wad->length);
+  add_flattened (seeds, zip, 0, zip->length);
+  for (AcTemplate template = 0; template <AC_N_TEMPLATES; template ++)
+    {
+      g_autoptr (AcList) list = ac_template_build (template, NULL);
+
+      for (guint first = 0; first < list->length; first += 12)
+        add_flattened (seeds, list, first, 12);
+    }
+}
+
+void
+fuzz_seed_pictures (GPtrArray *seeds)
+{
+  static const char *const types[] = { AC_TYPE_PNG, AC_TYPE_PATCH,  AC_TYPE_FLAT,
+                                       AC_TYPE_WAL, AC_TYPE_MIPTEX, AC_TYPE_HL_MIPTEX };
+  AcConvertOptions options = { .name = "seed", .stack = fuzz_get_stack () };
+  guint8 pixels[256];
+  g_autoptr (AcBlob) flat = NULL;
+
+  for (guint i = 0; i < sizeof pixels; i++)
+    pixels[i] = (guint8) i;
+  flat = ac_blob_new_copy (pixels, sizeof pixels);
+  add_from_sample (seeds, AC_KIND_PICTURE, 2);
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    add (seeds, ac_convert_blob (flat, AC_TYPE_FLAT, types[i], &options, NULL));
+}
+
+void
+fuzz_seed_sounds (GPtrArray *seeds)
+{
+  static const int formats[] = {
+    SF_FORMAT_WAV | SF_FORMAT_PCM_16,  SF_FORMAT_WAVEX | SF_FORMAT_PCM_24,
+    SF_FORMAT_OGG | SF_FORMAT_VORBIS,  SF_FORMAT_OGG | SF_FORMAT_OPUS,
+    SF_FORMAT_FLAC | SF_FORMAT_PCM_16, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III
+  };
+  g_autoptr (AcBlob) mus = ac_test_mus ();
+  g_autoptr (AcBlob) wav = ac_test_ramp (20, "LOOPPOINT=10");
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    add (seeds, ac_test_tone (formats[i], 48000, 1, 440, 0.02));
+  add (seeds, ac_convert_blob (mus, NULL, AC_TYPE_MIDI, NULL, NULL));
+  add (seeds, ac_convert_blob (wav, NULL, AC_TYPE_DMX, NULL, NULL));
+  add (seeds, g_steal_pointer (&mus));
+  add (seeds, g_steal_pointer (&wav));
+  add (seeds, ac_test_vgm ());
+}
+
+void
+fuzz_seed_texts (GPtrArray *seeds)
+{
+  add_from_sample (seeds, AC_KIND_TEXT, G_MAXUINT);
+  add (
+      seeds,
+      ac_test_blob (
+          "a, b = $2, $1 << 2 ^^ !0 /* c */ for i = 1, 2 if i != 1 continue end break 1 end f = do return \"\\x82\\$a\\\" .. [==[x]==] end"));
+  add (
+      seeds,
+      ac_test_blob (
+          "skincolors[SKINCOLOR_A] = { name = 'A', ramp = {1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16} }"));
+  add (
+      seeds,
+      ac_test_blob (
+          "SkinColor SKINCOLOR_A\r\nRamp = 1,2,3\r\n\r\nCharacter\nPlayerText = a\nb#\n\nname = a\n# c\n"));
+  add (seeds, ac_test_blob ("Flat Optional A AllowDecals Range B Tics 3\n"));
+}
+
+void
+fuzz_seed_maps (GPtrArray *seeds)
+{
+  const char *udmf =
+      "namespace = \"srb2\"; vertex { x = 0.5; y = -1e2; } vertex { x = 0x10; y = 3; } // a\nlinedef { v1 = 0; v2 = 1; sidefront = 0; twosided = true; } sidedef { sector = 0; } sector { } thing { x = 1; y = 1; type = 1; angle = 90; }";
+  g_autoptr (AcList) text = ac_test_list ("wad", "MAP01", "", "TEXTMAP", udmf, "ENDMAP", "", NULL);
+  g_autoptr (AcList) binary = ac_test_list (
+      "wad", "E1M1", "", "THINGS", "01234567890123456789", "LINEDEFS", "0123456789012345",
+      "SIDEDEFS", "", "VERTEXES", "01234567", "SECTORS", "", "BEHAVIOR", "", NULL);
+
+  add (seeds, ac_test_blob (udmf));
+  add (seeds, ac_blob_new_from_list (text));
+  add (seeds, ac_blob_new_from_list (binary));
+  add (seeds,
+       ac_blob_new_copy (
+           "\1\0\0\0\10\0\0\0WALL\0\0\0\0\0\0\0\0\10\0\10\0\0\0\0\0\1\0\0\0\0\0\0\0\0\0\0", 40));
+  add_from_sample (seeds, AC_KIND_ARCHIVE, G_MAXUINT);
+}
+
+void
+fuzz_seed_models (GPtrArray *seeds)
+{
+  add (seeds, ac_test_blob ("IDP3"));
+}
+
+void
+fuzz_seed_records (GPtrArray *seeds)
+{
+  add (seeds, ac_test_blob ("# lumporder 1\nLua/\nLua/x~2.lua\t\"Lua/x\\011.lua\"\n"));
+  add (seeds, ac_test_blob ("ZLua/a.lua" FUZZ_SEPARATOR
+                            "\nWARNING: /a.pk3|Lua/a.lua:3: bad\nERROR: Line 4: x\n" FUZZ_SEPARATOR
+                            "../CON" FUZZ_SEPARATOR "1"));
+}

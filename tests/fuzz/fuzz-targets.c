@@ -1,0 +1,277 @@
+#include "fuzz-targets.h"
+
+#include "formats/ac-file-names.h"
+#include "formats/ac-folder-order.h"
+#include "formats/ac-formats.h"
+#include "games/ac-conversion.h"
+#include "games/ac-explain.h"
+#include "games/ac-maps.h"
+#include "games/check/ac-check.h"
+#include "games/play/ac-play-log.h"
+#include "hooks/ac-hooks.h"
+#include "media/map/ac-map-shape.h"
+#include "media/mesh/ac-mesh-render.h"
+#include "media/picture/ac-offsets.h"
+#include "media/picture/ac-patch.h"
+#include "media/picture/ac-png.h"
+#include "media/picture/ac-texture.h"
+#include "media/sound/ac-loop.h"
+#include "media/sound/ac-midi.h"
+#include "media/sound/ac-samples.h"
+#include "media/text/ac-animdefs.h"
+#include "media/text/ac-color-defs.h"
+#include "media/text/ac-lua.h"
+#include "media/text/ac-musicdef.h"
+#include "media/text/ac-shown-text.h"
+#include "media/text/ac-skin-text.h"
+#include "media/text/ac-soc.h"
+#include "model/ac-name.h"
+
+/* Larger claims are honoured by the product, but would make a fuzzer crawl. */
+#define MOST_BYTES (1 << 20)
+
+#define drop(value, free_func)   \
+  G_STMT_START                   \
+  {                              \
+    gpointer dropped_ = (value); \
+    if (dropped_ != NULL)        \
+      free_func (dropped_);      \
+  }                              \
+  G_STMT_END
+
+static gboolean
+is_modest (AcList *list)
+{
+  guint64 total = 0;
+
+  for (guint i = 0; i < list->length; i++)
+    total += ac_blob_get_size (list->entries[i]->blob);
+  return total <= MOST_BYTES && list->length <= 500;
+}
+
+/* What was readable must be the same after a save. */
+static void
+assert_survives_saving (AcList *list)
+{
+  g_autoptr (AcBlob) saved = ac_blob_new_from_list (list);
+  g_autoptr (GBytes) bytes = ac_blob_read (saved, NULL);
+  g_autoptr (AcList) again = NULL;
+
+  if (bytes == NULL || (list->format != &ac_format_zip && list->format != &ac_format_wad))
+    return;
+  again = ac_list_open (saved, NULL, NULL);
+  g_assert_nonnull (again);
+  g_assert_cmpuint (again->length, ==, list->length);
+  for (guint i = 0; i < list->length; i++)
+    {
+      g_autoptr (GBytes) before = ac_blob_read (list->entries[i]->blob, NULL);
+
+      g_assert_cmpstr (again->entries[i]->name, ==, list->entries[i]->name);
+      g_assert_true (before == NULL
+                     || ac_blob_equal (list->entries[i]->blob, again->entries[i]->blob));
+    }
+}
+
+static void
+run_archive (GBytes *input)
+{
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+  g_autoptr (AcList) list = ac_list_open (blob, NULL, NULL);
+  AcZipFacts facts;
+
+  ac_zip_inspect (blob, &facts, NULL);
+  if (list == NULL)
+    list = ac_list_salvage (blob, NULL, NULL);
+  if (list == NULL || !is_modest (list))
+    return;
+  for (guint i = 0; i < list->length; i++)
+    {
+      ac_blob_get_type (list->entries[i]->blob);
+      g_free (ac_name_to_display (list->entries[i]->name));
+    }
+  g_ptr_array_unref (ac_file_names_assign (list, NULL));
+  assert_survives_saving (list);
+}
+
+/* Names and contents in turn, so that no checksum stands between a mutation and the rules. */
+static AcList *
+split_addon (GBytes *input)
+{
+  gsize size;
+  const char *at = g_bytes_get_data (input, &size), *end = at + size;
+  const AcFormat *format = size > 0 && *at++ == 'W' ? &ac_format_wad : &ac_format_zip;
+  GPtrArray *entries = ac_entries_new ();
+  g_autofree char *name = NULL;
+
+  while (at < end)
+    {
+      const char *stop = memmem (at, end - at, FUZZ_SEPARATOR, 2);
+      gsize length = (stop != NULL ? stop : end) - at;
+
+      if (name == NULL)
+        name = g_strndup (at, MIN (length, format->max_name));
+      else
+        {
+          g_autoptr (AcBlob) blob = ac_blob_new_copy (at, length);
+
+          g_ptr_array_add (entries, ac_entry_new (name, blob));
+          g_clear_pointer (&name, g_free);
+        }
+      at = stop != NULL ? stop + 2 : end;
+    }
+  return ac_list_new (format, entries);
+}
+
+static void
+run_addon (GBytes *input)
+{
+  g_autoptr (AcList) list = split_addon (input);
+  g_autoptr (AcList) other =
+      ac_list_new (list->format == &ac_format_wad ? &ac_format_zip : &ac_format_wad, NULL);
+  AcCheckOptions options = { ac_game_find ("srb2"), .base = fuzz_get_stack () };
+
+  ac_game_detect (list, NULL);
+  drop (ac_fix (list, &options, NULL, NULL, NULL), ac_list_unref);
+  drop (ac_conversion_plan (options.game, list, other, NULL, NULL), ac_conversion_free);
+  for (guint i = 0; i < list->length; i++)
+    g_free (ac_game_explain_lump (options.game, list, i, options.base));
+}
+
+static void
+run_picture (GBytes *input)
+{
+  static const char *const ours[] = {
+    AC_TYPE_PATCH,  AC_TYPE_FLAT,      AC_TYPE_PNG,  AC_TYPE_WAL,
+    AC_TYPE_MIPTEX, AC_TYPE_HL_MIPTEX, AC_TYPE_QPIC, AC_TYPE_PCX
+  };
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+  AcConvertOptions options = { .stack = fuzz_get_stack () };
+  const char *own = ac_blob_get_type (blob)->mime;
+  gsize size;
+  const guint8 *data = g_bytes_get_data (input, &size);
+
+  ac_png_validate (data, size, NULL);
+  ac_patch_validate (data, size, NULL);
+  drop (ac_offsets_write (blob, (AcOffsets){ 3, 5 }, NULL), ac_blob_unref);
+  for (guint i = 0; i <= G_N_ELEMENTS (ours); i++)
+    {
+      AcPicture *picture = ac_decode_blob (blob, i < G_N_ELEMENTS (ours) ? ours[i] : own,
+                                           AC_TYPE_PIXELS, &options, NULL);
+
+      if (picture != NULL && (guint64) picture->width * picture->height < 20000)
+        drop (ac_patch_encode (picture, NULL), ac_blob_unref);
+      drop (picture, ac_picture_unref);
+    }
+}
+
+static void
+run_sound (GBytes *input)
+{
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+  const AcType *type = ac_blob_get_type (blob);
+  /* The synthesisers are other projects' parsers. */
+  AcSamples *samples =
+      type->kind == AC_KIND_SOUND ? ac_decode_blob (blob, NULL, AC_TYPE_SAMPLES, NULL, NULL) : NULL;
+
+  ac_loop_read (input);
+  drop (ac_loop_write (blob, 0.01, NULL), ac_blob_unref);
+  drop (ac_midi_read (input, NULL), ac_midi_free);
+  drop (ac_mus_to_midi (input, NULL), g_bytes_unref);
+  if (samples != NULL)
+    {
+      g_autofree float *frames = g_new (float, (gsize) samples->channels * 256);
+
+      ac_samples_read (samples, frames, 256, NULL);
+      if (ac_samples_seek (samples, samples->length / 2, NULL))
+        ac_samples_read (samples, frames, 256, NULL);
+      ac_samples_free (samples);
+    }
+}
+
+static void
+run_text (GBytes *input)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (input, &size);
+  g_autofree char *shown = ac_shown_text_decode (data, size);
+  g_autoptr (GString) bytes = g_string_new (NULL);
+  g_autoptr (GArray) colors = g_array_new (FALSE, FALSE, sizeof (AcColorDef));
+  AcSoc *soc = ac_soc_read (input);
+
+  ac_shown_text_encode (bytes, shown, -1);
+  g_assert_cmpmem (bytes->str, bytes->len, data, size);
+  ac_color_defs_add_soc (colors, soc);
+  ac_color_defs_add_lua (colors, input);
+  ac_soc_free (soc);
+  ac_lua_free (ac_lua_read (input));
+  ac_skin_text_free (ac_skin_text_read (input));
+  ac_texture_defs_free (ac_texture_defs_read (input));
+  ac_animdefs_free (ac_animdefs_read (input));
+  ac_musicdef_free (ac_musicdef_read (input));
+}
+
+static void
+run_map (GBytes *input)
+{
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+  g_autoptr (AcList) wad = ac_format_wad.read (blob, NULL);
+  const GArray *maps = wad != NULL && is_modest (wad) ? ac_maps_list (wad) : NULL;
+
+  drop (ac_map_shape_read_udmf (input, NULL), ac_map_shape_unref);
+  drop (ac_textures_read_binary (input, input, NULL), ac_texture_defs_free);
+  for (guint i = 0; maps != NULL && i < maps->len; i++)
+    {
+      const AcMapRef *map = &g_array_index (maps, AcMapRef, i);
+
+      drop (ac_maps_read_shape (ac_game_find ("srb2"), wad, map, NULL), ac_map_shape_unref);
+      drop (ac_maps_export_blob (wad, map, NULL), ac_blob_unref);
+    }
+}
+
+static void
+run_model (GBytes *input)
+{
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+  g_autoptr (AcMesh) mesh = ac_decode_blob (blob, NULL, AC_TYPE_MESH, NULL, NULL);
+
+  if (mesh == NULL)
+    return;
+  drop (ac_mesh_to_obj (mesh, 0), ac_blob_unref);
+  drop (ac_mesh_render (mesh, NULL, &AC_MESH_VIEW_INIT, 16, 16, NULL, NULL), ac_picture_unref);
+}
+
+static void
+run_records (GBytes *input)
+{
+  g_autoptr (AcList) list = split_addon (input);
+  g_autoptr (GPtrArray) files = ac_file_names_assign (list, NULL);
+  g_autoptr (AcBlob) order = ac_order_format (list, files);
+  g_autoptr (GBytes) text = ac_blob_read (order, NULL);
+  g_autoptr (GArray) lines = ac_order_parse (text, NULL);
+  AcPlayLog *log = ac_play_log_new (list, "/a.pk3");
+
+  g_assert_cmpuint (lines->len, ==, list->length);
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const AcOrderLine *line = &g_array_index (lines, AcOrderLine, i);
+
+      g_assert_cmpstr (line->name != NULL ? line->name : line->file, ==, list->entries[i]->name);
+      g_assert_true (line->file[0] != '/' && strstr (line->file, "../") == NULL);
+    }
+  drop (ac_order_parse (input, NULL), g_array_unref);
+  ac_play_log_feed (log, g_bytes_get_data (input, NULL), g_bytes_get_size (input));
+  ac_play_log_finish (log, TRUE);
+  ac_play_log_free (log);
+}
+
+const FuzzTarget fuzz_targets[] = {
+  { "archive", run_archive, fuzz_seed_archives },
+  { "addon", run_addon, fuzz_seed_addons },
+  { "picture", run_picture, fuzz_seed_pictures },
+  { "sound", run_sound, fuzz_seed_sounds },
+  { "text", run_text, fuzz_seed_texts },
+  { "map", run_map, fuzz_seed_maps },
+  { "model", run_model, fuzz_seed_models },
+  { "records", run_records, fuzz_seed_records },
+  { NULL },
+};

@@ -1,0 +1,16 @@
+fuzz_targets = static_library('fuzz-targets', 'fuzz-targets.c', 'fuzz-seeds.c', dependencies: support_dep)
+
+test('inputs', executable('fuzz-inputs', 'test-inputs.c', link_with: fuzz_targets, dependencies: support_dep),
+  suite: 'fuzz',
+  env: test_env,
+  protocol: 'tap',
+  timeout: 600,
+)
+
+# Only `./dev fuzz` builds this, since it takes clang.
+executable('fuzzer', 'fuzzer.c',
+  link_with: fuzz_targets,
+  link_args: '-fsanitize=fuzzer',
+  dependencies: support_dep,
+  build_by_default: false,
+)
