@@ -178,6 +178,36 @@ test_vgm (void)
   g_assert_cmpfloat_with_epsilon (samples->loop, 1, 0.001);
 }
 
+/* Each of these would crash or hang the emulator. */
+static void
+test_damaged_vgm (void)
+{
+  static const struct
+  {
+    guint offset;
+    const char *bytes;
+  } faults[] = {
+    { 0x40, "\xe0\xff\xff\xff\x7f\x81" }, /* samples far past the end */
+    { 0x1c, "\x34" },                     /* a loop of nothing but its end */
+    { 0x1e, "\x7f" },                     /* a loop outside the file */
+    { 0x50, "\x61" },                     /* a command that is cut off */
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (faults); i++)
+    {
+      g_autoptr (AcBlob) good = ac_test_vgm ();
+      g_autoptr (GByteArray) bytes = g_bytes_unref_to_array (ac_blob_read (good, NULL));
+      g_autoptr (AcBlob) bad = NULL;
+      g_autoptr (GError) error = NULL;
+
+      for (guint at = 0; faults[i].bytes[at] != '\0'; at++)
+        bytes->data[faults[i].offset + at] = faults[i].bytes[at];
+      bad = ac_blob_new_copy (bytes->data, bytes->len);
+      g_assert_null (ac_convert_blob (bad, NULL, AC_TYPE_WAV, NULL, &error));
+      g_assert_error (error, AC_ERROR, AC_ERROR_CORRUPT);
+    }
+}
+
 static void
 test_tracks (void)
 {
@@ -230,6 +260,7 @@ main (int argc, char **argv)
   g_test_add_func ("/music/soundfont", test_soundfont);
   g_test_add_func ("/music/module", test_module);
   g_test_add_func ("/music/vgm", test_vgm);
+  g_test_add_func ("/music/damaged-vgm", test_damaged_vgm);
   g_test_add_func ("/music/tracks", test_tracks);
   g_test_add_func ("/music/freedoom", test_freedoom);
   return g_test_run ();

@@ -203,7 +203,7 @@ test_loop_editor (void)
   ls_test_type ("99");
   ls_test_keys ("Tab");
   g_assert_nonnull (ls_test_find_text (NULL, "before the song’s end"));
-  ls_test_answer ("close");
+  ls_test_answer ("cancel");
   g_assert_cmpstr (gtk_editable_get_text (ls_test_find_id (NULL, "loop_entry")), ==, "0:01.5000");
 
   ls_test_press ("Remove Loop Point");

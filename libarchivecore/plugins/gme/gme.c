@@ -3,6 +3,7 @@
 #include "hooks/ac-plugin.h"
 #include "media/sound/ac-samples.h"
 #include "media/sound/ac-sound-hooks.h"
+#include "vgm-check.h"
 
 #include <glib/gi18n-lib.h>
 #include <gme/gme.h>
@@ -132,7 +133,7 @@ convert (const AcResource *input, const AcConvertOptions *options, GError **erro
   Player *self = (Player *) samples;
   int count;
 
-  if (bytes == NULL
+  if (bytes == NULL || !vgm_check (bytes, &samples->notice, error)
       || !succeeded (gme_open_data (g_bytes_get_data (bytes, NULL), (long) g_bytes_get_size (bytes),
                                     &self->emu, AC_MIXER_RATE),
                      error))
