@@ -89,7 +89,9 @@ new_menu (LsBrowser *self)
   GtkWidget *menu = gtk_popover_menu_new_from_model (model);
 
   gtk_popover_set_has_arrow (GTK_POPOVER (menu), FALSE);
-  gtk_widget_set_halign (menu, GTK_ALIGN_START);
+  /* A menu at the side slides up to fit the screen, where one below would be cut short. */
+  gtk_popover_set_position (GTK_POPOVER (menu), GTK_POS_RIGHT);
+  gtk_widget_set_valign (menu, GTK_ALIGN_START);
   return GTK_POPOVER (menu);
 }
 

@@ -121,10 +121,10 @@ append (GMenu *menu, const char *label, gpointer items)
   g_object_unref (items);
 }
 
+/* Returns `menu`. */
 static GMenu *
-new_sections (LsWindow *window, LsMenu first, LsMenu last, gboolean only_enabled)
+add_sections (GMenu *menu, LsWindow *window, LsMenu first, LsMenu last, gboolean only_enabled)
 {
-  GMenu *menu = g_menu_new ();
 
   for (LsMenu place = first; place <= last; place++)
     append (menu, NULL, new_section (window, place, only_enabled));
@@ -147,7 +147,7 @@ append_choice (GMenu *menu, const char *text, const char *action, GVariant *targ
 GMenuModel *
 ls_menu_new_open (LsWindow *window)
 {
-  GMenu *menu = new_sections (window, LS_MENU_OPEN, LS_MENU_OPEN, FALSE);
+  GMenu *menu = add_sections (g_menu_new (), window, LS_MENU_OPEN, LS_MENU_OPEN, FALSE);
   g_autoptr (GMenu) recent = g_menu_new ();
   g_auto (GStrv) locations = ls_recent_dup ();
 
@@ -178,19 +178,19 @@ ls_menu_new_games (void)
 GMenuModel *
 ls_menu_new_main (LsWindow *window)
 {
-  GMenu *menu = new_sections (window, LS_MENU_SAVE, LS_MENU_SAVE, FALSE);
+  GMenu *menu = add_sections (g_menu_new (), window, LS_MENU_SAVE, LS_MENU_SAVE, FALSE);
   GMenu *submenus = g_menu_new ();
 
   if (ls_window_get_tab (window) != NULL)
     {
-      GMenu *edit = new_sections (window, LS_MENU_HISTORY, LS_MENU_HISTORY, FALSE);
+      GMenu *edit = add_sections (g_menu_new (), window, LS_MENU_HISTORY, LS_MENU_HISTORY, FALSE);
 
-      append (edit, NULL, new_sections (window, LS_MENU_LUMP_CLIPBOARD, LS_MENU_LUMP_EDIT, FALSE));
+      add_sections (edit, window, LS_MENU_LUMP_CLIPBOARD, LS_MENU_LUMP_EDIT, FALSE);
       append (submenus, _ ("_Edit"), edit);
       append (submenus, _ ("_Import and Export"),
-              new_sections (window, LS_MENU_LUMP_FILES, LS_MENU_LUMP_ADD, FALSE));
+              add_sections (g_menu_new (), window, LS_MENU_LUMP_FILES, LS_MENU_LUMP_ADD, FALSE));
       append (submenus, _ ("_Tools"),
-              new_sections (window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_TOOLS, FALSE));
+              add_sections (g_menu_new (), window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_TOOLS, FALSE));
       append (submenus, _ ("A_rchive"), new_section (window, LS_MENU_ARCHIVE, FALSE));
       append (submenus, _ ("_View"), new_section (window, LS_MENU_VIEW, FALSE));
     }
@@ -203,11 +203,11 @@ GMenuModel *
 ls_menu_new_context (LsWindow *window)
 {
   gboolean selected = ls_tab_get_context (ls_window_get_tab (window))->selection->len > 0;
-  GMenu *menu = new_sections (window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_OPEN, TRUE);
+  GMenu *menu = add_sections (g_menu_new (), window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_OPEN, TRUE);
   GMenuModel *tools = new_section (window, LS_MENU_LUMP_TOOLS, TRUE);
 
   append (menu, g_menu_model_get_n_items (tools) > MAX_INLINE_TOOLS ? _ ("T_ools") : NULL, tools);
-  append (menu, NULL, new_sections (window, LS_MENU_LUMP_CLIPBOARD, LS_MENU_LUMP_FILES, TRUE));
+  add_sections (menu, window, LS_MENU_LUMP_CLIPBOARD, LS_MENU_LUMP_FILES, TRUE);
   append (menu, selected ? _ ("_Add") : NULL, new_section (window, LS_MENU_LUMP_ADD, TRUE));
   return G_MENU_MODEL (menu);
 }

@@ -41,58 +41,60 @@ collect_shortcuts (void)
 }
 
 static void
-append_markup (GString *xml, const char *format, const char *text)
-{
-  g_autofree char *escaped = g_markup_escape_text (text, -1);
-
-  g_string_append_printf (xml, format, escaped);
-}
-
-static void
-append_shortcut (GString *xml, const LsShortcut *shortcut)
+attach_shortcut (GtkGrid *grid, int line, const LsShortcut *shortcut)
 {
   g_autoptr (GString) title = g_string_new (_ (shortcut->label));
   g_autofree char *accel = g_strndup (shortcut->accel, strcspn (shortcut->accel, "|"));
 
   g_string_replace (title, "_", "", 0);
   g_string_replace (title, "…", "", 0);
-  append_markup (xml,
-                 "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>",
-                 title->str);
-  append_markup (xml, "<property name='accelerator'>%s</property></object></child>", accel);
+  gtk_grid_attach (grid,
+                   g_object_new (GTK_TYPE_LABEL, "label", title->str, "xalign", 0.0, "hexpand",
+                                 TRUE, "wrap", TRUE, NULL),
+                   0, line, 1, 1);
+  gtk_grid_attach (grid,
+                   g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", accel, "halign",
+                                 GTK_ALIGN_END, "valign", GTK_ALIGN_CENTER, NULL),
+                   1, line, 1, 1);
 }
 
-/* GTK 4.8 builds this window from XML only. */
+/* Returns the line after it. */
+static int
+attach_group (GtkGrid *grid, int line, const char *group, GArray *all)
+{
+  GtkWidget *heading = g_object_new (GTK_TYPE_LABEL, "label", _ (group), "xalign", 0.0,
+                                     "margin-top", line > 0 ? 18 : 0, NULL);
+
+  gtk_widget_add_css_class (heading, "heading");
+  gtk_grid_attach (grid, heading, 0, line++, 2, 1);
+  for (guint i = 0; i < all->len; i++)
+    if (g_str_equal (g_array_index (all, LsShortcut, i).group, group))
+      attach_shortcut (grid, line++, &g_array_index (all, LsShortcut, i));
+  return line;
+}
+
+/* Not GtkShortcutsWindow, which GTK 4.8 builds from XML only and later releases deprecate. */
 void
 ls_window_show_shortcuts (LsWindow *self)
 {
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/window/shortcuts.ui");
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+  GObject *columns[] = { gtk_builder_get_object (builder, "left"),
+                         gtk_builder_get_object (builder, "right") };
   g_autoptr (GArray) all = collect_shortcuts ();
   g_autoptr (GHashTable) done = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GString) xml = g_string_new (
-      "<interface><object class='GtkShortcutsWindow' id='window'>"
-      "<property name='modal'>1</property><child><object class='GtkShortcutsSection'><property name='max-height'>12</property>");
-  g_autoptr (GtkBuilder) builder = NULL;
-  GtkWindow *window;
+  int lines[] = { 0, 0 };
 
   for (guint i = 0; i < all->len; i++)
     {
       const char *group = g_array_index (all, LsShortcut, i).group;
+      guint shorter = lines[1] < lines[0];
 
-      if (!g_hash_table_add (done, (gpointer) group))
-        continue;
-      append_markup (
-          xml, "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>",
-          _ (group));
-      for (guint j = i; j < all->len; j++)
-        if (g_str_equal (g_array_index (all, LsShortcut, j).group, group))
-          append_shortcut (xml, &g_array_index (all, LsShortcut, j));
-      g_string_append (xml, "</object></child>");
+      if (g_hash_table_add (done, (gpointer) group))
+        lines[shorter] = attach_group (GTK_GRID (columns[shorter]), lines[shorter], group, all);
     }
-  g_string_append (xml, "</object></child></object></interface>");
 
-  builder = gtk_builder_new_from_string (xml->str, -1);
-  window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
   gtk_window_set_transient_for (window, GTK_WINDOW (self));
-  gtk_window_set_destroy_with_parent (window, TRUE);
   gtk_window_present (window);
 }
