@@ -9,14 +9,6 @@
 
 #include <glib/gi18n.h>
 
-typedef AcList *(*BatchFunc) (AcPictureBatch *batch, gconstpointer data, GError **error);
-
-typedef struct
-{
-  AcAlign how;
-  AcOffsets given;
-} Alignment;
-
 static char *set_to, *move_by, *preset, *as_type, *colours, *transparent, *from_range, *to_range,
     *palette_lump;
 static int degrees = 90, palette_number;
@@ -75,10 +67,10 @@ open_paths (Lump *lump, GError **error)
   return g_steal_pointer (&paths);
 }
 
-/* Runs `func` on what `path` selects. `*root` already holds the edits to other archives, which
- * move no lump, so the way down to this one is found again by its indices. */
+/* Runs the operation on what `path` selects. `*root` already holds the edits to other archives,
+ * which move no lump, so the way down to this one is found again by its indices. */
 static gboolean
-edit_path (Lump *lump, AcList **root, AcPath *path, BatchFunc func, gconstpointer data,
+edit_path (Lump *lump, AcList **root, AcPath *path, const AcPictureOperation *operation,
            GError **error)
 {
   g_autoptr (GPtrArray) way = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_list_unref);
@@ -101,10 +93,17 @@ edit_path (Lump *lump, AcList **root, AcPath *path, BatchFunc func, gconstpointe
   g_autoptr (AcList) inner = list;
   AcPictureBatch batch = { ac_game_get_picture_context (game, stack), inner, path->selection,
                            lump->cancellable, skipped };
-  g_autoptr (AcList) edited = func (&batch, data, error);
+  g_autoptr (AcList) edited = ac_pictures_apply (&batch, operation, error);
 
   if (edited == NULL)
     return FALSE;
+
+  const char *doubt = operation->verb == AC_PICTURES_CONVERT
+                          ? ac_pictures_review_conversion (&batch, operation->conversion.type)
+                          : NULL;
+
+  if (doubt != NULL)
+    lump_warn ("%s", doubt);
   for (guint i = 0; i < skipped->len; i++)
     lump_warn (_ ("Left out %s"), (const char *) skipped->pdata[i]);
   if (edited != inner)
@@ -117,7 +116,7 @@ edit_path (Lump *lump, AcList **root, AcPath *path, BatchFunc func, gconstpointe
 }
 
 static LumpStatus
-edit_pictures (Lump *lump, BatchFunc func, gconstpointer data, GError **error)
+edit_pictures (Lump *lump, const AcPictureOperation *operation, GError **error)
 {
   g_autoptr (GPtrArray) paths = open_paths (lump, error);
 
@@ -127,7 +126,7 @@ edit_pictures (Lump *lump, BatchFunc func, gconstpointer data, GError **error)
   g_autoptr (AcList) root = ac_list_ref (lump->list);
 
   for (guint i = 0; i < paths->len; i++)
-    if (!edit_path (lump, &root, paths->pdata[i], func, data, error))
+    if (!edit_path (lump, &root, paths->pdata[i], operation, error))
       return lump_fail (lump, error);
   return root == lump->list || lump_save (lump, root, error) ? LUMP_DONE : LUMP_FAILED;
 }
@@ -202,19 +201,12 @@ refuse (const char *message, GError **error)
   return LUMP_FAILED;
 }
 
-static AcList *
-align (AcPictureBatch *batch, gconstpointer data, GError **error)
-{
-  const Alignment *alignment = data;
-
-  return ac_pictures_align (batch, alignment->how, alignment->given, error);
-}
-
 static LumpStatus
 run_offsets (Lump *lump, GError **error)
 {
   guint n_changes = (set_to != NULL) + (move_by != NULL) + (preset != NULL);
-  Alignment alignment = { set_to != NULL ? AC_ALIGN_SET : AC_ALIGN_MOVE };
+  AcPictureOperation alignment = { AC_PICTURES_ALIGN,
+                                   .align = set_to != NULL ? AC_ALIGN_SET : AC_ALIGN_MOVE };
 
   if (n_changes == 0)
     return list_offsets (lump, error);
@@ -223,23 +215,10 @@ run_offsets (Lump *lump, GError **error)
   if (lump->n_args < 2)
     return refuse (_ ("Name the pictures, or a folder of them, to change"), error);
   if (preset != NULL
-          ? !ac_align_parse (preset, &alignment.how, error)
-          : !ac_offsets_parse (set_to != NULL ? set_to : move_by, &alignment.given, error))
+          ? !ac_align_parse (preset, &alignment.align, error)
+          : !ac_offsets_parse (set_to != NULL ? set_to : move_by, &alignment.offsets, error))
     return LUMP_FAILED;
-  return edit_pictures (lump, align, &alignment, error);
-}
-
-static AcList *
-convert (AcPictureBatch *batch, gconstpointer data, GError **error)
-{
-  const AcConversion *conversion = data;
-  AcList *result = ac_pictures_convert (batch, conversion, error);
-  const char *doubt =
-      result != NULL ? ac_pictures_review_conversion (batch, conversion->type) : NULL;
-
-  if (doubt != NULL)
-    lump_warn ("%s", doubt);
-  return result;
+  return edit_pictures (lump, &alignment, error);
 }
 
 static LumpStatus
@@ -267,37 +246,27 @@ run_convert (Lump *lump, GError **error)
         return refuse (_ ("--transparent takes a colour as six hex digits, such as 00FFFF"), error);
     }
   conversion.transparent = colour;
-  return edit_pictures (lump, convert, &conversion, error);
-}
-
-static AcList *
-crop (AcPictureBatch *batch, gconstpointer data, GError **error)
-{
-  return ac_pictures_crop (batch, error);
+  return edit_pictures (lump, &(AcPictureOperation){ AC_PICTURES_CONVERT, conversion }, error);
 }
 
 static LumpStatus
 run_crop (Lump *lump, GError **error)
 {
-  return edit_pictures (lump, crop, NULL, error);
-}
-
-static AcList *
-turn (AcPictureBatch *batch, gconstpointer data, GError **error)
-{
-  return ac_pictures_turn (batch, *(const AcTurn *) data, error);
+  return edit_pictures (lump, &(AcPictureOperation){ AC_PICTURES_CROP }, error);
 }
 
 static LumpStatus
 run_mirror (Lump *lump, GError **error)
 {
-  return edit_pictures (lump, turn, &(AcTurn){ AC_TURN_MIRROR }, error);
+  return edit_pictures (lump, &(AcPictureOperation){ AC_PICTURES_TURN, .turn = AC_TURN_MIRROR },
+                        error);
 }
 
 static LumpStatus
 run_flip (Lump *lump, GError **error)
 {
-  return edit_pictures (lump, turn, &(AcTurn){ AC_TURN_FLIP }, error);
+  return edit_pictures (lump, &(AcPictureOperation){ AC_PICTURES_TURN, .turn = AC_TURN_FLIP },
+                        error);
 }
 
 static LumpStatus
@@ -308,13 +277,8 @@ run_rotate (Lump *lump, GError **error)
 
   if (clockwise == 0 || clockwise % 90 != 0)
     return refuse (_ ("--degrees takes 90, 180 or 270"), error);
-  return edit_pictures (lump, turn, &turns[clockwise / 90 - 1], error);
-}
-
-static AcList *
-remap (AcPictureBatch *batch, gconstpointer data, GError **error)
-{
-  return ac_pictures_remap (batch, *(const AcRemap *) data, error);
+  return edit_pictures (
+      lump, &(AcPictureOperation){ AC_PICTURES_TURN, .turn = turns[clockwise / 90 - 1] }, error);
 }
 
 static LumpStatus
@@ -327,7 +291,7 @@ run_remap (Lump *lump, GError **error)
   if (!ac_remap_parse_range (from_range, &ranges.first, &ranges.last, error)
       || !ac_remap_parse_range (to_range, &ranges.new_first, &ranges.new_last, error))
     return LUMP_FAILED;
-  return edit_pictures (lump, remap, &ranges, error);
+  return edit_pictures (lump, &(AcPictureOperation){ AC_PICTURES_REMAP, .remap = ranges }, error);
 }
 
 static AcBlob *

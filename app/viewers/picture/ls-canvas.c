@@ -156,6 +156,19 @@ ls_canvas_fit (LsCanvas *self, const GdkRectangle *area)
 }
 
 void
+ls_canvas_keep_in_view (LsCanvas *self)
+{
+  GdkRectangle frame = ls_canvas_get_frame (self);
+  double reach_x = (gtk_widget_get_width (GTK_WIDGET (self)) / self->zoom + frame.width) / 2;
+  double reach_y = (gtk_widget_get_height (GTK_WIDGET (self)) / self->zoom + frame.height) / 2;
+
+  if (!self->tiled
+      && (fabs (frame.x + frame.width / 2.0 - self->centre_x) >= reach_x
+          || fabs (frame.y + frame.height / 2.0 - self->centre_y) >= reach_y))
+    ls_canvas_recentre (self, NULL);
+}
+
+void
 ls_canvas_link (LsCanvas *self, LsCanvas *other)
 {
   g_set_weak_pointer (&self->linked, other);

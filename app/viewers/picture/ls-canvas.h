@@ -64,6 +64,8 @@ void ls_canvas_set_guides (LsCanvas *self, LsGuides guides, int floor_lift);
 void ls_canvas_fit (LsCanvas *self, const GdkRectangle *area);
 /* For a new picture: as ls_canvas_fit(), but a zoom that the user chose stays. */
 void ls_canvas_recentre (LsCanvas *self, const GdkRectangle *area);
+/* After an edit: recentres only if the frame has left the view altogether. */
+void ls_canvas_keep_in_view (LsCanvas *self);
 double ls_canvas_get_zoom (LsCanvas *self);
 void ls_canvas_zoom_by (LsCanvas *self, int steps);
 /* Makes the view follow `other`, and the other way round. */

@@ -237,6 +237,7 @@ activate_preset (GtkWidget *widget, const char *name, GVariant *target)
 {
   AcAlign how = AC_ALIGN_SET;
 
+  /* "zero" is no preset of the library's, and sets 0, 0. */
   ac_align_parse (g_variant_get_string (target, NULL), &how, NULL);
   align (LS_OFFSETS_BAR (widget), how, (AcOffsets){ 0, 0 });
 }

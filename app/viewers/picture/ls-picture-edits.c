@@ -4,24 +4,11 @@
 #include "model/ac-work.h"
 #include "window/ls-feature.h"
 
-typedef enum
-{
-  CONVERT,
-  ALIGN,
-  CROP,
-  TURN,
-  REMAP
-} Kind;
+#define N_SAMPLES 32
 
 typedef struct
 {
-  Kind kind;
-  AcConversion conversion;
-  AcAlign align;
-  AcOffsets offsets;
-  AcTurn turn;
-  AcRemap remap;
-
+  AcPictureOperation operation;
   GArray *ids; /* in place of the selection */
   LsEndedFunc ended;
   gpointer owner;
@@ -40,6 +27,17 @@ AcPictureContext
 ls_context_get_pictures (LsContext *context)
 {
   return ac_game_get_picture_context (context->game, context->stack);
+}
+
+guint
+ls_context_sample_pictures (LsContext *context)
+{
+  for (guint i = 0, count = context->selection->len; i < count;
+       i += i < N_SAMPLES ? 1 : count / N_SAMPLES)
+    if (ac_type_is_picture (ac_game_get_type (context->game, context->list,
+                                              ac_selection_at (context->selection, i))))
+      return ac_selection_at (context->selection, i);
+  return AC_NONE;
 }
 
 static gboolean
@@ -88,24 +86,6 @@ select_ids (AcList *list, GArray *ids)
 }
 
 static AcList *
-apply (Edit *edit, AcPictureBatch *batch, GError **error)
-{
-  switch (edit->kind)
-    {
-    case CONVERT:
-      return ac_pictures_convert (batch, &edit->conversion, error);
-    case ALIGN:
-      return ac_pictures_align (batch, edit->align, edit->offsets, error);
-    case CROP:
-      return ac_pictures_crop (batch, error);
-    case TURN:
-      return ac_pictures_turn (batch, edit->turn, error);
-    default:
-      return ac_pictures_remap (batch, edit->remap, error);
-    }
-}
-
-static AcList *
 run_edit (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
   Edit *edit = data;
@@ -118,25 +98,25 @@ run_edit (LsContext *context, gpointer data, GCancellable *cancellable, GError *
   if (selection->len == 0)
     return ac_list_ref (context->list);
 
-  AcList *result = apply (edit, &batch, error);
+  AcList *result = ac_pictures_apply (&batch, &edit->operation, error);
 
   edit->n_changed = result != NULL ? batch.n_changed : 0;
   return result;
 }
 
 static const char *
-get_outcome_format (Kind kind, guint count)
+get_outcome_format (AcPictureVerb verb, guint count)
 {
-  switch (kind)
+  switch (verb)
     {
-    case CONVERT:
+    case AC_PICTURES_CONVERT:
       return ngettext ("Converted %u picture", "Converted %u pictures", count);
-    case ALIGN:
+    case AC_PICTURES_ALIGN:
       return ngettext ("Changed the offsets of %u picture", "Changed the offsets of %u pictures",
                        count);
-    case CROP:
+    case AC_PICTURES_CROP:
       return ngettext ("Cropped %u picture", "Cropped %u pictures", count);
-    case TURN:
+    case AC_PICTURES_TURN:
       return ngettext ("Turned %u picture", "Turned %u pictures", count);
     default:
       return ngettext ("Remapped %u picture", "Remapped %u pictures", count);
@@ -150,7 +130,8 @@ report (LsTab *tab, gpointer data)
   guint n_skipped = edit->skipped->len;
 
   if (edit->n_changed > 0)
-    ls_tab_toast_undo (tab, get_outcome_format (edit->kind, edit->n_changed), edit->n_changed);
+    ls_tab_toast_undo (tab, get_outcome_format (edit->operation.verb, edit->n_changed),
+                       edit->n_changed);
   else
     ls_tab_toast (tab, "%s", _ ("Nothing needed changing"));
 
@@ -172,57 +153,45 @@ free_edit (gpointer data)
   g_free (edit);
 }
 
+static const char *
+get_label (const AcPictureOperation *operation)
+{
+  static const char *const verbs[] = {
+    [AC_PICTURES_CONVERT] = N_ ("Convert pictures"), [AC_PICTURES_ALIGN] = N_ ("Change offsets"),
+    [AC_PICTURES_CROP] = N_ ("Crop to content"),     [AC_PICTURES_TURN] = N_ ("Rotate"),
+    [AC_PICTURES_REMAP] = N_ ("Remap colours"),
+  };
+
+  if (operation->verb == AC_PICTURES_TURN && operation->turn == AC_TURN_MIRROR)
+    return _ ("Mirror");
+  if (operation->verb == AC_PICTURES_TURN && operation->turn == AC_TURN_FLIP)
+    return _ ("Flip");
+  return _ (verbs[operation->verb]);
+}
+
 static void
-start (LsTab *tab, const char *label, const Edit *request)
+start (LsTab *tab, const Edit *request)
 {
   Edit *edit = g_memdup2 (request, sizeof *request);
 
   edit->skipped = g_ptr_array_new_with_free_func (g_free);
-  ls_tab_edit (tab, label, LS_EDIT_QUIET, run_edit, edit->ended == NULL ? report : NULL, edit,
-               free_edit);
+  ls_tab_edit (tab, get_label (&edit->operation), LS_EDIT_QUIET, run_edit,
+               edit->ended == NULL ? report : NULL, edit, free_edit);
 }
 
 void
-ls_pictures_convert (LsTab *tab, const AcConversion *conversion)
+ls_pictures_apply (LsTab *tab, const AcPictureOperation *operation)
 {
-  start (tab, _ ("Convert pictures"), &(Edit){ CONVERT, .conversion = *conversion });
-}
-
-void
-ls_pictures_align (LsTab *tab, AcAlign how, AcOffsets given)
-{
-  start (tab, _ ("Change offsets"), &(Edit){ ALIGN, .align = how, .offsets = given });
+  start (tab, &(Edit){ *operation });
 }
 
 void
 ls_pictures_align_lumps (LsTab *tab, GArray *ids, AcAlign how, AcOffsets given, LsEndedFunc ended,
                          gpointer owner)
 {
-  start (tab, _ ("Change offsets"),
-         &(Edit){ ALIGN, .align = how, .offsets = given, .ids = g_array_ref (ids), .ended = ended,
-                  .owner = g_object_ref (owner) });
-}
+  AcPictureOperation operation = { AC_PICTURES_ALIGN, .align = how, .offsets = given };
 
-void
-ls_pictures_crop (LsTab *tab)
-{
-  start (tab, _ ("Crop to content"), &(Edit){ CROP });
-}
-
-void
-ls_pictures_turn (LsTab *tab, AcTurn turn)
-{
-  start (tab,
-         turn == AC_TURN_MIRROR ? _ ("Mirror")
-         : turn == AC_TURN_FLIP ? _ ("Flip")
-                                : _ ("Rotate"),
-         &(Edit){ TURN, .turn = turn });
-}
-
-void
-ls_pictures_remap (LsTab *tab, AcRemap remap)
-{
-  start (tab, _ ("Remap colours"), &(Edit){ REMAP, .remap = remap });
+  start (tab, &(Edit){ operation, g_array_ref (ids), ended, g_object_ref (owner) });
 }
 
 void

@@ -6,14 +6,12 @@
 
 /* Lends the context's stack. */
 AcPictureContext ls_context_get_pictures (LsContext *context);
+/* The first picture among a few dozen lumps spread over the selection, or AC_NONE. For workers. */
+guint ls_context_sample_pictures (LsContext *context);
 /* The selected pictures. Reads their first bytes, so it is for workers; NULL if cancelled. */
 GArray *ls_context_select_pictures (LsContext *context, GCancellable *cancellable, GError **error);
 
-void ls_pictures_convert (LsTab *tab, const AcConversion *conversion);
-void ls_pictures_align (LsTab *tab, AcAlign how, AcOffsets given);
-void ls_pictures_crop (LsTab *tab);
-void ls_pictures_turn (LsTab *tab, AcTurn turn);
-void ls_pictures_remap (LsTab *tab, AcRemap remap);
+void ls_pictures_apply (LsTab *tab, const AcPictureOperation *operation);
 
 typedef void (*LsEndedFunc) (gpointer owner, gboolean changed);
 

@@ -197,3 +197,54 @@ ac_palette_read (AcBlob *playpal, guint number, GError **error)
     }
   return ac_blob_read_range (playpal, (guint64) number * AC_PALETTE_SIZE, AC_PALETTE_SIZE, error);
 }
+
+AcPicture *
+ac_colormap_read (AcBlob *colormap, const guint8 *palette, GError **error)
+{
+  guint64 rows = ac_blob_get_size (colormap) / 256;
+
+  if (rows == 0)
+    {
+      ac_fail (error, AC_ERROR_CORRUPT,
+               _ ("The lump is too short for a colormap, whose rows take 256 bytes"));
+      return NULL;
+    }
+  if (!ac_picture_check_size (256, rows, error))
+    return NULL;
+
+  g_autoptr (GBytes) bytes = ac_blob_read_range (colormap, 0, rows * 256, error);
+
+  if (bytes == NULL)
+    return NULL;
+
+  AcPicture *picture = ac_picture_new_indexed (256, rows, palette, NULL);
+
+  memcpy (picture->indices, g_bytes_get_data (bytes, NULL), rows * 256);
+  memset (picture->alpha, 255, rows * 256);
+  return picture;
+}
+
+AcPicture *
+ac_palette_read_all (AcBlob *playpal, GError **error)
+{
+  guint64 rows = ac_blob_get_size (playpal) / AC_PALETTE_SIZE;
+  g_autoptr (GBytes) first = ac_palette_read (playpal, 0, error);
+
+  if (first == NULL || !ac_picture_check_size (256, rows, error))
+    return NULL;
+
+  g_autoptr (GBytes) bytes = ac_blob_read_range (playpal, 0, rows * AC_PALETTE_SIZE, error);
+
+  if (bytes == NULL)
+    return NULL;
+
+  AcPicture *picture = ac_picture_new_rgba (256, rows, NULL);
+  const guint8 *colours = g_bytes_get_data (bytes, NULL);
+
+  for (gsize at = 0; at < rows * 256; at++)
+    {
+      memcpy (picture->rgba + at * 4, colours + at * 3, 3);
+      picture->rgba[at * 4 + 3] = 255;
+    }
+  return picture;
+}

@@ -25,3 +25,7 @@ gboolean ac_palette_format_for_name (const char *file_name, AcPaletteFormat *for
 AcBlob *ac_palette_export (const guint8 *palette, const char *title, AcPaletteFormat format);
 /* Palette `number`, from 0, of a PLAYPAL lump. */
 GBytes *ac_palette_read (AcBlob *playpal, guint number, GError **error);
+/* A COLORMAP or other table of indices as a picture 256 wide. `palette` may be NULL. */
+AcPicture *ac_colormap_read (AcBlob *colormap, const guint8 *palette, GError **error);
+/* Every palette of a PLAYPAL lump as a true-colour picture 256 wide. */
+AcPicture *ac_palette_read_all (AcBlob *playpal, GError **error);

@@ -9,36 +9,18 @@
 
 #include <glib/gi18n-lib.h>
 
-typedef struct Run Run;
-
-typedef struct
-{
-  /* Why a type cannot take the operation, or NULL if it can. */
-  const char *(*refuse) (const char *mime);
-  /* The new content, or `blob` again. */
-  AcBlob *(*apply) (const Run *run, AcBlob *blob, const char *mime, GError **error);
-  /* For edit_pixels(). */
-  AcPicture *(*edit) (const Run *run, const AcPicture *picture, GError **error);
-
-  const AcConversion *conversion;
-  AcAlign align;
-  AcOffsets offsets;
-  AcTurn turn;
-  AcRemap remap;
-} Operation;
-
 typedef struct
 {
   AcBlob *blob;
   const char *refusal;
 } Outcome;
 
-struct Run
+typedef struct
 {
   AcPictureBatch *batch;
-  const Operation *operation;
+  const AcPictureOperation *operation;
   Outcome *outcomes;
-};
+} Run;
 
 GVariant *
 ac_conversion_to_parameters (const AcConversion *conversion)
@@ -166,6 +148,88 @@ ac_pictures_review_conversion (const AcPictureBatch *batch, const char *type)
   return NULL;
 }
 
+/* Why a type cannot take the operation, or NULL if it can. */
+static const char *
+find_refusal (AcPictureVerb verb, const char *mime)
+{
+  if (verb == AC_PICTURES_CONVERT || ac_type_holds_offsets (mime))
+    return NULL;
+  if (!g_str_equal (mime, AC_TYPE_FLAT))
+    return _ ("This kind of picture is only read: convert it to PNG first");
+  return verb == AC_PICTURES_ALIGN || verb == AC_PICTURES_CROP
+             ? _ ("A raw flat has a fixed shape and no offsets")
+             : NULL;
+}
+
+static AcBlob *
+align (const AcPictureContext *context, const AcPictureOperation *operation, AcBlob *blob,
+       GError **error)
+{
+  AcGeometry geometry;
+
+  if (!ac_offsets_read (blob, &geometry, error))
+    return NULL;
+  return ac_offsets_write (
+      blob, ac_offsets_align (&geometry, operation->align, operation->offsets, context->floor_lift),
+      error);
+}
+
+static AcPicture *
+edit_picture (const AcPictureContext *context, const AcPictureOperation *operation,
+              const AcPicture *picture, GError **error)
+{
+  if (operation->verb == AC_PICTURES_CROP)
+    return ac_picture_crop (picture);
+  if (operation->verb == AC_PICTURES_TURN)
+    return ac_picture_turn (picture, operation->turn);
+
+  gboolean bare_indices = picture->indices != NULL && picture->n_colours == 0;
+  const guint8 *palette =
+      bare_indices ? picture->palette : ac_stack_get_palette (context->stack, error);
+
+  return palette != NULL ? ac_picture_remap (picture, operation->remap, palette) : NULL;
+}
+
+/* Indices go back into their own format as they are, so this needs no palette. */
+static AcBlob *
+store (AcPicture *picture, AcBlob *old, const char *mime, GError **error)
+{
+  if (!ac_offsets_check (picture->offsets, error))
+    return NULL;
+  if (g_str_equal (mime, AC_TYPE_PNG))
+    return ac_png_encode (picture, !is_paletted_png (old));
+  if (picture->indices == NULL)
+    {
+      ac_fail (error, AC_ERROR_CANNOT_CONVERT,
+               _ ("A plug-in reads this picture without its indices"));
+      return NULL;
+    }
+  return (g_str_equal (mime, AC_TYPE_FLAT) ? ac_flat_encode : ac_patch_encode) (picture, error);
+}
+
+/* The new content, or `blob` again. */
+static AcBlob *
+apply (const AcPictureContext *context, const AcPictureOperation *operation, AcBlob *blob,
+       const char *mime, GError **error)
+{
+  if (operation->verb == AC_PICTURES_CONVERT)
+    return ac_picture_convert (context, blob, mime, &operation->conversion, error);
+  if (operation->verb == AC_PICTURES_ALIGN)
+    return align (context, operation, blob, error);
+
+  g_autoptr (AcPicture) before = ac_picture_load (context, blob, mime, error);
+  g_autoptr (AcPicture) after =
+      before != NULL ? edit_picture (context, operation, before, error) : NULL;
+
+  if (after == NULL)
+    return NULL;
+  if (!same_pixels (before, after))
+    return store (after, blob, mime, error);
+  if (before->offsets.left != after->offsets.left || before->offsets.top != after->offsets.top)
+    return ac_offsets_write (blob, after->offsets, error);
+  return ac_blob_ref (blob);
+}
+
 static gboolean
 run_one (guint i, gpointer data, GError **error)
 {
@@ -178,11 +242,10 @@ run_one (guint i, gpointer data, GError **error)
 
   if (!ac_type_is_picture (type))
     return TRUE;
-  if (run->operation->refuse != NULL
-      && (outcome->refusal = run->operation->refuse (type->mime)) != NULL)
+  if ((outcome->refusal = find_refusal (run->operation->verb, type->mime)) != NULL)
     return TRUE;
 
-  outcome->blob = run->operation->apply (run, entry->blob, type->mime, error);
+  outcome->blob = apply (&batch->context, run->operation, entry->blob, type->mime, error);
   return outcome->blob != NULL || ac_fail_at (error, entry->name);
 }
 
@@ -245,8 +308,8 @@ gather (const Run *run, GError **error)
         continue;
       batch->n_changed++;
       ac_edit_set_blob (edit, index, outcome->blob);
-      if (run->operation->conversion != NULL && ac_list_has_folders (batch->list))
-        follow_type (edit, batch->list, index, run->operation->conversion->type, taken);
+      if (run->operation->verb == AC_PICTURES_CONVERT && ac_list_has_folders (batch->list))
+        follow_type (edit, batch->list, index, run->operation->conversion.type, taken);
     }
 
   if (!applied)
@@ -258,8 +321,8 @@ gather (const Run *run, GError **error)
   return batch->n_changed > 0 ? ac_edit_finish (edit) : ac_list_ref (batch->list);
 }
 
-static AcList *
-run_all (AcPictureBatch *batch, const Operation *operation, GError **error)
+AcList *
+ac_pictures_apply (AcPictureBatch *batch, const AcPictureOperation *operation, GError **error)
 {
   guint count = batch->selection->len;
   g_autofree Outcome *outcomes = g_new0 (Outcome, count + 1);
@@ -274,131 +337,4 @@ run_all (AcPictureBatch *batch, const Operation *operation, GError **error)
   for (guint i = 0; i < count; i++)
     g_clear_pointer (&outcomes[i].blob, ac_blob_unref);
   return result;
-}
-
-static AcBlob *
-apply_conversion (const Run *run, AcBlob *blob, const char *mime, GError **error)
-{
-  return ac_picture_convert (&run->batch->context, blob, mime, run->operation->conversion, error);
-}
-
-AcList *
-ac_pictures_convert (AcPictureBatch *batch, const AcConversion *conversion, GError **error)
-{
-  return run_all (batch, &(Operation){ .apply = apply_conversion, .conversion = conversion },
-                  error);
-}
-
-static const char *
-refuse_read_only (const char *mime)
-{
-  if (ac_can_convert (AC_TYPE_PIXELS, mime))
-    return NULL;
-  return _ ("This kind of picture is only read: convert it to PNG first");
-}
-
-static const char *
-refuse_without_offsets (const char *mime)
-{
-  if (ac_type_holds_offsets (mime))
-    return NULL;
-  return g_str_equal (mime, AC_TYPE_FLAT)
-             ? _ ("A raw flat has a fixed shape and no offsets")
-             : _ ("This kind of picture has no offsets: convert it to PNG first");
-}
-
-static AcBlob *
-apply_alignment (const Run *run, AcBlob *blob, const char *mime, GError **error)
-{
-  const Operation *operation = run->operation;
-  AcGeometry geometry;
-
-  if (!ac_offsets_read (blob, &geometry, error))
-    return NULL;
-  return ac_offsets_write (blob,
-                           ac_offsets_align (&geometry, operation->align, operation->offsets,
-                                             run->batch->context.floor_lift),
-                           error);
-}
-
-AcList *
-ac_pictures_align (AcPictureBatch *batch, AcAlign how, AcOffsets given, GError **error)
-{
-  return run_all (
-      batch,
-      &(Operation){ refuse_without_offsets, apply_alignment, .align = how, .offsets = given },
-      error);
-}
-
-/* Indices go back into their own format as they are, so this needs no palette. */
-static AcBlob *
-store (const AcPictureContext *context, AcPicture *picture, AcBlob *old, const char *mime,
-       GError **error)
-{
-  if (g_str_equal (mime, AC_TYPE_PATCH) && picture->indices != NULL)
-    return ac_patch_encode (picture, error);
-  if (g_str_equal (mime, AC_TYPE_FLAT) && picture->indices != NULL)
-    return ac_flat_encode (picture, error);
-  return encode (context, picture,
-                 &(AcConversion){ mime, is_paletted_png (old) ? AC_COLOURS_KEEP : AC_COLOURS_TRUE },
-                 error);
-}
-
-static AcBlob *
-edit_pixels (const Run *run, AcBlob *blob, const char *mime, GError **error)
-{
-  const AcPictureContext *context = &run->batch->context;
-  g_autoptr (AcPicture) before = ac_picture_load (context, blob, mime, error);
-  g_autoptr (AcPicture) after = before != NULL ? run->operation->edit (run, before, error) : NULL;
-
-  if (after == NULL)
-    return NULL;
-  if (!same_pixels (before, after))
-    return ac_offsets_check (after->offsets, error) ? store (context, after, blob, mime, error)
-                                                    : NULL;
-  if (before->offsets.left != after->offsets.left || before->offsets.top != after->offsets.top)
-    return ac_offsets_write (blob, after->offsets, error);
-  return ac_blob_ref (blob);
-}
-
-static AcPicture *
-crop (const Run *run, const AcPicture *picture, GError **error)
-{
-  return ac_picture_crop (picture);
-}
-
-AcList *
-ac_pictures_crop (AcPictureBatch *batch, GError **error)
-{
-  return run_all (batch, &(Operation){ refuse_without_offsets, edit_pixels, crop }, error);
-}
-
-static AcPicture *
-turn_picture (const Run *run, const AcPicture *picture, GError **error)
-{
-  return ac_picture_turn (picture, run->operation->turn);
-}
-
-AcList *
-ac_pictures_turn (AcPictureBatch *batch, AcTurn turn, GError **error)
-{
-  return run_all (batch, &(Operation){ refuse_read_only, edit_pixels, turn_picture, .turn = turn },
-                  error);
-}
-
-static AcPicture *
-remap_picture (const Run *run, const AcPicture *picture, GError **error)
-{
-  gboolean bare_indices = picture->indices != NULL && picture->n_colours == 0;
-  const guint8 *palette =
-      bare_indices ? picture->palette : ac_stack_get_palette (run->batch->context.stack, error);
-
-  return palette != NULL ? ac_picture_remap (picture, run->operation->remap, palette) : NULL;
-}
-
-AcList *
-ac_pictures_remap (AcPictureBatch *batch, AcRemap remap, GError **error)
-{
-  return run_all (
-      batch, &(Operation){ refuse_read_only, edit_pixels, remap_picture, .remap = remap }, error);
 }

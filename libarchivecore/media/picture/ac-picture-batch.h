@@ -40,15 +40,30 @@ GVariant *ac_conversion_to_parameters (const AcConversion *conversion);
 AcBlob *ac_picture_convert (const AcPictureContext *context, AcBlob *blob, const char *mime,
                             const AcConversion *conversion, GError **error);
 
-/* Where there are folders, a name's extension follows its new type, unless that name is taken. */
-AcList *ac_pictures_convert (AcPictureBatch *batch, const AcConversion *conversion, GError **error);
-/* Changes nothing but the offsets. */
-AcList *ac_pictures_align (AcPictureBatch *batch, AcAlign how, AcOffsets given, GError **error);
+typedef enum
+{
+  /* Where there are folders, a name's extension follows its new type, unless that name is taken. */
+  AC_PICTURES_CONVERT,
+  AC_PICTURES_ALIGN, /* changes nothing but the offsets */
+  /* These keep each picture's type, and pass over the types that are only read. */
+  AC_PICTURES_CROP,
+  AC_PICTURES_TURN,
+  AC_PICTURES_REMAP,
+} AcPictureVerb;
 
-/* These keep each picture's type, and pass over the types that are only read. */
-AcList *ac_pictures_crop (AcPictureBatch *batch, GError **error);
-AcList *ac_pictures_turn (AcPictureBatch *batch, AcTurn turn, GError **error);
-AcList *ac_pictures_remap (AcPictureBatch *batch, AcRemap remap, GError **error);
+/* Each verb reads only its own fields. */
+typedef struct
+{
+  AcPictureVerb verb;
+  AcConversion conversion;
+  AcAlign align;
+  AcOffsets offsets;
+  AcTurn turn;
+  AcRemap remap;
+} AcPictureOperation;
+
+AcList *ac_pictures_apply (AcPictureBatch *batch, const AcPictureOperation *operation,
+                           GError **error);
 
 /* A sentence if the game would misread some of the pictures as `type`, given where they lie; else
  * NULL. Static. */
