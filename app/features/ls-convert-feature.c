@@ -1,3 +1,90 @@
+/* Convert Archive, and Build PK3 for a folder project. */
+#include "document/ac-storage.h"
+#include "features/ls-convert-dialog.h"
+#include "formats/ac-formats.h"
 #include "window/ls-feature.h"
 
-const LsFeature ls_convert_feature = { 0 };
+/* The tab's data: where its last build went. */
+#define BUILD_PATH "build-path"
+
+static void
+convert (LsTab *tab)
+{
+  ls_convert_dialog_start (tab, NULL);
+}
+
+static gboolean
+is_folder (LsTab *tab)
+{
+  return ls_tab_get_context (tab)->list->format == &ac_format_folder;
+}
+
+static gboolean
+pack (LsContext *context, gpointer path, GCancellable *cancellable, GError **error)
+{
+  return ac_storage_pack (context->list, path, AC_LEVEL_DEFAULT, cancellable, error);
+}
+
+static void
+on_built (LsTab *tab, gpointer path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *built = g_strdup_printf (_ ("Built %s"), name);
+  const char *notice = ls_tab_get_context (tab)->list->notice;
+  gboolean is_first = g_object_get_data (G_OBJECT (tab), BUILD_PATH) == NULL;
+
+  g_object_set_data_full (G_OBJECT (tab), BUILD_PATH, g_strdup (path), g_free);
+  if (notice != NULL && is_first)
+    ls_tell (tab, built, notice, NULL);
+  else
+    ls_tab_toast (tab, "%s", built);
+}
+
+static void
+start_building (LsTab *tab, const char *path)
+{
+  ac_document_flush (ls_tab_get_document (tab));
+  ls_tab_run_job (tab, _ ("Build PK3"), NULL, pack, on_built, g_strdup (path), g_free);
+}
+
+static void
+on_path_chosen (gpointer tab, const char *const *paths, gpointer data)
+{
+  start_building (tab, paths[0]);
+}
+
+static void
+build_as (LsTab *tab)
+{
+  g_autofree char *name = g_strconcat (ls_tab_get_context (tab)->title, ".pk3", NULL);
+
+  ls_choose (tab,
+             &(LsChooser){ LS_CHOOSE_SAVE, _ ("Build PK3"), "build", _ ("_Build"), name,
+                           _ ("PK3 files"), "pk3" },
+             on_path_chosen, NULL, NULL);
+}
+
+static void
+build (LsTab *tab)
+{
+  const char *path = g_object_get_data (G_OBJECT (tab), BUILD_PATH);
+
+  if (path != NULL)
+    start_building (tab, path);
+  else
+    build_as (tab);
+}
+
+static const LsAction actions[] = {
+  { "convert-archive", N_ ("Con_vert Archive…"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB, convert },
+  { "build-pk3", N_ ("_Build PK3"), "<Control>b", LS_MENU_ARCHIVE, LS_NEEDS_TAB, build,
+    .enabled = is_folder },
+  { "build-pk3-as", N_ ("Build PK3 _As…"), "<Control><Shift>b", LS_MENU_ARCHIVE, LS_NEEDS_TAB,
+    build_as, .enabled = is_folder },
+  { NULL },
+};
+
+const LsFeature ls_convert_feature = {
+  .actions = actions,
+  .save_converted = ls_convert_dialog_start,
+};

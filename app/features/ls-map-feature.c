@@ -1,3 +1,330 @@
+/* Maps in the window: the viewer, and exporting, importing and renumbering. */
+#include "document/ac-storage.h"
+#include "features/ls-map-namer.h"
+#include "games/ac-maps.h"
+#include "model/ac-name.h"
+#include "viewers/map/ls-map-viewer.h"
 #include "window/ls-feature.h"
 
-const LsFeature ls_map_feature = { 0 };
+/* What one action carries from step to step. */
+typedef struct
+{
+  char *path;
+  char *name;
+  GPtrArray *maps;  /* AcList, to import */
+  GPtrArray *notes; /* from renumbering */
+  guint count;
+  gboolean all;
+  gboolean force;
+  gboolean is_refused; /* files are in the way */
+} Request;
+
+static void
+request_clear (gpointer data)
+{
+  Request *request = data;
+
+  g_free (request->path);
+  g_free (request->name);
+  g_clear_pointer (&request->maps, g_ptr_array_unref);
+  g_clear_pointer (&request->notes, g_ptr_array_unref);
+}
+
+static void
+request_unref (gpointer request)
+{
+  g_rc_box_release_full (request, request_clear);
+}
+
+static GPtrArray *
+dup_selected (LsContext *context)
+{
+  return ac_maps_dup_selected (context->list, context->selection);
+}
+
+static guint
+count_selected (LsTab *tab)
+{
+  g_autoptr (GPtrArray) refs = dup_selected (ls_tab_get_context (tab));
+
+  return refs->len;
+}
+
+static gboolean
+has_selected_map (LsTab *tab)
+{
+  return count_selected (tab) > 0;
+}
+
+static gboolean
+has_one_selected_map (LsTab *tab)
+{
+  return count_selected (tab) == 1;
+}
+
+static gboolean
+has_maps (LsTab *tab)
+{
+  return ac_maps_list (ls_tab_get_context (tab)->list)->len > 0;
+}
+
+static gboolean
+can_hold_maps (LsTab *tab)
+{
+  LsContext *context = ls_tab_get_context (tab);
+
+  return ac_game_places_lumps (
+      context->game->number == AC_GAME_NONE ? ac_game_find ("doom") : context->game, context->list);
+}
+
+static const AcMapRef *
+get_selected (LsContext *context, GError **error)
+{
+  g_autoptr (GPtrArray) refs = dup_selected (context);
+
+  if (refs->len == 0)
+    ac_fail (error, AC_ERROR_NOT_FOUND, _ ("The map is no longer there"));
+  return refs->len > 0 ? refs->pdata[0] : NULL;
+}
+
+static gboolean
+write_map (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+  const AcMapRef *ref = get_selected (context, error);
+  g_autoptr (AcList) map = ref != NULL ? ac_maps_export (context->list, ref, error) : NULL;
+
+  return map != NULL && ac_storage_write (map, request->path, AC_LEVEL_DEFAULT, cancellable, error);
+}
+
+static void
+on_map_written (LsTab *tab, gpointer data)
+{
+  g_autofree char *name = g_filename_display_basename (((Request *) data)->path);
+
+  ls_tab_toast (tab, _ ("Exported %s"), name);
+}
+
+static void
+on_file_chosen (gpointer tab, const char *const *paths, gpointer data)
+{
+  Request *request = g_rc_box_new0 (Request);
+
+  request->path = g_strdup (paths[0]);
+  ls_tab_run_job (tab, _ ("Export map"), NULL, write_map, on_map_written, request, request_unref);
+}
+
+static gboolean
+write_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+  g_autoptr (GPtrArray) refs =
+      ac_maps_dup_selected (context->list, request->all ? NULL : context->selection);
+
+  request->count = refs->len;
+  if (ac_maps_export_to_folder (context->list, refs, request->path, request->force, cancellable,
+                                error))
+    return TRUE;
+
+  request->is_refused = !request->force
+                        && (g_error_matches (*error, AC_ERROR, AC_ERROR_EXISTS)
+                            || g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_EXISTS));
+  if (request->is_refused)
+    g_clear_error (error);
+  return request->is_refused;
+}
+
+static void start_writing_maps (gpointer tab, gboolean force, gpointer data);
+
+static void
+on_maps_written (LsTab *tab, gpointer data)
+{
+  Request *request = data;
+  LsQuestion question = { _ ("Replace Existing Files?"),
+                          _ ("The folder has other files under the names of some of these maps."),
+                          _ ("_Replace"), TRUE };
+
+  if (request->is_refused)
+    ls_ask (tab, &question, start_writing_maps, g_rc_box_acquire (request), request_unref);
+  else
+    ls_tab_toast (tab, ngettext ("Exported %u map", "Exported %u maps", request->count),
+                  request->count);
+}
+
+static void
+start_writing_maps (gpointer tab, gboolean force, gpointer data)
+{
+  Request *request = data;
+
+  request->force = force;
+  request->is_refused = FALSE;
+  ls_tab_run_job (tab, _ ("Export maps"), NULL, write_maps, on_maps_written,
+                  g_rc_box_acquire (request), request_unref);
+}
+
+static void
+on_folder_chosen (gpointer tab, const char *const *paths, gpointer data)
+{
+  ((Request *) data)->path = g_strdup (paths[0]);
+  start_writing_maps (tab, FALSE, data);
+}
+
+static void
+export_to_folder (LsTab *tab, gboolean all)
+{
+  Request *request = g_rc_box_new0 (Request);
+
+  request->all = all;
+  ls_choose (tab, &(LsChooser){ LS_CHOOSE_FOLDER, _ ("Export Maps"), "maps", _ ("_Export") },
+             on_folder_chosen, request, request_unref);
+}
+
+static void
+export_all (LsTab *tab)
+{
+  export_to_folder (tab, TRUE);
+}
+
+static void
+export_selected (LsTab *tab)
+{
+  g_autofree char *shown = ac_name_to_display (get_selected (ls_tab_get_context (tab), NULL)->name);
+  g_autofree char *name = g_strdelimit (g_strconcat (shown, ".wad", NULL), "/", '_');
+
+  if (count_selected (tab) > 1)
+    export_to_folder (tab, FALSE);
+  else
+    ls_choose (tab,
+               &(LsChooser){ LS_CHOOSE_SAVE, _ ("Export Map"), "maps", _ ("_Export"), name,
+                             _ ("WAD files"), "wad" },
+               on_file_chosen, NULL, NULL);
+}
+
+static AcList *
+add_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+
+  return ac_maps_import_all (context->game, context->list, request->maps, request->name, TRUE,
+                             error);
+}
+
+static void
+reveal_map (LsTab *tab, gpointer data)
+{
+  Request *request = data;
+  AcList *list = ls_tab_get_context (tab)->list;
+  const AcMapRef *ref =
+      ac_maps_find (list,
+                    request->name != NULL ? request->name
+                                          : ((AcList *) request->maps->pdata[0])->entries[0]->name,
+                    NULL);
+
+  if (ref != NULL)
+    ls_tab_reveal (tab, list->entries[ref->index]->id, 0);
+  if (request->notes != NULL && request->notes->len > 0)
+    ls_tell (tab, _ ("Map Renumbered"),
+             _ ("These lumps go by the old number too. Undo takes it all back."), request->notes);
+}
+
+static void
+import_named (LsTab *tab, GPtrArray *maps, const char *name)
+{
+  Request *request = g_rc_box_new0 (Request);
+
+  request->maps = g_ptr_array_ref (maps);
+  request->name = g_strdup (name);
+  ls_tab_edit (tab, ngettext ("Import map", "Import maps", maps->len), LS_EDIT_DEFAULT, add_maps,
+               reveal_map, request, request_unref);
+}
+
+static gboolean
+read_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+  g_autoptr (AcList) source = ac_storage_open (request->path, cancellable, error);
+
+  if (source == NULL)
+    return FALSE;
+  request->maps = ac_maps_take (source, request->path, error);
+  return request->maps != NULL || ac_fail_at (error, request->path);
+}
+
+static void
+on_maps_read (LsTab *tab, gpointer data)
+{
+  ls_map_namer_ask_import (tab, ((Request *) data)->maps, import_named);
+}
+
+static void
+on_source_chosen (gpointer tab, const char *const *paths, gpointer data)
+{
+  Request *request = g_rc_box_new0 (Request);
+
+  request->path = g_strdup (paths[0]);
+  ls_tab_run_job (tab, _ ("Import map"), NULL, read_maps, on_maps_read, request, request_unref);
+}
+
+static void
+import (LsTab *tab)
+{
+  ls_choose (tab,
+             &(LsChooser){ LS_CHOOSE_FILE, _ ("Import Map"), "maps", _ ("_Import"), NULL,
+                           _ ("Archives with maps"), "wad pk3" },
+             on_source_chosen, NULL, NULL);
+}
+
+static AcList *
+renumber_map (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+  const AcMapRef *ref = get_selected (context, error);
+
+  return ref != NULL ? ac_maps_renumber (context->game, context->list, ref, request->name,
+                                         request->notes, error)
+                     : NULL;
+}
+
+static void
+renumber_named (LsTab *tab, GPtrArray *maps, const char *name)
+{
+  Request *request = g_rc_box_new0 (Request);
+
+  request->name = g_strdup (name);
+  request->notes = g_ptr_array_new_with_free_func (g_free);
+  ls_tab_edit (tab, _ ("Renumber map"), LS_EDIT_DEFAULT, renumber_map, reveal_map, request,
+               request_unref);
+}
+
+static void
+renumber (LsTab *tab)
+{
+  ls_map_namer_ask_renumber (tab, get_selected (ls_tab_get_context (tab), NULL)->name,
+                             renumber_named);
+}
+
+static const LsAction actions[] = {
+  { "export-map", N_ ("E_xport Map…"), "<Control><Shift>m", LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION,
+    export_selected, .enabled = has_selected_map },
+  { "renumber-map", N_ ("Re_number Map…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION, renumber,
+    .enabled = has_one_selected_map },
+  { "import-map", N_ ("Import _Map…"), NULL, LS_MENU_LUMP_ADD, LS_NEEDS_TAB, import,
+    .enabled = can_hold_maps },
+  { "export-all-maps", N_ ("Export All _Maps…"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB, export_all,
+    .enabled = has_maps },
+  { NULL },
+};
+
+static const LsShortcut shortcuts[] = {
+  { N_ ("Maps"), N_ ("Zoom in"), "plus" },
+  { N_ ("Maps"), N_ ("Zoom out"), "minus" },
+  { N_ ("Maps"), N_ ("Zoom to fit"), "0" },
+  { N_ ("Maps"), N_ ("Pan"), "Left Right Up Down" },
+  { NULL },
+};
+
+const LsFeature ls_map_feature = {
+  .viewers = (const LsViewerInfo *const[]){ &ls_map_viewer_info, NULL },
+  .actions = actions,
+  .shortcuts = shortcuts,
+};

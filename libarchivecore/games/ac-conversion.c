@@ -33,17 +33,25 @@ ac_conversion_count_obstacles (const AcConversion *self)
 }
 
 char *
-ac_step_describe (const AcStep *step)
+ac_step_dup_title (const AcStep *step)
 {
   if (step->kind == AC_STEP_ADDED)
     return g_strdup_printf (_ ("%s is added"), step->to);
   if (step->kind == AC_STEP_LEFT_OUT)
-    return g_strdup_printf (_ ("%s is left out"), step->from);
-  if (step->to == NULL)
-    return g_strdup_printf ("%s: %s", step->from, step->reason);
-  if (step->reason == NULL)
-    return g_strdup_printf ("%s → %s", step->from, step->to);
-  return g_strdup_printf ("%s → %s: %s", step->from, step->to, step->reason);
+    return g_strdup_printf (g_str_has_suffix (step->from, "/")
+                                ? _ ("The entry for the folder %s is not needed")
+                                : _ ("The marker %s is not needed"),
+                            step->from);
+  return step->to != NULL ? g_strdup_printf ("%s → %s", step->from, step->to)
+                          : g_strdup (step->from);
+}
+
+char *
+ac_step_describe (const AcStep *step)
+{
+  g_autofree char *title = ac_step_dup_title (step);
+
+  return g_strjoin (": ", title, step->reason, NULL);
 }
 
 /* AC_N_STEP_KINDS if nothing happens to the lump. */

@@ -43,5 +43,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcConversion, ac_conversion_free)
 
 /* How many steps stop the conversion. */
 guint ac_conversion_count_obstacles (const AcConversion *self);
-/* One line: "Sprites/POSSA1.png → POSSA1". */
+/* "Sprites/POSSA1.png → POSSA1". */
+char *ac_step_dup_title (const AcStep *step);
+/* That and the reason, in one line. */
 char *ac_step_describe (const AcStep *step);

@@ -58,7 +58,7 @@ is_srb2_name (const char *path, const char *name)
 static void
 read_names (AcList *list, Signs *signs)
 {
-  static const char *const kart_names[] = { "DSKWIN", "DSKGLOAT", "K_STTIME", "KARTA1", NULL };
+  static const char *const kart_names[] = { "DSKWIN", "DSKGLOAT", "K_STTIME", NULL };
   static const char *const doom_names[] = {
     "TEXTURE1", "PNAMES",   "DEHACKED", "GENMIDI",  "MAPINFO", "ZMAPINFO", "UMAPINFO", "EMAPINFO",
     "DECORATE", "ZSCRIPT",  "SNDINFO",  "GLDEFS",   "KEYCONF", "GAMEINFO", "BEHAVIOR", "ANIMATED",
@@ -167,8 +167,8 @@ detect (AcList *list, const char *file_name)
     return "quake";
 
   read_names (list, &signs);
-  if (signs.kart || is_kart_file (file_name)
-      || (signs.skin != AC_NONE && is_kart_skin (list, signs.skin)))
+  if (is_kart_file (file_name)
+      || (signs.skin != AC_NONE ? is_kart_skin (list, signs.skin) : signs.kart))
     return "kart";
   if (signs.srb2 || (signs.skin != AC_NONE && !signs.doom))
     return "srb2";
