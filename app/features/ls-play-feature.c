@@ -3,7 +3,9 @@
 #include "features/ls-programs.h"
 #include "games/ac-maps.h"
 #include "games/play/ac-presets.h"
+#include "hooks/ac-hooks.h"
 #include "panels/ls-play-panel.h"
+#include "window/ls-base.h"
 
 #define POLL_MS 100
 
@@ -101,6 +103,7 @@ typedef struct
   char *map;
   char *command; /* NULL: look for the game */
   char *arguments;
+  GStrv bases;
   AcPlay *play;
 } Launch;
 
@@ -113,30 +116,33 @@ launch_free (gpointer data)
   g_free (self->map);
   g_free (self->command);
   g_free (self->arguments);
+  g_strfreev (self->bases);
   g_clear_pointer (&self->play, ac_play_free);
   g_free (self);
 }
 
+/* The archive's own file may be in the stack, but the game gets the copy in its place. */
 static GStrv
-find_bases (const AcGame *game)
+list_bases (LsContext *root)
 {
-  g_autoptr (GVariant) stacks = g_settings_get_value (ls_settings_get (NULL), "resource-stacks");
-  GStrv paths = NULL;
+  const char *const *paths = ls_base_get_paths (ls_base_get (root->game));
+  g_autoptr (GStrvBuilder) others = g_strv_builder_new ();
 
-  return g_variant_lookup (stacks, game->id, "^aay", &paths) ? paths
-                                                             : ac_game_find_installed (game);
+  for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
+    if (i == 0 || (g_strcmp0 (paths[i], root->location) != 0 && !ac_is_url (paths[i])))
+      g_strv_builder_add (others, paths[i]);
+  return g_strv_builder_end (others);
 }
 
 static gboolean
 start_game (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
   Launch *self = data;
-  g_auto (GStrv) bases = find_bases (self->root->game);
   AcPlayOptions options = { self->root->game, self->root->title, .arguments = self->arguments,
-                            .map = self->map, .bases = (const char *const *) bases };
+                            .map = self->map, .bases = (const char *const *) self->bases };
 
   if (self->command == NULL)
-    self->command = ac_preset_find_command (self->root->game, bases[0]);
+    self->command = ac_preset_find_command (self->root->game, self->bases[0]);
   if (self->command == NULL)
     return TRUE;
 
@@ -220,6 +226,7 @@ play_at (LsTab *tab, const char *map)
   launch->map = g_strdup (map);
   ac_document_flush (ls_tab_get_document (tab));
   launch->root = ls_context_ref (ls_tab_get_context (ls_tab_get_root (tab)));
+  launch->bases = list_bases (launch->root);
   launch->command = ls_programs_dup ("games", launch->root->game->id);
   launch->arguments = ls_programs_dup ("arguments", launch->root->game->id);
   ls_tab_run_job (tab, _ ("Start the game"), NULL, start_game, game_started, launch, launch_free);

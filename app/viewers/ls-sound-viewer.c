@@ -1,7 +1,7 @@
 #include "viewers/ls-sound-viewer.h"
 
 #include "media/sound/ac-sound-types.h"
-#include "viewers/ls-sound-content.h"
+#include "viewers/ls-loop-editor.h"
 #include "viewers/ls-sound-facts.h"
 #include "viewers/ls-waveform.h"
 #include "window/ls-feature.h"
@@ -9,6 +9,8 @@
 #define REFRESH_MS 25
 #define SEAM_SECONDS 2.5
 #define ZOOM_STEP 2.0
+#define MIN_WAVE_HEIGHT 150
+#define TIME_LINE_HEIGHT 72
 
 struct _LsSoundViewer
 {
@@ -22,19 +24,13 @@ struct _LsSoundViewer
   GtkLabel *notice_label;
   LsWaveform *waveform;
   GtkScrollbar *scrollbar;
-  GtkWidget *loop_box;
-  GtkWidget *loop_tools;
-  GtkWidget *convert_button;
-  GtkEditable *loop_entry;
-  GtkLabel *loop_label;
-  GtkWidget *facts_window;
+  LsLoopEditor *loop_editor;
   GtkGrid *facts;
 
   LsSoundContent *content;
   guint refresh_timeout;
   gboolean is_starting; /* waiting for the device */
   double start_limit;
-  gboolean is_typed;   /* the entry holds a time that is not yet applied */
   gboolean is_filling; /* the widgets are being set, not used */
 };
 
@@ -206,104 +202,6 @@ apply_repeat (LsSoundViewer *self)
                             gtk_toggle_button_get_active (self->repeat_button));
 }
 
-/* The loop point */
-
-static void
-show_loop (LsSoundViewer *self, double seconds)
-{
-  g_autofree char *text = ac_time_format (seconds, 4);
-
-  gtk_editable_set_text (self->loop_entry, text);
-  self->is_typed = FALSE;
-  gtk_widget_remove_css_class (GTK_WIDGET (self->loop_entry), "error");
-  ls_voice_set_loop (self->content->voice, seconds);
-  ls_waveform_set_loop (
-      self->waveform,
-      self->content->can_edit_loop
-              || (seconds > 0 && (self->content->shows_loop || !self->content->is_sampled))
-          ? MAX (seconds, 0)
-          : -1,
-      self->content->can_edit_loop);
-}
-
-typedef struct
-{
-  LsSoundViewer *viewer;
-  AcId id;
-  double seconds;
-  gboolean done;
-} LoopEdit;
-
-static AcList *
-write_loop (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
-{
-  LoopEdit *edit = data;
-  guint index = ac_list_find_id (context->list, edit->id);
-  AcList *edited = index != AC_NONE ? ac_srb2_set_loop (ls_sound_get_musicdef_stack (context),
-                                                        context->list, index, edit->seconds, error)
-                                    : ac_list_ref (context->list);
-
-  edit->done = edited != NULL;
-  return edited;
-}
-
-/* After a refusal, the marker goes back to what the game will use. */
-static void
-loop_edit_free (gpointer data)
-{
-  LoopEdit *edit = data;
-
-  if (!edit->done && edit->viewer->content != NULL)
-    show_loop (edit->viewer, edit->viewer->content->loop);
-  g_object_unref (edit->viewer);
-  g_free (edit);
-}
-
-static void
-set_loop (LsSoundViewer *self, double seconds)
-{
-  LoopEdit edit = { g_object_ref (self), ls_viewer_get_context (LS_VIEWER (self))->entry->id,
-                    seconds };
-
-  show_loop (self, seconds);
-  ls_tab_edit (get_tab (self), seconds > 0 ? _ ("Set loop point") : _ ("Remove loop point"),
-               LS_EDIT_QUIET, write_loop, NULL, g_memdup2 (&edit, sizeof edit), loop_edit_free);
-}
-
-static void
-on_loop_dragged (LsSoundViewer *self, double seconds, gboolean dropped)
-{
-  if (self->content != NULL && dropped)
-    set_loop (self, seconds);
-  else if (self->content != NULL)
-    show_loop (self, seconds);
-}
-
-static void
-on_loop_typed (LsSoundViewer *self)
-{
-  self->is_typed = TRUE;
-}
-
-static void
-on_loop_entered (LsSoundViewer *self)
-{
-  const char *text = gtk_editable_get_text (self->loop_entry);
-  g_autoptr (GError) error = NULL;
-  double seconds;
-
-  if (self->content == NULL || !self->content->can_edit_loop || !self->is_typed)
-    return;
-
-  if (ac_time_parse (text, &seconds, &error))
-    set_loop (self, seconds);
-  else
-    {
-      gtk_widget_add_css_class (GTK_WIDGET (self->loop_entry), "error");
-      gtk_label_set_text (self->loop_label, error->message);
-    }
-}
-
 /* Showing */
 
 static void
@@ -321,35 +219,20 @@ show_tracks (LsSoundViewer *self)
 }
 
 static void
-show_loop_editor (LsSoundViewer *self)
-{
-  LsSoundContent *content = self->content;
-  g_autofree char *text =
-      ls_sound_describe_loop (content->samples, content->song, content->can_edit_loop);
-
-  show_loop (self, content->loop);
-  gtk_label_set_text (self->loop_label, text);
-  gtk_editable_set_editable (self->loop_entry, content->can_edit_loop);
-  gtk_widget_set_visible (self->loop_box, content->shows_loop);
-  gtk_widget_set_visible (self->loop_tools, content->can_edit_loop);
-  gtk_widget_set_visible (self->convert_button, !content->can_edit_loop);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "sound.loop-here", content->can_edit_loop);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "sound.remove-loop",
-                                 content->can_edit_loop
-                                     && content->song->loop.origin != AC_LOOP_NONE);
-}
-
-static void
 show_words (LsSoundViewer *self)
 {
   LsSoundContent *content = self->content;
   g_autofree char *format = ls_sound_describe_format (content->samples, content->is_sampled);
 
   ls_viewer_set_details (LS_VIEWER (self), format);
-  gtk_widget_set_visible (self->facts_window,
+  gtk_widget_set_visible (GTK_WIDGET (self->facts),
                           ls_sound_fill_facts (self->facts, content->samples, content->song));
   show_notice (self, content->samples->notice);
-  show_loop_editor (self);
+  ls_loop_editor_show (self->loop_editor, content);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "sound.loop-here", content->can_edit_loop);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "sound.remove-loop",
+                                 content->can_edit_loop
+                                     && content->song->loop.origin != AC_LOOP_NONE);
 }
 
 static void
@@ -364,6 +247,8 @@ set_content (LsSoundViewer *self, LsSoundContent *content, gboolean keep_place)
 
   ls_waveform_set_sound (self->waveform, content->is_sampled ? content->blob : NULL,
                          content->samples, content->peaks, keep_place);
+  gtk_widget_set_size_request (GTK_WIDGET (self->waveform), -1,
+                               content->is_sampled ? MIN_WAVE_HEIGHT : TIME_LINE_HEIGHT);
   gtk_widget_set_vexpand (GTK_WIDGET (self->waveform), content->is_sampled);
   show_words (self);
   show_position (self);
@@ -443,7 +328,10 @@ ls_sound_viewer_clear (LsViewer *viewer)
   g_clear_handle_id (&self->refresh_timeout, g_source_remove);
   g_clear_pointer (&self->content, ls_sound_content_free);
   if (self->waveform != NULL)
-    ls_waveform_clear (self->waveform);
+    {
+      ls_loop_editor_show (self->loop_editor, NULL);
+      ls_waveform_clear (self->waveform);
+    }
 }
 
 static void
@@ -477,14 +365,14 @@ run_action (GtkWidget *widget, const char *name, GVariant *parameter)
     {
       double lead = MIN (SEAM_SECONDS, ac_samples_get_seconds (content->samples));
 
-      on_loop_entered (self);
+      ls_loop_editor_apply_typed (self->loop_editor);
       seek (self, ac_samples_get_seconds (content->samples) - lead);
       play (self, lead + SEAM_SECONDS);
     }
   else if (g_str_equal (name, "sound.loop-here"))
-    set_loop (self, ls_voice_get_position (content->voice));
+    ls_loop_editor_set (self->loop_editor, ls_voice_get_position (content->voice));
   else if (g_str_equal (name, "sound.remove-loop"))
-    set_loop (self, 0);
+    ls_loop_editor_set (self->loop_editor, 0);
   else if (g_str_equal (name, "sound.edit-musicdef"))
     ls_tab_reveal (get_tab (self), content->song->musicdef, content->song->line);
   else
@@ -559,6 +447,7 @@ ls_sound_viewer_class_init (LsSoundViewerClass *klass)
   install_actions (widget_class);
 
   g_type_ensure (LS_TYPE_WAVEFORM);
+  g_type_ensure (LS_TYPE_LOOP_EDITOR);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LS_RESOURCE_PATH "/ui/viewers/sound-viewer.ui");
   gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, play_button);
@@ -569,19 +458,11 @@ ls_sound_viewer_class_init (LsSoundViewerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, notice_label);
   gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, waveform);
   gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, scrollbar);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, loop_box);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, loop_tools);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, convert_button);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, loop_entry);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, loop_label);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, facts_window);
+  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, loop_editor);
   gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, facts);
   gtk_widget_class_bind_template_callback (widget_class, seek);
   gtk_widget_class_bind_template_callback (widget_class, apply_repeat);
   gtk_widget_class_bind_template_callback (widget_class, on_track_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_loop_dragged);
-  gtk_widget_class_bind_template_callback (widget_class, on_loop_typed);
-  gtk_widget_class_bind_template_callback (widget_class, on_loop_entered);
 }
 
 static void
@@ -590,6 +471,7 @@ ls_sound_viewer_init (LsSoundViewer *self)
   GtkAdjustment *view;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  ls_loop_editor_attach (self->loop_editor, LS_VIEWER (self), self->waveform);
   view = ls_waveform_get_adjustment (self->waveform);
   gtk_scrollbar_set_adjustment (self->scrollbar, view);
   g_signal_connect_object (view, "changed", G_CALLBACK (on_view_changed), self, G_CONNECT_SWAPPED);

@@ -199,6 +199,11 @@ test_failure (void)
   g_assert_cmpstr (describe (ac_play_get_log (play)), ==,
                    "W Lua/a.lua:2 oops x1\nE :0 no display x1\n");
 
+  options.map = "-nomusic";
+  g_assert_null (ac_play_start (list, &options, NULL, &error));
+  g_assert_error (error, AC_ERROR, AC_ERROR_INVALID);
+  g_clear_error (&error);
+
   options.command = "no-such-game --windowed";
   g_assert_null (ac_play_start (list, &options, NULL, &error));
   ac_assert_contains (error->message, "no-such-game");
@@ -236,7 +241,8 @@ test_dsda_doom (void)
   play = wait_for_end (start (list, &options));
   ac_assert_contains (ac_play_log_get_output (ac_play_get_log (play)), "mod.wad");
   g_assert_nonnull (ac_play_get_failure (play));
-  ac_assert_contains (describe (ac_play_get_log (play)), "E :0 P_SetupLevel: Level wad structure is incomplete");
+  ac_assert_contains (describe (ac_play_get_log (play)),
+                      "E :0 P_SetupLevel: Level wad structure is incomplete");
 }
 
 int

@@ -78,6 +78,26 @@ test_play_nested (void)
   ac_assert_contains (ac_test_output ("unzip", "-Z1", "played.pk3", NULL), "Lua/a.lua");
 }
 
+/* The real port, which finds the base game and then the add-on's broken map. */
+static void
+test_doom_port (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("wad", "MAP07", "", "THINGS", "", "LINEDEFS", "", NULL);
+  g_autofree char *command = g_strdup_printf (
+      "env -u DISPLAY SDL_VIDEODRIVER=dummy 'HOME=%s' /usr/games/dsda-doom -nosound",
+      g_get_home_dir ());
+
+  g_mkdir_with_parents (g_get_home_dir (), 0700);
+  ls_programs_set ("games", "doom", command);
+  ls_test_set_base (AC_TEST_FREEDOOM);
+  ls_test_open (ac_test_save (list, "mod.wad"));
+  ls_test_action ("game::doom");
+  ls_test_select ("THINGS");
+  ls_test_action ("play");
+  ls_test_wait (ls_test_find_text (NULL, "structure is incomplete") != NULL);
+  g_assert_nonnull (ls_test_find_text (NULL, "quit with an error"));
+}
+
 static void
 test_choose_game (void)
 {
@@ -171,6 +191,7 @@ main (int argc, char **argv)
   ls_test_init (&argc, &argv);
   ls_test_add ("/programs/play", test_play);
   ls_test_add ("/programs/play-nested", test_play_nested);
+  ls_test_add ("/programs/doom-port", test_doom_port);
   ls_test_add ("/programs/choose-game", test_choose_game);
   ls_test_add ("/programs/stop", test_stop);
   ls_test_add ("/programs/edit-lump", test_edit_lump);

@@ -212,6 +212,18 @@ spawn (AcPlay *self, GPtrArray *argv, const AcPlayOptions *options, GError **err
   return self->output != NULL;
 }
 
+/* The name comes from the archive, and the game must not take it for an option or a command. */
+static gboolean
+check_map (const char *map, GError **error)
+{
+  if (map == NULL || g_regex_match_simple ("^\\w+\\z", map, G_REGEX_RAW, 0))
+    return TRUE;
+
+  ac_fail (error, AC_ERROR_INVALID,
+           _ ("The game can start only at a map whose name is letters and digits"));
+  return ac_fail_at (error, map);
+}
+
 AcPlay *
 ac_play_start (AcList *list, const AcPlayOptions *options, GCancellable *cancellable,
                GError **error)
@@ -224,7 +236,8 @@ ac_play_start (AcList *list, const AcPlayOptions *options, GCancellable *cancell
           : NULL;
   g_autoptr (GPtrArray) argv = NULL;
 
-  if (own == NULL || (self->folder = ac_scratch_new (error)) == NULL
+  if (own == NULL || !check_map (options->map, error)
+      || (self->folder = ac_scratch_new (error)) == NULL
       || !write_copy (self, list, options->title, cancellable, error))
     return NULL;
 

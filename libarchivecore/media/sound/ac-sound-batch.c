@@ -1,5 +1,6 @@
 #include "media/sound/ac-sound-batch.h"
 
+#include "media/sound/ac-sound-filters.h"
 #include "media/sound/ac-sound-hooks.h"
 #include "media/sound/ac-sound-types.h"
 #include "model/ac-edit.h"
@@ -8,30 +9,35 @@
 
 #include <glib/gi18n-lib.h>
 
+#define STEPS_A_SOUND 1000
+
 typedef struct
 {
   AcList *list;
   GArray *selection;
   const AcType *type;
   const AcConvertOptions *options;
+  GCancellable *cancellable;
   AcEdit *edit;
   gboolean *converted; /* for each selected lump */
 } Batch;
 
-/* At a given rate even a lump of the right type changes, so it goes by way of its samples. */
+/* By way of the samples, so that a long song shows its progress, and so that a lump of the right
+ * type can still change its rate. */
 static AcBlob *
-convert_blob (Batch *batch, AcBlob *blob, GError **error)
+encode_blob (Batch *batch, AcBlob *blob, GError **error)
 {
-  AcResource input = { ac_blob_get_type (blob)->mime, blob };
-  g_autoptr (AcResource) samples = NULL;
+  g_autoptr (AcSamples) samples =
+      ac_decode_blob (blob, NULL, AC_TYPE_SAMPLES, batch->options, error);
+  g_autoptr (AcResource) metered = NULL;
   g_autoptr (AcResource) output = NULL;
 
-  if (batch->type->kind != AC_KIND_SOUND)
-    return ac_convert_blob (blob, NULL, batch->type->mime, batch->options, error);
+  if (samples == NULL)
+    return NULL;
 
-  input.type = g_intern_string (input.type);
-  samples = ac_convert (&input, AC_TYPE_SAMPLES, batch->options, error);
-  output = samples != NULL ? ac_convert (samples, batch->type->mime, batch->options, error) : NULL;
+  metered =
+      ac_samples_to_resource (ac_samples_new_metered (samples, batch->cancellable, STEPS_A_SOUND));
+  output = ac_convert (metered, batch->type->mime, batch->options, error);
   return output != NULL ? ac_blob_ref (output->blob) : NULL;
 }
 
@@ -52,10 +58,18 @@ convert_one (guint i, gpointer user_data, GError **error)
   AcEntry *entry = batch->list->entries[index];
   g_autoptr (AcBlob) blob = NULL;
 
+  if (g_cancellable_set_error_if_cancelled (batch->cancellable, error))
+    return FALSE;
   if (!needs_converting (batch, ac_blob_get_type (entry->blob)))
-    return TRUE;
+    {
+      ac_progress_advance (batch->cancellable, STEPS_A_SOUND);
+      return TRUE;
+    }
 
-  blob = convert_blob (batch, entry->blob, error);
+  if (batch->type->kind == AC_KIND_SOUND)
+    blob = encode_blob (batch, entry->blob, error);
+  else
+    blob = ac_convert_blob (entry->blob, NULL, batch->type->mime, batch->options, error);
   if (blob == NULL)
     return ac_fail_at (error, entry->name);
 
@@ -112,7 +126,10 @@ ac_sounds_convert (AcList *list, GArray *selection, const char *type,
 {
   g_autoptr (AcEdit) edit = ac_edit_new (list);
   g_autofree gboolean *converted = g_new0 (gboolean, selection->len + 1);
-  Batch batch = { list, selection, ac_type_find (type), options, edit, converted };
+  Batch batch = {
+    list, selection, ac_type_find (type), options, options != NULL ? options->cancellable : NULL,
+    edit, converted
+  };
   guint total = 0;
 
   if (batch.type == NULL || !ac_type_is_audio (batch.type))
@@ -120,8 +137,8 @@ ac_sounds_convert (AcList *list, GArray *selection, const char *type,
       ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("“%s” is not a type of sound"), type);
       return NULL;
     }
-  if (!ac_work_for_each (selection->len, convert_one, &batch,
-                         options != NULL ? options->cancellable : NULL, error)
+  ac_progress_begin (batch.cancellable, (guint64) selection->len * STEPS_A_SOUND);
+  if (!ac_work_for_each (selection->len, convert_one, &batch, NULL, error)
       || (ac_list_has_folders (list) && !rename_converted (&batch, error)))
     return NULL;
 

@@ -1,5 +1,7 @@
 #include "media/sound/ac-sound-filters.h"
 
+#include "model/ac-work.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <samplerate.h>
@@ -165,5 +167,49 @@ ac_samples_new_repeating (AcSamples *source, const int *repeating)
 
   self->source = source;
   self->repeating = repeating;
+  return &self->parent;
+}
+
+typedef struct
+{
+  AcSamples parent;
+  AcSamples *source;
+  GCancellable *progress;
+  guint64 steps;
+  guint64 reported;
+} Metered;
+
+static gssize
+metered_read (AcSamples *samples, float *frames, gsize count, GError **error)
+{
+  Metered *self = (Metered *) samples;
+  gssize got = ac_samples_read (self->source, frames, count, error);
+  guint64 due = got > 0 && self->source->position < samples->length
+                    ? self->steps * self->source->position / samples->length
+                    : self->steps;
+
+  if (due > self->reported)
+    {
+      ac_progress_advance (self->progress, due - self->reported);
+      self->reported = due;
+    }
+  return got;
+}
+
+static gboolean
+metered_seek (AcSamples *samples, guint64 frame, GError **error)
+{
+  return ac_samples_seek (((Metered *) samples)->source, frame, error);
+}
+
+AcSamples *
+ac_samples_new_metered (AcSamples *source, GCancellable *progress, guint steps)
+{
+  static const AcSamplesClass decoder = { metered_read, metered_seek };
+  Metered *self = new_filter (&decoder, sizeof (Metered), source, source->rate, source->channels);
+
+  self->source = source;
+  self->progress = progress;
+  self->steps = steps;
   return &self->parent;
 }

@@ -11,3 +11,6 @@ AcSamples *ac_samples_new_converted (AcSamples *source, guint rate, guint channe
 /* Goes back to the source's `loop` at each end, for as long as `*repeating`, which another thread
  * may change atomically, is set. */
 AcSamples *ac_samples_new_repeating (AcSamples *source, const int *repeating);
+
+/* The same samples. Reading them advances `progress` (see ac-work.h) by `steps` in all. */
+AcSamples *ac_samples_new_metered (AcSamples *source, GCancellable *progress, guint steps);
