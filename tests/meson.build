@@ -5,6 +5,8 @@ test_env = environment({
   'G_TEST_BUILDDIR': meson.project_build_root(),
   'GIO_USE_VFS': 'local',
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support' / 'leaks.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'LUMP': lump.full_path(),
   'LUMPSMITH_PLUGIN_PATH': plugin_build_dir,
 })

@@ -358,6 +358,9 @@ ac_os_resolve (const char *path)
 {
   char *current = g_strdup (path);
 
+  for (gsize end = strlen (current); end > 1 && current[end - 1] == '/'; end--)
+    current[end - 1] = '\0';
+
   /* realpath() gives up on a link to a file that does not exist yet. */
   for (int hops = 0; hops < 40; hops++)
     {

@@ -80,7 +80,7 @@ test_extract_and_pack (void)
   make_pack ();
   lump ("extract", "a.pk3", "-C", "out");
   lump ("extract", "a.pk3", "-C", "out");
-  lump ("pack", "out", "b.pk3");
+  lump ("pack", "out/", "b.pk3");
   g_assert_cmpstr (lump ("ls", "b.pk3", "--json"), ==, lump ("ls", "a.pk3", "--json"));
   shell ("bsdtar -xOf a.pk3 > a; bsdtar -xOf b.pk3 > b; cmp a b");
 

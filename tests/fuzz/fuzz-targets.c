@@ -97,8 +97,8 @@ run_archive (GBytes *input)
 static AcList *
 split_addon (GBytes *input)
 {
-  gsize size;
-  const char *at = g_bytes_get_data (input, &size), *end = at + size;
+  gsize size = g_bytes_get_size (input);
+  const char *at = size > 0 ? g_bytes_get_data (input, NULL) : "", *end = at + size;
   const AcFormat *format = size > 0 && *at++ == 'W' ? &ac_format_wad : &ac_format_zip;
   GPtrArray *entries = ac_entries_new ();
   g_autofree char *name = NULL;
