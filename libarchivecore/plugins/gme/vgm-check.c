@@ -109,8 +109,9 @@ walk_loop (Walk *self, guint64 start)
 {
   guint64 pcm_at;
 
-  if (!walk_from (self, start) || !walk_from (self, start))
-    return FALSE;
+  for (guint pass = 0; pass < 2; pass++)
+    if (!walk_from (self, start))
+      return FALSE;
 
   pcm_at = self->pcm_at;
   return walk_from (self, start) && (!self->ended || (self->waited && self->pcm_at == pcm_at));
