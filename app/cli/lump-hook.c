@@ -96,19 +96,18 @@ run_load (Lump *lump, GError **error)
 static AcBlob *
 convert_model (Lump *lump, AcPath *path, AcStack *stack, const char *type, GError **error)
 {
-  g_autoptr (GVariant) parameters =
-      g_variant_ref_sink (g_variant_new_parsed ("{'frame': <%u>}", (guint) MAX (frame, 0)));
-  AcEntry *entry =
-      path->folder == NULL ? path->list->entries[ac_selection_at (path->selection, 0)] : NULL;
   g_autoptr (AcStack) inner = ac_stack_new_over (ac_stack_get_naming (stack), stack, path->list);
+  const AcEntry *entry;
 
-  if (entry != NULL && ac_blob_get_type (entry->blob)->kind == AC_KIND_MODEL)
-    return ac_convert_blob (
-        entry->blob, NULL, type,
-        &(AcConvertOptions){ entry->name, inner, parameters, lump->cancellable }, error);
+  if (path->folder != NULL)
+    {
+      ac_fail (error, AC_ERROR_INVALID, _ ("It is a folder, not a model"));
+      return NULL;
+    }
 
-  ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("It is not a model"));
-  return NULL;
+  entry = path->list->entries[ac_selection_at (path->selection, 0)];
+  return ac_model_export (entry->blob, MAX (frame, 0), type,
+                          (AcConvertOptions){ entry->name, inner, NULL, lump->cancellable }, error);
 }
 
 static LumpStatus

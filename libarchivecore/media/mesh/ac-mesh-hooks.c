@@ -68,6 +68,23 @@ draw (const AcResource *input, const AcConvertOptions *options, GError **error)
              : NULL;
 }
 
+AcBlob *
+ac_model_export (AcBlob *blob, guint frame, const char *type, AcConvertOptions options,
+                 GError **error)
+{
+  g_autoptr (GVariant) parameters =
+      g_variant_ref_sink (g_variant_new_parsed ("{'frame': <%u>}", frame));
+  g_autoptr (AcResource) mesh =
+      ac_resource_new_object (AC_TYPE_MESH, NULL, (GDestroyNotify) ac_mesh_unref);
+  g_autoptr (AcResource) result = NULL;
+
+  options.parameters = parameters;
+  mesh->object = ac_decode_blob (blob, NULL, AC_TYPE_MESH, &options, error);
+  if (mesh->object != NULL)
+    result = ac_convert (mesh, type, &options, error);
+  return result != NULL ? g_steal_pointer (&result->blob) : NULL;
+}
+
 static const AcType types[] = {
   { AC_TYPE_MD3, "MD3", "md3", AC_KIND_MODEL, ac_md3_probe },
   { AC_TYPE_MD2, "MD2", "md2", AC_KIND_MODEL, ac_md2_probe },

@@ -82,3 +82,6 @@ AcMesh *ac_3ds_read (GBytes *bytes, GError **error);
 
 /* One frame as Wavefront OBJ, turned so that Y is up. `frame` counts from 0. */
 AcBlob *ac_mesh_to_obj (const AcMesh *self, guint frame);
+/* Converts one frame, counted from 1, of the model in `blob` to AC_TYPE_OBJ or a picture. */
+AcBlob *ac_model_export (AcBlob *blob, guint frame, const char *type, AcConvertOptions options,
+                         GError **error);
