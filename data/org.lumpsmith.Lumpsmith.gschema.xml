@@ -43,6 +43,10 @@
       <default>{}</default>
       <summary>The folder last chosen for each purpose</summary>
     </key>
+    <key name="picked-games" type="a{saay}">
+      <default>{}</default>
+      <summary>The archives whose game the user picked, by game</summary>
+    </key>
     <key name="resource-stacks" type="a{saay}">
       <default>{}</default>
       <summary>The archives under an add-on, by game</summary>

@@ -325,7 +325,8 @@ ls_browser_set_view (LsBrowser *self, const char *view)
   g_simple_action_set_state (
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "view")),
       g_variant_new_string (view));
-  g_settings_set_string (ls_settings_get (NULL), "browser-view", view);
+  if (gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
+    g_settings_set_string (ls_settings_get (NULL), "browser-view", view);
 }
 
 static void

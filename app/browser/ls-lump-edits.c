@@ -48,7 +48,10 @@ static void
 edit_selection (LsTab *tab, const char *format, LsEditFlags flags, LsEditFunc func, gpointer data,
                 GDestroyNotify free_data)
 {
-  g_autofree char *subject = ls_context_dup_subject (ls_tab_get_context (tab));
+  /* An edit that is still running may change what is selected. */
+  g_autofree char *subject = ls_tab_get_root (tab)->step_running
+                                 ? g_strdup (_ ("the selection"))
+                                 : ls_context_dup_subject (ls_tab_get_context (tab));
   g_autofree char *label = g_strdup_printf (format, subject);
 
   ls_tab_edit (tab, label, flags, func, NULL, data, free_data);
@@ -74,6 +77,9 @@ add_entry (LsContext *context, const char *name, GError **error)
     }
 
   g_ptr_array_add (entries, ac_entry_new (name, NULL));
+  if (context->target.folder == NULL && !g_str_has_suffix (name, "/"))
+    return ac_game_import (context->game, context->list, entries, NULL, AC_EXISTING_KEEP_BOTH,
+                           error);
   return ac_lumps_insert (context->list, entries, context->target.position, error);
 }
 

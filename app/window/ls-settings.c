@@ -1,5 +1,8 @@
 #include "window/ls-settings.h"
 
+#define MAX_RECENT 10
+#define MAX_PICKED_GAMES 100
+
 /* The schemas lie where GLib looks, unless the program was installed under an unusual prefix. */
 static GSettingsSchema *
 find_schema (const char *id)
@@ -81,18 +84,26 @@ ls_recent_dup (void)
   return locations;
 }
 
-void
-ls_recent_note (const char *location, gboolean keep)
+/* `old` (may be NULL) with `location` first, or without it. The strings are lent. */
+static const char **
+reorder (GStrv old, const char *location, gboolean keep, guint most)
 {
-  g_auto (GStrv) old = ls_recent_dup ();
-  const char *locations[LS_MAX_RECENT + 1] = { NULL };
+  const char **locations = g_new0 (const char *, most + 1);
   guint count = 0;
 
   if (keep)
     locations[count++] = location;
-  for (guint i = 0; old[i] != NULL && count < LS_MAX_RECENT; i++)
+  for (guint i = 0; old != NULL && old[i] != NULL && count < most; i++)
     if (!g_str_equal (old[i], location))
       locations[count++] = old[i];
+  return locations;
+}
+
+void
+ls_recent_note (const char *location, gboolean keep)
+{
+  g_auto (GStrv) old = ls_recent_dup ();
+  g_autofree const char **locations = reorder (old, location, keep, MAX_RECENT);
 
   g_settings_set (ls_settings_get (NULL), "recent-files", "^aay", locations);
 }
@@ -109,4 +120,29 @@ ls_location_dup_folder_label (const char *location)
       && (folder[length] == '\0' || G_IS_DIR_SEPARATOR (folder[length])))
     shortened = g_strconcat ("~", folder + length, NULL);
   return g_filename_display_name (shortened != NULL ? shortened : folder);
+}
+
+const AcGame *
+ls_recall_game (const char *location)
+{
+  for (const AcGame *const *game = ac_game_list (); location != NULL && *game != NULL; game++)
+    {
+      g_auto (GStrv) locations = ls_settings_dup_paths ("picked-games", (*game)->id);
+
+      if (locations != NULL && g_strv_contains ((const char *const *) locations, location))
+        return *game;
+    }
+  return NULL;
+}
+
+void
+ls_remember_game (const char *location, const AcGame *game)
+{
+  for (const AcGame *const *each = ac_game_list (); location != NULL && *each != NULL; each++)
+    {
+      g_auto (GStrv) old = ls_settings_dup_paths ("picked-games", (*each)->id);
+      g_autofree const char **locations = reorder (old, location, *each == game, MAX_PICKED_GAMES);
+
+      ls_settings_set_paths ("picked-games", (*each)->id, locations);
+    }
 }

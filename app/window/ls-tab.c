@@ -54,14 +54,17 @@ dup_title (LsTab *self)
 
 /* Takes over `context`, adds the selection to it, and tells everyone. */
 static void
-publish (LsTab *self, LsContext *context, const char *signal)
+publish (LsTab *self, LsContext *context)
 {
   g_autoptr (LsContext) old = self->context;
+  g_autoptr (LsContext) held = ls_context_ref (context);
 
   ls_rows_fill_context (self->rows, context);
   self->context = context;
-  if (signal != NULL)
-    g_signal_emit_by_name (self, signal);
+  if (context->list != old->list)
+    g_signal_emit_by_name (self, "list-changed");
+  if (context->base != old->base)
+    g_signal_emit_by_name (self, "stack-changed");
   g_signal_emit_by_name (self, "selection-changed");
 
   ls_tab_update_count (self);
@@ -97,7 +100,7 @@ ls_tab_sync (LsTab *self)
   if (edited)
     ls_window_withdraw_undo (self->window);
   if (edited || g_strcmp0 (old->location, ac_document_get_location (self->document)) != 0)
-    publish (self, new_context (self, old->game, old->base), edited ? "list-changed" : NULL);
+    publish (self, new_context (self, old->game, old->base));
   else
     {
       ls_rows_sync (self->rows, old->game);
@@ -126,7 +129,7 @@ restack (LsTab *self, const AcGame *game)
 
   if (self->window == NULL)
     return;
-  publish (self, new_context (self, game, base), "stack-changed");
+  publish (self, new_context (self, game, base));
   ls_tab_check_palette (self);
 }
 
@@ -189,7 +192,7 @@ on_rows_selected (LsTab *self)
 
   self->selection_serial++;
   ac_document_flush (self->document);
-  publish (self, ls_context_new_like (self->context), NULL);
+  publish (self, ls_context_new_like (self->context));
 }
 
 void

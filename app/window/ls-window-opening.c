@@ -17,7 +17,7 @@ struct Opening
   void (*read) (Opening *opening);
   void (*done) (Opening *opening);
 
-  GThread *early;
+  GThread *thread; /* of one that began before there was a window */
   AcList *list;
   const AcGame *game;
   GError *error;
@@ -27,17 +27,15 @@ struct Opening
   GPtrArray *conflicts;
 };
 
-static char *early_location;
-static GThread *early_thread;
+static Opening *early;
 
 static Opening *
-opening_new (LsWindow *window, const char *location, LsCall *opened)
+opening_new (LsWindow *window, const char *location)
 {
   Opening *opening = g_rc_box_new0 (Opening);
 
   g_set_weak_pointer (&opening->window, window);
   opening->location = g_strdup (location);
-  opening->opened = opened;
   opening->cancellable = ac_progress_new ();
   opening->conflicts = g_ptr_array_new_with_free_func (g_free);
   return opening;
@@ -66,16 +64,24 @@ opening_unref (gpointer opening)
 }
 
 static void
+prepare (Opening *opening)
+{
+  if (opening->list == NULL || opening->game != NULL)
+    return;
+
+  opening->game = ls_recall_game (opening->location);
+  if (opening->game == NULL)
+    opening->game = ac_game_detect (opening->list, opening->location);
+  ls_rows_prepare (opening->list, opening->game);
+}
+
+static void
 run_in_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Opening *opening = data;
 
   opening->read (opening);
-  if (opening->list != NULL)
-    {
-      opening->game = ac_game_detect (opening->list, opening->location);
-      ls_rows_prepare (opening->list, opening->game);
-    }
+  prepare (opening);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -154,7 +160,7 @@ show_salvaged (Opening *opening)
 static void
 on_salvage_wanted (gpointer window, gboolean accepted, gpointer location)
 {
-  start (opening_new (window, location, NULL), salvage, show_salvaged);
+  start (opening_new (window, location), salvage, show_salvaged);
 }
 
 static void
@@ -173,30 +179,33 @@ show_failure (Opening *opening)
     ls_show_error (opening->window, _ ("Could Not Open"), opening->error);
 }
 
-static gpointer
-open_early (gpointer location)
+static void
+read_archive (Opening *opening)
 {
-  AcList *list = ac_storage_open (location, NULL, NULL);
+  opening->list = ac_storage_open (opening->location, opening->cancellable, &opening->error);
+}
 
-  if (list != NULL)
-    ls_rows_prepare (list, ac_game_detect (list, location));
-  return list;
+static gpointer
+open_early (gpointer opening)
+{
+  read_archive (opening);
+  prepare (opening);
+  return NULL;
 }
 
 void
 ls_open_early (const char *path)
 {
-  early_location = ac_os_resolve (path);
-  early_thread = g_thread_new ("open", open_early, early_location);
+  g_autofree char *location = ac_os_resolve (path);
+
+  early = opening_new (NULL, location);
+  early->thread = g_thread_new ("open", open_early, early);
 }
 
 static void
-read_archive (Opening *opening)
+wait_for_early (Opening *opening)
 {
-  if (opening->early != NULL)
-    opening->list = g_thread_join (opening->early);
-  if (opening->list == NULL)
-    opening->list = ac_storage_open (opening->location, opening->cancellable, &opening->error);
+  g_thread_join (opening->thread);
 }
 
 static void
@@ -228,12 +237,13 @@ ls_window_open (LsWindow *self, const char *location, LsTabFunc opened, gpointer
                 GDestroyNotify free_data)
 {
   g_autofree char *resolved = ac_is_url (location) ? g_strdup (location) : ac_os_resolve (location);
-  Opening *opening = opening_new (self, resolved, ls_call_new (opened, data, free_data));
+  gboolean begun = early != NULL && g_str_equal (early->location, resolved);
+  Opening *opening = begun ? g_steal_pointer (&early) : opening_new (NULL, resolved);
 
-  if (g_strcmp0 (resolved, early_location) == 0)
-    opening->early = g_steal_pointer (&early_thread);
-  if (ls_window_find_tab (self, resolved) == NULL)
-    start (opening, read_archive, show_archive);
+  g_set_weak_pointer (&opening->window, self);
+  opening->opened = ls_call_new (opened, data, free_data);
+  if (begun || ls_window_find_tab (self, resolved) == NULL)
+    start (opening, begun ? wait_for_early : read_archive, show_archive);
   else
     {
       show_archive (opening);
@@ -308,7 +318,7 @@ on_recovery_answered (gpointer window, gboolean accepted, gpointer data)
       return;
     }
 
-  opening = opening_new (window, record->location, NULL);
+  opening = opening_new (window, record->location);
   opening->records = g_ptr_array_ref (records);
   start (opening, restore, show_restored);
 }
@@ -357,5 +367,5 @@ offer_records (Opening *opening)
 void
 ls_window_offer_recovery (LsWindow *self)
 {
-  start (opening_new (self, NULL, NULL), list_records, offer_records);
+  start (opening_new (self, NULL), list_records, offer_records);
 }

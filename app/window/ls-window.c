@@ -1,3 +1,5 @@
+#include "browser/ls-lump-actions.h"
+#include "model/ac-name.h"
 #include "window/ls-tab-private.h"
 #include "window/ls-window-private.h"
 
@@ -359,11 +361,27 @@ on_drop_accept (LsWindow *self, GdkDrop *drop)
 }
 
 static gboolean
+holds_archives (GStrv paths)
+{
+  g_auto (GStrv) extensions = g_strsplit (LS_ARCHIVE_EXTENSIONS, " ", -1);
+
+  for (GStrv path = paths; *path != NULL; path++)
+    for (GStrv extension = extensions; *extension != NULL; extension++)
+      if (ac_name_has_extension (*path, *extension) || !g_file_test (*path, G_FILE_TEST_IS_REGULAR))
+        return TRUE;
+  return FALSE;
+}
+
+static gboolean
 on_drop (LsWindow *self, const GValue *value)
 {
   g_auto (GStrv) paths = ls_files_dup_paths (g_value_get_boxed (value));
+  LsTab *tab = ls_window_get_tab (self);
 
-  ls_window_open_all (self, (const char *const *) paths);
+  if (tab != NULL && !holds_archives (paths))
+    ls_lumps_import_paths (tab, (const char *const *) paths, (LsSpot){ 0 });
+  else
+    ls_window_open_all (self, (const char *const *) paths);
   return TRUE;
 }
 
@@ -382,9 +400,12 @@ static void
 on_game (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   const AcGame *game = ac_game_find (g_variant_get_string (parameter, NULL));
+  LsTab *tab = ls_window_get_tab (data);
 
-  if (ls_window_get_tab (data) != NULL && game != NULL)
-    ls_tab_set_game (ls_window_get_tab (data), game);
+  if (tab == NULL || game == NULL)
+    return;
+  ls_tab_set_game (tab, game);
+  ls_remember_game (tab->context->location, game);
 }
 
 static void

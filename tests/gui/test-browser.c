@@ -1,5 +1,6 @@
 /* Browsing and editing lumps, by the keyboard and the mouse. */
 #include "browser/ls-browser-private.h"
+#include "browser/ls-parcel.h"
 #include "browser/ls-row-private.h"
 #include "ls-test.h"
 
@@ -188,8 +189,6 @@ test_new (void)
 {
   ls_test_action ("new-archive");
   ls_test_press ("Empty PK3");
-  ls_test_action ("new-folder");
-  ls_test_answer_text ("Lua");
   ls_test_action ("new-lump");
   ls_test_answer_text ("main.lua");
   assert_rows ("Lua [main.lua]");
@@ -198,7 +197,9 @@ test_new (void)
   ls_test_answer_text ("main.lua");
   g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "taken"));
   ls_test_answer ("cancel");
-  assert_names ("Lua/ Lua/main.lua");
+  ls_test_action ("new-folder");
+  ls_test_answer_text ("More");
+  assert_names ("Lua/ Lua/main.lua Lua/More/");
 }
 
 static void
@@ -276,6 +277,86 @@ test_drag (void)
 }
 
 static void
+drop_file (gpointer widget, const char *path, double x, double y)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_auto (GValue) value = G_VALUE_INIT;
+  gboolean taken = FALSE;
+
+  g_value_take_boxed (g_value_init (&value, GDK_TYPE_FILE_LIST),
+                      gdk_file_list_new_from_array (&file, 1));
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_DROP_TARGET (controller))
+        g_signal_emit_by_name (controller, "drop", &value, x, y, &taken);
+    }
+  g_assert_true (taken);
+  ls_test_idle ();
+}
+
+static void
+test_files_in (void)
+{
+  g_autoptr (AcList) other = ac_test_list ("wad", "ONLY", "1", NULL);
+
+  open_notes ();
+  drop_file (browser ()->view, ac_test_write ("new.txt", "new", -1), 100, 26 + 3);
+  assert_rows ("Notes [new.txt] c.txt a.txt b.txt Misc x.txt top.txt");
+  drop_file (ls_test_window (), ac_test_write ("main.lua", "print(1)", -1), 600, 300);
+  g_assert_cmpstr (ac_test_text (ls_test_list (), "Lua/main.lua"), ==, "print(1)");
+  drop_file (ls_test_window (), ac_test_save (other, "other.wad"), 600, 300);
+  assert_rows ("ONLY");
+}
+
+static void
+on_sent (GObject *parcel, GAsyncResult *result, gpointer sent)
+{
+  g_assert_true (
+      gdk_content_provider_write_mime_type_finish (GDK_CONTENT_PROVIDER (parcel), result, NULL));
+  *(gboolean *) sent = TRUE;
+}
+
+static void
+test_files_out (void)
+{
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  g_autoptr (LsParcel) parcel = NULL;
+  g_auto (GStrv) uris = NULL;
+  g_autofree char *path = NULL;
+  gboolean sent = FALSE;
+
+  open_notes ();
+  ls_test_select ("Notes");
+  parcel = ls_parcel_new (ls_test_tab (), TRUE);
+  gdk_content_provider_write_mime_type_async (GDK_CONTENT_PROVIDER (parcel), "text/uri-list",
+                                              stream, G_PRIORITY_DEFAULT, NULL, on_sent, &sent);
+  ls_test_wait (sent);
+
+  g_output_stream_write (stream, "", 1, NULL, NULL);
+  uris =
+      g_uri_list_extract_uris (g_memory_output_stream_get_data (G_MEMORY_OUTPUT_STREAM (stream)));
+  g_assert_cmpuint (g_strv_length (uris), ==, 1);
+  path = g_filename_from_uri (uris[0], NULL, NULL);
+  g_assert_cmpstr (ac_test_output ("ls", path, NULL), ==, "a.txt\nb.txt\nc.txt\n");
+}
+
+static void
+test_damaged_lump (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", "good", "\1\2", "bad", "\3spoil", NULL);
+
+  ac_test_output ("sed", "-i", "s/spoil/SPOIL/", ac_test_save (list, "mod.pk3"), NULL);
+  ls_test_open (ac_test_path ("mod.pk3"));
+  ls_test_select ("bad");
+  g_assert_nonnull (ls_test_find_text (NULL, "checksum"));
+  ls_test_select ("good");
+  g_assert_cmpstr (G_OBJECT_TYPE_NAME (ls_tab_get_viewer (ls_test_tab ())), ==, "LsHexViewer");
+}
+
+static void
 test_context_menu (void)
 {
   open_notes ();
@@ -304,6 +385,9 @@ main (int argc, char **argv)
   ls_test_add ("/browser/clipboard", test_clipboard);
   ls_test_add ("/browser/replace-and-export", test_replace_and_export);
   ls_test_add ("/browser/drag", test_drag);
+  ls_test_add ("/browser/files-in", test_files_in);
+  ls_test_add ("/browser/files-out", test_files_out);
+  ls_test_add ("/browser/damaged-lump", test_damaged_lump);
   ls_test_add ("/browser/context-menu", test_context_menu);
   return ls_test_run ();
 }

@@ -222,6 +222,9 @@ test_base_game (void)
 
   ls_test_action ("game::doom");
   assert_says ("Colours are missing: Doom");
+  ls_test_action ("close");
+  g_assert_cmpstr (ls_tab_get_context (ls_test_open (ac_test_path ("mod.pk3")))->game->id, ==,
+                   "doom");
 }
 
 int
