@@ -22,8 +22,45 @@ test_actions (void)
           g_assert_true (gtk_accelerator_parse (accels[i], &key, &modifiers));
           if (!g_hash_table_add (taken, gtk_accelerator_name (key, modifiers)))
             g_error ("%s of %s is taken", accels[i], action->name);
-          g_assert_cmpint (action->menu, !=, LS_MENU_NONE);
         }
+    }
+}
+
+static void
+collect_items (GMenuModel *menu, GHashTable *names)
+{
+  for (int i = 0; menu != NULL && i < g_menu_model_get_n_items (menu); i++)
+    {
+      g_autoptr (GMenuModel) section = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SECTION);
+      g_autoptr (GMenuModel) submenu = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SUBMENU);
+      char *name;
+
+      if (g_menu_model_get_item_attribute (menu, i, G_MENU_ATTRIBUTE_ACTION, "s", &name))
+        g_hash_table_add (names, name);
+      collect_items (section, names);
+      collect_items (submenu, names);
+    }
+}
+
+static void
+test_menus (void)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) menus = g_ptr_array_new_with_free_func (g_object_unref);
+
+  ls_test_open (AC_TEST_FREEDOOM);
+  ls_test_select ("POSSA1");
+  g_ptr_array_add (menus, ls_menu_new_open (ls_test_window ()));
+  g_ptr_array_add (menus, ls_menu_new_main (ls_test_window ()));
+  for (guint i = 0; i < menus->len; i++)
+    collect_items (menus->pdata[i], names);
+
+  LS_FOR_EACH_ACTION (action)
+    {
+      g_autofree char *name = g_strconcat ("win.", action->name, NULL);
+
+      if (action->accel != NULL && !g_hash_table_contains (names, name))
+        g_error ("%s has a key but no menu item", name);
     }
 }
 
@@ -152,6 +189,7 @@ main (int argc, char **argv)
 {
   ls_test_init (&argc, &argv);
   ls_test_add ("/conventions/actions", test_actions);
+  ls_test_add ("/conventions/menus", test_menus);
   ls_test_add ("/conventions/names", test_names);
   ls_test_add ("/conventions/tabs-end", test_tabs_end);
   ls_test_add ("/conventions/fits-small-screen", test_fits_small_screen);
