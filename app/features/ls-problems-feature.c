@@ -1,3 +1,111 @@
+/* The checker in the window, and what each lump is to the game. */
+#include "games/ac-explain.h"
+#include "panels/ls-problems-panel.h"
+#include "panels/ls-problems.h"
+#include "panels/ls-verdict.h"
 #include "window/ls-feature.h"
 
-const LsFeature ls_problems_feature = { 0 };
+static const AcReport *
+get_report (LsTab *tab)
+{
+  return ls_problems_get_report (ls_problems_for_tab (tab));
+}
+
+static void
+show_problems (LsTab *tab)
+{
+  gtk_widget_grab_focus (ls_tab_show_panel (tab, "problems"));
+}
+
+static void
+toggle_problems (LsTab *tab)
+{
+  if (g_strcmp0 (ls_tab_get_visible_panel (tab), "problems") == 0)
+    ls_tab_hide_panel (tab);
+  else
+    show_problems (tab);
+}
+
+static gboolean
+has_findings (LsTab *tab)
+{
+  return get_report (tab) != NULL && get_report (tab)->findings->len > 0;
+}
+
+static void
+next_problem (LsTab *tab)
+{
+  ls_problems_step (ls_problems_for_tab (tab), 1);
+}
+
+static void
+previous_problem (LsTab *tab)
+{
+  ls_problems_step (ls_problems_for_tab (tab), -1);
+}
+
+static gboolean
+has_fixes (LsTab *tab)
+{
+  return get_report (tab) != NULL && get_report (tab)->n_fixable > 0;
+}
+
+static void
+fix_all (LsTab *tab)
+{
+  ls_problems_fix (ls_problems_for_tab (tab), NULL, NULL);
+}
+
+static gboolean
+has_modifier (LsTab *tab)
+{
+  return get_report (tab) != NULL && get_report (tab)->modifier != AC_NONE;
+}
+
+static void
+show_modifier (LsTab *tab)
+{
+  const AcReport *report = get_report (tab);
+
+  ls_problems_reveal (ls_problems_for_tab (tab), report->list->entries[report->modifier]->id, 0);
+}
+
+static void
+setup_tab (LsTab *tab)
+{
+  ls_tab_add_status_widget (tab, ls_verdict_new (tab));
+}
+
+static char *
+describe (LsContext *context)
+{
+  if (context->entry == NULL)
+    return NULL;
+  /* Under a nested archive lies its own parent, which it does not replace. */
+  return ac_game_explain_lump (context->game, context->list, context->index,
+                               context->list->depth == 0 ? context->base : NULL);
+}
+
+static const LsAction actions[] = {
+  { "problems", N_ ("_Problems"), "<Control><Shift>m", LS_MENU_VIEW, .activate = toggle_problems },
+  { "show-problems", N_ ("Show Problems"), NULL, LS_MENU_NONE, .activate = show_problems },
+  { "next-problem", N_ ("_Next Problem"), "F8", LS_MENU_VIEW, .activate = next_problem,
+    .enabled = has_findings },
+  { "previous-problem", N_ ("Pre_vious Problem"), "<Shift>F8", LS_MENU_VIEW,
+    .activate = previous_problem, .enabled = has_findings },
+  { "fix-all", N_ ("_Fix All Problems"), NULL, LS_MENU_ARCHIVE, .activate = fix_all,
+    .enabled = has_fixes },
+  { "show-modifier", N_ ("Show What _Modifies the Game"), NULL, LS_MENU_ARCHIVE,
+    .activate = show_modifier, .enabled = has_modifier },
+  { NULL },
+};
+
+static const LsPanel panels[] = { { "problems", N_ ("Problems"), ls_problems_panel_new },
+                                  { NULL } };
+
+const LsFeature ls_problems_feature = {
+  .actions = actions,
+  .panels = panels,
+  .setup_tab = setup_tab,
+  .describe = describe,
+};

@@ -1,0 +1,237 @@
+#include "panels/ls-problem-list.h"
+
+/* A group of more findings than this starts closed, unless it is the only one. */
+#define MAX_OPEN_AT_FIRST 8
+
+G_DEFINE_FINAL_TYPE (LsProblem, ls_problem, G_TYPE_OBJECT)
+
+static void
+ls_problem_finalize (GObject *object)
+{
+  LsProblem *self = LS_PROBLEM (object);
+
+  g_free (self->path);
+  g_free (self->message);
+  G_OBJECT_CLASS (ls_problem_parent_class)->finalize (object);
+}
+
+static void
+ls_problem_class_init (LsProblemClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = ls_problem_finalize;
+}
+
+static void
+ls_problem_init (LsProblem *self)
+{
+}
+
+typedef enum
+{
+  GROUP_UNSEEN,
+  GROUP_OPEN,
+  GROUP_CLOSED
+} GroupState;
+
+typedef struct
+{
+  const AcFinding *finding; /* a heading's first */
+  guint n_findings;
+  guint n_fixable;
+  gboolean is_open;
+  LsProblem *item; /* made when first asked for */
+} Row;
+
+struct _LsProblemList
+{
+  GObject parent_instance;
+
+  AcReport *report;
+  GArray *rows;
+  GroupState groups[AC_N_RULES];
+};
+
+#define ROW(rows, i) (&g_array_index ((rows), Row, (i)))
+
+static guint
+count_more (const AcFinding *finding)
+{
+  guint count = 0;
+
+  while ((finding = finding->next) != NULL)
+    count++;
+  return count;
+}
+
+static LsProblem *
+item_new (const Row *row)
+{
+  LsProblem *item = g_object_new (LS_TYPE_PROBLEM, NULL);
+
+  item->rule = row->finding->rule;
+  item->n_fixable = row->n_fixable;
+  item->n_findings = row->n_findings;
+  item->is_open = row->is_open;
+  if (row->n_findings == 0)
+    {
+      item->id = row->finding->id;
+      item->line = row->finding->span.line;
+      item->n_more = count_more (row->finding);
+      item->path = g_strdup (row->finding->path);
+      item->message = g_strdup (row->finding->message);
+    }
+  return item;
+}
+
+static GType
+get_item_type (GListModel *model)
+{
+  return LS_TYPE_PROBLEM;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return LS_PROBLEM_LIST (model)->rows->len;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  GArray *rows = LS_PROBLEM_LIST (model)->rows;
+
+  if (position >= rows->len)
+    return NULL;
+  if (ROW (rows, position)->item == NULL)
+    ROW (rows, position)->item = item_new (ROW (rows, position));
+  return g_object_ref (ROW (rows, position)->item);
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (LsProblemList, ls_problem_list, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static void
+clear_row (gpointer data)
+{
+  g_clear_object (&((Row *) data)->item);
+}
+
+static GArray *
+rows_new (void)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (Row));
+
+  g_array_set_clear_func (rows, clear_row);
+  return rows;
+}
+
+/* Adds the group that starts at the report's finding `first`, and returns its size. */
+static guint
+add_group (LsProblemList *self, guint first)
+{
+  const AcReport *report = self->report;
+  Row heading = { .finding = ac_report_at (report, first) };
+  GroupState *state = &self->groups[heading.finding->rule - ac_rules];
+
+  for (guint i = first;
+       i < report->findings->len && ac_report_at (report, i)->rule == heading.finding->rule; i++)
+    {
+      heading.n_findings++;
+      heading.n_fixable += ac_report_at (report, i)->fix != NULL;
+    }
+  if (*state == GROUP_UNSEEN)
+    *state = heading.n_findings <= MAX_OPEN_AT_FIRST || heading.n_findings == report->findings->len
+                 ? GROUP_OPEN
+                 : GROUP_CLOSED;
+  heading.is_open = *state == GROUP_OPEN;
+  g_array_append_val (self->rows, heading);
+
+  for (guint i = 0; heading.is_open && i < heading.n_findings; i++)
+    {
+      Row row = { .finding = ac_report_at (report, first + i) };
+
+      row.n_fixable = row.finding->fix != NULL;
+      g_array_append_val (self->rows, row);
+    }
+  return heading.n_findings;
+}
+
+/* Hands the old row's item on, if the new row would show the same. */
+static gboolean
+carry_over (Row *old, Row *row)
+{
+  const AcFinding *a = old->finding, *b = row->finding;
+
+  if (a->rule != b->rule || old->n_findings != row->n_findings || old->n_fixable != row->n_fixable
+      || old->is_open != row->is_open)
+    return FALSE;
+  if (row->n_findings == 0
+      && (a->id != b->id || a->span.line != b->span.line || !g_str_equal (a->path, b->path)
+          || !g_str_equal (a->message, b->message) || count_more (a) != count_more (b)))
+    return FALSE;
+  row->item = g_steal_pointer (&old->item);
+  return TRUE;
+}
+
+void
+ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
+{
+  g_autoptr (AcReport) old_report = self->report;
+  g_autoptr (GArray) old = self->rows;
+  guint head = 0, tail = 0, shorter;
+
+  self->report = report != NULL ? ac_report_ref ((AcReport *) report) : NULL;
+  self->rows = rows_new ();
+  for (guint i = 0; report != NULL && i < report->findings->len;)
+    i += add_group (self, i);
+
+  shorter = MIN (old->len, self->rows->len);
+  while (head < shorter && carry_over (ROW (old, head), ROW (self->rows, head)))
+    head++;
+  while (
+      head + tail < shorter
+      && carry_over (ROW (old, old->len - 1 - tail), ROW (self->rows, self->rows->len - 1 - tail)))
+    tail++;
+  if (head + tail < MAX (old->len, self->rows->len))
+    g_list_model_items_changed (G_LIST_MODEL (self), head, old->len - head - tail,
+                                self->rows->len - head - tail);
+}
+
+void
+ls_problem_list_toggle (LsProblemList *self, const AcRule *rule)
+{
+  GroupState *state = &self->groups[rule - ac_rules];
+
+  *state = *state == GROUP_OPEN ? GROUP_CLOSED : GROUP_OPEN;
+  ls_problem_list_set_report (self, self->report);
+}
+
+static void
+ls_problem_list_finalize (GObject *object)
+{
+  LsProblemList *self = LS_PROBLEM_LIST (object);
+
+  g_array_unref (self->rows);
+  g_clear_pointer (&self->report, ac_report_unref);
+  G_OBJECT_CLASS (ls_problem_list_parent_class)->finalize (object);
+}
+
+static void
+ls_problem_list_class_init (LsProblemListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = ls_problem_list_finalize;
+}
+
+static void
+ls_problem_list_init (LsProblemList *self)
+{
+  self->rows = rows_new ();
+}

@@ -1,0 +1,133 @@
+#include "panels/ls-problems-panel.h"
+
+#include "panels/ls-problem-row.h"
+#include "window/ls-feature.h"
+
+struct _LsProblemsPanel
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  GtkLabel *empty_title;
+  GtkLabel *empty_text;
+  GtkListView *view;
+
+  LsProblems *problems;
+  LsProblemList *list;
+};
+
+G_DEFINE_FINAL_TYPE (LsProblemsPanel, ls_problems_panel, ADW_TYPE_BIN)
+
+static const char *
+describe_clean (const AcReport *report)
+{
+  if (report == NULL)
+    return "";
+  if (report->game->number == AC_GAME_SRB2 || report->game->number == AC_GAME_KART)
+    return _ ("Whatever the game would refuse, ignore or crash on appears here as you work.");
+  return _ ("Every lump can be read. The game’s own rules are checked only for SRB2.");
+}
+
+static void
+update (LsProblemsPanel *self)
+{
+  const AcReport *report = ls_problems_get_report (self->problems);
+
+  /* A hidden panel catches up when it is shown again. */
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  ls_problem_list_set_report (self->list, report);
+  gtk_label_set_text (self->empty_title, report != NULL ? _ ("No Problems") : _ ("Checking…"));
+  gtk_label_set_text (self->empty_text, describe_clean (report));
+  gtk_stack_set_visible_child_name (self->stack,
+                                    report != NULL && report->findings->len > 0 ? "list" : "empty");
+}
+
+static void
+on_activate (LsProblemsPanel *self, guint position)
+{
+  g_autoptr (LsProblem) problem = g_list_model_get_item (G_LIST_MODEL (self->list), position);
+
+  if (problem->n_findings > 0)
+    ls_problem_list_toggle (self->list, problem->rule);
+  else
+    ls_problems_reveal (self->problems, problem->id, problem->line);
+}
+
+static void
+on_setup (LsProblemsPanel *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, ls_problem_row_new (self->problems));
+}
+
+static void
+on_bind (LsProblemsPanel *self, GtkListItem *item)
+{
+  ls_problem_row_show (LS_PROBLEM_ROW (gtk_list_item_get_child (item)),
+                       gtk_list_item_get_item (item));
+}
+
+GtkWidget *
+ls_problems_panel_new (LsTab *tab)
+{
+  LsProblemsPanel *self = g_object_new (LS_TYPE_PROBLEMS_PANEL, NULL);
+
+  self->problems = g_object_ref (ls_problems_for_tab (tab));
+  g_signal_connect_object (self->problems, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}
+
+static void
+ls_problems_panel_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (ls_problems_panel_parent_class)->map (widget);
+  update (LS_PROBLEMS_PANEL (widget));
+}
+
+static gboolean
+ls_problems_panel_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_child_focus (GTK_WIDGET (LS_PROBLEMS_PANEL (widget)->view),
+                                 GTK_DIR_TAB_FORWARD);
+}
+
+static void
+ls_problems_panel_finalize (GObject *object)
+{
+  LsProblemsPanel *self = LS_PROBLEMS_PANEL (object);
+
+  g_clear_object (&self->problems);
+  g_clear_object (&self->list);
+  G_OBJECT_CLASS (ls_problems_panel_parent_class)->finalize (object);
+}
+
+static void
+ls_problems_panel_class_init (LsProblemsPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = ls_problems_panel_finalize;
+  widget_class->map = ls_problems_panel_map;
+  widget_class->grab_focus = ls_problems_panel_grab_focus;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LS_RESOURCE_PATH "/ui/panels/problems-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, empty_title);
+  gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, empty_text);
+  gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_setup);
+  gtk_widget_class_bind_template_callback (widget_class, on_bind);
+}
+
+static void
+ls_problems_panel_init (LsProblemsPanel *self)
+{
+  g_autoptr (GtkNoSelection) model = NULL;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->list = g_object_new (LS_TYPE_PROBLEM_LIST, NULL);
+  model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->list)));
+  gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (model));
+}
