@@ -12,6 +12,10 @@
 
 /* Larger lumps are packed as a stream, on one core. */
 #define LARGEST_PACKED_WHOLE ((guint64) 96 << 20)
+#define STRETCH_LENGTH 256
+#define STRETCH_WEIGHT ((guint64) 128 << 10)
+#define PEEK_SIZE ((gsize) 96 << 10)
+#define LARGEST_PEEKED_OVER ((guint64) 6 << 10)
 #define COPY_STEP ((guint64) 32 << 20)
 #define DIRECTORY_CHUNK (128 << 10)
 /* A stored block's length is followed by its complement, which below this cannot be a letter. */
@@ -36,6 +40,22 @@ typedef struct
   guint64 span;
 } Plan;
 
+/* The entries that a thread takes at a time. */
+typedef struct
+{
+  guint first;
+  guint end;
+  guint64 weight;
+} Stretch;
+
+/* The part of a container that was read last: small lumps' headers are taken many at a time. */
+typedef struct
+{
+  AcBlob *container; /* a plan holds it */
+  guint64 offset;
+  GBytes *bytes;
+} Peek;
+
 typedef struct
 {
   AcList *list;
@@ -43,6 +63,7 @@ typedef struct
   AcLevel level;
   GCancellable *cancellable;
   Plan *plans;
+  GArray *stretches;
   guint first; /* of the entries being written */
   guint32 now;
   GByteArray *scratch;
@@ -107,28 +128,48 @@ plan_packing (Plan *plan, AcBlob *blob, AcLevel level, GError **error)
   return TRUE;
 }
 
+static const guint8 *
+peek_at (Peek *peek, const AcBacking *range, guint64 offset, gsize size, GError **error)
+{
+  guint64 left = ac_blob_peek_size (range->container) - offset;
+
+  if (peek->container != range->container || offset < peek->offset
+      || offset + size > peek->offset + g_bytes_get_size (peek->bytes))
+    {
+      g_clear_pointer (&peek->bytes, g_bytes_unref);
+      peek->bytes = ac_blob_read_range (
+          range->container, offset,
+          range->packing.packed_size > LARGEST_PEEKED_OVER ? size : MIN (left, PEEK_SIZE), error);
+      if (peek->bytes == NULL)
+        return NULL;
+      peek->container = range->container;
+      peek->offset = offset;
+    }
+  return (const guint8 *) g_bytes_get_data (peek->bytes, NULL) + (offset - peek->offset);
+}
+
 /* A damaged lump keeps what bytes it has, with its size and checksum, so it still shows as damaged.
  */
 static gboolean
-plan_copy (Plan *plan, const AcEntry *entry, const AcBacking *range, GError **error)
+plan_copy (Plan *plan, const AcEntry *entry, AcBacking *range, Peek *peek, GError **error)
 {
   const AcPacking *packing = &range->packing;
   guint64 total = ac_blob_get_size (range->container), start = MIN (packing->offset, total);
-  gsize usual_size = ZIP_LOCAL_SIZE + strlen (entry->name), header_size = 0;
-  guint8 header[512];
-  gsize available = MIN (MIN (usual_size, sizeof header), total - start);
+  gsize usual_size = packing->locate != NULL ? ZIP_LOCAL_SIZE + strlen (entry->name) : 0;
+  gsize available = MIN (usual_size, total - start), header_size = 0;
+  const guint8 *header = NULL;
 
-  if (packing->locate != NULL)
+  if (available >= ZIP_LOCAL_SIZE)
     {
-      if (!ac_blob_read_into (range->container, start, header, available, error))
+      header = peek_at (peek, range, start, available, error);
+      if (header == NULL)
         return FALSE;
-      header_size = available >= ZIP_LOCAL_SIZE ? ac_zip_measure_local (header) : 0;
-      plan->from = MIN (start + (header_size > 0 ? header_size : usual_size), total);
+      header_size = ac_zip_measure_local (header);
     }
-  else
-    plan->from = start;
 
-  plan->container = ac_blob_ref (range->container);
+  plan->kind = PLAN_COPY_DATA;
+  plan->container = g_steal_pointer (&range->container);
+  plan->from = MIN (start + (header_size > 0 ? header_size : usual_size), total);
   plan->span = MIN (packing->packed_size, total - plan->from);
   plan->item = (ZipItem){ .size = ac_blob_peek_size (entry->blob),
                           .packed_size = plan->span,
@@ -139,7 +180,6 @@ plan_copy (Plan *plan, const AcEntry *entry, const AcBacking *range, GError **er
   if (!(packing->zip_flags & ZIP_ENCRYPTED))
     plan->item.flags &= ~ZIP_DESCRIPTOR;
 
-  plan->kind = PLAN_COPY_DATA;
   if (header_size > 0 && plan->from == start + header_size && available == usual_size
       && ac_zip_local_matches (header, entry, &plan->item))
     {
@@ -158,11 +198,10 @@ comes_from_zip (const AcPacking *packing)
              || packing->codec == NULL);
 }
 
+/* The memory that packing it takes. */
 static guint64
-weigh_entry (guint index, gpointer user_data)
+weigh (AcBlob *blob)
 {
-  const Writer *writer = user_data;
-  AcBlob *blob = writer->list->entries[writer->first + index]->blob;
   AcPacking packing;
 
   if (ac_blob_get_packing (blob, &packing) && comes_from_zip (&packing))
@@ -170,12 +209,39 @@ weigh_entry (guint index, gpointer user_data)
   return ac_blob_peek_size (blob) <= LARGEST_PACKED_WHOLE ? ac_blob_peek_size (blob) : 0;
 }
 
-static gboolean
-plan_entry (guint index, gpointer user_data, GError **error)
+static void
+find_stretches (Writer *writer)
 {
-  const Writer *writer = user_data;
-  const AcEntry *entry = writer->list->entries[writer->first + index];
-  Plan *plan = &writer->plans[writer->first + index];
+  g_array_set_size (writer->stretches, 0);
+  for (guint next = writer->first; next < writer->list->length;)
+    {
+      Stretch stretch = { next, next };
+
+      while (stretch.end < writer->list->length && stretch.end - next < STRETCH_LENGTH
+             && stretch.weight < STRETCH_WEIGHT)
+        stretch.weight += weigh (writer->list->entries[stretch.end++]->blob);
+      g_array_append_val (writer->stretches, stretch);
+      next = stretch.end;
+    }
+}
+
+static const Stretch *
+stretch_at (const Writer *writer, guint index)
+{
+  return &g_array_index (writer->stretches, Stretch, index);
+}
+
+static guint64
+weigh_stretch (guint index, gpointer writer)
+{
+  return MAX (stretch_at (writer, index)->weight, STRETCH_WEIGHT);
+}
+
+static gboolean
+plan_entry (const Writer *writer, guint index, Peek *peek, GError **error)
+{
+  const AcEntry *entry = writer->list->entries[index];
+  Plan *plan = &writer->plans[index];
   g_auto (AcBacking) backing = { 0 };
 
   if (strlen (entry->name) > G_MAXUINT16)
@@ -186,13 +252,26 @@ plan_entry (guint index, gpointer user_data, GError **error)
   if (plan->hide_signature && plan_packing (plan, entry->blob, writer->level, NULL))
     return TRUE;
   if (comes_from_zip (&backing.packing))
-    return plan_copy (plan, entry, &backing, error) || ac_fail_at (error, entry->name);
+    return plan_copy (plan, entry, &backing, peek, error) || ac_fail_at (error, entry->name);
   if (ac_blob_peek_size (entry->blob) <= LARGEST_PACKED_WHOLE)
     return plan_packing (plan, entry->blob, writer->level, error)
            || ac_fail_at (error, entry->name);
   plan->kind = PLAN_STREAM;
   plan->item = (ZipItem){ .size = ac_blob_peek_size (entry->blob), .method = ZIP_DEFLATED };
   return TRUE;
+}
+
+static gboolean
+plan_stretch (guint index, gpointer writer, GError **error)
+{
+  const Stretch *stretch = stretch_at (writer, index);
+  Peek peek = { 0 };
+  gboolean ok = TRUE;
+
+  for (guint i = stretch->first; i < stretch->end && ok; i++)
+    ok = plan_entry (writer, i, &peek, error);
+  g_clear_pointer (&peek.bytes, g_bytes_unref);
+  return ok;
 }
 
 static gboolean
@@ -274,16 +353,42 @@ plan_clear (Plan *plan)
   g_clear_pointer (&plan->container, ac_blob_unref);
 }
 
+/* Makes the records that follow a copied one in its file part of its span. Returns their end. */
+static guint
+join_records (Writer *writer, guint first, guint end)
+{
+  Plan *leader = &writer->plans[first];
+  guint64 start = ac_output_tell (writer->output);
+  guint next = first + 1;
+
+  for (; next < end && leader->kind == PLAN_COPY_RECORD; next++)
+    {
+      Plan *plan = &writer->plans[next];
+
+      if (plan->kind != PLAN_COPY_RECORD || plan->container != leader->container
+          || plan->from != leader->from + leader->span)
+        break;
+      plan->item.offset = start + leader->span;
+      leader->span += plan->span;
+      plan_clear (plan);
+    }
+  return next;
+}
+
 static gboolean
-write_entry (guint index, gpointer user_data, GError **error)
+write_stretch (guint index, gpointer user_data, GError **error)
 {
   Writer *writer = user_data;
-  const AcEntry *entry = writer->list->entries[writer->first + index];
-  Plan *plan = &writer->plans[writer->first + index];
-  gboolean ok = write_planned (writer, entry, plan, error);
+  const Stretch *stretch = stretch_at (writer, index);
 
-  plan_clear (plan);
-  return ok || ac_fail_at_lump (error, entry->name);
+  for (guint i = stretch->first, next; i < stretch->end; i = next)
+    {
+      next = join_records (writer, i, stretch->end);
+      if (!write_planned (writer, writer->list->entries[i], &writer->plans[i], error))
+        return ac_fail_at_lump (error, writer->list->entries[i]->name);
+      plan_clear (&writer->plans[i]);
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -337,14 +442,14 @@ mark_stray_signatures (Writer *writer, guint64 data_end, GError **error)
 static gboolean
 write_archive (Writer *writer, GError **error)
 {
-  static const AcPipeline steps = { weigh_entry, plan_entry, write_entry };
+  static const AcPipeline steps = { weigh_stretch, plan_stretch, write_stretch };
 
   for (;;)
     {
       guint64 data_end;
 
-      if (!ac_work_in_order (writer->list->length - writer->first, &steps, writer,
-                             writer->cancellable, error))
+      find_stretches (writer);
+      if (!ac_work_in_order (writer->stretches->len, &steps, writer, writer->cancellable, error))
         return FALSE;
       data_end = ac_output_tell (writer->output);
       if (!write_directory (writer, error) || !mark_stray_signatures (writer, data_end, error))
@@ -361,10 +466,16 @@ ac_zip_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *cance
               GError **error)
 {
   g_autofree Plan *plans = g_new0 (Plan, list->length + 1);
+  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
   g_autoptr (GByteArray) scratch = g_byte_array_new ();
-  Writer writer = {
-    list, output, level, cancellable, plans, .now = ac_zip_date_now (), .scratch = scratch
-  };
+  Writer writer = { list,
+                    output,
+                    level,
+                    cancellable,
+                    plans,
+                    stretches,
+                    .now = ac_zip_date_now (),
+                    .scratch = scratch };
   gboolean ok = write_archive (&writer, error);
 
   for (guint i = 0; i < list->length && !ok; i++)
