@@ -70,6 +70,9 @@ find_files = [find_program('sh'), '-c', 'find "$@" | LC_ALL=C sort', 'find']
 subdir('libarchivecore')
 subdir('data')
 subdir('app')
+subdir('data/shell')
+subdir('po')
+alias_target('editor', lumpsmith, lump, plugins)
 if get_option('tests')
   subdir('tests')
 endif

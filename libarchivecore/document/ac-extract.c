@@ -1,8 +1,8 @@
 #include "document/ac-extract.h"
 
-#include "document/ac-storage-private.h"
 #include "formats/ac-file-names.h"
 #include "formats/ac-folder-order.h"
+#include "model/ac-blob.h"
 #include "model/ac-name.h"
 #include "model/ac-os.h"
 #include "model/ac-work.h"
@@ -292,7 +292,6 @@ ac_extract (AcList *list, const char *folder, const AcExtractOptions *options, G
   if (order != NULL)
     g_array_append_vals (items, &(Item){ AC_ORDER_FILE, order }, 1);
 
-  return ac_list_check_total (list, error)
-         && (write_all (&self, error) || ac_fail_at (error, folder))
+  return (write_all (&self, error) || ac_fail_at (error, folder))
          && report_faults (&self, list, error);
 }

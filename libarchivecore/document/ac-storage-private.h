@@ -9,5 +9,3 @@ AcList *ac_storage_save_and_rebind (AcList *list, AcList *opened, const char *pa
                                     GPtrArray *wanted, GCancellable *cancellable, GError **error);
 /* Whether the file at `path` is still the one that `opened` was read from, unchanged. */
 gboolean ac_storage_is_current (AcList *opened, const char *path);
-/* Refuses a list that unpacks to more than AC_MAX_UNPACKED in all. */
-gboolean ac_list_check_total (AcList *list, GError **error);

@@ -228,20 +228,6 @@ ac_storage_pack (AcList *list, const char *path, AcLevel level, GCancellable *ca
   return ac_storage_write (packed, path, level, cancellable, error);
 }
 
-gboolean
-ac_list_check_total (AcList *list, GError **error)
-{
-  g_autofree char *limit = g_format_size_full (AC_MAX_UNPACKED, G_FORMAT_SIZE_IEC_UNITS);
-  guint64 total = 0;
-
-  /* A lump past the limit by itself is refused by itself. */
-  for (guint i = 0; i < list->length; i++)
-    if (ac_blob_peek_size (list->entries[i]->blob) <= AC_MAX_UNPACKED)
-      total += ac_blob_peek_size (list->entries[i]->blob);
-  return total <= AC_MAX_UNPACKED
-         || ac_fail (error, AC_ERROR_LIMIT, _ ("It unpacks to more than the limit of %s"), limit);
-}
-
 typedef struct
 {
   AcList *list;
@@ -271,10 +257,8 @@ ac_list_verify (AcList *list, GCancellable *cancellable, GError **error)
 {
   g_autofree GError **faults = g_new0 (GError *, list->length + 1);
   g_autoptr (GPtrArray) messages = g_ptr_array_new_with_free_func (g_free);
-  gboolean finished =
-      ac_list_check_total (list, error)
-      && ac_work_for_each (list->length, verify_entry, &(Verification){ list, faults, cancellable },
-                           cancellable, error);
+  gboolean finished = ac_work_for_each (
+      list->length, verify_entry, &(Verification){ list, faults, cancellable }, cancellable, error);
 
   for (guint i = 0; i < list->length; i++)
     if (faults[i] != NULL)

@@ -19,7 +19,7 @@ typedef struct AcStack AcStack;
 #define AC_MAX_NESTING 8
 /* The largest lump read into memory whole. Larger ones are streamed. */
 #define AC_MAX_IN_MEMORY ((guint64) 1 << 30)
-/* The largest lump or wrapped file that is unpacked at all. */
+/* The most that a lump, a wrapped file or all of an archive may unpack to. */
 #define AC_MAX_UNPACKED ((guint64) 16 << 30)
 
 /* Failed I/O and cancellation use G_IO_ERROR. */

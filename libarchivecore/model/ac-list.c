@@ -208,3 +208,17 @@ ac_list_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *canc
   return plain != NULL
          && ac_blob_filter (plain, encoder, ac_output_write_chunk, output, cancellable, error);
 }
+
+gboolean
+ac_list_check_total (AcList *list, GError **error)
+{
+  g_autofree char *limit = g_format_size_full (AC_MAX_UNPACKED, G_FORMAT_SIZE_IEC_UNITS);
+  guint64 total = 0;
+
+  /* A lump past the limit by itself is refused by itself. */
+  for (guint i = 0; i < list->length; i++)
+    if (ac_blob_peek_size (list->entries[i]->blob) <= AC_MAX_UNPACKED)
+      total += ac_blob_peek_size (list->entries[i]->blob);
+  return total <= AC_MAX_UNPACKED
+         || ac_fail (error, AC_ERROR_LIMIT, _ ("It unpacks to more than the limit of %s"), limit);
+}

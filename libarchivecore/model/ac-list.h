@@ -35,6 +35,9 @@ guint ac_list_find_id (AcList *self, AcId id);
 /* The index of the first entry with exactly that name, or AC_NONE. Likewise. */
 guint ac_list_find_name (AcList *self, const char *name);
 
+/* Refuses a list that unpacks to more than AC_MAX_UNPACKED in all, as overlapping lumps can. */
+gboolean ac_list_check_total (AcList *list, GError **error);
+
 /* Something worked out from the list, kept as long as the list. `make` is also the key; two
  * threads may both run it, and one result is dropped. The result must not hold a reference to
  * the list, but may point into it. */
