@@ -107,14 +107,25 @@ focus_row (LsBrowser *self, guint position)
   return row != NULL && gtk_widget_grab_focus (row);
 }
 
-static void
-show_selection (LsBrowser *self)
+/* A row that is far off goes to the middle, where its neighbours show too. Returns whether it was.
+ */
+static gboolean
+centre_if_far (LsBrowser *self, guint position)
 {
-  guint position = ls_outline_find_selected (ls_rows_get_outline (self->rows));
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+  double page = gtk_adjustment_get_page_size (scroll);
+  double middle = gtk_adjustment_get_upper (scroll) * (position + 0.5)
+                  / ls_rows_get_outline (self->rows)->shown->len;
 
-  if (position == AC_NONE || gtk_widget_get_height (self->view) == 0)
-    return;
+  if (ABS (middle - gtk_adjustment_get_value (scroll) - page / 2) < page * 0.65)
+    return FALSE;
+  gtk_adjustment_set_value (scroll, middle - page / 2);
+  return TRUE;
+}
 
+static void
+move_cursor (LsBrowser *self, guint position)
+{
   gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
   if (has_keyboard (self))
     focus_row (self, position);
@@ -127,11 +138,14 @@ static gboolean
 on_follow_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   LsBrowser *self = LS_BROWSER (widget);
+  guint position = ls_outline_find_selected (ls_rows_get_outline (self->rows));
+  guint frame = self->follow_frames++;
 
-  if (self->follow_frames++ == 0)
+  if (frame == 0 || (frame == 1 && position != AC_NONE && centre_if_far (self, position)))
     return G_SOURCE_CONTINUE;
 
-  show_selection (self);
+  if (position != AC_NONE)
+    move_cursor (self, position);
   self->follow_tick = 0;
   return G_SOURCE_REMOVE;
 }

@@ -116,7 +116,7 @@ wait_for_frame (void)
 void
 ls_test_idle (void)
 {
-  for (guint round = 0; round < 2; round++)
+  for (guint round = 0; round < 3; round++)
     {
       ls_test_wait (is_idle ());
       wait_for_frame ();

@@ -93,6 +93,34 @@ test_filter (void)
 }
 
 static void
+assert_in_sight (guint position)
+{
+  GtkWidget *row = ls_browser_find_row (browser (), position);
+  graphene_rect_t bounds;
+
+  g_assert_true (gtk_widget_compute_bounds (row, browser ()->view, &bounds));
+  g_assert_cmpfloat (bounds.origin.y, >=, 0);
+  g_assert_cmpfloat (bounds.origin.y + bounds.size.height, <=,
+                     gtk_widget_get_height (browser ()->view));
+  g_assert_true (gtk_widget_is_focus (row));
+  g_assert_true (
+      gtk_test_accessible_has_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL));
+}
+
+static void
+test_reveal (void)
+{
+  static const char *const names[] = { "YSKUB0", "PLAYPAL", "FLOOR0_1", "TROOA1", "MAP07" };
+
+  ls_test_open (AC_TEST_FREEDOOM);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      ls_test_select (names[i]);
+      assert_in_sight (ls_outline_find_selected (ls_rows_get_outline (browser ()->rows)));
+    }
+}
+
+static void
 test_sort (void)
 {
   open_notes ();
@@ -376,6 +404,7 @@ main (int argc, char **argv)
   ls_test_init (&argc, &argv);
   ls_test_add ("/browser/views", test_views);
   ls_test_add ("/browser/filter", test_filter);
+  ls_test_add ("/browser/reveal", test_reveal);
   ls_test_add ("/browser/sort", test_sort);
   ls_test_add ("/browser/repeated-keys", test_repeated_keys);
   ls_test_add ("/browser/partial-range", test_partial_range);
