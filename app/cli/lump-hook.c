@@ -1,6 +1,7 @@
 /* lump hooks, load and model export. */
 #include "lump.h"
 
+#include "document/ac-path-stack.h"
 #include "document/ac-storage.h"
 #include "hooks/ac-plugins.h"
 #include "media/mesh/ac-mesh.h"
@@ -96,7 +97,7 @@ run_load (Lump *lump, GError **error)
 static AcBlob *
 convert_model (Lump *lump, AcPath *path, AcStack *stack, const char *type, GError **error)
 {
-  g_autoptr (AcStack) inner = ac_stack_new_over (ac_stack_get_naming (stack), stack, path->list);
+  g_autoptr (AcStack) inner = ac_path_dup_stack (path, stack);
   const AcEntry *entry;
 
   if (path->folder != NULL)

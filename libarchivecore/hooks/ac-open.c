@@ -32,13 +32,13 @@ static const AcFormat *
 find_format_by_name (const char *name, gboolean writing)
 {
   AC_FOR_EACH_HOOK (hook, AC_HOOK_FORMAT)
-    if (has_extension_of (name, hook->format))
-      {
-        const AcFormat *format = ac_hook_load (hook);
+  if (has_extension_of (name, hook->format))
+    {
+      const AcFormat *format = ac_hook_load (hook);
 
-        if (format != NULL && (!writing || format->write != NULL))
-          return format;
-      }
+      if (format != NULL && (!writing || format->write != NULL))
+        return format;
+    }
   return NULL;
 }
 
@@ -73,12 +73,22 @@ try_format (Opening *self, AcHook *hook)
 }
 
 static gboolean
+has_test (AcHook *hook)
+{
+  const AcFormat *format = hook->magic == NULL ? ac_hook_load (hook) : NULL;
+
+  return format == NULL || format->probe != NULL;
+}
+
+/* A built-in reader may find its format behind junk. A plug-in's is never given what its signature
+ * or its probe has ruled out. */
+static gboolean
 is_worth_trying (Opening *self, AcHook *hook, gboolean recognised)
 {
-  if (!recognised && hook->magic != NULL)
+  if (!ac_attempts_allow (&self->attempts, hook)
+      || ac_hook_recognises (hook, &self->probe) != recognised)
     return FALSE;
-  return ac_attempts_allow (&self->attempts, hook)
-         && ac_hook_recognises (hook, &self->probe) == recognised;
+  return recognised || hook->order == AC_HOOK_BUILT_IN || !has_test (hook);
 }
 
 /* Tries the formats that do, or do not, recognise the content. Within each order, those with the
@@ -142,16 +152,16 @@ static AcList *
 try_wrappers (Opening *self)
 {
   AC_FOR_EACH_HOOK (hook, AC_HOOK_CODEC)
-    if (hook->codec->extension != NULL && ac_attempts_allow (&self->attempts, hook)
-        && ac_hook_recognises (hook, &self->probe))
-      {
-        GError *failure = NULL;
-        AcList *list = open_wrapped (self, ac_hook_load (hook), &failure);
+  if (hook->codec->extension != NULL && ac_attempts_allow (&self->attempts, hook)
+      && ac_hook_recognises (hook, &self->probe))
+    {
+      GError *failure = NULL;
+      AcList *list = open_wrapped (self, ac_hook_load (hook), &failure);
 
-        if (list != NULL)
-          return list;
-        ac_attempts_note (&self->attempts, hook, failure);
-      }
+      if (list != NULL)
+        return list;
+      ac_attempts_note (&self->attempts, hook, failure);
+    }
   return NULL;
 }
 
@@ -261,13 +271,13 @@ static const AcCodec *
 find_wrapper_by_name (const char *name)
 {
   AC_FOR_EACH_HOOK (hook, AC_HOOK_CODEC)
-    if (hook->codec->extension != NULL && ac_name_has_extension (name, hook->codec->extension))
-      {
-        const AcCodec *codec = ac_hook_load (hook);
+  if (hook->codec->extension != NULL && ac_name_has_extension (name, hook->codec->extension))
+    {
+      const AcCodec *codec = ac_hook_load (hook);
 
-        if (codec != NULL && codec->new_encoder != NULL)
-          return codec;
-      }
+      if (codec != NULL && codec->new_encoder != NULL)
+        return codec;
+    }
   return NULL;
 }
 

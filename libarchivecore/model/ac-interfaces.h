@@ -34,8 +34,9 @@ struct AcFormat
   guint max_name; /* in bytes */
   /* A format that recognises its signature owns the error. */
   gboolean (*probe) (const AcProbe *probe);
-  /* Reads the directory only. `blob` is seekable. Also tried, last, on content that no format
-   * recognises: AC_ERROR_UNKNOWN_FORMAT says that it is not this format. */
+  /* Reads the directory only. `blob` is seekable. A built-in one, or one with no probe, is
+   * also tried on content that no format recognises: AC_ERROR_UNKNOWN_FORMAT says that it is not
+   * this format. */
   AcList *(*read) (AcBlob *blob, GError **error);
   /* Optional: what can still be found when read() says AC_ERROR_CORRUPT. */
   AcList *(*salvage) (AcBlob *blob, GError **error);
