@@ -5,11 +5,12 @@
 #include "window/ls-base.h"
 #include "window/ls-window-private.h"
 
+#include <gtksourceview/gtksource.h>
+
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
 
 static LsApplication *application;
 static LsWindow *window;
-static char *languages;
 static GQueue choices = G_QUEUE_INIT;
 
 static GStrv
@@ -18,30 +19,6 @@ choose (const LsChooser *chooser)
   if (g_queue_is_empty (&choices))
     g_error ("Nothing was said for the chooser “%s”", chooser->title);
   return g_queue_pop_head (&choices);
-}
-
-static char *
-find_system_data (const char *name)
-{
-  for (const char *const *folder = g_get_system_data_dirs (); *folder != NULL; folder++)
-    {
-      g_autofree char *path = g_build_filename (*folder, name, NULL);
-
-      if (g_file_test (path, G_FILE_TEST_IS_DIR))
-        return g_steal_pointer (&path);
-    }
-  return NULL;
-}
-
-/* A copy and not a link, because the framework follows links when it clears a test's folders. */
-static void
-provide_languages (void)
-{
-  const char *folder = g_get_system_data_dirs ()[0];
-
-  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
-  if (languages != NULL)
-    ac_test_output ("cp", "-rL", languages, folder, NULL);
 }
 
 void
@@ -53,10 +30,11 @@ ls_test_init (int *argc, char ***argv)
   g_setenv ("SDL_AUDIODRIVER", "dummy", FALSE);
   g_unsetenv ("LUMP_BASE");
 
-  /* Before the test framework hides the system's folders, which hold icons and image loaders. */
+  /* Before the test framework hides the system's folders, which hold icons, image types and
+   * languages. */
   g_set_prgname ("lumpsmith");
   g_free (g_content_type_guess ("x.svg", NULL, 0, NULL));
-  languages = find_system_data ("gtksourceview-5");
+  gtk_source_language_manager_get_search_path (gtk_source_language_manager_get_default ());
   application = ls_application_new (G_APPLICATION_NON_UNIQUE);
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
@@ -158,7 +136,6 @@ ls_test_set_base (const char *path)
 static void
 run_test (gconstpointer test)
 {
-  provide_languages ();
   reset_settings ();
   ls_test_set_base (NULL);
   g_set_weak_pointer (&window, ls_window_new (GTK_APPLICATION (application)));
