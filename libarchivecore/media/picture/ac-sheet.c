@@ -94,16 +94,13 @@ pick_range (AcSlices *self, const char *text, GError **error)
 }
 
 static gboolean
-pick (AcSlices *self, const char *text, GError **error)
+read_pick (AcSlices *self, const char *text, GError **error)
 {
   g_auto (GStrv) ranges = g_strsplit (text != NULL ? text : "", ",", -1);
 
   for (guint i = 0; ranges[i] != NULL; i++)
     if (*g_strstrip (ranges[i]) != '\0' && !pick_range (self, ranges[i], error))
       return FALSE;
-  if (self->picked->len == 0)
-    for (guint cell = 0; cell < self->cells->len; cell++)
-      g_array_append_val (self->picked, cell);
   return TRUE;
 }
 
@@ -140,8 +137,12 @@ ac_sheet_slice (const AcSheet *self, const AcSliceOptions *options, GError **err
   slices->picked = g_array_new (FALSE, FALSE, sizeof (guint));
   slices->picture = remove_background (self, options->background, error);
   if (slices->picture == NULL || !find_cells (slices, self, options, error)
-      || !pick (slices, options->pick, error))
+      || !read_pick (slices, options->pick, error))
     return NULL;
+
+  if (slices->picked->len == 0)
+    for (guint cell = 0; cell < slices->cells->len; cell++)
+      g_array_append_val (slices->picked, cell);
   return g_steal_pointer (&slices);
 }
 
@@ -154,8 +155,8 @@ ac_slices_free (AcSlices *self)
   g_free (self);
 }
 
-char *
-ac_slices_format_pick (GArray *picked)
+static char *
+format_pick (GArray *picked)
 {
   GString *text = g_string_new (NULL);
 
@@ -171,6 +172,43 @@ ac_slices_format_pick (GArray *picked)
         g_string_append_printf (text, "-%u", cell + end - first);
     }
   return g_string_free (text, FALSE);
+}
+
+static guint
+find_cell (const AcSlices *self, gint64 x, gint64 y)
+{
+  for (guint i = 0; i < self->cells->len; i++)
+    {
+      AcArea cell = g_array_index (self->cells, AcArea, i);
+
+      if (x >= cell.x && y >= cell.y && x - cell.x < cell.width && y - cell.y < cell.height)
+        return i;
+    }
+  return AC_NONE;
+}
+
+char *
+ac_slices_toggle_at (const AcSlices *self, const char *pick, int x, int y, gboolean extend)
+{
+  g_autoptr (GArray) picked = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint cell = find_cell (self, x, y);
+  guint next;
+
+  if (cell == AC_NONE)
+    return NULL;
+  read_pick (&(AcSlices){ .cells = self->cells, .picked = picked }, pick, NULL);
+  for (guint i = 0; i < picked->len; i++)
+    if (g_array_index (picked, guint, i) == cell)
+      return format_pick (g_array_remove_index (picked, i));
+
+  next = extend && picked->len > 0 ? g_array_index (picked, guint, picked->len - 1) : cell;
+  do
+    {
+      next += (next < cell) - (next > cell);
+      g_array_append_val (picked, next);
+    }
+  while (next != cell);
+  return format_pick (picked);
 }
 
 static AcArea

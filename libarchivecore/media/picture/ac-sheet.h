@@ -54,8 +54,9 @@ AcSlices *ac_sheet_slice (const AcSheet *self, const AcSliceOptions *options, GE
 void ac_slices_free (AcSlices *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcSlices, ac_slices_free)
 
-/* The text for AcSliceOptions.pick that gives `picked`. */
-char *ac_slices_format_pick (GArray *picked);
+/* `pick` with the picture at a pixel taken or, if it was, left; with `extend`, also those between
+ * it and the last one taken. NULL if no picture is there. */
+char *ac_slices_toggle_at (const AcSlices *self, const char *pick, int x, int y, gboolean extend);
 
 /* The picked cells as pictures cropped to their content, with the origin at their feet or, if
  * `centred`, in their middle. Aligned cells share one origin, so that a jump stays a jump. */

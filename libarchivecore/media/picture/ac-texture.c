@@ -187,6 +187,31 @@ draw_pixel (Canvas *canvas, const AcPatchDef *patch, const AcPicture *picture, g
     snap_to_palette (canvas, to);
 }
 
+static gsize
+locate_pixel (const AcPatchDef *patch, const AcPicture *picture, gsize x, gsize y)
+{
+  return (patch->flip_y ? picture->height - 1 - y : y) * picture->width
+         + (patch->flip_x ? picture->width - 1 - x : x);
+}
+
+guint
+ac_texture_find_patch_at (const AcTextureDef *texture, const AcTexturePatches *patches, int x,
+                          int y)
+{
+  for (guint i = MIN (texture->n_patches, patches->count); i-- > 0;)
+    {
+      const AcPatchDef *patch = &texture->patches[i];
+      const AcPicture *picture = patches->pictures[i];
+      gint64 column = (gint64) x - (gint16) patch->x, row = (gint64) y - (gint16) patch->y;
+
+      if (picture != NULL && column >= 0 && row >= 0 && column < picture->width
+          && row < picture->height
+          && ac_picture_alpha_at (picture, locate_pixel (patch, picture, column, row)) != 0)
+        return i;
+    }
+  return AC_NONE;
+}
+
 static void
 draw_patch (Canvas *canvas, const AcPatchDef *patch, const AcPicture *picture)
 {
@@ -197,8 +222,7 @@ draw_patch (Canvas *canvas, const AcPatchDef *patch, const AcPicture *picture)
   for (int y = MAX (0, -top); y < MIN (height, (int) result->height - top); y++)
     for (int x = MAX (0, -left); x < MIN (width, (int) result->width - left); x++)
       {
-        gsize from = (gsize) (patch->flip_y ? height - 1 - y : y) * width
-                     + (patch->flip_x ? width - 1 - x : x);
+        gsize from = locate_pixel (patch, picture, x, y);
 
         if (ac_picture_alpha_at (picture, from) != 0)
           draw_pixel (canvas, patch, picture, from,

@@ -57,6 +57,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcTexturePatches, ac_texture_patches_unref)
  * loaded for, or a copy with its patches moved. Blocks. */
 AcPicture *ac_texture_compose (const AcTextureDef *texture, const AcTexturePatches *patches,
                                GCancellable *cancellable, GError **error);
+/* The topmost patch that shows at a pixel, or AC_NONE. */
+guint ac_texture_find_patch_at (const AcTextureDef *texture, const AcTexturePatches *patches, int x,
+                                int y);
 /* Finds, loads and composes. Here a patch with a problem, or a missing palette that a patch needs,
  * is a failure. */
 AcPicture *ac_texture_render (const AcPictureContext *context, const char *name,

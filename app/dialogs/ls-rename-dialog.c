@@ -1,0 +1,281 @@
+#include "dialogs/ls-rename-dialog.h"
+
+#include "games/ac-rename.h"
+#include "model/ac-name.h"
+#include "window/ls-feature.h"
+#include "window/ls-live-preview.h"
+
+typedef struct
+{
+  char *pattern;
+  char *find;
+  AcRenameOptions options;
+
+  AcList *list;
+  AcRenamePlan *plan;
+  GError *error;
+} Request;
+
+struct _LsRenameDialog
+{
+  AdwWindow parent_instance;
+
+  GtkEditable *pattern;
+  GtkEditable *find;
+  GtkCheckButton *regex;
+  GtkDropDown *letter_case;
+  GtkSpinButton *start;
+  GtkSpinButton *every;
+  GtkListView *list;
+  GtkStringList *rows; /* empty strings: a row's position is its place in the plan */
+  GtkLabel *status;
+  GtkWidget *accept;
+
+  LsTab *tab;
+  AcList *shown_list;
+  AcRenamePlan *shown;
+};
+
+G_DEFINE_FINAL_TYPE (LsRenameDialog, ls_rename_dialog, ADW_TYPE_WINDOW)
+
+static gpointer
+make_request (gpointer owner)
+{
+  LsRenameDialog *self = owner;
+  Request *request = g_new0 (Request, 1);
+
+  request->pattern = g_strdup (gtk_editable_get_text (self->pattern));
+  request->find = g_strdup (gtk_editable_get_text (self->find));
+  request->options = (AcRenameOptions){
+    .pattern = request->pattern,
+    .find = request->find,
+    .regex = gtk_check_button_get_active (self->regex),
+    .letter_case = gtk_drop_down_get_selected (self->letter_case),
+    .start = gtk_spin_button_get_value_as_int (self->start),
+    .every = gtk_spin_button_get_value_as_int (self->every),
+  };
+  return request;
+}
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_free (request->pattern);
+  g_free (request->find);
+  g_clear_pointer (&request->list, ac_list_unref);
+  g_clear_pointer (&request->plan, ac_rename_plan_free);
+  g_clear_error (&request->error);
+  g_free (request);
+}
+
+static void
+make_plan (LsContext *context, gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+
+  request->list = ac_list_ref (context->list);
+  request->plan = ac_rename_plan (context->game, context->list, context->selection,
+                                  &request->options, &request->error);
+}
+
+static void
+set_status (LsRenameDialog *self, const char *text, const char *style, gboolean can_accept)
+{
+  gtk_label_set_text (self->status, text);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->status), (const char *[]){ style, NULL });
+  gtk_widget_set_sensitive (self->accept, can_accept);
+}
+
+static char *
+dup_first_problem (const AcRenamePlan *plan)
+{
+  const AcRenameRow *row = &g_array_index (plan->rows, AcRenameRow, 0);
+  g_autofree char *name = NULL;
+
+  while (row->problem == NULL)
+    row++;
+  name = ac_name_to_display (row->name);
+  return g_strdup_printf ("%s: %s", name, row->problem);
+}
+
+static void
+show_status (LsRenameDialog *self, const AcRenamePlan *plan)
+{
+  g_autofree char *text = NULL;
+
+  if (plan->n_problems > 0)
+    text = dup_first_problem (plan);
+  else if (plan->warnings->len > 1)
+    text = g_strdup_printf (_ ("%s (and %u more)"), (const char *) plan->warnings->pdata[0],
+                            plan->warnings->len - 1);
+  else if (plan->warnings->len == 1)
+    text = g_strdup (plan->warnings->pdata[0]);
+  else
+    text = g_strdup_printf (
+        ngettext ("%u of %u name changes", "%u of %u names change", plan->rows->len),
+        plan->n_changed, plan->rows->len);
+  set_status (self, text,
+              plan->n_problems > 0      ? "error"
+              : plan->warnings->len > 0 ? "warning"
+                                        : "dim-label",
+              plan->n_problems == 0 && plan->n_changed > 0);
+}
+
+static void
+show_plan (gpointer owner, gpointer data)
+{
+  LsRenameDialog *self = owner;
+  Request *request = data;
+  g_autoptr (GtkListItemFactory) factory = NULL;
+  guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+
+  if (request->plan == NULL)
+    {
+      set_status (self, request->error->message, "error", FALSE);
+      return;
+    }
+
+  /* Giving the list its factory anew is what makes it bind its rows again. */
+  factory = g_object_ref (gtk_list_view_get_factory (self->list));
+  gtk_list_view_set_factory (self->list, NULL);
+  g_clear_pointer (&self->shown, ac_rename_plan_free);
+  g_clear_pointer (&self->shown_list, ac_list_unref);
+  self->shown = g_steal_pointer (&request->plan);
+  self->shown_list = g_steal_pointer (&request->list);
+  if (n_rows != self->shown->rows->len)
+    {
+      g_autofree const char **blanks = g_new0 (const char *, self->shown->rows->len + 1);
+
+      for (guint i = 0; i < self->shown->rows->len; i++)
+        blanks[i] = "";
+      gtk_string_list_splice (self->rows, 0, n_rows, blanks);
+    }
+  gtk_list_view_set_factory (self->list, factory);
+  show_status (self, self->shown);
+}
+
+static const LsLivePreview planning = { make_request, make_plan, show_plan, free_request };
+
+static void
+update (LsRenameDialog *self)
+{
+  if (self->tab != NULL)
+    ls_live_preview_update (&planning, self, self->tab);
+}
+
+static void
+add_cell (GtkWidget *row, const char *name, gboolean in_folder, const char *style)
+{
+  g_autofree char *text = ac_name_to_display (in_folder ? ac_name_base (name) : name);
+
+  gtk_box_append (GTK_BOX (row),
+                  g_object_new (GTK_TYPE_INSCRIPTION, "text", text, "hexpand", TRUE,
+                                "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE,
+                                "css-classes", (const char *[]){ style, NULL }, NULL));
+}
+
+static void
+bind_row (LsRenameDialog *self, GtkListItem *item)
+{
+  const AcRenameRow *row =
+      &g_array_index (self->shown->rows, AcRenameRow, gtk_list_item_get_position (item));
+  const char *old_name = self->shown_list->entries[row->index]->name;
+  gboolean in_folder = ac_list_has_folders (self->shown_list);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+
+  add_cell (box, old_name, in_folder, NULL);
+  gtk_box_append (GTK_BOX (box), gtk_label_new ("→"));
+  add_cell (box, row->name, in_folder,
+            row->problem != NULL                ? "error"
+            : g_str_equal (old_name, row->name) ? "dim-label"
+                                                : "accent");
+  gtk_widget_set_tooltip_text (box, row->problem);
+  gtk_list_item_set_child (item, box);
+}
+
+static AcList *
+rename_lumps (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+  g_autoptr (AcRenamePlan) plan =
+      ac_rename_plan (context->game, context->list, context->selection, &request->options, error);
+  g_autofree char *problem = plan != NULL && plan->result == NULL ? dup_first_problem (plan) : NULL;
+
+  if (problem != NULL)
+    ac_fail (error, AC_ERROR_INVALID, "%s", problem);
+  return plan != NULL ? g_steal_pointer (&plan->result) : NULL;
+}
+
+static void
+on_accepted (LsRenameDialog *self)
+{
+  /* Enter may come before the preview, and then the user has seen no warning yet. */
+  LsEditFlags flags = ls_live_preview_is_behind (self) ? LS_EDIT_REVIEW : LS_EDIT_DEFAULT;
+
+  if (self->tab != NULL)
+    ls_tab_edit (self->tab, _ ("Rename by Pattern"), flags, rename_lumps, NULL, make_request (self),
+                 free_request);
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+ls_rename_dialog_dispose (GObject *object)
+{
+  g_clear_weak_pointer (&LS_RENAME_DIALOG (object)->tab);
+  G_OBJECT_CLASS (ls_rename_dialog_parent_class)->dispose (object);
+}
+
+static void
+ls_rename_dialog_finalize (GObject *object)
+{
+  LsRenameDialog *self = LS_RENAME_DIALOG (object);
+
+  g_clear_pointer (&self->shown, ac_rename_plan_free);
+  g_clear_pointer (&self->shown_list, ac_list_unref);
+  G_OBJECT_CLASS (ls_rename_dialog_parent_class)->finalize (object);
+}
+
+static void
+ls_rename_dialog_class_init (LsRenameDialogClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = ls_rename_dialog_dispose;
+  G_OBJECT_CLASS (class)->finalize = ls_rename_dialog_finalize;
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LS_RESOURCE_PATH "/ui/dialogs/rename-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, pattern);
+  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, find);
+  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, regex);
+  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, letter_case);
+  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, start);
+  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, every);
+  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, list);
+  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, rows);
+  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, status);
+  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, accept);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, bind_row);
+  gtk_widget_class_bind_template_callback (widget_class, on_accepted);
+}
+
+static void
+ls_rename_dialog_init (LsRenameDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+ls_rename_dialog_open (LsTab *tab)
+{
+  LsRenameDialog *self =
+      g_object_new (LS_TYPE_RENAME_DIALOG, "transient-for", ls_tab_get_window (tab), NULL);
+
+  g_set_weak_pointer (&self->tab, tab);
+  update (self);
+  gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_grab_focus (GTK_WIDGET (self->pattern));
+}

@@ -1,0 +1,169 @@
+#include "ac-test.h"
+#include "games/ac-game-pictures.h"
+#include "media/picture/ac-png.h"
+#include "media/picture/ac-texture.h"
+#include "model/ac-edit.h"
+
+/* A row of greys; a negative one is a hole. */
+static AcBlob *
+new_patch (const int *greys, guint width)
+{
+  g_autoptr (AcPicture) picture = ac_picture_new_rgba (width, 1, NULL);
+
+  for (gsize x = 0; x < width; x++)
+    if (greys[x] >= 0)
+      memcpy (picture->rgba + x * 4, (guint8[]){ greys[x], greys[x], greys[x], 255 }, 4);
+  return ac_png_encode (picture, TRUE);
+}
+
+static AcPicture *
+render (const char *game_id, AcList *base, AcList *list, const char *name, GError **error)
+{
+  const AcGame *game = ac_game_find (game_id);
+  g_autoptr (AcStack) below = ac_stack_new_over (&game->naming, NULL, base);
+  g_autoptr (AcStack) stack = ac_stack_new_over (&game->naming, below, list);
+  AcPictureContext context = ac_game_get_picture_context (game, stack);
+
+  return ac_texture_render (&context, name, NULL, error);
+}
+
+/* The greys of a 4×1 texture of these patches, or the error. */
+static const char *
+compose (const char *patches)
+{
+  g_autofree char *text = g_strdup_printf ("WallTexture T, 4, 1 { %s }\n", patches);
+  g_autoptr (AcList) base = ac_test_list ("zip", "Patches/", "", NULL);
+  g_autoptr (AcList) list = ac_test_list ("zip", "TEXTURES.txt", text, NULL);
+  g_autoptr (GString) greys = g_string_new (NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AcPicture) picture = NULL;
+
+  ac_test_append (&base, "Patches/BACK.png", new_patch ((int[]){ 100, 100, 100 }, 3));
+  ac_test_append (&list, "Patches/TOP.png", new_patch ((int[]){ 200, -1, 40 }, 3));
+  picture = render ("srb2", base, list, "t", &error);
+  if (picture == NULL)
+    return g_intern_string (error->message);
+  for (guint x = 0; x < 4; x++)
+    g_string_append_printf (
+        greys, "%d ", ac_picture_alpha_at (picture, x) ? ac_picture_colour_at (picture, x)[0] : -1);
+  return g_intern_string (g_strchomp (greys->str));
+}
+
+static void
+test_composes (void)
+{
+  g_assert_cmpstr (compose ("Patch BACK, 0, 0 Patch TOP, 1, 0"), ==, "100 200 100 40");
+  g_assert_cmpstr (compose ("Patch TOP, -2, 0 Patch TOP, 2, 0 { FlipX }"), ==, "40 -1 40 -1");
+  g_assert_cmpstr (compose ("Patch BACK, 0, 0 Patch TOP, 1, 0 { Style Translucent Alpha 0.5 }"), ==,
+                   "100 150 100 -1");
+  g_assert_cmpstr (compose ("Patch BACK, 0, 0 Patch TOP, 0, 0 { Style Add }"), ==,
+                   "255 100 139 -1");
+  g_assert_cmpstr (compose ("Patch BACK, 0, 0 Patch TOP, 0, 0 { Style Subtract }"), ==,
+                   "0 100 61 -1");
+  g_assert_cmpstr (compose ("Patch BACK, 0, 0 Patch TOP, 0, 0 { Style ReverseSubtract }"), ==,
+                   "99 100 0 -1");
+  g_assert_cmpstr (compose ("Patch BACK, 0, 0 Patch TOP, 0, 0 { Style Modulate }"), ==,
+                   "78 100 15 -1");
+  ac_assert_contains (compose ("Patch GONE, 0, 0"), "GONE");
+  ac_assert_contains (compose ("Patch BACK 0"), "TEXTURES.txt: Line 1");
+}
+
+static void
+test_moving_changes_two_numbers (void)
+{
+  g_autoptr (AcList) list = ac_test_list (
+      "zip", "TEXTURES", "// 8, 8\r\nTexture T,8,8 {\r\n\tPatch A , 8 /* x */ ,\t08 // y\r\n}\r\n",
+      NULL);
+  g_autoptr (AcTextureDefs) defs = ac_textures_read (NULL, list, 0, NULL);
+  const AcPatchDef *patch = &g_array_index (defs->patches, AcPatchDef, 0);
+  g_autoptr (AcBlob) both = ac_textures_move_patch (list, 0, patch, -120, 3, NULL);
+  g_autoptr (AcBlob) one = ac_textures_move_patch (list, 0, patch, 9, 8, NULL);
+  g_autoptr (AcList) moved = ac_list_with_blob (list, 0, both);
+  g_autoptr (AcList) nudged = ac_list_with_blob (list, 0, one);
+
+  g_assert_cmpstr (ac_test_text (moved, "TEXTURES"), ==,
+                   "// 8, 8\r\nTexture T,8,8 {\r\n\tPatch A , -120 /* x */ ,\t3 // y\r\n}\r\n");
+  ac_assert_contains (ac_test_text (nudged, "TEXTURES"), ", 9 /* x */ ,\t08 //");
+  g_assert_null (ac_textures_move_patch (list, 0, patch, 40000, 0, NULL));
+}
+
+/* DeuTex lists Freedoom's textures on its own, patch by patch. */
+static void
+test_doom_agrees_with_deutex (void)
+{
+  g_autoptr (AcList) iwad = ac_test_open (AC_TEST_FREEDOOM);
+  g_autoptr (AcStack) stack = ac_stack_new_over (&ac_game_find ("doom")->naming, NULL, iwad);
+  g_autoptr (AcTextureDefs) defs =
+      ac_textures_read (stack, iwad, ac_list_find_name (iwad, "TEXTURE1"), NULL);
+  g_autoptr (GString) ours = g_string_new (NULL);
+  g_autoptr (GRegex) noise = g_regex_new (";.*|\\s", 0, 0, NULL);
+  g_autofree char *listing = NULL;
+  g_autofree char *theirs = NULL;
+
+  for (guint i = 0; i < defs->textures->len; i++)
+    {
+      const AcTextureDef *texture = &g_array_index (defs->textures, AcTextureDef, i);
+
+      g_string_append_printf (ours, "%s%d%d", texture->name, texture->width, texture->height);
+      for (guint j = 0; j < texture->n_patches; j++)
+        g_string_append_printf (ours, "*%s%d%d", texture->patches[j].name, texture->patches[j].x,
+                                texture->patches[j].y);
+    }
+
+  ac_test_output ("ln", "-s", AC_TEST_FREEDOOM, "doom2.wad", NULL);
+  ac_test_output ("/usr/games/deutex", "-doom2", ".", "-textures", "-xtract", "doom2.wad", NULL);
+  g_assert_true (
+      g_file_get_contents (ac_test_path ("textures/texture1.txt"), &listing, NULL, NULL));
+  theirs = g_regex_replace_literal (noise, listing, -1, 0, "", 0, NULL);
+  g_assert_cmpuint (defs->textures->len, >, 400);
+  g_assert_true (g_str_equal (ours->str, theirs));
+}
+
+static void
+test_doom_patches_come_from_the_base (void)
+{
+  g_autoptr (AcList) iwad = ac_test_open (AC_TEST_FREEDOOM);
+  g_autoptr (AcList) pwad = ac_test_list ("wad", NULL);
+  g_autoptr (AcPicture) picture = NULL;
+
+  ac_test_append (&pwad, "TEXTURE1",
+                  ac_blob_ref (iwad->entries[ac_list_find_name (iwad, "TEXTURE1")]->blob));
+  picture = render ("doom", iwad, pwad, "BIGDOOR2", NULL);
+  g_assert_cmpuint (picture->width, ==, 128);
+  for (gsize at = 0; at < ac_picture_count (picture); at++)
+    g_assert_cmpuint (ac_picture_alpha_at (picture, at), ==, 255);
+}
+
+static void
+test_cut_off_binary (void)
+{
+  static const guint8 whole[] = { 1, 0, 0,    0,    8, 0, 0, 0, 'T', 0, 0, 0, 0, 0,
+                                  0, 0, 0,    0,    0, 0, 8, 0, 8,   0, 0, 0, 0, 0,
+                                  1, 0, 0xff, 0xff, 2, 0, 7, 0, 0,   0, 0, 0 };
+  g_autoptr (GBytes) pnames = g_bytes_new_static ("", 0);
+
+  for (gsize size = 0; size <= sizeof whole; size++)
+    {
+      g_autoptr (GBytes) bytes = g_bytes_new (whole, size);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (AcTextureDefs) defs = ac_textures_read_binary (bytes, pnames, &error);
+
+      if (size < sizeof whole)
+        g_assert_error (error, AC_ERROR, AC_ERROR_CORRUPT);
+      else
+        g_assert_cmpint (g_array_index (defs->patches, AcPatchDef, 0).x, ==, -1);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  ac_test_init (&argc, &argv);
+  g_test_add_func ("/texture/composes", test_composes);
+  g_test_add_func ("/texture/moving-changes-two-numbers", test_moving_changes_two_numbers);
+  g_test_add_func ("/texture/doom-agrees-with-deutex", test_doom_agrees_with_deutex);
+  g_test_add_func ("/texture/doom-patches-come-from-the-base",
+                   test_doom_patches_come_from_the_base);
+  g_test_add_func ("/texture/cut-off-binary", test_cut_off_binary);
+  return g_test_run ();
+}
