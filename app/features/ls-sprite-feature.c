@@ -49,7 +49,7 @@ static const LsAction actions[] = {
     import_sheet, .enabled = has_sprites },
   { "slice-sheet", N_ ("Slice into Fra_mes…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_LUMP, slice_lump,
     .enabled = can_slice },
-  { "rename-by-pattern", N_ ("Rename by _Pattern…"), "<Shift>F2", LS_MENU_LUMP_EDIT,
+  { "rename-pattern", N_ ("Rename by _Pattern…"), "<Shift>F2", LS_MENU_LUMP_EDIT,
     LS_NEEDS_SELECTION, ls_rename_dialog_open },
   { NULL },
 };

@@ -128,8 +128,10 @@ on_range_picked (LsSkinPicker *self)
 {
   guint8 first, last;
 
-  if (self->filling || !is_usable (self) || !ls_swatches_get_range (self->swatches, &first, &last))
+  if (self->filling || !is_usable (self))
     return;
+
+  ls_swatches_get_range (self->swatches, &first, &last);
   /* One index stands for the sixteen that start there. */
   ac_skin_ramp_spread (first, first == last ? MIN (first + AC_SKIN_RAMP_SIZE - 1, 255) : last,
                        self->ramp);
