@@ -7,7 +7,7 @@ static const char *const first_lumps[AC_N_TEMPLATES] = {
   [AC_TEMPLATE_LEVELS] = "Maps/MAP01.wad",
   [AC_TEMPLATE_LUA] = "Lua/main.lua",
   [AC_TEMPLATE_MUSIC] = "Music/O_FORGE.ogg",
-  [AC_TEMPLATE_SAMPLE] = "Skins/Lumpy/WALKC2C8.png",
+  [AC_TEMPLATE_SAMPLE] = "Skins/Lumpy/WALKB2B8.png",
 };
 
 static void

@@ -205,7 +205,7 @@ test_places (void)
                    ==, "K/S_SKIN K/1/STNDA0 K/2/WALKB0 K/2/WALKAL.png K/2/WALKAR.png K/S_END");
   g_assert_cmpstr (
       added (skin, (AcSpriteTarget){ AC_SRB2_SET_SKIN, "WALK", .rotations = 1, .clear = TRUE }, 1),
-      ==, "K/S_SKIN K/1/STNDA0 K/2/WALKA0.png K/S_END");
+      ==, "K/S_SKIN K/1/STNDA0 K/2/ K/2/WALKA0.png K/S_END");
   ac_assert_contains (
       added (skin, (AcSpriteTarget){ AC_SRB2_SET_SKIN, "STND", .rotations = 1, .is_super = TRUE },
              1),

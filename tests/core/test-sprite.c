@@ -26,7 +26,7 @@ static void
 test_doom_frames_after_z (void)
 {
   g_autoptr (AcList) iwad = ac_test_open (AC_TEST_FREEDOOM);
-  guint first = ac_list_find_name (iwad, "VILEA1");
+  guint first = ac_list_find_name (iwad, "VILEA1D1");
   g_autoptr (AcSprite) sprite = ac_sprite_find (ac_game_find ("doom"), iwad, first);
   g_autofree char *label = ac_sprite_dup_frame_label (sprite, 28);
 

@@ -12,13 +12,16 @@
 #include <math.h>
 
 static GdkPixbufAnimation *
-open_animation (AcBlob *blob, GCancellable *cancellable, GError **error)
+open_animation (AcBlob *blob, GError **error)
 {
   g_autoptr (GBytes) bytes = ac_blob_read (blob, error);
-  g_autoptr (GInputStream) stream =
-      bytes != NULL ? g_memory_input_stream_new_from_bytes (bytes) : NULL;
+  g_autoptr (GdkPixbufLoader) loader =
+      bytes != NULL ? gdk_pixbuf_loader_new_with_type ("gif", error) : NULL;
 
-  return stream != NULL ? gdk_pixbuf_animation_new_from_stream (stream, cancellable, error) : NULL;
+  if (loader == NULL || !gdk_pixbuf_loader_write_bytes (loader, bytes, error)
+      || !gdk_pixbuf_loader_close (loader, error))
+    return NULL;
+  return g_object_ref (gdk_pixbuf_loader_get_animation (loader));
 }
 
 /* FALSE at the last frame, which the iterator calls the one that is loading. */
@@ -66,7 +69,7 @@ paste_frame (AcSheet *self, guint frame, GdkPixbuf *pixbuf)
 static gboolean
 lay_out_frames (AcSheet *self, AcBlob *gif, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GdkPixbufAnimation) animation = open_animation (gif, cancellable, error);
+  g_autoptr (GdkPixbufAnimation) animation = open_animation (gif, error);
   g_autoptr (GdkPixbufAnimationIter) iter = NULL;
   GTimeVal time = { 0 };
   guint count, columns;

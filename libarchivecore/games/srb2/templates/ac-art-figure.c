@@ -163,7 +163,8 @@ add_head (Stage *stage, double y, double flop, gboolean blink)
   add_part (stage, &cream, (Vector){ 0, y - 5, 6 }, (Vector){ 9.5, 5.6, 8.6 });
   add_part (stage, &ink, (Vector){ 0, y - 2.8, 14.4 }, (Vector){ 1.9, 1.4, 1.6 });
   for (int i = -8; i <= 8; i++)
-    add_ball (stage, &smile, (Vector){ i * 0.5, y - 7.4 + i * i * 0.028, 13.9 - i * i * 0.006 }, 0.62);
+    add_ball (stage, &smile, (Vector){ i * 0.5, y - 7.4 + i * i * 0.028, 13.9 - i * i * 0.006 },
+              0.62);
   add_part (stage, &leather, (Vector){ 0, y + 7.4, 0 }, (Vector){ 11.8, 2.6, 10.6 });
 
   for (int side = -1; side <= 1; side += 2)
@@ -315,7 +316,10 @@ close_stage (Stage *stage)
 AcPicture *
 ac_art_draw_figure (AcArtPose pose, double time, guint rotation)
 {
-  Stage stage = { .side = 72, .scale = 1, .floor = 66, .yaw = (rotation - 1) * G_PI / 4 };
+  /* Rotation 2 turns less than 45 degrees, which would hide an eye. */
+  Stage stage = {
+    .side = 72, .scale = 1, .floor = 66, .yaw = rotation == 2 ? 0.55 : (rotation - 1) * G_PI / 4
+  };
   g_autoptr (AcPicture) picture = NULL;
 
   open_stage (&stage);
