@@ -146,7 +146,7 @@ on_bind (LsConvertDialog *self, GtkListItem *item)
     [AC_STEP_NO_EQUIVALENT] = { "ls-error-symbolic", "error" },
     [AC_STEP_COLLIDES] = { "ls-error-symbolic", "error" },
     [AC_STEP_NOTED] = { "ls-warning-symbolic", "warning" },
-    [AC_STEP_RENAMED] = { "go-next-symbolic", "dim-label" },
+    [AC_STEP_RENAMED] = { "document-edit-symbolic", "dim-label" },
     [AC_STEP_LEFT_OUT] = { "list-remove-symbolic", "dim-label" },
     [AC_STEP_ADDED] = { "list-add-symbolic", "dim-label" },
   };

@@ -7,6 +7,8 @@
 #define PAN_STEP 60
 #define PIXELS_PER_NOTCH 40
 #define HOVER_RADIUS 10
+/* The legend and the zoom buttons lie over the bottom edge. */
+#define CONTROLS_HEIGHT 32
 
 struct _LsMapCanvas
 {
@@ -103,12 +105,23 @@ start_drawing (LsMapCanvas *self)
 }
 
 static void
+fit_above_controls (AcMapScene *scene)
+{
+  guint kept_free = MIN (CONTROLS_HEIGHT, scene->height / 4);
+
+  scene->height -= kept_free;
+  ac_map_scene_fit (scene);
+  scene->height += kept_free;
+  scene->y -= kept_free / 2.0 / scene->zoom;
+}
+
+static void
 refresh (LsMapCanvas *self)
 {
   self->scene.dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   self->scene.density = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   if (self->is_fitted && self->scene.shape != NULL)
-    ac_map_scene_fit (&self->scene);
+    fit_above_controls (&self->scene);
   self->is_stale = TRUE;
   start_drawing (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));

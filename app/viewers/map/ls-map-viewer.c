@@ -86,9 +86,9 @@ show_counts (LsMapViewer *self, const AcMapShape *shape)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   guint n_lines = shape->lines->len + shape->n_broken_lines;
-  g_autofree char *details =
-      g_strdup_printf (_ ("%s map, %'.0f × %'.0f units"), ac_map_format_get_label (shape->format),
-                       shape->max.x - shape->min.x, shape->max.y - shape->min.y);
+  g_autofree char *details = g_strdup_printf (
+      _ ("%s format, %'.0f × %'.0f units"), ac_map_format_get_label (shape->format),
+      shape->max.x - shape->min.x, shape->max.y - shape->min.y);
 
   append_count (text, ngettext ("thing", "things", shape->things->len), shape->things->len);
   append_count (text, ngettext ("line", "lines", n_lines), n_lines);
