@@ -198,6 +198,9 @@ open_blob (Opening *self, GError **error)
   if (list == NULL && !ac_attempts_propagate (&self->attempts, error))
     fail_unknown (self, error);
   ac_attempts_clear (&self->attempts);
+
+  if (list != NULL && !ac_list_check_total (list, error))
+    g_clear_pointer (&list, ac_list_unref);
   return list;
 }
 
