@@ -224,7 +224,7 @@ run_offsets (Lump *lump, GError **error)
 static LumpStatus
 run_convert (Lump *lump, GError **error)
 {
-  AcConversion conversion = { as_type, .has_transparent = transparent != NULL };
+  AcPictureConversion conversion = { as_type, .has_transparent = transparent != NULL };
   guint64 colour = 0;
 
   if (as_type == NULL || !ac_type_is_picture (ac_type_find (as_type))

@@ -50,8 +50,8 @@ has_flat_shape (const AcPictureContext *context, AcList *list, guint index)
 
 /* Converts those of the imported pictures for which `type` is the right one. */
 static AcList *
-convert_share (AcPictureBatch batch, const char **types, const char *type, AcConversion conversion,
-               GError **error)
+convert_share (AcPictureBatch batch, const char **types, const char *type,
+               AcPictureConversion conversion, GError **error)
 {
   g_autoptr (GArray) share = ac_selection_new ();
 
@@ -82,7 +82,7 @@ choose_type (const AcPictureContext *context, AcList *list, guint index, const c
 }
 
 static AcList *
-convert_imported (AcPictureBatch batch, const AcConversion *conversion, GError **error)
+convert_imported (AcPictureBatch batch, const AcPictureConversion *conversion, GError **error)
 {
   static const char *const targets[] = { AC_TYPE_PNG, AC_TYPE_PATCH, AC_TYPE_FLAT };
   g_autofree const char **types = g_new0 (const char *, batch.selection->len + 1);
@@ -125,7 +125,7 @@ carry_offsets (AcList *before, AcList *list, GArray *imported)
 
 AcList *
 ac_game_finish_picture_import (const AcGame *game, AcStack *base, AcList *before, AcList *list,
-                               GArray *imported, const AcConversion *conversion,
+                               GArray *imported, const AcPictureConversion *conversion,
                                GCancellable *cancellable, GError **error)
 {
   /* The import may have brought the palette with it. */

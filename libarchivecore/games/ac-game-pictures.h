@@ -26,5 +26,5 @@ AcPictureUse ac_game_guess_picture_use (const AcGame *game, AcList *list, guint 
  * picture that replaced another takes over its offsets, unless it has its own. Blocks. */
 AcList *ac_game_finish_picture_import (const AcGame *game, AcStack *base, AcList *before,
                                        AcList *list, GArray *imported,
-                                       const AcConversion *conversion, GCancellable *cancellable,
-                                       GError **error);
+                                       const AcPictureConversion *conversion,
+                                       GCancellable *cancellable, GError **error);

@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* In the order of the dialog's list, and of the values of the setting "convert-to". */
-static const AcConversion targets[] = {
+static const AcPictureConversion targets[] = {
   { AC_TYPE_PATCH },
   { AC_TYPE_PNG, AC_COLOURS_PALETTED },
   { AC_TYPE_PNG, AC_COLOURS_TRUE },
@@ -34,7 +34,7 @@ get_target (LsEditDialog *dialog)
 static void
 read_options (LsEditDialog *dialog, AcPictureOperation *operation)
 {
-  AcConversion *conversion = &operation->conversion;
+  AcPictureConversion *conversion = &operation->conversion;
   GdkRGBA colour;
 
   operation->verb = AC_PICTURES_CONVERT;

@@ -23,7 +23,7 @@ typedef struct
 } Run;
 
 GVariant *
-ac_conversion_to_parameters (const AcConversion *conversion)
+ac_picture_conversion_to_parameters (const AcPictureConversion *conversion)
 {
   GVariantDict parameters;
 
@@ -68,10 +68,11 @@ same_pixels (const AcPicture *a, const AcPicture *b)
 }
 
 static AcBlob *
-encode (const AcPictureContext *context, AcPicture *picture, const AcConversion *conversion,
+encode (const AcPictureContext *context, AcPicture *picture, const AcPictureConversion *conversion,
         GError **error)
 {
-  g_autoptr (GVariant) parameters = g_variant_ref_sink (ac_conversion_to_parameters (conversion));
+  g_autoptr (GVariant) parameters =
+      g_variant_ref_sink (ac_picture_conversion_to_parameters (conversion));
   AcConvertOptions options = { .stack = context->stack, .parameters = parameters };
   g_autoptr (AcResource) pixels = ac_resource_new_object (AC_TYPE_PIXELS, ac_picture_ref (picture),
                                                           (GDestroyNotify) ac_picture_unref);
@@ -95,7 +96,7 @@ is_rewrite (const AcPictureContext *context, AcBlob *blob, const AcPicture *pict
 
 AcBlob *
 ac_picture_convert (const AcPictureContext *context, AcBlob *blob, const char *mime,
-                    const AcConversion *conversion, GError **error)
+                    const AcPictureConversion *conversion, GError **error)
 {
   gboolean same_type = g_str_equal (mime, conversion->type);
 

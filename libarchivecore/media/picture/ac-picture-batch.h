@@ -32,13 +32,13 @@ typedef struct
   AcColours colours; /* for PNG */
   gboolean has_transparent;
   guint32 transparent; /* 0xRRGGBB */
-} AcConversion;
+} AcPictureConversion;
 
 /* A floating a{sv} for AcConvertOptions. */
-GVariant *ac_conversion_to_parameters (const AcConversion *conversion);
+GVariant *ac_picture_conversion_to_parameters (const AcPictureConversion *conversion);
 /* Converts content of type `mime`. Gives `blob` again if it already is what is asked for. */
 AcBlob *ac_picture_convert (const AcPictureContext *context, AcBlob *blob, const char *mime,
-                            const AcConversion *conversion, GError **error);
+                            const AcPictureConversion *conversion, GError **error);
 
 typedef enum
 {
@@ -55,7 +55,7 @@ typedef enum
 typedef struct
 {
   AcPictureVerb verb;
-  AcConversion conversion;
+  AcPictureConversion conversion;
   AcAlign align;
   AcOffsets offsets;
   AcTurn turn;

@@ -1,0 +1,185 @@
+/* The commands for pictures and palettes. */
+#include "ac-test-picture.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#define lump(...) ac_test_output ("lump", __VA_ARGS__, NULL)
+
+static void
+make_archive (void)
+{
+  g_autoptr (AcList) inner = ac_test_list ("wad", NULL);
+  g_autoptr (AcList) list = ac_test_list ("zip", "Lua/a.lua", "print(1)", NULL);
+
+  ac_test_append (&inner, "INNER", ac_test_patch ("xy", 1, 1));
+  ac_test_append_palette (&list);
+  ac_test_append (&list, "Sprites/POSSA0", ac_test_patch ("...|.ab", 4, 8));
+  ac_test_append (&list, "Sprites/POSSB0.png", ac_test_plain_png ("ce"));
+  ac_test_append (&list, "inner.wad", ac_blob_new_from_list (inner));
+  ac_test_save (list, "mod.pk3");
+}
+
+static const char *
+describe (const char *path)
+{
+  g_autoptr (AcTestRun) run = ac_test_run ("lump", "cat", "mod.pk3", path, NULL);
+  g_autoptr (AcBlob) blob = ac_blob_new (run->output);
+
+  g_assert_cmpstr (run->err, ==, "");
+  return ac_test_describe (blob);
+}
+
+/* Takes over `run`. */
+static void
+assert_refused (AcTestRun *run, const char *reason)
+{
+  g_assert_cmpint (run->status, ==, 2);
+  ac_assert_contains (run->err, reason);
+  ac_test_run_free (run);
+}
+
+static void
+test_offsets (void)
+{
+  make_archive ();
+  g_assert_cmpstr (lump ("offsets", "mod.pk3"), ==,
+                   "4,8\t3x2\tSprites/POSSA0\n0,0\t2x1\tSprites/POSSB0.png\n");
+  ac_assert_contains (
+      lump ("offsets", "mod.pk3", "inner.wad/INNER", "--json"),
+      "{\"path\": \"inner.wad/INNER\", \"width\": 2, \"height\": 1, \"left\": 1, \"top\": 1,");
+
+  lump ("offsets", "mod.pk3", "Sprites", "inner.wad/INNER", "Sprites/POSSA0", "--move", "-2,3");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "...|.ab 2,11");
+  g_assert_cmpstr (describe ("Sprites/POSSB0.png"), ==, "ce -2,3");
+  g_assert_cmpstr (describe ("inner.wad/INNER"), ==, "xy -1,4");
+
+  lump ("offsets", "mod.pk3", "Sprites/POSSA0", "--set=3,5");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "...|.ab 3,5");
+  lump ("offsets", "mod.pk3", "Sprites/POSSA0", "--preset", "feet", "--game", "doom");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "...|.ab 1,2");
+}
+
+static void
+test_refusals (void)
+{
+  make_archive ();
+
+  g_autoptr (GBytes) before = ac_test_read (ac_test_path ("mod.pk3"));
+
+  assert_refused (ac_test_run ("lump", "offsets", "mod.pk3", "Sprites", "--set", "1", NULL),
+                  "two whole numbers");
+  assert_refused (ac_test_run ("lump", "offsets", "mod.pk3", "Sprites", "--set", "1,40000", NULL),
+                  "32767");
+  assert_refused (ac_test_run ("lump", "offsets", "mod.pk3", "Lua/a.lua", NULL), "Lua/a.lua");
+  assert_refused (ac_test_run ("lump", "picture", "crop", "mod.pk3", "Sprites", "Missing", NULL),
+                  "Missing");
+  assert_refused (
+      ac_test_run ("lump", "picture", "rotate", "mod.pk3", "Sprites", "--degrees", "45", NULL),
+      "90");
+  assert_refused (ac_test_run ("lump", "picture", "convert", "mod.pk3", "Sprites", "--as",
+                               "image/x-doom-flat", NULL),
+                  "square");
+
+  g_autoptr (GBytes) after = ac_test_read (ac_test_path ("mod.pk3"));
+
+  g_assert_true (g_bytes_equal (before, after));
+}
+
+static void
+test_edits (void)
+{
+  make_archive ();
+  lump ("picture", "crop", "mod.pk3", "Sprites");
+  lump ("picture", "mirror", "mod.pk3", "Sprites");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "ba -1,7");
+  lump ("picture", "rotate", "mod.pk3", "Sprites");
+  lump ("picture", "flip", "mod.pk3", "Sprites");
+  lump ("picture", "remap", "mod.pk3", "Sprites", "--from", "97-99", "--to", "65-67");
+  lump ("picture", "convert", "mod.pk3", "Sprites", "--as", "image/x-doom-patch");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "A|B -2,8");
+  g_assert_cmpstr (describe ("Sprites/POSSB0.lmp"), ==, "C|e 0,0");
+}
+
+static void
+test_replace_keeps_offsets (void)
+{
+  g_autoptr (AcBlob) png = ac_test_plain_png ("z");
+
+  make_archive ();
+  ac_blob_save (png, ac_test_path ("new.png"), NULL, NULL);
+  lump ("add", "mod.pk3", "new.png", "--path", "Sprites/POSSA0", "--replace", "--as",
+        "image/x-doom-patch");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "z 4,8");
+  lump ("add", "mod.pk3", "new.png", "--path", "Sprites/POSSA0", "--replace");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "z 4,8");
+  assert_refused (
+      ac_test_run ("lump", "add", "bare.wad", "new.png", "--as", "image/x-doom-patch", NULL),
+      "palette");
+}
+
+static void
+test_palette (void)
+{
+  make_archive ();
+  lump ("palette", "mod.pk3", "out.gpl");
+  g_assert_cmpstr (
+      ac_test_output ("head", "-n", "6", "out.gpl", NULL), ==,
+      "GIMP Palette\nName: mod.pk3\nColumns: 16\n#\n  0   0 255\tIndex 0\n  1   7 242\tIndex 1\n");
+  lump ("palette", "mod.pk3", "out.png");
+  ac_assert_contains (ac_test_output ("pngcheck", "out.png", NULL), "16x16, 8-bit palette");
+  assert_refused (ac_test_run ("lump", "palette", "mod.pk3", "more.gpl", "--number", "1", NULL),
+                  "no palette 1");
+  assert_refused (ac_test_run ("lump", "palette", AC_TEST_FREEDOOM, "out.gpl", NULL), "out.gpl");
+}
+
+static GdkPixbuf *
+read_rgba (const char *name)
+{
+  g_autoptr (GBytes) file = ac_test_read (ac_test_path (name));
+
+  return ac_test_read_png (file);
+}
+
+static void
+assert_same_file_pixels (const char *ours, const char *theirs)
+{
+  g_autoptr (GdkPixbuf) a = read_rgba (ours);
+  g_autoptr (GdkPixbuf) b = read_rgba (theirs);
+
+  g_assert_cmpuint (gdk_pixbuf_get_byte_length (a), ==, gdk_pixbuf_get_byte_length (b));
+  for (gsize at = 0; at < gdk_pixbuf_get_byte_length (a); at += 4)
+    {
+      const guint8 *x = gdk_pixbuf_read_pixels (a) + at, *y = gdk_pixbuf_read_pixels (b) + at;
+
+      if (x[3] != 0 || y[3] != 0)
+        g_assert_cmpmem (x, 4, y, 4);
+    }
+}
+
+static void
+test_agrees_with_deutex (void)
+{
+  g_autofree char *on_path = g_find_program_in_path ("deutex");
+
+  /* DeuTex looks for its IWAD by this name. */
+  ac_test_output ("ln", "-s", AC_TEST_FREEDOOM, "doom2.wad", NULL);
+  ac_test_output (on_path != NULL ? on_path : "/usr/games/deutex", "-doom2", ".", "-png",
+                  "-sprites", "-flats", "-xtract", "doom2.wad", NULL);
+  lump ("extract", "doom2.wad", "POSSA1", "CYBRE1", "FLOOR4_8", "-C", "ours", "--as", "image/png");
+  assert_same_file_pixels ("ours/POSSA1.png", "sprites/possa1.png");
+  assert_same_file_pixels ("ours/CYBRE1.png", "sprites/cybre1.png");
+  assert_same_file_pixels ("ours/FLOOR4_8.png", "flats/floor4_8.png");
+}
+
+int
+main (int argc, char **argv)
+{
+  ac_test_init (&argc, &argv);
+  g_test_add_func ("/picture-commands/offsets", test_offsets);
+  g_test_add_func ("/picture-commands/refusals", test_refusals);
+  g_test_add_func ("/picture-commands/edits", test_edits);
+  g_test_add_func ("/picture-commands/replace-keeps-offsets", test_replace_keeps_offsets);
+  g_test_add_func ("/picture-commands/palette", test_palette);
+  g_test_add_func ("/picture-commands/agrees-with-deutex", test_agrees_with_deutex);
+  return g_test_run ();
+}
