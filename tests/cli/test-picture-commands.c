@@ -1,7 +1,6 @@
 /* The commands for pictures and palettes. */
 #include "ac-test-picture.h"
-
-#include <gdk-pixbuf/gdk-pixbuf.h>
+#include "ac-test-pixbuf.h"
 
 #define lump(...) ac_test_output ("lump", __VA_ARGS__, NULL)
 

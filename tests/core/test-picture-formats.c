@@ -1,5 +1,6 @@
 /* Each picture format, read and written. */
 #include "ac-test-picture.h"
+#include "ac-test-pixbuf.h"
 #include "games/ac-game.h"
 #include "media/picture/ac-offsets.h"
 #include "media/picture/ac-palette.h"
@@ -8,7 +9,6 @@
 #include "media/picture/ac-png.h"
 #include "model/ac-cursor.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <png.h>
 #include <zlib.h>
 

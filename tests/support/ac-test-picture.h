@@ -4,8 +4,6 @@
 #include "ac-test.h"
 #include "media/picture/ac-picture.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
-
 /* Invented colours, all different but for index 200, which repeats index 100. */
 const guint8 *ac_test_picture_palette (void);
 /* Appends it as PLAYPAL. */
@@ -23,6 +21,3 @@ AcBlob *ac_test_plain_png (const char *art);
 const char *ac_test_describe (AcBlob *blob);
 /* Likewise for the first lump of that name. */
 const char *ac_test_describe_lump (AcList *list, const char *name);
-
-/* A PNG as an independent reader has it, with an alpha channel. */
-GdkPixbuf *ac_test_read_png (GBytes *file);

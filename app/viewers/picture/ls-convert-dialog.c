@@ -18,6 +18,7 @@ static const AcPictureConversion targets[] = {
 
 /* The setting "import-as" is 0 for no conversion, else one more than a target before the flat. */
 #define N_IMPORT_TARGETS 3
+#define PALETTED_PNG 1
 
 static GSettings *
 get_settings (void)
@@ -137,7 +138,7 @@ convert_copy (LsContext *context, gpointer data, GCancellable *cancellable, GErr
 static void
 on_copy_converted (LsTab *tab, gpointer data)
 {
-  ls_lumps_export (tab, ((Export *) data)->operation.conversion.type);
+  ls_lumps_export_context (tab, ((Export *) data)->converted, NULL);
 }
 
 static void
@@ -145,6 +146,20 @@ export_converted (LsTab *tab, const AcPictureOperation *operation)
 {
   ls_tab_run_job (tab, _ ("Convert pictures"), NULL, convert_copy, on_copy_converted,
                   g_memdup2 (&(Export){ *operation }, sizeof (Export)), free_export);
+}
+
+/* The last one chosen, unless that would plainly change nothing. */
+static guint
+suggest_target (LsContext *context)
+{
+  guint last = g_settings_get_enum (get_settings (), "convert-to");
+  const AcType *type = context->entry != NULL
+                           ? ac_game_peek_type (context->game, context->list, context->index)
+                           : NULL;
+  gboolean already = type != NULL && g_str_equal (type->mime, targets[last].type)
+                     && targets[last].colours == AC_COLOURS_KEEP;
+
+  return already ? PALETTED_PNG : last;
 }
 
 void
@@ -163,7 +178,7 @@ ls_convert_dialog_open (LsTab *tab)
   LsEditDialog *dialog = ls_edit_dialog_open (tab, &info);
 
   gtk_drop_down_set_selected (ls_edit_dialog_get (dialog, "target"),
-                              g_settings_get_enum (get_settings (), "convert-to"));
+                              suggest_target (ls_tab_get_context (tab)));
   g_signal_connect_swapped (ls_edit_dialog_get (dialog, "target"), "notify::selected",
                             G_CALLBACK (show_import_choice), dialog);
   show_import_choice (dialog);

@@ -330,7 +330,7 @@ add_options (LsEditDialog *self)
   if (!gtk_builder_add_from_resource (self->builder, self->info->ui, &error))
     g_critical ("%s", error->message);
   /* Or the builder and the dialog would keep each other alive. */
-  gtk_builder_set_current_object (self->builder, NULL);
+  gtk_builder_set_current_object (self->builder, ls_edit_dialog_get (self, "options"));
   adw_bin_set_child (self->options, ls_edit_dialog_get (self, "options"));
 }
 
