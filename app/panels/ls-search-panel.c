@@ -30,7 +30,7 @@ struct _LsSearchPanel
   LsSearchField *field;
   GtkWidget *replacement;
   GtkLabel *status;
-  GtkListView *list;
+  GtkListView *matches;
   GtkSingleSelection *selection;
 
   LsTab *tab;
@@ -136,7 +136,7 @@ take_results (LsSearchPanel *self)
   if (self->keeps_place && selected < found->len)
     {
       gtk_single_selection_set_selected (self->selection, selected);
-      gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", selected);
+      gtk_widget_activate_action (GTK_WIDGET (self->matches), "list.scroll-to-item", "u", selected);
     }
   self->is_updating = FALSE;
 }
@@ -219,7 +219,7 @@ on_activate (LsSearchPanel *self)
 {
   if (self->timer == 0 && g_list_model_get_n_items (G_LIST_MODEL (self->results)) > 0)
     {
-      gtk_widget_child_focus (GTK_WIDGET (self->list), GTK_DIR_TAB_FORWARD);
+      gtk_widget_child_focus (GTK_WIDGET (self->matches), GTK_DIR_TAB_FORWARD);
       gtk_single_selection_set_selected (self->selection, 0);
     }
   else
@@ -356,7 +356,7 @@ ls_search_panel_class_init (LsSearchPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, field);
   gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, replacement);
   gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, status);
-  gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, list);
+  gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, matches);
   gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, selection);
   gtk_widget_class_bind_template_callback (widget_class, on_pattern_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
@@ -374,6 +374,6 @@ ls_search_panel_init (LsSearchPanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->results = g_list_store_new (LS_TYPE_SEARCH_RESULT);
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->results));
-  gtk_list_view_set_factory (self->list, factory);
+  gtk_list_view_set_factory (self->matches, factory);
   show_status (self, "", FALSE);
 }

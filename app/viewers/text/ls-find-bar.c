@@ -29,6 +29,7 @@ struct _LsFindBar
   LsTextBuffer *buffer;
   LsTab *tab;
   GtkTextTag *tag;
+  GtkTextTag *current_tag; /* a selection without the focus is hard to see */
   guint pause;
   GCancellable *searching;
   GArray *matches; /* NULL while they are out of date */
@@ -60,6 +61,13 @@ show_status (LsFindBar *self, const char *text, const GError *error)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->count), error != NULL ? error->message : NULL);
 }
 
+static void
+remove_tags (LsFindBar *self)
+{
+  ls_text_buffer_untag (self->buffer, self->tag);
+  ls_text_buffer_untag (self->buffer, self->current_tag);
+}
+
 /* NULL if there is nothing to look for. */
 static Job *
 job_new (LsFindBar *self)
@@ -70,7 +78,7 @@ job_new (LsFindBar *self)
   if (job.pattern == NULL)
     {
       show_status (self, error != NULL ? _ ("Faulty expression") : "", error);
-      ls_text_buffer_untag (self->buffer, self->tag);
+      remove_tags (self);
       return NULL;
     }
 
@@ -123,10 +131,17 @@ show_matches (LsFindBar *self)
   guint first = number - MIN (number, MOST_TAGGED / 4);
   g_autofree char *text = NULL;
 
-  ls_text_buffer_untag (self->buffer, self->tag);
+  remove_tags (self);
   if (total > first)
     ls_text_buffer_tag (self->buffer, self->tag, &g_array_index (self->matches, AcSpan, first),
                         MIN (total - first, MOST_TAGGED));
+  /* The highlighter adds its own tags later, and they would colour the text. */
+  gtk_text_tag_set_priority (
+      self->current_tag,
+      gtk_text_tag_table_get_size (gtk_text_buffer_get_tag_table (GTK_TEXT_BUFFER (self->buffer)))
+          - 1);
+  if (is_match (self->matches, number, selection))
+    ls_text_buffer_tag (self->buffer, self->current_tag, &selection, 1);
 
   if (total == 0)
     text = g_strdup (_ ("No matches"));
@@ -325,7 +340,7 @@ close_bar (GtkWidget *widget, const char *action, GVariant *parameter)
   gtk_widget_set_visible (widget, FALSE);
   forget_matches (self);
   self->move = MOVE_NONE;
-  ls_text_buffer_untag (self->buffer, self->tag);
+  remove_tags (self);
 }
 
 void
@@ -345,6 +360,8 @@ ls_find_bar_attach (LsFindBar *self, LsTextView *view, LsTab *tab)
   self->tab = tab;
   self->tag = gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self->buffer), "match", "background",
                                           "rgba(246,211,45,0.35)", NULL);
+  self->current_tag = gtk_text_buffer_create_tag (
+      GTK_TEXT_BUFFER (self->buffer), NULL, "background", "#ffa348", "foreground", "#241f31", NULL);
 
   g_signal_connect_object (self->buffer, "edited", G_CALLBACK (on_text_changed), self,
                            G_CONNECT_SWAPPED);

@@ -14,6 +14,7 @@ struct _LsTextBuffer
   guint part;
   gboolean is_stale; /* `bytes` lacks the latest edits */
   gboolean is_loading;
+  const char *line_end; /* as loaded, for when the user has deleted every one */
   GtkTextTag *byte_tag;
 
   /* These are NULL from each edit until they are needed. */
@@ -185,6 +186,10 @@ take_text (LsTextBuffer *self, LsText *text, gsize cursor, gboolean in_place)
 void
 ls_text_buffer_load (LsTextBuffer *self, LsText *text, gsize cursor)
 {
+  gsize size;
+  const char *data = ac_text_get_data (text->bytes, &size);
+
+  self->line_end = ac_lines_get_ending (data, MIN (size, AC_TEXT_PART_SIZE), 0);
   take_text (self, text, cursor, FALSE);
 }
 
@@ -360,12 +365,20 @@ insert_as_bytes (LsTextBuffer *self, GtkTextIter *place, const char *shown)
   g_signal_emit (self, edited_signal, 0);
 }
 
+const char *
+ls_text_buffer_get_line_end (LsTextBuffer *self)
+{
+  return self->line_end;
+}
+
 static const char *
-get_line_end (LsTextBuffer *self, const GtkTextIter *place)
+choose_line_end (LsTextBuffer *self, const GtkTextIter *place)
 {
   gsize size;
   const char *data = ac_text_get_data (ls_text_buffer_get_bytes (self), &size);
 
+  if (ac_lines_find_end (data, size, 0) == size)
+    return self->line_end;
   return ac_lines_get_ending (data, size, ls_text_buffer_get_offset (self, place));
 }
 
@@ -384,7 +397,7 @@ ls_text_buffer_insert_text (GtkTextBuffer *buffer, GtkTextIter *place, const cha
       return;
     }
 
-  shown = ac_shown_text_adopt (text, length, ends_lines ? get_line_end (self, place) : "");
+  shown = ac_shown_text_adopt (text, length, ends_lines ? choose_line_end (self, place) : "");
   if (strlen (shown) > AC_TEXT_PART_SIZE)
     insert_as_bytes (self, place, shown);
   else if (shown[0] != '\0')
@@ -451,4 +464,5 @@ ls_text_buffer_init (LsTextBuffer *self)
 {
   self->bytes = g_bytes_new (NULL, 0);
   self->parts = ac_lines_split (self->bytes);
+  self->line_end = "\n";
 }

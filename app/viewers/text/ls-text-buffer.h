@@ -32,6 +32,8 @@ void ls_text_buffer_update (LsTextBuffer *self, LsText *text);
 void ls_text_buffer_edit (LsTextBuffer *self, LsText *text);
 /* The whole text. Lent until the next edit, and the same pointer until then. */
 GBytes *ls_text_buffer_get_bytes (LsTextBuffer *self);
+/* What ended the first line when the lump was loaded. */
+const char *ls_text_buffer_get_line_end (LsTextBuffer *self);
 
 /* The part in the buffer; `number` and `count` may be NULL. */
 AcSpan ls_text_buffer_get_part (LsTextBuffer *self, guint *number, guint *count);

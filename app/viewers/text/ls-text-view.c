@@ -85,8 +85,8 @@ ls_text_view_pick (LsTextView *self, double x, double y, GtkTextIter *iter)
   return gtk_text_view_get_iter_at_position (GTK_TEXT_VIEW (self), iter, NULL, buffer_x, buffer_y);
 }
 
-void
-ls_text_view_show_cursor (LsTextView *self)
+static void
+scroll_to_cursor (LsTextView *self)
 {
   GtkTextView *view = GTK_TEXT_VIEW (self);
   GtkTextMark *mark = gtk_text_buffer_get_insert (gtk_text_view_get_buffer (view));
@@ -101,6 +101,26 @@ ls_text_view_show_cursor (LsTextView *self)
       place.y >= visible.y && place.y + place.height <= visible.y + visible.height
       && (gtk_text_iter_get_line (&cursor) + 1) * place.height <= 2 * (place.y + place.height);
   gtk_text_view_scroll_to_mark (view, mark, 0, !is_seen, 1, 0.4);
+}
+
+static gboolean
+scroll_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  if (gtk_widget_get_height (widget) == 0)
+    return G_SOURCE_CONTINUE;
+
+  scroll_to_cursor (LS_TEXT_VIEW (widget));
+  return G_SOURCE_REMOVE;
+}
+
+void
+ls_text_view_show_cursor (LsTextView *self)
+{
+  /* A view with no height would scroll the cursor's line out of sight. */
+  if (gtk_widget_get_height (GTK_WIDGET (self)) > 0)
+    scroll_to_cursor (self);
+  else
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_once_sized, NULL, NULL);
 }
 
 /* Comments */

@@ -227,9 +227,7 @@ static void
 show_language (LsTextViewer *self, LsContext *context)
 {
   const AcLanguage *language = ac_language_find (context->list, context->index);
-  gsize size;
-  const char *data = ac_text_get_data (self->committed, &size);
-  const char *ending = ac_lines_get_ending (data, MIN (size, AC_TEXT_PART_SIZE), 0);
+  const char *ending = ls_text_buffer_get_line_end (self->buffer);
   g_autofree char *details = g_strjoin (" · ", _ (language->label),
                                         ending[0] == '\n'   ? "LF"
                                         : ending[1] == '\n' ? "CRLF"

@@ -234,7 +234,7 @@ read_hex_escape (AcLuaLexer *self)
 
   if (digits != 2 && digits != 4)
     return _ (
-        "“\\x” needs exactly 2 or 4 hex digits, and the letters A to F after it count as digits. Split the string after the code, as in \"\\x82\"..\"Act\".");
+        "“\\x” needs exactly 2 or 4 hex digits, and the letters A to F after it count as digits. Split the string after the code, as in \"\\x82\"..\"Bonus\".");
 
   if (digits == 4)
     g_string_append_c (self->string, (char) (value >> 8));

@@ -1,0 +1,213 @@
+/* The Lua dialect: what the game's compiler takes and refuses, and what scripts declare. */
+#include "ac-test.h"
+#include "media/text/ac-color-defs.h"
+#include "media/text/ac-lua.h"
+
+static AcLua *
+read_lua (const char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+
+  return ac_lua_read (bytes);
+}
+
+static void
+assert_valid (const char *text)
+{
+  g_autoptr (AcLua) lua = read_lua (text);
+
+  g_assert_cmpstr (lua->error.message, ==, NULL);
+}
+
+static void
+assert_refused (const char *text, const char *reason)
+{
+  g_autoptr (AcLua) lua = read_lua (text);
+
+  g_assert_nonnull (lua->error.message);
+  ac_assert_contains (lua->error.message, reason);
+}
+
+static const char *
+join (GArray *words)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < words->len; i++)
+    g_string_append_printf (text, "%s@%u ", g_array_index (words, AcWord, i).text,
+                            g_array_index (words, AcWord, i).span.line);
+  return g_intern_string (text->str);
+}
+
+static void
+test_valid (void)
+{
+  static const char *const scripts[] = {
+    "",
+    "if a\nand b\n  c()\nelseif d e() else f() end",
+    "while x x = $ - 1 end for i = 1, 9, 2 continue end for k, v in pairs(t) do break end",
+    "while a while b break 2 end end repeat local z continue until z",
+    "a, b.c, d[1] = $2, $, $1 + $3",
+    "x = a & ~b | !c ^^ 0xFF << 2 >> 1 != -#t ^ 2 .. 3 % 4",
+    "// one\n/* two\n/* */ --[[ three\n]] --[==[ ]] ]==] --[ four\nx = 1",
+    "f = do return 1 end; addHook('ThinkFrame', do end)",
+    "s = \"\\x82\\x0041z\\u20AC \\255\\q\\\r\n\" .. [=[ [[ ]] ]=]",
+    "print(\"a \\$x + f(1)\\ b \\$y\\\")",
+    "function t.a:b(c, ...) return self, ... end return ...",
+    "f 'a' { b = 1, [2] = 3; c, } (4):g \"h\"",
+    "t = { f\n(1) }",
+    "local goto = 1; (f)()",
+    "s = '\x82\xFF' -- \xE9",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (scripts); i++)
+    assert_valid (scripts[i]);
+}
+
+static void
+test_mistakes (void)
+{
+  static const struct
+  {
+    const char *text;
+    guint line;
+    const char *marked;
+    const char *reason;
+  } cases[] = {
+    { "x = 1\r\ny = 1.5", 2, "1.5", "FRACUNIT" },
+    { "x = 1e3", 1, "1e3", "not a number" },
+    { "x = 0x", 1, "0x", "not a number" },
+    { "x = 1..'a'", 1, "1..", "space before" },
+    { "\r\rx += 1", 3, "+", "$ + 1" },
+    { "if a && b end", 1, "&", "“and”" },
+    { "if a = b end", 1, "=", "==" },
+    { "if a\n  b()\n\n", 2, ")", "“end” to close the “if” of line 1" },
+    { "a()\nend", 2, "end", "no open block" },
+    { "f(a,\n b c)", 2, "c", "“(” of line 1" },
+    { "local x = $ + 1", 1, "$", "without “local”" },
+    { "a = 1, $", 1, "$", "number 2" },
+    { "a = function() return $ end", 1, "$", "assignment" },
+    { "while a f(do break end) end", 1, "break", "inside a loop" },
+    { "while a break 2 end", 1, "2", "here 1" },
+    { "while a continue\nb() end", 2, "b", "“continue” of line 1" },
+    { "function f() return ... end", 1, "...", "parameters" },
+    { "a = b\n(c)()", 2, "(", "new statement" },
+    { "(a) = 1", 1, "(", "neither" },
+    { "a, f() = 1", 1, "a", "neither" },
+    { "goto done", 1, "done", "goto" },
+    { "x = 'ab\ncd'", 1, "'ab", "not closed" },
+    { "x = '\\x82Bonus'", 1, "\\x82B", "hex digits" },
+    { "x = '\\u12'", 1, "\\u12", "4 or 6" },
+    { "x = '\\256'", 1, "\\256", "255" },
+    { "x = [[ a[[1]] ]]", 1, "[[", "[=[" },
+    { "\n/*/ a", 2, "/*", "never closed" },
+    { "x = “a”", 1, "“", "curly quote" },
+    { "\xEF\xBB\xBFx = 1", 1, "\xEF\xBB\xBF", "byte-order mark" },
+    { "\033Lua", 1, "\033", "compiled" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (AcLua) lua = read_lua (cases[i].text);
+      g_autofree char *marked = g_strndup (cases[i].text + lua->error.span.start,
+                                           lua->error.span.end - lua->error.span.start);
+
+      g_test_message ("case %u", i);
+      assert_refused (cases[i].text, cases[i].reason);
+      g_assert_cmpuint (lua->error.span.line, ==, cases[i].line);
+      g_assert_cmpstr (marked, ==, cases[i].marked);
+    }
+}
+
+static void
+append_each (GString *text, const char *word, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (text, "%s%u ", word, i);
+}
+
+static void
+test_limits (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *brackets = g_strnfill (100000, '(');
+
+  append_each (text, "local v", AC_LUA_MAX_LOCALS);
+  assert_valid (text->str);
+  assert_refused (g_string_append (text, "local more")->str, "200 local");
+
+  /* The middle function holds the upvalues of the inner one as well as its own. */
+  g_string_truncate (text, 0);
+  append_each (text, "local v", AC_LUA_MAX_UPVALUES + 1);
+  g_string_append (text, "f = do g = do ");
+  append_each (text, "x = v", AC_LUA_MAX_UPVALUES);
+  assert_valid (g_string_append (text, "end local v60 x = v60 end")->str);
+  g_string_replace (text, "local v60 x", "local v60 = v60 x", 0);
+  assert_refused (text->str, "60 local");
+
+  assert_refused (brackets, "200 levels");
+}
+
+static void
+test_calls (void)
+{
+  static const char *const computed[] = { "dofile('a' .. b)", "dofile(a)",
+                                          "f(dofile)",        "x = loadfile",
+                                          "dofile('a', 'b')", "dofile \"a\\$b\\\"" };
+  g_autoptr (AcLua) lua = read_lua (
+      "dofile('a.lua') -- dofile(x)\ndofile \"b\\x2F\" s = 'dofile'\nt = { loadfile [[c]] }");
+
+  g_assert_cmpstr (join (lua->calls), ==, "a.lua@1 b/@2 c@3 ");
+  g_assert_cmpstr (join (lua->strings), ==, "a.lua@1 b/@2 dofile@2 c@3 ");
+  g_assert_false (lua->has_computed_call);
+
+  for (guint i = 0; i < G_N_ELEMENTS (computed); i++)
+    {
+      g_autoptr (AcLua) other = read_lua (computed[i]);
+
+      g_assert_true (other->has_computed_call);
+      g_assert_cmpuint (other->calls->len, ==, 0);
+    }
+}
+
+static void
+test_freeslots (void)
+{
+  g_autoptr (AcLua) lua = read_lua (
+      "freeslot('MT_A',\n'sfx_b') print('S_NO')\nlib.SafeFreeSlot 'SPR_CCCC' freeslots{ 'S_D' } x = 'S_NO'");
+
+  g_assert_cmpstr (join (lua->freeslots), ==, "MT_A@1 sfx_b@2 SPR_CCCC@3 S_D@3 ");
+}
+
+static void
+test_colors (void)
+{
+  static const char text[] =
+      "skincolors[SKINCOLOR_MINT] = { name = 'Mint', ramp = {1,2,0x10}, invshade = 9 }\n"
+      "skincolors[SKINCOLOR_ODD] = { ramp = {a, b} }\n"
+      "skincolors[freeslot('skincolor_sky')] = { 'Sky', {7,8}, SKINCOLOR_RED, 3 }";
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_autoptr (GArray) colors = g_array_new (FALSE, FALSE, sizeof (AcColorDef));
+  const AcColorDef *found;
+
+  ac_color_defs_add_lua (colors, bytes);
+  found = (const AcColorDef *) colors->data;
+  g_assert_cmpuint (colors->len, ==, 2);
+  g_assert_cmpstr (found[0].name, ==, "Mint");
+  g_assert_cmpmem (found[0].ramp, 4, "\1\2\x10\0", 4);
+  g_assert_cmpstr (found[1].slot, ==, "SKINCOLOR_SKY");
+  g_assert_cmpmem (found[1].ramp, 3, "\7\x8\0", 3);
+}
+
+int
+main (int argc, char **argv)
+{
+  ac_test_init (&argc, &argv);
+  g_test_add_func ("/lua/valid", test_valid);
+  g_test_add_func ("/lua/mistakes", test_mistakes);
+  g_test_add_func ("/lua/limits", test_limits);
+  g_test_add_func ("/lua/calls", test_calls);
+  g_test_add_func ("/lua/freeslots", test_freeslots);
+  g_test_add_func ("/lua/colors", test_colors);
+  return g_test_run ();
+}
