@@ -34,7 +34,7 @@ find_spec (const char *id)
 
   if (manager == NULL)
     {
-      manager = gtk_source_language_manager_new ();
+      manager = gtk_source_language_manager_get_default ();
       gtk_source_language_manager_prepend_search_path (manager, "resource://" LS_RESOURCE_PATH
                                                                 "/language-specs");
     }
