@@ -1,6 +1,7 @@
 /* The archive that a command works on, its game and its base. */
 #include "lump.h"
 
+#include "document/ac-path-stack.h"
 #include "document/ac-storage.h"
 #include "hooks/ac-hooks.h"
 
@@ -79,6 +80,16 @@ lump_get_stack (Lump *lump, GError **error)
     ac_stack_push (stack, lump->list);
   lump->stack = g_steal_pointer (&stack);
   return lump->stack;
+}
+
+AcStack *
+lump_dup_stack_at (Lump *lump, AcPath *path, GError **error)
+{
+  AcStack *stack = lump_get_stack (lump, error);
+
+  if (stack == NULL)
+    return NULL;
+  return path != NULL ? ac_path_dup_stack (path, stack) : ac_stack_ref (stack);
 }
 
 gboolean

@@ -40,17 +40,28 @@ open_or_create (Lump *lump, const char *location, GError **error)
   return lump->list != NULL || ac_fail_at (error, location);
 }
 
+static gboolean
+names_folder (const AcPath *path)
+{
+  return path->folder != NULL || *path->rest == '\0'
+         || (ac_list_has_folders (path->list) && g_str_has_suffix (path->rest, "/"));
+}
+
+/* `path` is where the one file goes, or NULL. */
 static GPtrArray *
-read_files (Lump *lump, GError **error)
+read_files (Lump *lump, AcPath *path, GError **error)
 {
   g_autoptr (GPtrArray) entries =
       ac_lumps_read_files ((const char *const *) lump->args + 1, lump->cancellable, error);
+  g_autoptr (AcStack) stack = NULL;
   AcConvertOptions options = { .cancellable = lump->cancellable };
 
   if (entries == NULL || as_type == NULL)
     return g_steal_pointer (&entries);
-  options.stack = lump_get_stack (lump, error);
-  return options.stack != NULL ? ac_lumps_convert_files (entries, as_type, &options, error) : NULL;
+  stack = options.stack = lump_dup_stack_at (lump, path, error);
+  if (path != NULL && !names_folder (path))
+    options.name = path->rest;
+  return stack != NULL ? ac_lumps_convert_files (entries, as_type, &options, error) : NULL;
 }
 
 static AcList *
@@ -83,32 +94,35 @@ put_at (AcPath *path, AcEntry *file, GError **error)
 }
 
 static AcList *
-add_at_path (Lump *lump, GPtrArray *files, GError **error)
+add_at_path (AcPath *path, GPtrArray *files, GError **error)
 {
-  g_autoptr (AcPath) path = NULL;
   g_autoptr (AcList) edited = NULL;
 
-  if (files->len != 1 || g_str_has_suffix (((AcEntry *) files->pdata[0])->name, "/"))
-    {
-      ac_fail (error, AC_ERROR_INVALID, _ ("--path goes with exactly one file"));
-      return NULL;
-    }
-  path = ac_path_resolve (lump->list, at_path, lump->index, error);
-  edited = path != NULL ? put_at (path, files->pdata[0], error) : NULL;
+  if (files->len == 1 && !g_str_has_suffix (((AcEntry *) files->pdata[0])->name, "/"))
+    edited = put_at (path, files->pdata[0], error);
+  else
+    ac_fail (error, AC_ERROR_INVALID, _ ("--path goes with exactly one file"));
   return edited != NULL ? ac_path_rebuild (path, edited) : NULL;
 }
 
 static LumpStatus
 run_add (Lump *lump, GError **error)
 {
-  g_autoptr (GPtrArray) files =
-      open_or_create (lump, lump->args[0], error) ? read_files (lump, error) : NULL;
+  g_autoptr (AcPath) path = NULL;
+  g_autoptr (GPtrArray) files = NULL;
   g_autoptr (AcList) edited = NULL;
 
+  if (!open_or_create (lump, lump->args[0], error))
+    return LUMP_FAILED;
+  path = at_path != NULL ? ac_path_resolve (lump->list, at_path, lump->index, error) : NULL;
+  if (at_path != NULL && path == NULL)
+    return lump_fail (lump, error);
+  files = read_files (lump, path, error);
   if (files == NULL)
     return LUMP_FAILED;
-  if (at_path != NULL)
-    edited = add_at_path (lump, files, error);
+
+  if (path != NULL)
+    edited = add_at_path (path, files, error);
   else
     edited = ac_game_import (lump_get_game (lump), lump->list, files, NULL,
                              replace ? AC_EXISTING_REPLACE : AC_EXISTING_REFUSE, error);

@@ -108,22 +108,22 @@ run_ls (Lump *lump, GError **error)
 }
 
 static AcBlob *
-dup_as_asked (Lump *lump, AcList *list, guint index, GError **error)
+dup_as_asked (Lump *lump, AcPath *path, GError **error)
 {
-  const AcEntry *entry = list->entries[index];
-  AcConvertOptions options = { .name = entry->name, .cancellable = lump->cancellable };
-  g_autoptr (AcStack) stack = NULL;
-  const AcGame *game;
+  guint index = ac_selection_at (path->selection, 0);
+  const AcEntry *entry = path->list->entries[index];
+  g_autoptr (AcStack) stack = as_type != NULL ? lump_dup_stack_at (lump, path, error) : NULL;
+  AcConvertOptions options = { .name = entry->name,
+                               .stack = stack,
+                               .cancellable = lump->cancellable };
 
   if (as_type == NULL)
     return ac_blob_ref (entry->blob);
-  game = lump_get_game (lump);
-  if (lump_get_stack (lump, error) == NULL)
-    return NULL;
-  stack = options.stack = list == lump->list ? ac_stack_ref (lump->stack)
-                                             : ac_stack_new_over (&game->naming, lump->stack, list);
-  return ac_convert_blob (entry->blob, ac_game_get_type (game, list, index)->mime, as_type,
-                          &options, error);
+  return stack != NULL
+             ? ac_convert_blob (entry->blob,
+                                ac_game_get_type (lump_get_game (lump), path->list, index)->mime,
+                                as_type, &options, error)
+             : NULL;
 }
 
 static LumpStatus
@@ -139,28 +139,27 @@ run_cat (Lump *lump, GError **error)
   if (path->folder != NULL)
     ac_fail (error, AC_ERROR_INVALID, _ ("It is a folder"));
   else
-    blob = dup_as_asked (lump, path->list, ac_selection_at (path->selection, 0), error);
+    blob = dup_as_asked (lump, path, error);
   if (blob != NULL && lump_print_blob (lump, blob, error))
     return LUMP_DONE;
   ac_fail_at (error, lump->args[1]);
   return lump_fail (lump, error);
 }
 
+/* `path` is NULL for the whole archive. */
 static AcList *
-prepare (Lump *lump, AcList *list, GArray *selection, GError **error)
+prepare (Lump *lump, AcPath *path, GError **error)
 {
-  AcConvertOptions options = { .cancellable = lump->cancellable };
-  const AcGame *game = as_type != NULL ? lump_get_game (lump) : ac_game_find ("none");
-  g_autoptr (AcStack) stack = NULL;
-  AcList *prepared;
+  AcList *list = path != NULL ? path->list : lump->list, *prepared;
+  g_autoptr (GArray) selection =
+      path != NULL ? g_array_ref (path->selection) : ac_selection_new_range (0, list->length);
+  g_autoptr (AcStack) stack = as_type != NULL ? lump_dup_stack_at (lump, path, error) : NULL;
+  AcConvertOptions options = { .stack = stack, .cancellable = lump->cancellable };
 
-  if (as_type != NULL)
-    {
-      if (lump_get_stack (lump, error) == NULL)
-        return NULL;
-      stack = options.stack = ac_stack_new_over (&game->naming, lump->stack, list);
-    }
-  prepared = ac_game_prepare_export (game, list, selection, FALSE, NULL, as_type, &options, error);
+  if (as_type != NULL && stack == NULL)
+    return NULL;
+  prepared = ac_game_prepare_export (as_type != NULL ? lump_get_game (lump) : ac_game_find ("none"),
+                                     list, selection, FALSE, NULL, as_type, &options, error);
   if (prepared == NULL)
     lump_fail (lump, error);
   return prepared;
@@ -177,8 +176,7 @@ gather (Lump *lump, GError **error)
   for (char **arg = lump->args + 1; *arg != NULL; arg++)
     {
       g_autoptr (AcPath) path = lump_find (lump, *arg, error);
-      g_autoptr (AcList) part =
-          path != NULL ? prepare (lump, path->list, path->selection, error) : NULL;
+      g_autoptr (AcList) part = path != NULL ? prepare (lump, path, error) : NULL;
 
       if (part == NULL)
         return NULL;
@@ -201,14 +199,9 @@ gather (Lump *lump, GError **error)
 static AcList *
 choose_lumps (Lump *lump, GError **error)
 {
-  g_autoptr (GArray) all = NULL;
-
   if (lump->n_args > 1)
     return gather (lump, error);
-  if (as_type == NULL)
-    return ac_list_ref (lump->list);
-  all = ac_selection_new_range (0, lump->list->length);
-  return prepare (lump, lump->list, all, error);
+  return as_type != NULL ? prepare (lump, NULL, error) : ac_list_ref (lump->list);
 }
 
 static LumpStatus

@@ -56,6 +56,8 @@ gboolean lump_save (Lump *lump, AcList *edited, GError **error);
 const AcGame *lump_get_game (Lump *lump);
 /* The open archive, if any, over the --base archives. Lent. */
 AcStack *lump_get_stack (Lump *lump, GError **error);
+/* Likewise with the nested archives that `path` (may be NULL) entered on top. */
+AcStack *lump_dup_stack_at (Lump *lump, AcPath *path, GError **error);
 /* Writes `blob` to a file, refusing without `force` to replace one that holds something else. */
 gboolean lump_write_file (Lump *lump, AcBlob *blob, const char *path, gboolean force,
                           GError **error);

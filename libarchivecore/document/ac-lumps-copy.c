@@ -105,7 +105,8 @@ convert_entry (guint index, gpointer user_data, GError **error)
 
   if (g_str_has_suffix (entry->name, "/"))
     return TRUE;
-  options.name = entry->name;
+  if (options.name == NULL)
+    options.name = entry->name;
   blob = ac_convert_blob (entry->blob, NULL, self->type, &options, error);
   if (blob == NULL)
     return ac_fail_at (error, entry->name);

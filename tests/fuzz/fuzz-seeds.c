@@ -1,5 +1,6 @@
 #include "fuzz-targets.h"
 
+#include "ac-test-samples.h"
 #include "ac-test-sound.h"
 #include "games/ac-game.h"
 #include "games/srb2/templates/ac-templates.h"
@@ -58,10 +59,7 @@ fuzz_seed_archives (GPtrArray *seeds)
         list->wrapper = ac_hooks_find_codec (wrappers[k]);
         add (seeds, ac_blob_new_from_list (list));
       }
-  add (seeds, ac_blob_new_copy ("ZWAD\1\0\0\0\25\0\0\0"
-                                "\21\0\0\0\0a\340\7\0"
-                                "\14\0\0\0\11\0\0\0A\0\0\0\0\0\0",
-                                37));
+  add (seeds, ac_test_zwad ());
 }
 
 static void
@@ -120,6 +118,7 @@ fuzz_seed_pictures (GPtrArray *seeds)
     pixels[i] = (guint8) i;
   flat = ac_blob_new_copy (pixels, sizeof pixels);
   add_from_sample (seeds, AC_KIND_PICTURE, 2);
+  add (seeds, ac_test_pcx ());
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     add (seeds, ac_convert_blob (flat, AC_TYPE_FLAT, types[i], &options, NULL));
 }
@@ -185,7 +184,9 @@ fuzz_seed_maps (GPtrArray *seeds)
 void
 fuzz_seed_models (GPtrArray *seeds)
 {
-  add (seeds, ac_test_blob ("IDP3"));
+  add (seeds, ac_test_md3 ());
+  add (seeds, ac_test_md2 ());
+  add (seeds, ac_test_3ds ());
 }
 
 void
