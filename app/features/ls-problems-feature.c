@@ -87,7 +87,7 @@ describe (LsContext *context)
 }
 
 static const LsAction actions[] = {
-  { "problems", N_ ("_Problems"), "F7", LS_MENU_VIEW, .activate = toggle_problems },
+  { "problems", N_ ("_Problems"), "<Control><Shift>p", LS_MENU_VIEW, .activate = toggle_problems },
   { "show-problems", N_ ("Show Problems"), NULL, LS_MENU_NONE, .activate = show_problems },
   { "next-problem", N_ ("_Next Problem"), "F8", LS_MENU_VIEW, .activate = next_problem,
     .enabled = has_findings },

@@ -50,6 +50,7 @@ scan_clear (AcScan *scan)
 {
   g_free (scan->facts);
   g_free (scan->muted);
+  g_clear_pointer (&scan->stack, ac_stack_unref);
   g_ptr_array_unref (scan->found);
   g_string_chunk_free (scan->shown);
 }

@@ -50,8 +50,11 @@ ac_scan_show_path (AcScan *self, guint index)
 gboolean
 ac_scan_has_palette (AcScan *self)
 {
-  g_autoptr (AcStack) stack =
-      ac_stack_new_over (&self->options->game->naming, self->options->base, self->list);
-
-  return ac_stack_get_palette (stack, NULL) != NULL;
+  if (self->stack == NULL)
+    {
+      self->stack =
+          ac_stack_new_over (&self->options->game->naming, self->options->base, self->list);
+      self->has_palette = ac_stack_get_palette (self->stack, NULL) != NULL;
+    }
+  return self->has_palette;
 }

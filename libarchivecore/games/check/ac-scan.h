@@ -20,6 +20,8 @@ typedef struct
   GPtrArray *found;
   GStringChunk *shown;
   AcFinding dropped;
+  AcStack *stack; /* made when first needed */
+  gboolean has_palette;
 } AcScan;
 
 /* Adds a finding, for the caller to fill in further. `index` is AC_NONE for the whole archive.

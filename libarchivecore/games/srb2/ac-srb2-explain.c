@@ -102,18 +102,9 @@ say_turn (Lump *self, const AcSrb2Scripts *scripts, const AcSrb2Script *script)
                                        N_ ("runs fourth"),  N_ ("runs fifth"),  N_ ("runs sixth"),
                                        N_ ("runs seventh"), N_ ("runs eighth"), N_ ("runs ninth"),
                                        N_ ("runs tenth") };
-  guint turn = 0, total = 0;
+  guint turn = scripts->live_of[script->index] - (script->is_lua ? 0 : scripts->first_soc);
+  guint total = script->is_lua ? scripts->n_started_lua : scripts->live->len - scripts->first_soc;
 
-  for (guint i = 0; i < scripts->live->len; i++)
-    {
-      const AcSrb2Script *other = ac_srb2_script_at (scripts, i);
-
-      if (other->reach != AC_SRB2_STARTED || other->is_lua != script->is_lua)
-        continue;
-      if (other == script)
-        turn = total;
-      total++;
-    }
   return turn < G_N_ELEMENTS (turns) ? say (self, "%s", _ (turns[turn]))
                                      : say (self, _ ("runs as number %u of %u"), turn + 1, total);
 }

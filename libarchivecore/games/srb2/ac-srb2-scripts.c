@@ -297,7 +297,9 @@ scripts_new (AcList *list)
     add_script (self, list, (AcSrb2Script){ self->init, TRUE, AC_SRB2_STARTED, AC_NONE });
   else
     start_scripts (self, list, AC_SRB2_LUA);
+  self->n_started_lua = self->live->len;
   follow_lua (self, list);
+  self->first_soc = self->live->len;
   start_scripts (self, list, AC_SRB2_SOC);
   gather_declarations (self);
   return self;

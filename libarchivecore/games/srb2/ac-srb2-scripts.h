@@ -41,6 +41,8 @@ typedef struct
   /* AcSrb2Script: all that run. First the Lua that the game starts, in order, then what that
    * loads, then the SOC in order. */
   GArray *live;
+  guint n_started_lua;
+  guint first_soc;
   guint *live_of; /* for each entry, an index into `live` or AC_NONE */
   gboolean has_computed_call;
   GHashTable *declared; /* the set of freeslots, in upper case: "SPR_ABCD" */

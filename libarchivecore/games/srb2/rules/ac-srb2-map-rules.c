@@ -95,6 +95,8 @@ find_missing (Lumps lumps, AcBlob *textmap)
     { "THINGS", 0 }, { "LINEDEFS", 14 }, { "SIDEDEFS", 30 }, { "VERTEXES", 4 }, { "SECTORS", 26 }
   };
 
+  if (textmap != NULL && ac_facts_get (textmap, NULL)->content == AC_CONTENT_UNREADABLE)
+    return NULL;
   if (textmap != NULL)
     return *(const gboolean *) ac_reader_get (&namespace_reader, textmap, NULL) ? NULL : "TEXTMAP";
 

@@ -11,23 +11,34 @@ dup_with_slashes (const char *path)
   return g_strdelimit (g_strdup (path), "\\", '/');
 }
 
-/* The whole top folder is renamed, so that its markers and folder entries keep their company. */
+static gboolean
+shares_top_folder (AcList *list, guint index, const char *path)
+{
+  return index < list->length
+         && strncmp (list->entries[index]->name, path, strcspn (path, "\\") + 1) == 0;
+}
+
+/* The neighbours in the same folder are renamed too, since its markers and folder entries are empty
+ * and so have no finding of their own. */
 static gboolean
 fix_backslashes (AcFix *fix, const AcFinding *finding, GError **error)
 {
-  g_autofree char *top = g_strndup (finding->path, strcspn (finding->path, "\\") + 1);
+  g_autofree char *own = dup_with_slashes (finding->path);
+  guint first = finding->index;
 
-  if (!ac_fix_claim (fix, top))
+  if (g_hash_table_contains (fix->claims, own))
     return TRUE;
 
-  for (guint i = 0; i < fix->list->length; i++)
-    if (g_str_has_prefix (fix->list->entries[i]->name, top))
-      {
-        g_autofree char *path = dup_with_slashes (fix->list->entries[i]->name);
+  while (shares_top_folder (fix->list, first - 1, finding->path))
+    first--;
+  for (guint i = first; shares_top_folder (fix->list, i, finding->path); i++)
+    {
+      g_autofree char *path = dup_with_slashes (fix->list->entries[i]->name);
 
-        if (ac_list_find_name (fix->list, path) == AC_NONE)
-          ac_edit_rename (fix->edit, i, path);
-      }
+      ac_fix_claim (fix, path);
+      if (ac_list_find_name (fix->list, path) == AC_NONE)
+        ac_edit_rename (fix->edit, i, path);
+    }
   return TRUE;
 }
 

@@ -1,0 +1,353 @@
+/* Each rule about an add-on's lumps: what breaks it, what only comes close, and its fix. */
+#include "ac-test-addon.h"
+#include "media/picture/ac-offsets.h"
+
+#define ORBS "Lua/o.lua=freeslot('SPR_ORBS')|"
+#define CRAB "Lua/c.lua=freeslot('spr_crab', 'SPR_CRAB_LEG', 'SPR_CRAB_LEG2')|"
+#define GEM "S_SKIN=name = gem\n|"
+#define DOOR "Texture DOOR, 4, 3 { Patch PLANK, 0, 0 }\n"
+#define GATE "Texture GATE, 4, 3 { Patch PLANK, 0, 0 }\n"
+#define WIDE "Texture DOOR, 9, 3 { Patch PLANK, 0, 0 }\n"
+#define MARK "\xEF\xBB\xBF"
+
+typedef struct
+{
+  const char *format;
+  const char *lumps;
+  const char *findings;
+  /* What fixing gives, which must be clean; NULL if nothing may be fixed. Both as for
+   * ac_test_addon(), but a lump with no '=' may hold anything. */
+  const char *fixed;
+} Case;
+
+// clang-format off
+static const Case cases[] = {
+  { "zip", "Lua\\|Lua\\a.lua=x=1|Gem\\" GEM "Gem\\STNDA0=@patch|Gem\\S_END",
+    "zip-backslash-path Lua\\a.lua, zip-backslash-path Gem\\S_SKIN, zip-backslash-path Gem\\STNDA0",
+    "Lua/|Lua/a.lua=x=1|Gem/S_SKIN|Gem/STNDA0|Gem/S_END" },
+  { "zip", "Sprites/POSS\\1=@patch", "zip-backslash-path Sprites/POSS\\1" },
+  { "zip", "Lua/x\\a.lua=x=1|art\\todo.txt=paint", "" },
+
+  { "wad", "F_START|SAND=@raw 64", "wad-marker-unpaired F_START" },
+  { "wad", "S_START|S_START|P_END|SAND=@raw 64", "" },
+  { "wad", "S_START|" GEM "STNDA0=@patch", "" },
+  { "wad", "FF_START|SAND=@raw 64|FF_END|FF_START|MUD=@raw 16|FF_END", "wad-marker-ignored FF_START",
+    "F_START|SAND|MUD|F_END" },
+  { "wad", "SS_START|POSSA0=@patch|SS_END|X=x|S_START|POSSB0=@patch|S_END",
+    "wad-marker-ignored SS_START", "X|S_START|POSSA0|POSSB0|S_END" },
+  { "wad", "S_START|POSSA0=@patch|S_END|" GEM "STNDA0=@patch|S_START|POSSB0=@patch|S_END|FIREZ0=@patch",
+    "wad-marker-ignored S_START", "S_START|POSSA0|POSSB0|S_END|S_SKIN|STNDA0|S_END|FIREZ0" },
+  { "wad", "TX_START|A=@patch|TX_END|TX_START|B=@patch", "wad-marker-ignored TX_START" },
+  { "wad", "TEXTURES=// one\n" DOOR "// end|PLANK=@patch|TEXTURES=" GATE, "wad-textures-twice TEXTURES",
+    "TEXTURES=// one\n" DOOR "// end\n" GATE "|PLANK" },
+  { "wad", "TEXTURES=" DOOR "|TEXTURES=// later\n", "" },
+
+  { "zip", ".DS_Store=x|Mod/|Mod/.DS_Store=y|Mod/init.lua=x=1|Mod/Maps/|Mod/Maps/MAP01.wad=@map",
+    "wrapped-in-folder", ".DS_Store=x|Mod/.DS_Store=y|init.lua|Maps/|Maps/MAP01.wad" },
+  { "zip", "Mod/Textures/list.txt=none|Mod/DSPOP=@ogg", "" },
+  { "zip", "SOC/|Lua/b.lua=x=1|SOC/z.soc=#|X=x|Lua/.hidden=x|Lua/a.lua=x=2",
+    "folder-split SOC/z.soc, folder-split Lua/a.lua",
+    "SOC/|SOC/z.soc|Lua/b.lua|Lua/a.lua|X|Lua/.hidden" },
+  { "zip", "Sprites/POSSA0=@patch|X=x|Sprites/" GEM "Sprites/STNDA0=@patch|Sprites/POSSB0=@patch",
+    "folder-split Sprites/POSSB0", "Sprites/POSSA0|Sprites/POSSB0|X|Sprites/S_SKIN|Sprites/STNDA0" },
+  { "zip", GEM "STNDA0=@patch|Sprites/POSSA0=@patch|S_END|Sprites/FIREZ0=@patch",
+    "folder-split Sprites/FIREZ0" },
+  { "zip", "Lua/a.lua=dofile 'b'|X=x|Lua/b.lua=x=1|Flats/A=@raw 4|Y=y|Flats/B=@raw 4", "" },
+
+  { "zip", "Music/o_cave, by Gem.ogg=@ogg|map01p.png=@png|Playpal.pal=@palette|musicdef=Lump a",
+    "name-case Music/o_cave, by Gem.ogg, name-case map01p.png, name-case Playpal.pal, name-case musicdef",
+    "Music/O_CAVE, by Gem.ogg|MAP01P.png|PLAYPAL.pal|MUSICDEF" },
+  { "zip", "s_skin.txt=name=gem|STNDA0=@patch|animdefs=Flat A Range B Tics 1|sprtinfo=Sprite POSS {}",
+    "name-case s_skin.txt, name-case animdefs, name-case sprtinfo",
+    "S_SKIN.txt|STNDA0|ANIMDEFS|SPRTINFO" },
+  { "wad", "maincfg=#|tx_start|A=@patch|tx_end|map02|@udmf",
+    "name-case maincfg, name-case tx_start, name-case tx_end, name-case map02",
+    "MAINCFG|TX_START|A|TX_END|MAP02|@udmf" },
+  { "zip", "DSPOP=@ogg 1|dspop=@ogg 2", "name-case dspop" },
+  { "zip", "Old/dspop=@ogg|dsnotes=words|animdefs.txt=Ideas|Lua/textures.lua=Texture=1", "" },
+  { "zip", "Graphics/SPR_ICON.png=@png|Lua/ANIMDEFS.lua=x=1",
+    "reserved-name Graphics/SPR_ICON.png, reserved-name Lua/ANIMDEFS.lua" },
+  { "zip", "init.lua=dofile(name)|Lua/SPR_SPARE.lua=x=1", "" },
+  { "zip", "Lua/DSPOP.lua=x=1|DSPOP.ogg=@ogg|a/Long title.png=@png 1|b/Long title.png=@png 2",
+    "lump-shadowed DSPOP.ogg, lump-shadowed b/Long title.png" },
+  { "wad", "MAP01|@udmf|MAP01|@udmf", "lump-shadowed MAP01" },
+  { "zip", "a/LOGO=@png 1|b/LOGO=@png 1|Old/LOGO=@png 2|c/logo=@png 3", "" },
+  { "zip", "X=x|more.PK3=PK|art.wad=@map", "nested-archive more.PK3, nested-archive art.wad" },
+
+  { "zip", "lua/a.lua=x=1|b.lua=x=2|OBJCTCFG=#|c.soc=#",
+    "script-outside-folder b.lua, script-outside-folder OBJCTCFG, script-outside-folder c.soc",
+    "lua/a.lua|lua/b.lua=x=2|SOC/|SOC/OBJCTCFG|SOC/c.soc" },
+  { "zip", "a.soc=#|a.lua=x=1|b.soc=#",
+    "script-outside-folder a.soc, script-outside-folder a.lua, script-outside-folder b.soc",
+    "SOC/|SOC/a.soc|SOC/b.soc|Lua/|Lua/a.lua" },
+  { "zip", "SOC/l.soc=Level 2\nScriptName = cave\n|CAVE.soc=#|SOC_BALL.png=@png|src/L.SOC=#", "" },
+  { "zip", "Lua/Thumbs.db=x|SOC/._a.soc=x|Lua2/x=x",
+    "stray-in-script-folder Lua/Thumbs.db, stray-in-script-folder SOC/._a.soc", "Lua2/x" },
+  { "zip", "Lua/icon.png=@png|Lua/a.bak=if", "stray-in-script-folder Lua/icon.png, stray-in-script-folder Lua/a.bak" },
+  { "zip", "Lua/a.lua=@utf16|Lua/b.lua=" MARK "x=1\r\n|SOC/c.soc=" MARK "Level 1",
+    "script-encoding Lua/a.lua:1, script-encoding Lua/b.lua:1, script-encoding SOC/c.soc:1",
+    "Lua/a.lua=x='é'|Lua/b.lua=x=1\r\n|SOC/c.soc=Level 1" },
+  { "zip", "Lua/a.lua=\x1BLuaQ", "script-encoding Lua/a.lua" },
+  { "zip", "SOC/a.soc=" MARK "# levels\nLevel 1|SOC/b.soc=" MARK "\r\nLevel 2", "" },
+  { "zip", "Lua/a.lua=x = 1\n\ny = x * 0.5\ndofile 'gone'", "lua-syntax Lua/a.lua:3" },
+  { "zip", "init.lua=for _, n in pairs {'Boss'} do dofile(n) end|Lua/x/BOSS.lua=load('spark.lua')|"
+           "Lua/spark.lua=if|Lua/draft.lua=if", "lua-syntax Lua/spark.lua:1" },
+  { "wad", "LUA_A=if x != 1 x = $ << 2 end // fine", "" },
+  { "zip", "init.lua.txt=x=1|init.lua=x=2|Lua/a.lua=x=3", "init-wrong-match init.lua.txt" },
+  { "zip", "Init.lua.txt=x=1", "" },
+  { "zip", "Lua/|Lua/a.lua=x=1|Lua/init.lua=\ndofile 'a'", "init-misplaced Lua/init.lua:2",
+    "init.lua|Lua/|Lua/a.lua" },
+  { "zip", "init.lua=dofile 'a'\nloadfile('./a')|Lua/a.lua=x=1", "dofile-missing init.lua:2" },
+  { "wad", "LUA_A=dofile 'a'", "dofile-missing LUA_A:1" },
+  { "zip", "init.lua=dofile 'boss'|Lua/boss2.lua=x=1|Lua/Boss.lua=x=2", "dofile-wrong-match init.lua:1" },
+  { "zip", "init.lua=dofile 'bo'|Lua/boss.lua=x=1|Lua/Old/a.lua=x=1|Lua/notes.txt=x", "" },
+  { "zip", "init.lua=dofile 'a'|Lua/a.lua=x=1|Lua/b.lua=if", "lua-unreferenced Lua/b.lua" },
+  { "wad", "MAINCFG=Level 1\n\nEmblem 1\n\nMainCfg\nGameData = a.dat\n", "soc-needs-gamedata MAINCFG:3" },
+  { "wad", "MAINCFG=MainCfg\nGameData = a.dat\n\nClear All\n", "" },
+
+  { "zip", ORBS "Sprites/orbsA0.png=@png|Gem/" GEM "Gem/STNDA0=@patch|Gem/walkA0=@patch",
+    "sprite-bad-name Sprites/orbsA0.png, sprite-bad-name Gem/walkA0",
+    "Lua/o.lua|Sprites/ORBSA0.png|Gem/S_SKIN|Gem/STNDA0|Gem/WALKA0" },
+  { "zip", CRAB "Sprites/POSSA0=@patch|Sprites/POSSAX=@patch|LongSprites/CRAB/256=@patch",
+    "sprite-bad-name Sprites/POSSAX, sprite-bad-name LongSprites/CRAB/256" },
+  { "zip", "Sprites/HUDRINGS=@patch|Gem/" GEM "Gem/STNDA0=@patch|Graphics/LIFEBAR=@patch", "" },
+  { "zip", ORBS "Sprites/ORBSA0=tiny|Sprites/ORBSB0=@patch", "sprite-missing-frame Sprites/ORBSB0" },
+  { "zip", "SOC/a.soc=Freeslot\nSPR2_SURF\n|" GEM "STNDA0=@patch|S_SUPER|SURFB0=@patch",
+    "sprite-missing-frame SURFB0" },
+  { "zip", CRAB "LongSprites/a/CRAB/0=@patch|LongSprites/b/Crab/1=@patch|LongSprites/POSS/7=@patch|"
+           "P_SKIN=name=gem|WALKD1=@patch", "" },
+  { "zip", ORBS "Sprites/ORBSAR=@patch", "sprite-missing-rotation Sprites/ORBSAR" },
+  { "zip", ORBS "Sprites/ORBSA1A5=@patch|Sprites/ORBSA2A8=@patch|Sprites/ORBSA3A7=@patch|"
+           "Sprites/ORBSA4A6=@patch|Sprites/ORBSA9=@patch", "sprite-missing-rotation Sprites/ORBSA1A5" },
+  { "zip", CRAB "LongSprites/CRAB/0_1=@patch|LongSprites/CRAB/0_6+0_7=@patch|LongSprites/CRAB/0_8=@patch",
+    "sprite-missing-rotation LongSprites/CRAB/0_1" },
+  { "zip", ORBS "Sprites/ORBSAL=@patch|Sprites/ORBSA5A6=@patch|Sprites/ORBSA7A8=@patch", "" },
+  { "zip", "Sprites/POSSA1=@patch 1|Sprites/POSSA2A1=@patch 2|Sprites/b/POSSA1=@patch 1",
+    "sprite-duplicate Sprites/POSSA1, sprite-duplicate Sprites/POSSA2A1" },
+  { "zip", "Sprites/POSSA1=@patch 1|Sprites/b/POSSA1=@patch 1|Sprites/POSSa1=@patch 2", "" },
+  { "wad", "S_START|POSSA0=@png-bare|S_END|LOGO=@png-bare", "sprite-no-offsets POSSA0",
+    "S_START|POSSA0|S_END|LOGO=@png-bare" },
+  { "zip", "LongSprites/.DS_Store=x|LongSprites/CRAB/0=@patch", "longsprite-loose-file LongSprites/.DS_Store",
+    "LongSprites/CRAB/0" },
+  { "zip", "LongSprites/0=@patch", "longsprite-loose-file LongSprites/0" },
+  { "zip", CRAB "LongSprites/CRAB/|LongSprites/CRAB/0=@patch|LongSprites/CRAB_LEG/|LongSprites/CRAB_LEG/0=@patch|"
+           "LongSprites/CRAB_LEG2/0=@patch", "longsprite-folder-clash LongSprites/CRAB_LEG/",
+    "Lua/c.lua|LongSprites/CRAB_LEG2/0|LongSprites/CRAB_LEG/|LongSprites/CRAB_LEG/0|LongSprites/CRAB/|"
+    "LongSprites/CRAB/0" },
+  { "zip", CRAB "LongSprites/CRAB/1=@patch|LongSprites/CRAB/x/0=@patch",
+    "longsprite-folder-clash LongSprites/CRAB/x/0" },
+
+  { "wad", "S_SKIN=name = gem\nrealname = Gem Stone|STNDA0=@patch", "skin-syntax S_SKIN:2" },
+  { "wad", "S_SKIN=//todo\nname = gem\n|STNDA0=@patch", "skin-misparsed S_SKIN:1" },
+  { "wad", "P_SKIN=ability = 2\r\nName = gem", "skin-patch-name P_SKIN:1",
+    "P_SKIN=Name = gem\r\nability = 2\r\n" },
+  { "wad", "P_SKIN=ability = 2", "skin-patch-name P_SKIN:1" },
+  { "wad", "X=x|STNDA0=@patch|WALKA0=@patch|" GEM "Y=y", "skin-no-sprites S_SKIN", "X|S_SKIN|STNDA0|WALKA0|Y" },
+  { "wad", GEM "S_SUPER|STNDA0=@patch", "skin-no-sprites S_SKIN" },
+  { "zip", "A/|A/STNDA0=@patch|A/" GEM "B/|B/STNDA0=@patch|B/S_SKIN=name=b",
+    "skin-no-sprites B/S_SKIN, skin-sprite-outside A/STNDA0", "A/|A/S_SKIN|A/STNDA0|B/|B/S_SKIN|B/STNDA0" },
+  { "zip", "A/|A/art/DEADA0=@patch|A/" GEM "A/STNDA0=@patch", "skin-sprite-outside A/art/DEADA0",
+    "A/|A/S_SKIN|A/art/DEADA0|A/STNDA0" },
+  { "zip", "A/" GEM "A/STNDA0=@patch|A/S_END|A/WALKA0=@patch|B/WALKA0=@patch", "skin-sprite-outside A/WALKA0" },
+  { "zip", GEM "STNDA0=@patch|Sprites/DRWNA0=@patch", "skin-sprite-overlap Sprites/DRWNA0" },
+
+  { "zip", "TEXTURES.a=" DOOR "Sprite A, 1, 1 {}\n|plank=@patch", "textures-syntax TEXTURES.a:2" },
+  { "zip", "TEXTURES.a=" DOOR "// done|TEXTURES.b=" GATE "/* done",
+    "textures-open-comment TEXTURES.a:2, textures-open-comment TEXTURES.b:2",
+    "TEXTURES.a=" DOOR "// done\n|TEXTURES.b=" GATE "/* done */\n" },
+  { "zip", "PLAYPAL=@palette|TEXTURES=" WIDE "|Textures/PLANK.png=@png 0 9|Patches/PLANK.lmp=@patch",
+    "textures-narrow-patch TEXTURES:1", "PLAYPAL|TEXTURES|Textures/PLANK.png|Patches/PLANK.png" },
+  { "zip", "TEXTURES=" WIDE "|PLANK=@patch", "textures-narrow-patch TEXTURES:1" },
+  { "zip", "TEXTURES=" WIDE "|PLANK=@patch|Patches/PLANK=@patch 0 9", "" },
+  { "zip", "TEXTURES=" DOOR "|art/Plank.png=@png", "textures-patch-unreachable art/Plank.png",
+    "TEXTURES|art/PLANK.png" },
+  { "zip", "TEXTURES=" DOOR "|Flats/plank.png=@png", "textures-patch-flat Flats/plank.png",
+    "TEXTURES|Flats/plank.png=@png|Patches/|Patches/PLANK.png=@png" },
+  { "wad", "TEXTURES=" DOOR "|F_START|PLANK=@png|F_END", "textures-patch-flat PLANK",
+    "TEXTURES|F_START|PLANK|F_END|P_START|PLANK=@png|P_END" },
+  { "zip", "Flats/riverbed1=@raw 4 1|Flats/RIVERBED2=@raw 4 1|Flats/RIVERBED3=@raw 4 2|TEXTURES=" DOOR WIDE,
+    "texture-duplicate Flats/riverbed1, texture-duplicate Flats/RIVERBED2, texture-duplicate TEXTURES:1" },
+  { "zip", "Flats/DOOR.txt=by me|Flats/DOOR=@raw 4|TEXTURES=" DOOR DOOR, "" },
+  { "zip", "ANIMDEFS=Flat A Range B Tics 1\nFlat C Pic 2", "animdefs-syntax ANIMDEFS:2" },
+  { "zip", "ANIMDEFS=Flat SEA1 Range SEA2 Tics 1|Flats/SEA2=@raw 4|Flats/SEA1=@raw 4|Textures/SEA2=@patch",
+    "animdefs-range ANIMDEFS:1" },
+  { "zip", "ANIMDEFS=Texture DOOR Range A Tics 1|Textures/A=@patch|TEXTURES=" DOOR, "" },
+  { "zip", "Flats/MUD=@raw 4|Textures/SAND.raw=@raw 4096", "picture-invalid Textures/SAND.raw",
+    "Flats/MUD|Flats/SAND.raw=@raw 4096" },
+  { "zip", "Textures/SAND=@raw 99|Sprites/POSSA0=@raw 4096|Sprites/POSSB0.psd=@raw 99",
+    "picture-invalid Textures/SAND, picture-invalid Sprites/POSSA0" },
+  { "wad", "A=@png 0 2049|B=@png 0 2048", "png-too-large A" },
+  { "zip", "Patches/A=@png-cut|B=@png-cut|Graphics/Unused/C=@png-cut", "png-corrupt Patches/A" },
+  { "zip", "Graphics/A=@png-late", "png-grab-late Graphics/A", "Graphics/A=@png" },
+  { "wad", "PLAYPAL=@palette|F_START|A=@patch|F1_START|F_END", "flat-size A", "PLAYPAL|F_START|A|F1_START|F_END" },
+  { "zip", "Flats/A=@raw 8192|Flats/B=@raw 1", "flat-size Flats/A" },
+  { "zip", "PAL0003.pal=@raw 767|PAL003=@raw 9|PALACE01=@raw 9", "palette-size PAL0003.pal" },
+
+  { "wad", "DSPOP=@dmx 11025 33|POP=@dmx 0 99", "sound-header DSPOP", "DSPOP=@dmx 11025 32|POP" },
+  { "wad", "DSPOP=@dmx 0 32", "sound-header DSPOP" },
+  { "zip", "Lua/a.lua=freeslot 'sfx_horn'|Music/HORN=@ogg|Music/cave.ogg=@ogg|Music/Old/A=@ogg",
+    "music-no-prefix Music/cave.ogg" },
+  { "wad", "MUSICDEF=Lump a\nVersion 2.2.1\n", "musicdef-syntax MUSICDEF:2" },
+
+  { "zip", "Maps/MAP01.wad=@map|map02.WAD=@map|MAP03.lmp|@udmf|X=x",
+    "map-outside-folder map02.WAD, map-outside-folder MAP03.lmp",
+    "Maps/MAP01.wad|Maps/MAP02.wad=@map|Maps/MAP03|Maps/@udmf|X" },
+  { "zip", "Maps/MAP01.wad=@map|MAP01.wad=@map", "map-outside-folder MAP01.wad" },
+  { "zip", "Maps/MAP00.wad=@map|Maps/Old/a.wad=@map", "map-bad-name Maps/MAP00.wad" },
+  { "wad", "MAP01|@udmf|MAP1|@binary", "map-bad-name MAP1" },
+  { "zip", "Maps/mapz9.wad=@map", "map-name-case Maps/mapz9.wad", "Maps/MAPZ9.wad" },
+  { "zip", "Maps/MAP01.lmp|Maps/@binary", "map-marker-dot Maps/MAP01.lmp", "Maps/MAP01|Maps/@binary" },
+  { "zip", "Maps/2.0/MAP01|Maps/2.0/@udmf|X=x", "map-marker-dot Maps/2.0/MAP01", "Maps/2.0/MAP01.wad=@map|X" },
+  { "zip", "Maps/MAP01.wad=@zwad", "map-wad-invalid Maps/MAP01.wad", "Maps/MAP01.wad=@map" },
+  { "zip", "Maps/MAP01.wad=PWAD|Maps/MAP02.wad", "map-wad-invalid Maps/MAP01.wad, map-wad-invalid Maps/MAP02.wad" },
+  { "wad", "MAP01|VERTEXES=@raw 3|@binary|MAP02|TEXTMAP=vertex {}", "map-missing-lump MAP01, map-missing-lump MAP02" },
+  { "wad", "MAP01|NODES|@binary|MAP02|ZNODES=ZGL2|@udmf", "map-nodes MAP01, map-nodes MAP02" },
+  { "wad", "MAP01|SEGS|SSECTORS=XGL2|@binary|MAP02|SEGS|SSECTORS|NODES=XNOD|@binary", "" },
+  { "zip", "Maps/MAP01.wad=@wad A,@udmf,B,@udmf|Maps/MAP02.wad=@wad @udmf,LUA_A=x",
+    "map-extra-lumps Maps/MAP01.wad, map-extra-lumps Maps/MAP02.wad" },
+  { "zip", "Maps/MAP01.wad=@wad E1M1=notes,@binary,GL_VERT=x,BEHAVIOR=x,EMPTY", "" },
+};
+// clang-format on
+
+static void
+assert_lumps (AcList *list, const Case *test)
+{
+  g_autoptr (AcList) wanted = ac_test_addon (test->format, test->fixed);
+
+  g_assert_cmpstr (ac_test_names (list), ==, ac_test_names (wanted));
+  for (guint i = 0; i < list->length; i++)
+    if (ac_blob_get_size (wanted->entries[i]->blob) > 0)
+      {
+        g_autoptr (GBytes) got = ac_blob_read (list->entries[i]->blob, NULL);
+        g_autoptr (GBytes) want = ac_blob_read (wanted->entries[i]->blob, NULL);
+
+        g_assert_cmpmem (g_bytes_get_data (got, NULL), g_bytes_get_size (got),
+                         g_bytes_get_data (want, NULL), g_bytes_get_size (want));
+      }
+}
+
+static AcList *
+fix_all (AcList *list)
+{
+  g_autoptr (GError) error = NULL;
+  AcList *fixed = ac_fix (list, &(AcCheckOptions){ ac_game_find ("srb2") }, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+  return fixed;
+}
+
+static void
+test_case (gconstpointer data)
+{
+  const Case *test = data;
+  const char *file = g_str_equal (test->format, "zip") ? "mod.pk3" : "mod.wad";
+  g_autoptr (AcList) list = ac_test_addon (test->format, test->lumps);
+  g_autoptr (AcReport) report = ac_test_check (list, "srb2");
+  g_autoptr (AcList) fixed = fix_all (list);
+  g_autoptr (AcList) saved = NULL;
+  g_autoptr (AcReport) after = NULL;
+
+  g_assert_cmpstr (ac_test_findings (report), ==, test->findings);
+  g_assert_cmpint (report->n_fixable > 0, ==, test->fixed != NULL);
+  if (test->fixed == NULL)
+    {
+      g_assert_true (fixed == list);
+      return;
+    }
+
+  saved = ac_test_open (ac_test_save (fixed, file));
+  assert_lumps (saved, test);
+  after = ac_test_check (saved, "srb2");
+  g_assert_cmpstr (ac_test_findings (after), ==, "");
+}
+
+/* The rules about the file itself are in test-check-command.c. */
+static void
+test_all_covered (void)
+{
+  for (AcRuleId id = AC_RULE_WAD_MARKER_UNPAIRED; id < AC_N_RULES; id++)
+    {
+      gboolean is_broken = FALSE, is_fixed = FALSE;
+
+      for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+        if (g_str_has_prefix (cases[i].findings, ac_rules[id].id))
+          {
+            is_broken = TRUE;
+            is_fixed |= cases[i].fixed != NULL;
+          }
+      if (!is_broken || is_fixed != (ac_rules[id].fix_label != NULL))
+        g_test_fail_printf ("%s lacks a case", ac_rules[id].id);
+    }
+}
+
+static void
+test_fixed_pictures (void)
+{
+  g_autoptr (AcList) list =
+      ac_test_addon ("zip", "PLAYPAL=@palette|Sprites/POSSA0=@png-bare|Flats/A=@patch 77 6");
+  g_autoptr (AcList) fixed = fix_all (list);
+  AcGeometry sprite;
+
+  g_assert_true (ac_offsets_read (fixed->entries[1]->blob, &sprite, NULL));
+  g_assert_true (sprite.has_offsets && sprite.offsets.left == 0 && sprite.offsets.top == 0);
+
+  g_assert_true (ac_blob_save (fixed->entries[2]->blob, ac_test_path ("flat.png"), NULL, NULL));
+  ac_assert_contains (ac_test_output ("pngcheck", "flat.png", NULL), "6x3");
+}
+
+/* Lumps drawn from all the cases, in any order: fixing must end, and may drop no data but clutter
+ * and what it joins, wraps or re-encodes. */
+static void
+test_random_mixtures (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (20);
+
+  for (guint round = 0; round < 300; round++)
+    {
+      const char *format = round % 3 == 0 ? "wad" : "zip";
+      g_autoptr (AcList) list = ac_test_list (format, NULL);
+      g_autoptr (AcList) fixed = NULL;
+      g_autoptr (AcReport) after = NULL;
+
+      while (list->length < 14)
+        {
+          const Case *test = &cases[g_rand_int_range (random, 0, G_N_ELEMENTS (cases))];
+          g_autoptr (AcList) source = ac_test_addon (test->format, test->lumps);
+
+          for (guint i = 0; i < source->length && g_str_equal (test->format, format); i++)
+            if (g_rand_int_range (random, 0, 4) > 0)
+              ac_test_append (&list, source->entries[i]->name,
+                              ac_blob_ref (source->entries[i]->blob));
+        }
+
+      fixed = fix_all (list);
+      after = ac_test_check (fixed, "srb2");
+      if (after->n_fixable > 0)
+        g_error ("%s became %s, with %s", ac_test_names (list), ac_test_names (fixed),
+                 ac_test_findings (after));
+      for (guint i = 0; i < list->length; i++)
+        if (ac_list_find_id (fixed, list->entries[i]->id) == AC_NONE
+            && ac_blob_get_size (list->entries[i]->blob) > 0
+            && !g_regex_match_simple ("/\\.|Thumbs|^TEXTURES$|^Maps/", list->entries[i]->name, 0,
+                                      0))
+          g_error ("%s lost %s", ac_test_names (list), list->entries[i]->name);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  ac_test_init (&argc, &argv);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      const char *rule = cases[i].findings[0] != '\0' ? cases[i].findings : "clean";
+      g_autofree char *path =
+          g_strdup_printf ("/rules/%.*s/%u", (int) strcspn (rule, " "), rule, i);
+
+      g_test_add_data_func (path, &cases[i], test_case);
+    }
+  g_test_add_func ("/rules/all-covered", test_all_covered);
+  g_test_add_func ("/rules/fixed-pictures", test_fixed_pictures);
+  g_test_add_func ("/rules/random-mixtures", test_random_mixtures);
+  return g_test_run ();
+}
