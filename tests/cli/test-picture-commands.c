@@ -159,12 +159,20 @@ static void
 test_agrees_with_deutex (void)
 {
   g_autofree char *on_path = g_find_program_in_path ("deutex");
+  g_autoptr (AcList) game = ac_test_open (AC_TEST_FREEDOOM);
+  g_autoptr (AcList) few = ac_test_list ("wad", NULL);
+  const char *names[] = { "S_START", "POSSA1", "CYBRE1", "S_END", "F_START", "FLOOR4_8", "F_END" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    ac_test_append (&few, names[i],
+                    ac_blob_ref (game->entries[ac_list_find_name (game, names[i])]->blob));
+  ac_test_save (few, "few.wad");
 
   /* DeuTex looks for its IWAD by this name. */
   ac_test_output ("ln", "-s", AC_TEST_FREEDOOM, "doom2.wad", NULL);
   ac_test_output (on_path != NULL ? on_path : "/usr/games/deutex", "-doom2", ".", "-png",
-                  "-sprites", "-flats", "-xtract", "doom2.wad", NULL);
-  lump ("extract", "doom2.wad", "POSSA1", "CYBRE1", "FLOOR4_8", "-C", "ours", "--as", "image/png");
+                  "-sprites", "-flats", "-xtract", "few.wad", NULL);
+  lump ("extract", "few.wad", "-C", "ours", "--as", "image/png", "--base", "doom2.wad");
   assert_same_file_pixels ("ours/POSSA1.png", "sprites/possa1.png");
   assert_same_file_pixels ("ours/CYBRE1.png", "sprites/cybre1.png");
   assert_same_file_pixels ("ours/FLOOR4_8.png", "flats/floor4_8.png");

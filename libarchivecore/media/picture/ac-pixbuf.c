@@ -1,9 +1,13 @@
 #include "media/picture/ac-pixbuf.h"
 
+#include "model/ac-cursor.h"
+
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n-lib.h>
 
 #define PIECE_SIZE 65536
+#define JPEG_PIXELS 0xDA
+#define JPEG_END 0xD9
 
 /* A size of zero tells the loader to stop before it allocates. */
 static void
@@ -34,6 +38,51 @@ copy_pixels (GdkPixbuf *pixbuf, GError **error)
   return picture;
 }
 
+static gboolean
+jpeg_is_whole (const guint8 *data, gsize size)
+{
+  gsize at = 2;
+
+  /* Steps over the segments before the pixels, since one may hold a whole thumbnail. */
+  while (at + 4 <= size && data[at] == 0xFF && data[at + 1] != JPEG_PIXELS)
+    at += data[at + 1] == 0xFF ? 1 : 2 + ac_be16 (data + at + 2);
+  for (; at + 2 <= size; at++)
+    if (data[at] == 0xFF && data[at + 1] == JPEG_END)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+bmp_is_whole (const guint8 *data, gsize size, GdkPixbuf *pixbuf)
+{
+  AcCursor cursor = ac_cursor (data, size);
+
+  ac_cursor_seek (&cursor, 10);
+
+  guint64 start = ac_cursor_u32 (&cursor);
+  gboolean oldest = ac_cursor_u32 (&cursor) == 12;
+
+  ac_cursor_seek (&cursor, oldest ? 24 : 28);
+
+  guint64 row_bits = (guint64) ac_cursor_u16 (&cursor) * gdk_pixbuf_get_width (pixbuf);
+  guint32 packing = oldest ? 0 : ac_cursor_u32 (&cursor);
+  gboolean in_runs = packing == 1 || packing == 2;
+
+  return start
+             + (in_runs ? ac_cursor_u32 (&cursor)
+                        : (row_bits + 31) / 32 * 4 * gdk_pixbuf_get_height (pixbuf))
+         <= size;
+}
+
+/* These two loaders fill in what is missing and report nothing. */
+static gboolean
+is_whole (const guint8 *data, gsize size, const char *loader_name, GdkPixbuf *pixbuf)
+{
+  if (g_str_equal (loader_name, "jpeg"))
+    return jpeg_is_whole (data, size);
+  return !g_str_equal (loader_name, "bmp") || bmp_is_whole (data, size, pixbuf);
+}
+
 AcPicture *
 ac_pixbuf_decode (const guint8 *data, gsize size, const char *loader_name, GError **error)
 {
@@ -62,7 +111,7 @@ ac_pixbuf_decode (const guint8 *data, gsize size, const char *loader_name, GErro
 
   GdkPixbuf *pixbuf = fault == NULL ? gdk_pixbuf_loader_get_pixbuf (loader) : NULL;
 
-  if (pixbuf == NULL)
+  if (pixbuf == NULL || !is_whole (data, size, loader_name, pixbuf))
     {
       ac_fail (error, AC_ERROR_CORRUPT, _ ("The %s is damaged: %s"), label,
                fault != NULL ? fault->message : _ ("it is cut off"));
