@@ -43,18 +43,20 @@ ls_context_dup_subject (LsContext *context)
   return g_strdup_printf (ngettext ("%'u lump", "%'u lumps", count), count);
 }
 
-/* `format` takes what is selected: "Delete %s". */
+/* `step` and `outcome` take what is selected: "Delete %s", "Deleted %s". With no `outcome` there is
+ * no toast. */
 static void
-edit_selection (LsTab *tab, const char *format, LsEditFlags flags, LsEditFunc func, gpointer data,
-                GDestroyNotify free_data)
+edit_selection (LsTab *tab, const char *step, const char *outcome, LsEditFlags flags,
+                LsEditFunc func, gpointer data, GDestroyNotify free_data)
 {
   /* An edit that is still running may change what is selected. */
   g_autofree char *subject = ls_tab_get_root (tab)->step_running
                                  ? g_strdup (_ ("the selection"))
                                  : ls_context_dup_subject (ls_tab_get_context (tab));
-  g_autofree char *label = g_strdup_printf (format, subject);
+  g_autofree char *label = g_strdup_printf (step, subject);
+  g_autofree char *toast = outcome != NULL ? g_strdup_printf (outcome, subject) : NULL;
 
-  ls_tab_edit (tab, label, flags, func, NULL, data, free_data);
+  ls_tab_edit_full (tab, label, toast, flags, func, ls_call_new (NULL, data, free_data));
 }
 
 static const char *
@@ -199,8 +201,8 @@ on_name_entered (GtkEditable *entry, LsTab *tab)
 
   gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_native (GTK_WIDGET (entry))));
   if (!g_str_equal (text, g_object_get_data (G_OBJECT (entry), "old-name")))
-    edit_selection (tab, _ ("Rename %s"), LS_EDIT_QUIET | LS_EDIT_REVIEW, rename_selected,
-                    g_strdup (text), g_free);
+    edit_selection (tab, _ ("Rename %s"), NULL, LS_EDIT_REVIEW, rename_selected, g_strdup (text),
+                    g_free);
 }
 
 static char *
@@ -255,7 +257,8 @@ remove_selected (LsContext *context, gpointer data, GCancellable *cancellable, G
 void
 ls_lumps_delete (LsTab *tab)
 {
-  edit_selection (tab, _ ("Delete %s"), LS_EDIT_DEFAULT, remove_selected, NULL, NULL);
+  edit_selection (tab, _ ("Delete %s"), _ ("Deleted %s"), LS_EDIT_DEFAULT, remove_selected, NULL,
+                  NULL);
 }
 
 static AcList *
@@ -287,8 +290,8 @@ put_on_clipboard (LsTab *tab)
 void
 ls_lumps_cut (LsTab *tab)
 {
-  edit_selection (tab, _ ("Cut %s"), LS_EDIT_DEFAULT, cut_selected, put_on_clipboard (tab),
-                  g_object_unref);
+  edit_selection (tab, _ ("Cut %s"), _ ("Cut %s"), LS_EDIT_DEFAULT, cut_selected,
+                  put_on_clipboard (tab), g_object_unref);
 }
 
 void
@@ -310,14 +313,14 @@ shift_selected (LsContext *context, gpointer direction, GCancellable *cancellabl
 void
 ls_lumps_move_up (LsTab *tab)
 {
-  edit_selection (tab, _ ("Move %s up"), LS_EDIT_QUIET | LS_EDIT_REVIEW, shift_selected,
-                  GINT_TO_POINTER (-1), NULL);
+  edit_selection (tab, _ ("Move %s up"), NULL, LS_EDIT_REVIEW, shift_selected, GINT_TO_POINTER (-1),
+                  NULL);
 }
 
 void
 ls_lumps_move_down (LsTab *tab)
 {
-  edit_selection (tab, _ ("Move %s down"), LS_EDIT_QUIET | LS_EDIT_REVIEW, shift_selected,
+  edit_selection (tab, _ ("Move %s down"), NULL, LS_EDIT_REVIEW, shift_selected,
                   GINT_TO_POINTER (1), NULL);
 }
 
@@ -341,8 +344,8 @@ spot_free (gpointer spot)
 void
 ls_lumps_move (LsTab *tab, LsSpot spot)
 {
-  edit_selection (tab, _ ("Move %s"), LS_EDIT_REVIEW, move_selected, g_memdup2 (&spot, sizeof spot),
-                  spot_free);
+  edit_selection (tab, _ ("Move %s"), _ ("Moved %s"), LS_EDIT_REVIEW, move_selected,
+                  g_memdup2 (&spot, sizeof spot), spot_free);
 }
 
 static void

@@ -268,6 +268,7 @@ show_description (LsTab *tab, gpointer data)
   GString *text = data;
 
   gtk_label_set_text (tab->preview->description, text->str);
+  gtk_widget_set_visible (GTK_WIDGET (tab->preview->description), text->len > 0);
   gtk_widget_set_tooltip_text (GTK_WIDGET (tab->preview->description),
                                text->len > 0 ? text->str : NULL);
 }

@@ -15,6 +15,7 @@ typedef struct
   /* An edit; with neither function, a step that only runs its call. */
   LsEditFunc edit;
   LsEditFlags flags;
+  char *toast;
   gboolean after_save;
   guint selection_serial;
   AcList *result;
@@ -86,6 +87,7 @@ work_free (gpointer data)
   g_object_unref (work->cancellable);
   ls_context_unref (work->context);
   g_free (work->label);
+  g_free (work->toast);
   g_object_unref (work->tab);
   g_free (work);
 }
@@ -185,8 +187,8 @@ commit (gpointer owner, gboolean accepted, gpointer data)
       ac_document_commit (self->document, work->context->list, work->result, work->label);
       if (work->flags & LS_EDIT_SELECT_NEW)
         ls_tab_select_new (self, before);
-      if (!(work->flags & LS_EDIT_QUIET))
-        ls_tab_toast_undo (self, "%s", work->label);
+      if (work->toast != NULL)
+        ls_tab_toast_undo (self, "%s", work->toast);
     }
   ls_call_run (self, work->call);
 }
@@ -289,14 +291,24 @@ add_step (Work *work)
 }
 
 void
-ls_tab_edit (LsTab *self, const char *label, LsEditFlags flags, LsEditFunc func, LsTabFunc done,
-             gpointer data, GDestroyNotify free_data)
+ls_tab_edit_full (LsTab *self, const char *label, const char *toast, LsEditFlags flags,
+                  LsEditFunc func, LsCall *done)
 {
-  Work *work = work_new (self, label, NULL, ls_call_new (done, data, free_data));
+  Work *work = work_new (self, label, NULL, done);
 
   work->edit = func;
   work->flags = flags;
+  work->toast = g_strdup (toast);
   add_step (work);
+}
+
+void
+ls_tab_edit (LsTab *self, const char *label, LsEditFlags flags, LsEditFunc func, LsTabFunc done,
+             gpointer data, GDestroyNotify free_data)
+{
+  g_autofree char *toast = flags & LS_EDIT_QUIET ? NULL : g_strdup_printf (_ ("Done: %s"), label);
+
+  ls_tab_edit_full (self, label, toast, flags, func, ls_call_new (done, data, free_data));
 }
 
 void

@@ -84,3 +84,7 @@ LsCall *ls_call_ref (LsCall *self);
 void ls_call_unref (gpointer self);
 /* Itself an LsTabFunc. */
 void ls_call_run (LsTab *tab, gpointer call);
+
+/* ls_tab_edit() with a toast of its own, or none for NULL. Takes over `done`. */
+void ls_tab_edit_full (LsTab *self, const char *label, const char *toast, LsEditFlags flags,
+                       LsEditFunc func, LsCall *done);

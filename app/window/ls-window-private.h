@@ -29,6 +29,7 @@ gboolean ls_window_is_busy (LsWindow *self);
 
 /* Starts reading the first archive, once, while GTK is still starting. Open it next. */
 void ls_open_early (const char *path);
+void ls_window_accept_drops (LsWindow *self, AdwTabBar *tab_bar);
 void ls_window_open_all (LsWindow *self, const char *const *locations);
 /* Offers back the edits that a crash left unsaved. */
 void ls_window_offer_recovery (LsWindow *self);

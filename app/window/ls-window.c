@@ -1,5 +1,3 @@
-#include "browser/ls-lump-actions.h"
-#include "model/ac-name.h"
 #include "window/ls-tab-private.h"
 #include "window/ls-window-private.h"
 
@@ -18,6 +16,7 @@ struct _LsWindow
   AdwToastOverlay *toasts;
   GtkStack *pages;
   AdwBin *start;
+  AdwTabBar *tab_bar;
   AdwTabView *tabs;
   LsProgress *progress;
 
@@ -353,38 +352,6 @@ ls_window_close_request (GtkWindow *window)
   return GTK_WINDOW_CLASS (ls_window_parent_class)->close_request (window);
 }
 
-static gboolean
-on_drop_accept (LsWindow *self, GdkDrop *drop)
-{
-  return gdk_drop_get_drag (drop) == NULL
-         && gdk_content_formats_contain_gtype (gdk_drop_get_formats (drop), GDK_TYPE_FILE_LIST);
-}
-
-static gboolean
-holds_archives (GStrv paths)
-{
-  g_auto (GStrv) extensions = g_strsplit (LS_ARCHIVE_EXTENSIONS, " ", -1);
-
-  for (GStrv path = paths; *path != NULL; path++)
-    for (GStrv extension = extensions; *extension != NULL; extension++)
-      if (ac_name_has_extension (*path, *extension) || !g_file_test (*path, G_FILE_TEST_IS_REGULAR))
-        return TRUE;
-  return FALSE;
-}
-
-static gboolean
-on_drop (LsWindow *self, const GValue *value)
-{
-  g_auto (GStrv) paths = ls_files_dup_paths (g_value_get_boxed (value));
-  LsTab *tab = ls_window_get_tab (self);
-
-  if (tab != NULL && !holds_archives (paths))
-    ls_lumps_import_paths (tab, (const char *const *) paths, (LsSpot){ 0 });
-  else
-    ls_window_open_all (self, (const char *const *) paths);
-  return TRUE;
-}
-
 static void
 fill_menu (GtkMenuButton *button, gpointer data)
 {
@@ -456,7 +423,6 @@ ls_window_class_init (LsWindowClass *klass)
                 0);
 
   g_type_ensure (LS_TYPE_PROGRESS);
-  g_type_ensure (GDK_TYPE_FILE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LS_RESOURCE_PATH "/ui/window/ls-window.ui");
   gtk_widget_class_bind_template_child (widget_class, LsWindow, title);
@@ -470,13 +436,12 @@ ls_window_class_init (LsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, start);
+  gtk_widget_class_bind_template_child (widget_class, LsWindow, tab_bar);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, progress);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_close_page);
   gtk_widget_class_bind_template_callback (widget_class, on_create_window);
-  gtk_widget_class_bind_template_callback (widget_class, on_drop_accept);
-  gtk_widget_class_bind_template_callback (widget_class, on_drop);
 }
 
 static void
@@ -489,6 +454,7 @@ ls_window_init (LsWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   ls_actions_install (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  ls_window_accept_drops (self, self->tab_bar);
 
   gtk_menu_button_set_create_popup_func (self->open_menu, fill_menu, self, NULL);
   gtk_menu_button_set_create_popup_func (self->game_menu, fill_menu, self, NULL);

@@ -179,7 +179,7 @@ test_rename (void)
   assert_rows ("Notes c.txt [<b>&.txt] b.txt Misc x.txt top.txt");
   g_assert_true (row_state (0).changed && row_state (2).changed && !row_state (1).changed);
   ls_test_keys ("Delete");
-  g_assert_nonnull (ls_test_find_text (NULL, "Delete <b>&.txt"));
+  g_assert_nonnull (ls_test_find_text (NULL, "Deleted <b>&.txt"));
 
   ls_test_select ("Misc");
   ls_test_keys ("F2");
@@ -305,6 +305,19 @@ test_drag (void)
 }
 
 static void
+test_drag_to_tab (void)
+{
+  g_autoptr (AcList) other = ac_test_list ("zip", "a.txt", "a", NULL);
+  LsTab *first = ls_test_open (ac_test_save (other, "other.pk3"));
+
+  open_notes ();
+  ls_test_drag (ls_browser_find_row (browser (), 6), 100, 12,
+                ls_test_find_type (NULL, ADW_TYPE_TAB_BAR), 200, 18);
+  ls_test_wait (ls_tab_get_context (first)->list->length == 2);
+  assert_names ("a.txt top.txt");
+}
+
+static void
 drop_file (gpointer widget, const char *path, double x, double y)
 {
   g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
@@ -414,6 +427,7 @@ main (int argc, char **argv)
   ls_test_add ("/browser/clipboard", test_clipboard);
   ls_test_add ("/browser/replace-and-export", test_replace_and_export);
   ls_test_add ("/browser/drag", test_drag);
+  ls_test_add ("/browser/drag-to-tab", test_drag_to_tab);
   ls_test_add ("/browser/files-in", test_files_in);
   ls_test_add ("/browser/files-out", test_files_out);
   ls_test_add ("/browser/damaged-lump", test_damaged_lump);
