@@ -22,6 +22,7 @@ typedef struct
   cairo_surface_t *surface;
   GStrv names;
   guint n_replaced;
+  char *freeslot;
   GError *error;
 } Request;
 
@@ -98,6 +99,7 @@ free_request (gpointer data)
   g_clear_pointer (&request->slices, ac_slices_free);
   g_clear_pointer (&request->surface, cairo_surface_destroy);
   g_strfreev (request->names);
+  g_free (request->freeslot);
   g_clear_error (&request->error);
   g_free (request);
 }
@@ -124,6 +126,7 @@ make_preview (LsContext *context, gpointer data, GCancellable *cancellable)
   replaced = ac_sprite_target_dup_replaced (&request->target, context->game, context->list,
                                             request->slices->picked->len);
   request->n_replaced = replaced->len;
+  request->freeslot = ac_sprite_target_dup_freeslot (&request->target, context->game);
 }
 
 static void
@@ -145,6 +148,12 @@ show_status (LsSheetDialog *self, const Request *request)
                                         "Replaces %u lumps that the sprite has now.",
                                         request->n_replaced),
                               request->n_replaced);
+    }
+  else if (request->freeslot != NULL)
+    {
+      g_string_append_c (text, ' ');
+      g_string_append_printf (text, _ ("A new sprite also needs the freeslot %s."),
+                              request->freeslot);
     }
   gtk_label_set_text (self->status, text->str);
   gtk_widget_set_css_classes (GTK_WIDGET (self->status),

@@ -113,6 +113,25 @@ fill (LsSkinPicker *self)
 }
 
 static void
+focus_choice (LsSkinPicker *self)
+{
+  GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->list));
+
+  while (row != NULL && (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED) == 0)
+    row = gtk_widget_get_next_sibling (row);
+  if (row != NULL)
+    gtk_widget_grab_focus (row);
+  gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", self->choice);
+}
+
+static void
+on_shown (LsSkinPicker *self)
+{
+  fill (self);
+  focus_choice (self);
+}
+
+static void
 on_selected (LsSkinPicker *self)
 {
   guint choice = gtk_single_selection_get_selected (self->selection);
@@ -230,7 +249,7 @@ ls_skin_picker_class_init (LsSkinPickerClass *class)
   gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, selection);
   gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, names);
   gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, swatches);
-  gtk_widget_class_bind_template_callback (widget_class, fill);
+  gtk_widget_class_bind_template_callback (widget_class, on_shown);
   gtk_widget_class_bind_template_callback (widget_class, bind_row);
   gtk_widget_class_bind_template_callback (widget_class, on_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_range_picked);

@@ -1,0 +1,242 @@
+/* The sprite view, textures, sheet import, renaming by pattern and the templates. */
+#include "games/srb2/templates/ac-templates.h"
+#include "ls-test.h"
+#include "media/picture/ac-offsets.h"
+#include "viewers/picture/ls-canvas-private.h"
+
+#define SKIN "Skins/Lumpy/"
+
+static void
+open_sample (const char *lump)
+{
+  static AcList *sample;
+
+  if (sample == NULL)
+    sample = ac_template_build (AC_TEMPLATE_SAMPLE, NULL);
+  ls_test_open (ac_test_save (sample, "sample.pk3"));
+  ls_test_select (lump);
+}
+
+static const char *
+caption (void)
+{
+  return gtk_label_get_text (ls_test_find_id (ls_tab_get_viewer (ls_test_tab ()), "caption"));
+}
+
+static LsCanvas *
+canvas (void)
+{
+  return ls_test_find_type (NULL, LS_TYPE_CANVAS);
+}
+
+static AcOffsets
+offsets_of (const char *name)
+{
+  AcList *list = ls_test_list ();
+  AcGeometry geometry;
+
+  g_assert_true (
+      ac_offsets_read (list->entries[ac_list_find_name (list, name)]->blob, &geometry, NULL));
+  return geometry.offsets;
+}
+
+/* The point of the canvas that shows a pixel of the picture. */
+static graphene_point_t
+point_at (int x, int y)
+{
+  double left, top, zoom = ls_canvas_get_zoom (canvas ());
+
+  ls_canvas_get_origin (canvas (), &left, &top);
+  return GRAPHENE_POINT_INIT ((float) (left + (x + 0.5) * zoom), (float) (top + (y + 0.5) * zoom));
+}
+
+static void
+drag_pixel (int x, int y, int dx, int dy)
+{
+  graphene_point_t from = point_at (x, y), to = point_at (x + dx, y + dy);
+
+  ls_test_drag (canvas (), (int) from.x, (int) from.y, canvas (), (int) to.x, (int) to.y);
+}
+
+static guint
+count_green_pixels (void)
+{
+  g_autoptr (cairo_surface_t) surface = ls_test_render (ls_tab_get_viewer (ls_test_tab ()));
+  const guint8 *data = cairo_image_surface_get_data (surface);
+  gsize size =
+      (gsize) cairo_image_surface_get_stride (surface) * cairo_image_surface_get_height (surface);
+  guint count = 0;
+
+  for (gsize at = 0; at < size; at += 4)
+    count += data[at + 1] > data[at] + 60 && data[at + 1] > data[at + 2] + 60;
+  return count;
+}
+
+static void
+test_steps_turns_and_plays (void)
+{
+  open_sample (SKIN "WALKB2B8.png");
+  g_assert_cmpstr (caption (), ==, "Frame B, rotation 2: WALKB2B8.png");
+
+  gtk_widget_grab_focus (ls_test_find_id (ls_tab_get_viewer (ls_test_tab ()), "grid"));
+  ls_test_keys ("Down bracketright bracketright o");
+  g_assert_cmpstr (caption (), ==, "Frame C, rotation 8: WALKC2C8.png, mirrored");
+  g_assert_cmpuint (canvas ()->layers->len, ==, 2);
+
+  ls_test_keys ("Return");
+  g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, SKIN "WALKC2C8.png");
+  gtk_toggle_button_set_active (ls_test_find_id (ls_tab_get_viewer (ls_test_tab ()), "play"), TRUE);
+  ls_test_wait (!g_str_has_prefix (caption (), "Frame C"));
+}
+
+static void
+test_marks_missing_cells (void)
+{
+  open_sample (SKIN "WALKA3A7.png");
+  ls_test_action ("delete");
+  ls_test_select (SKIN "WALKA2A8.png");
+  ls_test_press ("Turn Left ([)");
+  g_assert_cmpstr (caption (), ==, "Frame A, rotation 3: missing from this archive");
+}
+
+static void
+test_moves_frames (void)
+{
+  AcOffsets first, other;
+
+  open_sample (SKIN "WALKA1.png");
+  first = offsets_of (SKIN "WALKA1.png");
+  other = offsets_of (SKIN "WALKH5.png");
+
+  drag_pixel (0, -30, 6, -5);
+  g_assert_cmpint (offsets_of (SKIN "WALKA1.png").left, ==, first.left - 6);
+  g_assert_cmpint (offsets_of (SKIN "WALKA1.png").top, ==, first.top + 5);
+  g_assert_cmpint (offsets_of (SKIN "WALKH5.png").top, ==, other.top);
+  ls_test_action ("undo");
+  g_assert_cmpint (offsets_of (SKIN "WALKA1.png").left, ==, first.left);
+
+  gtk_check_button_set_active (ls_test_find_id (NULL, "whole_group"), TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (canvas ()));
+  ls_test_keys ("Up Up");
+  ls_test_wait (offsets_of (SKIN "WALKH5.png").top == other.top + 2);
+}
+
+static void
+test_skin_colours (void)
+{
+  GtkMenuButton *button;
+
+  open_sample (SKIN "STNDA1.png");
+  g_assert_cmpuint (count_green_pixels (), >, 1000);
+
+  button = GTK_MENU_BUTTON (
+      gtk_widget_get_ancestor (ls_test_find_text (NULL, "Skin Colour"), GTK_TYPE_MENU_BUTTON));
+  gtk_menu_button_popup (button);
+  ls_test_idle ();
+  g_assert_nonnull (ls_test_find_text (button, "Ember (default)"));
+  gtk_selection_model_select_item (gtk_list_view_get_model (ls_test_find_id (button, "list")), 3,
+                                   TRUE);
+  gtk_menu_button_popdown (button);
+  ls_test_select (SKIN "ROLLA1.png");
+  g_assert_cmpuint (count_green_pixels (), ==, 0);
+  g_assert_false (ac_document_is_modified (ls_tab_get_document (ls_test_tab ())));
+}
+
+static void
+test_drags_a_patch (void)
+{
+  g_autoptr (GString) expected = NULL;
+
+  open_sample ("TEXTURES.txt");
+  expected = g_string_new (ac_test_text (ls_test_list (), "TEXTURES.txt"));
+  g_assert_cmpuint (g_string_replace (expected, "ARCH, 12, 24 //", "ARCH, -8, 34 //", 0), ==, 1);
+
+  drag_pixel (36, 60, -20, 10);
+  g_assert_cmpstr (ac_test_text (ls_test_list (), "TEXTURES.txt"), ==, expected->str);
+  ls_test_keys ("Right");
+  ls_test_action ("save");
+  ac_assert_contains (ac_test_output ("unzip", "-p", "sample.pk3", "TEXTURES.txt", NULL),
+                      "ARCH, -7, 34 //");
+  ls_test_action ("undo");
+  ls_test_action ("undo");
+  g_assert_cmpint (gtk_spin_button_get_value_as_int (ls_test_find_id (NULL, "x")), ==, 12);
+}
+
+static void
+test_shows_doom (void)
+{
+  ls_test_open (AC_TEST_FREEDOOM);
+  ls_test_select ("POSSA1");
+  g_assert_cmpstr (caption (), ==, "Frame A, rotation 1: POSSA1");
+
+  ls_test_select ("TEXTURE1");
+  gtk_editable_set_text (ls_test_find_id (ls_tab_get_viewer (ls_test_tab ()), "search"),
+                         "bigdoor2");
+  ls_test_wait (g_str_has_prefix (caption (), "BIGDOOR2 · 128×128"));
+}
+
+static void
+test_imports_a_sheet (void)
+{
+  graphene_point_t second;
+
+  ac_test_output ("convert", "-size", "60x30", "xc:magenta", "+antialias", "-draw",
+                  "rectangle 2,2 11,21", "-draw", "rectangle 30,4 41,21", "jump.png", NULL);
+  open_sample (SKIN "STNDA1.png");
+  ls_test_will_choose (ac_test_path ("jump.png"), NULL);
+  ls_test_action ("import-sheet");
+  g_assert_nonnull (ls_test_find_text (NULL, "Adds 2 lumps, JUMPA0 to JUMPB0."));
+
+  second = point_at (35, 10);
+  ls_test_click (canvas (), (int) second.x, (int) second.y, 1);
+  g_assert_nonnull (ls_test_find_text (NULL, "Adds JUMPA0."));
+  ls_test_press ("Import");
+  g_assert_cmpstr (caption (), ==, "Frame A: JUMPA0.png");
+  g_assert_cmpint (offsets_of (SKIN "JUMPA0.png").left, ==, 6);
+
+  ls_test_action ("undo");
+  g_assert_cmpuint (ac_list_find_name (ls_test_list (), SKIN "JUMPA0.png"), ==, AC_NONE);
+}
+
+static void
+test_renames_by_pattern (void)
+{
+  open_sample ("Sprites/");
+  ls_test_action ("rename-pattern");
+  ls_test_type ("same");
+  g_assert_nonnull (ls_test_find_text (NULL, "Another lump would have the same name"));
+  g_assert_false (gtk_widget_is_sensitive (ls_test_find_id (NULL, "accept")));
+
+  gtk_editable_set_text (ls_test_find_id (NULL, "pattern"), "BALL*");
+  ls_test_idle ();
+  g_assert_nonnull (ls_test_find_text (NULL, "BALLH0.png"));
+  ls_test_press ("Rename");
+  ac_assert_contains (ac_test_names (ls_test_list ()),
+                      "Sprites/ Sprites/BALLA0.png Sprites/BALLB0.png");
+}
+
+static void
+test_new_character (void)
+{
+  ls_test_action ("new");
+  ls_test_press ("A playable skin");
+  ls_test_wait (ls_window_get_n_tabs (ls_test_window ()) == 1);
+  ls_test_idle ();
+  ac_assert_contains (caption (), "WALKA2A8");
+}
+
+int
+main (int argc, char **argv)
+{
+  ls_test_init (&argc, &argv);
+  ls_test_add ("/sprites/steps-turns-and-plays", test_steps_turns_and_plays);
+  ls_test_add ("/sprites/marks-missing-cells", test_marks_missing_cells);
+  ls_test_add ("/sprites/moves-frames", test_moves_frames);
+  ls_test_add ("/sprites/skin-colours", test_skin_colours);
+  ls_test_add ("/sprites/drags-a-patch", test_drags_a_patch);
+  ls_test_add ("/sprites/shows-doom", test_shows_doom);
+  ls_test_add ("/sprites/imports-a-sheet", test_imports_a_sheet);
+  ls_test_add ("/sprites/renames-by-pattern", test_renames_by_pattern);
+  ls_test_add ("/sprites/new-character", test_new_character);
+  return ls_test_run ();
+}
