@@ -218,7 +218,7 @@ test_renames_by_pattern (void)
 static void
 test_new_character (void)
 {
-  ls_test_action ("new");
+  ls_test_action ("new-archive");
   ls_test_press ("A playable skin");
   ls_test_wait (ls_window_get_n_tabs (ls_test_window ()) == 1);
   ls_test_idle ();
