@@ -234,8 +234,8 @@ import_named (LsTab *tab, GPtrArray *maps, const char *name)
 
   request->maps = g_ptr_array_ref (maps);
   request->name = g_strdup (name);
-  ls_tab_edit (tab, ngettext ("Import map", "Import maps", maps->len), LS_EDIT_DEFAULT, add_maps,
-               reveal_map, request, request_unref);
+  ls_tab_edit (tab, maps->len == 1 ? _ ("Import map") : _ ("Import maps"), LS_EDIT_DEFAULT,
+               add_maps, reveal_map, request, request_unref);
 }
 
 static gboolean

@@ -13,6 +13,7 @@
 typedef struct
 {
   gboolean srb2;
+  gboolean has_2_2_sprites;
   gboolean kart;
   gboolean doom;
   gboolean quake;
@@ -78,6 +79,8 @@ read_names (AcList *list, Signs *signs)
       ac_map_cut_name (list, i, name);
       signs->n_files++;
       signs->srb2 = signs->srb2 || is_srb2_name (path, name);
+      signs->has_2_2_sprites |=
+          g_str_has_prefix (name, "STNDA") || ac_section_of_path (path) == AC_SECTION_LONG_SPRITES;
       signs->kart |= is_one_of (name, kart_names);
       signs->doom |=
           is_one_of (name, doom_names) && ac_section_of_path (path) != AC_SECTION_TEXTURES;
@@ -167,6 +170,9 @@ detect (AcList *list, const char *file_name)
     return "quake";
 
   read_names (list, &signs);
+  /* A character for 2.2 may carry Kart's settings and voices too, for a kart mode. */
+  if (signs.has_2_2_sprites)
+    return "srb2";
   if (is_kart_file (file_name)
       || (signs.skin != AC_NONE ? is_kart_skin (list, signs.skin) : signs.kart))
     return "kart";

@@ -147,6 +147,9 @@ address_lump (Addressing *self, AcParcel *parcel)
   g_autofree char *file = NULL;
   char *tail;
 
+  /* Its sprites need the folder even if the marker itself is refused. */
+  if (parcel->skin == parcel->source)
+    start_skin (self, parcel);
   if (parcel->skin == AC_NONE && parcel->section != AC_SECTION_NONE
       && ac_section_of_marker (parcel->path) == parcel->section)
     {
@@ -163,8 +166,6 @@ address_lump (Addressing *self, AcParcel *parcel)
     }
 
   parcel->section = choose_section (self->game, parcel);
-  if (parcel->skin == parcel->source)
-    start_skin (self, parcel);
   file = dup_file_name (parcel);
   if (parcel->skin == AC_NONE)
     tail = g_steal_pointer (&file);

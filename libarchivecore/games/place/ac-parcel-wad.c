@@ -79,13 +79,20 @@ dup_lump_name (Addressing *self, const AcParcel *parcel, const AcSrb2Name *cut)
 static void
 refuse_without_equivalent (Addressing *self, AcParcel *parcel, const AcSrb2Name *cut)
 {
+  AcSrb2SpriteName sprite;
   gboolean is_graphic = parcel->type->kind == AC_KIND_PICTURE && parcel->skin == AC_NONE
-                        && !ac_section_is_special (self->game, parcel->section);
+                        && (parcel->section == AC_SECTION_SPRITES
+                                ? !ac_srb2_parse_sprite (cut->short_name, &sprite)
+                                : !ac_section_is_special (self->game, parcel->section));
 
   if (cut->long_length == 0)
     ac_parcel_refuse (parcel, _ ("Without its extension it has no name"));
   if (parcel->section == AC_SECTION_LONG_SPRITES && self->game->number == AC_GAME_SRB2)
     ac_parcel_refuse (parcel, _ ("A WAD cannot hold long sprites"));
+  if (parcel->map == NULL && parcel->type->kind == AC_KIND_ARCHIVE
+      && ac_srb2_map_number (cut->short_name) != 0)
+    ac_parcel_refuse (parcel, self->files ? _ ("It holds more than one map’s lumps: use Import Map")
+                                          : _ ("It is named as a map, but lies outside Maps/"));
   if (self->files || !ac_game_is_srb2 (self->game))
     return;
 
