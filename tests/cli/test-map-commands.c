@@ -1,0 +1,153 @@
+/* `lump map` and `lump convert`, confirmed by other readers. */
+#include "ac-test-sketch.h"
+#include "model/ac-cursor.h"
+
+#define MAP_LUMPS 11
+
+/* The `count` lumps of a WAD from `marker` on, as "NAME=checksum" but for the marker itself. This
+ * shares no code with the library's reader. Interned. */
+static const char *
+read_lumps (const char *path, const char *marker, guint count)
+{
+  g_autoptr (GBytes) bytes = ac_test_read (path);
+  g_autoptr (GString) text = g_string_new (NULL);
+  const guint8 *wad = g_bytes_get_data (bytes, NULL);
+  const guint8 *record = wad + ac_le32 (wad + 8);
+  const guint8 *end = record + (gsize) ac_le32 (wad + 4) * 16;
+
+  while (record < end && strncmp ((const char *) record + 8, marker, 8) != 0)
+    record += 16;
+  g_assert_true (record + (gsize) count * 16 <= end);
+  for (guint i = 1; i < count; i++)
+    {
+      const guint8 *lump = record + (gsize) i * 16;
+      g_autofree char *sum =
+          g_compute_checksum_for_data (G_CHECKSUM_MD5, wad + ac_le32 (lump), ac_le32 (lump + 4));
+
+      g_string_append_printf (text, "%.8s=%s ", (const char *) lump + 8, sum);
+    }
+  return g_intern_string (text->str);
+}
+
+/* Takes over `run`. */
+static void
+assert_refused (AcTestRun *run, const char *reason)
+{
+  g_assert_cmpint (run->status, ==, 2);
+  ac_assert_contains (run->err, reason);
+  ac_test_run_free (run);
+}
+
+static void
+save_addon (const char *file, const char *format, const char *names)
+{
+  g_autoptr (AcList) list = ac_test_sketch (format, names);
+
+  ac_test_save (list, file);
+}
+
+static void
+test_out_and_back (void)
+{
+  const char *original = read_lumps (AC_TEST_FREEDOOM, "MAP07", MAP_LUMPS);
+
+  save_addon ("mod.pk3", "zip", "Lua/a.lua");
+  save_addon ("mod.wad", "wad", "LUA_A");
+  ac_test_output ("lump", "map", "export", AC_TEST_FREEDOOM, "MAP07", "out.wad", NULL);
+  g_assert_cmpstr (read_lumps (ac_test_path ("out.wad"), "MAP07", MAP_LUMPS), ==, original);
+
+  ac_test_output ("lump", "map", "import", "mod.pk3", "out.wad", "--name", "MAPA0", NULL);
+  ac_test_output ("unzip", "-q", "mod.pk3", NULL);
+  g_assert_cmpstr (read_lumps (ac_test_path ("Maps/MAPA0.wad"), "MAPA0", MAP_LUMPS), ==, original);
+
+  ac_test_output ("lump", "map", "import", "mod.wad", "mod.pk3", NULL);
+  ac_test_output ("lump", "map", "renumber", "mod.wad", "A0", "12", NULL);
+  g_assert_cmpstr (read_lumps (ac_test_path ("mod.wad"), "MAP12", MAP_LUMPS), ==, original);
+  g_assert_cmpstr (ac_test_output ("lump", "map", "ls", "mod.wad", NULL), ==, "MAP12\n");
+}
+
+static void
+test_refusals (void)
+{
+  save_addon ("mod.pk3", "zip", "Maps/MAP01.wad:w");
+  save_addon ("two.wad", "wad", "MAP01:m MAP02:m");
+  save_addon ("none.wad", "wad", "README");
+  ac_test_write ("taken.wad", "mine", -1);
+
+  assert_refused (ac_test_run ("lump", "map", "export", "mod.pk3", "MAP09", "x.wad", NULL),
+                  "mod.pk3: There is no map called MAP09");
+  assert_refused (ac_test_run ("lump", "map", "export", "mod.pk3", "MAP01", "taken.wad", NULL),
+                  "--force");
+  assert_refused (ac_test_run ("lump", "map", "render", "mod.pk3", "MAP01", "taken.wad", NULL),
+                  "--force");
+  assert_refused (ac_test_run ("lump", "map", "import", "mod.pk3", "two.wad", NULL), "--replace");
+  assert_refused (ac_test_run ("lump", "map", "import", "mod.pk3", "two.wad", "--name", "5", NULL),
+                  "--map");
+  assert_refused (ac_test_run ("lump", "map", "import", "mod.pk3", "none.wad", NULL),
+                  "none.wad: It holds no map");
+  g_assert_cmpstr (ac_test_output ("cat", "taken.wad", NULL), ==, "mine");
+  g_assert_cmpstr (ac_test_output ("lump", "map", "ls", "mod.pk3", NULL), ==, "MAP01\n");
+
+  ac_test_output ("lump", "map", "import", "mod.pk3", "two.wad", "--map", "2", "--name", "5", NULL);
+  ac_test_output ("lump", "map", "export", "--all", "mod.pk3", "maps", NULL);
+  g_assert_cmpstr (ac_test_output ("ls", "maps", NULL), ==, "MAP01.wad\nMAP05.wad\n");
+}
+
+static void
+test_render (void)
+{
+  save_addon ("mod.pk3", "zip", "Maps/MAP01.wad:w");
+  ac_test_output ("lump", "map", "render", "mod.pk3", "MAP01", "map.png", NULL);
+  ac_test_output ("lump", "map", "render", "mod.pk3", "MAP01", "map.png", "--size", "200", NULL);
+  ac_assert_contains (ac_test_output ("pngcheck", "map.png", NULL), "200x200");
+}
+
+static void
+test_convert (void)
+{
+  save_addon ("mod.wad", "wad", "S_START POSSA0:p S_END DSPING:s MAP01:m");
+  ac_assert_contains (ac_test_output ("lump", "convert", "--dry-run", "mod.wad", "mod.pk3", NULL),
+                      "POSSA0 → Sprites/POSSA0\n");
+  g_assert_false (g_file_test (ac_test_path ("mod.pk3"), G_FILE_TEST_EXISTS));
+
+  for (guint i = 0; i < 2; i++)
+    ac_test_output ("lump", "convert", "mod.wad", "mod.pk3", NULL);
+  g_assert_cmpstr (ac_test_output ("unzip", "-Z1", "mod.pk3", NULL), ==,
+                   "Sprites/\nSprites/POSSA0\nSounds/\nSounds/DSPING\nMaps/\nMaps/MAP01.wad\n");
+  g_assert_cmpstr (ac_test_output ("lump", "check", "--json", "mod.pk3", NULL), ==, "[]\n");
+
+  ac_test_output ("lump", "convert", "mod.pk3", "project/", NULL);
+  ac_test_output ("lump", "convert", "project", "mod.pak", NULL);
+  ac_test_output ("lump", "convert", "--game", "srb2", "mod.pak", "back.wad.gz", NULL);
+  ac_test_output ("gzip", "-d", "back.wad.gz", NULL);
+  ac_test_output ("cmp", "mod.wad", "back.wad", NULL);
+}
+
+static void
+test_convert_refusals (void)
+{
+  save_addon ("mod.pk3", "zip", "init.lua Textures/GREENROCK1:p Textures/GREENROCK2:p");
+  save_addon ("fine.pk3", "zip", "README");
+  ac_test_write ("taken.wad", "mine", -1);
+
+  assert_refused (ac_test_run ("lump", "convert", "mod.pk3", "mod.wad", NULL),
+                  "mod.pk3: init.lua: ");
+  assert_refused (ac_test_run ("lump", "convert", "mod.pk3", "mod.wad", "--force", NULL),
+                  "Textures/GREENROCK2");
+  assert_refused (ac_test_run ("lump", "convert", "fine.pk3", "taken.wad", NULL), "--force");
+  assert_refused (ac_test_run ("lump", "convert", "fine.pk3", "mod.txt", NULL), "mod.txt");
+  g_assert_false (g_file_test (ac_test_path ("mod.wad"), G_FILE_TEST_EXISTS));
+  g_assert_cmpstr (ac_test_output ("cat", "taken.wad", NULL), ==, "mine");
+}
+
+int
+main (int argc, char **argv)
+{
+  ac_test_init (&argc, &argv);
+  g_test_add_func ("/map/out-and-back", test_out_and_back);
+  g_test_add_func ("/map/refusals", test_refusals);
+  g_test_add_func ("/map/render", test_render);
+  g_test_add_func ("/convert/round-trip", test_convert);
+  g_test_add_func ("/convert/refusals", test_convert_refusals);
+  return g_test_run ();
+}

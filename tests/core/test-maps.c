@@ -1,0 +1,267 @@
+#include "ac-test-sketch.h"
+#include "games/ac-maps.h"
+#include "media/map/ac-map-scene.h"
+
+#define SRB2 (ac_game_find ("srb2"))
+
+static const char *
+list_maps (const char *format, const char *names)
+{
+  g_autoptr (AcList) list = ac_test_sketch (format, names);
+  g_autoptr (GString) text = g_string_new (NULL);
+  const GArray *maps = ac_maps_list (list);
+
+  for (guint i = 0; i < maps->len; i++)
+    g_string_append_printf (text, "%s:%u ", ac_map_ref_at (maps, i)->name,
+                            ac_map_ref_at (maps, i)->selection->len);
+  return g_intern_string (g_strchomp (text->str));
+}
+
+static void
+test_find (void)
+{
+  g_assert_cmpstr (
+      list_maps ("wad", "MAP01:m MAP01P:p E1M1 THINGS LINEDEFS GL_E1M1 GL_VERT README"), ==,
+      "MAP01:4 E1M1:5");
+  g_assert_cmpstr (list_maps ("wad", "MAP01 TEXTMAP NOTES ENDMAP MAP02 VERTEXES README THINGS"), ==,
+                   "MAP01:4 MAP02:3");
+  g_assert_cmpstr (
+      list_maps ("zip", "Maps/ Maps/a/mapa0.WAD:w Maps/MAP02:m Maps/MAP02.dbs MAP03.wad:w"), ==,
+      "MAPA0:1 MAP02:4");
+  g_assert_cmpstr (list_maps ("wad", "MAP01 README"), ==, "");
+}
+
+static const char *export(const char *format, const char *names)
+{
+  g_autoptr (AcList) list = ac_test_sketch (format, names);
+  g_autoptr (AcList) map = ac_maps_export (list, ac_map_ref_at (ac_maps_list (list), 0), NULL);
+
+  return ac_test_names (map);
+}
+
+static void
+test_export_order (void)
+{
+  g_assert_cmpstr (
+      export("wad", "MAP01 BLOCKMAP SECTORS BEHAVIOR VERTEXES SIDEDEFS NODES LINEDEFS THINGS"), ==,
+      "MAP01 THINGS LINEDEFS SIDEDEFS VERTEXES NODES SECTORS BLOCKMAP BEHAVIOR");
+  g_assert_cmpstr (export("zip", "Maps/MAP05 Maps/ZNODES.lmp Maps/TEXTMAP.txt"), ==,
+                   "MAP05 TEXTMAP ZNODES ENDMAP");
+  g_assert_cmpstr (export("zip", "Maps/MAPZZ.wad:w"), ==, "MAPZZ TEXTMAP ZNODES ENDMAP");
+}
+
+static const char *
+parse (const char *game, const char *typed)
+{
+  char name[9];
+
+  return ac_maps_parse_name (ac_game_find (game), typed, name, NULL) ? g_intern_string (name)
+                                                                     : NULL;
+}
+
+static void
+test_names (void)
+{
+  g_assert_cmpstr (parse ("srb2", "7"), ==, "MAP07");
+  g_assert_cmpstr (parse ("srb2", "100"), ==, "MAPA0");
+  g_assert_cmpstr (parse ("srb2", " mapb1"), ==, "MAPB1");
+  g_assert_cmpstr (parse ("srb2", "1035"), ==, "MAPZZ");
+  g_assert_null (parse ("srb2", "1036"));
+  g_assert_null (parse ("srb2", "MAP00"));
+  g_assert_null (parse ("srb2", "E1M1"));
+  g_assert_cmpstr (parse ("doom", "e1m1"), ==, "E1M1");
+  g_assert_null (parse ("doom", "THINGS"));
+  g_assert_null (parse ("doom", "../x"));
+}
+
+static void
+test_import (void)
+{
+  g_autoptr (AcList) source = ac_test_sketch ("wad", "THINGS LINEDEFS");
+  g_autoptr (GPtrArray) maps = ac_maps_take (source, "dir/map03.wad", NULL);
+  g_autoptr (AcList) wad = ac_test_sketch ("wad", "MAP03:m README");
+  g_autoptr (AcList) pk3 = ac_test_sketch ("zip", "maps/MAP01.wad:w README");
+  g_autoptr (AcList) added = ac_maps_import (SRB2, pk3, maps->pdata[0], "A0", FALSE, NULL);
+  g_autoptr (AcList) replaced = ac_maps_import (SRB2, wad, maps->pdata[0], NULL, TRUE, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpstr (ac_test_names (added), ==, "maps/MAP01.wad maps/MAPA0.wad README");
+  g_assert_cmpstr (ac_test_names (replaced), ==, "MAP03 THINGS LINEDEFS README");
+  g_assert_cmpuint (replaced->entries[0]->id, ==, wad->entries[0]->id);
+  g_assert_null (ac_maps_import (SRB2, wad, maps->pdata[0], NULL, FALSE, &error));
+  g_assert_error (error, AC_ERROR, AC_ERROR_EXISTS);
+}
+
+static void
+test_replace_keeps_other_lumps (void)
+{
+  g_autoptr (AcList) inner = ac_test_sketch ("wad", "MAP09:m NOTES");
+  g_autoptr (AcList) pk3 = ac_test_sketch ("zip", "");
+  g_autoptr (AcList) map = ac_test_sketch ("wad", "MAP01 THINGS LINEDEFS");
+  g_autoptr (AcList) same = NULL;
+  g_autoptr (AcList) unchanged = NULL;
+  g_autoptr (AcList) replaced = NULL;
+  g_autoptr (AcList) nested = NULL;
+
+  ac_test_append (&pk3, "Maps/MAP01.wad", ac_map_write (inner, NULL));
+  same = ac_maps_export (pk3, ac_maps_find (pk3, "1", NULL), NULL);
+  unchanged = ac_maps_import (SRB2, pk3, same, NULL, TRUE, NULL);
+  g_assert_true (unchanged == pk3);
+
+  replaced = ac_maps_import (SRB2, pk3, map, NULL, TRUE, NULL);
+  nested = ac_list_open_nested (replaced, 0, NULL);
+  g_assert_cmpstr (ac_test_names (nested), ==, "MAP01 THINGS LINEDEFS NOTES");
+}
+
+static void
+test_renumber (void)
+{
+  g_autoptr (AcList) list =
+      ac_test_sketch ("zip", "Maps/MAP02.wad:w Maps/MAP03.wad:w Graphics/MAP02P.png:p");
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (AcList) moved = NULL;
+  g_autoptr (AcList) nested = NULL;
+  g_autofree char *said = NULL;
+  g_autofree char *title = NULL;
+
+  ac_test_append (
+      &list, "SOC/a.soc",
+      ac_test_blob (
+          "Level 1\r\nNextLevel = 2\r\n\r\nLEVEL 02 # two\r\nLevelName = Lake\r\nAct = 2\r\n"));
+  ac_test_append (
+      &list, "Lua/a.lua",
+      ac_test_blob ("local a = 2\nif gamemap == 2 then end\nif gamemap == 20 then end\n"));
+  g_assert_null (ac_maps_renumber (SRB2, list, ac_maps_find (list, "2", NULL), "3", NULL, NULL));
+
+  moved = ac_maps_renumber (SRB2, list, ac_maps_find (list, "2", NULL), "101", notes, NULL);
+  nested = ac_list_open_nested (moved, 0, NULL);
+  title = ac_maps_dup_title (&moved, 1, "MAPA1");
+  g_assert_cmpstr (ac_test_names (moved), ==,
+                   "Maps/MAPA1.wad Maps/MAP03.wad Graphics/MAPA1P.png SOC/a.soc Lua/a.lua");
+  g_assert_cmpstr (ac_test_names (nested), ==, "MAPA1 TEXTMAP ZNODES ENDMAP");
+  g_assert_cmpstr (
+      ac_test_text (moved, "SOC/a.soc"), ==,
+      "Level 1\r\nNextLevel = 2\r\n\r\nLEVEL A1 # two\r\nLevelName = Lake\r\nAct = 2\r\n");
+  g_assert_cmpstr (title, ==, "Lake Zone 2");
+
+  g_assert_cmpuint (notes->len, ==, 4);
+  g_ptr_array_add (notes, NULL);
+  said = g_strjoinv ("\n", (char **) notes->pdata);
+  ac_assert_contains (said, "SOC/a.soc:2: NEXTLEVEL still names MAP02");
+  ac_assert_contains (said, "Lua/a.lua:2: ");
+}
+
+static void
+test_renumber_leaves_what_is_taken (void)
+{
+  g_autoptr (AcList) list = ac_test_sketch ("wad", "MAP01:m MAP01P:p MAP02P:p");
+  g_autoptr (AcList) moved = NULL;
+
+  ac_test_append (&list, "MAINCFG", ac_test_blob ("Level 1\nAct = 1\n\nLevel 2\nAct = 2\n"));
+  moved = ac_maps_renumber (SRB2, list, ac_maps_find (list, "1", NULL), "2", NULL, NULL);
+  g_assert_cmpstr (ac_test_names (moved), ==, "MAP02 TEXTMAP ZNODES ENDMAP MAP01P MAP02P MAINCFG");
+  g_assert_true (ac_test_find_lump (moved, "MAINCFG") == ac_test_find_lump (list, "MAINCFG"));
+}
+
+static AcMapShape *
+read_udmf (const char *text, gsize size, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, size);
+
+  return ac_map_shape_read_udmf (bytes, error);
+}
+
+static void
+test_udmf (void)
+{
+  const char *text =
+      "\xef\xbb\xbfnamespace=\"a;}\\\"\";// vertex{}\r\nVERTEX/* **/{X=-1.5e1;y=0x10;}vertex{x=1;y=2;comment=\"x=9;\";}"
+      "linedef{v1=0;v2=1;sideback=3;}linedef{v1=0;v2=2;}other{a=b;}";
+  const char *broken = "vertex\n{\nx = 1\ny = 2;\n}";
+  g_autoptr (AcMapShape) shape = read_udmf (text, strlen (text), NULL);
+  g_autoptr (GError) error = NULL;
+  const AcMapLine *line = &g_array_index (shape->lines, AcMapLine, 0);
+
+  g_assert_cmpuint (shape->n_vertices, ==, 2);
+  g_assert_cmpuint (shape->n_broken_lines, ==, 1);
+  g_assert_true (line->from.x == -15 && line->from.y == 16 && line->to.x == 1
+                 && line->kind == AC_MAP_TWO_SIDED);
+
+  g_assert_null (read_udmf (broken, strlen (broken), &error));
+  g_assert_cmpstr (error->message, ==, "Line 3 lacks a “;”");
+  for (gsize size = 0; size < strlen (text); size++)
+    {
+      g_autoptr (GError) failure = NULL;
+      g_autoptr (AcMapShape) part = read_udmf (text, size, &failure);
+
+      g_assert_true ((part == NULL) == (failure != NULL));
+    }
+}
+
+static void
+test_hexen (void)
+{
+  static const guint8 vertices[] = { 0xff, 0xff, 2, 0, 3, 0, 4, 0 };
+  static const guint8 line[16] = { 0, 0, 1, 0, 0, 0, 0, 9, [14] = 0xff, 0xff };
+  static const guint8 thing[20] = { 9, 0, 5, 0, 6, 0, 0, 0, 90, 0, 0xb9, 0x0b };
+  g_autoptr (AcList) wad = ac_test_sketch ("wad", "MAP01:e BEHAVIOR");
+  g_autoptr (AcMapShape) shape = NULL;
+  const AcMapThing *found;
+
+  ac_test_append (&wad, "VERTEXES", ac_blob_new_copy (vertices, sizeof vertices));
+  ac_test_append (&wad, "LINEDEFS", ac_blob_new_copy (line, sizeof line));
+  ac_test_append (&wad, "THINGS", ac_blob_new_copy (thing, sizeof thing));
+  shape = ac_maps_read_shape (ac_game_find ("doom"), wad, ac_maps_at (wad, 0), NULL);
+  found = ac_map_shape_find_thing (shape, 5, 6, 0.5);
+
+  g_assert_cmpint (shape->format, ==, AC_MAP_HEXEN);
+  g_assert_true (shape->min.x == -1 && shape->max.y == 4);
+  g_assert_cmpint (g_array_index (shape->lines, AcMapLine, 0).kind, ==, AC_MAP_WALL);
+  g_assert_true (found->type == 3001 && found->angle == 90 && found->kind == AC_MAP_ENEMY);
+}
+
+static guint32
+colour_at (const AcMapScene *scene, const AcPicture *picture, double x, double y)
+{
+  guint column = (guint) (scene->width / 2.0 + (x - scene->x) * scene->zoom);
+  guint row = (guint) (scene->height / 2.0 - (y - scene->y) * scene->zoom);
+
+  return ac_rgb (ac_picture_colour_at (picture, (gsize) row * picture->width + column));
+}
+
+static void
+test_render (void)
+{
+  g_autoptr (AcList) wad = ac_test_sketch ("wad", "MAP01:m");
+  g_autoptr (AcMapShape) shape = ac_maps_read_shape (SRB2, wad, ac_maps_at (wad, 0), NULL);
+  AcMapScene scene = { shape, 301, 301, 1, 128, 128, 1, .dark = TRUE, .things = TRUE };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AcPicture) picture = ac_map_scene_render (&scene, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmphex (colour_at (&scene, picture, 128, 128), ==, ac_map_get_background (TRUE));
+  g_assert_cmphex (colour_at (&scene, picture, 128, 256), ==,
+                   ac_map_get_colour (AC_MAP_WALL, TRUE));
+  g_assert_cmphex (colour_at (&scene, picture, 128, 0), ==,
+                   ac_map_get_colour (AC_MAP_SPECIAL, TRUE));
+  g_assert_cmphex (colour_at (&scene, picture, 64, 192), ==, ac_map_get_colour (AC_MAP_ITEM, TRUE));
+  g_assert_cmphex (colour_at (&scene, picture, 74, 64), ==,
+                   ac_map_get_colour (AC_MAP_PLAYER_START, TRUE));
+}
+
+int
+main (int argc, char **argv)
+{
+  ac_test_init (&argc, &argv);
+  g_test_add_func ("/maps/find", test_find);
+  g_test_add_func ("/maps/export-order", test_export_order);
+  g_test_add_func ("/maps/names", test_names);
+  g_test_add_func ("/maps/import", test_import);
+  g_test_add_func ("/maps/replace-keeps-other-lumps", test_replace_keeps_other_lumps);
+  g_test_add_func ("/maps/renumber", test_renumber);
+  g_test_add_func ("/maps/renumber-leaves-what-is-taken", test_renumber_leaves_what_is_taken);
+  g_test_add_func ("/maps/udmf", test_udmf);
+  g_test_add_func ("/maps/hexen", test_hexen);
+  g_test_add_func ("/maps/render", test_render);
+  return g_test_run ();
+}
