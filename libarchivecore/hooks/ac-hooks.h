@@ -45,13 +45,13 @@ AcBlob *ac_blob_open_location (const char *location, GCancellable *cancellable, 
  * G_IO_ERROR_NOT_FOUND wherever it was looked for. */
 AcBlob *ac_blob_fetch (const char *location, const AcFetchOptions *options, GError **error);
 
-/* For a hook that wraps the others: what the hooks after `self` make of the same request. */
-AcList *ac_hooks_read_next (const AcFormat *self, AcBlob *blob, GError **error);
+/* For a hook that wraps the others: what the hooks after its own table make of the same request. */
+AcList *ac_hooks_read_next (const AcFormat *format, AcBlob *blob, GError **error);
 AcResource *ac_hooks_convert_next (const AcConverter *self, const AcResource *input,
                                    const AcConvertOptions *options, GError **error);
 AcBlob *ac_hooks_open_next (const AcSource *self, const char *url, const AcFetchOptions *options,
                             GError **error);
-AcBlob *ac_hooks_generate_next (const AcSource *self, const char *name, AcStack *stack,
+AcBlob *ac_hooks_generate_next (const AcSource *source, const char *name, AcStack *stack,
                                 GError **error);
 
 /* Sets AC_ERROR_DECLINED, with which a hook passes to the next, and returns FALSE. */

@@ -3,7 +3,7 @@ install_headers('archivecore.h', '../ac-init.h', subdir: 'archivecore')
 
 foreach folder, names : {
   'hooks': ['convert', 'hooks', 'plugin', 'stack'],
-  'media/map': ['map-scene'],
+  'media/map': ['map', 'map-scene', 'map-shape'],
   'media/mesh': ['mesh'],
   'media/picture': ['picture'],
   'media/sound': ['midi', 'samples', 'sound-hooks'],
