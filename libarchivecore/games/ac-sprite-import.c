@@ -172,31 +172,35 @@ find_existing (const AcSpriteTarget *self, const AcGame *game, AcList *list)
   return NULL;
 }
 
-/* A lump that also serves a frame outside the new ones stays; the new lumps come after it, and so
- * win. */
+/* The lumps that show in the new frames. Those that also serve another frame, as WALKA2E8 does, go
+ * to `shared` instead, if that is given. */
 static GArray *
-select_replaced (const AcSpriteTarget *self, const AcSprite *existing, guint count)
+select_replaced (const AcSpriteTarget *self, const AcSprite *existing, guint count, GArray *shared)
 {
-  g_autoptr (GHashTable) needed = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) inside = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) outside = g_hash_table_new (NULL, NULL);
   GArray *replaced = ac_selection_new ();
 
   if (existing == NULL)
     return replaced;
 
   for (guint frame = 0; frame < existing->frames->len && !self->clear; frame++)
-    if (frame < self->first_frame || frame >= self->first_frame + count / self->rotations)
+    {
+      gboolean is_new =
+          frame >= self->first_frame && frame - self->first_frame < count / self->rotations;
+
       for (guint slot = 0; slot < AC_SRB2_SLOTS; slot++)
-        g_hash_table_add (needed,
+        g_hash_table_add (is_new ? inside : outside,
                           GUINT_TO_POINTER (ac_sprite_frame_at (existing, frame)->lumps[slot]));
+    }
 
   for (guint i = 0; i < existing->lumps->len; i++)
     {
       guint index = ac_selection_at (existing->lumps, i);
-      guint frame, column;
+      gboolean stays = shared != NULL && g_hash_table_contains (outside, GUINT_TO_POINTER (index));
 
-      if (!g_hash_table_contains (needed, GUINT_TO_POINTER (index))
-          && (self->clear || ac_sprite_locate (existing, index, &frame, &column)))
-        g_array_append_val (replaced, index);
+      if (self->clear || g_hash_table_contains (inside, GUINT_TO_POINTER (index)))
+        g_array_append_val (stays ? shared : replaced, index);
     }
   return replaced;
 }
@@ -207,7 +211,7 @@ ac_sprite_target_dup_replaced (const AcSpriteTarget *self, const AcGame *game, A
 {
   g_autoptr (AcSprite) existing = find_existing (self, game, list);
 
-  return select_replaced (self, existing, count);
+  return select_replaced (self, existing, count, NULL);
 }
 
 typedef struct
@@ -330,6 +334,7 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
   g_autoptr (GPtrArray) entries = ac_entries_new ();
   g_autoptr (AcSprite) existing = NULL;
   g_autoptr (GArray) replaced = NULL;
+  g_autoptr (GArray) shared = ac_selection_new ();
   g_autoptr (AcList) cleared = NULL;
   g_autofree char *folder = NULL;
   Place place;
@@ -346,7 +351,16 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
     }
 
   existing = find_existing (self, game, list);
-  replaced = select_replaced (self, existing, pictures->len);
+  replaced = select_replaced (self, existing, pictures->len, shared);
+  /* In SRB2 the new lumps win, being later. Doom quits over two lumps for one rotation. */
+  if (shared->len > 0 && game->number == AC_GAME_DOOM)
+    {
+      ac_fail (error, AC_ERROR_INVALID,
+               _ ("It serves two frames: import both, or remove it first"));
+      ac_fail_at (error, list->entries[ac_selection_at (shared, 0)]->name);
+      return NULL;
+    }
+
   place = find_place (self, list, existing);
   folder = place.folder;
 

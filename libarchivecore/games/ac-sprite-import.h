@@ -24,7 +24,8 @@ gboolean ac_sprite_target_set_first_frame (AcSpriteTarget *self, const char *tex
  * the game's grammar cannot hold. */
 GStrv ac_sprite_target_dup_names (const AcSpriteTarget *self, const AcGame *game, AcList *list,
                                   guint count, GError **error);
-/* The lumps that adding `count` pictures would remove, as a selection. The target must be valid. */
+/* The lumps that adding `count` pictures would replace, as a selection. The target must be valid.
+ */
 GArray *ac_sprite_target_dup_replaced (const AcSpriteTarget *self, const AcGame *game, AcList *list,
                                        guint count);
 /* Adds `pictures` (AcPicture) in place of those, stored as `mime`. For NULL that is a Doom picture

@@ -215,6 +215,20 @@ test_places (void)
       "LongSprites/ LongSprites/FOOBAR/ LongSprites/FOOBAR/0_L.png LongSprites/FOOBAR/0_R.png LongSprites/FOO/ LongSprites/FOO/0");
 }
 
+static void
+test_keeps_a_lump_of_two_frames (void)
+{
+  g_autoptr (AcList) list =
+      ac_test_list ("wad", "S_START", "", "BALLA0B0", PICTURE, "S_END", "", NULL);
+  AcSpriteTarget target = { .name = "BALL", .rotations = 1 };
+  g_autoptr (GArray) replaced =
+      ac_sprite_target_dup_replaced (&target, ac_game_find ("srb2"), list, 1);
+
+  g_assert_cmpuint (replaced->len, ==, 1);
+  g_assert_cmpstr (added (list, target, 1), ==, "S_START BALLA0B0 BALLA0 S_END");
+  g_assert_cmpstr (added (list, target, 2), ==, "S_START BALLA0 BALLB0 S_END");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -226,5 +240,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sheet/gif-frames", test_gif_frames);
   g_test_add_func ("/sheet/names", test_names);
   g_test_add_func ("/sheet/places", test_places);
+  g_test_add_func ("/sheet/keeps-a-lump-of-two-frames", test_keeps_a_lump_of_two_frames);
   return g_test_run ();
 }
