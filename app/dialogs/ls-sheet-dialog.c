@@ -116,7 +116,7 @@ make_preview (LsContext *context, gpointer data, GCancellable *cancellable)
       ls_surface_new (request->slices != NULL ? request->slices->picture : request->sheet->picture);
   if (request->error == NULL && g_str_equal (request->mime, AC_TYPE_PATCH))
     ac_stack_get_palette (context->stack, &request->error);
-  if (request->error != NULL)
+  if (request->slices == NULL || request->error != NULL)
     return;
 
   request->names = ac_sprite_target_dup_names (&request->target, context->game, context->list,

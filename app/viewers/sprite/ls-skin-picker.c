@@ -65,11 +65,13 @@ make_palette (LsSkinPicker *self, guint choice, guint8 *palette)
 static char *
 dup_name (LsSkinPicker *self, guint choice)
 {
-  static const char *const fixed[] = { N_ ("As Drawn"), N_ ("Highlight"), N_ ("From the Palette") };
   const AcColorDef *color = get_color (self, choice);
 
-  return color != NULL ? ac_name_to_display (color->name[0] != '\0' ? color->name : color->slot)
-                       : g_strdup (_ (fixed[choice]));
+  if (color != NULL)
+    return ac_name_to_display (color->name[0] != '\0' ? color->name : color->slot);
+  return g_strdup (choice == HIGHLIGHT      ? _ ("Highlight")
+                   : choice == FROM_PALETTE ? _ ("From the Palette")
+                                            : _ ("As Drawn"));
 }
 
 static void
@@ -210,7 +212,7 @@ ls_skin_picker_set_art (LsSkinPicker *self, LsSpriteArt *art)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->button),
                                art->has_palette ? _ ("Skin Colour")
                                                 : _ ("Skin colours need the game’s palette"));
-  if (!is_usable (self))
+  if (art->colors == NULL || !art->has_palette)
     return;
   for (guint i = 0; i < art->colors->len && self->choice >= N_FIXED_CHOICES; i++)
     if (g_str_equal (g_array_index (art->colors, AcColorDef, i).slot, self->slot))
