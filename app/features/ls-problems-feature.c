@@ -89,9 +89,9 @@ describe (LsContext *context)
 static const LsAction actions[] = {
   { "problems", N_ ("_Problems"), "<Control><Shift>p", LS_MENU_VIEW, .activate = toggle_problems },
   { "show-problems", N_ ("Show Problems"), NULL, LS_MENU_NONE, .activate = show_problems },
-  { "next-problem", N_ ("_Next Problem"), "F8", LS_MENU_VIEW, .activate = next_problem,
+  { "next-problem", N_ ("_Next Problem"), "<Control>F7", LS_MENU_VIEW, .activate = next_problem,
     .enabled = has_findings },
-  { "previous-problem", N_ ("Pre_vious Problem"), "<Shift>F8", LS_MENU_VIEW,
+  { "previous-problem", N_ ("Pre_vious Problem"), "<Control><Shift>F7", LS_MENU_VIEW,
     .activate = previous_problem, .enabled = has_findings },
   { "fix-all", N_ ("_Fix All Problems"), NULL, LS_MENU_ARCHIVE, .activate = fix_all,
     .enabled = has_fixes },
@@ -100,11 +100,18 @@ static const LsAction actions[] = {
   { NULL },
 };
 
+static const LsShortcut shortcuts[] = {
+  { N_ ("Problems"), N_ ("Go to the lump, or open or close the group"), "Return" },
+  { N_ ("Problems"), N_ ("Fix the problem or group"), "<Control>Return" },
+  { NULL },
+};
+
 static const LsPanel panels[] = { { "problems", N_ ("Problems"), ls_problems_panel_new },
                                   { NULL } };
 
 const LsFeature ls_problems_feature = {
   .actions = actions,
+  .shortcuts = shortcuts,
   .panels = panels,
   .setup_tab = setup_tab,
   .describe = describe,

@@ -19,6 +19,7 @@ static void
 ls_problem_class_init (LsProblemClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = ls_problem_finalize;
+  g_signal_new ("changed", LS_TYPE_PROBLEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -63,15 +64,21 @@ count_more (const AcFinding *finding)
   return count;
 }
 
+static void
+copy_counts (LsProblem *item, const Row *row)
+{
+  item->n_fixable = row->n_fixable;
+  item->n_findings = row->n_findings;
+  item->is_open = row->is_open;
+}
+
 static LsProblem *
 item_new (const Row *row)
 {
   LsProblem *item = g_object_new (LS_TYPE_PROBLEM, NULL);
 
   item->rule = row->finding->rule;
-  item->n_fixable = row->n_fixable;
-  item->n_findings = row->n_findings;
-  item->is_open = row->is_open;
+  copy_counts (item, row);
   if (row->n_findings == 0)
     {
       item->id = row->finding->id;
@@ -164,20 +171,31 @@ add_group (LsProblemList *self, guint first)
   return heading.n_findings;
 }
 
-/* Hands the old row's item on, if the new row would show the same. */
+static gboolean
+findings_look_alike (const AcFinding *a, const AcFinding *b)
+{
+  return a->id == b->id && a->span.line == b->span.line && (a->fix == NULL) == (b->fix == NULL)
+         && g_str_equal (a->path, b->path) && g_str_equal (a->message, b->message)
+         && count_more (a) == count_more (b);
+}
+
+/* Hands the old row's item on, if the new row is the same. A heading is updated in place, so that
+ * it keeps the keyboard focus as it opens and closes. */
 static gboolean
 carry_over (Row *old, Row *row)
 {
-  const AcFinding *a = old->finding, *b = row->finding;
+  gboolean is_heading = row->n_findings > 0;
 
-  if (a->rule != b->rule || old->n_findings != row->n_findings || old->n_fixable != row->n_fixable
-      || old->is_open != row->is_open)
+  if (old->finding->rule != row->finding->rule || (old->n_findings > 0) != is_heading
+      || (!is_heading && !findings_look_alike (old->finding, row->finding)))
     return FALSE;
-  if (row->n_findings == 0
-      && (a->id != b->id || a->span.line != b->span.line || !g_str_equal (a->path, b->path)
-          || !g_str_equal (a->message, b->message) || count_more (a) != count_more (b)))
-    return FALSE;
+
   row->item = g_steal_pointer (&old->item);
+  if (is_heading && row->item != NULL)
+    {
+      copy_counts (row->item, row);
+      g_signal_emit_by_name (row->item, "changed");
+    }
   return TRUE;
 }
 

@@ -6,7 +6,8 @@
 #define LS_TYPE_PROBLEM (ls_problem_get_type ())
 G_DECLARE_FINAL_TYPE (LsProblem, ls_problem, LS, PROBLEM, GObject)
 
-/* It copies what it shows, so as not to keep an old list alive. */
+/* It copies what it shows, so as not to keep an old list alive.
+ * Signal: changed (), on a heading. */
 struct _LsProblem
 {
   GObject parent_instance;

@@ -33,10 +33,11 @@ ls_show_severity (GtkImage *icon, AcSeverity severity)
                                   is_error ? _ ("Error") : _ ("Warning"), -1);
 }
 
-static void
-on_fix_clicked (LsProblemRow *self)
+void
+ls_problem_row_fix (LsProblemRow *self)
 {
-  ls_problems_fix (self->problems, self->problem->rule, self->problem->path);
+  if (self->problem->n_fixable > 0)
+    ls_problems_fix (self->problems, self->problem->rule, self->problem->path);
 }
 
 static void
@@ -89,8 +90,13 @@ ls_problem_row_show (LsProblemRow *self, LsProblem *problem)
   gpointer heading_parts[] = { self->expander, self->icon, self->title, self->count };
   gboolean is_heading = problem->n_findings > 0;
 
-  if (!g_set_object (&self->problem, problem))
+  if (self->problem == problem)
     return;
+
+  if (self->problem != NULL)
+    g_signal_handlers_disconnect_by_data (self->problem, self);
+  g_set_object (&self->problem, problem);
+  g_signal_connect_object (problem, "changed", G_CALLBACK (show_heading), self, G_CONNECT_SWAPPED);
 
   for (guint i = 0; i < G_N_ELEMENTS (heading_parts); i++)
     gtk_widget_set_visible (heading_parts[i], is_heading);
@@ -133,7 +139,7 @@ ls_problem_row_class_init (LsProblemRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsProblemRow, place);
   gtk_widget_class_bind_template_child (widget_class, LsProblemRow, message);
   gtk_widget_class_bind_template_child (widget_class, LsProblemRow, fix_button);
-  gtk_widget_class_bind_template_callback (widget_class, on_fix_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, ls_problem_row_fix);
 }
 
 static void

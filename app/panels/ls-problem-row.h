@@ -9,5 +9,7 @@ G_DECLARE_FINAL_TYPE (LsProblemRow, ls_problem_row, LS, PROBLEM_ROW, GtkBox)
 
 GtkWidget *ls_problem_row_new (LsProblems *problems);
 void ls_problem_row_show (LsProblemRow *self, LsProblem *problem);
+/* Fixes the finding, or the heading's group, as far as that is safe. */
+void ls_problem_row_fix (LsProblemRow *self);
 /* Makes `icon` the sign of a severity, with its colour and its name. */
 void ls_show_severity (GtkImage *icon, AcSeverity severity);

@@ -32,6 +32,7 @@ static void
 update (LsProblemsPanel *self)
 {
   const AcReport *report = ls_problems_get_report (self->problems);
+  gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->view)) != NULL;
 
   /* A hidden panel catches up when it is shown again. */
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -42,6 +43,10 @@ update (LsProblemsPanel *self)
   gtk_label_set_text (self->empty_text, describe_clean (report));
   gtk_stack_set_visible_child_name (self->stack,
                                     report != NULL && report->findings->len > 0 ? "list" : "empty");
+
+  /* The row that was just fixed took the focus with it. */
+  if (had_focus && gtk_widget_get_focus_child (GTK_WIDGET (self->view)) == NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static void
@@ -53,6 +58,16 @@ on_activate (LsProblemsPanel *self, guint position)
     ls_problem_list_toggle (self->list, problem->rule);
   else
     ls_problems_reveal (self->problems, problem->id, problem->line);
+}
+
+static gboolean
+fix_focused_row (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  GtkWidget *item = gtk_widget_get_focus_child (GTK_WIDGET (LS_PROBLEMS_PANEL (widget)->view));
+
+  if (item != NULL)
+    ls_problem_row_fix (LS_PROBLEM_ROW (gtk_widget_get_first_child (item)));
+  return item != NULL;
 }
 
 static void
@@ -110,6 +125,8 @@ ls_problems_panel_class_init (LsProblemsPanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = ls_problems_panel_finalize;
   widget_class->map = ls_problems_panel_map;
   widget_class->grab_focus = ls_problems_panel_grab_focus;
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Return, GDK_CONTROL_MASK, fix_focused_row,
+                                NULL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LS_RESOURCE_PATH "/ui/panels/problems-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, stack);

@@ -29,8 +29,8 @@ names_on_disk (const char *path)
 static const char *
 read_marks (void)
 {
-  GtkColumnView *view = ls_test_find_type (ls_test_tab (), GTK_TYPE_COLUMN_VIEW);
-  GListModel *rows = G_LIST_MODEL (gtk_column_view_get_model (view));
+  GtkListView *view = ls_test_find_type (ls_test_tab (), GTK_TYPE_LIST_VIEW);
+  GListModel *rows = G_LIST_MODEL (gtk_list_view_get_model (view));
   g_autoptr (GString) marks = g_string_new (NULL);
 
   for (guint i = 0; i < g_list_model_get_n_items (rows); i++)
@@ -88,7 +88,7 @@ test_goes_to_line (void)
   ls_test_wait (cursor_line () == 2);
   g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, "Lua/<b>.lua");
 
-  ls_test_keys ("F8");
+  ls_test_keys ("ctrl+F7");
   ls_test_wait (cursor_line () == 3);
 }
 
@@ -102,6 +102,11 @@ test_groups (void)
   g_assert_null (ls_test_find_text (NULL, "looks for DSB"));
   ls_test_keys ("Return");
   g_assert_nonnull (ls_test_find_text (NULL, "looks for DSB"));
+
+  ls_test_keys ("Down Down ctrl+Return");
+  g_assert_cmpstr (ac_test_names (ls_test_list ()), ==, "dsa DSB c.lua");
+  g_assert_true (gtk_widget_is_ancestor (gtk_root_get_focus (GTK_ROOT (ls_test_window ())),
+                                         ls_tab_show_panel (ls_test_tab (), "problems")));
 }
 
 static void
