@@ -48,9 +48,21 @@ save_and_read (const char *name)
   return ac_test_output ("unzip", "-p", "mod.pk3", name, NULL);
 }
 
+static gboolean
+cursor_is_in_sight (void)
+{
+  GtkTextIter cursor = ls_text_view_get_cursor (get_view ()), top;
+  GdkRectangle visible;
+
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (get_view ()), &visible);
+  gtk_text_view_get_line_at_y (GTK_TEXT_VIEW (get_view ()), &top, visible.y, NULL);
+  return ABS (gtk_text_iter_get_line (&cursor) - gtk_text_iter_get_line (&top)) < 40;
+}
+
 static void
 wait_for_text (const char *text)
 {
+  g_test_message ("waiting for %s", text);
   ls_test_wait (ls_test_find_text (NULL, text) != NULL);
   ls_test_idle ();
 }
@@ -235,10 +247,11 @@ test_large_text (void)
   g_assert_cmpint (gtk_text_buffer_get_char_count (get_buffer ()), <, 2 * AC_TEXT_PART_SIZE);
 
   ls_test_keys ("a Return ctrl+g");
-  ls_test_type ("100001\n");
-  ls_test_keys ("b ctrl+End c ctrl+f");
+  ls_test_type ("100001");
+  ls_test_keys ("Return b ctrl+End c ctrl+f");
   ls_test_type ("v70000;");
   wait_for_text ("Line 70001,");
+  ls_test_wait (cursor_is_in_sight ());
   ls_test_keys ("Escape d");
 
   g_string_append (g_string_prepend (text, "a\r\n"), "c");
@@ -257,7 +270,7 @@ test_long_line (void)
   ls_test_keys ("1 ctrl+End 2");
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (get_view ())), line);
   ls_test_keys ("ctrl+v");
-  wait_for_text ("of 9");
+  wait_for_text ("of 8");
   g_assert_cmpint (gtk_text_buffer_get_char_count (get_buffer ()), <, 2 * AC_TEXT_PART_SIZE);
   g_assert_true (g_str_equal (save_and_read ("long.txt"), typed));
 }

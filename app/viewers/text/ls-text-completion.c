@@ -192,7 +192,7 @@ refresh (LsTextCompletion *self)
 {
   AcStack *stack = ls_tab_get_context (self->tab)->stack;
 
-  if (stack != self->stack && gtk_widget_is_focus (GTK_WIDGET (self->view)))
+  if (stack != self->stack && gtk_widget_has_focus (GTK_WIDGET (self->view)))
     ls_tab_run_job (
         self->tab, NULL, NULL, read_names, on_names_read,
         g_memdup2 (&(Reading){ g_object_ref (self), ac_stack_ref (stack) }, sizeof (Reading)),

@@ -4,6 +4,9 @@
 #include "viewers/text/ls-text-gutter.h"
 #include "window/ls-feature.h"
 
+#define STEADY_TIME (400 * G_TIME_SPAN_MILLISECOND)
+/* How far down the view a line is put that was out of sight. */
+#define CURSOR_HEIGHT 0.4
 #define INDENT_SAMPLE_SIZE ((gsize) 16 << 10)
 
 struct _LsTextView
@@ -11,6 +14,9 @@ struct _LsTextView
   GtkSourceView parent_instance;
 
   const AcLanguage *language;
+  guint scrolling; /* a tick callback */
+  double text_height;
+  gint64 steady_since;
 };
 
 G_DEFINE_FINAL_TYPE (LsTextView, ls_text_view, GTK_SOURCE_TYPE_VIEW)
@@ -85,42 +91,80 @@ ls_text_view_pick (LsTextView *self, double x, double y, GtkTextIter *iter)
   return gtk_text_view_get_iter_at_position (GTK_TEXT_VIEW (self), iter, NULL, buffer_x, buffer_y);
 }
 
-static void
-scroll_to_cursor (LsTextView *self)
+static gboolean
+is_in_sight (GtkTextView *view, const GtkTextIter *iter)
 {
-  GtkTextView *view = GTK_TEXT_VIEW (self);
-  GtkTextMark *mark = gtk_text_buffer_get_insert (gtk_text_view_get_buffer (view));
-  GtkTextIter cursor = ls_text_view_get_cursor (self);
-  GdkRectangle visible, place;
-  gboolean is_seen;
+  GdkRectangle visible;
+  GtkTextIter top, bottom;
 
   gtk_text_view_get_visible_rect (view, &visible);
-  gtk_text_view_get_iter_location (view, &cursor, &place);
-  /* Rows that are not laid out yet have no height, and so seem to be at the top. */
-  is_seen =
-      place.y >= visible.y && place.y + place.height <= visible.y + visible.height
-      && (gtk_text_iter_get_line (&cursor) + 1) * place.height <= 2 * (place.y + place.height);
-  gtk_text_view_scroll_to_mark (view, mark, 0, !is_seen, 1, 0.4);
+  gtk_text_view_get_line_at_y (view, &top, visible.y, NULL);
+  gtk_text_view_get_line_at_y (view, &bottom, visible.y + visible.height, NULL);
+  return gtk_text_iter_get_line (iter) >= gtk_text_iter_get_line (&top)
+         && gtk_text_iter_get_line (iter) <= gtk_text_iter_get_line (&bottom);
 }
 
-static gboolean
-scroll_once_sized (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+static void
+scroll_to_cursor (LsTextView *self, gboolean is_first_try)
 {
-  if (gtk_widget_get_height (widget) == 0)
-    return G_SOURCE_CONTINUE;
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GtkTextIter cursor = ls_text_view_get_cursor (self);
+  gboolean is_seen = is_in_sight (view, &cursor);
+  int y;
 
-  scroll_to_cursor (LS_TEXT_VIEW (widget));
+  if (is_seen && !is_first_try)
+    return;
+
+  gtk_text_view_scroll_to_mark (view, gtk_text_buffer_get_insert (gtk_text_view_get_buffer (view)),
+                                0, !is_seen, 1, CURSOR_HEIGHT);
+  /* A scroll that is put off then happens before this frame is drawn, not while it is. */
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  if (!is_seen)
+    {
+      /* This ends the animation, which each new height would interrupt. */
+      gtk_text_view_get_line_yrange (view, &cursor, &y, NULL);
+      gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)),
+                                y - CURSOR_HEIGHT * gtk_widget_get_height (GTK_WIDGET (self)));
+    }
+}
+
+/* The lines of a new text get their heights bit by bit, and until all have, the view drifts. */
+static gboolean
+keep_scrolling (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  LsTextView *self = LS_TEXT_VIEW (widget);
+  double height = gtk_adjustment_get_upper (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self)));
+  gint64 now = gdk_frame_clock_get_frame_time (clock);
+
+  if (height != self->text_height)
+    self->steady_since = now;
+  if (gtk_widget_get_height (widget) > 0 && self->steady_since == now)
+    {
+      scroll_to_cursor (self, self->text_height < 0);
+      self->text_height = height;
+    }
+
+  if (now - self->steady_since < STEADY_TIME && gtk_widget_get_mapped (widget))
+    return G_SOURCE_CONTINUE;
+  self->scrolling = 0;
   return G_SOURCE_REMOVE;
 }
 
 void
 ls_text_view_show_cursor (LsTextView *self)
 {
-  /* A view with no height would scroll the cursor's line out of sight. */
-  if (gtk_widget_get_height (GTK_WIDGET (self)) > 0)
-    scroll_to_cursor (self);
-  else
-    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_once_sized, NULL, NULL);
+  self->text_height = -1;
+  if (self->scrolling == 0)
+    self->scrolling = gtk_widget_add_tick_callback (GTK_WIDGET (self), keep_scrolling, NULL, NULL);
+}
+
+static gboolean
+on_user_scrolled (LsTextView *self)
+{
+  if (self->scrolling != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->scrolling);
+  self->scrolling = 0;
+  return GDK_EVENT_PROPAGATE;
 }
 
 /* Comments */
@@ -244,6 +288,7 @@ move_cursor (GtkTextView *view, GtkMovementStep step, int count, gboolean extend
 
   if (step == GTK_MOVEMENT_BUFFER_ENDS && !extend)
     {
+      ls_text_view_show_cursor (LS_TEXT_VIEW (view));
       ls_text_buffer_get_part (buffer, NULL, &n_parts);
       ls_text_buffer_show_part (buffer, count < 0 ? 0 : n_parts - 1);
     }
@@ -289,4 +334,9 @@ ls_text_view_class_init (LsTextViewClass *klass)
 static void
 ls_text_view_init (LsTextView *self)
 {
+  GtkEventController *wheel =
+      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+
+  g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (on_user_scrolled), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), wheel);
 }
