@@ -28,6 +28,9 @@ AcList *ac_list_new_for_file_name (const char *file_name, GError **error);
 /* Opens any blob as an archive, unwrapping it first if need be, and sets the list's source,
  * wrapper and depth. `name` only orders the attempts, and may be NULL. */
 AcList *ac_list_open (AcBlob *blob, const char *name, GError **error);
+/* Likewise, but unwrapping can be cancelled. */
+AcList *ac_list_open_cancellable (AcBlob *blob, const char *name, GCancellable *cancellable,
+                                  GError **error);
 /* What can be rescued from a blob that ac_list_open() calls corrupt. */
 AcList *ac_list_salvage (AcBlob *blob, const char *name, GError **error);
 /* Opens an entry as a nested archive, up to AC_MAX_NESTING deep. An edited one gives the list it

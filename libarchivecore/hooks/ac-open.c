@@ -11,6 +11,7 @@ typedef struct
   AcProbe probe;
   const char *name;
   AcHook *first; /* the formats before it are left out */
+  GCancellable *cancellable;
   gboolean salvage;
   gboolean unwrapped;
   AcAttempts attempts;
@@ -125,7 +126,7 @@ list_single (AcBlob *blob, const char *name)
 static AcList *
 open_wrapped (Opening *outer, const AcCodec *codec, GError **error)
 {
-  g_autoptr (AcBlob) blob = ac_wrapper_unwrap (codec, outer->blob, NULL, error);
+  g_autoptr (AcBlob) blob = ac_wrapper_unwrap (codec, outer->blob, outer->cancellable, error);
   g_autofree char *name = strip_wrapper (outer->name, codec);
   Opening inner = {
     .blob = blob, .name = name, .first = outer->first, .salvage = outer->salvage, .unwrapped = TRUE
@@ -207,7 +208,16 @@ open_blob (Opening *self, GError **error)
 AcList *
 ac_list_open (AcBlob *blob, const char *name, GError **error)
 {
-  Opening self = { .blob = blob, .name = name, .first = ac_registry_first (AC_HOOK_FORMAT) };
+  return ac_list_open_cancellable (blob, name, NULL, error);
+}
+
+AcList *
+ac_list_open_cancellable (AcBlob *blob, const char *name, GCancellable *cancellable, GError **error)
+{
+  Opening self = { .blob = blob,
+                   .cancellable = cancellable,
+                   .name = name,
+                   .first = ac_registry_first (AC_HOOK_FORMAT) };
   AcList *list = open_blob (&self, error);
 
   if (list != NULL)
