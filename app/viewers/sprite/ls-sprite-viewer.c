@@ -77,7 +77,7 @@ make_layer (LsSpriteViewer *self, LsSpriteCell cell, gboolean ghost)
 static void
 draw (LsSpriteViewer *self)
 {
-  LsLayer layers[2];
+  LsLayer layers[2] = { 0 };
   guint n_layers = 0;
 
   if (self->art != NULL)
