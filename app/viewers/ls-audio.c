@@ -179,12 +179,14 @@ ls_audio_open (GError **error)
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("No sound device is available (%s)"),
                    SDL_GetError ());
       close_device ();
-      return FALSE;
     }
+  else
+    SDL_PauseAudioDevice (id, FALSE);
 
-  SDL_PauseAudioDevice (id, FALSE);
+  /* SDL frees what it keeps for a thread only if it started that thread. */
+  SDL_TLSCleanup ();
   g_atomic_int_set (&device, (int) id);
-  return TRUE;
+  return id != 0;
 }
 
 void
