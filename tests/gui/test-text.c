@@ -295,15 +295,15 @@ test_search_panel (void)
   g_assert_cmpstr (get_shown (), ==, "ringsnone\n");
   ls_test_action ("undo");
   g_assert_cmpstr (ac_test_text (ls_test_list (), "a.txt"), ==, "ring\r\n");
-  g_assert_cmpstr (get_shown (), ==, "ringnone\n");
+  g_assert_cmpstr (ac_test_text (ls_test_list (), "b.txt"), ==, "ringnone\n");
   ls_test_action ("redo");
 
   gtk_single_selection_set_selected (
       GTK_SINGLE_SELECTION (gtk_list_view_get_model (ls_test_find_id (NULL, "matches"))), 2);
   ls_test_idle ();
+  wait_for_text ("Line 2, Column 1");
   g_assert_true (ls_tab_get_parent (ls_test_tab ()) == root);
   g_assert_cmpstr (get_shown (), ==, "one\ntwo rings\n");
-  wait_for_text ("Line 2, Column 1");
 }
 
 int
