@@ -199,8 +199,13 @@ on_moved (LsPictureViewer *self, int dx, int dy)
 {
   self->moved_x = dx;
   self->moved_y = dy;
-  if (self->content != NULL)
-    place_layers (self);
+  if (self->content == NULL)
+    return;
+
+  /* Typed offsets need something to be seen against. */
+  if ((dx != 0 || dy != 0) && gtk_drop_down_get_selected (self->backdrop) == AC_USE_GRAPHIC)
+    gtk_drop_down_set_selected (self->backdrop, AC_USE_SPRITE);
+  place_layers (self);
 }
 
 char *

@@ -74,19 +74,6 @@ ls_slots_init (LsSlots *self)
 /* Cells */
 
 static void
-set_up_cell (LsTab *tab, GtkListItem *item)
-{
-  GtkWidget *cell = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-
-  gtk_widget_add_css_class (cell, "thumbnail-cell");
-  gtk_box_append (GTK_BOX (cell), ls_thumbnail_new (tab, SIDE));
-  gtk_box_append (GTK_BOX (cell),
-                  g_object_new (GTK_TYPE_INSCRIPTION, "xalign", 0.5, "text-overflow",
-                                GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL));
-  gtk_list_item_set_child (item, cell);
-}
-
-static void
 fill_cell (GtkListItem *item, AcEntry *entry)
 {
   GtkWidget *cell = gtk_list_item_get_child (item);
@@ -112,10 +99,16 @@ on_query_tooltip (GtkWidget *cell, int x, int y, gboolean keyboard, GtkTooltip *
 static void
 on_setup (GtkSignalListItemFactory *factory, GtkListItem *item, LsTab *tab)
 {
-  set_up_cell (tab, item);
-  gtk_widget_set_has_tooltip (gtk_list_item_get_child (item), TRUE);
-  g_signal_connect (gtk_list_item_get_child (item), "query-tooltip", G_CALLBACK (on_query_tooltip),
-                    NULL);
+  GtkWidget *cell = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+  gtk_widget_add_css_class (cell, "thumbnail-cell");
+  gtk_box_append (GTK_BOX (cell), ls_thumbnail_new (tab, SIDE));
+  gtk_box_append (GTK_BOX (cell),
+                  g_object_new (GTK_TYPE_INSCRIPTION, "xalign", 0.5, "text-overflow",
+                                GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL));
+  gtk_widget_set_has_tooltip (cell, TRUE);
+  g_signal_connect (cell, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+  gtk_list_item_set_child (item, cell);
 }
 
 static GtkListItemFactory *

@@ -159,7 +159,7 @@ make (LsContext *context, gpointer data, GCancellable *cancellable, GError **err
 
   job->key.type = type;
   job->key.look = find_look (context);
-  if (!ac_type_is_picture (type))
+  if (type == NULL || !ac_type_is_picture (type))
     return TRUE;
 
   g_autoptr (AcPicture) small =

@@ -225,7 +225,7 @@ ac_patch_encode (const AcPicture *picture, GError **error)
   if (!ac_offsets_check (picture->offsets, error))
     return NULL;
 
-  GByteArray *out = g_byte_array_new ();
+  g_autoptr (GByteArray) out = g_byte_array_new ();
 
   ac_append_le (out, picture->width, 2);
   ac_append_le (out, picture->height, 2);
@@ -238,8 +238,8 @@ ac_patch_encode (const AcPicture *picture, GError **error)
       write_column (out, picture, x);
     }
 
-  g_autoptr (GBytes) bytes = g_byte_array_free_to_bytes (out);
-  AcBlob *blob = ac_blob_new (bytes);
+  /* A copy, since the array holds up to twice what it needs and a batch keeps thousands. */
+  AcBlob *blob = ac_blob_new_copy (out->data, out->len);
 
   if (!picture->has_offsets)
     ac_offsets_mark_absent (blob);

@@ -64,9 +64,9 @@ ac_png_append_offsets (GByteArray *out, AcOffsets offsets)
 AcBlob *
 ac_png_finish (GByteArray *out)
 {
-  g_autoptr (GBytes) bytes = g_byte_array_free_to_bytes (out);
+  gsize size = out->len;
 
-  return ac_blob_new (bytes);
+  return ac_blob_new_take (g_realloc (g_byte_array_free (out, FALSE), size), size);
 }
 
 gboolean
