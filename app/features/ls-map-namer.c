@@ -26,13 +26,21 @@ typedef enum
   REPLACES
 } Outcome;
 
+static gboolean
+takes_all (LsMapNamer *self)
+{
+  guint chosen = gtk_drop_down_get_selected (self->source);
+
+  return self->maps != NULL && (chosen > self->maps->len || (chosen == 0 && self->maps->len > 1));
+}
+
 /* NULL for all of several. */
 static AcList *
 get_chosen_map (LsMapNamer *self)
 {
-  guint chosen = self->maps->len == 1 ? 1 : gtk_drop_down_get_selected (self->source);
-
-  return chosen > 0 && chosen <= self->maps->len ? self->maps->pdata[chosen - 1] : NULL;
+  return takes_all (self)
+             ? NULL
+             : self->maps->pdata[MAX (gtk_drop_down_get_selected (self->source), 1) - 1];
 }
 
 static Outcome
@@ -85,13 +93,13 @@ static void
 update (LsMapNamer *self)
 {
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  gboolean takes_all = self->maps != NULL && get_chosen_map (self) == NULL;
   g_autofree char *verdict = NULL;
-  Outcome outcome = takes_all ? judge_all (self, &verdict)
-                              : judge_name (self, gtk_editable_get_text (self->name), &verdict);
+  Outcome outcome = takes_all (self)
+                        ? judge_all (self, &verdict)
+                        : judge_name (self, gtk_editable_get_text (self->name), &verdict);
   const char *styles[] = { [REFUSED] = "error", [NEW] = "dim-label", [REPLACES] = "warning" };
 
-  gtk_widget_set_visible (GTK_WIDGET (self->name), !takes_all);
+  gtk_widget_set_visible (GTK_WIDGET (self->name), !takes_all (self));
   gtk_label_set_text (self->verdict, verdict);
   gtk_widget_set_css_classes (GTK_WIDGET (self->verdict),
                               (const char *[]){ styles[outcome], NULL });

@@ -11,7 +11,7 @@
 static const char *
 outcome (AcList *list, GError *error)
 {
-  const char *text = list != NULL ? ac_test_names (list) : g_intern_string (error->message);
+  const char *text = error != NULL ? g_intern_string (error->message) : ac_test_names (list);
 
   g_clear_pointer (&list, ac_list_unref);
   g_clear_error (&error);

@@ -207,6 +207,17 @@ belongs_to_skin (Wrapping *self, const AcParcel *parcel, const AcSrb2Skin *skin)
              && ac_srb2_is_beside_skin (self->from, skin, parcel->source));
 }
 
+/* So does the S_END that closes it, unless that closes a block too. */
+static gboolean
+travels_with_skin (Wrapping *self, const AcParcel *parcel, const AcSrb2Skin *skin)
+{
+  if (parcel->source < skin->range.end)
+    return belongs_to_skin (self, parcel, skin);
+  return parcel->source == skin->range.end
+         && g_str_equal (ac_srb2_names (self->from)->names[parcel->source].short_name, "S_END")
+         && !ac_sections_is_marker (self->from, parcel->source);
+}
+
 static void
 find_skins (Wrapping *self)
 {
@@ -217,18 +228,12 @@ find_skins (Wrapping *self)
   for (guint i = 0; i < self->parcels->len; i++)
     {
       AcParcel *parcel = ac_parcel_at (self->parcels, i);
-      const char *name = ac_srb2_names (self->from)->names[parcel->source].short_name;
 
       while (next < layout->skins->len && ac_srb2_skin_at (layout, next)->marker < parcel->source)
         next++;
       if (next < layout->skins->len && ac_srb2_skin_at (layout, next)->marker == parcel->source)
         skin = ac_srb2_skin_at (layout, next);
-      else if (skin == NULL || parcel->source > skin->range.end)
-        continue;
-      else if (parcel->source == skin->range.end
-                   ? !g_str_equal (name, "S_END")
-                         || ac_sections_is_marker (self->from, parcel->source)
-                   : !belongs_to_skin (self, parcel, skin))
+      else if (skin == NULL || !travels_with_skin (self, parcel, skin))
         continue;
 
       parcel->skin = skin->marker;
