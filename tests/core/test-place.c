@@ -64,7 +64,8 @@ test_into_folders (void)
                    "init.lua TEXTURES.txt Maps/ Maps/MAP01.wad Maps/MAPA0.wad");
   g_assert_cmpstr (import ("zip", "lua/a.lua README lua/late.lua", "b.lua", NULL), ==,
                    "lua/a.lua lua/b.lua README lua/late.lua");
-  g_assert_cmpstr (import ("zip", "", "mod/ mod/Lua/ mod/Lua/a.lua", NULL), ==, "Lua/ Lua/a.lua");
+  g_assert_cmpstr (import ("zip", "", "mod/ mod/init.lua mod/Lua/ mod/Lua/a.lua mod/README", NULL),
+                   ==, "init.lua Lua/ Lua/a.lua README");
   g_assert_cmpstr (import ("zip", "", "WALL01.lmp:p", NULL), ==, "Graphics/ Graphics/WALL01.lmp");
 }
 
@@ -114,6 +115,12 @@ test_skins (void)
                    "S_SKIN STNDA1 WALKA1 S_END");
   g_assert_cmpstr (import ("zip", "", "STNDA1.lmp:p S_SKIN", NULL), ==,
                    "Skins/ Skins/skin/ Skins/skin/S_SKIN Skins/skin/STNDA1.lmp Skins/skin/S_END");
+  ac_assert_contains (
+      import ("zip", "", "Hero/1/S_SKIN Hero/2/STNDA1:p Hero/2/MYANA1:p TRNSLATE", NULL),
+      "Skins/Hero/1/S_SKIN Skins/Hero/2/ Skins/Hero/2/STNDA1 Skins/Hero/2/MYANA1 Skins/Hero/2/S_END TRNSLATE");
+  ac_assert_contains (
+      import ("zip", "", "Hero/S_SKIN Hero/Sprites/STNDA1:p", NULL),
+      "Skins/Hero/S_SKIN Skins/Hero/Sprites/ Skins/Hero/Sprites/STNDA1 Skins/Hero/S_END");
 }
 
 static void

@@ -11,17 +11,30 @@ typedef struct
   AcList *files;
   gboolean whole_maps;
   GHashTable *lettered; /* the sprite prefixes that have a frame with a letter for its name */
+  const char *wrapper;  /* or NULL */
   char *skin_home;
 } Sorting;
 
-/* The path from the first folder on that the game knows, as in mymod/Lua/a.lua; or NULL. */
-static const char *
-find_known_folder (const char *path)
+/* A folder that holds one the game knows, as in mymod/Lua/a.lua, is a whole add-on, unless a skin's
+ * marker comes first. Gives the first such folder, or NULL. */
+static char *
+find_wrapper (GPtrArray *parcels)
 {
-  for (const char *part = path; part != NULL;
-       part = strchr (part, '/'), part = part != NULL ? part + 1 : NULL)
-    if (ac_section_of_path (part) != AC_SECTION_NONE)
-      return part;
+  for (guint i = 0; i < parcels->len; i++)
+    {
+      const AcParcel *parcel = ac_parcel_at (parcels, i);
+      const char *part = parcel->path;
+
+      while (part != NULL && ac_section_of_path (part) == AC_SECTION_NONE)
+        {
+          part = strchr (part, '/');
+          part = part != NULL ? part + 1 : NULL;
+        }
+      if (part == NULL && parcel->skin != AC_NONE)
+        return NULL;
+      if (part != NULL && part != parcel->path)
+        return g_strndup (parcel->path, part - parcel->path);
+    }
   return NULL;
 }
 
@@ -122,34 +135,50 @@ dup_tail (Sorting *self, const AcParcel *parcel, const char *path)
   return g_strdelimit (tail, "\\", '+');
 }
 
+/* The path without the folder that the whole add-on came in. */
+static const char *
+unwrap_path (Sorting *self, const char *path)
+{
+  return self->wrapper != NULL && g_str_has_prefix (path, self->wrapper)
+             ? path + strlen (self->wrapper)
+             : path;
+}
+
+/* A skin's folders stay as they are, whatever they are called: their order is the skin's. */
 static void
 address_skin_file (Sorting *self, AcParcel *parcel)
 {
+  const char *path = unwrap_path (self, parcel->path);
+
   if (parcel->skin == parcel->source)
     {
-      g_autofree char *name =
-          strchr (parcel->path, '/') == NULL ? ac_parcel_dup_skin_name (parcel) : NULL;
+      g_autofree char *name = strchr (path, '/') == NULL ? ac_parcel_dup_skin_name (parcel) : NULL;
 
       g_free (self->skin_home);
-      self->skin_home = g_strconcat (ac_section_get_folder (AC_SECTION_SKINS), name, "/", NULL);
+      self->skin_home =
+          ac_section_of_path (path) == AC_SECTION_NONE
+              ? g_strconcat (ac_section_get_folder (AC_SECTION_SKINS), name, "/", NULL)
+              : NULL;
     }
-  ac_parcel_address (parcel, g_strdup (self->skin_home), dup_tail (self, parcel, parcel->path));
+  ac_parcel_address (parcel, g_strdup (self->skin_home), dup_tail (self, parcel, path));
 }
 
 static void
 address_file (Sorting *self, AcParcel *parcel)
 {
-  const char *known = find_known_folder (parcel->path);
+  const char *path = unwrap_path (self, parcel->path);
   g_autoptr (AcList) map = read_map (self, parcel);
   gboolean is_bare = strchr (parcel->path, '/') == NULL;
 
-  if (known != NULL)
-    {
-      parcel->section = parcel->skin == AC_NONE ? ac_section_of_path (known) : parcel->section;
-      ac_parcel_address (parcel, NULL, dup_tail (self, parcel, known));
-    }
-  else if (parcel->skin != AC_NONE)
+  if (path[0] == '\0')
+    return;
+  if (parcel->skin != AC_NONE)
     address_skin_file (self, parcel);
+  else if (ac_section_of_path (path) != AC_SECTION_NONE)
+    {
+      parcel->section = ac_section_of_path (path);
+      ac_parcel_address (parcel, NULL, dup_tail (self, parcel, path));
+    }
   else if (map != NULL)
     {
       parcel->section = AC_SECTION_MAPS;
@@ -158,8 +187,8 @@ address_file (Sorting *self, AcParcel *parcel)
           g_strdelimit (g_strconcat (map->entries[0]->name, ".wad", NULL), "/\\", '+'));
     }
   else if (ac_game_is_srb2 (self->game) && !self->whole_maps
-           && g_ascii_strcasecmp (ac_name_base (parcel->path), "init.lua") == 0)
-    ac_parcel_address (parcel, NULL, g_strdup (ac_name_base (parcel->path)));
+           && g_ascii_strcasecmp (path, "init.lua") == 0)
+    ac_parcel_address (parcel, NULL, g_strdup (path));
   else
     {
       parcel->section = guess_section (self, parcel);
@@ -167,7 +196,7 @@ address_file (Sorting *self, AcParcel *parcel)
                          is_bare || ac_section_is_special (self->game, parcel->section)
                              ? g_strdup (ac_section_get_folder (parcel->section))
                              : NULL,
-                         dup_tail (self, parcel, parcel->path));
+                         dup_tail (self, parcel, path));
     }
 
   if (self->whole_maps && parcel->section == AC_SECTION_MAPS && parcel->map == NULL)
@@ -180,7 +209,8 @@ ac_parcels_wrap_files (const AcGame *game, AcList *files, gboolean whole_maps, G
   g_autoptr (GArray) all = ac_selection_new_range (0, files->length);
   g_autoptr (GHashTable) lettered = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GPtrArray *parcels = ac_parcels_wrap (game, files, all, whole_maps, NULL, error);
-  Sorting self = { game, files, whole_maps, lettered };
+  g_autofree char *wrapper = parcels != NULL ? find_wrapper (parcels) : NULL;
+  Sorting self = { game, files, whole_maps, lettered, wrapper };
 
   for (guint i = 0; parcels != NULL && i < parcels->len; i++)
     {

@@ -44,6 +44,20 @@ is_closed (const Group *skin)
   return g_str_equal (name, "S_END") || g_str_has_prefix (name, "S_END.");
 }
 
+/* It lies beside the skin's marker if that folder holds the last sprite too. Else it lies beside
+ * that sprite, as keeping the marker's folder in one piece would move it before the sprites. */
+static AcParcel *
+new_closing_marker (const Group *skin)
+{
+  const AcParcel *first = ac_parcel_at (skin->members, 0);
+  g_autofree char *marker = ac_parcel_dup_name (first);
+  g_autofree char *last = ac_parcel_dup_name (ac_parcel_at (skin->members, skin->members->len - 1));
+  gboolean holds_last = strncmp (marker, last, ac_name_base (marker) - marker) == 0;
+  g_autofree char *folder = ac_name_dup_folder (holds_last ? marker : last);
+
+  return ac_parcel_new_marker (folder, "S_END", AC_SECTION_SKINS, first->skin);
+}
+
 static void
 write_group (const AcGame *game, const Group *group, gboolean may_stay_open, GPtrArray *parcels)
 {
@@ -56,13 +70,7 @@ write_group (const AcGame *game, const Group *group, gboolean may_stay_open, GPt
     g_ptr_array_add (parcels, new_block_marker (game, group->block, "_END"));
 
   if (first->skin != AC_NONE && first->tail != NULL && !is_closed (group) && !may_stay_open)
-    {
-      g_autofree char *folder = ac_name_dup_folder (first->tail);
-      g_autofree char *name = g_strconcat (folder, "S_END", NULL);
-
-      g_ptr_array_add (parcels,
-                       ac_parcel_new_marker (first->home, name, AC_SECTION_SKINS, first->skin));
-    }
+    g_ptr_array_add (parcels, new_closing_marker (group));
 }
 
 void

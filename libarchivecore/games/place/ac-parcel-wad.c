@@ -80,8 +80,8 @@ static void
 refuse_without_equivalent (Addressing *self, AcParcel *parcel, const AcSrb2Name *cut)
 {
   AcSrb2SpriteName sprite;
-  gboolean is_graphic = parcel->type->kind == AC_KIND_PICTURE && parcel->skin == AC_NONE
-                        && (parcel->section == AC_SECTION_SPRITES
+  gboolean is_graphic = parcel->type->kind == AC_KIND_PICTURE
+                        && (parcel->section == AC_SECTION_SPRITES || parcel->skin != AC_NONE
                                 ? !ac_srb2_parse_sprite (cut->short_name, &sprite)
                                 : !ac_section_is_special (self->game, parcel->section));
 

@@ -1,6 +1,7 @@
 #include "games/place/ac-parcel.h"
 
 #include "games/ac-maps.h"
+#include "games/place/ac-rivals.h"
 #include "games/srb2/ac-srb2-layout.h"
 #include "hooks/ac-hooks.h"
 #include "media/text/ac-lua.h"
@@ -184,17 +185,21 @@ belongs_to_skin (Wrapping *self, const AcParcel *parcel, const AcSrb2Skin *skin)
   const AcSrb2Name *names = ac_srb2_names (self->from)->names;
   const char *name = names[parcel->source].short_name;
   const char *first = names[skin->range.first].short_name;
+  g_autofree char *folder = ac_rival_dup_skin_folder (self->from, skin->marker);
   AcSrb2SpriteName sprite;
 
   if (g_str_equal (name, "S_SUPER"))
     return TRUE;
   if (parcel->section != AC_SECTION_SPRITES && ac_section_is_special (self->game, parcel->section))
     return FALSE;
-  if (ac_parcel_is_audio (parcel) || ac_list_is_folder_entry (self->from, parcel->source))
+  if (parcel->type->kind != AC_KIND_PICTURE && parcel->type->kind != AC_KIND_DATA)
     return FALSE;
   if (ac_srb2_is_sprite2 (name) || g_str_has_prefix (name, "PLAY"))
-    return parcel->type->kind != AC_KIND_PALETTE;
+    return TRUE;
   if (self->game->number == AC_GAME_KART && strncmp (name, first, 4) == 0)
+    return TRUE;
+  if (parcel->section != AC_SECTION_SPRITES && parcel->type->kind == AC_KIND_PICTURE
+      && folder[0] != '\0' && g_str_has_prefix (parcel->path, folder))
     return TRUE;
   if (!ac_srb2_parse_sprite (name, &sprite))
     return FALSE;

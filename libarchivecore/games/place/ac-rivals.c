@@ -28,6 +28,19 @@ ac_rival_get_skin_owner (AcList *list, guint skin, guint index)
   return index > found->normal.end ? found->normal.end : found->marker;
 }
 
+char *
+ac_rival_dup_skin_folder (AcList *list, guint marker)
+{
+  char *folder =
+      ac_list_has_folders (list) ? ac_name_dup_folder (list->entries[marker]->name) : g_strdup ("");
+  const char *base = ac_name_base (folder);
+
+  /* Folder projects order a skin as Name/1/S_SKIN, Name/2/STNDA1.png. */
+  if (base != folder && g_ascii_isdigit (base[0]))
+    folder[base - folder] = '\0';
+  return folder;
+}
+
 AcRival
 ac_rival_at (const AcGame *game, AcList *list, guint index)
 {

@@ -20,5 +20,7 @@ char *ac_rival_dup_key (const AcGame *game, const AcRival *rival, gboolean cut);
 
 /* The owner of a skin's lump at `index`, or of one added before it. */
 guint ac_rival_get_skin_owner (AcList *list, guint skin, guint index);
+/* The folder that holds the skin with this marker; "" in a WAD. */
+char *ac_rival_dup_skin_folder (AcList *list, guint marker);
 /* TEXTURES, ANIMDEFS, S_SKIN and the like. */
 gboolean ac_rival_is_definition (const char *short_name);

@@ -47,14 +47,8 @@ find_target_skin (AcRouter *self)
   for (guint i = 0; i < layout->skins->len; i++)
     {
       const AcSrb2Skin *skin = ac_srb2_skin_at (layout, i);
-      g_autofree char *folder = self->has_folders
-                                    ? ac_name_dup_folder (self->list->entries[skin->marker]->name)
-                                    : g_strdup ("");
-      const char *base = ac_name_base (folder);
+      g_autofree char *folder = ac_rival_dup_skin_folder (self->list, skin->marker);
 
-      /* Folder projects order a skin as Name/1/S_SKIN, Name/2/STNDA1.png. */
-      if (base != folder && g_ascii_isdigit (base[0]))
-        folder[base - folder] = '\0';
       if (self->has_folders && !g_str_has_prefix (self->target.folder, folder))
         continue;
       if (skin_holds_position (skin, self->target.position)
