@@ -6,6 +6,14 @@
 
 G_DEFINE_FINAL_TYPE (LsTab, ls_tab, ADW_TYPE_BIN)
 
+static guint n_alive;
+
+guint
+ls_tab_count_alive (void)
+{
+  return n_alive;
+}
+
 LsWindow *
 ls_tab_get_window (LsTab *self)
 {
@@ -357,6 +365,7 @@ ls_tab_finalize (GObject *object)
   g_object_unref (self->document);
   g_clear_object (&self->parent);
   g_free (self->name);
+  n_alive--;
   G_OBJECT_CLASS (ls_tab_parent_class)->finalize (object);
 }
 
@@ -386,5 +395,6 @@ ls_tab_class_init (LsTabClass *klass)
 static void
 ls_tab_init (LsTab *self)
 {
+  n_alive++;
   gtk_widget_init_template (GTK_WIDGET (self));
 }
