@@ -127,7 +127,7 @@ test_modifies (void)
 }
 
 static void
-assert_explained (const char *format, const char *lumps, const char *const *meanings)
+assert_explained (const char *format, const char *lumps, const char *const *meanings, guint count)
 {
   const AcGame *game = ac_game_find ("srb2");
   g_autoptr (AcList) below = ac_test_addon (
@@ -136,7 +136,8 @@ assert_explained (const char *format, const char *lumps, const char *const *mean
   g_autoptr (AcStack) base = ac_stack_new_over (&game->naming, NULL, below);
   g_autoptr (AcList) list = ac_test_addon (format, lumps);
 
-  for (guint i = 0; i < list->length; i++)
+  g_assert_cmpuint (list->length, ==, count);
+  for (guint i = 0; i < count; i++)
     {
       g_autofree char *meaning = ac_game_explain_lump (game, list, i, base);
 
@@ -144,7 +145,8 @@ assert_explained (const char *format, const char *lumps, const char *const *mean
     }
 }
 
-#define MEANINGS(...) ((const char *const[]){ __VA_ARGS__ })
+#define STRINGS(...) ((const char *const[]){ __VA_ARGS__ })
+#define MEANINGS(...) STRINGS (__VA_ARGS__), G_N_ELEMENTS (STRINGS (__VA_ARGS__))
 
 static void
 test_explain (void)

@@ -89,6 +89,10 @@ static const Case cases[] = {
     "Lua/a.lua=x='é'|Lua/b.lua=x=1\r\n|SOC/c.soc=Level 1" },
   { "zip", "Lua/a.lua=\x1BLuaQ", "script-encoding Lua/a.lua" },
   { "zip", "SOC/a.soc=" MARK "# levels\nLevel 1|SOC/b.soc=" MARK "\r\nLevel 2", "" },
+  { "wad", "MAINCFG=Level 1\rAct = 2\r|ANIMDEFS=Flat A Range B Tics 1\rFlat C Range D Tics 1",
+    "cr-line-ends MAINCFG, cr-line-ends ANIMDEFS",
+    "MAINCFG=Level 1\nAct = 2\n|ANIMDEFS=Flat A Range B Tics 1\nFlat C Range D Tics 1" },
+  { "wad", "MAINCFG=# empty\r|LUA_A=x=1\ry=2", "" },
   { "zip", "Lua/a.lua=x = 1\n\ny = x * 0.5\ndofile 'gone'", "lua-syntax Lua/a.lua:3" },
   { "zip", "init.lua=for _, n in pairs {'Boss'} do dofile(n) end|Lua/x/BOSS.lua=load('spark.lua')|"
            "Lua/spark.lua=if|Lua/draft.lua=if", "lua-syntax Lua/spark.lua:1" },

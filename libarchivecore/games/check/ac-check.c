@@ -30,10 +30,8 @@ finding_free (gpointer data)
 }
 
 static AcScan
-scan_start (AcList *list, const AcCheckOptions *options)
+scan_start (AcList *list, guint length, const AcCheckOptions *options)
 {
-  guint length = list != NULL ? list->length : 0;
-
   return (AcScan){
     .list = list,
     .options = options,
@@ -160,7 +158,7 @@ report_new (AcScan *scan, char *better_name)
 AcReport *
 ac_check (AcList *list, const AcCheckOptions *options, GCancellable *cancellable, GError **error)
 {
-  g_auto (AcScan) scan = scan_start (list, options);
+  g_auto (AcScan) scan = scan_start (list, list->length, options);
   char *better_name;
 
   if (!gather_facts (&scan, cancellable, error))
@@ -176,7 +174,7 @@ ac_check (AcList *list, const AcCheckOptions *options, GCancellable *cancellable
 AcReport *
 ac_check_unreadable (AcBlob *file, const GError *reason, const AcCheckOptions *options)
 {
-  g_auto (AcScan) scan = scan_start (NULL, options);
+  g_auto (AcScan) scan = scan_start (NULL, 0, options);
 
   return report_new (&scan, ac_check_container (&scan, file, reason));
 }

@@ -43,8 +43,18 @@ study_png (AcFacts *self, const guint8 *data, gsize size)
     self->fault = g_strdup (error->message);
 }
 
+static gboolean
+has_only_cr (const guint8 *data, gsize size)
+{
+  if (memchr (data, '\n', size) != NULL)
+    return FALSE;
+  while (size > 0 && data[size - 1] == '\r')
+    size--;
+  return memchr (data, '\r', size) != NULL;
+}
+
 static void
-study_picture (AcFacts *self, GBytes *bytes)
+study_whole (AcFacts *self, GBytes *bytes)
 {
   gsize size;
   const guint8 *data = g_bytes_get_data (bytes, &size);
@@ -59,6 +69,8 @@ study_picture (AcFacts *self, GBytes *bytes)
       self->width = info.width;
       self->height = info.height;
     }
+  else
+    self->has_only_cr = has_only_cr (data, size);
 }
 
 typedef struct
@@ -113,7 +125,7 @@ study (AcFacts *self, AcBlob *blob, GBytes **bytes, GError **error)
       if (*bytes == NULL)
         return FALSE;
       digest_chunk (g_bytes_get_data (*bytes, NULL), g_bytes_get_size (*bytes), &digest, NULL);
-      study_picture (self, *bytes);
+      study_whole (self, *bytes);
     }
 
   if (self->content == AC_CONTENT_OTHER)

@@ -25,7 +25,8 @@ typedef struct
   guint32 crc;
   guint32 width; /* of a picture */
   guint32 height;
-  guint8 content; /* an AcContent */
+  guint8 content;     /* an AcContent */
+  guint8 has_only_cr; /* text follows a CR, and there is no LF */
   guint8 has_grab;
   guint8 grab_is_lost; /* a PNG's only offsets follow its image data, and are not 0, 0 */
 } AcFacts;

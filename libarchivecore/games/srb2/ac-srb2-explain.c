@@ -413,12 +413,14 @@ explain_by_content (Lump *self)
     return explain_audio (self);
   if (kind == AC_KIND_PICTURE && ac_facts_is_picture (ac_facts_get (blob, NULL)))
     return explain_picture (self);
+  if (kind == AC_KIND_TEXT
+      && g_hash_table_contains (ac_srb2_scripts (self->list)->map_socs, self->name))
+    return say (self, _ ("Script that a level's header names"));
   if (ac_name_has_extension (self->path, "lua") || ac_name_has_extension (self->path, "soc"))
-    return say (self, "%s",
-                g_hash_table_contains (ac_srb2_scripts (self->list)->map_socs, self->name)
-                    ? _ ("SOC that a level runs")
-                    : _ ("Never runs: it is not in Lua/ or SOC/"));
+    return say (self, _ ("Never runs: it is not in Lua/ or SOC/"));
+  /* A map can run any text as a console script, so nothing is said of plain text. */
   return (kind == AC_KIND_ARCHIVE || ac_srb2_is_note (self->path, self->name))
+         && !ac_name_has_extension (self->path, "txt")
          && say (self, _ ("The game has no use for it"));
 }
 

@@ -68,6 +68,8 @@ gboolean ac_srb2_is_skin_sprite (const AcSrb2Scan *self, guint index);
 gboolean ac_srb2_parse_sprite_any_case (const char *short_name, AcSrb2SpriteName *sprite);
 /* What `reader` makes of the lump, or NULL if it is muted. */
 gconstpointer ac_srb2_read (const AcSrb2Scan *self, const AcReader *reader, guint index);
+/* For a lump that the game reads by lines. */
+void ac_srb2_expect_lines (AcSrb2Scan *self, guint index);
 /* Reports a lump that is wanted as a picture and is none. */
 void ac_srb2_expect_picture (AcSrb2Scan *self, guint index);
 

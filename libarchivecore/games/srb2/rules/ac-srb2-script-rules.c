@@ -53,6 +53,30 @@ add_marked (AcSrb2Scan *self, const AcSrb2Script *script)
   finding->fix = plain != NULL ? fix_encoding : NULL;
 }
 
+static gboolean
+fix_line_ends (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  GString *text = ac_fix_read_text (fix, finding->index, error);
+
+  if (text == NULL)
+    return FALSE;
+  for (gsize i = 0; i < text->len; i++)
+    if (text->str[i] == '\r')
+      text->str[i] = '\n';
+  ac_fix_set_text (fix, finding->index, text);
+  return TRUE;
+}
+
+void
+ac_srb2_expect_lines (AcSrb2Scan *self, guint index)
+{
+  if (self->facts[index]->has_only_cr)
+    ac_scan_add (
+        self->scan, AC_RULE_CR_LINE_ENDS, index,
+        _ ("The lines of this text end in CR alone, so the game reads it as one line and misses most of it. Save it with LF or CRLF line ends."))
+        ->fix = fix_line_ends;
+}
+
 /* Returns whether the call loads something other than was meant. */
 static gboolean
 check_call (AcSrb2Scan *self, guint caller, const AcWord *call)
@@ -137,6 +161,7 @@ check_live_script (AcSrb2Scan *self, const AcSrb2Script *script)
 
   if (script->soc != NULL)
     {
+      ac_srb2_expect_lines (self, script->index);
       check_soc (self, script);
       return FALSE;
     }

@@ -290,6 +290,7 @@ check_animdefs (AcSrb2Scan *self, const AcSrb2TextureList *list, guint index)
 {
   const AcAnimdefs *defs = ac_srb2_read (self, &ac_srb2_animdefs_reader, index);
 
+  ac_srb2_expect_lines (self, index);
   if (defs == NULL
       || ac_scan_add_text_error (self->scan, AC_RULE_ANIMDEFS_SYNTAX, index, &defs->error,
                                  _ ("The game quits on loading.")))
