@@ -14,6 +14,8 @@ struct _LsTextBuffer
   guint part;
   gboolean is_stale; /* `bytes` lacks the latest edits */
   gboolean is_loading;
+  /* Without any, numbering a row needs no look at the text, however often it changes. */
+  gboolean may_have_breaks;
   const char *line_end; /* as loaded, for when the user has deleted every one */
   GtkTextTag *byte_tag;
 
@@ -144,6 +146,7 @@ fill (LsTextBuffer *self, guint number, gboolean in_place)
                                                  part.end - part.start);
 
   self->is_loading = TRUE;
+  self->may_have_breaks = strstr (shown, AC_SOFT_BREAK) != NULL;
   if (in_place && number == self->part)
     patch_text (self, shown);
   else
@@ -311,7 +314,7 @@ static GArray *
 find_continued_rows (LsTextBuffer *self)
 {
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
-  const char *shown = get_shown (self);
+  const char *shown = self->may_have_breaks ? get_shown (self) : "";
   gsize size = strlen (shown), counted = 0;
   guint row = 0;
 
@@ -402,6 +405,7 @@ ls_text_buffer_insert_text (GtkTextBuffer *buffer, GtkTextIter *place, const cha
     insert_as_bytes (self, place, shown);
   else if (shown[0] != '\0')
     {
+      self->may_have_breaks |= strstr (shown, AC_SOFT_BREAK) != NULL;
       parent->insert_text (buffer, place, shown, (int) strlen (shown));
       mark_odd_bytes (self, shown, offset);
     }

@@ -4,6 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
+/* How often, on average, a byte may be read again from the start of a later line. */
+#define MOST_READINGS 64
+#define LEAST_WORK ((gsize) 1 << 20)
+
 static gboolean
 skip_word (AcTokens *tokens, const char *word)
 {
@@ -115,7 +119,7 @@ ac_animdefs_read (GBytes *text)
   AcAnimdefs *self = g_new0 (AcAnimdefs, 1);
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   AcTokens line = ac_tokens_start (text);
-  gsize work_left = line.size * 64 + 1000000;
+  gsize work_left = MAX (line.size * MOST_READINGS, LEAST_WORK);
 
   self->animations = g_array_new (FALSE, FALSE, sizeof (AcAnimDef));
   if (!ac_text_refuse_mark (text, &self->error))
