@@ -5,12 +5,69 @@
 
 #include <locale.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define excuse_leak __lsan_ignore_object
+#else
+#define excuse_leak (void)
+#endif
+
+static void
+excuse_home_folders (void)
+{
+  excuse_leak (g_get_home_dir ());
+  excuse_leak (g_get_user_cache_dir ());
+  excuse_leak (g_get_user_config_dir ());
+  excuse_leak (g_get_user_data_dir ());
+  excuse_leak (g_get_user_state_dir ());
+  excuse_leak (g_get_user_runtime_dir ());
+  excuse_leak (g_get_system_config_dirs ());
+  excuse_leak (g_get_system_data_dirs ());
+}
+
+typedef struct
+{
+  GTestDataFunc test;
+  gconstpointer data;
+  GDestroyNotify free_data;
+} Case;
+
+static void
+run_case (gconstpointer data)
+{
+  const Case *self = data;
+
+  excuse_home_folders ();
+  self->test (self->data);
+}
+
+static void
+case_free (gpointer data)
+{
+  Case *self = data;
+
+  if (self->free_data != NULL)
+    self->free_data ((gpointer) self->data);
+  g_free (self);
+}
+
+#undef g_test_add_data_func_full
+
+void
+ac_test_add (const char *path, gconstpointer data, GTestDataFunc test, GDestroyNotify free_data)
+{
+  Case self = { test, data, free_data };
+
+  g_test_add_data_func_full (path, g_memdup2 (&self, sizeof self), run_case, case_free);
+}
+
 void
 ac_test_init (int *argc, char ***argv)
 {
   (void) setlocale (LC_ALL, "");
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_unsetenv ("LUMP_BASE");
+  excuse_home_folders ();
   ac_init ();
 }
 

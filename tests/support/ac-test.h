@@ -8,6 +8,16 @@
 
 /* Starts GLib's test framework and the library. Each test gets home folders of its own. */
 void ac_test_init (int *argc, char ***argv);
+
+/* GLib 2.74 leaks the names of each test's home folders. Every test is added through this, which
+ * tells LeakSanitizer to pass over them. */
+void ac_test_add (const char *path, gconstpointer data, GTestDataFunc test,
+                  GDestroyNotify free_data);
+#define g_test_add_func(path, test) \
+  ac_test_add (path, NULL, (GTestDataFunc) (GCallback) (test), NULL)
+#define g_test_add_data_func(path, data, test) ac_test_add (path, data, test, NULL)
+#define g_test_add_data_func_full ac_test_add
+
 /* A path in a folder that belongs to the running test. Interned. */
 const char *ac_test_path (const char *name);
 /* Writes a file there, making its folders, and returns its path. `size` may be -1 for a string. */
