@@ -53,28 +53,29 @@ lump_get_game (Lump *lump)
   return lump->game;
 }
 
+GStrv
+lump_get_bases (Lump *lump)
+{
+  if (lump->bases == NULL)
+    lump->bases = ac_storage_dup_default_bases ();
+  return lump->bases;
+}
+
 AcStack *
 lump_get_stack (Lump *lump, GError **error)
 {
-  const char *from_environment = g_getenv ("LUMP_BASE");
   g_autoptr (AcStack) stack = NULL;
 
   if (lump->stack != NULL)
     return lump->stack;
-  if (lump->bases == NULL && from_environment != NULL)
-    lump->bases = g_strsplit (from_environment,
-                              ac_is_url (from_environment) ? "\n" : G_SEARCHPATH_SEPARATOR_S, -1);
-
   stack = ac_stack_new (&lump_get_game (lump)->naming);
-  for (char **base = lump->bases; base != NULL && *base != NULL; base++)
+  for (char **base = lump_get_bases (lump); *base != NULL; base++)
     {
-      g_autoptr (AcList) list =
-          **base != '\0' ? ac_storage_open (*base, lump->cancellable, error) : NULL;
+      g_autoptr (AcList) list = ac_storage_open (*base, lump->cancellable, error);
 
-      if (list != NULL)
-        ac_stack_push (stack, list);
-      else if (**base != '\0')
+      if (list == NULL)
         return NULL;
+      ac_stack_push (stack, list);
     }
   if (lump->list != NULL)
     ac_stack_push (stack, lump->list);

@@ -54,6 +54,8 @@ AcPath *lump_find (Lump *lump, const char *path, GError **error);
 gboolean lump_save (Lump *lump, AcList *edited, GError **error);
 /* --game, else detected from the open archive. */
 const AcGame *lump_get_game (Lump *lump);
+/* --base, else $LUMP_BASE. Lent. */
+GStrv lump_get_bases (Lump *lump);
 /* The open archive, if any, over the --base archives. Lent. */
 AcStack *lump_get_stack (Lump *lump, GError **error);
 /* Likewise with the nested archives that `path` (may be NULL) entered on top. */

@@ -17,7 +17,7 @@ open_unnamed (const char *location, GCancellable *cancellable, GError **error)
   if (g_file_test (location, G_FILE_TEST_IS_DIR))
     return ac_folder_read (location, cancellable, error);
   blob = ac_blob_open_location (location, cancellable, error);
-  return blob != NULL ? ac_list_open (blob, name, error) : NULL;
+  return blob != NULL ? ac_list_open_cancellable (blob, name, cancellable, error) : NULL;
 }
 
 AcList *
@@ -28,6 +28,21 @@ ac_storage_open (const char *location, GCancellable *cancellable, GError **error
   if (list == NULL)
     ac_fail_at (error, location);
   return list;
+}
+
+GStrv
+ac_storage_dup_default_bases (void)
+{
+  const char *value = g_getenv ("LUMP_BASE");
+  g_auto (GStrv) parts =
+      g_strsplit (value != NULL ? value : "",
+                  value != NULL && ac_is_url (value) ? "\n" : G_SEARCHPATH_SEPARATOR_S, -1);
+  g_autoptr (GStrvBuilder) bases = g_strv_builder_new ();
+
+  for (char **part = parts; *part != NULL; part++)
+    if (**part != '\0')
+      g_strv_builder_add (bases, *part);
+  return g_strv_builder_end (bases);
 }
 
 gboolean
@@ -191,41 +206,47 @@ ac_storage_save_and_rebind (AcList *list, AcList *opened, const char *path, GPtr
 }
 
 static gboolean
-is_output (const AcEntry *entry, const AcStamp *output)
+is_output (const AcEntry *entry, const char *output)
 {
   g_autoptr (AcFile) file = ac_blob_dup_file (entry->blob);
 
-  return file != NULL && file->fd < 0 && file->stamp.device == output->device
-         && file->stamp.inode == output->inode;
+  return file != NULL && g_str_has_prefix (file->path, output)
+         && strchr ("/", file->path[strlen (output)]) != NULL;
+}
+
+AcList *
+ac_list_new_packed (AcList *list, const char *file_name, const char *output, GError **error)
+{
+  g_autoptr (AcList) kind = ac_list_new_for_file_name (file_name, error);
+  g_autofree char *resolved = ac_os_resolve (output);
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+
+  if (kind == NULL)
+    return NULL;
+  for (guint i = 0; i < list->length; i++)
+    {
+      if (ac_list_is_folder_entry (list, i) && !ac_list_has_folders (kind))
+        {
+          ac_fail (
+              error, AC_ERROR_INVALID,
+              _ ("A %s has no folders: convert the add-on instead, which turns them into marker blocks"),
+              kind->format->label);
+          return NULL;
+        }
+      if (!is_output (list->entries[i], resolved))
+        g_ptr_array_add (entries, ac_entry_new (list->entries[i]->name, list->entries[i]->blob));
+    }
+  return ac_list_new_like (kind, g_steal_pointer (&entries));
 }
 
 gboolean
 ac_storage_pack (AcList *list, const char *path, AcLevel level, GCancellable *cancellable,
                  GError **error)
 {
-  g_autoptr (AcList) kind = ac_list_new_for_file_name (path, error);
-  g_autoptr (AcList) packed = NULL;
-  AcStamp output = { 0 };
-  GPtrArray *entries;
+  g_autoptr (AcList) packed = ac_list_new_packed (list, path, path, error);
 
-  if (kind == NULL)
-    return ac_fail_at (error, path);
-  ac_os_stamp_path (path, &output, NULL);
-  entries = ac_entries_new ();
-  /* The last build may lie in the folder that is being packed. */
-  for (guint i = 0; i < list->length; i++)
-    if (!is_output (list->entries[i], &output))
-      g_ptr_array_add (entries, ac_entry_new (list->entries[i]->name, list->entries[i]->blob));
-  packed = ac_list_new_like (kind, entries);
-
-  for (guint i = 0; i < list->length && !ac_list_has_folders (packed); i++)
-    if (ac_list_is_folder_entry (list, i))
-      return ac_fail (
-                 error, AC_ERROR_INVALID,
-                 _ ("A %s has no folders: convert the add-on instead, which turns them into marker blocks"),
-                 packed->format->label)
-             || ac_fail_at (error, path);
-  return ac_storage_write (packed, path, level, cancellable, error);
+  return packed != NULL ? ac_storage_write (packed, path, level, cancellable, error)
+                        : ac_fail_at (error, path);
 }
 
 typedef struct

@@ -5,6 +5,8 @@
 
 /* Reads the directory of a file, a folder or a URL. */
 AcList *ac_storage_open (const char *location, GCancellable *cancellable, GError **error);
+/* The archives that $LUMP_BASE names; may be empty. */
+GStrv ac_storage_dup_default_bases (void);
 /* Replaces the file at `path` with the archive, all or nothing. */
 gboolean ac_storage_write (AcList *list, const char *path, AcLevel level, GCancellable *cancellable,
                            GError **error);
@@ -16,6 +18,10 @@ gboolean ac_storage_save (AcList *list, AcList *opened, const char *path, GCance
  * with nothing in it that depends on when or where it ran. */
 gboolean ac_storage_pack (AcList *list, const char *path, AcLevel level, GCancellable *cancellable,
                           GError **error);
+/* What that would write for `file_name`. It leaves out the files at or below `output`, since the
+ * last build may lie in the folder that is being packed. */
+AcList *ac_list_new_packed (AcList *list, const char *file_name, const char *output,
+                            GError **error);
 
 /* Unpacks every lump. Returns a message for each that fails (owned strings), or NULL if cancelled.
  */
