@@ -2,6 +2,12 @@
 
 /* A group of more findings than this starts closed, unless it is the only one. */
 #define MAX_OPEN_AT_FIRST 8
+/* A list view builds widgets for some 200 rows at once, which would hold the window. So that many
+ * new rows come a few at a time, and the rest then cost nothing. */
+#define ROWS_AT_ONCE 12
+#define LIVE_ROWS 220
+/* Wrapped text makes scrolling slow, so past this many of a group, messages get one line. */
+#define MAX_IN_FULL 40
 
 G_DEFINE_FINAL_TYPE (LsProblem, ls_problem, G_TYPE_OBJECT)
 
@@ -40,6 +46,7 @@ typedef struct
   guint n_findings;
   guint n_fixable;
   gboolean is_open;
+  gboolean is_brief;
   LsProblem *item; /* made when first asked for */
 } Row;
 
@@ -50,6 +57,12 @@ struct _LsProblemList
   AcReport *report;
   GArray *rows;
   GroupState groups[AC_N_RULES];
+
+  /* The rows that the model does not admit to yet. */
+  guint gap_start;
+  guint gap_length;
+  guint n_admitted;
+  guint admit_idle;
 };
 
 #define ROW(rows, i) (&g_array_index ((rows), Row, (i)))
@@ -81,6 +94,7 @@ item_new (const Row *row)
   copy_counts (item, row);
   if (row->n_findings == 0)
     {
+      item->is_brief = row->is_brief;
       item->id = row->finding->id;
       item->line = row->finding->span.line;
       item->n_more = count_more (row->finding);
@@ -99,16 +113,19 @@ get_item_type (GListModel *model)
 static guint
 get_n_items (GListModel *model)
 {
-  return LS_PROBLEM_LIST (model)->rows->len;
+  return LS_PROBLEM_LIST (model)->rows->len - LS_PROBLEM_LIST (model)->gap_length;
 }
 
 static gpointer
 get_item (GListModel *model, guint position)
 {
-  GArray *rows = LS_PROBLEM_LIST (model)->rows;
+  LsProblemList *self = LS_PROBLEM_LIST (model);
+  GArray *rows = self->rows;
 
-  if (position >= rows->len)
+  if (position >= get_n_items (model))
     return NULL;
+  if (position >= self->gap_start)
+    position += self->gap_length;
   if (ROW (rows, position)->item == NULL)
     ROW (rows, position)->item = item_new (ROW (rows, position));
   return g_object_ref (ROW (rows, position)->item);
@@ -163,7 +180,7 @@ add_group (LsProblemList *self, guint first)
 
   for (guint i = 0; heading.is_open && i < heading.n_findings; i++)
     {
-      Row row = { .finding = ac_report_at (report, first + i) };
+      Row row = { .finding = ac_report_at (report, first + i), .is_brief = i >= MAX_IN_FULL };
 
       row.n_fixable = row.finding->fix != NULL;
       g_array_append_val (self->rows, row);
@@ -199,13 +216,40 @@ carry_over (Row *old, Row *row)
   return TRUE;
 }
 
+/* Returns how many rows of the gap are now part of the model. */
+static guint
+narrow_gap (LsProblemList *self)
+{
+  guint count =
+      self->n_admitted < LIVE_ROWS ? MIN (self->gap_length, ROWS_AT_ONCE) : self->gap_length;
+
+  self->gap_start += count;
+  self->gap_length -= count;
+  self->n_admitted += count;
+  return count;
+}
+
+static gboolean
+admit_rows (gpointer data)
+{
+  LsProblemList *self = data;
+  guint position = self->gap_start, count = narrow_gap (self);
+
+  if (self->gap_length == 0)
+    self->admit_idle = 0;
+  g_list_model_items_changed (G_LIST_MODEL (self), position, 0, count);
+  return self->admit_idle != 0;
+}
+
 void
 ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
 {
   g_autoptr (AcReport) old_report = self->report;
   g_autoptr (GArray) old = self->rows;
-  guint head = 0, tail = 0, shorter;
+  guint head = 0, tail = 0, shorter, added;
 
+  g_clear_handle_id (&self->admit_idle, g_source_remove);
+  g_array_remove_range (old, self->gap_start, self->gap_length);
   self->report = report != NULL ? ac_report_ref ((AcReport *) report) : NULL;
   self->rows = rows_new ();
   for (guint i = 0; report != NULL && i < report->findings->len;)
@@ -218,9 +262,15 @@ ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
       head + tail < shorter
       && carry_over (ROW (old, old->len - 1 - tail), ROW (self->rows, self->rows->len - 1 - tail)))
     tail++;
-  if (head + tail < MAX (old->len, self->rows->len))
-    g_list_model_items_changed (G_LIST_MODEL (self), head, old->len - head - tail,
-                                self->rows->len - head - tail);
+
+  self->gap_start = head;
+  self->gap_length = self->rows->len - head - tail;
+  self->n_admitted = 0;
+  added = narrow_gap (self);
+  if (self->gap_length > 0)
+    self->admit_idle = g_idle_add (admit_rows, self);
+  if (added > 0 || head + tail < old->len)
+    g_list_model_items_changed (G_LIST_MODEL (self), head, old->len - head - tail, added);
 }
 
 void
@@ -237,6 +287,7 @@ ls_problem_list_finalize (GObject *object)
 {
   LsProblemList *self = LS_PROBLEM_LIST (object);
 
+  g_clear_handle_id (&self->admit_idle, g_source_remove);
   g_array_unref (self->rows);
   g_clear_pointer (&self->report, ac_report_unref);
   G_OBJECT_CLASS (ls_problem_list_parent_class)->finalize (object);

@@ -22,7 +22,8 @@ struct _LsProblem
   /* A finding. */
   AcId id;
   guint line;
-  guint n_more; /* of this rule in the same lump */
+  guint n_more;      /* of this rule in the same lump */
+  gboolean is_brief; /* its message gets one line */
   char *path;
   char *message;
 };

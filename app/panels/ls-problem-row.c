@@ -79,6 +79,10 @@ show_finding (LsProblemRow *self, LsProblem *problem)
   gtk_widget_set_css_classes (GTK_WIDGET (self->place),
                               (const char *[]){ problem->id != 0 ? "accent" : "dim-label", NULL });
   gtk_label_set_text (self->message, message->str);
+  gtk_label_set_wrap (self->message, !problem->is_brief);
+  gtk_label_set_ellipsize (self->message,
+                           problem->is_brief ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->message), problem->is_brief ? message->str : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->fix_button), problem->n_fixable > 0);
   if (problem->n_fixable > 0)
     gtk_button_set_label (self->fix_button, ac_rule_get_fix_label (problem->rule));

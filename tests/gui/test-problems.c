@@ -110,6 +110,27 @@ test_groups (void)
 }
 
 static void
+test_many_findings (void)
+{
+  g_autoptr (GString) lumps = g_string_new ("X=x");
+  GListModel *rows;
+
+  for (guint i = 0; i < 300; i++)
+    g_string_append_printf (lumps, "|ds%u=@ogg", i);
+  open_addon (lumps->str, "mod.pk3", "300 errors in SRB2");
+  ls_test_action ("problems");
+  rows = G_LIST_MODEL (gtk_list_view_get_model (
+      ls_test_find_type (ls_tab_show_panel (ls_test_tab (), "problems"), GTK_TYPE_LIST_VIEW)));
+
+  ls_test_press ("Use Upper Case");
+  ls_test_wait (g_list_model_get_n_items (rows) == 300);
+  ls_test_press ("Fix 299");
+  wait_for_text ("No Problems");
+  ls_test_action ("undo");
+  ls_test_wait (g_list_model_get_n_items (rows) == 300);
+}
+
+static void
 test_fixes_are_single_steps (void)
 {
   open_addon ("dsa=@ogg|dsb=@ogg|c.lua=\xEF\xBB\xBFx=1", "mod.pk3", "3 errors in SRB2");
@@ -192,6 +213,7 @@ main (int argc, char **argv)
   ls_test_add ("/problems/follows-edits", test_follows_edits);
   ls_test_add ("/problems/goes-to-line", test_goes_to_line);
   ls_test_add ("/problems/groups", test_groups);
+  ls_test_add ("/problems/many-findings", test_many_findings);
   ls_test_add ("/problems/fixes-are-single-steps", test_fixes_are_single_steps);
   ls_test_add ("/problems/save-is-never-held-up", test_save_is_never_held_up);
   ls_test_add ("/problems/rewrite", test_rewrite);
