@@ -50,13 +50,21 @@ layers_free (Layers *layers)
   g_free (layers);
 }
 
+static GStrv
+find_paths (const AcGame *game)
+{
+  g_auto (GStrv) named = ac_storage_dup_default_bases ();
+
+  return named[0] != NULL ? g_steal_pointer (&named) : ac_game_find_installed (game);
+}
+
 static void
 open_layers (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Layers *layers = data;
 
   if (layers->paths == NULL)
-    layers->paths = ac_game_find_installed (layers->game);
+    layers->paths = find_paths (layers->game);
 
   for (guint i = 0; layers->paths[i] != NULL; i++)
     {
@@ -97,14 +105,9 @@ static void
 load (LsBase *self)
 {
   GStrv paths = ls_settings_dup_paths ("resource-stacks", self->game->id);
-  const char *variable = g_getenv ("LUMP_BASE");
   g_autoptr (GTask) task = NULL;
-  Layers *layers;
+  Layers *layers = layers_new (self->game, paths);
 
-  if (paths == NULL && variable != NULL && *variable != '\0')
-    paths = g_strsplit (variable, ac_is_url (variable) ? "\n" : G_SEARCHPATH_SEPARATOR_S, -1);
-
-  layers = layers_new (self->game, paths);
   self->loading = task = g_task_new (self, NULL, on_opened, layers);
   g_task_set_task_data (task, layers, NULL);
   g_task_run_in_thread (task, open_layers);

@@ -367,6 +367,10 @@ ls_preview_update (LsPreview *self)
       self->line = 0;
       self->activate = FALSE;
     }
+  /* Typing may make a lump suit another viewer, which must not take the text away. */
+  if (same && self->wanted == NULL && self->viewer != NULL && old->entry != now->entry
+      && gtk_widget_get_focus_child (GTK_WIDGET (self->stack)) != NULL)
+    self->wanted = g_strdup (self->info->id);
   if (!same || is_stale (self, old, now))
     ls_preview_reload (self);
 

@@ -9,6 +9,18 @@
 
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib drops some of what it allocates at start-up on purpose, such as its first table of quarks.
+ * So leaks count from the end of ls_test_init(); this runs before any library's constructor. */
+__attribute__ ((section (".preinit_array"),
+                used)) static void (*excuse_start_up) (void) = __lsan_disable;
+#define start_counting_leaks __lsan_enable
+#else
+#define start_counting_leaks()
+#endif
+
 static LsApplication *application;
 static LsWindow *window;
 static GQueue choices = G_QUEUE_INIT;
@@ -43,6 +55,7 @@ ls_test_init (int *argc, char ***argv)
 
   ac_test_init (argc, argv);
   ls_choose_set_override (choose);
+  start_counting_leaks ();
 }
 
 void
@@ -142,7 +155,7 @@ run_test (gconstpointer test)
   gtk_window_present (GTK_WINDOW (window));
   ls_test_idle ();
 
-  (*(const GTestFunc *) test) ();
+  ((GTestFunc) test) ();
 
   while (ls_test_dialog () != NULL)
     gtk_window_destroy (ls_test_dialog ());
@@ -158,7 +171,7 @@ run_test (gconstpointer test)
 void
 ls_test_add (const char *path, GTestFunc test)
 {
-  g_test_add_data_func_full (path, g_memdup2 (&test, sizeof test), run_test, g_free);
+  g_test_add_data_func (path, (gconstpointer) test, run_test);
 }
 
 int
