@@ -2,21 +2,15 @@
 #include "hooks/ac-plugins.h"
 #include "model/ac-name.h"
 #include "window/ls-feature.h"
+#include "window/ls-location.h"
 
 static void
 on_location_entered (gpointer window, const char *text, gpointer unused)
 {
-  g_autofree char *typed = g_strstrip (g_strdup (text));
-  g_autoptr (GFile) file = NULL;
+  g_autofree char *location = ls_location_parse (text);
 
-  if (*typed == '\0')
-    return;
-
-  /* This reads "~/" and "file://", as a file chooser does. */
-  if (!ac_is_url (typed) || g_str_has_prefix (typed, "file:"))
-    file = g_file_parse_name (typed);
-  ls_window_open (window, file != NULL && g_file_is_native (file) ? g_file_peek_path (file) : typed,
-                  NULL, NULL, NULL);
+  if (location != NULL)
+    ls_window_open (window, location, NULL, NULL, NULL);
 }
 
 static void

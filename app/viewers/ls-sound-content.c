@@ -3,6 +3,7 @@
 #include "media/sound/ac-peaks.h"
 #include "media/sound/ac-sound-hooks.h"
 #include "model/ac-name.h"
+#include "store/ac-previews.h"
 
 /* A sound up to this long is measured within a frame or so, and then appears with its wave. */
 #define QUICK_SECONDS 6
@@ -63,7 +64,7 @@ ls_sound_content_load (LsContext *context, guint track, GCancellable *cancellabl
     return NULL;
 
   if (self->is_sampled && ac_samples_get_seconds (self->samples) <= QUICK_SECONDS)
-    self->peaks = ac_peaks_from_blob (self->blob, cancellable, NULL);
+    self->peaks = ac_previews_get_peaks (self->blob, cancellable, NULL);
   decide_loop (self, context);
   return g_steal_pointer (&self);
 }

@@ -1,6 +1,7 @@
 #include "viewers/ls-waveform.h"
 
 #include "hooks/ac-convert.h"
+#include "store/ac-previews.h"
 #include "viewers/ls-wave-painter.h"
 
 #include <math.h>
@@ -57,7 +58,7 @@ measure_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
   GBytes *peaks = NULL;
 
   if (request->count == 0)
-    peaks = ac_peaks_from_blob (request->sound, cancellable, NULL);
+    peaks = ac_previews_get_peaks (request->sound, cancellable, NULL);
   else if ((samples = ac_decode_blob (request->sound, NULL, AC_TYPE_SAMPLES, NULL, NULL)) != NULL)
     peaks = ac_peaks_from_samples (samples, request->first, request->count, cancellable, NULL);
   g_task_return_pointer (task, peaks, (GDestroyNotify) g_bytes_unref);

@@ -141,4 +141,5 @@ extern const LsFeature ls_convert_feature;
 extern const LsFeature ls_problems_feature;
 extern const LsFeature ls_mesh_feature;
 extern const LsFeature ls_hooks_feature;
-extern const LsFeature ls_store_feature;
+extern const LsFeature ls_compare_feature;
+extern const LsFeature ls_release_feature;

@@ -21,7 +21,6 @@ typedef struct
   AcHoldings *holdings;
   AcSynced *synced;
   GCancellable *cancellable;
-  GCancellable *quiet; /* for requests, whose own progress is not the sync's */
 
   /* From a server that sends whole files whatever it is asked for. */
   AcBlob *whole_bundle;
@@ -78,9 +77,10 @@ fetch_range (Sync *self, const char *location, guint release, guint64 offset, gu
              GError **error)
 {
   gboolean got_range = FALSE;
-  AcFetchOptions options = { .cancellable = self->quiet,
+  AcFetchOptions options = { .cancellable = self->cancellable,
                              .max_size = measure_bundle (self, release),
                              .skip_cache = TRUE,
+                             .quiet = TRUE,
                              .offset = offset,
                              .length = size,
                              .got_range = &got_range };
@@ -119,7 +119,7 @@ fetch_pieces (Sync *self, AcPiece *const *wanted, guint count, GError **error)
     {
       g_autoptr (AcBlob) piece =
           ac_blob_new_range (range, wanted[i]->offset - start, wanted[i]->size);
-      const AcDigest *digest = ac_blob_get_digest (piece, self->quiet, NULL);
+      const AcDigest *digest = ac_blob_get_digest (piece, self->cancellable, NULL);
 
       if (digest != NULL && ac_digest_equal (digest, &wanted[i]->digest))
         g_ptr_array_add (good, g_steal_pointer (&piece));
@@ -210,7 +210,7 @@ update (Sync *self, const char *path, gboolean force, GError **error)
   const AcDigest *old_digest = NULL;
   AcRelease latest;
 
-  if (!ac_release_fetch_latest (self->source, &latest, self->quiet, error))
+  if (!ac_release_fetch_latest (self->source, &latest, self->cancellable, error))
     return FALSE;
   *self->synced = (AcSynced){ latest.number, .size = latest.size };
   if (g_file_test (path, G_FILE_TEST_EXISTS))
@@ -224,7 +224,7 @@ update (Sync *self, const char *path, gboolean force, GError **error)
     }
 
   catalogue = self->catalogue =
-      ac_catalogue_fetch (self->source, &latest, TRUE, self->quiet, error);
+      ac_catalogue_fetch (self->source, &latest, TRUE, self->cancellable, error);
   if (catalogue == NULL)
     return FALSE;
   if (old != NULL && !force && !is_a_release (catalogue, old_digest))
@@ -241,25 +241,13 @@ update (Sync *self, const char *path, gboolean force, GError **error)
          && (write_release (self, &latest, path, old, error) || ac_fail_at (error, path));
 }
 
-static void
-pass_on_cancel (GCancellable *cancellable, gpointer quiet)
-{
-  g_cancellable_cancel (quiet);
-}
-
 gboolean
 ac_sync (const char *source, const char *path, gboolean force, AcSynced *synced,
          GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GCancellable) quiet = g_cancellable_new ();
-  gulong handler =
-      cancellable != NULL
-          ? g_cancellable_connect (cancellable, G_CALLBACK (pass_on_cancel), quiet, NULL)
-          : 0;
-  Sync self = { source, .synced = synced, .cancellable = cancellable, .quiet = quiet };
+  Sync self = { source, .synced = synced, .cancellable = cancellable };
   gboolean ok = update (&self, path, force, error);
 
-  g_cancellable_disconnect (cancellable, handler);
   g_clear_pointer (&self.whole_bundle, ac_blob_unref);
   return ok;
 }

@@ -1,6 +1,7 @@
 #include "viewers/picture/ls-thumbnail.h"
 
 #include "browser/ls-row.h"
+#include "store/ac-previews.h"
 #include "viewers/picture/ls-canvas.h"
 #include "viewers/picture/ls-picture-edits.h"
 #include "viewers/picture/ls-thumbnail-cache.h"
@@ -163,7 +164,7 @@ make (LsContext *context, gpointer data, GCancellable *cancellable, GError **err
     return TRUE;
 
   g_autoptr (AcPicture) small =
-      ac_thumbnail_make (&pictures, job->entry->blob, type->mime, job->key.side, NULL);
+      ac_previews_get_thumbnail (&pictures, job->entry->blob, type->mime, job->key.side, NULL);
   g_autoptr (AcPicture) fitted =
       small != NULL ? enlarge (small, job->key.side, MAX_ENLARGEMENT * job->scale) : NULL;
 
