@@ -7,9 +7,10 @@
 #define NAME_SIZE 56
 
 static AcEntry *read_record (AcBlob *blob, const guint8 *record, GError **error);
-static AcBlob *write_record (const AcEntry *entry, guint32 offset, guint8 *record, GError **error);
+static AcBlob *write_record (const AcEntry *entry, guint8 *record, GError **error);
 
-static const AcTable table = { "PACK", "PAK", NAME_SIZE + 8, TRUE, read_record, write_record };
+static const AcTable table = { "PACK",      "PAK",        NAME_SIZE + 8, TRUE,
+                               read_record, write_record, NAME_SIZE };
 
 static AcEntry *
 read_record (AcBlob *blob, const guint8 *record, GError **error)
@@ -24,7 +25,7 @@ read_record (AcBlob *blob, const guint8 *record, GError **error)
 }
 
 static AcBlob *
-write_record (const AcEntry *entry, guint32 offset, guint8 *record, GError **error)
+write_record (const AcEntry *entry, guint8 *record, GError **error)
 {
   if (entry->record_format == &ac_format_pak && strlen (entry->name) == NAME_SIZE
       && memcmp (entry->name, entry->record, NAME_SIZE) == 0)
@@ -32,7 +33,6 @@ write_record (const AcEntry *entry, guint32 offset, guint8 *record, GError **err
   else if (!ac_table_store_name (&table, entry->name, record, NAME_SIZE, error))
     return NULL;
 
-  ac_store_le (record + NAME_SIZE, offset, 4);
   ac_store_le (record + NAME_SIZE + 4, ac_blob_get_size (entry->blob), 4);
   return ac_blob_ref (entry->blob);
 }

@@ -1,5 +1,6 @@
 #include "formats/ac-table.h"
 
+#include "formats/ac-tail.h"
 #include "model/ac-cursor.h"
 #include "model/ac-work.h"
 
@@ -114,19 +115,20 @@ check_fits (const AcTable *self, AcList *list, GError **error)
   guint64 total = HEADER_SIZE;
 
   for (guint i = 0; i < list->length; i++)
-    total += self->record_size + MIN (ac_blob_get_size (list->entries[i]->blob), G_MAXUINT32);
+    total += self->record_size + ac_tail_measure (list->entries[i]->blob);
   return total <= AC_TABLE_MAX_FILE
          || ac_fail (error, AC_ERROR_LIMIT, _ ("A %s cannot hold more than 2 GiB"), self->label);
 }
 
 static gboolean
-write_lump (const AcTable *self, const AcEntry *entry, guint8 *record, AcOutput *output,
-            GCancellable *cancellable, GError **error)
+write_lump (const AcTable *self, const AcEntry *entry, guint8 *record, AcTail *tail,
+            AcOutput *output, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (AcBlob) stored =
-      self->write_record (entry, (guint32) ac_output_tell (output), record, error);
+  g_autoptr (AcBlob) stored = self->write_record (entry, record, error);
 
-  return (stored != NULL && ac_output_write_blob (output, stored, cancellable, error))
+  return (stored != NULL
+          && ac_tail_write_lump (tail, stored, record + self->offset_field, output, cancellable,
+                                 error))
          || ac_fail_at_lump (error, entry->name);
 }
 
@@ -135,6 +137,7 @@ ac_table_write (const AcTable *self, AcList *list, AcOutput *output, GCancellabl
                 GError **error)
 {
   g_autofree guint8 *records = g_malloc0_n ((gsize) list->length + 1, self->record_size);
+  g_autoptr (AcTail) tail = ac_tail_new ();
   guint8 header[HEADER_SIZE] = { 0 };
   gsize size = 0;
 
@@ -147,7 +150,7 @@ ac_table_write (const AcTable *self, AcList *list, AcOutput *output, GCancellabl
       ac_progress_advance (cancellable, 1);
       if (ac_list_is_folder_entry (list, i) && ac_blob_get_size (list->entries[i]->blob) == 0)
         continue;
-      if (!write_lump (self, list->entries[i], records + size, output, cancellable, error))
+      if (!write_lump (self, list->entries[i], records + size, tail, output, cancellable, error))
         return FALSE;
       size += self->record_size;
     }
@@ -156,6 +159,6 @@ ac_table_write (const AcTable *self, AcList *list, AcOutput *output, GCancellabl
   ac_store_le (header + (self->counts_bytes ? 4 : 8), ac_output_tell (output), 4);
   ac_store_le (header + (self->counts_bytes ? 8 : 4),
                self->counts_bytes ? size : size / self->record_size, 4);
-  return ac_output_write (output, records, size, error)
+  return ac_tail_finish (tail, records, size, output, error)
          && ac_output_patch (output, 0, header, sizeof header, error);
 }

@@ -14,8 +14,9 @@ typedef struct
   gboolean counts_bytes; /* the header has the table's offset and size, not its count and offset */
   /* `blob` is the archive. Returns NULL only with an error. */
   AcEntry *(*read_record) (AcBlob *blob, const guint8 *record, GError **error);
-  /* Fills in a zeroed record for a lump at `offset`, and returns the bytes to store there. */
-  AcBlob *(*write_record) (const AcEntry *entry, guint32 offset, guint8 *record, GError **error);
+  /* Fills in a zeroed record but for its offset, and returns the bytes to store. */
+  AcBlob *(*write_record) (const AcEntry *entry, guint8 *record, GError **error);
+  guint offset_field; /* where in a record that offset is */
 } AcTable;
 
 gboolean ac_table_probe (const AcTable *self, const AcProbe *probe);

@@ -2,6 +2,7 @@
 #include "formats/ac-formats.h"
 
 #include "formats/ac-carve.h"
+#include "formats/ac-tail.h"
 #include "model/ac-blob-private.h"
 #include "model/ac-cursor.h"
 #include "model/ac-work.h"
@@ -145,47 +146,6 @@ wad_salvage (AcBlob *blob, GError **error)
   return make_list (entries, &header);
 }
 
-/* Lumps that run past the end of their file stay that way: that file's tail is kept after the
- * directory. So a save keeps their bytes and does not pass them off as whole. */
-typedef struct
-{
-  AcBlob *container;
-  guint64 start;
-  GArray *lumps;
-} Tail;
-
-static gboolean
-keep_in_tail (Tail *tail, AcBlob *blob, guint index, guint8 *record)
-{
-  g_auto (AcBacking) backing = { 0 };
-  const AcPacking *packing = &backing.packing;
-
-  ac_blob_peek_backing (blob, &backing);
-  if (backing.kind != AC_BACKING_RANGE || packing->codec != NULL || packing->locate != NULL
-      || packing->offset + packing->packed_size <= ac_blob_get_size (backing.container))
-    return FALSE;
-  if (tail->container == NULL)
-    {
-      tail->container = ac_blob_ref (backing.container);
-      tail->start = ac_blob_get_size (backing.container);
-    }
-  if (tail->container != backing.container)
-    return FALSE;
-  tail->start = MIN (tail->start, packing->offset);
-  ac_store_le (record, packing->offset, 4);
-  g_array_append_val (tail->lumps, index);
-  return TRUE;
-}
-
-static void
-tail_clear (Tail *tail)
-{
-  g_clear_pointer (&tail->container, ac_blob_unref);
-  g_array_unref (tail->lumps);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Tail, tail_clear)
-
 static gboolean
 check_fits (AcList *list, GError **error)
 {
@@ -193,17 +153,12 @@ check_fits (AcList *list, GError **error)
 
   for (guint i = 0; i < list->length; i++)
     {
-      g_autoptr (AcBlob) present = NULL;
       const AcEntry *entry = list->entries[i];
 
       if (strlen (entry->name) > NAME_SIZE)
         return ac_fail (error, AC_ERROR_INVALID, _ ("A name in a WAD holds at most 8 bytes"))
                || ac_fail_at (error, entry->name);
-      /* A damaged record may claim any size. */
-      if (ac_blob_get_size (entry->blob) > G_MAXUINT16
-          && (present = ac_blob_dup_packed (entry->blob, NULL)) == NULL)
-        continue;
-      total += MIN (ac_blob_get_size (entry->blob), G_MAXUINT32);
+      total += ac_tail_measure (entry->blob);
     }
   return total <= G_MAXUINT32
          || ac_fail (error, AC_ERROR_LIMIT, _ ("A WAD cannot hold more than 4 GiB"));
@@ -214,9 +169,8 @@ wad_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *cancella
 {
   gsize directory_size = (gsize) list->length * RECORD_SIZE;
   g_autofree guint8 *directory = g_malloc0 (directory_size + 1);
-  g_auto (Tail) tail = { .lumps = ac_selection_new () };
+  g_autoptr (AcTail) tail = ac_tail_new ();
   guint8 header[HEADER_SIZE] = { 0 };
-  guint64 end;
 
   if (!check_fits (list, error) || !ac_output_write (output, header, sizeof header, error))
     return FALSE;
@@ -226,29 +180,17 @@ wad_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *cancella
       const AcEntry *entry = list->entries[i];
       guint8 *record = directory + (gsize) i * RECORD_SIZE;
 
-      ac_store_le (record, ac_output_tell (output), 4);
       ac_store_le (record + 4, ac_blob_get_size (entry->blob), 4);
       memcpy (record + 8, entry->name, strnlen (entry->name, NAME_SIZE));
-      if (!keep_in_tail (&tail, entry->blob, i, record)
-          && !ac_output_write_blob (output, entry->blob, cancellable, error))
+      if (!ac_tail_write_lump (tail, entry->blob, record, output, cancellable, error))
         return ac_fail_at_lump (error, entry->name);
       ac_progress_advance (cancellable, 1);
     }
 
-  end = ac_output_tell (output) + directory_size;
-  for (guint i = 0; i < tail.lumps->len; i++)
-    {
-      guint8 *record = directory + (gsize) ac_selection_at (tail.lumps, i) * RECORD_SIZE;
-
-      ac_store_le (record, MIN (end + ac_le32 (record) - tail.start, G_MAXUINT32), 4);
-    }
   memcpy (header, magics[list->variant < G_N_ELEMENTS (magics) ? list->variant : AC_WAD_PWAD], 4);
   ac_store_le (header + 4, list->length, 4);
   ac_store_le (header + 8, ac_output_tell (output), 4);
-  return ac_output_write (output, directory, directory_size, error)
-         && (tail.container == NULL
-             || ac_output_copy (output, tail.container, tail.start,
-                                ac_blob_get_size (tail.container) - tail.start, error))
+  return ac_tail_finish (tail, directory, directory_size, output, error)
          && ac_output_patch (output, 0, header, sizeof header, error);
 }
 

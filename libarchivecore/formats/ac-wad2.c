@@ -3,6 +3,7 @@
 
 #include "formats/ac-table.h"
 #include "hooks/ac-convert.h"
+#include "model/ac-blob-private.h"
 #include "model/ac-cursor.h"
 
 #include <glib/gi18n-lib.h>
@@ -71,10 +72,12 @@ find_kind (const AcEntry *entry, const guint8 *old)
   return choose_kind (entry->blob, old[AT_KIND]);
 }
 
-static AcBlob *write_record (const AcEntry *entry, guint32 offset, guint8 *record, GError **error);
+static AcBlob *write_record (const AcEntry *entry, guint8 *record, GError **error);
 
-static const AcTable wad2 = { "WAD2", "WAD2", RECORD_SIZE, FALSE, read_record, write_record };
-static const AcTable wad3 = { "WAD3", "WAD3", RECORD_SIZE, FALSE, read_record, write_record };
+static const AcTable wad2 = { "WAD2",      "WAD2",       RECORD_SIZE, FALSE,
+                              read_record, write_record, AT_OFFSET };
+static const AcTable wad3 = { "WAD3",      "WAD3",       RECORD_SIZE, FALSE,
+                              read_record, write_record, AT_OFFSET };
 
 static gboolean
 store_name (const char *name, const guint8 *old, guint8 *record, GError **error)
@@ -89,20 +92,23 @@ store_name (const char *name, const guint8 *old, guint8 *record, GError **error)
 }
 
 static AcBlob *
-write_record (const AcEntry *entry, guint32 offset, guint8 *record, GError **error)
+write_record (const AcEntry *entry, guint8 *record, GError **error)
 {
   const guint8 *old = entry->record_format == &ac_format_wad2 ? entry->record : NULL;
-  AcPacking packing;
-  gboolean stays_packed = old != NULL && old[AT_COMPRESSION] != 0
-                          && ac_blob_get_packing (entry->blob, &packing) && packing.refusal != NULL;
-  AcBlob *stored = NULL;
+  g_auto (AcBacking) backing = { 0 };
+  gboolean stays_packed;
+  AcBlob *stored;
 
-  if (store_name (entry->name, old, record, error))
-    stored = stays_packed ? ac_blob_dup_packed (entry->blob, error) : ac_blob_ref (entry->blob);
-  if (stored == NULL)
+  if (!store_name (entry->name, old, record, error))
     return NULL;
 
-  ac_store_le (record + AT_OFFSET, offset, 4);
+  ac_blob_peek_backing (entry->blob, &backing);
+  stays_packed = old != NULL && old[AT_COMPRESSION] != 0 && backing.packing.refusal != NULL
+                 && !backing.packing.has_crc;
+  stored = stays_packed ? ac_blob_new_range (backing.container, backing.packing.offset,
+                                             backing.packing.packed_size)
+                        : ac_blob_ref (entry->blob);
+
   ac_store_le (record + AT_STORED_SIZE, ac_blob_get_size (stored), 4);
   ac_store_le (record + AT_SIZE, ac_blob_get_size (entry->blob), 4);
   record[AT_KIND] = find_kind (entry, old);

@@ -55,7 +55,8 @@ enum
 enum
 {
   ZIP_STORED = 0,
-  ZIP_DEFLATED = 8
+  ZIP_DEFLATED = 8,
+  ZIP_BZIP2 = 12
 };
 enum
 {

@@ -64,6 +64,8 @@ store_fields (guint8 *fields, const AcEntry *entry, const ZipItem *item, const O
   guint version = is_large (item) || item->offset >= G_MAXUINT32 ? 45 : 20;
   guint32 date = old == NULL ? NO_DATE : origin->same_content ? ac_le32 (old + ZIP_DATE) : now;
 
+  if (item->method == ZIP_BZIP2)
+    version = 46;
   if (old != NULL && origin->same_content && item->method > ZIP_DEFLATED)
     version = MAX (version, old[ZIP_VERSION]);
   ac_store_le (fields + ZIP_VERSION, version, 2);

@@ -233,6 +233,79 @@ test_damaged (void)
     ac_blob_unref (samples[i]);
 }
 
+/* Twice, since the second save reads what the first wrote. */
+static void
+assert_saved_with_damage (const char *archive, const char *kept_bytes, const char *faults)
+{
+  g_autofree char *count = g_strdup_printf ("LC_ALL=C grep -ac '%s' %s", kept_bytes, archive);
+
+  ac_test_write ("new", "fresh", -1);
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autoptr (AcTestRun) verified = NULL;
+
+      lump ("add", archive, "new", "--path", i == 0 ? "N0" : "N1");
+      verified = ac_test_run ("lump", "verify", archive, NULL);
+      g_assert_cmpstr (verified->out, ==, faults);
+      g_assert_cmpstr (lump ("cat", archive, "N0"), ==, "fresh");
+      g_assert_cmpstr (shell (count), ==, "1\n");
+    }
+}
+
+static void
+test_saving_cut_off_lumps (void)
+{
+  GByteArray *pak = g_byte_array_new ();
+  GByteArray *wad = g_byte_array_new ();
+
+  ac_test_put_name (pak, "PACK", 4);
+  ac_test_put (pak, 4, 12, 64);
+  ac_test_put_name (pak, "cut", 56);
+  ac_test_put (pak, 4, 76, G_MAXINT32);
+  ac_test_put_name (pak, "start", 5);
+  save ("a.pak", ac_test_take_array (pak));
+  assert_saved_with_damage ("a.pak", "start", "cut: Its data is cut off\n");
+
+  ac_test_put_name (wad, "WAD2", 4);
+  ac_test_put (wad, 4, 1, 12, 44, 100, 100, 0x44);
+  ac_test_put_name (wad, "cut", 16);
+  ac_test_put_name (wad, "start", 5);
+  save ("a.wad", ac_test_take_array (wad));
+  assert_saved_with_damage ("a.wad", "start", "cut: Its data is cut off\n");
+}
+
+static void
+test_saving_damaged_zwad (void)
+{
+  GByteArray *out = g_byte_array_new ();
+
+  ac_test_put_name (out, "ZWAD", 4);
+  ac_test_put (out, 4, 2, 32, 40);
+  ac_test_put_name (out, "\377wrong", 6);
+  ac_test_put (out, 4, 8);
+  ac_test_put_name (out, "\377worse", 6);
+  ac_test_put (out, 4, 12, 10);
+  ac_test_put_name (out, "ONE", 8);
+  ac_test_put (out, 4, 22, 10);
+  ac_test_put_name (out, "TWO", 8);
+  save ("a.wad", ac_test_take_array (out));
+  assert_saved_with_damage ("a.wad", "wrong.*worse",
+                            "ONE: Its data is cut off\nTWO: Its data is cut off\n");
+}
+
+static void
+test_bzip2_needs_a_newer_reader (void)
+{
+  g_autoptr (AcList) packed = NULL;
+  g_autoptr (AcList) list = ac_test_list ("zip", NULL);
+
+  shell ("seq 5000 > numbers; 7zz a -tzip -mm=bzip2 a.zip numbers");
+  packed = ac_test_open (ac_test_path ("a.zip"));
+  ac_test_append (&list, "copy", ac_blob_ref (packed->entries[0]->blob));
+  ac_test_save (list, "b.zip");
+  g_assert_cmpstr (shell ("od -An -tu1 -j4 -N1 b.zip | tr -d ' '"), ==, "46\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -250,5 +323,8 @@ main (int argc, char **argv)
   g_test_add_func ("/formats/depth-limit", test_depth_limit);
   g_test_add_func ("/formats/refusals", test_refusals);
   g_test_add_func ("/formats/damaged", test_damaged);
+  g_test_add_func ("/formats/saving-cut-off-lumps", test_saving_cut_off_lumps);
+  g_test_add_func ("/formats/saving-damaged-zwad", test_saving_damaged_zwad);
+  g_test_add_func ("/formats/bzip2-needs-a-newer-reader", test_bzip2_needs_a_newer_reader);
   return g_test_run ();
 }
