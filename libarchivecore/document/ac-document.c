@@ -1,6 +1,7 @@
 /* A document's list, history and nesting. Saving and outside changes have files of their own. */
 #include "document/ac-document-private.h"
 
+#include "document/ac-journal.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-change.h"
 #include "model/ac-edit.h"
@@ -256,6 +257,8 @@ commit_to_parent (AcDocument *self, AcList *list, const char *label)
 
   if (self->closed || (splices->len == 0 && list->rewrite == self->list->rewrite))
     return;
+  if (self->first_list->source != self->first_blob)
+    ac_journal_note_nested (self->first_blob, self->first_list);
   outer = ac_list_with_blob (parent->list, ac_list_find_id (parent->list, self->entry->id), blob);
   ac_document_commit (parent, parent->list, outer, label);
 }

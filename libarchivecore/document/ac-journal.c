@@ -2,6 +2,7 @@
  * Lumps' new bytes are appended to a data file that the record names. */
 #include "document/ac-journal.h"
 
+#include "document/ac-document.h"
 #include "document/ac-storage.h"
 #include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
@@ -14,15 +15,21 @@
 #define EDITS_FILE "edits"
 /* Key of the lump before, or ""; its fingerprint; whether it still exists; its name; whether it has
  * new bytes, and their offset and size in the data file; whether it is placed; key of
- * its anchor, or "". */
-#define CHANGE_TYPE "(aytbaybttbay)"
-#define CHANGE_FORMAT "(^aytb^aybttb^ay)"
-#define CHANGE_BORROWED "(^&aytb^&aybttb^&ay)"
-/* Location, or ""; time; format, wrapper and variant; name of the data file; changes. */
-#define RECORD_TYPE "(ayxssusa" CHANGE_TYPE ")"
+ * its anchor, or ""; in place of new bytes, an ARCHIVE_TYPE for edits inside the lump. */
+#define CHANGE_TYPE "(aytbaybttbaymv)"
+#define CHANGE_FORMAT "(^aytb^aybttb^aymv)"
+#define CHANGE_BORROWED "(^&aytb^&aybttb^&aymv)"
+/* Format, wrapper and variant; changes. */
+#define ARCHIVE_TYPE "(ssua" CHANGE_TYPE ")"
+/* Location, or ""; time; name of the data file; the archive. */
+#define RECORD_TYPE "(ayxs" ARCHIVE_TYPE ")"
+/* A smaller nested archive, as a map is, is recorded whole, and so outlives its file. */
+#define SMALLEST_BY_EDITS ((guint64) 4 << 20)
 
 /* Dead bytes in the data file are tolerated up to this, or up to the live ones. */
 #define MOST_WASTE ((guint64) 32 << 20)
+
+static const char nested_key = 0;
 
 struct AcJournal
 {
@@ -130,16 +137,46 @@ key_of (AcList *saved, const AcEntry *entry)
   return entry != NULL ? ac_list_get_key (saved, ac_list_find_id (saved, entry->id)) : "";
 }
 
+void
+ac_journal_note_nested (AcBlob *blob, AcList *list)
+{
+  if (ac_blob_get_list (blob) == NULL && ac_blob_peek_size (blob) >= SMALLEST_BY_EDITS)
+    ac_blob_set_memo (blob, &nested_key, ac_list_ref (list), (GDestroyNotify) ac_list_unref);
+}
+
+/* The list that an edited nested archive is best told apart from, or NULL to record it whole. */
+static AcList *
+find_nested_base (const AcChange *change)
+{
+  AcBlob *old = change->before != NULL ? change->before->blob : NULL;
+
+  if (old == NULL || ac_blob_get_list (change->after->blob) == NULL
+      || ac_blob_peek_size (old) < SMALLEST_BY_EDITS)
+    return NULL;
+  return ac_blob_get_list (old) != NULL ? ac_blob_get_list (old)
+                                        : ac_blob_get_memo (old, &nested_key);
+}
+
+static GVariant *record_archive (AcJournal *self, AcList *saved, AcList *list, GError **error);
+
 static gboolean
 add_change (AcJournal *self, GVariantBuilder *changes, AcList *saved, const AcChange *change,
             GError **error)
 {
   const AcEntry *before = change->before, *after = change->after;
   gboolean new_bytes = after != NULL && (before == NULL || after->blob != before->blob);
+  AcList *nested_base = new_bytes ? find_nested_base (change) : NULL;
   g_autoptr (GError) cause = NULL;
+  GVariant *nested = NULL;
   guint64 offset = 0, size = 0;
 
-  if (new_bytes)
+  if (nested_base != NULL)
+    {
+      nested = record_archive (self, nested_base, ac_blob_get_list (after->blob), error);
+      if (nested == NULL)
+        return FALSE;
+    }
+  else if (new_bytes)
     {
       /* A damaged lump that was pasted in must not cost the other edits their record. */
       if (!store (self, after->blob, &offset, &cause) && cause->domain == AC_ERROR)
@@ -154,8 +191,23 @@ add_change (AcJournal *self, GVariantBuilder *changes, AcList *saved, const AcCh
   g_variant_builder_add (changes, CHANGE_FORMAT, key_of (saved, before),
                          before != NULL ? fingerprint (before->blob) : 0, after != NULL,
                          after != NULL ? after->name : "", new_bytes, offset, size, change->placed,
-                         key_of (saved, change->placed ? change->anchor : NULL));
+                         key_of (saved, change->placed ? change->anchor : NULL), nested);
   return TRUE;
+}
+
+/* Returns a floating reference. */
+static GVariant *
+record_archive (AcJournal *self, AcList *saved, AcList *list, GError **error)
+{
+  g_autoptr (GArray) changes = ac_list_get_changes (saved, list);
+  g_auto (GVariantBuilder) builder = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a" CHANGE_TYPE));
+
+  for (guint i = 0; i < changes->len; i++)
+    if (!add_change (self, &builder, saved, &g_array_index (changes, AcChange, i), error))
+      return NULL;
+  return g_variant_new ("(ssu@a" CHANGE_TYPE ")", list->format->id,
+                        list->wrapper != NULL ? list->wrapper->id : "", list->variant,
+                        g_variant_builder_end (&builder));
 }
 
 static gboolean
@@ -198,23 +250,25 @@ ac_journal_write (AcJournal *self, const char *location, AcList *saved, AcList *
                   GError **error)
 {
   g_autoptr (AcList) base = location != NULL ? ac_list_ref (saved) : ac_list_new_like (list, NULL);
-  g_autoptr (GArray) changes = ac_list_get_changes (base, list);
-  g_auto (GVariantBuilder) builder = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a" CHANGE_TYPE));
+  GVariant *archive =
+      open_data_file (self, error) ? record_archive (self, base, list, error) : NULL;
 
-  if (!open_data_file (self, error))
+  if (archive == NULL
+      || !write_record (self,
+                        g_variant_new ("(^ayxs@" ARCHIVE_TYPE ")", location != NULL ? location : "",
+                                       g_get_real_time () / G_USEC_PER_SEC, self->data_name,
+                                       archive),
+                        error))
     return FALSE;
-  for (guint i = 0; i < changes->len; i++)
-    if (!add_change (self, &builder, base, &g_array_index (changes, AcChange, i), error))
-      return FALSE;
-  if (!write_record (self,
-                     g_variant_new ("(^ayxssus@a" CHANGE_TYPE ")", location != NULL ? location : "",
-                                    g_get_real_time () / G_USEC_PER_SEC, list->format->id,
-                                    list->wrapper != NULL ? list->wrapper->id : "", list->variant,
-                                    self->data_name, g_variant_builder_end (&builder)),
-                     error))
-    return FALSE;
+
   remove_files (self->folder, "data-", self->data_name);
   return TRUE;
+}
+
+static void
+fail_damaged (GError **error)
+{
+  ac_fail (error, AC_ERROR_CORRUPT, _ ("The record of the unsaved changes is damaged"));
 }
 
 static GVariant *
@@ -236,7 +290,7 @@ read_record (const char *folder, GError **error)
   if (version > VERSION)
     ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("It was written by a newer Lumpsmith"));
   else if (!g_variant_is_of_type (record, G_VARIANT_TYPE (RECORD_TYPE)))
-    ac_fail (error, AC_ERROR_CORRUPT, _ ("The record of the unsaved changes is damaged"));
+    fail_damaged (error);
   else
     return g_steal_pointer (&record);
   return NULL;
@@ -282,17 +336,65 @@ hold (Replay *self, AcEntry *entry)
   return entry;
 }
 
+static AcList *
+new_empty_list (GVariant *archive)
+{
+  const char *format_id, *wrapper_id;
+  const AcFormat *format;
+  AcList *list;
+
+  g_variant_get_child (archive, 0, "&s", &format_id);
+  g_variant_get_child (archive, 1, "&s", &wrapper_id);
+  format = ac_hooks_find_format (format_id);
+  list = ac_list_new (format != NULL && format->write != NULL ? format : &ac_format_zip, NULL);
+  list->wrapper = *wrapper_id != '\0' ? ac_hooks_find_codec (wrapper_id) : NULL;
+  g_variant_get_child (archive, 2, "u", &list->variant);
+  return list;
+}
+
+static AcList *replay_archive (GVariant *archive, AcList *on_disk, AcBlob *data,
+                               GPtrArray *conflicts, GError **error);
+
+static AcBlob *
+replay_nested (const Replay *self, const char *key, GVariant *archive, GError **error)
+{
+  guint index = ac_list_find_key (self->saved, key);
+  g_autoptr (AcList) on_disk =
+      index != AC_NONE ? ac_document_read_nested (self->saved, index, NULL) : NULL;
+  g_autoptr (AcList) list = NULL;
+
+  if (g_variant_is_of_type (archive, G_VARIANT_TYPE (ARCHIVE_TYPE)))
+    list = replay_archive (archive, on_disk, self->data, NULL, error);
+  else
+    fail_damaged (error);
+  if (list == NULL)
+    return NULL;
+
+  if (on_disk != NULL)
+    ac_journal_note_nested (self->saved->entries[index]->blob, on_disk);
+  return ac_blob_new_from_list (list);
+}
+
+static AcBlob *
+dup_stored (const Replay *self, guint64 offset, guint64 size, GError **error)
+{
+  g_autoptr (AcBlob) range = ac_blob_new_range (self->data, offset, size);
+
+  return ac_blob_dup_detached (range, error);
+}
+
 static gboolean
 read_change (Replay *self, GVariant *stored, GError **error)
 {
   const char *key, *name, *anchor_key;
   g_autoptr (AcBlob) blob = NULL;
+  g_autoptr (GVariant) nested = NULL;
   AcChange change = { 0 };
   guint64 print, offset, size;
   gboolean exists, new_bytes;
 
   g_variant_get (stored, CHANGE_BORROWED, &key, &print, &exists, &name, &new_bytes, &offset, &size,
-                 &change.placed, &anchor_key);
+                 &change.placed, &anchor_key, &nested);
   change.before = find (self, key);
   new_bytes &= exists;
   if (*key != '\0' && self->conflicts != NULL
@@ -305,9 +407,8 @@ read_change (Replay *self, GVariant *stored, GError **error)
 
   if (new_bytes)
     {
-      g_autoptr (AcBlob) range = ac_blob_new_range (self->data, offset, size);
-
-      blob = ac_blob_dup_detached (range, error);
+      blob = nested != NULL ? replay_nested (self, key, nested, error)
+                            : dup_stored (self, offset, size, error);
       if (blob == NULL)
         return ac_fail_at (error, name);
     }
@@ -324,38 +425,16 @@ read_change (Replay *self, GVariant *stored, GError **error)
 }
 
 static AcList *
-new_empty_list (GVariant *record)
+replay_archive (GVariant *archive, AcList *on_disk, AcBlob *data, GPtrArray *conflicts,
+                GError **error)
 {
-  const char *format_id, *wrapper_id;
-  const AcFormat *format;
-  AcList *list;
-
-  g_variant_get_child (record, 2, "&s", &format_id);
-  g_variant_get_child (record, 3, "&s", &wrapper_id);
-  format = ac_hooks_find_format (format_id);
-  list = ac_list_new (format != NULL && format->write != NULL ? format : &ac_format_zip, NULL);
-  list->wrapper = *wrapper_id != '\0' ? ac_hooks_find_codec (wrapper_id) : NULL;
-  g_variant_get_child (record, 4, "u", &list->variant);
-  return list;
-}
-
-static AcList *
-replay_record (const char *folder, GVariant *record, AcList *saved, GPtrArray *conflicts,
-               GError **error)
-{
+  /* With the archive gone or ruined, the lumps that the record holds are all that is left. */
+  g_autoptr (AcList) saved = on_disk != NULL ? ac_list_ref (on_disk) : new_empty_list (archive);
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (AcChange));
   g_autoptr (GPtrArray) held = ac_entries_new ();
-  g_autoptr (GVariant) stored = g_variant_get_child_value (record, 6);
-  g_autoptr (AcBlob) data = NULL;
-  g_autofree char *path = NULL;
-  Replay self = { saved, NULL, changes, held, conflicts };
-  const char *data_name;
+  g_autoptr (GVariant) stored = g_variant_get_child_value (archive, 3);
+  Replay self = { saved, data, changes, held, conflicts };
 
-  g_variant_get_child (record, 5, "&s", &data_name);
-  path = g_build_filename (folder, data_name, NULL);
-  data = self.data = ac_blob_open (path, error);
-  if (data == NULL)
-    return NULL;
   for (gsize i = 0; i < g_variant_n_children (stored); i++)
     {
       g_autoptr (GVariant) change = g_variant_get_child_value (stored, i);
@@ -370,19 +449,25 @@ AcList *
 ac_journal_replay (const char *folder, AcList **saved, GPtrArray *conflicts, GError **error)
 {
   g_autoptr (GVariant) record = read_record (folder, error);
+  g_autoptr (GVariant) archive = NULL;
   g_autoptr (AcList) on_disk = NULL;
-  g_autoptr (AcList) base = NULL;
-  const char *location;
+  g_autoptr (AcBlob) data = NULL;
+  g_autofree char *path = NULL;
+  const char *location, *data_name;
   AcList *list;
 
   *saved = NULL;
   if (record == NULL)
     return NULL;
-  g_variant_get_child (record, 0, "^&ay", &location);
-  /* With the file gone or ruined, the lumps that the record holds are all that is left. */
+
+  g_variant_get (record, "(^&ayx&s@" ARCHIVE_TYPE ")", &location, NULL, &data_name, &archive);
+  path = g_build_filename (folder, data_name, NULL);
+  data = ac_blob_open (path, error);
+  if (data == NULL)
+    return NULL;
+
   on_disk = *location != '\0' ? ac_storage_open (location, NULL, NULL) : NULL;
-  base = on_disk != NULL ? ac_list_ref (on_disk) : new_empty_list (record);
-  list = replay_record (folder, record, base, conflicts, error);
+  list = replay_archive (archive, on_disk, data, conflicts, error);
   if (list != NULL)
     *saved = g_steal_pointer (&on_disk);
   return list;

@@ -2,6 +2,7 @@
 #include "ac-test-document.h"
 
 #include "ac-init.h"
+#include "document/ac-journal.h"
 #include "document/ac-recovery.h"
 
 #include <signal.h>
@@ -133,6 +134,50 @@ test_cost_follows_the_edit (void)
   ac_test_wait_until (!has_record ());
 }
 
+/* Records the document, which must take little room, and returns a lump of its nested archive as
+ * that record gives it back. */
+static const char *
+recover_nested (AcDocument *document, const char *name)
+{
+  AcJournal *journal = ac_journal_new (ac_test_path ("record"));
+  g_autoptr (AcList) saved = NULL;
+  g_autoptr (AcList) list = NULL;
+  g_autoptr (AcList) nested = NULL;
+
+  ac_test_output ("mkdir", "-p", "record", NULL);
+  g_assert_true (ac_journal_write (journal, ac_document_get_location (document),
+                                   ac_document_get_saved_list (document),
+                                   ac_document_get_list (document), NULL));
+  ac_journal_free (journal);
+  g_assert_cmpstr (ac_test_output ("find", "record", "-type", "f", "-size", "+1", NULL), ==, "");
+
+  list = ac_journal_replay (ac_test_path ("record"), &saved, NULL, NULL);
+  g_assert_true (
+      ac_blob_equal (list->entries[0]->blob, ac_document_get_list (document)->entries[0]->blob));
+  nested = ac_list_open_nested (list, 0, NULL);
+  return ac_test_text (nested, name);
+}
+
+static void
+test_cost_follows_a_nested_edit (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("wad", NULL);
+  g_autoptr (AcDocument) document = NULL;
+  g_autoptr (AcDocument) nested = NULL;
+
+  ac_test_append (&list, "INNER", ac_blob_open (AC_TEST_FREEDOOM, NULL));
+  document = ac_test_open_document (ac_test_save (list, "a.wad"));
+  nested = ac_test_open_nested (document, "INNER");
+  ac_test_rename (nested, "TITLEPIC", "OLDTITLE");
+  ac_test_set_text (nested, "DEHACKED", "typed");
+  g_assert_cmpstr (recover_nested (document, "DEHACKED"), ==, "typed");
+
+  ac_test_save_document (document);
+  ac_test_remove (nested, "OLDTITLE");
+  ac_test_set_text (nested, "NEW", "added");
+  g_assert_cmpstr (recover_nested (document, "NEW"), ==, "added");
+}
+
 static void
 write_record (guint32 version)
 {
@@ -141,9 +186,9 @@ write_record (guint32 version)
   g_autofree char *edits = g_build_filename (folder, "edits", NULL),
                   *data = g_build_filename (folder, "data-0", NULL);
   g_autoptr (GVariant) record = g_variant_ref_sink (g_variant_new_parsed (
-      "(%u, <(%^ay, int64 1798761600, 'zip', '', uint32 0, 'data-0', ["
-      "(b'0:0:B', uint64 0, true, b'C', false, uint64 0, uint64 0, true, b''),"
-      "(b'', 0, true, b'NEW', true, 2, 3, true, b'0:0:A')])>)",
+      "(%u, <(%^ay, int64 1798761600, 'data-0', ('zip', '', uint32 0, ["
+      "(b'0:0:B', uint64 0, true, b'C', false, uint64 0, uint64 0, true, b'', @mv nothing),"
+      "(b'', 0, true, b'NEW', true, 2, 3, true, b'0:0:A', nothing)]))>)",
       version, save_archive ()));
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
@@ -187,6 +232,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recovery/never-saved", test_never_saved);
   g_test_add_func ("/recovery/file-changed-since", test_file_changed_since);
   g_test_add_func ("/recovery/cost-follows-the-edit", test_cost_follows_the_edit);
+  g_test_add_func ("/recovery/cost-follows-a-nested-edit", test_cost_follows_a_nested_edit);
   g_test_add_func ("/recovery/format-1", test_format_1);
   g_test_add_func ("/recovery/newer-format-is-left-alone", test_newer_format_is_left_alone);
   return g_test_run ();
