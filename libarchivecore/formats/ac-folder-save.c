@@ -138,6 +138,7 @@ plan_order (Save *self, GError **error)
   g_autoptr (AcIgnore) ignore = ac_ignore_load (self->root, error);
   g_autoptr (GBytes) old = NULL;
   g_autoptr (GBytes) fresh = NULL;
+  g_autofree char *path = path_of (self, AC_ORDER_FILE);
 
   if (ignore == NULL || !ac_folder_read_own_file (self->root, AC_ORDER_FILE, &old, error))
     return FALSE;
@@ -145,8 +146,16 @@ plan_order (Save *self, GError **error)
     return TRUE;
   self->order = ac_order_format (self->list, self->files);
   fresh = ac_blob_read (self->order, NULL);
-  if (old == NULL || !g_bytes_equal (old, fresh))
-    g_array_append_vals (self->writes, &(Write){ AC_ORDER_FILE, self->order }, 1);
+  if (old != NULL && g_bytes_equal (old, fresh))
+    return TRUE;
+
+  /* The user never asked for this file, so a stranger's project must not aim it at another. */
+  if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+    return ac_fail (
+               error, AC_ERROR_INVALID,
+               _ ("It is a symbolic link, and Lumpsmith writes it only as a file of the folder's own"))
+           || ac_fail_at (error, AC_ORDER_FILE);
+  g_array_append_vals (self->writes, &(Write){ AC_ORDER_FILE, self->order }, 1);
   return TRUE;
 }
 
@@ -281,6 +290,46 @@ longest_first (gconstpointer a, gconstpointer b)
          - (int) strlen (file_of (*(AcEntry *const *) a));
 }
 
+/* The outermost linked folder on the way to `file` in which nothing stays, or NULL. What it leads
+ * to may serve other projects, so deleting or renaming it takes away only the link. */
+static char *
+find_leaving_link (const Save *self, GHashTable *in_use, const char *file)
+{
+  for (const char *slash = strchr (file, '/'); slash != NULL; slash = strchr (slash + 1, '/'))
+    {
+      g_autofree char *folder = g_strndup (file, slash - file);
+      g_autofree char *path = path_of (self, folder);
+
+      if (!g_hash_table_contains (in_use, folder) && g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+        return g_steal_pointer (&path);
+    }
+  return NULL;
+}
+
+static gboolean
+remove_leaving_links (const Save *self, GError **error)
+{
+  g_autoptr (GHashTable) in_use = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < self->files->len && self->leaving->len > 0; i++)
+    {
+      const char *file = self->files->pdata[i];
+
+      for (const char *slash = strchr (file, '/'); slash != NULL; slash = strchr (slash + 1, '/'))
+        g_hash_table_add (in_use, g_strndup (file, slash - file));
+    }
+
+  for (guint i = 0; i < self->leaving->len; i++)
+    {
+      const char *file = file_of (self->leaving->pdata[i]);
+      g_autofree char *link = find_leaving_link (self, in_use, file);
+
+      if (link != NULL && !ac_os_remove (link, error))
+        return ac_fail_at (error, file);
+    }
+  return TRUE;
+}
+
 static gboolean
 remove_leaving (Save *self, GError **error)
 {
@@ -343,7 +392,7 @@ ac_folder_save (AcList *list, AcList *opened, const char *root, GPtrArray *wante
       || !ac_work_for_each (self.writes->len, prepare_write, &self, cancellable, error)
       || !check_all_unchanged (&self, error) || !keep_displaced (&self, wanted, error)
       || g_cancellable_set_error_if_cancelled (cancellable, error) || !commit_writes (&self, error)
-      || !remove_leaving (&self, error))
+      || !remove_leaving_links (&self, error) || !remove_leaving (&self, error))
     return FALSE;
   rebind_written (&self);
   return TRUE;

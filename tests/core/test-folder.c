@@ -259,6 +259,38 @@ test_link_loop (void)
   g_assert_cmpstr (names_in (ac_test_path ("mod")), ==, "A/ A/x");
 }
 
+static void
+test_deleting_a_link_spares_its_target (void)
+{
+  g_autoptr (AcDocument) document = NULL;
+
+  make_project ("a");
+  ac_test_write ("shared/deep/x", "x", -1);
+  ac_test_output ("ln", "-s", "../shared", "mod/Lua", NULL);
+  document = ac_test_open_document (ac_test_path ("mod"));
+  ac_test_remove (document, "Lua/");
+  ac_test_save_document (document);
+  g_assert_cmpstr (ac_test_output ("ls", "-A", "mod", NULL), ==, "a\n");
+  g_assert_cmpstr (ac_test_output ("cat", "shared/deep/x", NULL), ==, "x");
+
+  ac_document_undo (document);
+  g_assert_cmpstr (ac_test_text (ac_document_get_list (document), "Lua/deep/x"), ==, "x");
+}
+
+static void
+test_order_file_is_not_written_through_a_link (void)
+{
+  g_autoptr (AcDocument) document = NULL;
+
+  make_project ("a");
+  ac_test_write ("notes", "mine", -1);
+  ac_test_output ("ln", "-s", "../notes", "mod/.lumporder", NULL);
+  document = ac_test_open_document (ac_test_path ("mod"));
+  ac_test_set_text (document, "b", "new");
+  g_assert_false (ac_test_try_save (document, NULL, NULL, NULL));
+  g_assert_cmpstr (ac_test_output ("cat", "notes", NULL), ==, "mine");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -280,5 +312,9 @@ main (int argc, char **argv)
                    test_save_overwrites_no_strangers_file);
   g_test_add_func ("/folder/follows-outside-changes", test_follows_outside_changes);
   g_test_add_func ("/folder/link-loop", test_link_loop);
+  g_test_add_func ("/folder/deleting-a-link-spares-its-target",
+                   test_deleting_a_link_spares_its_target);
+  g_test_add_func ("/folder/order-file-is-not-written-through-a-link",
+                   test_order_file_is_not_written_through_a_link);
   return g_test_run ();
 }
