@@ -67,9 +67,7 @@ read_files (Lump *lump, AcPath *path, GError **error)
 static AcList *
 put_at (AcPath *path, AcEntry *file, GError **error)
 {
-  gboolean into_folder =
-      path->folder != NULL || *path->rest == '\0'
-      || (ac_list_has_folders (path->list) && g_str_has_suffix (path->rest, "/"));
+  gboolean into_folder = names_folder (path);
   g_autofree char *name = g_strconcat (path->folder != NULL ? path->folder : path->rest,
                                        into_folder ? file->name : "", NULL);
   g_autoptr (GPtrArray) entries = ac_entries_new ();
@@ -149,6 +147,15 @@ clear_way (AcList *list, const char *name, AcId mover, GError **error)
   for (guint i = 0; i < list->length; i++)
     if (list->entries[i]->id != mover && g_str_equal (list->entries[i]->name, name))
       g_array_append_val (taken, i);
+  /* Each map in a WAD has its own THINGS. */
+  if (taken->len > 1 && replace)
+    {
+      ac_fail (error, AC_ERROR_AMBIGUOUS,
+               _ ("%u lumps have this name: replace one with add --path --index --replace"),
+               taken->len);
+      ac_fail_at (error, name);
+      return NULL;
+    }
   return taken->len == 0 || replace || fail_exists (name, error) ? ac_lumps_remove (list, taken)
                                                                  : NULL;
 }
@@ -198,6 +205,14 @@ move_folder (AcPath *path, const char *target, GError **error)
   return ac_lumps_rename_folder (cleared, path->folder, folder, error);
 }
 
+static gboolean
+leads_into_archive (AcList *list, const char *target)
+{
+  g_autoptr (AcPath) path = ac_path_resolve (list, target, AC_NONE, NULL);
+
+  return path != NULL && path->outer->len > 0;
+}
+
 static AcList *
 move (Lump *lump, AcPath *path, GError **error)
 {
@@ -212,6 +227,13 @@ move (Lump *lump, AcPath *path, GError **error)
                _ ("A lump cannot be moved out of its nested archive: use cat and add"));
       return NULL;
     }
+  if (leads_into_archive (path->list, target))
+    {
+      ac_fail (error, AC_ERROR_INVALID,
+               _ ("A lump cannot be moved into a nested archive: use cat and add"));
+      return NULL;
+    }
+
   moved =
       path->folder != NULL ? move_folder (path, target, error) : move_lump (path, target, error);
   if (moved != NULL && path->outer->len == 0)

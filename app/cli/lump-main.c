@@ -4,6 +4,7 @@
 #include "ac-init.h"
 #include "lump-output.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "model/ac-work.h"
 
 #include <glib/gi18n.h>
@@ -158,6 +159,7 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, LUMPSMITH_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+  ac_os_survive_size_limit ();
   lump.cancellable = ac_progress_new ();
 
   status = run (&lump, argc, argv, &error);

@@ -3,6 +3,7 @@
 
 #include "formats/ac-folder.h"
 #include "hooks/ac-convert.h"
+#include "model/ac-blob-private.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 
@@ -30,6 +31,21 @@ ac_lumps_copy (AcList *list, GArray *selection, GCancellable *cancellable, GErro
   if (!ac_work_for_each (entries->len, detach_entry, entries, cancellable, error))
     return NULL;
   return ac_list_new_like (list, g_steal_pointer (&entries));
+}
+
+GArray *
+ac_lumps_select_lost (AcList *list)
+{
+  GArray *selection = ac_selection_new ();
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      g_autoptr (AcFile) file = ac_blob_dup_file (list->entries[i]->blob);
+
+      if (file != NULL && !ac_list_is_folder_entry (list, i) && !ac_file_is_intact (file))
+        g_array_append_val (selection, i);
+    }
+  return selection;
 }
 
 static gboolean

@@ -40,6 +40,9 @@ const char *ac_lumps_relative_name (const char *name, const char *const *roots);
 /* Copies of the selection under their full names, with new ids, that outlive the archive's file.
  * Blocks. */
 AcList *ac_lumps_copy (AcList *list, GArray *selection, GCancellable *cancellable, GError **error);
+/* The lumps whose bytes went with a file that another program has cut short, rewritten or, in a
+ * folder, deleted. Without them the list can be saved. Blocks. */
+GArray *ac_lumps_select_lost (AcList *list);
 /* Entries for files and folders on disk, named from each path's last part down and independent
  * of those files from then on. Blocks. */
 GPtrArray *ac_lumps_read_files (const char *const *paths, GCancellable *cancellable,

@@ -58,7 +58,7 @@ static gboolean
 check_current (AcList *opened, const char *path, GError **error)
 {
   /* Writing a deleted file again harms nobody. */
-  return opened == NULL || opened->source == NULL || ac_storage_is_current (opened, path)
+  return opened == NULL || ac_storage_is_current (opened, path)
          || !g_file_test (path, G_FILE_TEST_EXISTS)
          || ac_fail (error, AC_ERROR_CHANGED,
                      _ ("Another program has changed the file since it was opened"));
@@ -86,9 +86,20 @@ static gboolean
 replace (AcOutput *output, AcList *opened, const char *path, GCancellable *cancellable,
          GError **error)
 {
-  return ac_output_seal (output, TRUE, error)
-         && !g_cancellable_set_error_if_cancelled (cancellable, error)
-         && check_current (opened, path, error) && ac_output_commit (output, error);
+  g_autofree char *target = ac_os_resolve (path);
+  gboolean ok;
+  int turn;
+
+  if (!ac_output_seal (output, TRUE, error)
+      || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+
+  /* Or two programs could both pass the check, and the second rename would undo the first. */
+  turn = opened != NULL ? ac_os_lock_parent (target) : -1;
+  ok = check_current (opened, path, error) && ac_output_commit (output, error);
+  if (turn >= 0)
+    ac_os_close (turn, NULL);
+  return ok;
 }
 
 static gboolean

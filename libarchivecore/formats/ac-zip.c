@@ -300,6 +300,14 @@ read_entries (AcBlob *blob, const End *end, GError **error)
   return NULL;
 }
 
+/* A self-extractor's offsets may count its program, so `prefix` does not tell of it. */
+static gboolean
+has_bytes_around (AcBlob *blob, const End *end)
+{
+  return end->prefix > 0 || end->position + ZIP_END_SIZE < ac_blob_get_size (blob)
+         || (end->count > 0 && !has_magic_at (blob, 0, ZIP_LOCAL_MAGIC));
+}
+
 static AcList *
 zip_read (AcBlob *blob, GError **error)
 {
@@ -307,7 +315,7 @@ zip_read (AcBlob *blob, GError **error)
   GPtrArray *entries = find_end (blob, &end, error) ? read_entries (blob, &end, error) : NULL;
   AcList *list = entries != NULL ? ac_list_new (&ac_format_zip, entries) : NULL;
 
-  if (list != NULL && (end.prefix > 0 || end.position + ZIP_END_SIZE < ac_blob_get_size (blob)))
+  if (list != NULL && has_bytes_around (blob, &end))
     list->notice = _ (
         "Saving drops the comment or other bytes around this ZIP's entries, since SRB2 refuses a file that has them");
   return list;

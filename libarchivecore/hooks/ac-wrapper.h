@@ -3,9 +3,6 @@
 
 #include "model/ac-interfaces.h"
 
-/* The most that a wrapped file may unpack to. Nothing tells its size beforehand. */
-#define AC_MAX_UNWRAPPED ((guint64) 2 << 30)
-
 /* The format of a wrapped file that is no archive: a list of just that file. */
 extern const AcFormat ac_format_single;
 

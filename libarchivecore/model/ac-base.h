@@ -19,8 +19,10 @@ typedef struct AcStack AcStack;
 #define AC_MAX_NESTING 8
 /* The largest lump read into memory whole. Larger ones are streamed. */
 #define AC_MAX_IN_MEMORY ((guint64) 1 << 30)
-/* The most that a lump, a wrapped file or all of an archive may unpack to. */
+/* The most that a lump or all of an archive may unpack to. */
 #define AC_MAX_UNPACKED ((guint64) 16 << 30)
+/* The most that a compressed file, such as a .wad.gz, may unpack to. */
+#define AC_MAX_UNWRAPPED ((guint64) 2 << 30)
 
 /* Failed I/O and cancellation use G_IO_ERROR. */
 #define AC_ERROR (ac_error_quark ())

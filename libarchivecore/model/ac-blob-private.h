@@ -34,6 +34,8 @@ AcBlob *ac_blob_new_for_file (AcFile *file, guint64 size);
 void ac_blob_peek_backing (AcBlob *self, AcBacking *backing);
 /* Likewise, after writing out a nested archive. */
 gboolean ac_blob_get_backing (AcBlob *self, AcBacking *backing, GError **error);
+/* The same content in a blob that no save rebinds, for a reader that asks it more than once. */
+AcBlob *ac_blob_dup_steady (AcBlob *self, GError **error);
 /* The file that holds the bytes in the end, or NULL. */
 AcFile *ac_blob_dup_file (AcBlob *self);
 

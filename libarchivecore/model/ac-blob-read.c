@@ -466,28 +466,30 @@ ac_blob_find_in_file (AcBlob *self, guint64 *offset, guint64 size)
 AcBlob *
 ac_blob_dup_packed (AcBlob *self, GError **error)
 {
+  g_autoptr (AcBlob) steady = ac_blob_dup_steady (self, error);
   g_auto (AcBacking) backing = { 0 };
-  AcBlob *copy;
 
-  if (!ac_blob_get_backing (self, &backing, error))
+  if (steady == NULL)
     return NULL;
-  if (backing.kind == AC_BACKING_RANGE)
-    return dup_packed (&backing, error);
-  copy = ac_blob_new_backed (&backing, ac_blob_peek_size (self));
-  backing = (AcBacking){ 0 };
-  return copy;
+  ac_blob_peek_backing (steady, &backing);
+  return backing.kind == AC_BACKING_RANGE ? dup_packed (&backing, error)
+                                          : g_steal_pointer (&steady);
 }
 
 AcBlob *
 ac_blob_dup_seekable (AcBlob *self, GError **error)
 {
+  g_autoptr (AcBlob) steady = ac_blob_dup_steady (self, error);
   g_autoptr (AcOutput) output = NULL;
   AcPacking packing;
 
+  if (steady == NULL)
+    return NULL;
+
   /* A checksum is verified on the way, or the damage would be saved under a fresh one. */
-  if (!ac_blob_get_packing (self, &packing)
+  if (!ac_blob_get_packing (steady, &packing)
       || (packing.codec == NULL && packing.refusal == NULL && !packing.has_crc))
-    return ac_blob_dup_packed (self, error);
+    return ac_blob_dup_packed (steady, error);
   if (ac_blob_peek_size (self) <= LARGEST_IN_ONE_CHUNK)
     {
       g_autoptr (GBytes) bytes = ac_blob_read (self, error);

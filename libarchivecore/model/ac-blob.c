@@ -295,30 +295,37 @@ copy_aside (AcBlob *raw, GError **error)
 }
 
 AcBlob *
+ac_blob_dup_steady (AcBlob *self, GError **error)
+{
+  AcBacking backing;
+
+  return ac_blob_get_backing (self, &backing, error) ? ac_blob_new_backed (&backing, self->size)
+                                                     : NULL;
+}
+
+AcBlob *
 ac_blob_dup_detached (AcBlob *self, GError **error)
 {
-  g_auto (AcBacking) backing = { 0 };
-  g_autoptr (AcBlob) steady = NULL;
+  g_autoptr (AcBlob) steady = ac_blob_dup_steady (self, error);
   g_autoptr (AcFile) file = NULL;
   g_autoptr (AcBlob) raw = NULL;
   g_autoptr (AcBlob) copy = NULL;
+  AcPacking packing;
 
-  /* A blob of its own, since a save may rebind this one at any moment. */
-  if (!ac_blob_get_backing (self, &backing, error))
+  if (steady == NULL)
     return NULL;
-  backing_ref (&backing);
-  steady = ac_blob_new_backed (&backing, self->size);
   file = ac_blob_dup_file (steady);
   if (file == NULL || file->scratch)
     return g_steal_pointer (&steady);
 
   raw = ac_blob_dup_packed (steady, error);
   copy = raw != NULL ? copy_aside (raw, error) : NULL;
-  if (copy == NULL || backing.kind != AC_BACKING_RANGE)
+  if (copy == NULL || !ac_blob_get_packing (steady, &packing))
     return g_steal_pointer (&copy);
-  backing.packing.offset = 0;
-  backing.packing.locate = NULL;
-  return ac_blob_new_packed (copy, &backing.packing, self->size);
+
+  packing.offset = 0;
+  packing.locate = NULL;
+  return ac_blob_new_packed (copy, &packing, steady->size);
 }
 
 gboolean

@@ -64,6 +64,18 @@ ac_file_unref (AcFile *self)
   g_atomic_rc_box_release_full (self, file_clear);
 }
 
+gboolean
+ac_file_is_intact (AcFile *self)
+{
+  AcStamp now;
+
+  if (self->scratch)
+    return TRUE;
+  return (self->fd >= 0 ? ac_os_stamp (self->fd, &now, NULL)
+                        : ac_os_stamp_path (self->path, &now, NULL))
+         && ac_stamp_equal (&now, &self->stamp);
+}
+
 static int
 begin_reading (AcFile *self, GError **error)
 {

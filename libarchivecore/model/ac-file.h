@@ -19,6 +19,8 @@ AcFile *ac_file_ref (AcFile *self);
 void ac_file_unref (AcFile *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcFile, ac_file_unref)
 
+/* Whether its bytes can still be had: it is there, and as stamped. */
+gboolean ac_file_is_intact (AcFile *self);
 /* Both fail with AC_ERROR_CHANGED if, once read, the file is no longer as stamped. */
 gboolean ac_file_read (AcFile *self, guint64 offset, gpointer data, gsize size, GError **error);
 gboolean ac_file_copy (AcFile *self, guint64 offset, guint64 size, int to, guint64 to_offset,

@@ -193,6 +193,13 @@ ac_list_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *canc
     return ac_fail (error, AC_ERROR_UNSUPPORTED,
                     _ ("This format (%s) cannot be written: convert the archive to another"),
                     list->format->label);
+  /* What could not be opened again must not be written. */
+  if (list->length > AC_MAX_ENTRIES)
+    return ac_fail (error, AC_ERROR_LIMIT, _ ("It has more entries than the limit of %u"),
+                    AC_MAX_ENTRIES);
+  if (!ac_list_check_total (list, error))
+    return FALSE;
+
   if (list->wrapper == NULL)
     return list->format->write (list, output, level, cancellable, error);
 
@@ -204,6 +211,9 @@ ac_list_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *canc
   inner = ac_output_new_blob ();
   if (!list->format->write (list, inner, level, cancellable, error))
     return FALSE;
+  if (ac_output_tell (inner) > AC_MAX_UNWRAPPED)
+    return ac_fail (error, AC_ERROR_LIMIT, _ ("The %s data unpacks to more than %u GiB"),
+                    list->wrapper->id, (guint) (AC_MAX_UNWRAPPED >> 30));
   plain = ac_output_finish (inner, error);
   return plain != NULL
          && ac_blob_filter (plain, encoder, ac_output_write_chunk, output, cancellable, error);

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -14,6 +15,7 @@
 /* How many programs may save one file at once. */
 #define SIBLING_SLOTS 4
 #define COPY_BUFFER_SIZE (256 << 10)
+#define LONGEST_LOCK_WAIT_MS 2000
 
 static gboolean
 fail_with (int number, GError **error)
@@ -353,6 +355,36 @@ ac_os_try_lock (int fd)
   return flock (fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
+void
+ac_os_unlock (int fd)
+{
+  flock (fd, LOCK_UN);
+}
+
+int
+ac_os_lock_own_folder (const char *path)
+{
+  int fd = open (path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  struct stat status;
+
+  if (fd < 0 || (fstat (fd, &status) == 0 && status.st_uid == geteuid () && ac_os_try_lock (fd)))
+    return fd;
+  close (fd);
+  return -1;
+}
+
+int
+ac_os_lock_parent (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  int fd = ac_os_open_folder (folder, NULL);
+
+  /* A turn is short. A longer lock is another program's, perhaps one that waits for us. */
+  for (int waited = 0; fd >= 0 && waited < LONGEST_LOCK_WAIT_MS && !ac_os_try_lock (fd); waited++)
+    g_usleep (1000);
+  return fd;
+}
+
 char *
 ac_os_resolve (const char *path)
 {
@@ -462,6 +494,12 @@ gboolean
 ac_os_is_terminal (int fd)
 {
   return isatty (fd);
+}
+
+void
+ac_os_survive_size_limit (void)
+{
+  (void) signal (SIGXFSZ, SIG_IGN);
 }
 
 char *

@@ -56,6 +56,12 @@ gboolean ac_os_make_folders (const char *path, int mode, GError **error);
 void ac_os_sync_parent (const char *path);
 /* Takes an exclusive lock that ends with the descriptor or the process. FALSE if it is held. */
 gboolean ac_os_try_lock (int fd);
+void ac_os_unlock (int fd);
+/* That lock on a folder of the user's own; -1 if it is held, or a link, or someone else's. */
+int ac_os_lock_own_folder (const char *path);
+/* Waits its turn among the programs that are about to replace a file in the folder that holds
+ * `path`. The turn ends with the descriptor, which is -1 where the folder cannot be opened. */
+int ac_os_lock_parent (const char *path);
 /* The absolute path with symbolic links followed. The file itself need not exist. */
 char *ac_os_resolve (const char *path);
 
@@ -75,3 +81,5 @@ gboolean ac_os_list_folder (const char *path, AcListFolderFunc func, gpointer us
 /* The file that this library was loaded from, or NULL. */
 char *ac_os_dup_library_path (void);
 gboolean ac_os_is_terminal (int fd);
+/* Makes a write past the limit on file size fail, where it would end the process. */
+void ac_os_survive_size_limit (void);

@@ -302,8 +302,12 @@ ac_output_commit (AcOutput *self, GError **error)
       || !ac_os_rename (self->sibling, self->target, error))
     return FALSE;
   g_clear_pointer (&self->sibling, g_free);
-  if (self->lock_fd >= 0)
-    ac_os_sync_parent (self->target);
+  if (self->lock_fd < 0)
+    return TRUE;
+
+  /* A blob from ac_output_finish() shares the lock, which on an SMB share would bar all readers. */
+  ac_os_unlock (self->lock_fd);
+  ac_os_sync_parent (self->target);
   return TRUE;
 }
 

@@ -226,6 +226,53 @@ test_random_kills (void)
   g_assert_cmpstr (shell ("ls -A"), ==, "a.wad\nnew.wad\n");
 }
 
+static void
+test_mv_takes_no_guess (void)
+{
+  g_autoptr (AcList) maps = ac_test_list ("wad", "MAP01", "", "THINGS", "a", "MAP02", "", "THINGS",
+                                          "b", "NEW", "c", NULL);
+
+  ac_test_save (maps, "a.wad");
+  assert_fails ("2 lumps have this name", "mv", "a.wad", "NEW", "THINGS", "--replace");
+
+  lump ("add", "a.pk3", "a.wad", "--path", "a.wad");
+  lump ("add", "a.pk3", "a.wad", "--path", "other");
+  assert_fails ("into a nested archive", "mv", "a.pk3", "other", "a.wad/OTHER");
+}
+
+static void
+test_saves_at_once (void)
+{
+  /* Some are refused. Each that is not must be in the file. */
+  g_assert_cmpstr (
+      shell (
+          "echo x > x; for i in $(seq 16); do \"$LUMP\" add a.pk3 x --path n$i 2> /dev/null && echo n$i & done | sort > done; test -s done && \"$LUMP\" ls a.pk3 | sort | diff - done && echo same"),
+      ==, "same\n");
+}
+
+static void
+test_file_size_signal (void)
+{
+  ac_assert_contains (
+      shell ("cp " AC_TEST_FREEDOOM
+             " a.wad; (ulimit -f 100; \"$LUMP\" rm a.wad CREDIT 2> /dev/null); echo $? $(ls -A)"),
+      "2 a.wad\n");
+}
+
+static void
+test_self_extractor (void)
+{
+  g_autoptr (AcTestRun) run = NULL;
+
+  ac_test_write ("a.zip", "program", -1);
+  ac_test_output (
+      "python3", "-c",
+      "import zipfile\nwith zipfile.ZipFile('a.zip', 'a') as z: z.writestr('a', ''); z.writestr('b', '')",
+      NULL);
+  run = ac_test_run ("lump", "rm", "a.zip", "a", NULL);
+  ac_assert_contains (run->err, "Saving drops");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,5 +289,9 @@ main (int argc, char **argv)
   g_test_add_func ("/lump/file-size-limit", test_file_size_limit);
   g_test_add_func ("/lump/random-kills", test_random_kills);
   g_test_add_func ("/lump/add-converted", test_add_converted);
+  g_test_add_func ("/lump/mv-takes-no-guess", test_mv_takes_no_guess);
+  g_test_add_func ("/lump/saves-at-once", test_saves_at_once);
+  g_test_add_func ("/lump/file-size-signal", test_file_size_signal);
+  g_test_add_func ("/lump/self-extractor", test_self_extractor);
   return g_test_run ();
 }

@@ -110,6 +110,15 @@ test_folder_depth (void)
   assert_refused ("ls mod", "deeper than the limit of 48");
 }
 
+static void
+test_saving_past_a_limit (void)
+{
+  make_zip ("z.writestr('a', bytes(1000)); z.filelist[0].file_size = 16 << 30");
+  ac_test_write ("b", "more", -1);
+  assert_refused ("add a.zip b --path b", "It unpacks to more than the limit of 16");
+  g_assert_cmpstr (ac_test_output ("lump", "ls", "a.zip", NULL), ==, "a\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -122,5 +131,6 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/parser-depth", test_parser_depth);
   g_test_add_func ("/limits/folder-depth", test_folder_depth);
   g_test_add_func ("/limits/overlapping-lumps", test_overlapping_lumps);
+  g_test_add_func ("/limits/saving-past-a-limit", test_saving_past_a_limit);
   return g_test_run ();
 }

@@ -2,6 +2,7 @@
 #include "ac-test-document.h"
 
 #include "document/ac-lumps.h"
+#include "model/ac-blob-private.h"
 
 #include <glib/gstdio.h>
 
@@ -225,6 +226,82 @@ test_lost (gconstpointer command)
   g_assert_cmpstr (ac_test_contents_of (path), ==, "A=edited B=two");
 }
 
+static void
+test_saving_what_is_left (void)
+{
+  g_autoptr (AcDocument) document = ac_test_open_document (save_two ("zip", "a.pk3"));
+  g_autoptr (GArray) lost = NULL;
+
+  ac_test_set_text (document, "A", "edited");
+  ac_test_set_text (document, "C", "added");
+  ac_test_output ("truncate", "-s", "14", "a.pk3", NULL);
+  g_assert_false (ac_test_try_save (document, ac_test_path ("b.pk3"), NULL, NULL));
+
+  lost = ac_lumps_select_lost (ac_document_get_list (document));
+  ac_test_commit (document, ac_lumps_remove (ac_document_get_list (document), lost));
+  g_assert_true (ac_test_try_save (document, ac_test_path ("b.pk3"), NULL, NULL));
+  g_assert_cmpstr (ac_test_contents_of (ac_test_path ("b.pk3")), ==, "A=edited C=added");
+}
+
+static void
+test_saved_file_is_not_locked (void)
+{
+  g_autoptr (AcDocument) document = ac_test_open_document (save_two ("zip", "a.pk3"));
+
+  ac_test_set_text (document, "A", "edited");
+  ac_test_save_document (document);
+  g_assert_cmpstr (ac_test_output ("flock", "-n", "a.pk3", "echo", "free", NULL), ==, "free\n");
+}
+
+static void
+test_new_file_replaces_none (void)
+{
+  g_autoptr (AcList) nothing = ac_test_list ("zip", NULL);
+  g_autoptr (AcList) ours = ac_test_list ("zip", "C", "three", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (ac_storage_save (ours, nothing, save_two ("zip", "a.pk3"), NULL, &error));
+  g_assert_error (error, AC_ERROR, AC_ERROR_CHANGED);
+}
+
+typedef struct
+{
+  AcBlob *lump;
+  AcBlob *places[2];
+  int done;
+} Rebinding;
+
+static gpointer
+keep_rebinding (gpointer data)
+{
+  Rebinding *self = data;
+
+  for (guint i = 0; !g_atomic_int_get (&self->done); i++)
+    ac_blob_rebind (self->lump, self->places[i % 2]);
+  return NULL;
+}
+
+/* A save moves a lump from memory into the file, where it is packed, while workers read it. */
+static void
+test_reading_during_a_save (void)
+{
+  g_autofree char *text = g_strnfill (100, 'a');
+  g_autoptr (AcList) list = ac_test_list ("zip", "A", text, NULL);
+  g_autoptr (AcList) saved = ac_test_open (ac_test_save (list, "a.pk3"));
+  g_autoptr (AcBlob) lump = ac_test_blob (text);
+  Rebinding rebinding = { lump, { list->entries[0]->blob, saved->entries[0]->blob } };
+  GThread *thread = g_thread_new ("save", keep_rebinding, &rebinding);
+
+  for (guint i = 0; i < 50000; i++)
+    {
+      g_autoptr (AcBlob) seekable = ac_blob_dup_seekable (lump, NULL);
+
+      g_assert_cmpuint (ac_blob_get_size (seekable), ==, 100);
+    }
+  g_atomic_int_set (&rebinding.done, TRUE);
+  g_thread_join (thread);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -241,5 +318,9 @@ main (int argc, char **argv)
   g_test_add_func ("/document/edit-stays-with-its-map", test_edit_stays_with_its_map);
   g_test_add_data_func ("/document/lost/deleted", "rm a.wad", test_lost);
   g_test_add_data_func ("/document/lost/truncated", "truncate -s 14 a.wad", test_lost);
+  g_test_add_func ("/document/saving-what-is-left", test_saving_what_is_left);
+  g_test_add_func ("/document/saved-file-is-not-locked", test_saved_file_is_not_locked);
+  g_test_add_func ("/document/new-file-replaces-none", test_new_file_replaces_none);
+  g_test_add_func ("/document/reading-during-a-save", test_reading_during_a_save);
   return g_test_run ();
 }

@@ -191,7 +191,7 @@ ac_checkout_new (const AcCheckoutSource *source, guint index, gboolean as_map, G
           : choose_extension (source->list, index,
                               self->travel_type != NULL ? ac_type_find (self->travel_type) : type);
 
-  self->folder = ac_scratch_new (error);
+  self->folder = ac_scratch_new (AC_SCRATCH_EDIT, error);
   if (self->folder == NULL)
     return NULL;
 

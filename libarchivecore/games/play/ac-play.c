@@ -237,7 +237,7 @@ ac_play_start (AcList *list, const AcPlayOptions *options, GCancellable *cancell
   g_autoptr (GPtrArray) argv = NULL;
 
   if (own == NULL || !check_map (options->map, error)
-      || (self->folder = ac_scratch_new (error)) == NULL
+      || (self->folder = ac_scratch_new (AC_SCRATCH_PLAY, error)) == NULL
       || !write_copy (self, list, options->title, cancellable, error))
     return NULL;
 

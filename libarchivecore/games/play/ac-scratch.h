@@ -3,8 +3,15 @@
 
 #include "model/ac-base.h"
 
-/* A new folder that only the user can enter, as an absolute path. */
-char *ac_scratch_new (GError **error);
+typedef enum
+{
+  AC_SCRATCH_PLAY,
+  AC_SCRATCH_EDIT, /* another program may save the user's work in it, even after we crash */
+} AcScratchKind;
+
+/* A new folder that only the user can enter, as an absolute path. It also deletes those that a
+ * crash left: a game's at once, an editor's when nothing in it has changed for a week. */
+char *ac_scratch_new (AcScratchKind kind, GError **error);
 /* Deletes it with all that is in it, following no link, and frees the path. */
 void ac_scratch_free (char *folder);
 /* A path in it for a file like `name`: no folders, nothing that a program could mistake for an
