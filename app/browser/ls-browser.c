@@ -4,7 +4,7 @@
 #include "model/ac-work.h"
 #include "window/ls-window-private.h"
 
-#define GRID_COLUMNS 12
+#define GRID_COLUMNS 8
 
 G_DEFINE_FINAL_TYPE (LsBrowser, ls_browser, GTK_TYPE_BOX)
 
