@@ -197,3 +197,15 @@ fuzz_seed_records (GPtrArray *seeds)
                             "\nWARNING: /a.pk3|Lua/a.lua:3: bad\nERROR: Line 4: x\n" FUZZ_SEPARATOR
                             "../CON" FUZZ_SEPARATOR "1"));
 }
+
+void
+fuzz_seed_releases (GPtrArray *seeds)
+{
+  g_autofree char *sum = g_strnfill (64, 'a');
+  g_autofree char *catalogue = g_strdup_printf (
+      "lumpsmith-releases 1\nrelease 1\nhighest 2\nfile 9 %s\ncatalogue %s\npiece 1 5 %s a\npiece 2 4 %s b\nframe 1\nlumps 1-2 2\n",
+      sum, sum, sum, sum);
+
+  add (seeds, ac_test_blob (catalogue));
+  fuzz_seed_archives (seeds);
+}

@@ -26,6 +26,9 @@
 #include "media/text/ac-skin-text.h"
 #include "media/text/ac-soc.h"
 #include "model/ac-name.h"
+#include "store/ac-catalogue.h"
+#include "store/ac-line-diff.h"
+#include "store/ac-pieces.h"
 
 /* Larger claims are honoured by the product, but would make a fuzzer crawl. */
 #define MOST_BYTES (1 << 20)
@@ -264,14 +267,37 @@ run_records (GBytes *input)
   ac_play_log_free (log);
 }
 
+static void
+run_release (GBytes *input)
+{
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+  g_autoptr (AcCatalogue) catalogue = ac_catalogue_new ();
+  g_autoptr (AcPieces) cut = ac_pieces_cut (blob, NULL);
+  g_autoptr (AcPieces) forged = ac_pieces_new ();
+  g_autoptr (AcOutput) output = ac_output_new_blob ();
+  g_autoptr (AcOutput) forged_output = ac_output_new_blob ();
+  g_autoptr (AcBlob) joined = NULL;
+  gsize half = g_bytes_get_size (input) / 2;
+  g_autoptr (AcBlob) first = ac_blob_new_range (blob, 0, half);
+  g_autoptr (AcBlob) second = ac_blob_new_range (blob, half, half);
+  GString *diff = ac_line_diff_blobs (first, second);
+
+  if (diff != NULL)
+    g_string_free (diff, TRUE);
+  ac_catalogue_add (catalogue, input, TRUE, NULL);
+  g_ptr_array_add (forged->frame, ac_blob_ref (blob));
+  g_ptr_array_add (forged->lumps, ac_blob_ref (first));
+  ac_pieces_join (forged, 10000, forged_output, NULL, NULL);
+
+  g_assert_true (ac_pieces_join (cut, ac_blob_get_size (blob), output, NULL, NULL));
+  joined = ac_output_finish (output, NULL);
+  g_assert_true (ac_blob_equal (joined, blob));
+}
+
 const FuzzTarget fuzz_targets[] = {
-  { "archive", run_archive, fuzz_seed_archives },
-  { "addon", run_addon, fuzz_seed_addons },
-  { "picture", run_picture, fuzz_seed_pictures },
-  { "sound", run_sound, fuzz_seed_sounds },
-  { "text", run_text, fuzz_seed_texts },
-  { "map", run_map, fuzz_seed_maps },
-  { "model", run_model, fuzz_seed_models },
-  { "records", run_records, fuzz_seed_records },
-  { NULL },
+  { "archive", run_archive, fuzz_seed_archives }, { "addon", run_addon, fuzz_seed_addons },
+  { "picture", run_picture, fuzz_seed_pictures }, { "sound", run_sound, fuzz_seed_sounds },
+  { "text", run_text, fuzz_seed_texts },          { "map", run_map, fuzz_seed_maps },
+  { "model", run_model, fuzz_seed_models },       { "records", run_records, fuzz_seed_records },
+  { "release", run_release, fuzz_seed_releases }, { NULL },
 };

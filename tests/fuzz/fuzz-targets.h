@@ -23,6 +23,7 @@ void fuzz_seed_texts (GPtrArray *seeds);
 void fuzz_seed_maps (GPtrArray *seeds);
 void fuzz_seed_models (GPtrArray *seeds);
 void fuzz_seed_records (GPtrArray *seeds);
+void fuzz_seed_releases (GPtrArray *seeds);
 
 /* The sample add-on, for its palette and lumps. Lent. */
 AcStack *fuzz_get_stack (void);
