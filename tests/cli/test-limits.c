@@ -7,7 +7,7 @@
 #ifdef __SANITIZE_ADDRESS__
 #define CAPS "ulimit -t 20; "
 #else
-#define CAPS "ulimit -t 5 -v 600000; "
+#define CAPS "ulimit -t 5 && ulimit -v 600000 && "
 #endif
 
 static void
@@ -25,7 +25,7 @@ assert_refused (const char *arguments, const char *expected)
 static void
 make_zip (const char *statements)
 {
-  g_autofree char *script = g_strconcat ("import zipfile\nz = zipfile.ZipFile('a.zip', 'w', 8)\n",
+  g_autofree char *script = g_strconcat ("import zipfile\nz = zipfile.ZipFile('a.pk3', 'w', 8)\n",
                                          statements, "\nz.close()", NULL);
 
   ac_test_output ("python3", "-c", script, NULL);
@@ -47,25 +47,25 @@ static void
 test_one_huge_lump (void)
 {
   make_zip ("z.writestr('bomb', bytes(1000)); z.filelist[0].file_size = 1 << 40");
-  assert_refused ("cat a.zip bomb", "bomb: It is larger than the limit of 16");
-  assert_refused ("verify a.zip", "bomb: It is larger than the limit of 16");
+  assert_refused ("cat a.pk3 bomb", "bomb: It is larger than the limit of 16");
+  assert_refused ("verify a.pk3", "bomb: It is larger than the limit of 16");
 }
 
 static void
 test_false_size (void)
 {
   make_zip ("z.writestr('a.lua', bytes(1000)); z.filelist[0].file_size = 900 << 20");
-  assert_refused ("cat a.zip a.lua", "does not have the stated size");
-  assert_refused ("check a.zip", "zip-bad-data");
+  assert_refused ("cat a.pk3 a.lua", "does not have the stated size");
+  assert_refused ("check a.pk3", "zip-bad-data");
 }
 
 static void
 test_overlapping_lumps (void)
 {
   make_zip ("z.writestr('bomb', bytes(20 << 20)); z.filelist *= 1000");
-  assert_refused ("extract a.zip -C out", "It unpacks to more than the limit of 16");
-  assert_refused ("verify a.zip", "It unpacks to more than the limit of 16");
-  assert_refused ("check a.zip", "It unpacks to more than the limit of 16");
+  assert_refused ("extract a.pk3 -C out", "It unpacks to more than the limit of 16");
+  assert_refused ("verify a.pk3", "It unpacks to more than the limit of 16");
+  assert_refused ("check a.pk3", "It unpacks to more than the limit of 16");
   g_assert_false (g_file_test (ac_test_path ("out"), G_FILE_TEST_EXISTS));
 }
 
@@ -93,14 +93,14 @@ test_picture_size (void)
       "chunk = lambda b: struct.pack('>I', len(b) - 4) + b + struct.pack('>I', zlib.crc32(b))\n"
       "z.writestr('a.png', b'\\x89PNG\\r\\n\\x1a\\n' + chunk(b'IHDR' + struct.pack('>2I5B', 99999, 99999, 8, 6, 0, 0, 0))"
       " + chunk(b'IDAT' + zlib.compress(bytes(99999))) + chunk(b'IEND'))");
-  assert_refused ("cat a.zip a.png --as image/x-doom-patch --base " AC_TEST_FREEDOOM, "99999");
+  assert_refused ("cat a.pk3 a.png --as image/x-doom-patch --base " AC_TEST_FREEDOOM, "99999");
 }
 
 static void
 test_parser_depth (void)
 {
   make_zip ("z.writestr('Lua/a.lua', 'x = ' + '(' * 1000000)");
-  assert_refused ("check a.zip", "lua-syntax");
+  assert_refused ("check a.pk3", "lua-syntax");
 }
 
 static void
@@ -115,8 +115,8 @@ test_saving_past_a_limit (void)
 {
   make_zip ("z.writestr('a', bytes(1000)); z.filelist[0].file_size = 16 << 30");
   ac_test_write ("b", "more", -1);
-  assert_refused ("add a.zip b --path b", "It unpacks to more than the limit of 16");
-  g_assert_cmpstr (ac_test_output ("lump", "ls", "a.zip", NULL), ==, "a\n");
+  assert_refused ("add a.pk3 b --path b", "It unpacks to more than the limit of 16");
+  g_assert_cmpstr (ac_test_output ("lump", "ls", "a.pk3", NULL), ==, "a\n");
 }
 
 int
