@@ -241,6 +241,14 @@ test_mv_takes_no_guess (void)
 }
 
 static void
+test_build_folder_stays_out (void)
+{
+  shell (
+      "mkdir -p mod/build/new mod/Lua; echo > mod/Lua/a; for i in 1 2; do \"$LUMP\" pack mod mod/build/new/a.pk3; done");
+  g_assert_cmpstr (lump ("ls", "mod/build/new/a.pk3"), ==, "Lua/\nLua/a\n");
+}
+
+static void
 test_saves_at_once (void)
 {
   /* Some are refused. Each that is not must be in the file. */
@@ -293,5 +301,6 @@ main (int argc, char **argv)
   g_test_add_func ("/lump/saves-at-once", test_saves_at_once);
   g_test_add_func ("/lump/file-size-signal", test_file_size_signal);
   g_test_add_func ("/lump/self-extractor", test_self_extractor);
+  g_test_add_func ("/lump/build-folder-stays-out", test_build_folder_stays_out);
   return g_test_run ();
 }
