@@ -9,7 +9,10 @@ foreach name : [
 endforeach
 
 core_library = shared_library('archivecore', core_sources,
-  c_args: '-DG_LOG_DOMAIN="archivecore"',
+  c_args: [
+    '-DG_LOG_DOMAIN="archivecore"',
+    '-DGDK_PIXBUF_VERSION_MIN_REQUIRED=GDK_PIXBUF_VERSION_2_40',
+  ],
   link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   dependencies: core_libraries,
   soversion: 0,
