@@ -29,7 +29,14 @@ ac_folder_read_own_file (const char *root, const char *name, GBytes **bytes, GEr
     return TRUE;
   blob = ac_blob_open (path, error);
   *bytes = blob != NULL ? ac_blob_read (blob, error) : NULL;
-  return *bytes != NULL || ac_fail_at (error, name);
+  if (*bytes == NULL)
+    return ac_fail_at (error, name);
+
+  /* In another encoding its names would match no file, and nothing would show it. */
+  return g_bytes_get_size (*bytes) == 0
+         || g_utf8_validate_len (g_bytes_get_data (*bytes, NULL), g_bytes_get_size (*bytes), NULL)
+         || ac_fail (error, AC_ERROR_CORRUPT, _ ("It is not UTF-8 text: save it again as UTF-8"))
+         || ac_fail_at (error, name);
 }
 
 static void
@@ -41,7 +48,7 @@ pattern_clear (gpointer data)
 static void
 add_pattern (AcIgnore *self, const char *line)
 {
-  g_autofree char *valid = ac_name_to_utf8 (line), *lower = g_ascii_strdown (valid, -1);
+  g_autofree char *lower = g_ascii_strdown (line, -1);
   char *text = g_strdelimit (g_strstrip (lower), "\\", '/');
   Pattern pattern = { .negated = *text == '!', .folders_only = g_str_has_suffix (text, "/") };
 
@@ -70,12 +77,6 @@ ac_ignore_load (const char *root, GError **error)
     return NULL;
   size = bytes != NULL ? g_bytes_get_size (bytes) : 0;
   text = g_strndup (size > 0 ? g_bytes_get_data (bytes, NULL) : "", size);
-  if (strlen (text) < size)
-    {
-      ac_fail (error, AC_ERROR_CORRUPT, _ ("It is not UTF-8 text: save it again as UTF-8"));
-      ac_fail_at (error, AC_IGNORE_FILE);
-      return NULL;
-    }
 
   self = g_new (AcIgnore, 1);
   self->patterns = g_array_new (FALSE, FALSE, sizeof (Pattern));

@@ -16,6 +16,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcIgnore, ac_ignore_free)
  * `self` may be NULL, for no patterns. */
 gboolean ac_ignore_matches (AcIgnore *self, const char *path);
 
-/* A small file in the root. One that is missing is TRUE, with `*bytes` NULL. */
+/* A small file of UTF-8 text in the root. One that is missing is TRUE, with `*bytes` NULL. */
 gboolean ac_folder_read_own_file (const char *root, const char *name, GBytes **bytes,
                                   GError **error);

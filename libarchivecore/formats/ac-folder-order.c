@@ -223,11 +223,6 @@ ac_order_parse (GBytes *text, GError **error)
   char *next = copy + (g_str_has_prefix (copy, "\xef\xbb\xbf") ? 3 : 0);
   GArray *lines;
 
-  if (strlen (copy) < size)
-    {
-      ac_fail (error, AC_ERROR_CORRUPT, _ ("It is not UTF-8 text: save it again as UTF-8"));
-      return NULL;
-    }
   if (g_str_has_prefix (next, VERSION_LINE)
       && g_ascii_strtoull (next + strlen (VERSION_LINE), NULL, 10) > VERSION)
     {

@@ -291,6 +291,22 @@ test_order_file_is_not_written_through_a_link (void)
   g_assert_cmpstr (ac_test_output ("cat", "notes", NULL), ==, "mine");
 }
 
+static void
+test_own_files_in_another_encoding (void)
+{
+  static const char *const files[] = { "mod/.lumporder", "mod/.lumpignore" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      ac_test_write (files[i], "caf\xe9.lua\r\n", -1);
+      g_assert_null (ac_storage_open (ac_test_path ("mod"), NULL, &error));
+      ac_assert_contains (error->message, ac_name_base (files[i]));
+      ac_assert_contains (error->message, "not UTF-8");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -316,5 +332,6 @@ main (int argc, char **argv)
                    test_deleting_a_link_spares_its_target);
   g_test_add_func ("/folder/order-file-is-not-written-through-a-link",
                    test_order_file_is_not_written_through_a_link);
+  g_test_add_func ("/folder/own-files-in-another-encoding", test_own_files_in_another_encoding);
   return g_test_run ();
 }
