@@ -410,6 +410,20 @@ test_truncated (void)
   g_assert_cmpuint (decoded, >, 0);
 }
 
+static void
+test_damage_in_the_middle (void)
+{
+  g_autoptr (AcBlob) flac = ac_test_tone (SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 44100, 1, 440, 3);
+  g_autoptr (GByteArray) bytes = g_bytes_unref_to_array (ac_blob_read (flac, NULL));
+  g_autoptr (AcBlob) damaged = NULL;
+  g_autoptr (GError) error = NULL;
+
+  memset (bytes->data + bytes->len / 2, 0, bytes->len / 4);
+  damaged = ac_blob_new_copy (bytes->data, bytes->len);
+  g_assert_null (ac_convert_blob (damaged, NULL, AC_TYPE_WAV, NULL, &error));
+  ac_assert_contains (error->message, "cannot be decoded");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -430,5 +444,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sound/batch-refusals", test_batch_refusals);
   g_test_add_func ("/sound/truncated", test_truncated);
   g_test_add_func ("/sound/seek", test_seek);
+  g_test_add_func ("/sound/damage-in-the-middle", test_damage_in_the_middle);
   return g_test_run ();
 }

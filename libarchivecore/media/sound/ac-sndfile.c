@@ -101,6 +101,20 @@ open_link (Decoder *self, guint link, GError **error)
   return self->file != NULL;
 }
 
+/* libsndfile stops at damage, or steps over it, and says nothing. These codecs state their length
+ * exactly, so that is how it shows. */
+static gboolean
+check_complete (Decoder *self, GError **error)
+{
+  int container = self->info.format & SF_FORMAT_TYPEMASK;
+  guint64 missing = self->parent.length - MIN (self->parent.position, self->parent.length);
+
+  return (container != SF_FORMAT_FLAC && container != SF_FORMAT_OGG) || missing <= MAX_VORBIS_BLOCK
+         || ac_fail (error, AC_ERROR_CORRUPT,
+                     _ ("The sound is damaged: %.1f seconds of it cannot be decoded"),
+                     (double) missing / self->parent.rate);
+}
+
 static gssize
 decoder_read (AcSamples *samples, float *frames, gsize count, GError **error)
 {
@@ -117,7 +131,7 @@ decoder_read (AcSamples *samples, float *frames, gsize count, GError **error)
       if (!open_link (self, self->current + 1, error))
         return -1;
     }
-  return 0;
+  return check_complete (self, error) ? 0 : -1;
 }
 
 /* For codecs that cannot seek, such as GSM, and for damaged files. */
