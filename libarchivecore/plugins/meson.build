@@ -3,6 +3,13 @@
 plugins = []
 plugin_build_dir = meson.current_build_dir()
 
+gme_emulator = executable('gme-emulator', 'gme/emulator.c',
+  dependencies: libraries['libgme'],
+  install: true,
+  install_dir: plugin_dir,
+)
+plugins += gme_emulator
+
 # Each NAME/meson.build sets plugin_sources and plugin_libraries, and NAME/NAME.plugin is its manifest.
 foreach found : run_command(find_files, '.', '-mindepth', '2', '-name', 'meson.build', check: true).stdout().split()
   name = fs.name(fs.parent(found))
@@ -11,6 +18,7 @@ foreach found : run_command(find_files, '.', '-mindepth', '2', '-name', 'meson.b
     name_prefix: '',
     c_args: '-DG_LOG_DOMAIN="archivecore"',
     gnu_symbol_visibility: 'hidden',
+    link_depends: name == 'gme' ? gme_emulator : [],
     dependencies: [core_dep, plugin_libraries],
     install: true,
     install_dir: plugin_dir,

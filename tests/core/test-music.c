@@ -248,6 +248,34 @@ test_freedoom (void)
   g_assert_cmpuint (sounds, >=, 100);
 }
 
+/* Random code for the Game Boy's processor. Some of it crashes the emulator, which must not take us
+ * along. */
+static void
+test_wild_programs (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint i = 0; i < 40; i++)
+    {
+      guint8 gbs[3000] = "GBS\1\1\1\0\4\0\4\x20\4\xfe\xff";
+      g_autoptr (AcBlob) blob = NULL;
+      g_autoptr (AcSamples) samples = NULL;
+      g_autoptr (GError) error = NULL;
+      float frames[2 * 4096];
+      gssize got;
+
+      for (guint at = 0x70; at < sizeof gbs; at++)
+        gbs[at] = (guint8) g_rand_int (random);
+      blob = ac_blob_new_copy (gbs, sizeof gbs);
+      samples = ac_decode_blob (blob, NULL, AC_TYPE_SAMPLES, NULL, &error);
+      got = samples != NULL ? ac_samples_read (samples, frames, 4096, &error) : -1;
+      if (got < 0)
+        g_assert_error (error, AC_ERROR, AC_ERROR_CORRUPT);
+      else
+        g_assert_no_error (error);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -263,5 +291,6 @@ main (int argc, char **argv)
   g_test_add_func ("/music/damaged-vgm", test_damaged_vgm);
   g_test_add_func ("/music/tracks", test_tracks);
   g_test_add_func ("/music/freedoom", test_freedoom);
+  g_test_add_func ("/music/wild-programs", test_wild_programs);
   return g_test_run ();
 }

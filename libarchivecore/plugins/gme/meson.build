@@ -1,2 +1,2 @@
 plugin_sources = files('gme.c', 'vgm-check.c')
-plugin_libraries = [libraries['libgme']]
+plugin_libraries = []
