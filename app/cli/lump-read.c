@@ -6,6 +6,7 @@
 #include "formats/ac-formats.h"
 #include "games/ac-export.h"
 #include "hooks/ac-hooks.h"
+#include "hooks/ac-registry.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 
@@ -204,6 +205,21 @@ choose_lumps (Lump *lump, GError **error)
   return as_type != NULL ? prepare (lump, NULL, error) : ac_list_ref (lump->list);
 }
 
+/* What does not convert is left out, so a mistyped type would leave out everything and succeed. */
+static gboolean
+check_type (GError **error)
+{
+  if (as_type == NULL || ac_type_find (as_type) != NULL)
+    return TRUE;
+
+  AC_FOR_EACH_HOOK (hook, AC_HOOK_CONVERTER)
+  if (g_strcmp0 (hook->converter->to, as_type) == 0)
+    return TRUE;
+  return ac_fail (error, AC_ERROR_CANNOT_CONVERT,
+                  _ ("No such type: give a MIME type such as image/png; “lump hooks” lists them"))
+         || ac_fail_at (error, as_type);
+}
+
 static LumpStatus
 run_extract (Lump *lump, GError **error)
 {
@@ -217,7 +233,8 @@ run_extract (Lump *lump, GError **error)
       ac_fail (error, AC_ERROR_INVALID, _ ("Say where to extract to with -C DIR"));
       return LUMP_FAILED;
     }
-  if (!lump_check_index (lump, error) || lump_open (lump, lump->args[0], error) == NULL)
+  if (!check_type (error) || !lump_check_index (lump, error)
+      || lump_open (lump, lump->args[0], error) == NULL)
     return LUMP_FAILED;
   lumps = choose_lumps (lump, error);
   if (lumps == NULL)

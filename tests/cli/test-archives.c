@@ -281,6 +281,12 @@ test_self_extractor (void)
   ac_assert_contains (run->err, "Saving drops");
 }
 
+static void
+test_mistyped_type (void)
+{
+  assert_fails ("png: No such type", "extract", AC_TEST_FREEDOOM, "-C", "out", "--as", "png");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -302,5 +308,6 @@ main (int argc, char **argv)
   g_test_add_func ("/lump/file-size-signal", test_file_size_signal);
   g_test_add_func ("/lump/self-extractor", test_self_extractor);
   g_test_add_func ("/lump/build-folder-stays-out", test_build_folder_stays_out);
+  g_test_add_func ("/lump/mistyped-type", test_mistyped_type);
   return g_test_run ();
 }
