@@ -165,10 +165,12 @@ check_unchanged (const Save *self, const char *file, const AcEntry *old, GError 
 {
   g_autofree char *path = path_of (self, file);
   g_autoptr (AcFile) expected = old != NULL ? ac_blob_dup_file (old->blob) : NULL;
-  AcStamp stamp;
+  AcStamp stamp = { 0 };
 
+  /* A link to nothing counts as there, or a new lump would be written wherever it points. */
   if (is_folder (file) || g_str_equal (file, AC_ORDER_FILE)
-      || !ac_os_stamp_path (path, &stamp, NULL))
+      || (!ac_os_stamp_path (path, &stamp, NULL)
+          && (old != NULL || !g_file_test (path, G_FILE_TEST_IS_SYMLINK))))
     return TRUE;
   if (old == NULL)
     ac_fail (error, AC_ERROR_CHANGED, _ ("The folder already has something else of this name"));
@@ -234,6 +236,23 @@ prepare_write (guint index, gpointer user_data, GError **error)
          || ac_fail_at (error, write->file);
 }
 
+static gboolean
+keep_entries (GHashTable *going, AcEntry *const *entries, guint count, GError **error)
+{
+  for (guint i = 0; i < count; i++)
+    {
+      AcList *nested = ac_blob_get_list (entries[i]->blob);
+      g_autoptr (AcFile) file = ac_blob_dup_file (entries[i]->blob);
+
+      /* An edited nested archive may still read its other lumps from the file that it replaces. */
+      if ((nested != NULL && !keep_entries (going, nested->entries, nested->length, error))
+          || (file != NULL && g_hash_table_contains (going, file->path) && ac_file_is_intact (file)
+              && !ac_blob_detach (entries[i]->blob, error)))
+        return ac_fail_at (error, entries[i]->name);
+    }
+  return TRUE;
+}
+
 /* Keeps readable every blob, the history's too, whose file is about to go. */
 static gboolean
 keep_displaced (const Save *self, GPtrArray *others, GError **error)
@@ -245,18 +264,7 @@ keep_displaced (const Save *self, GPtrArray *others, GError **error)
   for (guint i = 0; i < self->leaving->len; i++)
     g_hash_table_add (going, path_of (self, file_of (self->leaving->pdata[i])));
 
-  for (guint i = 0; others != NULL && i < others->len; i++)
-    {
-      const AcEntry *entry = others->pdata[i];
-      g_autoptr (AcFile) file = ac_blob_dup_file (entry->blob);
-      AcStamp stamp;
-
-      if (file != NULL && g_hash_table_contains (going, file->path)
-          && ac_os_stamp_path (file->path, &stamp, NULL) && ac_stamp_equal (&stamp, &file->stamp)
-          && !ac_blob_detach (entry->blob, error))
-        return ac_fail_at (error, entry->name);
-    }
-  return TRUE;
+  return others == NULL || keep_entries (going, (AcEntry **) others->pdata, others->len, error);
 }
 
 static gboolean

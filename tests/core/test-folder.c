@@ -2,6 +2,8 @@
 #include "ac-test-document.h"
 
 #include "document/ac-extract.h"
+#include "document/ac-lumps.h"
+#include "document/ac-path.h"
 #include "formats/ac-formats.h"
 #include "model/ac-name.h"
 
@@ -307,6 +309,40 @@ test_own_files_in_another_encoding (void)
     }
 }
 
+static void
+test_new_lump_follows_no_link (void)
+{
+  g_autoptr (AcDocument) document = NULL;
+
+  make_project ("a");
+  ac_test_output ("ln", "-s", "../outside", "mod/b", NULL);
+  document = ac_test_open_document (ac_test_path ("mod"));
+  ac_test_set_text (document, "b", "new");
+  g_assert_false (ac_test_try_save (document, NULL, NULL, NULL));
+  g_assert_false (g_file_test (ac_test_path ("outside"), G_FILE_TEST_EXISTS));
+}
+
+static void
+test_nested_edit_outlives_its_file (void)
+{
+  g_autoptr (AcList) map = ac_test_list ("wad", "A", "one", "B", "two", NULL);
+  g_autoptr (AcDocument) document = NULL;
+  g_autoptr (AcDocument) nested = NULL;
+  g_autoptr (AcPath) path = NULL;
+  g_autoptr (AcList) edited = NULL;
+
+  make_project ("a");
+  ac_test_save (map, "mod/m.wad");
+  document = ac_test_open_document (ac_test_path ("mod"));
+  path = ac_path_find (ac_document_get_list (document), "m.wad/A", AC_NONE, NULL);
+  edited = ac_lumps_remove (path->list, path->selection);
+  ac_test_commit (document, ac_path_rebuild (path, edited));
+  ac_test_save_document (document);
+
+  nested = ac_test_open_nested (document, "m.wad");
+  g_assert_cmpstr (ac_test_contents (ac_document_get_list (nested)), ==, "B=two");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -333,5 +369,7 @@ main (int argc, char **argv)
   g_test_add_func ("/folder/order-file-is-not-written-through-a-link",
                    test_order_file_is_not_written_through_a_link);
   g_test_add_func ("/folder/own-files-in-another-encoding", test_own_files_in_another_encoding);
+  g_test_add_func ("/folder/new-lump-follows-no-link", test_new_lump_follows_no_link);
+  g_test_add_func ("/folder/nested-edit-outlives-its-file", test_nested_edit_outlives_its_file);
   return g_test_run ();
 }
