@@ -178,7 +178,7 @@ test_any_container (void)
   sync_and_compare ("mod/site");
   shell (
       "cp " AC_TEST_FREEDOOM
-      " a.wad; $LUMP publish a.wad wads; $LUMP rm a.wad PLAYPAL; $LUMP publish a.wad wads; test $(stat -c %s wads/2.bundle) -lt 50000");
+      " a.wad; $LUMP publish a.wad wads; $LUMP rm a.wad PLAYPAL; $LUMP publish a.wad wads; test $(stat -c %s wads/2.bundle) -lt $(($(stat -c %s a.wad) / 100))");
   shell (
       "gzip < mod.pk3 > a.gz; cat mod/Lua/a.lua mod.pk3 mod/Lua/a.lua > junk.zip; $LUMP convert mod.pk3 a.pak\n"
       "for file in a.gz junk.zip a.pak a.wad; do $LUMP publish $file wads; $LUMP sync wads out; cmp $file out; done");
