@@ -5,6 +5,7 @@
 #include "window/ls-window-private.h"
 
 #define GRID_COLUMNS 8
+#define FIRST_ROWS 48
 
 G_DEFINE_FINAL_TYPE (LsBrowser, ls_browser, GTK_TYPE_BOX)
 
@@ -141,6 +142,8 @@ on_follow_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   guint position = ls_outline_find_selected (ls_rows_get_outline (self->rows));
   guint frame = self->follow_frames++;
 
+  if (frame > 0)
+    ls_rows_release (self->rows);
   if (frame == 0 || (frame == 1 && position != AC_NONE && centre_if_far (self, position)))
     return G_SOURCE_CONTINUE;
 
@@ -323,13 +326,16 @@ ls_browser_set_view (LsBrowser *self, const char *view)
   gboolean grid = g_str_equal (view, "grid") && add_grid (self);
   GtkWidget *wanted = grid ? GTK_WIDGET (self->grid) : GTK_WIDGET (self->list);
   gboolean had_keyboard = has_keyboard (self);
+  gboolean fresh = self->view != wanted;
 
-  if (self->view != NULL && self->view != wanted)
+  if (self->view != NULL && fresh)
     g_object_set (self->view, "model", NULL, NULL);
 
   options.flat = !g_str_equal (view, "tree");
   self->view = wanted;
   ls_rows_set_options (self->rows, &options);
+  if (fresh && ls_outline_find_selected (ls_rows_get_outline (self->rows)) == AC_NONE)
+    ls_rows_hold_back (self->rows, FIRST_ROWS);
   g_object_set (wanted, "model", self->rows, NULL);
   gtk_stack_set_visible_child (self->views, gtk_widget_get_parent (wanted));
   gtk_widget_set_visible (self->header, !grid);

@@ -14,6 +14,7 @@ struct _LsRows
   const AcGame *game;
   LsOutlineOptions options;
   LsOutline *outline;
+  guint held_back; /* the last rows, which views have not heard of yet */
   GArray *marks;
   guint8 *flags;     /* by entry */
   GHashTable *alive; /* from position to row, not owned */
@@ -161,6 +162,22 @@ shift_rows (LsRows *self, guint from, guint removed, guint added)
     }
 }
 
+void
+ls_rows_hold_back (LsRows *self, guint shown)
+{
+  self->held_back = self->outline->shown->len - MIN (self->outline->shown->len, shown);
+}
+
+void
+ls_rows_release (LsRows *self)
+{
+  guint count = self->held_back;
+
+  self->held_back = 0;
+  if (count > 0)
+    g_list_model_items_changed (G_LIST_MODEL (self), self->outline->shown->len - count, 0, count);
+}
+
 /* Views hear only of the difference in length. Told that many items were replaced, GTK asks for
  * every new one, and builds its row widgets again. */
 static void
@@ -171,6 +188,7 @@ adopt (LsRows *self, LsOutline *outline)
   guint common = MIN (old->shown->len, length);
   guint from = common - count_same_at_end (old, outline);
 
+  ls_rows_release (self);
   self->outline = outline;
   shift_rows (self, from, old->shown->len - common, length - common);
   ls_rows_refresh (self);
@@ -197,6 +215,8 @@ ls_rows_sync (LsRows *self, const AcGame *game)
   guint was_selected;
 
   self->game = game;
+  if (self->outline != NULL && self->outline->list != list)
+    ls_rows_release (self);
   work_out_flags (self, list);
   if (self->outline != NULL && self->outline->list == list)
     {
@@ -304,7 +324,7 @@ get_n_items (GListModel *model)
 {
   LsRows *self = LS_ROWS (model);
 
-  return self->outline != NULL ? self->outline->shown->len : 0;
+  return self->outline != NULL ? self->outline->shown->len - self->held_back : 0;
 }
 
 static gpointer

@@ -107,7 +107,8 @@ next_pane (LsTab *tab)
   gboolean in_browser = holds_focus (tab, tab->browser);
 
   if (in_browser && viewer != NULL
-      && gtk_widget_child_focus (GTK_WIDGET (viewer), GTK_DIR_TAB_FORWARD))
+      && (gtk_widget_grab_focus (GTK_WIDGET (viewer))
+          || gtk_widget_child_focus (GTK_WIDGET (viewer), GTK_DIR_TAB_FORWARD)))
     return;
   if ((in_browser || holds_focus (tab, tab->preview)) && has_panel (tab)
       && gtk_widget_child_focus (GTK_WIDGET (tab->panel_pages), GTK_DIR_TAB_FORWARD))

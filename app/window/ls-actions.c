@@ -91,22 +91,25 @@ append_action (GMenu *menu, const LsAction *action)
   g_menu_append_item (menu, item);
 }
 
+static void
+append_feature (GMenu *section, const LsFeature *feature, LsTab *tab, LsMenu place,
+                gboolean only_enabled)
+{
+  for (const LsAction *action = feature->actions; action != NULL && action->name != NULL; action++)
+    if (action->menu == place && action->activate_with == NULL
+        && (!only_enabled || is_enabled (action, tab)))
+      append_action (section, action);
+  if (feature->extend_menu != NULL)
+    feature->extend_menu (tab, place, section);
+}
+
 static GMenuModel *
 new_section (LsWindow *window, LsMenu place, gboolean only_enabled)
 {
-  LsTab *tab = ls_window_get_tab (window);
   GMenu *section = g_menu_new ();
 
   LS_FOR_EACH_FEATURE (feature)
-    {
-      for (const LsAction *action = feature->actions; action != NULL && action->name != NULL;
-           action++)
-        if (action->menu == place && action->activate_with == NULL
-            && (!only_enabled || is_enabled (action, tab)))
-          append_action (section, action);
-      if (feature->extend_menu != NULL)
-        feature->extend_menu (tab, place, section);
-    }
+    append_feature (section, feature, ls_window_get_tab (window), place, only_enabled);
   return G_MENU_MODEL (section);
 }
 
@@ -119,6 +122,22 @@ append (GMenu *menu, const char *label, gpointer items)
   else if (g_menu_model_get_n_items (items) > 0)
     g_menu_append_section (menu, NULL, items);
   g_object_unref (items);
+}
+
+/* For a long menu: a section for each feature. */
+static GMenu *
+new_by_feature (LsWindow *window, LsMenu place)
+{
+  GMenu *menu = g_menu_new ();
+
+  LS_FOR_EACH_FEATURE (feature)
+    {
+      GMenu *section = g_menu_new ();
+
+      append_feature (section, feature, ls_window_get_tab (window), place, FALSE);
+      append (menu, NULL, section);
+    }
+  return menu;
 }
 
 /* Returns `menu`. */
@@ -191,8 +210,8 @@ ls_menu_new_main (LsWindow *window)
               add_sections (g_menu_new (), window, LS_MENU_LUMP_FILES, LS_MENU_LUMP_ADD, FALSE));
       append (submenus, _ ("_Tools"),
               add_sections (g_menu_new (), window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_TOOLS, FALSE));
-      append (submenus, _ ("A_rchive"), new_section (window, LS_MENU_ARCHIVE, FALSE));
-      append (submenus, _ ("_View"), new_section (window, LS_MENU_VIEW, FALSE));
+      append (submenus, _ ("A_rchive"), new_by_feature (window, LS_MENU_ARCHIVE));
+      append (submenus, _ ("_View"), new_by_feature (window, LS_MENU_VIEW));
     }
   append (menu, NULL, submenus);
   append (menu, NULL, new_section (window, LS_MENU_HELP, FALSE));

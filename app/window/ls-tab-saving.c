@@ -1,4 +1,5 @@
 /* A tab and its file: saving, closing with unsaved work, and changes from outside. */
+#include "document/ac-lumps.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
@@ -56,6 +57,42 @@ offer_save_as (Save *save, const char *heading, const char *reason)
   ls_ask (save->tab, &question, choose_path, g_rc_box_acquire (save), save_unref);
 }
 
+static void write_file (LsTab *self, gpointer data);
+
+static AcList *
+remove_lost (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) lost = ac_lumps_select_lost (context->list);
+
+  return ac_lumps_remove (context->list, lost);
+}
+
+static void
+write_again (LsTab *self, gpointer save)
+{
+  ls_tab_queue (self, TRUE, write_file, g_rc_box_acquire (save), save_unref);
+}
+
+static void
+on_rest_wanted (gpointer tab, gboolean accepted, gpointer save)
+{
+  ls_tab_edit (tab, _ ("Remove lost lumps"), LS_EDIT_QUIET, remove_lost, write_again,
+               g_rc_box_acquire (save), save_unref);
+}
+
+static void
+offer_rest (Save *save, const char *reason)
+{
+  g_autofree char *body = g_strdup_printf (
+      _ ("%s\n\nLumps that you had not changed went with the file. The others can still be saved."),
+      reason);
+  LsQuestion question = { .heading = _ ("Save What Is Left?"),
+                          .body = body,
+                          .accept = _ ("_Save the Rest") };
+
+  ls_ask (save->tab, &question, on_rest_wanted, g_rc_box_acquire (save), save_unref);
+}
+
 static void
 announce_saved (Save *save)
 {
@@ -87,6 +124,8 @@ on_saved (GObject *source, GAsyncResult *result, gpointer data)
         announce_saved (save);
       else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         ls_tab_toast (self, _ ("Not saved. Your changes are still here."));
+      else if (save->path != NULL && g_error_matches (error, AC_ERROR, AC_ERROR_CHANGED))
+        offer_rest (save, error->message);
       else
         offer_save_as (save, _ ("Could Not Save"), error->message);
     }

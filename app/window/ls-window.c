@@ -22,6 +22,7 @@ struct _LsWindow
 
   AdwToast *toast;
   guint start_idle;
+  GtkWidget *last_focus; /* outside popovers; weak */
 };
 
 G_DEFINE_FINAL_TYPE (LsWindow, ls_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -352,6 +353,38 @@ ls_window_close_request (GtkWindow *window)
   return GTK_WINDOW_CLASS (ls_window_parent_class)->close_request (window);
 }
 
+static gboolean
+rescue_focus (gpointer data)
+{
+  LsWindow *self = data;
+  GtkWidget *focus = self->tabs != NULL ? gtk_window_get_focus (GTK_WINDOW (self)) : NULL;
+
+  if (focus == NULL || gtk_widget_get_mapped (focus)
+      || gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) == NULL)
+    return G_SOURCE_REMOVE;
+
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  if (self->last_focus != NULL && gtk_widget_get_mapped (self->last_focus))
+    gtk_widget_grab_focus (self->last_focus);
+  else if (ls_window_get_tab (self) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (ls_window_get_tab (self)));
+  return G_SOURCE_REMOVE;
+}
+
+/* A menu that closes from a submenu keeps the focus in GTK 4.8, and then no key works. */
+static void
+on_focus_changed (LsWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (focus == NULL || self->tabs == NULL)
+    return;
+  if (gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) == NULL)
+    g_set_weak_pointer (&self->last_focus, focus);
+  else
+    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, rescue_focus, g_object_ref (self), g_object_unref);
+}
+
 static void
 fill_menu (GtkMenuButton *button, gpointer data)
 {
@@ -361,6 +394,8 @@ fill_menu (GtkMenuButton *button, gpointer data)
                                                              : ls_menu_new_main (self);
 
   gtk_menu_button_set_menu_model (button, model);
+  g_signal_connect_swapped (gtk_menu_button_get_popover (button), "closed",
+                            G_CALLBACK (on_focus_changed), self);
 }
 
 static void
@@ -408,6 +443,7 @@ ls_window_dispose (GObject *object)
   self->tabs = NULL;
   self->progress = NULL;
   g_clear_handle_id (&self->start_idle, g_source_remove);
+  g_clear_weak_pointer (&self->last_focus);
   g_clear_weak_pointer (&self->toast);
   G_OBJECT_CLASS (ls_window_parent_class)->dispose (object);
 }
@@ -454,6 +490,7 @@ ls_window_init (LsWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   ls_actions_install (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_changed), NULL);
   ls_window_accept_drops (self, self->tab_bar);
 
   gtk_menu_button_set_create_popup_func (self->open_menu, fill_menu, self, NULL);

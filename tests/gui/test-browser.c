@@ -411,6 +411,19 @@ test_context_menu (void)
   assert_rows ("[Misc] x.txt Notes c.txt a.txt b.txt");
 }
 
+static void
+test_keys_after_submenu (void)
+{
+  open_notes ();
+  ls_test_select ("Notes/c.txt");
+  ls_test_keys ("F10");
+  ls_test_keys ("e");
+  ls_test_keys ("n");
+  assert_rows ("Notes a.txt [c.txt] b.txt Misc x.txt top.txt");
+  ls_test_keys ("ctrl+d");
+  assert_rows ("Notes a.txt b.txt [c.txt] Misc x.txt top.txt");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -432,5 +445,6 @@ main (int argc, char **argv)
   ls_test_add ("/browser/files-out", test_files_out);
   ls_test_add ("/browser/damaged-lump", test_damaged_lump);
   ls_test_add ("/browser/context-menu", test_context_menu);
+  ls_test_add ("/browser/keys-after-submenu", test_keys_after_submenu);
   return ls_test_run ();
 }

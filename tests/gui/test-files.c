@@ -148,6 +148,21 @@ test_outside_changes (void)
 }
 
 static void
+test_file_cut_short (void)
+{
+  ls_test_open (write_archive ("mod.pk3", "1", "2"));
+  replace_a ("mine");
+  ac_test_output ("truncate", "-s", "10", "mod.pk3", NULL);
+  ls_test_wait (ls_test_find_text (NULL, "can no longer be read") != NULL);
+  ls_test_will_choose (ac_test_path ("rest.pk3"), NULL);
+  ls_test_press ("Save As");
+  assert_says ("Save What Is Left?");
+  ls_test_answer ("accept");
+  g_assert_cmpstr (ac_test_output ("unzip", "-Z1", "rest.pk3", NULL), ==, "a.txt\n");
+  assert_on_disk ("rest.pk3", "a.txt", "mine");
+}
+
+static void
 test_salvage (void)
 {
   const char *path = write_archive ("cut.pk3", "1", "2");
@@ -237,6 +252,7 @@ main (int argc, char **argv)
   ls_test_add ("/files/read-only", test_read_only);
   ls_test_add ("/files/nested", test_nested);
   ls_test_add ("/files/outside-changes", test_outside_changes);
+  ls_test_add ("/files/cut-short", test_file_cut_short);
   ls_test_add ("/files/salvage", test_salvage);
   ls_test_add ("/files/recovery", test_recovery);
   ls_test_add ("/files/base-game", test_base_game);
