@@ -43,18 +43,6 @@ ls_row_get_entry (LsRow *self)
   return self->state.entry;
 }
 
-guint
-ls_row_get_index (LsRow *self)
-{
-  return self->position != AC_NONE ? self->state.node.first : AC_NONE;
-}
-
-const AcType *
-ls_row_get_lump_type (LsRow *self)
-{
-  return self->state.type;
-}
-
 LsMark
 ls_row_get_mark (LsRow *self)
 {

@@ -11,10 +11,6 @@ G_DECLARE_FINAL_TYPE (LsRow, ls_row, LS, ROW, GObject)
 
 /* The lump; for a folder or block, its first entry. */
 AcEntry *ls_row_get_entry (LsRow *self);
-/* Its index in the tab's current list; AC_NONE once it is gone. */
-guint ls_row_get_index (LsRow *self);
-/* Never reads: NULL until a worker has found it, and then "changed" follows. */
-const AcType *ls_row_get_lump_type (LsRow *self);
 LsMark ls_row_get_mark (LsRow *self);
 /* The icon for a type, which may be NULL. */
 const char *ls_type_get_icon_name (const AcType *type);

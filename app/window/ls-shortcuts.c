@@ -50,7 +50,7 @@ attach_shortcut (GtkGrid *grid, int line, const LsShortcut *shortcut)
   g_string_replace (title, "…", "", 0);
   gtk_grid_attach (grid,
                    g_object_new (GTK_TYPE_LABEL, "label", title->str, "xalign", 0.0, "hexpand",
-                                 TRUE, "wrap", TRUE, NULL),
+                                 TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
                    0, line, 1, 1);
   gtk_grid_attach (grid,
                    g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", accel, "halign",

@@ -245,6 +245,12 @@ ls_tab_show_viewer (LsTab *self, const char *id)
   ls_preview_show_viewer (self->preview, id);
 }
 
+void
+ls_tab_activate_viewer (LsTab *self)
+{
+  ls_preview_activate (self->preview);
+}
+
 LsViewer *
 ls_tab_get_viewer (LsTab *tab)
 {

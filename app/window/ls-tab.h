@@ -52,6 +52,8 @@ void ls_tab_open_nested (LsTab *self, AcId id, LsTabFunc opened, gpointer data,
                          GDestroyNotify free_data);
 /* Switches the preview to the viewer with this id, if it claims the selection. */
 void ls_tab_show_viewer (LsTab *self, const char *id);
+/* As Enter on the selected row does, once its viewer has loaded. */
+void ls_tab_activate_viewer (LsTab *self);
 
 /* Edits and jobs. Both run in a worker, show progress and a Cancel button if they last, and show
  * their error if they fail. `done` may be NULL; it runs on the main thread, only after success and
