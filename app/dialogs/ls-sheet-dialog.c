@@ -1,6 +1,7 @@
 #include "dialogs/ls-sheet-dialog.h"
 
 #include "dialogs/ls-sprite-form.h"
+#include "games/ac-freeslot.h"
 #include "media/picture/ac-sheet.h"
 #include "model/ac-name.h"
 #include "viewers/picture/ls-picture-edits.h"
@@ -17,11 +18,13 @@ typedef struct
   AcSpriteTarget target;
   gboolean centred;
   const char *mime;
+  gboolean declares;
 
   AcSlices *slices;
   cairo_surface_t *surface;
   GStrv names;
   guint n_replaced;
+  guint n_kept;
   char *freeslot;
   GError *error;
 } Request;
@@ -86,6 +89,7 @@ make_request (gpointer owner)
   request->target.name = g_string_chunk_insert (request->strings, request->target.name);
   request->centred = ls_sprite_form_get_centred (self->form);
   request->mime = ls_sprite_form_get_mime (self->form);
+  request->declares = ls_sprite_form_get_declares (self->form);
   return request;
 }
 
@@ -104,11 +108,22 @@ free_request (gpointer data)
   g_free (request);
 }
 
+static guint
+count_replaced (LsContext *context, const Request *request, gboolean clear)
+{
+  AcSpriteTarget target = request->target;
+  g_autoptr (GArray) replaced = NULL;
+
+  target.clear = clear;
+  replaced = ac_sprite_target_dup_replaced (&target, context->game, context->list,
+                                            request->slices->picked->len);
+  return replaced->len;
+}
+
 static void
 make_preview (LsContext *context, gpointer data, GCancellable *cancellable)
 {
   Request *request = data;
-  g_autoptr (GArray) replaced = NULL;
 
   request->slices = ac_sheet_slice (request->sheet, &request->slicing,
                                     request->error == NULL ? &request->error : NULL);
@@ -123,10 +138,10 @@ make_preview (LsContext *context, gpointer data, GCancellable *cancellable)
                                                request->slices->picked->len, &request->error);
   if (request->names == NULL)
     return;
-  replaced = ac_sprite_target_dup_replaced (&request->target, context->game, context->list,
-                                            request->slices->picked->len);
-  request->n_replaced = replaced->len;
-  request->freeslot = ac_sprite_target_dup_freeslot (&request->target, context->game);
+  request->n_replaced = count_replaced (context, request, request->target.clear);
+  request->n_kept = count_replaced (context, request, TRUE) - request->n_replaced;
+  request->freeslot =
+      ac_freeslot_dup_needed (context->game, context->base, context->list, &request->target);
 }
 
 static void
@@ -149,11 +164,13 @@ show_status (LsSheetDialog *self, const Request *request)
                                         request->n_replaced),
                               request->n_replaced);
     }
-  else if (request->freeslot != NULL)
+  if (request->n_kept > 0)
     {
       g_string_append_c (text, ' ');
-      g_string_append_printf (text, _ ("A new sprite also needs the freeslot %s."),
-                              request->freeslot);
+      g_string_append_printf (text,
+                              ngettext ("Keeps %u lump of its other frames.",
+                                        "Keeps %u lumps of its other frames.", request->n_kept),
+                              request->n_kept);
     }
   gtk_label_set_text (self->status, text->str);
   gtk_widget_set_css_classes (GTK_WIDGET (self->status),
@@ -171,6 +188,7 @@ show_preview (gpointer owner, gpointer data)
   Request *request = data;
 
   show_status (self, request);
+  ls_sprite_form_offer_freeslot (self->form, request->freeslot);
   g_clear_pointer (&self->slices, ac_slices_free);
   g_strfreev (self->names);
   self->slices = g_steal_pointer (&request->slices);
@@ -292,6 +310,7 @@ import_frames (LsContext *context, gpointer data, GCancellable *cancellable, GEr
   Request *request = data;
   AcConvertOptions options = { .stack = context->stack, .cancellable = cancellable };
   g_autoptr (GPtrArray) pictures = NULL;
+  g_autoptr (AcList) list = NULL;
 
   make_preview (context, request, cancellable);
   if (request->error != NULL)
@@ -301,8 +320,11 @@ import_frames (LsContext *context, gpointer data, GCancellable *cancellable, GEr
     }
   pictures = ac_slices_cut (request->slices, request->centred,
                             ls_context_get_pictures (context).floor_lift);
-  return ac_sprite_target_add (&request->target, context->game, context->list, pictures,
+  list = ac_sprite_target_add (&request->target, context->game, context->list, pictures,
                                request->mime, &options, error);
+  if (list != NULL && request->declares && request->freeslot != NULL)
+    return ac_freeslot_declare (context->game, list, request->freeslot, error);
+  return g_steal_pointer (&list);
 }
 
 /* Selects one new frame, which brings up the whole sprite. */
@@ -310,12 +332,23 @@ static void
 show_imported (LsTab *tab, gpointer data)
 {
   LsContext *context = ls_tab_get_context (tab);
+  const Request *request = data;
+  guint count = g_strv_length (request->names);
+
+  if (request->declares && request->freeslot != NULL)
+    ls_tab_toast_undo (tab,
+                       ngettext ("Imported %u picture, and declared %s",
+                                 "Imported %u pictures, and declared %s", count),
+                       count, request->freeslot);
+  else
+    ls_tab_toast_undo (tab, ngettext ("Imported %u picture", "Imported %u pictures", count), count);
 
   for (guint i = 0; i < context->selection->len; i++)
     {
       guint index = ac_selection_at (context->selection, i);
 
-      if (ac_blob_peek_size (context->list->entries[index]->blob) > 0)
+      if (ac_name_has_prefix (ac_name_base (context->list->entries[index]->name),
+                              request->names[0]))
         {
           ls_tab_reveal (tab, context->list->entries[index]->id, 0);
           return;
@@ -327,8 +360,8 @@ static void
 on_accepted (LsSheetDialog *self)
 {
   if (self->tab != NULL)
-    ls_tab_edit (self->tab, _ ("Import Sprite Sheet"), LS_EDIT_SELECT_NEW, import_frames,
-                 show_imported, make_request (self), free_request);
+    ls_tab_edit (self->tab, _ ("Import sprite sheet"), LS_EDIT_QUIET | LS_EDIT_SELECT_NEW,
+                 import_frames, show_imported, make_request (self), free_request);
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -392,6 +425,8 @@ typedef struct
   char *name;
   AcSheet *sheet;
   GStrv skins;
+  guint rotations;
+  gboolean frames_first;
 } Opening;
 
 static gboolean
@@ -408,7 +443,17 @@ read_sheet (LsContext *context, gpointer data, GCancellable *cancellable, GError
       ac_name_base (opening->path != NULL ? opening->path : context->entry->name));
   opening->skins = ac_sprite_dup_skin_names (context->list);
   opening->sheet = ac_sheet_load (&pictures, blob, cancellable, error);
-  return opening->sheet != NULL || ac_fail_at (error, opening->name);
+  if (opening->sheet == NULL)
+    return ac_fail_at (error, opening->name);
+
+  g_autoptr (AcSlices) slices =
+      opening->sheet->n_frames == 0
+          ? ac_sheet_slice (opening->sheet, &(AcSliceOptions){ NULL }, NULL)
+          : NULL;
+
+  if (slices != NULL)
+    opening->rotations = ac_slices_guess_rotations (slices, &opening->frames_first);
+  return TRUE;
 }
 
 static void
@@ -422,6 +467,7 @@ present (LsTab *tab, gpointer data)
   self->sheet = ac_sheet_ref (opening->sheet);
   adw_window_title_set_subtitle (self->heading, opening->name);
   ls_sprite_form_set_up (self->form, ls_tab_get_context (tab), opening->skins, opening->name);
+  ls_sprite_form_suggest_rotations (self->form, opening->rotations, opening->frames_first);
   ls_canvas_fit (self->canvas,
                  &(GdkRectangle){ 0, 0, (int) picture->width, (int) picture->height });
   g_set_weak_pointer (&self->tab, tab);
@@ -447,5 +493,5 @@ ls_sheet_dialog_open (LsTab *tab, const char *path)
   Opening *opening = g_new0 (Opening, 1);
 
   opening->path = g_strdup (path);
-  ls_tab_run_job (tab, _ ("Read Sprite Sheet"), NULL, read_sheet, present, opening, free_opening);
+  ls_tab_run_job (tab, _ ("Read sprite sheet"), NULL, read_sheet, present, opening, free_opening);
 }

@@ -19,6 +19,7 @@ struct _LsSpriteForm
   GtkDropDown *origin;
   GtkDropDown *format;
   GtkCheckButton *clear;
+  GtkCheckButton *declare;
 
   GArray *places; /* an AcSpriteTarget for each row of `place` */
 };
@@ -94,6 +95,36 @@ get_place (LsSpriteForm *self)
   return row < self->places->len ? &g_array_index (self->places, AcSpriteTarget, row) : NULL;
 }
 
+void
+ls_sprite_form_suggest_rotations (LsSpriteForm *self, guint rotations, gboolean frames_first)
+{
+  for (guint i = 1; i < G_N_ELEMENTS (rotation_counts); i++)
+    if (rotation_counts[i] == rotations && get_place (self)->kind == AC_SRB2_SET_SKIN)
+      {
+        gtk_drop_down_set_selected (self->rotations, i);
+        gtk_drop_down_set_selected (self->order, frames_first);
+      }
+}
+
+void
+ls_sprite_form_offer_freeslot (LsSpriteForm *self, const char *freeslot)
+{
+  g_autoptr (GString) shown = g_string_new (freeslot);
+  g_autofree char *label = NULL;
+
+  /* One underscore would mark a mnemonic. */
+  g_string_replace (shown, "_", "__", 0);
+  label = g_strdup_printf (_ ("_Write the freeslot %s"), shown->str);
+  gtk_check_button_set_label (self->declare, label);
+  gtk_widget_set_visible (GTK_WIDGET (self->declare), freeslot != NULL);
+}
+
+gboolean
+ls_sprite_form_get_declares (LsSpriteForm *self)
+{
+  return gtk_check_button_get_active (self->declare);
+}
+
 gboolean
 ls_sprite_form_get_target (LsSpriteForm *self, AcSpriteTarget *target, GError **error)
 {
@@ -157,6 +188,7 @@ ls_sprite_form_class_init (LsSpriteFormClass *class)
   gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, origin);
   gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, format);
   gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, clear);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, declare);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
 }
 

@@ -13,6 +13,12 @@ G_DECLARE_FINAL_TYPE (LsSpriteForm, ls_sprite_form, LS, SPRITE_FORM, GtkGrid)
  * from ac_sprite_dup_skin_names(). */
 void ls_sprite_form_set_up (LsSpriteForm *self, LsContext *context, GStrv skins,
                             const char *file_name);
+/* Takes up a guess at the sheet's layout if the target is a character, which nearly always turns.
+ */
+void ls_sprite_form_suggest_rotations (LsSpriteForm *self, guint rotations, gboolean frames_first);
+/* Offers to declare this freeslot; NULL withdraws the offer. */
+void ls_sprite_form_offer_freeslot (LsSpriteForm *self, const char *freeslot);
+gboolean ls_sprite_form_get_declares (LsSpriteForm *self);
 /* The target's name is lent until the form changes. */
 gboolean ls_sprite_form_get_target (LsSpriteForm *self, AcSpriteTarget *target, GError **error);
 gboolean ls_sprite_form_get_centred (LsSpriteForm *self);

@@ -213,6 +213,9 @@ show_plan (LsConvertDialog *self)
   gtk_widget_set_css_classes (GTK_WIDGET (self->summary),
                               (const char *[]){ "heading", is_stopped ? "error" : NULL, NULL });
   gtk_widget_set_sensitive (GTK_WIDGET (self->convert), plan != NULL && !is_stopped);
+  /* Enter converts, unless the user is busy with the format. */
+  if (plan != NULL && gtk_widget_get_focus_child (self->choices) == NULL)
+    gtk_widget_grab_focus (is_stopped ? GTK_WIDGET (self->steps) : GTK_WIDGET (self->convert));
 }
 
 static void

@@ -130,7 +130,8 @@ ac_game_finish_picture_import (const AcGame *game, AcStack *base, AcList *before
 {
   /* The import may have brought the palette with it. */
   g_autoptr (AcStack) stack = ac_stack_new_over (&game->naming, base, list);
-  AcPictureBatch batch = { ac_game_get_picture_context (game, stack), list, imported, cancellable };
+  AcPictureBatch batch = { ac_game_get_picture_context (game, stack), list, imported, cancellable,
+                           .ignores_places = TRUE };
   g_autoptr (AcList) converted =
       conversion != NULL ? convert_imported (batch, conversion, error) : ac_list_ref (list);
 

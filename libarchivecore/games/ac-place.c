@@ -64,6 +64,10 @@ ac_game_import (const AcGame *game, AcList *list, GPtrArray *entries, const AcTa
   if (parcels == NULL)
     return NULL;
 
+  if (has_rules && ac_game_is_srb2 (game) && (target == NULL || !target->insist))
+    ac_parcels_sort_by_looks (
+        game, parcels, list,
+        ac_section_of_path (target != NULL && target->folder != NULL ? target->folder : ""));
   if (!has_folders && list->format == &ac_format_wad && game->number != AC_GAME_QUAKE)
     ac_parcels_address_to_wad (game, parcels, TRUE);
   else if (!has_rules)

@@ -388,17 +388,6 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
   return ac_lumps_insert (cleared, entries, place.position - replaced->len, error);
 }
 
-char *
-ac_sprite_target_dup_freeslot (const AcSpriteTarget *self, const AcGame *game)
-{
-  g_autofree char *name = g_ascii_strup (self->name, -1);
-  gboolean in_skin = self->kind == AC_SRB2_SET_SKIN;
-
-  if (game->number != AC_GAME_SRB2 || (in_skin && ac_srb2_is_sprite2 (name)))
-    return NULL;
-  return g_strconcat (in_skin ? "SPR2_" : "SPR_", name, NULL);
-}
-
 GStrv
 ac_sprite_dup_skin_names (AcList *list)
 {

@@ -34,9 +34,5 @@ AcList *ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, Ac
                               GPtrArray *pictures, const char *mime,
                               const AcConvertOptions *options, GError **error);
 
-/* The freeslot that SRB2 needs for the target unless the name is one of its own: "SPR_BALL". NULL
- * where none can be needed. */
-char *ac_sprite_target_dup_freeslot (const AcSpriteTarget *self, const AcGame *game);
-
 /* What each skin is called, for showing; in the layout's order. Blocks. */
 GStrv ac_sprite_dup_skin_names (AcList *list);

@@ -77,7 +77,7 @@ test_refusals (void)
       "90");
   assert_refused (ac_test_run ("lump", "picture", "convert", "mod.pk3", "Sprites", "--as",
                                "image/x-doom-flat", NULL),
-                  "square");
+                  "only among the flats");
 
   g_autoptr (GBytes) after = ac_test_read (ac_test_path ("mod.pk3"));
 

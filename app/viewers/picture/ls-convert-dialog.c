@@ -120,8 +120,8 @@ convert_copy (LsContext *context, gpointer data, GCancellable *cancellable, GErr
   if (pictures == NULL)
     return FALSE;
 
-  AcPictureBatch batch = { ls_context_get_pictures (context), context->list, pictures,
-                           cancellable };
+  AcPictureBatch batch = { ls_context_get_pictures (context), context->list, pictures, cancellable,
+                           .ignores_places = TRUE };
   g_autoptr (AcList) list = ac_pictures_apply (&batch, &export->operation, error);
 
   if (list == NULL)

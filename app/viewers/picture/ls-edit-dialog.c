@@ -113,6 +113,8 @@ try_one (Trial *trial, AcPictureBatch batch, guint index)
     return;
 
   batch.selection = one;
+  /* Export can use what the archive cannot. */
+  batch.ignores_places = TRUE;
 
   g_autoptr (AcList) result = ac_pictures_apply (&batch, &trial->operation, &trial->error);
 
@@ -194,7 +196,8 @@ show_status (LsEditDialog *self, const Trial *trial)
   gtk_widget_set_visible (GTK_WIDGET (self->status), text != NULL);
   gtk_widget_set_css_classes (GTK_WIDGET (self->status),
                               (const char *[]){ possible ? "warning" : "error", NULL });
-  gtk_widget_set_sensitive (GTK_WIDGET (self->accept), possible);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->accept),
+                            possible && (trial->doubt == NULL || trial->count > 1));
   gtk_widget_set_sensitive (self->export, possible);
   adw_window_title_set_subtitle (self->title, trial->name != NULL ? trial->name : "");
   gtk_label_set_text (self->counter, counter);

@@ -34,6 +34,7 @@ struct _LsPictureViewer
   LsOffsetsBar *offsets_bar;
   GtkDropDown *backdrop; /* its items are in the order of AcPictureUse */
   GtkLabel *pixel;
+  GtkWidget *convert;
 
   Content *content;
   int moved_x;
@@ -297,6 +298,7 @@ ls_picture_viewer_show (LsViewer *viewer, LsContext *context, gpointer data, gbo
   ls_offsets_bar_set_target (self->offsets_bar, ls_viewer_get_tab (viewer), content->id,
                              content->picture->offsets, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->offsets_bar), content->id != 0);
+  gtk_widget_set_visible (self->convert, content->picture->indices == NULL);
 
   self->content = content;
   apply_backdrop (self);
@@ -350,6 +352,7 @@ ls_picture_viewer_class_init (LsPictureViewerClass *class)
   gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, offsets_bar);
   gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, backdrop);
   gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, pixel);
+  gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, convert);
   gtk_widget_class_bind_template_callback (widget_class, on_backdrop_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_moved);
   gtk_widget_class_bind_template_callback (widget_class, on_hovered);

@@ -49,6 +49,10 @@ GPtrArray *ac_parcels_wrap (const AcGame *game, AcList *from, GArray *selection,
 /* Likewise for files, of which `files` is a list, addressed for a PK3 by content and name. */
 GPtrArray *ac_parcels_wrap_files (const AcGame *game, AcList *files, gboolean whole_maps,
                                   GError **error);
+/* Readdresses those of SRB2's bare files that look like a wall texture or a song, unless `to` has a
+ * use for their names. `pointed` is the section that the user pointed at. */
+void ac_parcels_sort_by_looks (const AcGame *game, GPtrArray *parcels, AcList *to,
+                               AcSection pointed);
 /* A folder name for the skin whose marker this is. */
 char *ac_parcel_dup_skin_name (const AcParcel *marker);
 

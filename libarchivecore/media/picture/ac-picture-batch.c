@@ -20,6 +20,7 @@ typedef struct
   AcPictureBatch *batch;
   const AcPictureOperation *operation;
   Outcome *outcomes;
+  AcList *trial; /* for a conversion whose result depends on the place */
 } Run;
 
 GVariant *
@@ -113,42 +114,6 @@ ac_picture_convert (const AcPictureContext *context, AcBlob *blob, const char *m
   return g_steal_pointer (&converted);
 }
 
-const char *
-ac_pictures_review_conversion (const AcPictureBatch *batch, const char *type)
-{
-  const AcNaming *naming = batch->context.naming;
-  gboolean to_flat = g_str_equal (type, AC_TYPE_FLAT);
-
-  if (!to_flat && !g_str_equal (type, AC_TYPE_PATCH))
-    return NULL;
-
-  /* Each place is asked about with bytes that nothing but a place can make a flat of. */
-  g_autoptr (AcBlob) plain = ac_blob_new_take (g_strnfill (64 * 64, '\x01'), 64 * 64);
-  g_autoptr (AcEdit) edit = ac_edit_new (batch->list);
-  g_autoptr (GArray) pictures = ac_selection_new ();
-
-  for (guint i = 0; i < batch->selection->len; i++)
-    {
-      guint index = ac_selection_at (batch->selection, i);
-
-      if (!ac_type_is_picture (naming->type_of (batch->list, index)))
-        continue;
-      ac_edit_set_blob (edit, index, plain);
-      g_array_append_val (pictures, index);
-    }
-
-  g_autoptr (AcList) trial = ac_edit_finish (edit);
-
-  for (guint i = 0; i < pictures->len; i++)
-    if (g_str_equal (naming->type_of (trial, ac_selection_at (pictures, i))->mime, AC_TYPE_FLAT)
-        != to_flat)
-      return to_flat
-                 ? _ ("The game reads a raw flat only among the flats: move these there")
-                 : _ (
-                     "The game misreads a Doom picture among the flats: move these out, or use PNG");
-  return NULL;
-}
-
 /* Why a type cannot take the operation, or NULL if it can. */
 static const char *
 find_refusal (AcPictureVerb verb, const char *mime)
@@ -231,6 +196,18 @@ apply (const AcPictureContext *context, const AcPictureOperation *operation, AcB
   return ac_blob_ref (blob);
 }
 
+/* Why the game would misread the lump at `index` of a trial list as `type`, or NULL. */
+static const char *
+find_misreading (const AcNaming *naming, AcList *trial, guint index, const char *type)
+{
+  gboolean to_flat = g_str_equal (type, AC_TYPE_FLAT);
+
+  if (trial == NULL || g_str_equal (naming->type_of (trial, index)->mime, AC_TYPE_FLAT) == to_flat)
+    return NULL;
+  return to_flat ? _ ("The game reads a raw flat only among the flats: move it there first")
+                 : _ ("The game misreads a Doom picture among the flats: move it out, or use PNG");
+}
+
 static gboolean
 run_one (guint i, gpointer data, GError **error)
 {
@@ -243,7 +220,11 @@ run_one (guint i, gpointer data, GError **error)
 
   if (!ac_type_is_picture (type))
     return TRUE;
-  if ((outcome->refusal = find_refusal (run->operation->verb, type->mime)) != NULL)
+  if ((outcome->refusal = find_refusal (run->operation->verb, type->mime)) != NULL
+      || (run->trial != NULL
+          && (outcome->refusal = find_misreading (batch->context.naming, run->trial, index,
+                                                  run->operation->conversion.type))
+                 != NULL))
     return TRUE;
 
   outcome->blob = apply (&batch->context, run->operation, entry->blob, type->mime, error);
@@ -278,6 +259,42 @@ follow_type (AcEdit *edit, AcList *list, guint index, const char *mime, GHashTab
 
   if (ac_list_find_name (list, renamed) == AC_NONE && g_hash_table_add (taken, g_strdup (renamed)))
     ac_edit_rename (edit, index, renamed);
+}
+
+/* The list with the pictures named for `type`, and holding bytes that nothing but a place can make
+ * a flat of. NULL if `type` is read alike everywhere. */
+static AcList *
+make_trial (const AcPictureBatch *batch, const char *type)
+{
+  if (!g_str_equal (type, AC_TYPE_FLAT) && !g_str_equal (type, AC_TYPE_PATCH))
+    return NULL;
+
+  g_autoptr (AcBlob) plain = ac_blob_new_take (g_strnfill (64 * 64, '\x01'), 64 * 64);
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (AcEdit) edit = ac_edit_new (batch->list);
+
+  for (guint i = 0; i < batch->selection->len; i++)
+    {
+      guint index = ac_selection_at (batch->selection, i);
+
+      ac_edit_set_blob (edit, index, plain);
+      if (ac_list_has_folders (batch->list))
+        follow_type (edit, batch->list, index, type, taken);
+    }
+  return ac_edit_finish (edit);
+}
+
+const char *
+ac_pictures_review_conversion (const AcPictureBatch *batch, const char *type)
+{
+  const AcNaming *naming = batch->context.naming;
+  g_autoptr (AcList) trial = make_trial (batch, type);
+  const char *reason = NULL;
+
+  for (guint i = 0; i < batch->selection->len && trial != NULL && reason == NULL; i++)
+    if (ac_type_is_picture (naming->type_of (batch->list, ac_selection_at (batch->selection, i))))
+      reason = find_misreading (naming, trial, ac_selection_at (batch->selection, i), type);
+  return reason;
 }
 
 static AcList *
@@ -327,7 +344,10 @@ ac_pictures_apply (AcPictureBatch *batch, const AcPictureOperation *operation, G
 {
   guint count = batch->selection->len;
   g_autofree Outcome *outcomes = g_new0 (Outcome, count + 1);
-  Run run = { batch, operation, outcomes };
+  g_autoptr (AcList) trial = operation->verb == AC_PICTURES_CONVERT && !batch->ignores_places
+                                 ? make_trial (batch, operation->conversion.type)
+                                 : NULL;
+  Run run = { batch, operation, outcomes, trial };
 
   batch->n_changed = 0;
 

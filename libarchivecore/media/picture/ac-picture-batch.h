@@ -14,8 +14,10 @@ typedef struct
   AcList *list;
   GArray *selection;
   GCancellable *cancellable; /* may be NULL */
-  /* May be NULL. Gets an owned message for each picture whose type cannot take the operation. */
+  /* May be NULL. Gets an owned message for each picture that cannot take the operation. */
   GPtrArray *skipped;
+  /* Otherwise a picture is not converted to a type that the game would misread where it lies. */
+  gboolean ignores_places;
   guint n_changed; /* set by the operation */
 } AcPictureBatch;
 
@@ -65,6 +67,5 @@ typedef struct
 AcList *ac_pictures_apply (AcPictureBatch *batch, const AcPictureOperation *operation,
                            GError **error);
 
-/* A sentence if the game would misread some of the pictures as `type`, given where they lie; else
- * NULL. Static. */
+/* Why a conversion to `type` would pass over some of the pictures; else NULL. Static. */
 const char *ac_pictures_review_conversion (const AcPictureBatch *batch, const char *type);

@@ -51,7 +51,17 @@ probe_bmp (const AcProbe *probe)
          || header == 108 || header == 124;
 }
 
-/* TGA has no signature, so every field of its header has to make sense. */
+/* The least that the file's header calls for. */
+static guint64
+measure_tga (const guint8 *head)
+{
+  guint64 pixels = (guint64) ac_le16 (head + 12) * ac_le16 (head + 14);
+
+  return 18 + pixels * (head[16] / 8) / ((head[2] & 8) != 0 ? 128 : 1);
+}
+
+/* TGA has no signature, so every field of its header has to make sense. One that is cut off counts
+ * if its origin is the usual one too. */
 static gboolean
 probe_tga (const AcProbe *probe)
 {
@@ -61,7 +71,6 @@ probe_tga (const AcProbe *probe)
     return FALSE;
 
   guint kind = head[2] & ~8, depth = head[16], n_colours = ac_le16 (head + 5);
-  gboolean packed = head[2] & 8;
   guint64 pixels = (guint64) ac_le16 (head + 12) * ac_le16 (head + 14);
   gboolean mapped = kind == 1 && head[1] == 1 && depth == 8 && n_colours > 0 && n_colours <= 256
                     && head[7] >= 15 && head[7] <= 32;
@@ -70,7 +79,7 @@ probe_tga (const AcProbe *probe)
                         || (kind == 3 && (depth == 8 || depth == 16)));
 
   return (mapped || direct) && pixels > 0 && (head[17] & 0xC0) == 0 && (head[17] & 0x0F) <= 8
-         && probe->size >= 18 + pixels * (depth / 8) / (packed ? 128 : 1);
+         && (probe->size >= measure_tga (head) || (ac_le32 (head + 8) == 0 && depth >= 24));
 }
 
 static const guint8 *
@@ -87,6 +96,11 @@ decode_bytes (const char *type, const guint8 *data, gsize size, const AcConvertO
 
   if (g_str_equal (type, AC_TYPE_PNG))
     return ac_png_decode (data, size, error);
+  if (g_str_equal (type, AC_TYPE_TGA) && (size < 18 || size < measure_tga (data)))
+    {
+      ac_fail (error, AC_ERROR_CORRUPT, _ ("The %s is damaged: %s"), "TGA", _ ("it is cut off"));
+      return NULL;
+    }
   if (g_str_equal (type, AC_TYPE_TGA))
     return ac_pixbuf_decode (data, size, "tga", error);
   if (!is_flat && !g_str_equal (type, AC_TYPE_PATCH))

@@ -253,3 +253,33 @@ ac_slices_cut (const AcSlices *self, gboolean centred, int floor_lift)
     }
   return pictures;
 }
+
+/* How many cells each row has; 0 if the rows differ. */
+static guint
+count_columns (const AcSlices *self)
+{
+  const AcArea *cells = (const AcArea *) self->cells->data;
+  guint columns = 0, start = 0;
+
+  for (guint i = 1; i <= self->cells->len; i++)
+    if (i == self->cells->len || cells[i].x <= cells[i - 1].x)
+      {
+        if (start > 0 && i - start != columns)
+          return 0;
+        columns = i - start;
+        start = i;
+      }
+  return columns;
+}
+
+guint
+ac_slices_guess_rotations (const AcSlices *self, gboolean *frames_first)
+{
+  guint columns = count_columns (self), rows = columns > 0 ? self->cells->len / columns : 0;
+
+  *frames_first = columns != 5 && (rows == 5 || (rows == 8 && columns != 8));
+  if (*frames_first)
+    return rows;
+  /* One row of eight is more often a cycle of frames. */
+  return columns == 5 || (columns == 8 && rows > 1) ? columns : 1;
+}

@@ -61,3 +61,7 @@ char *ac_slices_toggle_at (const AcSlices *self, const char *pick, int x, int y,
 /* The picked cells as pictures cropped to their content, with the origin at their feet or, if
  * `centred`, in their middle. Aligned cells share one origin, so that a jump stays a jump. */
 GPtrArray *ac_slices_cut (const AcSlices *self, gboolean centred, int floor_lift);
+
+/* 5 or 8 if the cells stand in a table whose rows or columns look like that many rotations; else 1.
+ * `frames_first` is set if each row is a rotation. */
+guint ac_slices_guess_rotations (const AcSlices *self, gboolean *frames_first);

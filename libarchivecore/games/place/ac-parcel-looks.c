@@ -1,0 +1,144 @@
+/* Telling wall textures and songs by their content, where a file's name does not show them. */
+#include "games/ac-game-pictures.h"
+#include "games/place/ac-parcel.h"
+#include "games/srb2/ac-srb2-layout.h"
+#include "hooks/ac-convert.h"
+#include "media/sound/ac-samples.h"
+#include "model/ac-name.h"
+#include "model/ac-work.h"
+
+#define MIN_TEXTURE_SIDE 32
+#define MAX_TEXTURE_SIDE 2048
+#define MIN_SONG_SECONDS 10
+
+typedef struct
+{
+  const AcGame *game;
+  GPtrArray *parcels;
+  AcSection pointed;
+  GHashTable *known; /* short names in use outside the textures, and sprites' prefixes */
+} Looks;
+
+static void
+note_names (GHashTable *known, AcList *list)
+{
+  const AcSrb2Name *names = ac_srb2_names (list)->names;
+
+  for (guint i = 0; i < list->length; i++)
+    if (names[i].area != AC_SRB2_TEXTURES)
+      {
+        g_hash_table_add (known, g_ascii_strup (names[i].short_name, -1));
+        if (names[i].area == AC_SRB2_SPRITES)
+          g_hash_table_add (known, g_ascii_strup (names[i].short_name, 4));
+      }
+}
+
+/* Every sprite has a frame A, which BRICK1 and WATER1 lack. */
+static void
+note_first_frames (GHashTable *known, GPtrArray *parcels)
+{
+  for (guint i = 0; i < parcels->len; i++)
+    {
+      const AcParcel *parcel = ac_parcel_at (parcels, i);
+      const char *name = ac_name_base (parcel->path);
+
+      if (parcel->section == AC_SECTION_SPRITES && strlen (name) > 4
+          && (name[4] == 'A' || ac_srb2_is_sprite2 (name)))
+        g_hash_table_add (known, g_ascii_strup (name, 4));
+    }
+}
+
+static gboolean
+is_known (const Looks *self, const AcParcel *parcel)
+{
+  g_autofree char *key = NULL;
+  AcSrb2Name cut;
+
+  ac_srb2_cut_name (parcel->path, TRUE, &cut);
+  key = g_ascii_strup (cut.short_name, parcel->section == AC_SECTION_SPRITES ? 4 : -1);
+  return g_hash_table_contains (self->known, key);
+}
+
+static gboolean
+is_texture_side (guint side)
+{
+  return side >= MIN_TEXTURE_SIDE && side <= MAX_TEXTURE_SIDE && (side & (side - 1)) == 0;
+}
+
+static gboolean
+looks_like_texture (const Looks *self, const AcParcel *parcel)
+{
+  AcPictureContext context = ac_game_get_picture_context (self->game, NULL);
+  g_autoptr (AcPicture) picture = NULL;
+  AcGeometry geometry;
+
+  if (!ac_offsets_read (parcel->blob, &geometry, NULL) || geometry.offsets.left != 0
+      || geometry.offsets.top != 0 || !is_texture_side (geometry.width)
+      || !is_texture_side (geometry.height)
+      || (picture = ac_picture_load (&context, parcel->blob, NULL, NULL)) == NULL)
+    return FALSE;
+  for (gsize at = 0, count = ac_picture_count (picture); at < count; at++)
+    if (ac_picture_alpha_at (picture, at) == 0)
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+looks_like_song (const Looks *self, const AcParcel *parcel)
+{
+  AcResource stored = { .type = g_intern_string (parcel->type->mime), .blob = parcel->blob };
+  g_autoptr (AcResource) samples = NULL;
+
+  if (ac_name_has_prefix (parcel->path, "DS") || ac_name_has_prefix (parcel->path, "O_")
+      || ac_name_has_prefix (parcel->path, "D_") || self->pointed == AC_SECTION_SOUNDS)
+    return FALSE;
+  if (self->pointed == AC_SECTION_MUSIC || parcel->type->kind == AC_KIND_MUSIC)
+    return TRUE;
+  samples = ac_convert (&stored, AC_TYPE_SAMPLES, NULL, NULL);
+  return samples != NULL && ac_samples_get_seconds (samples->object) >= MIN_SONG_SECONDS;
+}
+
+static char *
+dup_song_name (const AcParcel *parcel)
+{
+  gsize length = strcspn (parcel->tail, ".");
+  g_autofree char *stem = g_ascii_strup (parcel->tail, (gssize) length);
+
+  return g_strconcat (g_str_equal (parcel->type->mime, AC_TYPE_MIDI) ? "D_" : "O_", stem,
+                      parcel->tail + length, NULL);
+}
+
+static void
+send_to (AcParcel *parcel, AcSection section, char *tail)
+{
+  parcel->section = section;
+  ac_parcel_address (parcel, g_strdup (ac_section_get_folder (section)), tail);
+}
+
+static gboolean
+look_at (guint index, gpointer data, GError **error)
+{
+  const Looks *self = data;
+  AcParcel *parcel = ac_parcel_at (self->parcels, index);
+
+  if (parcel->tail == NULL || parcel->skin != AC_NONE || strchr (parcel->path, '/') != NULL
+      || is_known (self, parcel))
+    return TRUE;
+
+  if (ac_parcel_is_audio (parcel) && looks_like_song (self, parcel))
+    send_to (parcel, AC_SECTION_MUSIC, dup_song_name (parcel));
+  else if ((parcel->section == AC_SECTION_SPRITES || parcel->section == AC_SECTION_GRAPHICS)
+           && looks_like_texture (self, parcel))
+    send_to (parcel, AC_SECTION_TEXTURES, g_strdup (parcel->tail));
+  return TRUE;
+}
+
+void
+ac_parcels_sort_by_looks (const AcGame *game, GPtrArray *parcels, AcList *to, AcSection pointed)
+{
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  note_names (known, to);
+  note_first_frames (known, parcels);
+  ac_work_for_each (parcels->len, look_at, &(Looks){ game, parcels, pointed, known }, NULL, NULL);
+}
