@@ -1,7 +1,6 @@
 /* The archive that a command works on, its game and its base. */
 #include "lump.h"
 
-#include "document/ac-path-stack.h"
 #include "document/ac-storage.h"
 #include "hooks/ac-hooks.h"
 

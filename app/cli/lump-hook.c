@@ -1,7 +1,6 @@
 /* lump hooks, load and model export. */
 #include "lump.h"
 
-#include "document/ac-path-stack.h"
 #include "document/ac-storage.h"
 #include "hooks/ac-plugins.h"
 #include "media/mesh/ac-mesh.h"

@@ -213,12 +213,6 @@ ac_document_entry_is_changed (AcDocument *self, AcEntry *entry)
 }
 
 AcDocument *
-ac_document_get_parent (AcDocument *self)
-{
-  return self->parent;
-}
-
-AcDocument *
 ac_document_get_root (AcDocument *self)
 {
   while (self->parent != NULL)

@@ -27,7 +27,6 @@ AcList *ac_document_get_list (AcDocument *self);
 /* As last opened or saved; an entry that it lacks, by pointer, is a changed one. */
 AcList *ac_document_get_saved_list (AcDocument *self);
 gboolean ac_document_entry_is_changed (AcDocument *self, AcEntry *entry);
-AcDocument *ac_document_get_parent (AcDocument *self);
 AcDocument *ac_document_get_root (AcDocument *self);
 /* A nested document's lump in its parent, else 0. */
 AcId ac_document_get_entry_id (AcDocument *self);

@@ -2,6 +2,7 @@
 
 #include "document/ac-lumps.h"
 #include "hooks/ac-hooks.h"
+#include "hooks/ac-stack.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 
@@ -262,4 +263,19 @@ ac_path_remove_all (AcList *root, const char *const *paths, guint index, GError 
       list = remove_nested (before, nested->pdata[i], index, error);
     }
   return list;
+}
+
+AcStack *
+ac_path_dup_stack (AcPath *self, AcStack *stack)
+{
+  AcStack *inner;
+
+  if (self->outer->len == 0)
+    return ac_stack_ref (stack);
+
+  inner = ac_stack_new_over (ac_stack_get_naming (stack), stack, NULL);
+  for (guint i = 1; i < self->outer->len; i++)
+    ac_stack_push (inner, self->outer->pdata[i]);
+  ac_stack_push (inner, self->list);
+  return inner;
 }

@@ -26,3 +26,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcPath, ac_path_free)
 AcList *ac_path_rebuild (AcPath *self, AcList *edited);
 /* The root without what the paths name. They may overlap, and reach into nested archives. */
 AcList *ac_path_remove_all (AcList *root, const char *const *paths, guint index, GError **error);
+/* `stack`, whose top is the root archive, under every nested archive that the path entered. */
+AcStack *ac_path_dup_stack (AcPath *self, AcStack *stack);

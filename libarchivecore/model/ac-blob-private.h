@@ -27,8 +27,6 @@ typedef struct
 void ac_backing_clear (AcBacking *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AcBacking, ac_backing_clear)
 
-/* Takes over the backing's reference. */
-AcBlob *ac_blob_new_backed (const AcBacking *backing, guint64 size);
 AcBlob *ac_blob_new_for_file (AcFile *file, guint64 size);
 /* A reference to the present backing, which may be AC_BACKING_UNWRITTEN. */
 void ac_blob_peek_backing (AcBlob *self, AcBacking *backing);

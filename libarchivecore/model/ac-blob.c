@@ -50,8 +50,9 @@ ac_backing_clear (AcBacking *self)
     g_clear_pointer (&self->container, ac_blob_unref);
 }
 
-AcBlob *
-ac_blob_new_backed (const AcBacking *backing, guint64 size)
+/* Takes over the backing's reference. */
+static AcBlob *
+new_backed (const AcBacking *backing, guint64 size)
 {
   static _Atomic guint64 last_serial;
   AcBlob *self = g_new (AcBlob, 1);
@@ -64,8 +65,8 @@ ac_blob_new_backed (const AcBacking *backing, guint64 size)
 AcBlob *
 ac_blob_new (GBytes *bytes)
 {
-  return ac_blob_new_backed (&(AcBacking){ AC_BACKING_MEMORY, .bytes = g_bytes_ref (bytes) },
-                             g_bytes_get_size (bytes));
+  return new_backed (&(AcBacking){ AC_BACKING_MEMORY, .bytes = g_bytes_ref (bytes) },
+                     g_bytes_get_size (bytes));
 }
 
 AcBlob *
@@ -85,7 +86,7 @@ ac_blob_new_copy (gconstpointer data, gsize size)
 AcBlob *
 ac_blob_new_for_file (AcFile *file, guint64 size)
 {
-  return ac_blob_new_backed (&(AcBacking){ AC_BACKING_FILE, .file = ac_file_ref (file) }, size);
+  return new_backed (&(AcBacking){ AC_BACKING_FILE, .file = ac_file_ref (file) }, size);
 }
 
 AcBlob *
@@ -111,7 +112,7 @@ ac_blob_open (const char *path, GError **error)
 AcBlob *
 ac_blob_new_packed (AcBlob *container, const AcPacking *packing, guint64 size)
 {
-  return ac_blob_new_backed (
+  return new_backed (
       &(AcBacking){ AC_BACKING_RANGE, .container = ac_blob_ref (container), .packing = *packing },
       size);
 }
@@ -136,7 +137,7 @@ ac_blob_new_from_list (AcList *list)
 
       estimate += 16 + (ac_blob_get_packing (blob, &packing) ? packing.packed_size : blob->size);
     }
-  self = ac_blob_new_backed (&(AcBacking){ AC_BACKING_UNWRITTEN }, estimate);
+  self = new_backed (&(AcBacking){ AC_BACKING_UNWRITTEN }, estimate);
   self->list = ac_list_ref (list);
   return self;
 }
@@ -299,8 +300,7 @@ ac_blob_dup_steady (AcBlob *self, GError **error)
 {
   AcBacking backing;
 
-  return ac_blob_get_backing (self, &backing, error) ? ac_blob_new_backed (&backing, self->size)
-                                                     : NULL;
+  return ac_blob_get_backing (self, &backing, error) ? new_backed (&backing, self->size) : NULL;
 }
 
 AcBlob *

@@ -169,8 +169,8 @@ ac_os_remove_if_unlocked (const char *path)
   close (fd);
 }
 
-void
-ac_os_clear_leftovers (const char *target)
+static void
+clear_leftovers (const char *target)
 {
   for (int slot = 0; slot < SIBLING_SLOTS; slot++)
     {
@@ -206,7 +206,7 @@ ac_os_open_sibling (const char *target, char **sibling_path, GError **error)
       return -1;
     }
 
-  ac_os_clear_leftovers (target);
+  clear_leftovers (target);
   for (int slot = 0; slot < SIBLING_SLOTS; slot++)
     {
       g_autofree char *path = sibling_of (target, slot);
@@ -500,6 +500,12 @@ void
 ac_os_survive_size_limit (void)
 {
   (void) signal (SIGXFSZ, SIG_IGN);
+}
+
+void
+ac_os_ask_to_exit (GSubprocess *process)
+{
+  g_subprocess_send_signal (process, SIGTERM);
 }
 
 char *

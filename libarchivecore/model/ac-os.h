@@ -30,9 +30,8 @@ int ac_os_open_write (const char *path, GError **error);
 /* A file with no name, gone once closed. */
 int ac_os_open_scratch (GError **error);
 /* A new file to rename over `target`, with its permissions. It is locked while open, which is how
- * ac_os_clear_leftovers() tells it from one that a killed process left. */
+ * the next save tells it from one that a killed process left. */
 int ac_os_open_sibling (const char *target, char **sibling_path, GError **error);
-void ac_os_clear_leftovers (const char *target);
 void ac_os_remove_if_unlocked (const char *path);
 /* Whether a file name is that of such a sibling. */
 gboolean ac_os_is_sibling_name (const char *name);
@@ -83,3 +82,5 @@ char *ac_os_dup_library_path (void);
 gboolean ac_os_is_terminal (int fd);
 /* Makes a write past the limit on file size fail, where it would end the process. */
 void ac_os_survive_size_limit (void);
+/* Unlike g_subprocess_force_exit(), lets the program tidy up. */
+void ac_os_ask_to_exit (GSubprocess *process);

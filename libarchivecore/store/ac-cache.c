@@ -16,12 +16,6 @@ static const struct
   [AC_SHELF_PACKS] = { "packs", (guint64) 1 << 30 },
 };
 
-guint64
-ac_cache_get_cap (AcShelf shelf)
-{
-  return shelves[shelf].cap;
-}
-
 static char *
 dup_path (AcShelf shelf, const char *name)
 {

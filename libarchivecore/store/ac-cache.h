@@ -12,8 +12,6 @@ typedef enum
   AC_SHELF_PACKS
 } AcShelf;
 
-guint64 ac_cache_get_cap (AcShelf shelf);
-
 /* Checked against a checksum of key and value. */
 GBytes *ac_cache_get (AcShelf shelf, const AcDigest *key);
 void ac_cache_put (AcShelf shelf, const AcDigest *key, GBytes *value);

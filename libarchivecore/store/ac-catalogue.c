@@ -132,8 +132,8 @@ read_release (Reader *self, AcRelease *release, GError **error)
   return check_reader (self, error);
 }
 
-gboolean
-ac_release_parse (GBytes *text, AcRelease *release, GError **error)
+static gboolean
+parse_release (GBytes *text, AcRelease *release, GError **error)
 {
   g_auto (Reader) reader = reader_for (text);
 
@@ -255,7 +255,7 @@ ac_release_fetch_latest (const char *source, AcRelease *latest, GCancellable *ca
   g_autofree char *location = dup_location (source, AC_LATEST_FILE);
   g_autoptr (GBytes) text = fetch (location, LONGEST_LATEST, cancellable, error);
 
-  return (text != NULL && ac_release_parse (text, latest, error)) || ac_fail_at (error, location);
+  return (text != NULL && parse_release (text, latest, error)) || ac_fail_at (error, location);
 }
 
 static GBytes *
@@ -301,7 +301,7 @@ fetch_chain (const char *source, const AcRelease *latest, gboolean use_cache,
           g_ptr_array_add (texts, text);
           total += g_bytes_get_size (text);
         }
-      if (text == NULL || !ac_release_parse (text, &next, error)
+      if (text == NULL || !parse_release (text, &next, error)
           || (total > AC_MAX_IN_MEMORY
               && !ac_fail (error, AC_ERROR_LIMIT,
                            _ ("The catalogues are larger than the limit of 1 GiB"))))

@@ -41,7 +41,6 @@ AcCatalogue *ac_catalogue_new (void);
 void ac_catalogue_free (AcCatalogue *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcCatalogue, ac_catalogue_free)
 
-gboolean ac_release_parse (GBytes *text, AcRelease *release, GError **error);
 GString *ac_release_format (const AcRelease *release);
 /* Adds the next release's catalogue. Only the newest needs its `recipe` read. */
 gboolean ac_catalogue_add (AcCatalogue *self, GBytes *text, gboolean recipe, GError **error);

@@ -5,9 +5,9 @@
 #include "games/play/ac-command.h"
 #include "games/play/ac-scratch.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 
 #include <glib/gi18n-lib.h>
-#include <signal.h>
 
 #define POLL_SIZE (32 << 10)
 
@@ -307,6 +307,6 @@ ac_play_stop (AcPlay *self)
   if (self->stopped)
     g_subprocess_force_exit (self->process);
   else
-    g_subprocess_send_signal (self->process, SIGTERM);
+    ac_os_ask_to_exit (self->process);
   self->stopped = TRUE;
 }

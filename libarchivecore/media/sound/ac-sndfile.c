@@ -5,7 +5,6 @@
 #include "model/ac-cursor.h"
 
 #include <glib/gi18n-lib.h>
-#include <pthread.h>
 
 #define MAX_VORBIS_BLOCK 8192
 
@@ -65,16 +64,16 @@ ac_sound_file_open (AcSoundFile *self, SF_INFO *info, GError **error)
 {
   static SF_VIRTUAL_IO io = { file_length, file_seek, file_read, file_write, file_tell };
   /* libsndfile keeps the reason for a failed open in a global. */
-  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  static GMutex lock;
   SNDFILE *file;
 
-  pthread_mutex_lock (&lock);
+  g_mutex_lock (&lock);
   file = sf_open_virtual (&io, self->array != NULL ? SFM_WRITE : SFM_READ, info, self);
   if (file == NULL && self->array != NULL)
     ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot encode the sound: %s"), sf_strerror (NULL));
   else if (file == NULL)
     ac_fail (error, AC_ERROR_CORRUPT, _ ("Cannot decode the sound: %s"), sf_strerror (NULL));
-  pthread_mutex_unlock (&lock);
+  g_mutex_unlock (&lock);
   return file;
 }
 
