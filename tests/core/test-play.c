@@ -45,7 +45,7 @@ static const char *
 record (AcList *list, const char *program, AcPlayOptions options)
 {
   g_autofree char *record_name = g_strconcat (program, ".arguments", NULL);
-  g_autoptr (GRegex) scratch = g_regex_new ("/[^=\n]*/lumpsmith-\\w{6}/", 0, 0, NULL);
+  g_autoptr (GRegex) scratch = g_regex_new ("/[^=\n]*/lumpsmith-play-\\w{6}/", 0, 0, NULL);
   g_autofree char *here = g_path_get_dirname (ac_test_path ("x"));
   const char *path = write_program (program, "");
   g_autofree char *quoted = g_shell_quote (path);
