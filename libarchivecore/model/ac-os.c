@@ -338,6 +338,12 @@ ac_os_make_folders (const char *path, int mode, GError **error)
 }
 
 void
+ac_os_touch (const char *path)
+{
+  utimensat (AT_FDCWD, path, NULL, 0);
+}
+
+void
 ac_os_sync_parent (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);

@@ -50,6 +50,8 @@ gboolean ac_os_rename (const char *from, const char *to, GError **error);
 /* A file or an empty folder. One that is already gone is no error. */
 gboolean ac_os_remove (const char *path, GError **error);
 gboolean ac_os_make_folders (const char *path, int mode, GError **error);
+/* Sets a file's date to now. */
+void ac_os_touch (const char *path);
 /* Makes a rename in the folder that holds `path` last through a power cut, where that can be done.
  */
 void ac_os_sync_parent (const char *path);

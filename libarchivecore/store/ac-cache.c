@@ -3,7 +3,6 @@
 #include "model/ac-blob.h"
 #include "model/ac-os.h"
 
-#include <glib/gstdio.h>
 #include <stdatomic.h>
 
 static const struct
@@ -104,12 +103,6 @@ make_room (AcShelf shelf, guint64 size)
   ac_cache_trim (shelf, shelves[shelf].cap - MIN (spare + size, shelves[shelf].cap));
 }
 
-void
-ac_cache_touch (const char *path)
-{
-  g_utime (path, NULL);
-}
-
 /* Not synced: what a power cut damages is found out by its checksum. */
 static gboolean
 write_parts (const char *path, GBytes *const *parts, guint n_parts)
@@ -178,6 +171,6 @@ ac_cache_get (AcShelf shelf, const AcDigest *key)
   seal = seal_of (key, data + sizeof seal, size - sizeof seal);
   if (!ac_digest_equal (&seal, data))
     return NULL;
-  ac_cache_touch (path);
+  ac_os_touch (path);
   return g_bytes_new_from_bytes (bytes, sizeof seal, size - sizeof seal);
 }

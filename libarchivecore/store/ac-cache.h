@@ -16,9 +16,9 @@ typedef enum
 GBytes *ac_cache_get (AcShelf shelf, const AcDigest *key);
 void ac_cache_put (AcShelf shelf, const AcDigest *key, GBytes *value);
 
-/* For values too large to read whole, whose users check what they take from them. */
+/* For values too large to read whole, whose users check what they take from them, and touch
+ * the files that they use. */
 GPtrArray *ac_cache_list_files (AcShelf shelf);
-void ac_cache_touch (const char *path);
 /* Returns the file's path, or NULL. */
 char *ac_cache_put_file (AcShelf shelf, const AcDigest *key, GBytes *const *parts, guint n_parts);
 

@@ -4,6 +4,7 @@
 
 #include "model/ac-blob.h"
 #include "model/ac-cursor.h"
+#include "model/ac-os.h"
 #include "store/ac-cache.h"
 #include "store/ac-pieces.h"
 
@@ -109,7 +110,7 @@ take_from_pack (AcHoldings *self, const char *path)
       offset += size;
     }
   if (self->missing < missing)
-    ac_cache_touch (path);
+    ac_os_touch (path);
 }
 
 void
