@@ -4,7 +4,7 @@ plugins = []
 plugin_build_dir = meson.current_build_dir()
 
 gme_emulator = executable('gme-emulator', 'gme/emulator.c',
-  dependencies: libraries['libgme'],
+  dependencies: [libraries['libgme'], dependency('glib-2.0')],
   install: true,
   install_dir: plugin_dir,
 )

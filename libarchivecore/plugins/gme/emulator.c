@@ -1,6 +1,7 @@
 /* gme-emulator RATE: answers requests on standard input until it closes. See emulator.h. */
 #include "emulator.h"
 
+#include <glib.h>
 #include <gme/gme.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,21 +22,20 @@ static Music_Emu *emu;
 static void
 copy_text (char *field, const char *text)
 {
-  (void) snprintf (field, EMULATOR_TEXT_SIZE, "%s", text != NULL ? text : "");
+  g_strlcpy (field, text != NULL ? text : "", EMULATOR_TEXT_SIZE);
 }
 
 static gme_err_t
 load (int size, int rate, Answer *answer)
 {
-  void *file = malloc ((size_t) size + 1);
+  g_autofree void *file = g_malloc (size);
   gme_err_t fault;
 
-  if (file == NULL || fread (file, 1, size, stdin) != (size_t) size)
+  if (fread (file, 1, size, stdin) != (size_t) size)
     _Exit (EXIT_FAILURE);
 
   fault = gme_open_data (file, size, &emu, rate);
   answer->reply.value = fault == NULL ? gme_track_count (emu) : 0;
-  free (file);
   return fault;
 }
 
@@ -67,7 +67,7 @@ play (int count, Answer *answer)
   if (gme_track_ended (emu))
     return NULL;
 
-  answer->reply.value = count < EMULATOR_MAX_FRAMES ? count : EMULATOR_MAX_FRAMES;
+  answer->reply.value = MIN (count, EMULATOR_MAX_FRAMES);
   answer->size = 2 * sizeof (short) * answer->reply.value;
   return gme_play (emu, 2 * answer->reply.value, answer->frames);
 }
