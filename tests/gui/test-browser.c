@@ -305,19 +305,6 @@ test_drag (void)
 }
 
 static void
-test_drag_to_tab (void)
-{
-  g_autoptr (AcList) other = ac_test_list ("zip", "a.txt", "a", NULL);
-  LsTab *first = ls_test_open (ac_test_save (other, "other.pk3"));
-
-  open_notes ();
-  ls_test_drag (ls_browser_find_row (browser (), 6), 100, 12,
-                ls_test_find_type (NULL, ADW_TYPE_TAB_BAR), 200, 18);
-  ls_test_wait (ls_tab_get_context (first)->list->length == 2);
-  assert_names ("a.txt top.txt");
-}
-
-static void
 drop_file (gpointer widget, const char *path, double x, double y)
 {
   g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
@@ -440,7 +427,6 @@ main (int argc, char **argv)
   ls_test_add ("/browser/clipboard", test_clipboard);
   ls_test_add ("/browser/replace-and-export", test_replace_and_export);
   ls_test_add ("/browser/drag", test_drag);
-  ls_test_add ("/browser/drag-to-tab", test_drag_to_tab);
   ls_test_add ("/browser/files-in", test_files_in);
   ls_test_add ("/browser/files-out", test_files_out);
   ls_test_add ("/browser/damaged-lump", test_damaged_lump);

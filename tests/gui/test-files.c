@@ -122,6 +122,20 @@ test_nested (void)
   g_assert_cmpuint (ls_window_get_n_tabs (ls_test_window ()), ==, 1);
 }
 
+/* Not beside the browser's drags: GTK 4.8 leaks an object once a second window has had one. */
+static void
+test_drag_to_tab (void)
+{
+  g_autoptr (AcList) other = ac_test_list ("zip", "other.txt", "x", NULL);
+  LsTab *first = ls_test_open (ac_test_save (other, "other.pk3"));
+
+  ls_test_open (write_archive ("mod.pk3", "1", "2"));
+  ls_test_drag (ls_test_find_id (ls_test_tab (), "list"), 100, 12,
+                ls_test_find_type (NULL, ADW_TYPE_TAB_BAR), 200, 18);
+  ls_test_wait (ls_tab_get_context (first)->list->length == 2);
+  g_assert_cmpstr (ac_test_names (ls_test_list ()), ==, "other.txt a.txt");
+}
+
 static void
 test_outside_changes (void)
 {
@@ -251,6 +265,7 @@ main (int argc, char **argv)
   ls_test_add ("/files/failed-save", test_failed_save);
   ls_test_add ("/files/read-only", test_read_only);
   ls_test_add ("/files/nested", test_nested);
+  ls_test_add ("/files/drag-to-tab", test_drag_to_tab);
   ls_test_add ("/files/outside-changes", test_outside_changes);
   ls_test_add ("/files/cut-short", test_file_cut_short);
   ls_test_add ("/files/salvage", test_salvage);
