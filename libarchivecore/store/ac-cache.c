@@ -96,8 +96,9 @@ make_room (AcShelf shelf, guint64 size)
 {
   static _Atomic gint64 room[G_N_ELEMENTS (shelves)];
   guint64 spare = shelves[shelf].cap / 16;
+  gint64 needed = (gint64) MAX (size, 4096);
 
-  if ((room[shelf] -= (gint64) MAX (size, 4096)) >= 0)
+  if (atomic_fetch_sub (&room[shelf], needed) >= needed)
     return;
   room[shelf] = (gint64) spare;
   ac_cache_trim (shelf, shelves[shelf].cap - MIN (spare + size, shelves[shelf].cap));
