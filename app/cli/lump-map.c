@@ -13,7 +13,7 @@
 #define DEFAULT_SIDE 1600
 #define MAX_SIDE 4096
 
-static gboolean force, replace, long_form, all_maps, light, no_things, dry_run;
+static gboolean force, replace, header, long_form, all_maps, light, no_things, dry_run;
 static char *new_name, *source_map;
 static int side = DEFAULT_SIDE;
 
@@ -132,6 +132,18 @@ take_maps (AcList *source, const char *location, GError **error)
   return maps->pdata[0] != NULL ? g_steal_pointer (&maps) : NULL;
 }
 
+static gboolean
+add_headers (Lump *lump, AcList **list, GPtrArray *maps, GError **error)
+{
+  g_autoptr (AcList) bare = *list;
+  AcStack *stack = lump_get_stack (lump, error);
+
+  *list = stack != NULL
+              ? ac_maps_add_headers (lump_get_game (lump), stack, bare, maps, new_name, error)
+              : NULL;
+  return *list != NULL;
+}
+
 static LumpStatus
 run_import (Lump *lump, GError **error)
 {
@@ -153,6 +165,8 @@ run_import (Lump *lump, GError **error)
     return lump_fail_with_hint (
         lump, _ ("--replace replaces it, and --name gives the new one another"), error);
   if (edited == NULL)
+    return lump_fail (lump, error);
+  if (header && !add_headers (lump, &edited, maps, error))
     return lump_fail (lump, error);
   return edited == lump->list || lump_save (lump, edited, error) ? LUMP_DONE : LUMP_FAILED;
 }
@@ -311,6 +325,7 @@ static const GOptionEntry import_options[] = {
     N_ ("MAP") },
   { "map", 0, 0, G_OPTION_ARG_STRING, &source_map, N_ ("Take only this map of IN.wad"),
     N_ ("MAP") },
+  { "header", 0, 0, G_OPTION_ARG_NONE, &header, N_ ("Add a Level header if there is none"), NULL },
   { "replace", 0, 0, G_OPTION_ARG_NONE, &replace, N_ ("Replace a map of the same name"), NULL },
   { NULL },
 };

@@ -98,12 +98,6 @@ edit_path (Lump *lump, AcList **root, AcPath *path, const AcPictureOperation *op
   if (edited == NULL)
     return FALSE;
 
-  const char *doubt = operation->verb == AC_PICTURES_CONVERT
-                          ? ac_pictures_review_conversion (&batch, operation->conversion.type)
-                          : NULL;
-
-  if (doubt != NULL)
-    lump_warn ("%s", doubt);
   for (guint i = 0; i < skipped->len; i++)
     lump_warn (_ ("Left out %s"), (const char *) skipped->pdata[i]);
   if (edited != inner)

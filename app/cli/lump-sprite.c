@@ -1,5 +1,6 @@
 /* new, rename, sheet import, texture ls and texture render. */
 #include "document/ac-extract.h"
+#include "games/ac-freeslot.h"
 #include "games/ac-game-pictures.h"
 #include "games/ac-rename.h"
 #include "games/ac-sprite-import.h"
@@ -20,7 +21,7 @@ static struct
   gboolean regex, upper, lower;
   int start, every;
   char *skin, *grid, *background, *pick, *frame, *as;
-  gboolean is_long, is_super, frames_first, centre, clear;
+  gboolean is_long, is_super, frames_first, centre, clear, freeslot;
   int margin, spacing, join, rotations;
 } given = { .start = 1, .every = 1, .rotations = 1 };
 
@@ -71,6 +72,8 @@ static const GOptionEntry sheet_options[] = {
     N_ ("The sheet has every frame of one rotation, then the next") },
   { "frame", 0, 0, G_OPTION_ARG_STRING, &given.frame,
     N_ ("The first frame: a letter, or a long sprite’s number"), "FRAME" },
+  { "freeslot", 0, 0, G_OPTION_ARG_NONE, &given.freeslot,
+    N_ ("Declare a new sprite in the first Lua script") },
   { "centre", 0, 0, G_OPTION_ARG_NONE, &given.centre,
     N_ ("Put the origin in the middle, and not at the feet") },
   { "as", 0, 0, G_OPTION_ARG_STRING, &given.as, N_ ("image/png or image/x-doom-patch"), "TYPE" },
@@ -272,6 +275,25 @@ slice_file (Lump *lump, const AcPictureContext *context, GError **error)
   return slices;
 }
 
+static gboolean
+declare_sprite (Lump *lump, const AcSpriteTarget *target, AcList **list, GError **error)
+{
+  g_autofree char *needed =
+      ac_freeslot_dup_needed (lump_get_game (lump), lump->stack, lump->list, target);
+
+  if (needed != NULL && given.freeslot)
+    {
+      g_autoptr (AcList) undeclared = *list;
+
+      *list = ac_freeslot_declare (lump_get_game (lump), undeclared, needed, error);
+    }
+  else if (needed != NULL)
+    lump_warn (
+        _ ("Unless it is the game’s own, the sprite needs the freeslot %s; --freeslot writes it"),
+        needed);
+  return *list != NULL;
+}
+
 static LumpStatus
 import_slices (Lump *lump, const AcPictureContext *context, AcSlices *slices, GError **error)
 {
@@ -310,7 +332,7 @@ import_slices (Lump *lump, const AcPictureContext *context, AcSlices *slices, GE
 
   pictures = ac_slices_cut (slices, given.centre, context->floor_lift);
   edited = ac_sprite_target_add (&target, game, lump->list, pictures, given.as, &options, error);
-  if (edited == NULL)
+  if (edited == NULL || !declare_sprite (lump, &target, &edited, error))
     return lump_fail (lump, error);
   return lump_save (lump, edited, error) ? LUMP_DONE : LUMP_FAILED;
 }

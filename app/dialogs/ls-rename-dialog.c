@@ -215,7 +215,7 @@ on_accepted (LsRenameDialog *self)
   LsEditFlags flags = ls_live_preview_is_behind (self) ? LS_EDIT_REVIEW : LS_EDIT_DEFAULT;
 
   if (self->tab != NULL)
-    ls_tab_edit (self->tab, _ ("Rename by Pattern"), flags, rename_lumps, NULL, make_request (self),
+    ls_tab_edit (self->tab, _ ("Rename by pattern"), flags, rename_lumps, NULL, make_request (self),
                  free_request);
   gtk_window_close (GTK_WINDOW (self));
 }

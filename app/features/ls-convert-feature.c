@@ -1,7 +1,8 @@
 /* Convert Archive, and Build PK3 for a folder project. */
+#include "dialogs/ls-convert-archive-dialog.h"
 #include "document/ac-storage.h"
-#include "features/ls-convert-dialog.h"
 #include "formats/ac-formats.h"
+#include "panels/ls-problems.h"
 #include "window/ls-feature.h"
 
 /* The tab's data: where its last build went. */
@@ -36,8 +37,7 @@ on_built (LsTab *tab, gpointer path)
   g_object_set_data_full (G_OBJECT (tab), BUILD_PATH, g_strdup (path), g_free);
   if (notice != NULL && is_first)
     ls_tell (tab, built, notice, NULL);
-  else
-    ls_tab_toast (tab, "%s", built);
+  ls_problems_announce (ls_problems_for_tab (tab), built);
 }
 
 static void

@@ -1,6 +1,6 @@
 /* Maps in the window: the viewer, and exporting, importing and renumbering. */
+#include "dialogs/ls-map-namer.h"
 #include "document/ac-storage.h"
-#include "features/ls-map-namer.h"
 #include "games/ac-maps.h"
 #include "model/ac-name.h"
 #include "viewers/map/ls-map-viewer.h"
@@ -15,6 +15,7 @@ typedef struct
   GPtrArray *notes; /* from renumbering */
   guint count;
   gboolean all;
+  gboolean headers; /* wanted, and afterwards added */
   gboolean force;
   gboolean is_refused; /* files are in the way */
 } Request;
@@ -204,15 +205,21 @@ static AcList *
 add_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
   Request *request = data;
+  g_autoptr (AcList) list =
+      ac_maps_import_all (context->game, context->list, request->maps, request->name, TRUE, error);
+  AcList *headed;
 
-  return ac_maps_import_all (context->game, context->list, request->maps, request->name, TRUE,
-                             error);
+  if (list == NULL || !request->headers)
+    return g_steal_pointer (&list);
+  headed =
+      ac_maps_add_headers (context->game, context->base, list, request->maps, request->name, error);
+  request->headers = headed != list;
+  return headed;
 }
 
 static void
-reveal_map (LsTab *tab, gpointer data)
+reveal_map (LsTab *tab, const Request *request)
 {
-  Request *request = data;
   AcList *list = ls_tab_get_context (tab)->list;
   const AcMapRef *ref =
       ac_maps_find (list,
@@ -222,20 +229,32 @@ reveal_map (LsTab *tab, gpointer data)
 
   if (ref != NULL)
     ls_tab_reveal (tab, list->entries[ref->index]->id, 0);
-  if (request->notes != NULL && request->notes->len > 0)
-    ls_tell (tab, _ ("Map Renumbered"),
-             _ ("These lumps go by the old number too. Undo takes it all back."), request->notes);
 }
 
 static void
-import_named (LsTab *tab, GPtrArray *maps, const char *name)
+on_imported (LsTab *tab, gpointer data)
+{
+  Request *request = data;
+  guint count = request->maps->len;
+
+  reveal_map (tab, request);
+  ls_tab_toast_undo (tab,
+                     request->headers ? ngettext ("Imported %u map, with a new Level header",
+                                                  "Imported %u maps, with new Level headers", count)
+                                      : ngettext ("Imported %u map", "Imported %u maps", count),
+                     count);
+}
+
+static void
+import_named (LsTab *tab, GPtrArray *maps, const char *name, gboolean wants_headers)
 {
   Request *request = g_rc_box_new0 (Request);
 
   request->maps = g_ptr_array_ref (maps);
+  request->headers = wants_headers;
   request->name = g_strdup (name);
-  ls_tab_edit (tab, maps->len == 1 ? _ ("Import map") : _ ("Import maps"), LS_EDIT_DEFAULT,
-               add_maps, reveal_map, request, request_unref);
+  ls_tab_edit (tab, maps->len == 1 ? _ ("Import map") : _ ("Import maps"), LS_EDIT_QUIET, add_maps,
+               on_imported, request, request_unref);
 }
 
 static gboolean
@@ -286,13 +305,25 @@ renumber_map (LsContext *context, gpointer data, GCancellable *cancellable, GErr
 }
 
 static void
-renumber_named (LsTab *tab, GPtrArray *maps, const char *name)
+on_renumbered (LsTab *tab, gpointer data)
+{
+  Request *request = data;
+
+  reveal_map (tab, request);
+  ls_tab_toast_undo (tab, _ ("Renumbered the map"));
+  if (request->notes->len > 0)
+    ls_tell (tab, _ ("Map Renumbered"),
+             _ ("These lumps go by the old number too. Undo takes it all back."), request->notes);
+}
+
+static void
+renumber_named (LsTab *tab, GPtrArray *maps, const char *name, gboolean wants_headers)
 {
   Request *request = g_rc_box_new0 (Request);
 
   request->name = g_strdup (name);
   request->notes = g_ptr_array_new_with_free_func (g_free);
-  ls_tab_edit (tab, _ ("Renumber map"), LS_EDIT_DEFAULT, renumber_map, reveal_map, request,
+  ls_tab_edit (tab, _ ("Renumber map"), LS_EDIT_QUIET, renumber_map, on_renumbered, request,
                request_unref);
 }
 
@@ -308,7 +339,7 @@ static const LsAction actions[] = {
     export_selected, .enabled = has_selected_map },
   { "renumber-map", N_ ("Re_number Map…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION, renumber,
     .enabled = has_one_selected_map },
-  { "import-map", N_ ("Import _Map…"), NULL, LS_MENU_LUMP_ADD, LS_NEEDS_TAB, import,
+  { "import-map", N_ ("Import _Map…"), "<Control><Alt>m", LS_MENU_LUMP_ADD, LS_NEEDS_TAB, import,
     .enabled = can_hold_maps },
   { "export-all-maps", N_ ("Export All _Maps…"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB, export_all,
     .enabled = has_maps },

@@ -1,7 +1,7 @@
 /* Models: their preview, and export as OBJ. */
 #include "media/mesh/ac-mesh.h"
 #include "model/ac-name.h"
-#include "viewers/ls-mesh-viewer.h"
+#include "viewers/mesh/ls-mesh-viewer.h"
 #include "window/ls-feature.h"
 
 typedef struct

@@ -1,8 +1,8 @@
 /* The sound viewer, its keys and menu items, and converting sounds. */
 #include "media/sound/ac-sound-batch.h"
 #include "media/sound/ac-sound-hooks.h"
-#include "viewers/ls-audio.h"
-#include "viewers/ls-sound-viewer.h"
+#include "viewers/sound/ls-audio.h"
+#include "viewers/sound/ls-sound-viewer.h"
 #include "window/ls-feature.h"
 
 static LsSoundViewer *

@@ -11,9 +11,10 @@ struct _LsProblems
   AcReport *report;
   guint start_idle;
   gboolean is_checking;
-  gboolean is_stale;   /* something changed during the check */
-  gboolean just_saved; /* the next report says what was saved */
-  guint cursor;        /* the finding last stepped to */
+  gboolean is_stale; /* something changed during the check */
+  char *news;        /* for the next report to tell, with its errors */
+  gboolean is_known; /* the user has seen that, and needs only to hear of errors */
+  guint cursor;      /* the finding last stepped to */
 };
 
 G_DEFINE_FINAL_TYPE (LsProblems, ls_problems, G_TYPE_OBJECT)
@@ -50,20 +51,22 @@ mark_lumps (LsProblems *self)
 
 /* Only afterwards, so that nothing ever stands between users and saving their work. */
 static void
-tell_saved_with_errors (LsProblems *self)
+tell_news (LsProblems *self)
 {
   const AcReport *report = self->report;
   gboolean can_fix = FALSE;
+  g_autofree char *news = g_steal_pointer (&self->news);
   g_autofree char *text = NULL;
 
+  if (report->n_errors == 0 && !self->is_known)
+    ls_tab_toast (self->tab, "%s", news);
   if (report->n_errors == 0)
     return;
 
   for (guint i = 0; i < report->n_errors; i++)
     can_fix |= ac_report_at (report, i)->fix != NULL;
-  text = g_strdup_printf (
-      ngettext ("Saved %s, with %u error", "Saved %s, with %u errors", report->n_errors),
-      ls_tab_get_context (self->tab)->title, report->n_errors);
+  text = g_strdup_printf (ngettext ("%s, with %u error", "%s, with %u errors", report->n_errors),
+                          news, report->n_errors);
   ls_tab_toast_action (self->tab, text, can_fix ? _ ("_Fix All") : _ ("_Show"),
                        can_fix ? "win.fix-all" : "win.show-problems");
 }
@@ -109,11 +112,8 @@ on_checked (LsTab *tab, gpointer data)
 
   if (self->is_stale)
     refresh (self);
-  else if (self->just_saved)
-    {
-      self->just_saved = FALSE;
-      tell_saved_with_errors (self);
-    }
+  else if (self->news != NULL)
+    tell_news (self);
 }
 
 /* One check runs at a time, and is never thrown away: what it reads makes the next one quick. */
@@ -139,11 +139,22 @@ start_first_check (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+void
+ls_problems_announce (LsProblems *self, const char *done)
+{
+  g_free (self->news);
+  self->news = g_strdup (done);
+  self->is_known = FALSE;
+  refresh (self);
+}
+
 static void
 on_saved (LsProblems *self)
 {
-  self->just_saved = TRUE;
-  refresh (self);
+  g_autofree char *done = g_strdup_printf (_ ("Saved %s"), ls_tab_get_context (self->tab)->title);
+
+  ls_problems_announce (self, done);
+  self->is_known = TRUE;
 }
 
 static void
@@ -152,6 +163,7 @@ on_closed (LsProblems *self)
   g_clear_handle_id (&self->start_idle, g_source_remove);
   g_signal_handlers_disconnect_by_data (self->tab, self);
   g_clear_pointer (&self->report, ac_report_unref);
+  g_clear_pointer (&self->news, g_free);
   self->tab = NULL;
 }
 
@@ -185,8 +197,11 @@ ls_problems_get_report (LsProblems *self)
 void
 ls_problems_reveal (LsProblems *self, AcId id, guint line)
 {
-  if (self->tab != NULL && id != 0)
-    ls_tab_reveal (self->tab, id, line);
+  if (self->tab == NULL || id == 0)
+    return;
+  ls_tab_reveal (self->tab, id, line);
+  if (line > 0)
+    ls_tab_activate_viewer (self->tab);
 }
 
 void

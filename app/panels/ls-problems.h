@@ -14,7 +14,11 @@ LsProblems *ls_problems_for_tab (LsTab *tab);
 /* The newest report, which may be of an older list; NULL until the first check ends. */
 const AcReport *ls_problems_get_report (LsProblems *self);
 
-/* Selects the lump, if there is one, and goes to a `line` above 0. */
+/* Once the archive as it is now has been checked, toasts `done` ("Built mod.pk3"), with its errors.
+ */
+void ls_problems_announce (LsProblems *self, const char *done);
+
+/* Selects the lump, if there is one, and puts the keyboard on a `line` above 0. */
 void ls_problems_reveal (LsProblems *self, AcId id, guint line);
 /* Goes to the finding after, or with -1 before, the one last gone to this way. */
 void ls_problems_step (LsProblems *self, int direction);

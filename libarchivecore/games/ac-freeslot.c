@@ -41,7 +41,7 @@ ac_freeslot_dup_needed (const AcGame *game, AcStack *base, AcList *list,
     return NULL;
   for (guint i = 0; i < n_layers; i++)
     if (in_skin ? ac_srb2_is_declared (ac_srb2_scripts (layers[i]), prefix, name)
-                : has_object_sprite (layers[i], name))
+                : layers[i] != list && has_object_sprite (layers[i], name))
       return NULL;
 
   first = find_first_script (list);

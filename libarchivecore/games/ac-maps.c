@@ -185,12 +185,24 @@ ac_maps_parse_name (const AcGame *game, const char *typed, char name[9], GError 
 }
 
 gboolean
-ac_maps_find_free_name (AcList *list, char name[9])
+ac_maps_stack_has (AcStack *stack, const char *name)
+{
+  guint n_layers = 0;
+  AcList *const *layers = stack != NULL ? ac_stack_get_layers (stack, &n_layers) : NULL;
+
+  for (guint i = 0; i < n_layers; i++)
+    if (g_hash_table_contains (get_index (layers[i])->by_name, name))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+ac_maps_find_free_name (AcStack *stack, char name[9])
 {
   for (guint number = 1; number <= LAST_MAP_NUMBER; number++)
     {
       ac_srb2_map_name (number, name);
-      if (!g_hash_table_contains (get_index (list)->by_name, name))
+      if (!ac_maps_stack_has (stack, name))
         return TRUE;
     }
   return FALSE;

@@ -48,8 +48,10 @@ GPtrArray *ac_maps_take (AcList *source, const char *file_name, GError **error);
 gboolean ac_maps_parse_name (const AcGame *game, const char *typed, char name[9], GError **error);
 /* 1 to 1035 for "7", "100", "A0" or "MAPA0"; else 0. */
 guint ac_maps_parse_number (const char *typed);
-/* The first name from MAP01 on that no map of the list has; FALSE if all are taken. */
-gboolean ac_maps_find_free_name (AcList *list, char name[9]);
+/* Whether any layer has that map. `stack` may be NULL. */
+gboolean ac_maps_stack_has (AcStack *stack, const char *name);
+/* The first name from MAP01 on that no map of the stack has; FALSE if all are taken. */
+gboolean ac_maps_find_free_name (AcStack *stack, char name[9]);
 /* Adds a map that is on its own, under `name` or for NULL its own. A name that is taken is
  * AC_ERROR_EXISTS unless `replace`, when the map keeps its place and id, and a nested WAD its
  * other lumps. Replacing a map by the same lumps returns `list` again. */
@@ -58,6 +60,12 @@ AcList *ac_maps_import (const AcGame *game, AcList *list, AcList *map, const cha
 /* Likewise for each of `maps`, from ac_maps_take(). `name` is for a single map. */
 AcList *ac_maps_import_all (const AcGame *game, AcList *list, GPtrArray *maps, const char *name,
                             gboolean replace, GError **error);
+
+/* Adds a SOC lump with a Level header for each map that ac_maps_import_all() added, unless the list
+ * or `base` (may be NULL) has one: a copy of the list's header for the map's own number, else a
+ * plain one. Blocks. */
+AcList *ac_maps_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray *maps,
+                             const char *name, GError **error);
 
 /* Gives the map another name. Its Level header and its pictures go with it unless the new number
  * has its own. `notes` (owned strings; may be NULL) gets a sentence for each of those, and for each

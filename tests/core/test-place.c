@@ -69,6 +69,46 @@ test_into_folders (void)
   g_assert_cmpstr (import ("zip", "", "WALL01.lmp:p", NULL), ==, "Graphics/ Graphics/WALL01.lmp");
 }
 
+static const char *
+import_file (const char *names, const char *file, const AcTarget *target)
+{
+  g_autoptr (AcList) list = ac_test_sketch ("zip", names);
+  g_autoptr (GPtrArray) entries =
+      ac_lumps_read_files ((const char *const[]){ ac_test_path (file), NULL }, NULL, NULL);
+  GError *error = NULL;
+  AcList *result = ac_game_import (SRB2, list, entries, target, AC_EXISTING_REPLACE, &error);
+
+  return outcome (result, error);
+}
+
+static void
+test_textures_by_looks (void)
+{
+  ac_test_output (
+      "sh", "-c",
+      "for n in BRICK1 BALLA0 FACE; do convert -size 64x32 xc:red $n.png; done; convert -size 64x64 xc:none HOLEB1.png; convert -size 60x64 xc:red ODD.png",
+      NULL);
+  g_assert_cmpstr (import_file ("", "BRICK1.png", NULL), ==, "Textures/ Textures/BRICK1.png");
+  ac_assert_contains (import_file ("Sprites/BRICA1:p", "BRICK1.png", NULL), "Sprites/BRICK1.png");
+  ac_assert_contains (import_file ("", "BALLA0.png", NULL), "Sprites/BALLA0.png");
+  ac_assert_contains (import_file ("", "HOLEB1.png", NULL), "Sprites/HOLEB1.png");
+  ac_assert_contains (import_file ("", "ODD.png", NULL), "Graphics/ODD.png");
+  g_assert_cmpstr (import_file ("Graphics/FACE.png:p", "FACE.png", NULL), ==, "Graphics/FACE.png");
+  ac_assert_contains (import_file ("", "FACE.png", AT ("Graphics/", AC_NONE)), "Graphics/FACE.png");
+}
+
+static void
+test_songs_by_looks (void)
+{
+  ac_test_output ("sh", "-c",
+                  "sox -n -r 8000 lake.wav synth 11 sine 220 && sox lake.wav pop.wav trim 0 1",
+                  NULL);
+  g_assert_cmpstr (import_file ("", "lake.wav", NULL), ==, "Music/ Music/O_LAKE.wav");
+  ac_assert_contains (import_file ("", "lake.wav", AT ("Sounds/", AC_NONE)), "Sounds/lake.wav");
+  ac_assert_contains (import_file ("", "pop.wav", NULL), "Sounds/pop.wav");
+  ac_assert_contains (import_file ("", "pop.wav", AT ("Music/", AC_NONE)), "Music/O_POP.wav");
+}
+
 static void
 test_into_blocks (void)
 {
@@ -270,5 +310,7 @@ main (int argc, char **argv)
   g_test_add_func ("/place/paste", test_paste);
   g_test_add_func ("/place/many-files", test_many_files);
   g_test_add_func ("/place/review", test_review);
+  g_test_add_func ("/place/textures-by-looks", test_textures_by_looks);
+  g_test_add_func ("/place/songs-by-looks", test_songs_by_looks);
   return g_test_run ();
 }

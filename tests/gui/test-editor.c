@@ -1,6 +1,6 @@
 /* The main job from start to finish, in the real window. Other people's programs read the files. */
 #include "ls-test.h"
-#include "viewers/ls-audio.h"
+#include "viewers/sound/ls-audio.h"
 
 #define ORANGE_RGBA 0xff8000ff
 

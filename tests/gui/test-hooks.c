@@ -3,7 +3,7 @@
 #include "ac-test-server.h"
 #include "hooks/ac-plugins.h"
 #include "ls-test.h"
-#include "viewers/ls-mesh-canvas.h"
+#include "viewers/mesh/ls-mesh-canvas.h"
 
 /* A model with no skin is blue, and its background grey. */
 static double

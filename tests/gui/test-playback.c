@@ -2,10 +2,10 @@
 #include "ac-test-sound.h"
 #include "ls-test.h"
 #include "media/sound/ac-loop.h"
-#include "viewers/ls-audio.h"
-#include "viewers/ls-sound-viewer.h"
-#include "viewers/ls-wave-painter.h"
-#include "viewers/ls-waveform.h"
+#include "viewers/sound/ls-audio.h"
+#include "viewers/sound/ls-sound-viewer.h"
+#include "viewers/sound/ls-wave-painter.h"
+#include "viewers/sound/ls-waveform.h"
 
 #include <glib/gstdio.h>
 #include <sndfile.h>

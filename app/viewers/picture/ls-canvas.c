@@ -195,15 +195,6 @@ ls_canvas_set_layers (LsCanvas *self, const LsLayer *layers, guint n_layers)
 }
 
 void
-ls_canvas_move_layer (LsCanvas *self, guint layer, int x, int y)
-{
-  g_return_if_fail (layer < self->layers->len);
-
-  place_layer (&g_array_index (self->layers, LsLayer, layer), x, y);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-void
 ls_canvas_set_frame (LsCanvas *self, const GdkRectangle *frame)
 {
   self->has_frame = frame != NULL;

@@ -9,7 +9,7 @@
  *   pressed (int x, int y)                    a click or the start of a drag
  *   dragged (guint layer, int dx, int dy, gboolean finished)
  *                                             counted from where the drag began. The canvas moves
- *                                             nothing itself: answer with ls_canvas_move_layer()
+ *                                             nothing itself: answer with ls_canvas_set_layers()
  *   nudged (int dx, int dy)                   an arrow key, 8 pixels with Shift, while any layer is
  *                                             draggable. Otherwise, and with Ctrl, the keys pan
  *   draw-overlay (cairo_t *cr, double zoom)   over all else, in picture pixels. The cairo_t is
@@ -51,7 +51,6 @@ G_DECLARE_FINAL_TYPE (LsCanvas, ls_canvas, LS, CANVAS, GtkWidget)
 
 /* Bottom first. Takes references to the surfaces. Zoom and position stay. */
 void ls_canvas_set_layers (LsCanvas *self, const LsLayer *layers, guint n_layers);
-void ls_canvas_move_layer (LsCanvas *self, guint layer, int x, int y);
 /* The area that gets the checkerboard, that tiling repeats, and outside which layers are dimmed.
  * NULL, the default, makes it the bounds of the layers. */
 void ls_canvas_set_frame (LsCanvas *self, const GdkRectangle *frame);

@@ -338,12 +338,6 @@ ls_thumbnail_set_entry (LsThumbnail *self, AcEntry *entry)
   refresh (self);
 }
 
-GdkTexture *
-ls_thumbnail_get_texture (LsThumbnail *self)
-{
-  return self->texture;
-}
-
 static void
 draw_icon (LsThumbnail *self, GtkSnapshot *snapshot)
 {

@@ -11,5 +11,3 @@ G_DECLARE_FINAL_TYPE (LsThumbnail, ls_thumbnail, LS, THUMBNAIL, GtkWidget)
 GtkWidget *ls_thumbnail_new (LsTab *tab, int side);
 /* A lump of the tab's list, or NULL. This reads no lump, so it suits a list's "bind". */
 void ls_thumbnail_set_entry (LsThumbnail *self, AcEntry *entry);
-/* NULL until it is made, and for what is no picture. */
-GdkTexture *ls_thumbnail_get_texture (LsThumbnail *self);

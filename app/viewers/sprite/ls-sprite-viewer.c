@@ -282,10 +282,16 @@ ls_sprite_viewer_clear (LsViewer *viewer)
   on_skin_changed (self);
 }
 
+static gboolean
+ls_sprite_viewer_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (LS_SPRITE_VIEWER (widget)->canvas));
+}
+
 static void
 ls_sprite_viewer_activate (LsViewer *viewer)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (LS_SPRITE_VIEWER (viewer)->canvas));
+  gtk_widget_grab_focus (GTK_WIDGET (viewer));
 }
 
 static void
@@ -320,6 +326,7 @@ ls_sprite_viewer_class_init (LsSpriteViewerClass *class)
   LS_VIEWER_CLASS (class)->show = ls_sprite_viewer_show;
   LS_VIEWER_CLASS (class)->clear = ls_sprite_viewer_clear;
   LS_VIEWER_CLASS (class)->activate = ls_sprite_viewer_activate;
+  widget_class->grab_focus = ls_sprite_viewer_grab_focus;
   install_keys (widget_class);
 
   g_type_ensure (LS_TYPE_CANVAS);

@@ -310,6 +310,8 @@ on_line_entered (LsTextViewer *self)
     }
 
   gtk_menu_button_popdown (self->position);
+  /* Typing may go on before the popover has faded. */
+  ls_text_viewer_activate (LS_VIEWER (self));
   ls_text_viewer_go_to_line (LS_VIEWER (self), (guint) line);
 }
 

@@ -146,12 +146,6 @@ ac_srb2_format_long_sprite (const AcSrb2SpriteName *sprite)
   return g_string_free (name, FALSE);
 }
 
-const char *const *
-ac_srb2_sprite2_prefixes (void)
-{
-  return sprite2_prefixes;
-}
-
 gboolean
 ac_srb2_is_sprite2 (const char *name)
 {

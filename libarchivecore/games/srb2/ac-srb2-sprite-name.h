@@ -44,7 +44,5 @@ guint ac_srb2_rotation_number (char c);
 /* The slots that a rotation fills, a bit each; bit 0 is rotation 1. */
 guint16 ac_srb2_rotation_slots (guint rotation);
 
-/* The game's own skin animations, STND first, then NULL. */
-const char *const *ac_srb2_sprite2_prefixes (void);
 /* Whether `name` starts with one of them. */
 gboolean ac_srb2_is_sprite2 (const char *name);

@@ -104,12 +104,6 @@ ac_pattern_new (const char *text, AcPatternFlags flags, GError **error)
   return g_steal_pointer (&self);
 }
 
-AcPattern *
-ac_pattern_ref (AcPattern *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 void
 ac_pattern_unref (AcPattern *self)
 {

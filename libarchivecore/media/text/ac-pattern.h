@@ -15,7 +15,6 @@ typedef enum
 
 /* `text` is bytes. A faulty expression is AC_ERROR_INVALID. */
 AcPattern *ac_pattern_new (const char *text, AcPatternFlags flags, GError **error);
-AcPattern *ac_pattern_ref (AcPattern *self);
 void ac_pattern_unref (AcPattern *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcPattern, ac_pattern_unref)
 

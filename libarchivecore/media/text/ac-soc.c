@@ -89,16 +89,6 @@ find_header (const char *word)
   return NULL;
 }
 
-gboolean
-ac_soc_find_kind (const char *header, AcSocKind *kind)
-{
-  const Header *found = find_header (header);
-
-  if (found != NULL)
-    *kind = found->kind;
-  return found != NULL;
-}
-
 static char
 take_byte (Reader *reader)
 {

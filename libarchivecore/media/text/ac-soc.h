@@ -70,5 +70,3 @@ const char *ac_soc_block_get (const AcSocBlock *block, const char *key);
 guint ac_soc_block_get_level (const AcSocBlock *block);
 /* The last Level block for that map number, or NULL. */
 const AcSocBlock *ac_soc_find_level (const AcSoc *self, guint number);
-/* The kind of block that a header word opens, in any case. FALSE if it opens none. */
-gboolean ac_soc_find_kind (const char *header, AcSocKind *kind);

@@ -1,4 +1,4 @@
-#include "viewers/ls-sound-facts.h"
+#include "viewers/sound/ls-sound-facts.h"
 
 #include <glib/gi18n.h>
 

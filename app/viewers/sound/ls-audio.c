@@ -1,4 +1,4 @@
-#include "viewers/ls-audio.h"
+#include "viewers/sound/ls-audio.h"
 
 #include "media/sound/ac-sound-filters.h"
 

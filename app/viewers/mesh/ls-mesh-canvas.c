@@ -1,4 +1,4 @@
-#include "viewers/ls-mesh-canvas.h"
+#include "viewers/mesh/ls-mesh-canvas.h"
 
 #include "viewers/picture/ls-canvas.h"
 

@@ -1,8 +1,8 @@
 /* The sound viewer's loop point: its marker on the waveform, its entry, and writing it. */
 #pragma once
 
-#include "viewers/ls-sound-content.h"
-#include "viewers/ls-waveform.h"
+#include "viewers/sound/ls-sound-content.h"
+#include "viewers/sound/ls-waveform.h"
 #include "window/ls-viewer.h"
 
 #define LS_TYPE_LOOP_EDITOR (ls_loop_editor_get_type ())

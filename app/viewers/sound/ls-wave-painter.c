@@ -1,4 +1,4 @@
-#include "viewers/ls-wave-painter.h"
+#include "viewers/sound/ls-wave-painter.h"
 
 #include "media/sound/ac-loop.h"
 

@@ -1,7 +1,7 @@
-#include "viewers/ls-mesh-viewer.h"
+#include "viewers/mesh/ls-mesh-viewer.h"
 
 #include "model/ac-name.h"
-#include "viewers/ls-mesh-canvas.h"
+#include "viewers/mesh/ls-mesh-canvas.h"
 #include "window/ls-feature.h"
 
 /* Quake's rate. The files do not state one. */

@@ -1,9 +1,9 @@
-#include "viewers/ls-sound-viewer.h"
+#include "viewers/sound/ls-sound-viewer.h"
 
 #include "media/sound/ac-sound-types.h"
-#include "viewers/ls-loop-editor.h"
-#include "viewers/ls-sound-facts.h"
-#include "viewers/ls-waveform.h"
+#include "viewers/sound/ls-loop-editor.h"
+#include "viewers/sound/ls-sound-facts.h"
+#include "viewers/sound/ls-waveform.h"
 #include "window/ls-feature.h"
 
 #define REFRESH_MS 25
@@ -334,6 +334,12 @@ ls_sound_viewer_clear (LsViewer *viewer)
     }
 }
 
+static gboolean
+ls_sound_viewer_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (LS_SOUND_VIEWER (widget)->waveform));
+}
+
 static void
 ls_sound_viewer_activate (LsViewer *viewer)
 {
@@ -443,6 +449,7 @@ ls_sound_viewer_class_init (LsSoundViewerClass *klass)
   widget_class->unmap = ls_sound_viewer_unmap;
   viewer_class->show = ls_sound_viewer_show;
   viewer_class->clear = ls_sound_viewer_clear;
+  widget_class->grab_focus = ls_sound_viewer_grab_focus;
   viewer_class->activate = ls_sound_viewer_activate;
   install_actions (widget_class);
 

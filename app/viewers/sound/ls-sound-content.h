@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/srb2/ac-srb2-song.h"
-#include "viewers/ls-audio.h"
+#include "viewers/sound/ls-audio.h"
 #include "window/ls-context.h"
 
 typedef struct

@@ -1,4 +1,4 @@
-#include "viewers/ls-sound-content.h"
+#include "viewers/sound/ls-sound-content.h"
 
 #include "media/sound/ac-peaks.h"
 #include "media/sound/ac-sound-hooks.h"

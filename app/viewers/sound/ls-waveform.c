@@ -1,8 +1,8 @@
-#include "viewers/ls-waveform.h"
+#include "viewers/sound/ls-waveform.h"
 
 #include "hooks/ac-convert.h"
 #include "store/ac-previews.h"
-#include "viewers/ls-wave-painter.h"
+#include "viewers/sound/ls-wave-painter.h"
 
 #include <math.h>
 

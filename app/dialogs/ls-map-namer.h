@@ -8,7 +8,8 @@
 G_DECLARE_FINAL_TYPE (LsMapNamer, ls_map_namer, LS, MAP_NAMER, GtkBox)
 
 /* `maps` is for ac_maps_import_all(), and `name` is NULL when they keep their own. */
-typedef void (*LsMapNamedFunc) (LsTab *tab, GPtrArray *maps, const char *name);
+typedef void (*LsMapNamedFunc) (LsTab *tab, GPtrArray *maps, const char *name,
+                                gboolean wants_headers);
 
 /* Asks which of `maps`, from ac_maps_take(), to import, and under which number. */
 void ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, LsMapNamedFunc named);

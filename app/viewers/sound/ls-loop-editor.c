@@ -1,6 +1,6 @@
-#include "viewers/ls-loop-editor.h"
+#include "viewers/sound/ls-loop-editor.h"
 
-#include "viewers/ls-sound-facts.h"
+#include "viewers/sound/ls-sound-facts.h"
 #include "window/ls-feature.h"
 
 struct _LsLoopEditor

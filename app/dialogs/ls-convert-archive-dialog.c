@@ -1,4 +1,4 @@
-#include "features/ls-convert-dialog.h"
+#include "dialogs/ls-convert-archive-dialog.h"
 
 #include "document/ac-storage.h"
 #include "games/ac-conversion.h"

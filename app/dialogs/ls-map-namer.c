@@ -1,4 +1,4 @@
-#include "features/ls-map-namer.h"
+#include "dialogs/ls-map-namer.h"
 
 #include "games/ac-maps.h"
 #include "model/ac-name.h"
@@ -11,6 +11,7 @@ struct _LsMapNamer
   GtkDropDown *source; /* all the maps, then each */
   GtkEditable *name;
   GtkLabel *verdict;
+  GtkCheckButton *header;
 
   LsContext *context;
   GPtrArray *maps; /* NULL when renumbering */
@@ -23,6 +24,7 @@ typedef enum
 {
   REFUSED,
   NEW,
+  HIDES, /* a map of the base game */
   REPLACES
 } Outcome;
 
@@ -56,8 +58,11 @@ judge_name (LsMapNamer *self, const char *typed, char **verdict)
     }
   if (ac_maps_find (self->context->list, name, NULL) == NULL)
     {
-      *verdict = g_strdup_printf (_ ("%s is free."), name);
-      return NEW;
+      gboolean hides = ac_maps_stack_has (self->context->base, name);
+
+      *verdict = g_strdup_printf (
+          hides ? _ ("This takes the place of the game’s %s.") : _ ("%s is free."), name);
+      return hides ? HIDES : NEW;
     }
   *verdict = g_strdup_printf (self->maps != NULL ? _ ("This replaces the archive’s %s.")
                                                  : _ ("The archive has a %s already."),
@@ -82,7 +87,7 @@ judge_all (LsMapNamer *self, char **verdict)
     }
   *verdict =
       n_replaced == 0
-          ? g_strdup (_ ("They keep their numbers, which are free."))
+          ? g_strdup (_ ("They keep their numbers, which are free in this archive."))
           : g_strdup_printf (ngettext ("This replaces %u of the archive’s maps.",
                                        "This replaces %u of the archive’s maps.", n_replaced),
                              n_replaced);
@@ -97,7 +102,9 @@ update (LsMapNamer *self)
   Outcome outcome = takes_all (self)
                         ? judge_all (self, &verdict)
                         : judge_name (self, gtk_editable_get_text (self->name), &verdict);
-  const char *styles[] = { [REFUSED] = "error", [NEW] = "dim-label", [REPLACES] = "warning" };
+  const char *styles[] = {
+    [REFUSED] = "error", [NEW] = "dim-label", [HIDES] = "warning", [REPLACES] = "warning"
+  };
 
   gtk_widget_set_visible (GTK_WIDGET (self->name), !takes_all (self));
   gtk_label_set_text (self->verdict, verdict);
@@ -117,12 +124,13 @@ static void
 suggest (LsMapNamer *self, const char *own)
 {
   g_autofree char *verdict = NULL;
+  Outcome outcome = judge_name (self, own, &verdict);
   char name[9] = "";
 
-  if (judge_name (self, own, &verdict) == NEW)
+  if (outcome == NEW || outcome == HIDES)
     g_strlcpy (name, own, sizeof name);
   else
-    ac_maps_find_free_name (self->context->list, name);
+    ac_maps_find_free_name (self->context->stack, name);
   gtk_editable_set_text (self->name, name);
 }
 
@@ -146,9 +154,10 @@ on_answered (gpointer tab, gboolean accepted, gpointer data)
   if (map != NULL)
     g_ptr_array_add (one, ac_list_ref (map));
   if (self->maps != NULL && map == NULL)
-    self->named (tab, self->maps, NULL);
+    self->named (tab, self->maps, NULL, gtk_check_button_get_active (self->header));
   else
-    self->named (tab, one, gtk_editable_get_text (self->name));
+    self->named (tab, one, gtk_editable_get_text (self->name),
+                 gtk_check_button_get_active (self->header));
 }
 
 static void
@@ -194,6 +203,7 @@ ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, LsMapNamedFunc named)
                           ac_name_to_display (((AcList *) maps->pdata[i])->entries[0]->name));
   gtk_drop_down_set_model (self->source, G_LIST_MODEL (choices));
   gtk_widget_set_visible (GTK_WIDGET (self->source), maps->len > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->header), ac_game_is_srb2 (self->context->game));
   on_source_changed (self);
   ask (self, tab, &(LsQuestion){ _ ("Import Map"), get_hint (self), _ ("_Import") });
 }
@@ -230,6 +240,7 @@ ls_map_namer_class_init (LsMapNamerClass *class)
   gtk_widget_class_bind_template_child (widget_class, LsMapNamer, source);
   gtk_widget_class_bind_template_child (widget_class, LsMapNamer, name);
   gtk_widget_class_bind_template_child (widget_class, LsMapNamer, verdict);
+  gtk_widget_class_bind_template_child (widget_class, LsMapNamer, header);
   gtk_widget_class_bind_template_callback (widget_class, on_source_changed);
   gtk_widget_class_bind_template_callback (widget_class, update);
 }
