@@ -33,6 +33,17 @@ lump_find (Lump *lump, const char *path, GError **error)
   return found;
 }
 
+GPtrArray *
+lump_find_all (Lump *lump, GError **error)
+{
+  GPtrArray *found =
+      ac_path_find_all (lump->list, (const char *const *) lump->args + 1, lump->index, error);
+
+  if (found == NULL)
+    lump_fail (lump, error);
+  return found;
+}
+
 gboolean
 lump_save (Lump *lump, AcList *edited, GError **error)
 {

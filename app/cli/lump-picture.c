@@ -14,57 +14,11 @@ static char *set_to, *move_by, *preset, *as_type, *colours, *transparent, *from_
 static int degrees = 90, palette_number;
 static gboolean as_json, force;
 
-static GPtrArray *
-new_paths (void)
-{
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) ac_path_free);
-}
-
-static int
-compare_indices (gconstpointer a, gconstpointer b)
-{
-  return (*(const guint *) a > *(const guint *) b) - (*(const guint *) a < *(const guint *) b);
-}
-
-/* Paths may overlap, and no picture may be turned or moved twice. */
-static void
-merge_selection (GArray *selection, GArray *more)
-{
-  guint kept = 0;
-
-  g_array_append_vals (selection, more->data, more->len);
-  g_array_sort (selection, compare_indices);
-  for (guint i = 0; i < selection->len; i++)
-    if (kept == 0 || ac_selection_at (selection, i) != ac_selection_at (selection, kept - 1))
-      ac_selection_at (selection, kept++) = ac_selection_at (selection, i);
-  g_array_set_size (selection, kept);
-}
-
 /* Opens the archive, and resolves the PATHs to one for each archive that they reach. */
 static GPtrArray *
 open_paths (Lump *lump, GError **error)
 {
-  g_autoptr (GPtrArray) paths = new_paths ();
-
-  if (lump_open (lump, lump->args[0], error) == NULL)
-    return NULL;
-
-  for (guint i = 1; i < lump->n_args; i++)
-    {
-      g_autoptr (AcPath) path = lump_find (lump, lump->args[i], error);
-      guint known = 0;
-
-      if (path == NULL)
-        return NULL;
-      while (known < paths->len
-             && !g_str_equal (((AcPath *) paths->pdata[known])->prefix, path->prefix))
-        known++;
-      if (known < paths->len)
-        merge_selection (((AcPath *) paths->pdata[known])->selection, path->selection);
-      else
-        g_ptr_array_add (paths, g_steal_pointer (&path));
-    }
-  return g_steal_pointer (&paths);
+  return lump_open (lump, lump->args[0], error) != NULL ? lump_find_all (lump, error) : NULL;
 }
 
 /* Runs the operation on what `path` selects. `*root` already holds the edits to other archives,

@@ -121,31 +121,16 @@ run_new (Lump *lump, GError **error)
 static AcPath *
 find_all (Lump *lump, GError **error)
 {
-  g_autoptr (AcPath) first = lump_find (lump, lump->args[1], error);
-  g_autofree gboolean *chosen = first != NULL ? g_new0 (gboolean, first->list->length + 1) : NULL;
+  g_autoptr (GPtrArray) paths = lump_find_all (lump, error);
 
-  for (guint i = 1; first != NULL && i < lump->n_args; i++)
-    {
-      g_autoptr (AcPath) path = lump_find (lump, lump->args[i], error);
-
-      if (path == NULL)
-        return NULL;
-      if (!g_str_equal (path->prefix, first->prefix))
-        {
-          refuse (error, _ ("The lumps must all be in the same nested archive"));
-          return NULL;
-        }
-      for (guint j = 0; j < path->selection->len; j++)
-        chosen[ac_selection_at (path->selection, j)] = TRUE;
-    }
-  if (first == NULL)
+  if (paths == NULL)
     return NULL;
-
-  g_array_set_size (first->selection, 0);
-  for (guint i = 0; i < first->list->length; i++)
-    if (chosen[i])
-      g_array_append_val (first->selection, i);
-  return g_steal_pointer (&first);
+  if (paths->len > 1)
+    {
+      refuse (error, _ ("The lumps must all be in the same nested archive"));
+      return NULL;
+    }
+  return g_ptr_array_steal_index (paths, 0);
 }
 
 static void

@@ -50,6 +50,8 @@ extern const LumpCommand lump_read_commands[], lump_edit_commands[], lump_check_
 AcList *lump_open (Lump *lump, const char *location, GError **error);
 /* Resolves a PATH in it, honouring --index. The error names the archive. */
 AcPath *lump_find (Lump *lump, const char *path, GError **error);
+/* ac_path_find_all() for the arguments after the archive. */
+GPtrArray *lump_find_all (Lump *lump, GError **error);
 /* Saves `edited` over it. */
 gboolean lump_save (Lump *lump, AcList *edited, GError **error);
 /* --game, else detected from the open archive. */

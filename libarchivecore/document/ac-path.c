@@ -9,6 +9,8 @@
 #include <glib/gi18n-lib.h>
 
 #define MOST_LISTED 20
+/* Sorting a list's names costs about as much as reading them this many times. */
+#define MOST_SCANS 16
 
 typedef enum
 {
@@ -46,14 +48,117 @@ match_name (const char *name, const char *path, gboolean loose, gboolean has_fol
   return in_path == '\0' ? MATCH_LUMP : in_path == '/' && n > 0 ? MATCH_ARCHIVE : MATCH_NONE;
 }
 
+static int
+compare_indices (gconstpointer a, gconstpointer b)
+{
+  return (*(const guint *) a > *(const guint *) b) - (*(const guint *) a < *(const guint *) b);
+}
+
+static void
+sort_without_repeats (GArray *indices)
+{
+  guint kept = 0;
+
+  g_array_sort (indices, compare_indices);
+  for (guint i = 0; i < indices->len; i++)
+    if (kept == 0 || ac_selection_at (indices, i) != ac_selection_at (indices, kept - 1))
+      ac_selection_at (indices, kept++) = ac_selection_at (indices, i);
+  g_array_set_size (indices, kept);
+}
+
+/* Compares no more than `length` bytes. */
+static int
+compare_loosely (const char *a, const char *b, gsize length)
+{
+  for (gsize n = 0; n < length; n++)
+    if (loosen (a[n]) != loosen (b[n]) || a[n] == '\0')
+      return (guchar) loosen (a[n]) - (guchar) loosen (b[n]);
+  return 0;
+}
+
+static int
+compare_names_at (gconstpointer a, gconstpointer b, gpointer list)
+{
+  AcEntry **entries = ((AcList *) list)->entries;
+
+  return compare_loosely (entries[*(const guint *) a]->name, entries[*(const guint *) b]->name,
+                          G_MAXSIZE);
+}
+
+static gpointer
+sort_by_name (AcList *list)
+{
+  GArray *order = ac_selection_new_range (0, list->length);
+
+  g_array_sort_with_data (order, compare_names_at, list);
+  return order;
+}
+
+/* Adds the entries whose names are the first `length` bytes of `path` or, with `longer`, start so.
+ */
+static void
+add_candidates (GArray *candidates, AcList *list, const char *path, gsize length, gboolean longer)
+{
+  GArray *order = ac_list_get_memo (list, sort_by_name, (GDestroyNotify) g_array_unref);
+  guint low = 0;
+
+  for (guint high = order->len; low < high;)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (compare_loosely (list->entries[ac_selection_at (order, middle)]->name, path, length) < 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  for (; low < order->len; low++)
+    {
+      const char *name = list->entries[ac_selection_at (order, low)]->name;
+
+      if (compare_loosely (name, path, length) != 0 || (!longer && name[length] != '\0'))
+        break;
+      g_array_append_val (candidates, ac_selection_at (order, low));
+    }
+}
+
+static gpointer
+new_counter (AcList *list)
+{
+  return g_new0 (int, 1);
+}
+
+/* The entries that may answer to `path`: all of them, until the list is asked often. */
+static GArray *
+dup_candidates (AcList *list, const char *path)
+{
+  int *scans = ac_list_get_memo (list, new_counter, g_free);
+  GArray *candidates;
+
+  if (g_atomic_int_get (scans) < MOST_SCANS)
+    {
+      g_atomic_int_inc (scans);
+      return ac_selection_new_range (0, list->length);
+    }
+
+  candidates = ac_selection_new ();
+  for (gsize n = 0; path[n] != '\0'; n++)
+    if (loosen (path[n]) == '/')
+      add_candidates (candidates, list, path, n, FALSE);
+  add_candidates (candidates, list, path, strlen (path), TRUE);
+  sort_without_repeats (candidates);
+  return candidates;
+}
+
 /* Selects the best kind of match, of at least `least`. */
 static Match
-select_matches (AcPath *self, gboolean loose, Match least)
+select_matches (AcPath *self, GArray *candidates, gboolean loose, Match least)
 {
   Match best = MATCH_NONE;
 
-  for (guint i = 0; i < self->list->length; i++)
+  for (guint k = 0; k < candidates->len; k++)
     {
+      guint i = ac_selection_at (candidates, k);
       const char *name = self->list->entries[i]->name;
       gsize length;
       Match match = match_name (name, self->rest, loose, ac_list_has_folders (self->list), &length);
@@ -75,11 +180,12 @@ select_matches (AcPath *self, gboolean loose, Match least)
 static Match
 select_best (AcPath *self)
 {
+  g_autoptr (GArray) candidates = dup_candidates (self->list, self->rest);
   Match match = MATCH_NONE;
 
   for (Match least = MATCH_FOLDER; least >= MATCH_ARCHIVE && match == MATCH_NONE; least--)
     for (int loose = FALSE; loose <= TRUE && match == MATCH_NONE; loose++)
-      match = select_matches (self, loose, least);
+      match = select_matches (self, candidates, loose, least);
   return match;
 }
 
@@ -193,6 +299,33 @@ ac_path_find (AcList *root, const char *path, guint index, GError **error)
   ac_fail (error, AC_ERROR_NOT_FOUND, _ ("No such lump"));
   ac_fail_at (error, path);
   return NULL;
+}
+
+GPtrArray *
+ac_path_find_all (AcList *root, const char *const *paths, guint index, GError **error)
+{
+  g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_path_free);
+  g_autoptr (GHashTable) by_prefix = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (; *paths != NULL; paths++)
+    {
+      g_autoptr (AcPath) found = ac_path_find (root, *paths, index, error);
+      AcPath *known = found != NULL ? g_hash_table_lookup (by_prefix, found->prefix) : NULL;
+
+      if (found == NULL)
+        return NULL;
+      if (known != NULL)
+        g_array_append_vals (known->selection, found->selection->data, found->selection->len);
+      else
+        {
+          g_hash_table_insert (by_prefix, found->prefix, found);
+          g_ptr_array_add (all, g_steal_pointer (&found));
+        }
+    }
+
+  for (guint i = 0; i < all->len; i++)
+    sort_without_repeats (((AcPath *) all->pdata[i])->selection);
+  return g_steal_pointer (&all);
 }
 
 void

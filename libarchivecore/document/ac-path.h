@@ -19,6 +19,9 @@ typedef struct
 AcPath *ac_path_resolve (AcList *root, const char *path, guint index, GError **error);
 /* Likewise, but no match is AC_ERROR_NOT_FOUND. */
 AcPath *ac_path_find (AcList *root, const char *path, guint index, GError **error);
+/* An AcPath for each archive that the paths reach: that of the first to reach it, selecting all
+ * that they name there, each lump once. */
+GPtrArray *ac_path_find_all (AcList *root, const char *const *paths, guint index, GError **error);
 void ac_path_free (AcPath *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcPath, ac_path_free)
 
