@@ -8,6 +8,13 @@
 #define FILE_ATTRIBUTES (0100644u << 16)
 #define FOLDER_ATTRIBUTES (040755u << 16 | 0x10)
 
+enum
+{
+  DEFLATE_VERSION = 20,
+  ZIP64_VERSION = 45,
+  BZIP2_VERSION = 46
+};
+
 /* The central record that the entry was read with, and how much of it still holds. */
 typedef struct
 {
@@ -55,20 +62,29 @@ is_large (const ZipItem *item)
   return item->size >= ZIP_LARGEST_PLAIN || item->packed_size >= G_MAXUINT32;
 }
 
+/* The version of the specification that a reader needs. An untouched entry keeps its own, as its
+ * copied local header does, unless that was for ZIP64 fields that are now gone. */
+static guint
+version_of (const ZipItem *item, const Origin *origin)
+{
+  const guint8 *old = origin->same_content ? origin->record + ZIP_CENTRAL_SHIFT : NULL;
+  guint version = item->method == ZIP_BZIP2 ? BZIP2_VERSION : DEFLATE_VERSION;
+
+  if (old != NULL && ac_le16 (old + ZIP_METHOD) == item->method
+      && old[ZIP_VERSION] != ZIP64_VERSION)
+    version = old[ZIP_VERSION];
+  return is_large (item) || item->offset >= G_MAXUINT32 ? MAX (version, ZIP64_VERSION) : version;
+}
+
 /* Fills the fields that both kinds of header share, but for the extra field's length. */
 static void
 store_fields (guint8 *fields, const AcEntry *entry, const ZipItem *item, const Origin *origin,
               guint32 now)
 {
   const guint8 *old = origin->record != NULL ? origin->record + ZIP_CENTRAL_SHIFT : NULL;
-  guint version = is_large (item) || item->offset >= G_MAXUINT32 ? 45 : 20;
   guint32 date = old == NULL ? NO_DATE : origin->same_content ? ac_le32 (old + ZIP_DATE) : now;
 
-  if (item->method == ZIP_BZIP2)
-    version = 46;
-  if (old != NULL && origin->same_content && item->method > ZIP_DEFLATED)
-    version = MAX (version, old[ZIP_VERSION]);
-  ac_store_le (fields + ZIP_VERSION, version, 2);
+  ac_store_le (fields + ZIP_VERSION, version_of (item, origin), 2);
   ac_store_le (fields + ZIP_FLAGS, flags_of (entry, item, origin), 2);
   ac_store_le (fields + ZIP_METHOD, item->method, 2);
   ac_store_le (fields + ZIP_DATE, date, 4);
@@ -197,8 +213,8 @@ append_end64 (GByteArray *out, guint count, guint64 directory, guint64 directory
 {
   append_magic (out, ZIP_END64_MAGIC);
   ac_append_le (out, ZIP_END64_SIZE - 12, 8);
-  ac_append_le (out, 45, 2);
-  ac_append_le (out, 45, 2);
+  ac_append_le (out, ZIP64_VERSION, 2);
+  ac_append_le (out, ZIP64_VERSION, 2);
   ac_append_le (out, 0, 8); /* disk numbers */
   ac_append_le (out, count, 8);
   ac_append_le (out, count, 8);
