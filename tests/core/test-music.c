@@ -5,10 +5,6 @@
 #include "media/sound/ac-sound-hooks.h"
 #include "media/sound/ac-sound-types.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
-
 #define assert_pitch(samples, seconds, hertz) \
   g_assert_cmpfloat_with_epsilon (ac_test_listen ((samples), (seconds)), (hertz), (hertz) / 25.0)
 
@@ -280,24 +276,10 @@ test_wild_programs (void)
     }
 }
 
-/* The first synthesiser starts libinstpatch, which leaks as it does so. */
-static void
-excuse_first_synthesiser (void)
-{
-#ifdef __SANITIZE_ADDRESS__
-  g_autoptr (AcBlob) mus = ac_test_mus ();
-
-  __lsan_disable ();
-  ac_samples_free (decode (mus, 0));
-  __lsan_enable ();
-#endif
-}
-
 int
 main (int argc, char **argv)
 {
   ac_test_init (&argc, &argv);
-  excuse_first_synthesiser ();
   g_test_add_func ("/music/mus-to-midi", test_mus_to_midi);
   g_test_add_func ("/music/mus-channels", test_mus_channels);
   g_test_add_func ("/music/midi-timing", test_midi_timing);

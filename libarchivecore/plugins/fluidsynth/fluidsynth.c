@@ -128,6 +128,27 @@ player_finalize (AcSamples *samples)
 }
 
 /* No audio driver is wanted, and probing them is slow and prints warnings. */
+/* Present only under LeakSanitizer. */
+extern void __lsan_disable (void) __attribute__ ((weak));
+extern void __lsan_enable (void) __attribute__ ((weak));
+
+/* libinstpatch starts with the first synthesiser and ends with the last, and leaks its tables each
+ * time. One that is never deleted makes that once. A suppression cannot name the tables, as their
+ * stacks end inside GLib. */
+static void
+keep_one_synth (void)
+{
+  fluid_settings_t *settings;
+
+  if (__lsan_disable != NULL)
+    __lsan_disable ();
+  settings = new_fluid_settings ();
+  fluid_settings_setint (settings, "synth.polyphony", 1);
+  new_fluid_synth (settings);
+  if (__lsan_enable != NULL)
+    __lsan_enable ();
+}
+
 static gpointer
 set_up_library (gpointer unused)
 {
@@ -136,29 +157,8 @@ set_up_library (gpointer unused)
   fluid_audio_driver_register (no_drivers);
   for (int level = FLUID_PANIC; level < LAST_LOG_LEVEL; level++)
     fluid_set_log_function (level, NULL, NULL);
+  keep_one_synth ();
   return NULL;
-}
-
-/* Present only under LeakSanitizer. */
-extern void __lsan_disable (void) __attribute__ ((weak));
-extern void __lsan_enable (void) __attribute__ ((weak));
-
-/* The first synthesiser starts libinstpatch, which never frees its tables. A suppression cannot
- * name them, as their stacks end inside GLib. */
-static fluid_synth_t *
-new_synth (fluid_settings_t *settings)
-{
-  static gboolean started;
-  gboolean excuse = !started && __lsan_disable != NULL;
-  fluid_synth_t *synth;
-
-  if (excuse)
-    __lsan_disable ();
-  synth = new_fluid_synth (settings);
-  if (excuse)
-    __lsan_enable ();
-  started = TRUE;
-  return synth;
 }
 
 static gboolean
@@ -180,7 +180,7 @@ start_synth (Player *self, GError **error)
   fluid_settings_setint (self->settings, "synth.lock-memory", FALSE);
   /* A SoundFont can be hundreds of megabytes, and a song uses a few instruments. */
   fluid_settings_setint (self->settings, "synth.dynamic-sample-loading", TRUE);
-  self->synth = new_synth (self->settings);
+  self->synth = new_fluid_synth (self->settings);
   if (self->synth == NULL || !fluid_is_soundfont (soundfont)
       || fluid_synth_sfload (self->synth, soundfont, TRUE) == FLUID_FAILED)
     return ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot load the SoundFont %s"), soundfont);
