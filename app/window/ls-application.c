@@ -1,11 +1,9 @@
 #include "window/ls-application.h"
 
-#include "window/ls-tab-private.h"
 #include "window/ls-window-private.h"
 
 /* How long a new window waits for its archive, so as not to show empty first. */
 #define PATIENCE_MS 120
-#define SHUTDOWN_PATIENCE (3 * G_TIME_SPAN_SECOND)
 
 struct _LsApplication
 {
@@ -87,19 +85,6 @@ ls_application_startup (GApplication *application)
                     G_CALLBACK (apply_color_scheme), NULL);
   apply_color_scheme (ls_settings_get (NULL));
   load_styles ();
-}
-
-/* A document's recovery record goes with the document. One that outlived the process would offer
- * back edits that the user has discarded. */
-static void
-ls_application_shutdown (GApplication *application)
-{
-  gint64 deadline = g_get_monotonic_time () + SHUTDOWN_PATIENCE;
-
-  while (ls_tab_count_alive () > 0 && g_get_monotonic_time () < deadline)
-    if (!g_main_context_iteration (NULL, FALSE))
-      g_usleep (1000);
-  G_APPLICATION_CLASS (ls_application_parent_class)->shutdown (application);
 }
 
 static gboolean
@@ -217,7 +202,6 @@ ls_application_class_init (LsApplicationClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = ls_application_finalize;
   application_class->startup = ls_application_startup;
-  application_class->shutdown = ls_application_shutdown;
   application_class->activate = ls_application_activate;
   application_class->command_line = ls_application_command_line;
   application_class->handle_local_options = ls_application_handle_local_options;

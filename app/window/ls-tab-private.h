@@ -41,8 +41,6 @@ struct _LsTab
 /* `parent`, `name` and `game` may be NULL. */
 LsTab *ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *name,
                    const AcGame *game);
-/* Closed tabs count until their cancelled jobs have let go of them. */
-guint ls_tab_count_alive (void);
 /* Stops its work and emits "closed". */
 void ls_tab_close (LsTab *self);
 /* Follows a change of the document's list or name. */

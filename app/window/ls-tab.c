@@ -1,18 +1,11 @@
 #include "window/ls-tab-private.h"
 
+#include "document/ac-recovery.h"
 #include "document/ac-replace.h"
 #include "model/ac-name.h"
 #include "window/ls-window-private.h"
 
 G_DEFINE_FINAL_TYPE (LsTab, ls_tab, ADW_TYPE_BIN)
-
-static guint n_alive;
-
-guint
-ls_tab_count_alive (void)
-{
-  return n_alive;
-}
 
 LsWindow *
 ls_tab_get_window (LsTab *self)
@@ -351,7 +344,11 @@ ls_tab_close (LsTab *self)
   if (self->parent != NULL)
     g_signal_handlers_disconnect_by_data (self->parent, self);
   else
-    g_signal_handlers_disconnect_by_data (self->base, self);
+    {
+      g_signal_handlers_disconnect_by_data (self->base, self);
+      /* A cancelled job may hold the document until after the process ends. */
+      ac_recovery_forget (self->document);
+    }
 }
 
 static gboolean
@@ -371,7 +368,6 @@ ls_tab_finalize (GObject *object)
   g_object_unref (self->document);
   g_clear_object (&self->parent);
   g_free (self->name);
-  n_alive--;
   G_OBJECT_CLASS (ls_tab_parent_class)->finalize (object);
 }
 
@@ -401,6 +397,5 @@ ls_tab_class_init (LsTabClass *klass)
 static void
 ls_tab_init (LsTab *self)
 {
-  n_alive++;
   gtk_widget_init_template (GTK_WIDGET (self));
 }

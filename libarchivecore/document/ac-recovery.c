@@ -8,12 +8,15 @@
 /* Changes that come close together share one write. */
 #define DELAY_MS 700
 
-/* Shared by the document and the worker; the last to let go removes the record. */
+/* Shared by the document and the worker. */
 typedef struct
 {
   char *folder;
+
+  GMutex mutex; /* over these three */
   int lock;
   AcJournal *journal;
+  gboolean forgotten;
 
   AcDocument *document; /* NULL once it is gone */
   guint timeout;
@@ -61,12 +64,18 @@ remove_record (const char *folder, int *lock)
 }
 
 static void
+drop_record (Tracker *self)
+{
+  g_clear_pointer (&self->journal, ac_journal_free);
+  remove_record (self->folder, &self->lock);
+}
+
+static void
 tracker_clear (gpointer data)
 {
   Tracker *self = data;
 
-  g_clear_pointer (&self->journal, ac_journal_free);
-  remove_record (self->folder, &self->lock);
+  g_mutex_clear (&self->mutex);
   g_free (self->folder);
 }
 
@@ -86,11 +95,11 @@ static gboolean
 write_snapshot (const Snapshot *snapshot, GError **error)
 {
   Tracker *self = snapshot->tracker;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
-  if (snapshot->list == NULL)
+  if (snapshot->list == NULL || self->forgotten)
     {
-      g_clear_pointer (&self->journal, ac_journal_free);
-      remove_record (self->folder, &self->lock);
+      drop_record (self);
       return TRUE;
     }
   if (self->lock < 0 && ac_os_make_folders (self->folder, 0700, error))
@@ -175,7 +184,21 @@ forget_document (gpointer data)
 
   self->document = NULL;
   g_clear_handle_id (&self->timeout, g_source_remove);
+
+  g_mutex_lock (&self->mutex);
+  self->forgotten = TRUE;
+  drop_record (self);
+  g_mutex_unlock (&self->mutex);
   g_atomic_rc_box_release_full (self, tracker_clear);
+}
+
+void
+ac_recovery_forget (AcDocument *document)
+{
+  AcDocument *root = ac_document_get_root (document);
+
+  g_signal_handlers_disconnect_matched (root, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, schedule, NULL);
+  g_object_set_data (G_OBJECT (root), TRACKER_KEY, NULL);
 }
 
 static void
@@ -184,8 +207,9 @@ start_tracking (AcDocument *document, const char *folder, int lock)
   AcDocument *root = ac_document_get_root (document);
   Tracker *self = g_atomic_rc_box_new0 (Tracker);
 
-  *self = (Tracker){ g_strdup (folder), lock, .document = root };
-  g_signal_handlers_disconnect_matched (root, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, schedule, NULL);
+  *self = (Tracker){ g_strdup (folder), .lock = lock, .document = root };
+  g_mutex_init (&self->mutex);
+  ac_recovery_forget (root);
   g_object_set_data_full (G_OBJECT (root), TRACKER_KEY, self, forget_document);
   g_signal_connect_swapped (root, "changed", G_CALLBACK (schedule), self);
   if (ac_document_is_modified (root))

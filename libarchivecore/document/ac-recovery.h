@@ -6,6 +6,9 @@
 /* From now on, records the root's unsaved edits shortly after each change. The record goes when
  * the document is saved or finalized. */
 void ac_recovery_track (AcDocument *document);
+/* Stops that and drops the record now, whoever still holds the document. Waits for a write that is
+ * under way. */
+void ac_recovery_forget (AcDocument *document);
 
 typedef struct
 {

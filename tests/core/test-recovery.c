@@ -179,6 +179,19 @@ test_cost_follows_a_nested_edit (void)
 }
 
 static void
+test_forget (void)
+{
+  g_autoptr (AcDocument) document = ac_test_open_document (save_archive ());
+
+  ac_recovery_track (document);
+  ac_test_set_text (document, "A", "discarded");
+  ac_test_wait_until (has_record ());
+  ac_recovery_forget (document);
+  g_assert_false (has_record ());
+  ac_test_set_text (document, "A", "no longer followed");
+}
+
+static void
 write_record (guint32 version)
 {
   g_autofree char *records = dup_records ();
@@ -233,6 +246,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recovery/file-changed-since", test_file_changed_since);
   g_test_add_func ("/recovery/cost-follows-the-edit", test_cost_follows_the_edit);
   g_test_add_func ("/recovery/cost-follows-a-nested-edit", test_cost_follows_a_nested_edit);
+  g_test_add_func ("/recovery/forget", test_forget);
   g_test_add_func ("/recovery/format-1", test_format_1);
   g_test_add_func ("/recovery/newer-format-is-left-alone", test_newer_format_is_left_alone);
   return g_test_run ();
