@@ -84,8 +84,8 @@ static void
 append_difference (GString *out, AcList *old, AcList *new, const AcDifference *difference)
 {
   const AcEntry *before = difference->kind != AC_ADDED ? old->entries[difference->old_index] : NULL;
-  const AcEntry *after =
-      difference->kind != AC_REMOVED ? new->entries[difference->new_index] : before;
+  const AcEntry *after = difference->kind != AC_REMOVED ? new->entries[difference->new_index]
+                                                        : old->entries[difference->old_index];
   const char *from = before != NULL && difference->kind == AC_RENAMED ? before->name : NULL;
 
   if (as_json)

@@ -342,9 +342,8 @@ ls_report_window_init (LsReportWindow *self)
 }
 
 void
-ls_report_window_open (LsTab *tab, gpointer data)
+ls_report_window_open (LsTab *tab, LsReport *report)
 {
-  LsReport *report = data;
   LsReportWindow *self =
       g_object_new (LS_TYPE_REPORT_WINDOW, "transient-for", ls_tab_get_window (tab), "title",
                     _ (kinds[report->kind].title), NULL);

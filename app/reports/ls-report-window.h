@@ -8,4 +8,4 @@
 G_DECLARE_FINAL_TYPE (LsReportWindow, ls_report_window, LS, REPORT_WINDOW, AdwWindow)
 
 /* `report` is filled already. */
-void ls_report_window_open (LsTab *tab, gpointer report);
+void ls_report_window_open (LsTab *tab, LsReport *report);

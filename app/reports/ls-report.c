@@ -97,7 +97,7 @@ side_of (const LsReport *self, AcLumpRef ref)
 static char *
 dup_name (LsSide side)
 {
-  return ac_name_to_display (side.list->entries[side.index]->name);
+  return side.list != NULL ? ac_name_to_display (side.list->entries[side.index]->name) : NULL;
 }
 
 static gboolean
@@ -124,8 +124,7 @@ fill_comparison (LsReport *self, GCancellable *cancellable, GError **error)
                           dup_name (new.list != NULL ? new : old),
                           NULL,
                           { old, new } };
-      g_autofree char *old_name =
-          difference->kind == AC_RENAMED && old.list != NULL ? dup_name (old) : NULL;
+      g_autofree char *old_name = difference->kind == AC_RENAMED ? dup_name (old) : NULL;
 
       if (old_name != NULL)
         row.detail = g_strdup_printf (_ ("Was %s"), old_name);
@@ -228,9 +227,8 @@ fill_conflicts (LsReport *self, AcList *const *layers, GCancellable *cancellable
 }
 
 gboolean
-ls_report_fill (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+ls_report_fill (LsContext *context, LsReport *self, GCancellable *cancellable, GError **error)
 {
-  LsReport *self = data;
   g_autofree AcList **layers = g_new (AcList *, self->lists->len);
 
   self->context = ls_context_ref (context);

@@ -50,7 +50,7 @@ void ls_report_unref (LsReport *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsReport, ls_report_unref)
 
 void ls_report_add_archive (LsReport *self, AcList *list, const char *title);
-gboolean ls_report_fill (LsContext *context, gpointer self, GCancellable *cancellable,
+gboolean ls_report_fill (LsContext *context, LsReport *self, GCancellable *cancellable,
                          GError **error);
 
 #define ls_report_row(self, i) (&g_array_index ((self)->rows, LsReportRow, (i)))
