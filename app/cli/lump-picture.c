@@ -298,7 +298,7 @@ run_palette (Lump *lump, GError **error)
 static const GOptionEntry offsets_options[] = {
   { "set", 0, 0, G_OPTION_ARG_STRING, &set_to, N_ ("Set the left and top offsets"), "X,Y" },
   { "move", 0, 0, G_OPTION_ARG_STRING, &move_by, N_ ("Add to them"), "X,Y" },
-  { "preset", 0, 0, G_OPTION_ARG_STRING, &preset, N_ ("Work them out from each picture's size"),
+  { "preset", 0, 0, G_OPTION_ARG_STRING, &preset, N_ ("Work them out from each picture’s size"),
     "centre|feet|hud" },
   { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("List as JSON") },
   { NULL },
@@ -307,7 +307,7 @@ static const GOptionEntry offsets_options[] = {
 static const GOptionEntry convert_options[] = {
   { "as", 0, 0, G_OPTION_ARG_STRING, &as_type, N_ ("The type to convert to"), "TYPE" },
   { "colours", 0, 0, G_OPTION_ARG_STRING, &colours,
-    N_ ("For PNG: the game's palette, or true colour"), "paletted|true" },
+    N_ ("For PNG: the game’s palette, or true colour"), "paletted|true" },
   { "transparent", 0, 0, G_OPTION_ARG_STRING, &transparent, N_ ("Make holes of this colour"),
     "RRGGBB" },
   { NULL },

@@ -184,9 +184,8 @@ namer_new (LsTab *tab, LsMapNamedFunc named)
 static const char *
 get_hint (LsMapNamer *self)
 {
-  return ac_game_is_srb2 (self->context->game)
-             ? _ ("A map’s number is 1 to 99, or an extended one from A0 to ZZ.")
-             : _ ("A map’s name is one such as MAP01 or E1M1.");
+  return ac_game_is_srb2 (self->context->game) ? _ ("A map’s number is 1 to 99, or A0 to ZZ.")
+                                               : _ ("A map’s name is one such as MAP01 or E1M1.");
 }
 
 void

@@ -77,9 +77,9 @@ build (LsTab *tab)
 
 static const LsAction actions[] = {
   { "convert-archive", N_ ("Con_vert Archive…"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB, convert },
-  { "build-pk3", N_ ("_Build PK3"), "<Control>b", LS_MENU_ARCHIVE, LS_NEEDS_TAB, build,
+  { "build-pk3", N_ ("Build P_K3"), "<Control>b", LS_MENU_ARCHIVE, LS_NEEDS_TAB, build,
     .enabled = is_folder },
-  { "build-pk3-as", N_ ("Build PK3 _As…"), "<Control><Shift>b", LS_MENU_ARCHIVE, LS_NEEDS_TAB,
+  { "build-pk3-as", N_ ("Build PK_3 As…"), "<Control><Shift>b", LS_MENU_ARCHIVE, LS_NEEDS_TAB,
     build_as, .enabled = is_folder },
   { NULL },
 };

@@ -103,8 +103,8 @@ extend_menu (LsTab *tab, LsMenu where, GMenu *section)
   g_menu_append (offsets, _ ("_Set or Move…"), "win.offsets");
   g_menu_append (offsets, _ ("C_opy Offsets"), "win.copy-offsets");
   g_menu_append (offsets, _ ("_Paste Offsets"), "win.paste-offsets");
-  g_menu_append_submenu (section, _ ("Edit P_ictures"), G_MENU_MODEL (pixels));
-  g_menu_append_submenu (section, _ ("_Offsets"), G_MENU_MODEL (offsets));
+  g_menu_append_submenu (section, _ ("_Edit Pictures"), G_MENU_MODEL (pixels));
+  g_menu_append_submenu (section, _ ("Offse_ts"), G_MENU_MODEL (offsets));
 }
 
 static const LsAction actions[] = {
@@ -120,7 +120,7 @@ static const LsAction actions[] = {
     copy_offsets, .enabled = holds_pictures },
   { "paste-offsets", N_ ("Paste Offsets"), "<Control><Alt>v", LS_MENU_NONE, LS_NEEDS_SELECTION,
     paste_offsets, .enabled = holds_pictures },
-  { "export-palette", N_ ("Export Pa_lette…"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB,
+  { "export-palette", N_ ("_Export Palette…"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB,
     ls_palette_export },
   { NULL },
 };

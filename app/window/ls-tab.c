@@ -394,8 +394,18 @@ ls_tab_class_init (LsTabClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsTab, progress);
 }
 
+/* A GtkPaned would keep F6 and Shift+F6 for itself. */
+static gboolean
+on_cycle_focus (GtkWidget *paned, gboolean shifted)
+{
+  g_signal_stop_emission_by_name (paned, "cycle-child-focus");
+  return gtk_widget_activate_action (paned, shifted ? "win.next-viewer" : "win.next-pane", NULL);
+}
+
 static void
 ls_tab_init (LsTab *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self->columns, "cycle-child-focus", G_CALLBACK (on_cycle_focus), NULL);
+  g_signal_connect (self->panel_paned, "cycle-child-focus", G_CALLBACK (on_cycle_focus), NULL);
 }

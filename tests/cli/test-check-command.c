@@ -212,7 +212,7 @@ test_palette_from_base (void)
   ac_test_save (base, "base.wad");
   ac_assert_contains (
       ac_test_output ("lump", "check", "--fix", ac_test_save (list, "mod.pk3"), NULL),
-      "needs the base game's palette");
+      "needs the base game’s palette");
   ac_assert_contains (
       ac_test_output ("lump", "check", "--fix", "--base", "base.wad", "mod.pk3", NULL),
       "Loads in SRB2.");

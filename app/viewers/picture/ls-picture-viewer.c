@@ -319,10 +319,16 @@ ls_picture_viewer_clear (LsViewer *viewer)
   ls_canvas_set_layers (self->canvas, NULL, 0);
 }
 
+static gboolean
+ls_picture_viewer_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (LS_PICTURE_VIEWER (widget)->canvas));
+}
+
 static void
 ls_picture_viewer_activate (LsViewer *viewer)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (LS_PICTURE_VIEWER (viewer)->canvas));
+  gtk_widget_grab_focus (GTK_WIDGET (viewer));
 }
 
 static void
@@ -345,6 +351,7 @@ ls_picture_viewer_class_init (LsPictureViewerClass *class)
   g_type_ensure (LS_TYPE_CANVAS);
   g_type_ensure (LS_TYPE_ZOOM_BAR);
   g_type_ensure (LS_TYPE_OFFSETS_BAR);
+  widget_class->grab_focus = ls_picture_viewer_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LS_RESOURCE_PATH "/ui/viewers/picture-viewer.ui");
   gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, canvas);

@@ -188,7 +188,7 @@ dup_tooltip (LsTextFindings *self, const GtkTextIter *iter)
 
   if (byte >= 0x80 && byte <= 0x8F)
     return g_strdup_printf (
-        _ ("The byte %02X, a colour code in the game's text. It is saved as it is."), byte);
+        _ ("The byte %02X, a colour code in the game’s text. It is saved as it is."), byte);
   return byte >= 0 ? g_strdup_printf (_ ("The byte %02X. It is saved as it is."), byte) : NULL;
 }
 

@@ -295,6 +295,30 @@ move_cursor (GtkTextView *view, GtkMovementStep step, int count, gboolean extend
   GTK_TEXT_VIEW_CLASS (ls_text_view_parent_class)->move_cursor (view, step, count, extend);
 }
 
+static gboolean
+thaw_adjustment (gpointer adjustment)
+{
+  g_object_thaw_notify (adjustment);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+freeze_until_drawn (GtkAdjustment *adjustment)
+{
+  g_object_freeze_notify (G_OBJECT (adjustment));
+  g_idle_add_full (G_PRIORITY_HIGH, thaw_adjustment, g_object_ref (adjustment), g_object_unref);
+}
+
+/* GtkSourceView colours lines as it draws them, which can change the text's size. The scrollbars
+ * are drawn next, too late to be laid out again, so they hear of it after this frame. */
+static void
+snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  freeze_until_drawn (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (widget)));
+  freeze_until_drawn (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)));
+  GTK_WIDGET_CLASS (ls_text_view_parent_class)->snapshot (widget, snapshot);
+}
+
 static void
 follow_style (LsTextView *self)
 {
@@ -326,6 +350,7 @@ ls_text_view_class_init (LsTextViewClass *klass)
   GtkTextViewClass *view_class = GTK_TEXT_VIEW_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = ls_text_view_constructed;
+  GTK_WIDGET_CLASS (klass)->snapshot = snapshot;
   view_class->copy_clipboard = copy_selection;
   view_class->cut_clipboard = cut_selection;
   view_class->move_cursor = move_cursor;

@@ -291,7 +291,7 @@ const AcRule ac_rules[AC_N_RULES] = {
     "Menus and the `map` command cannot find the map." },
   [AC_RULE_MAP_MARKER_DOT] = {
     "map-marker-dot", AC_SEVERITY_ERROR, AC_SCOPE_SRB2_AND_KART,
-    N_ ("Dot in a map marker's path"), N_ ("Repair"),
+    N_ ("Dot in a map marker’s path"), N_ ("Repair"),
     "A loose map's marker has an extension or a dot in a folder's name. The fix drops the "
     "extension, or wraps the map in a WAD." },
   [AC_RULE_MAP_WAD_INVALID] = {
@@ -308,7 +308,7 @@ const AcRule ac_rules[AC_N_RULES] = {
     "A map has no nodes, or only compressed ones." },
   [AC_RULE_MAP_EXTRA_LUMPS] = {
     "map-extra-lumps", AC_SEVERITY_WARNING, AC_SCOPE_SRB2_AND_KART,
-    N_ ("Other lumps in a map's WAD"), NULL,
+    N_ ("Other lumps in a map’s WAD"), NULL,
     "A map's `.wad` also holds scripts, graphics or a second map." },
 };
 // clang-format on

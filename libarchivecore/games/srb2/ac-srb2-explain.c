@@ -332,7 +332,7 @@ explain_known_name (Lump *self)
     { "MUSICDEF", N_ ("Describes songs for the sound test"), TRUE },
     { "SHADERS", N_ ("Names the shaders of the OpenGL renderer"), TRUE },
     { "PLAYPAL", N_ ("The palette"), TRUE },
-    { "COLORMAP", N_ ("The palette's light levels"), TRUE },
+    { "COLORMAP", N_ ("The palette’s light levels"), TRUE },
   };
   const char *name = g_str_has_prefix (self->name, "SPR_") ? "SPRTINFO" : self->name;
 
@@ -415,7 +415,7 @@ explain_by_content (Lump *self)
     return explain_picture (self);
   if (kind == AC_KIND_TEXT
       && g_hash_table_contains (ac_srb2_scripts (self->list)->map_socs, self->name))
-    return say (self, _ ("Script that a level's header names"));
+    return say (self, _ ("Script that a level’s header names"));
   if (ac_name_has_extension (self->path, "lua") || ac_name_has_extension (self->path, "soc"))
     return say (self, _ ("Never runs: it is not in Lua/ or SOC/"));
   /* A map can run any text as a console script, so nothing is said of plain text. */

@@ -135,7 +135,7 @@ ac_palette_format_for_name (const char *file_name, AcPaletteFormat *format, GErr
         return TRUE;
       }
   return ac_fail (error, AC_ERROR_INVALID,
-                  _ ("A palette file's name must end in .gpl, .pal, .act or .png"));
+                  _ ("A palette file’s name must end in .gpl, .pal, .act or .png"));
 }
 
 static AcBlob *

@@ -174,7 +174,7 @@ check_tail (const Header *header, const AcCursor *input, GBytes *bytes, GError *
   return header->bits * header->planes != 8 || input->size < g_bytes_get_size (bytes)
          || ac_cursor_left (input) == 0
          || ac_fail (error, AC_ERROR_CORRUPT,
-                     _ ("The PCX picture's palette is cut off or damaged"));
+                     _ ("The PCX picture’s palette is cut off or damaged"));
 }
 
 AcPicture *
@@ -186,7 +186,7 @@ ac_pcx_decode (GBytes *bytes, GError **error)
 
   if (!read_header (input.data, input.size, &header))
     {
-      ac_fail (error, AC_ERROR_CORRUPT, _ ("The PCX picture's header is damaged"));
+      ac_fail (error, AC_ERROR_CORRUPT, _ ("The PCX picture’s header is damaged"));
       return NULL;
     }
 

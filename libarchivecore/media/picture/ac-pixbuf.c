@@ -93,7 +93,7 @@ ac_pixbuf_decode (const guint8 *data, gsize size, const char *loader_name, GErro
 
   if (loader == NULL)
     {
-      ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("gdk-pixbuf's loader for %s is not installed"),
+      ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("gdk-pixbuf’s loader for %s is not installed"),
                label);
       return NULL;
     }

@@ -68,7 +68,7 @@ read_animation (AcAnimdefs *self, AcTokens tokens, GHashTable *taken)
                error);
 
   skip_word (&tokens, "Optional");
-  if (!ac_tokens_read_name (&tokens, _ ("the first frame's name"), animation.first,
+  if (!ac_tokens_read_name (&tokens, _ ("the first frame’s name"), animation.first,
                             &animation.first_span, error))
     return FALSE;
   if (!claim (taken, &animation))
@@ -76,7 +76,7 @@ read_animation (AcAnimdefs *self, AcTokens tokens, GHashTable *taken)
 
   skip_word (&tokens, "AllowDecals");
   if (!expect_keyword (&tokens, "Range", error)
-      || !ac_tokens_read_name (&tokens, _ ("the last frame's name"), animation.last,
+      || !ac_tokens_read_name (&tokens, _ ("the last frame’s name"), animation.last,
                                &animation.last_span, error)
       || !expect_keyword (&tokens, "Tics", error)
       || !ac_tokens_read_int (&tokens, _ ("a number of tics, 0 or more"), 0, &animation.tics, NULL,

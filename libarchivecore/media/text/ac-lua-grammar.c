@@ -270,7 +270,7 @@ check_target_value (AcLuaParser *self, const AcLuaToken *dollar)
   if (self->function->n_targets == 0)
     ac_lua_fail (
         self, dollar->span,
-        _ ("“$” works only on the right of an assignment without “local”. Write the variable's name."));
+        _ ("“$” works only on the right of an assignment without “local”. Write the variable’s name."));
   else if (number > self->function->n_targets)
     ac_lua_fail (
         self, dollar->span,

@@ -171,7 +171,7 @@ ac_lua_read (GBytes *text)
   ac_lua_lexer_init (&parser.lexer, text);
   if (parser.lexer.data[0] == '\033')
     ac_lua_fail (&parser, (AcSpan){ 0, 1, 1 },
-                 _ ("This is compiled Lua, which the game refuses. Use the script's source."));
+                 _ ("This is compiled Lua, which the game refuses. Use the script’s source."));
   else if (ac_text_refuse_mark (text, &parser.lexer.error))
     ac_lua_parse (&parser);
 

@@ -69,7 +69,7 @@ skip_comment (AcSkinText *self, Reader *reader, AcSpan comment)
 
       ac_text_fail (
           &self->misread, comment,
-          _ ("A comment of one word hides the next line, here “%s”. Put a space and some text after the comment's sign."),
+          _ ("A comment of one word hides the next line, here “%s”. Put a space and some text after the comment’s sign."),
           written);
     }
 }

@@ -50,7 +50,7 @@ read_options (AcTokens *tokens, AcPatchDef *patch, AcTextError *error)
       else if (ac_token_is (&token, "Style") && ac_tokens_next (tokens, &value))
         set_style (patch, &value);
     }
-  return ac_tokens_fail (tokens, &token, _ ("“}” after the patch's options"), error);
+  return ac_tokens_fail (tokens, &token, _ ("“}” after the patch’s options"), error);
 }
 
 static gboolean
@@ -59,12 +59,12 @@ read_patch (AcTextureDefs *self, AcTokens *tokens)
   AcTextError *error = &self->error;
   AcPatchDef patch = { .alpha = 255 };
 
-  if (!ac_tokens_read_name (tokens, _ ("the patch's name"), patch.name, &patch.name_span, error)
+  if (!ac_tokens_read_name (tokens, _ ("the patch’s name"), patch.name, &patch.name_span, error)
       || !ac_tokens_expect (tokens, ",", error)
-      || !ac_tokens_read_int (tokens, _ ("a whole number for the patch's x"), G_MININT32, &patch.x,
+      || !ac_tokens_read_int (tokens, _ ("a whole number for the patch’s x"), G_MININT32, &patch.x,
                               &patch.x_span, error)
       || !ac_tokens_expect (tokens, ",", error)
-      || !ac_tokens_read_int (tokens, _ ("a whole number for the patch's y"), G_MININT32, &patch.y,
+      || !ac_tokens_read_int (tokens, _ ("a whole number for the patch’s y"), G_MININT32, &patch.y,
                               &patch.y_span, error)
       || !read_options (tokens, &patch, error))
     return FALSE;
@@ -102,7 +102,7 @@ read_heading (AcTokens *tokens, AcTextureDef *texture, AcTextError *error)
       && ac_tokens_next (&ahead, &second) && !ac_token_is (&second, ","))
     return refuse_foreign_word (&first, error);
 
-  return ac_tokens_read_name (tokens, _ ("the texture's name"), texture->name, &texture->name_span,
+  return ac_tokens_read_name (tokens, _ ("the texture’s name"), texture->name, &texture->name_span,
                               error)
          && ac_tokens_expect (tokens, ",", error)
          && ac_tokens_read_int (tokens, _ ("a width of 0 or more"), 0, &texture->width, NULL, error)

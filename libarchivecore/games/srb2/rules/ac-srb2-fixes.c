@@ -90,7 +90,7 @@ ac_srb2_offer_png (AcSrb2Scan *self, AcFinding *finding, guint picture)
     }
   message = g_steal_pointer (&finding->message);
   finding->message =
-      g_strconcat (message, " ", _ ("Converting it needs the base game's palette."), NULL);
+      g_strconcat (message, " ", _ ("Converting it needs the base game’s palette."), NULL);
 }
 
 static gboolean

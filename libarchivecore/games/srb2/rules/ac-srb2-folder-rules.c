@@ -151,7 +151,7 @@ check_runs (AcSrb2Scan *self)
         continue;
       ac_scan_add (
           self->scan, AC_RULE_FOLDER_SPLIT, i,
-          _ ("The game ignores this file: it stops reading %s at %s, which is stored in between. Keep the folder's files together."),
+          _ ("The game ignores this file: it stops reading %s at %s, which is stored in between. Keep the folder’s files together."),
           ac_srb2_area_folder (area), ac_scan_show_path (self->scan, end))
           ->fix = is_unsafe[area] || stays_behind (self->list, i) ? NULL : fix_regroup;
     }

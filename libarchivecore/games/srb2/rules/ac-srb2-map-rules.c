@@ -379,7 +379,7 @@ check_unfound (AcSrb2Scan *self, guint index, gboolean is_taken)
   if (ac_range_holds (self->runs[AC_SRB2_MAPS], index))
     ac_scan_add (
         self->scan, AC_RULE_MAP_MARKER_DOT, index,
-        _ ("The game does not find this map, because its marker's path holds a dot. Remove the dot, or store the map as a .wad."))
+        _ ("The game does not find this map, because its marker’s path holds a dot. Remove the dot, or store the map as a .wad."))
         ->fix = can_fix ? fix_marker_dot : NULL;
   else if (self->names[index].area != AC_SRB2_MAPS && !self->is_wrapped
            && !ac_srb2_lump_is_parked (self, index))

@@ -84,7 +84,7 @@ check_reserved (AcSrb2Scan *self, guint index)
       self->scan, AC_RULE_RESERVED_NAME, index,
       _ ("The game reads any lump named %s as %s, whatever its folder and extension, and quits on this one. Give it another name."),
       ac_scan_show (self->scan, name),
-      ac_srb2_is_skin_marker (name) ? _ ("a character's settings")
+      ac_srb2_is_skin_marker (name) ? _ ("a character’s settings")
       : name[0] == 'S'              ? _ ("sprite pivots")
                                     : _ ("texture definitions"));
   self->scan->muted[index] = TRUE;

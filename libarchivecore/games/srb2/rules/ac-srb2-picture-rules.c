@@ -107,7 +107,7 @@ check_png (AcSrb2Scan *self, guint index)
   else
     ac_scan_add (
         self->scan, AC_RULE_PNG_GRAB_LATE, index,
-        _ ("The game ignores this PNG's offsets, because they are stored after its pixels. They must come first."))
+        _ ("The game ignores this PNG’s offsets, because they are stored after its pixels. They must come first."))
         ->fix = ac_srb2_fix_png_offsets;
 }
 

@@ -151,7 +151,7 @@ check_live_script (AcSrb2Scan *self, const AcSrb2Script *script)
     case AC_SRB2_SCRIPT_COMPILED:
       ac_scan_add (
           self->scan, AC_RULE_SCRIPT_ENCODING, script->index,
-          _ ("This is compiled Lua, which the game refuses to run. Use the script's source text."));
+          _ ("This is compiled Lua, which the game refuses to run. Use the script’s source text."));
       return TRUE;
     case AC_SRB2_SCRIPT_PARSED:
       break;

@@ -157,7 +157,7 @@ advise_on_gap (AcSrb2Scan *self, const AcSrb2Set *set, guint index)
   if (set->kind == AC_SRB2_SET_SKIN
       && !ac_srb2_is_beside_skin (self->list, ac_srb2_skin_at (self->layout, set->skin), index))
     return _ (
-        "If this is not the character's sprite, end the character with an empty S_END before it.");
+        "If this is not the character’s sprite, end the character with an empty S_END before it.");
   return set->kind == AC_SRB2_SET_LONG
              ? _ ("Frames must run from 0 without a gap.")
              : _ ("Frames must run without a gap, in the order A–Z, 0–9, a–z.");
@@ -340,7 +340,7 @@ add_clash (AcSrb2Scan *self, guint number)
     {
       ac_scan_add (
           self->scan, AC_RULE_LONGSPRITE_FOLDER_CLASH, group->intruder,
-          _ ("The game takes this for part of the long sprite %s, and quits or mixes up their frames. A long sprite's folder must hold only files."),
+          _ ("The game takes this for part of the long sprite %s, and quits or mixes up their frames. A long sprite’s folder must hold only files."),
           name);
       return;
     }
@@ -362,7 +362,7 @@ check_group (Sprites *sprites, guint number)
     {
       ac_scan_add (
           self->scan, AC_RULE_LONGSPRITE_LOOSE_FILE, group->range.first,
-          _ ("The game crashes on a file that lies directly in LongSprites/. Move it into a sprite's folder, or out of LongSprites/."))
+          _ ("The game crashes on a file that lies directly in LongSprites/. Move it into a sprite’s folder, or out of LongSprites/."))
           ->fix =
           ac_srb2_is_clutter (ac_srb2_path (self, group->range.first)) ? ac_fix_delete : NULL;
       return;
@@ -377,7 +377,7 @@ check_group (Sprites *sprites, guint number)
     if (self->layout->set_of[i] == AC_NONE && ac_facts_is_picture (self->facts[i]))
       ac_scan_add (
           self->scan, AC_RULE_SPRITE_BAD_NAME, i,
-          _ ("The game skips this picture. A long sprite's file is named by its frame number below 256, and perhaps a rotation and a mirrored one, as in 0, 0_1 or 0_2+0_8."));
+          _ ("The game skips this picture. A long sprite’s file is named by its frame number below 256, and perhaps a rotation and a mirrored one, as in 0, 0_1 or 0_2+0_8."));
   check_set (sprites, ac_srb2_set_at (self->layout, group->set), group->set);
 }
 
