@@ -4,6 +4,7 @@
 #include "model/ac-name.h"
 #include "window/ls-feature.h"
 #include "window/ls-live-preview.h"
+#include "window/ls-slots.h"
 
 typedef struct
 {
@@ -27,7 +28,7 @@ struct _LsRenameDialog
   GtkSpinButton *start;
   GtkSpinButton *every;
   GtkListView *list;
-  GtkStringList *rows; /* empty strings: a row's position is its place in the plan */
+  LsSlots *rows; /* a row's position is its place in the plan */
   GtkLabel *status;
   GtkWidget *accept;
 
@@ -128,8 +129,6 @@ show_plan (gpointer owner, gpointer data)
 {
   LsRenameDialog *self = owner;
   Request *request = data;
-  g_autoptr (GtkListItemFactory) factory = NULL;
-  guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
 
   if (request->plan == NULL)
     {
@@ -137,22 +136,11 @@ show_plan (gpointer owner, gpointer data)
       return;
     }
 
-  /* Giving the list its factory anew is what makes it bind its rows again. */
-  factory = g_object_ref (gtk_list_view_get_factory (self->list));
-  gtk_list_view_set_factory (self->list, NULL);
   g_clear_pointer (&self->shown, ac_rename_plan_free);
   g_clear_pointer (&self->shown_list, ac_list_unref);
   self->shown = g_steal_pointer (&request->plan);
   self->shown_list = g_steal_pointer (&request->list);
-  if (n_rows != self->shown->rows->len)
-    {
-      g_autofree const char **blanks = g_new0 (const char *, self->shown->rows->len + 1);
-
-      for (guint i = 0; i < self->shown->rows->len; i++)
-        blanks[i] = "";
-      gtk_string_list_splice (self->rows, 0, n_rows, blanks);
-    }
-  gtk_list_view_set_factory (self->list, factory);
+  ls_slots_fill (self->rows, self->list, self->shown->rows->len);
   show_status (self, self->shown);
 }
 
@@ -165,15 +153,32 @@ update (LsRenameDialog *self)
     ls_live_preview_update (&planning, self, self->tab);
 }
 
+static GtkWidget *
+new_cell (void)
+{
+  return g_object_new (GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "text-overflow",
+                       GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE, NULL);
+}
+
 static void
-add_cell (GtkWidget *row, const char *name, gboolean in_folder, const char *style)
+setup_row (LsRenameDialog *self, GtkListItem *item)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+
+  gtk_box_append (GTK_BOX (box), new_cell ());
+  gtk_box_append (GTK_BOX (box), gtk_label_new ("→"));
+  gtk_box_append (GTK_BOX (box), new_cell ());
+  gtk_list_item_set_child (item, box);
+}
+
+static void
+fill_cell (GtkWidget *cell, const char *name, gboolean in_folder, const char *style)
 {
   g_autofree char *text = ac_name_to_display (in_folder ? ac_name_base (name) : name);
 
-  gtk_box_append (GTK_BOX (row),
-                  g_object_new (GTK_TYPE_INSCRIPTION, "text", text, "hexpand", TRUE,
-                                "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE,
-                                "css-classes", (const char *[]){ style, NULL }, NULL));
+  gtk_inscription_set_text (GTK_INSCRIPTION (cell), text);
+  if (style != NULL && !gtk_widget_has_css_class (cell, style))
+    gtk_widget_set_css_classes (cell, (const char *[]){ style, NULL });
 }
 
 static void
@@ -183,16 +188,15 @@ bind_row (LsRenameDialog *self, GtkListItem *item)
       &g_array_index (self->shown->rows, AcRenameRow, gtk_list_item_get_position (item));
   const char *old_name = self->shown_list->entries[row->index]->name;
   gboolean in_folder = ac_list_has_folders (self->shown_list);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *box = gtk_list_item_get_child (item);
 
-  add_cell (box, old_name, in_folder, NULL);
-  gtk_box_append (GTK_BOX (box), gtk_label_new ("→"));
-  add_cell (box, row->name, in_folder,
-            row->problem != NULL                ? "error"
-            : g_str_equal (old_name, row->name) ? "dim-label"
-                                                : "accent");
-  gtk_widget_set_tooltip_text (box, row->problem);
-  gtk_list_item_set_child (item, box);
+  fill_cell (gtk_widget_get_first_child (box), old_name, in_folder, NULL);
+  fill_cell (gtk_widget_get_last_child (box), row->name, in_folder,
+             row->problem != NULL                ? "error"
+             : g_str_equal (old_name, row->name) ? "dim-label"
+                                                 : "accent");
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (box), row->problem) != 0)
+    gtk_widget_set_tooltip_text (box, row->problem);
 }
 
 static AcList *
@@ -245,6 +249,7 @@ ls_rename_dialog_class_init (LsRenameDialogClass *class)
   G_OBJECT_CLASS (class)->dispose = ls_rename_dialog_dispose;
   G_OBJECT_CLASS (class)->finalize = ls_rename_dialog_finalize;
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  g_type_ensure (LS_TYPE_SLOTS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LS_RESOURCE_PATH "/ui/dialogs/rename-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, pattern);
@@ -258,6 +263,7 @@ ls_rename_dialog_class_init (LsRenameDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, status);
   gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, accept);
   gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, setup_row);
   gtk_widget_class_bind_template_callback (widget_class, bind_row);
   gtk_widget_class_bind_template_callback (widget_class, on_accepted);
 }

@@ -4,6 +4,7 @@
 #include "reports/ls-pair-view.h"
 #include "store/ac-compare.h"
 #include "window/ls-feature.h"
+#include "window/ls-slots.h"
 
 struct _LsReportWindow
 {
@@ -20,6 +21,7 @@ struct _LsReportWindow
   LsTab *tab;
   LsReport *report;
   GtkMultiSelection *selection;
+  LsSlots *rows;
   GCancellable *refreshing;
 };
 
@@ -153,19 +155,14 @@ list_load_order (LsReportWindow *self)
     }
 }
 
-/* The rows are read from the report by position, so the model holds only their titles. */
 static void
 set_report (LsReportWindow *self, LsReport *report)
 {
-  g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
   guint count = report->rows->len, was_selected = first_selected (self);
 
-  for (guint i = 0; i < count; i++)
-    gtk_string_list_append (titles, ls_report_row (report, i)->title);
-  gtk_multi_selection_set_model (self->selection, NULL);
   g_clear_pointer (&self->report, ls_report_unref);
   self->report = ls_report_ref (report);
-  gtk_multi_selection_set_model (self->selection, G_LIST_MODEL (titles));
+  ls_slots_fill (self->rows, self->list, count);
 
   adw_window_title_set_subtitle (self->title, count > 0 ? report->summary : report->context->title);
   gtk_stack_set_visible_child_name (self->pages, count > 0 ? "rows" : "empty");
@@ -315,6 +312,7 @@ ls_report_window_class_init (LsReportWindowClass *class)
 
   G_OBJECT_CLASS (class)->dispose = ls_report_window_dispose;
   g_type_ensure (LS_TYPE_PAIR_VIEW);
+  g_type_ensure (LS_TYPE_SLOTS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LS_RESOURCE_PATH "/ui/reports/report-window.ui");
   gtk_widget_class_bind_template_child (widget_class, LsReportWindow, title);
@@ -322,6 +320,7 @@ ls_report_window_class_init (LsReportWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, LsReportWindow, empty);
   gtk_widget_class_bind_template_child (widget_class, LsReportWindow, list);
   gtk_widget_class_bind_template_child (widget_class, LsReportWindow, selection);
+  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, rows);
   gtk_widget_class_bind_template_child (widget_class, LsReportWindow, pair);
   gtk_widget_class_bind_template_child (widget_class, LsReportWindow, take_back);
   gtk_widget_class_bind_template_child (widget_class, LsReportWindow, reveal);

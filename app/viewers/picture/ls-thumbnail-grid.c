@@ -5,22 +5,12 @@
 #include "viewers/picture/ls-picture-edits.h"
 #include "viewers/picture/ls-thumbnail.h"
 #include "window/ls-feature.h"
+#include "window/ls-slots.h"
 
 #define SIDE 84
 
 #define LS_TYPE_THUMBNAIL_GRID (ls_thumbnail_grid_get_type ())
 G_DECLARE_FINAL_TYPE (LsThumbnailGrid, ls_thumbnail_grid, LS, THUMBNAIL_GRID, LsViewer)
-
-#define LS_TYPE_SLOTS (ls_slots_get_type ())
-G_DECLARE_FINAL_TYPE (LsSlots, ls_slots, LS, SLOTS, GObject)
-
-/* A list model that is only a count: a cell finds its lump by its position. */
-struct _LsSlots
-{
-  GObject parent_instance;
-
-  guint count;
-};
 
 struct _LsThumbnailGrid
 {
@@ -28,48 +18,10 @@ struct _LsThumbnailGrid
 
   GtkGridView *grid;
   GPtrArray *entries;
-  GHashTable *bound; /* of GtkListItem */
+  LsSlots *slots;
 };
 
-static GType
-get_slot_type (GListModel *model)
-{
-  return G_TYPE_OBJECT;
-}
-
-static guint
-count_slots (GListModel *model)
-{
-  return LS_SLOTS (model)->count;
-}
-
-static gpointer
-get_slot (GListModel *model, guint position)
-{
-  return position < count_slots (model) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
-}
-
-static void
-ls_slots_model_init (GListModelInterface *iface)
-{
-  iface->get_item_type = get_slot_type;
-  iface->get_n_items = count_slots;
-  iface->get_item = get_slot;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE (LsSlots, ls_slots, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, ls_slots_model_init))
 G_DEFINE_FINAL_TYPE (LsThumbnailGrid, ls_thumbnail_grid, LS_TYPE_VIEWER)
-
-static void
-ls_slots_class_init (LsSlotsClass *class)
-{
-}
-
-static void
-ls_slots_init (LsSlots *self)
-{
-}
 
 /* Cells */
 
@@ -112,13 +64,12 @@ on_setup (GtkSignalListItemFactory *factory, GtkListItem *item, LsTab *tab)
 }
 
 static GtkListItemFactory *
-new_factory (LsTab *tab, GCallback bind, GCallback unbind, gpointer owner)
+new_factory (LsTab *tab, GCallback bind, gpointer owner)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
 
   g_signal_connect (factory, "setup", G_CALLBACK (on_setup), tab);
   g_signal_connect_swapped (factory, "bind", bind, owner);
-  g_signal_connect_swapped (factory, "unbind", unbind, owner);
   return factory;
 }
 
@@ -153,7 +104,10 @@ unbind_row (LsTab *tab, GtkListItem *item)
 GtkListItemFactory *
 ls_thumbnail_factory_new (LsTab *tab)
 {
-  return new_factory (tab, G_CALLBACK (bind_row), G_CALLBACK (unbind_row), tab);
+  GtkListItemFactory *factory = new_factory (tab, G_CALLBACK (bind_row), tab);
+
+  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_row), tab);
+  return factory;
 }
 
 /* The preview */
@@ -163,15 +117,8 @@ bind_slot (LsThumbnailGrid *self, GtkListItem *item)
 {
   guint position = gtk_list_item_get_position (item);
 
-  g_hash_table_add (self->bound, item);
   if (position < self->entries->len)
     fill_cell (item, self->entries->pdata[position]);
-}
-
-static void
-unbind_slot (LsThumbnailGrid *self, GtkListItem *item)
-{
-  g_hash_table_remove (self->bound, item);
 }
 
 static void
@@ -212,33 +159,22 @@ ls_thumbnail_grid_show (LsViewer *viewer, LsContext *context, gpointer content, 
   self->entries = content;
   if (gtk_grid_view_get_factory (self->grid) == NULL)
     {
-      g_autoptr (GtkListItemFactory) factory = new_factory (
-          ls_viewer_get_tab (viewer), G_CALLBACK (bind_slot), G_CALLBACK (unbind_slot), self);
+      g_autoptr (GtkListItemFactory) factory =
+          new_factory (ls_viewer_get_tab (viewer), G_CALLBACK (bind_slot), self);
 
       gtk_grid_view_set_factory (self->grid, factory);
     }
 
-  /* One model for good, whose cells are filled again, since making hundreds anew takes frames. */
-  LsSlots *slots = LS_SLOTS (
-      gtk_no_selection_get_model (GTK_NO_SELECTION (gtk_grid_view_get_model (self->grid))));
-  guint kept = MIN (slots->count, self->entries->len), removed = slots->count - kept;
-
-  if (!again && kept > 0)
+  if (!again && g_list_model_get_n_items (G_LIST_MODEL (self->slots)) > 0)
     gtk_widget_activate_action (GTK_WIDGET (self->grid), "list.scroll-to-item", "u", 0);
-  slots->count = self->entries->len;
-  g_list_model_items_changed (G_LIST_MODEL (slots), kept, removed, slots->count - kept);
-
-  g_autoptr (GList) items = g_hash_table_get_keys (self->bound);
-
-  for (GList *item = items; item != NULL; item = item->next)
-    bind_slot (self, item->data);
+  ls_slots_fill (self->slots, self->grid, self->entries->len);
 }
 
 static void
 ls_thumbnail_grid_clear (LsViewer *viewer)
 {
   LsThumbnailGrid *self = LS_THUMBNAIL_GRID (viewer);
-  g_autoptr (GList) items = g_hash_table_get_keys (self->bound);
+  g_autoptr (GList) items = ls_slots_list_bound (self->slots);
 
   g_ptr_array_set_size (self->entries, 0);
   for (GList *item = items; item != NULL; item = item->next)
@@ -250,7 +186,7 @@ static void
 ls_thumbnail_grid_finalize (GObject *object)
 {
   g_ptr_array_unref (LS_THUMBNAIL_GRID (object)->entries);
-  g_hash_table_unref (LS_THUMBNAIL_GRID (object)->bound);
+  g_object_unref (LS_THUMBNAIL_GRID (object)->slots);
   G_OBJECT_CLASS (ls_thumbnail_grid_parent_class)->finalize (object);
 }
 
@@ -271,10 +207,11 @@ ls_thumbnail_grid_class_init (LsThumbnailGridClass *class)
 static void
 ls_thumbnail_grid_init (LsThumbnailGrid *self)
 {
-  g_autoptr (GtkNoSelection) model = gtk_no_selection_new (g_object_new (LS_TYPE_SLOTS, NULL));
+  LsSlots *slots = g_object_new (LS_TYPE_SLOTS, NULL);
+  g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (slots));
 
   self->entries = ac_entries_new ();
-  self->bound = g_hash_table_new (NULL, NULL);
+  self->slots = g_object_ref (slots);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_grid_view_set_model (self->grid, GTK_SELECTION_MODEL (model));
 }
