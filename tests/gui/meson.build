@@ -20,11 +20,3 @@ foreach source : run_command(find_files, '.', '-name', 'test-*.c', check: true).
     timeout: 600,
   )
 endforeach
-
-# ./dev bench runs this on each workload.
-executable('bench-window', 'bench-window.c',
-  dependencies: harness_dep,
-  link_depends: [compiled_schemas, executable('bench-bare', 'bench-bare.c', dependencies: libraries['libadwaita-1'], build_by_default: false)],
-  export_dynamic: true,
-  build_by_default: false,
-)

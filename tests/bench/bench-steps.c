@@ -1,0 +1,454 @@
+/* Each step gives the time until a frame shows its result, and the most processor time that the
+ * main loop spent in one turn until all was idle again. */
+#include "bench-steps.h"
+
+#include "browser/ls-browser-private.h"
+#include "ls-test.h"
+#include "media/map/ac-map.h"
+#include "panels/ls-problems.h"
+#include "window/ls-tab-private.h"
+#include "window/ls-window-private.h"
+
+#include <stdio.h>
+
+#define JUMPS 10
+#define LOWER_CASE 2
+#define TRUE_COLOUR_PNG 2
+/* Long lists come over several frames. */
+#define SETTLING_ROUNDS 2
+/* Longer than a new tab waits before it works out checksums. */
+#define CHECKSUM_WAIT (9 * G_TIME_SPAN_SECOND / 2)
+
+static const char *archive;
+static double turn_started, longest_turn;
+static gint64 started, painted;
+static gboolean (*is_done) (void);
+static LsContext *shown_before;
+
+static double
+get_thread_ms (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
+}
+
+static int
+poll_timed (GPollFD *fds, guint n_fds, int timeout)
+{
+  int ready;
+
+  longest_turn = MAX (longest_turn, get_thread_ms () - turn_started);
+  ready = g_poll (fds, n_fds, timeout);
+  turn_started = get_thread_ms ();
+  return ready;
+}
+
+static double
+get_resident_mb (void)
+{
+  g_autofree char *status = NULL;
+
+  g_assert_true (g_file_get_contents ("/proc/self/status", &status, NULL, NULL));
+  return g_ascii_strtod (strstr (status, "VmRSS:") + strlen ("VmRSS:"), NULL) / 1024;
+}
+
+static LsContext *
+get_context (void)
+{
+  LsTab *tab = ls_window_get_tab (ls_test_window ());
+
+  return tab != NULL ? ls_tab_get_context (tab) : NULL;
+}
+
+static gboolean
+is_shown (void)
+{
+  return get_context () != shown_before;
+}
+
+static gboolean
+is_edited (void)
+{
+  return get_context ()->list != shown_before->list;
+}
+
+static gboolean
+is_finished (void)
+{
+  return !ls_window_is_busy (ls_test_window ());
+}
+
+static void
+on_painted (void)
+{
+  if (painted == 0 && is_done != NULL && is_done ())
+    painted = g_get_monotonic_time ();
+}
+
+static void
+begin (gboolean (*until) (void))
+{
+  ls_test_idle ();
+  shown_before = get_context () != NULL ? ls_context_ref (get_context ()) : NULL;
+  is_done = until;
+  longest_turn = 0;
+  painted = 0;
+  turn_started = get_thread_ms ();
+  started = g_get_monotonic_time ();
+}
+
+static void
+skip (const char *step)
+{
+  printf ("%s\t%s\n", step, BENCH_NOT_RUN);
+}
+
+static void
+close_dialogs (void)
+{
+  while (ls_test_dialog () != NULL)
+    gtk_window_destroy (ls_test_dialog ());
+}
+
+/* Returns whether the step had a result. */
+static gboolean
+end (const char *step)
+{
+  ls_test_idle ();
+  if (ADW_IS_MESSAGE_DIALOG (ls_test_dialog ())
+      && adw_message_dialog_has_response (ADW_MESSAGE_DIALOG (ls_test_dialog ()), "accept"))
+    ls_test_answer ("accept");
+  else if (ADW_IS_MESSAGE_DIALOG (ls_test_dialog ()))
+    g_printerr ("%s: %s\n", step,
+                adw_message_dialog_get_body (ADW_MESSAGE_DIALOG (ls_test_dialog ())));
+  for (guint i = 0; i < SETTLING_ROUNDS; i++)
+    ls_test_idle ();
+  is_done = NULL;
+  g_clear_pointer (&shown_before, ls_context_unref);
+
+  if (painted == 0)
+    skip (step);
+  else
+    printf ("%s\t%.0f / %.0f\t%.3f,%.3f\n", step, (double) (painted - started) / 1e3, longest_turn,
+            (double) started / 1e6, (double) g_get_monotonic_time () / 1e6);
+  return painted != 0;
+}
+
+static gboolean
+time_action (const char *step, const char *name, gboolean (*until) (void))
+{
+  if (!ls_test_is_enabled (name))
+    {
+      skip (step);
+      return FALSE;
+    }
+  begin (until);
+  ls_test_action (name);
+  return end (step);
+}
+
+static void
+time_open (void)
+{
+  double empty = get_resident_mb ();
+  gint64 checked;
+
+  begin (is_shown);
+  ls_window_open (ls_test_window (), archive, NULL, NULL, NULL);
+  ls_test_wait (painted != 0);
+  ls_test_wait (ls_problems_get_report (ls_problems_for_tab (ls_test_tab ())) != NULL);
+  checked = g_get_monotonic_time ();
+  end ("Open, until the list shows");
+  printf ("Open, until checked\t%.0f\n", (double) (checked - started) / 1e3);
+  ls_test_wait (g_get_monotonic_time () > started + CHECKSUM_WAIT);
+  ls_test_idle ();
+  printf ("MB over the empty window, once idle\t%.0f\n", get_resident_mb () - empty);
+}
+
+static void
+time_filter (const char *step, const char *text)
+{
+  begin (is_shown);
+  gtk_editable_set_text (GTK_EDITABLE (ls_test_tab ()->browser->filter), text);
+  g_signal_emit_by_name (ls_test_tab ()->browser->filter, "search-changed");
+  end (step);
+}
+
+static void
+sort_by (const char *column)
+{
+  gtk_widget_activate_action (GTK_WIDGET (ls_test_tab ()->browser), "browser.sort", "s", column);
+  ls_test_idle ();
+}
+
+static void
+time_scrolling (const char *step)
+{
+  GtkAdjustment *scroll =
+      gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (ls_test_tab ()->browser->view));
+  gint64 total = 0;
+
+  begin (is_finished);
+  for (guint i = 1; i <= JUMPS; i++)
+    {
+      gint64 jumped = g_get_monotonic_time ();
+
+      painted = 0;
+      gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll) * i / (JUMPS + 1));
+      ls_test_idle ();
+      total += painted - jumped;
+    }
+  painted = started + total / JUMPS;
+  end (step);
+}
+
+static void
+time_browsing (void)
+{
+  time_action ("Flat list", "view-list", is_shown);
+  time_scrolling ("Jump in the list");
+  time_filter ("Filter", "a1");
+  time_filter ("Clear the filter", "");
+
+  begin (is_shown);
+  sort_by ("name");
+  end ("Sort by name");
+  begin (is_finished);
+  sort_by ("type");
+  end ("Sort by type");
+  sort_by ("stored");
+
+  time_action ("Thumbnail grid", "view-grid", is_finished);
+  time_scrolling ("Jump in the grid");
+  ls_test_action ("view-list");
+}
+
+static guint64
+size_of (guint index)
+{
+  return ac_blob_peek_size (ls_test_list ()->entries[index]->blob);
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  guint64 one = size_of (*(const guint *) a), other = size_of (*(const guint *) b);
+
+  return (one > other) - (one < other);
+}
+
+/* Smallest first. The lumps' types are known, from the sort by type. */
+static GArray *
+find_kind (AcKind kind)
+{
+  GArray *found = ac_selection_new ();
+
+  for (guint i = 0; i < ls_test_list ()->length; i++)
+    if (ac_game_get_type (get_context ()->game, ls_test_list (), i)->kind == kind)
+      g_array_append_val (found, i);
+  g_array_sort (found, compare_sizes);
+  return found;
+}
+
+static void
+reveal (guint index)
+{
+  ls_tab_reveal (ls_test_tab (), ls_test_list ()->entries[index]->id, 0);
+  ls_test_idle ();
+}
+
+static void
+time_preview (const char *step, guint index)
+{
+  if (index == AC_NONE)
+    {
+      skip (step);
+      return;
+    }
+  begin (is_finished);
+  reveal (index);
+  end (step);
+}
+
+/* The largest lump also pays for making the viewer; the middle one is the ordinary case. */
+static void
+time_previews (const char *largest, const char *ordinary, AcKind kind)
+{
+  g_autoptr (GArray) found = find_kind (kind);
+
+  time_preview (largest, found->len > 0 ? ac_selection_at (found, found->len - 1) : AC_NONE);
+  time_preview (ordinary, found->len > 1 ? ac_selection_at (found, (found->len - 1) / 2) : AC_NONE);
+}
+
+static guint
+find_largest_map (void)
+{
+  AcList *list = ls_test_list ();
+  guint largest = AC_NONE;
+  guint64 most = 0;
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      g_autoptr (GArray) map = ac_map_select (list, i);
+      guint64 size = g_str_has_suffix (list->entries[i]->name, ".wad") ? size_of (i) : 0;
+
+      for (guint k = 0; map != NULL && k < map->len; k++)
+        size += size_of (ac_selection_at (map, k));
+      largest = size > most ? i : largest;
+      most = MAX (most, size);
+    }
+  return largest;
+}
+
+static void
+time_search (void)
+{
+  GtkEditable *entry;
+
+  ls_test_action ("search");
+  entry = ls_test_find_type (ls_tab_show_panel (ls_test_tab (), "search"), GTK_TYPE_ENTRY);
+  begin (is_finished);
+  gtk_editable_set_text (entry, "name");
+  g_signal_emit_by_name (entry, "activate");
+  end ("Search all lumps");
+  ls_tab_hide_panel (ls_test_tab ());
+}
+
+static void
+time_save (void)
+{
+  gboolean is_file = ls_test_list ()->format->write != NULL;
+  g_autofree char *name = g_path_get_basename (archive);
+
+  /* A folder would be saved in place. */
+  if (!is_file || g_file_test (archive, G_FILE_TEST_IS_DIR))
+    {
+      skip ("Save");
+      return;
+    }
+  ls_test_will_choose (ac_test_path (name), NULL);
+  time_action ("Save", "save-as", is_finished);
+}
+
+static void
+time_one_edit (void)
+{
+  g_autoptr (GArray) pictures = find_kind (AC_KIND_PICTURE);
+
+  reveal (pictures->len > 0 ? ac_selection_at (pictures, pictures->len / 2) : 0);
+  time_action ("Delete one, until checked again", "delete", is_finished);
+}
+
+static void
+undo_if (gboolean edited)
+{
+  close_dialogs ();
+  if (edited)
+    ls_test_action ("undo");
+  ls_test_action ("select-all");
+}
+
+static gboolean
+time_dialog (const char *step)
+{
+  GtkWidget *accept = ls_test_dialog () != NULL ? ls_test_find_id (NULL, "accept") : NULL;
+
+  begin (is_edited);
+  if (accept != NULL && gtk_widget_is_sensitive (accept))
+    g_signal_emit_by_name (accept, "clicked");
+  return end (step);
+}
+
+static void
+choose (const char *id, guint item)
+{
+  GtkDropDown *choice = ls_test_find_id (NULL, id);
+
+  if (choice != NULL)
+    gtk_drop_down_set_selected (choice, item);
+  ls_test_idle ();
+}
+
+static void
+time_editing_all (void)
+{
+  time_action ("Select all", "select-all", is_shown);
+  time_action ("Copy all", "copy", is_finished);
+  time_action ("Delete all", "delete", is_edited);
+  time_action ("Undo that", "undo", is_edited);
+  undo_if (FALSE);
+
+  if (ls_test_is_enabled ("move-to-folder"))
+    {
+      ls_test_action ("move-to-folder");
+      begin (is_edited);
+      ls_test_answer_text ("Moved");
+      undo_if (end ("Move all"));
+    }
+  else
+    skip ("Move all");
+
+  time_action ("Open Rename by Pattern", "rename-pattern", is_finished);
+  begin (is_finished);
+  choose ("letter_case", LOWER_CASE);
+  end ("Change the pattern");
+  undo_if (time_dialog ("Rename all"));
+
+  if (time_action ("Open Convert Pictures", "convert-pictures", is_finished))
+    choose ("target", TRUE_COLOUR_PNG);
+  undo_if (time_dialog ("Convert all pictures"));
+}
+
+static void
+time_reports (void)
+{
+  time_action ("Duplicates", "duplicates", is_finished);
+  close_dialogs ();
+  ls_test_will_choose (archive, NULL);
+  time_action ("Compare with a file", "compare", is_finished);
+  close_dialogs ();
+}
+
+static void
+run_steps (void)
+{
+  g_signal_connect (gtk_widget_get_frame_clock (GTK_WIDGET (ls_test_window ())), "after-paint",
+                    on_painted, NULL);
+  g_main_context_set_poll_func (NULL, poll_timed);
+
+  time_open ();
+  time_browsing ();
+  time_previews ("Largest picture", "Ordinary picture", AC_KIND_PICTURE);
+  time_previews ("Largest sound", "Ordinary sound", AC_KIND_SOUND);
+  time_previews ("Largest text", "Ordinary text", AC_KIND_TEXT);
+  time_preview ("Largest map", find_largest_map ());
+  time_search ();
+  time_one_edit ();
+  time_save ();
+  time_reports ();
+  time_editing_all ();
+  time_action ("List the problems", "problems", is_finished);
+  time_action ("Fix All", "fix-all", is_edited);
+  close_dialogs ();
+
+  begin (is_shown);
+  ls_test_action ("close");
+  if (ls_test_dialog () != NULL)
+    ls_test_answer ("other");
+  end ("Close the tab");
+}
+
+int
+bench_run_steps (char **argv, const char *path)
+{
+  int argc = 1;
+
+  archive = path;
+  /* Not g_print(), which the test framework turns into comments. */
+  (void) setvbuf (stdout, NULL, _IOLBF, 0);
+  ls_test_init (&argc, &argv);
+  ls_test_add ("/window", run_steps);
+  return ls_test_run ();
+}

@@ -1,0 +1,8 @@
+/* What bench-window does to one archive. */
+#pragma once
+
+/* The cell of a step that the archive has nothing for. */
+#define BENCH_NOT_RUN "-"
+
+/* Prints each step's name and figures, apart by tabs. Returns an exit status. */
+int bench_run_steps (char **argv, const char *archive);
