@@ -28,6 +28,7 @@ typedef struct
   GArray *writes;     /* of Write */
   GPtrArray *leaving; /* entries whose file or folder is removed */
   GPtrArray *made;    /* folders that this save created, outermost first */
+  GPtrArray *spares;  /* the files of the first writes, which last only as long as the save */
   AcBlob *order;
   GCancellable *cancellable;
 } Save;
@@ -45,6 +46,7 @@ save_clear (Save *self)
   for (guint i = self->made->len; i > 0; i--)
     ac_os_remove (self->made->pdata[i - 1], NULL);
   g_ptr_array_unref (self->made);
+  g_ptr_array_unref (self->spares);
   g_ptr_array_unref (self->leaving);
   g_clear_pointer (&self->files, g_ptr_array_unref);
   g_clear_pointer (&self->order, ac_blob_unref);
@@ -107,6 +109,44 @@ plan_files (Save *self, AcList *opened)
   for (guint i = 0; i < opened->length; i++)
     if (g_hash_table_add (used, (gpointer) file_of (opened->entries[i])))
       g_ptr_array_add (self->leaving, opened->entries[i]);
+}
+
+/* Where lumps trade names, a file is replaced before its content has reached its new name. That
+ * content gets a visible file of its own first, so that a kill in between loses nothing. */
+static void
+plan_spares (Save *self)
+{
+  g_autoptr (GHashTable) sources = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GArray) spares = g_array_new (FALSE, FALSE, sizeof (Write));
+
+  for (guint i = self->writes->len; i > 0; i--)
+    {
+      const Write *write = &g_array_index (self->writes, Write, i - 1);
+      g_autoptr (AcFile) source = ac_blob_dup_file (write->blob);
+      g_autofree char *path = path_of (self, write->file);
+
+      if (write->old != NULL && g_hash_table_contains (sources, path))
+        {
+          char *file = g_strdup_printf ("%s.%04x.kept", write->file, g_random_int () & 0xffff);
+
+          g_ptr_array_add (self->spares, file);
+          g_array_append_vals (spares, &(Write){ file, write->old->blob }, 1);
+        }
+      if (source != NULL)
+        g_hash_table_add (sources, g_strdup (source->path));
+    }
+  g_array_prepend_vals (self->writes, spares->data, spares->len);
+}
+
+static void
+remove_spares (const Save *self)
+{
+  for (guint i = 0; i < self->spares->len; i++)
+    {
+      g_autofree char *path = path_of (self, self->spares->pdata[i]);
+
+      ac_os_remove (path, NULL);
+    }
 }
 
 /* Whether reading the folder with no .lumporder would give the list back. */
@@ -369,7 +409,7 @@ remove_leaving (Save *self, GError **error)
 static void
 rebind_written (const Save *self)
 {
-  for (guint i = 0; i < self->writes->len; i++)
+  for (guint i = self->spares->len; i < self->writes->len; i++)
     {
       const Write *write = &g_array_index (self->writes, Write, i);
       g_autofree char *path = path_of (self, write->file);
@@ -390,11 +430,13 @@ ac_folder_save (AcList *list, AcList *opened, const char *root, GPtrArray *wante
     .writes = g_array_new (FALSE, FALSE, sizeof (Write)),
     .leaving = g_ptr_array_new (),
     .made = g_ptr_array_new_with_free_func (g_free),
+    .spares = g_ptr_array_new_with_free_func (g_free),
     .cancellable = cancellable,
   };
 
   g_array_set_clear_func (self.writes, write_clear);
   plan_files (&self, opened);
+  plan_spares (&self);
   if (!plan_order (&self, error) || !check_all_unchanged (&self, error)
       || !make_folders (&self, error)
       || !ac_work_for_each (self.writes->len, prepare_write, &self, cancellable, error)
@@ -402,6 +444,7 @@ ac_folder_save (AcList *list, AcList *opened, const char *root, GPtrArray *wante
       || g_cancellable_set_error_if_cancelled (cancellable, error) || !commit_writes (&self, error)
       || !remove_leaving_links (&self, error) || !remove_leaving (&self, error))
     return FALSE;
+  remove_spares (&self);
   rebind_written (&self);
   return TRUE;
 }

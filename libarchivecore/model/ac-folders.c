@@ -186,7 +186,7 @@ insert_folder_entry (AcEdit *edit, guint position, const Folder *folder)
 static void
 insert_child (AcEdit *edit, guint position, const Child *child)
 {
-  if (child->entry != NULL)
+  if (child->folder == NULL)
     {
       ac_edit_insert (edit, position, child->entry);
       return;

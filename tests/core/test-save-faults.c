@@ -249,15 +249,57 @@ test_faults (gconstpointer kind)
 
 static const char *program;
 
-static int
-save_and_die (const char *path, const char *call)
+static AcDocument *
+open_and_swap (const char *path)
 {
-  g_autoptr (AcDocument) document = open_and_edit (path);
+  AcDocument *document = ac_test_open_document (path);
+
+  ac_test_rename (document, "EDITED", "OTHER");
+  ac_test_rename (document, "GONE", "EDITED");
+  ac_test_rename (document, "OTHER", "GONE");
+  return document;
+}
+
+static int
+save_and_die (const char *edit, const char *path, const char *call)
+{
+  g_autoptr (AcDocument) document =
+      g_str_equal (edit, "swap") ? open_and_swap (path) : open_and_edit (path);
 
   fault = KILL;
   countdown = (int) g_ascii_strtoll (call, NULL, 10);
   ac_test_save_document (document);
   _exit (0);
+}
+
+/* Whether the save got as far as that call. */
+static gboolean
+kill_save (const char *edit, const char *path, int call)
+{
+  g_autofree char *number = g_strdup_printf ("%d", call);
+  g_autoptr (GSubprocess) child = g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE, NULL,
+                                                    program, "die", edit, path, number, NULL);
+
+  g_assert_true (g_subprocess_wait (child, NULL, NULL));
+  if (g_subprocess_get_successful (child))
+    return FALSE;
+  g_assert_true (g_subprocess_get_if_signaled (child));
+  g_assert_cmpint (g_subprocess_get_term_sig (child), ==, SIGKILL);
+  return TRUE;
+}
+
+static void
+test_kill_while_swapping_files (void)
+{
+  const char *path = make_archive ("folder");
+
+  for (int call = 1; kill_save ("swap", path, call); call++)
+    {
+      ac_assert_contains (contents_on_disk (path), "=old");
+      ac_assert_contains (contents_on_disk (path), "=gone");
+      make_archive ("folder");
+    }
+  g_assert_true (g_str_has_suffix (contents_on_disk (path), " GONE=old EDITED=gone"));
 }
 
 static void
@@ -271,16 +313,9 @@ test_kills (gconstpointer kind)
       const char *path = make_archive (kind), *old = contents_on_disk (path);
       g_autoptr (AcDocument) expected = open_and_edit (path);
       const char *edited = contents (expected);
-      g_autofree char *number = g_strdup_printf ("%d", call);
-      g_autoptr (GSubprocess) child = g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE, NULL,
-                                                        program, "die", path, number, NULL);
       g_autoptr (AcDocument) next = NULL;
 
-      g_assert_true (g_subprocess_wait (child, NULL, NULL));
-      killed = !g_subprocess_get_successful (child);
-      g_assert_true (!killed
-                     || (g_subprocess_get_if_signaled (child)
-                         && g_subprocess_get_term_sig (child) == SIGKILL));
+      killed = kill_save ("edit", path, call);
       assert_whole (path, old, edited);
 
       next = open_innermost (path);
@@ -298,10 +333,10 @@ main (int argc, char **argv)
   static const char *const kinds[] = { "zip", "wad", "nested", "folder" };
 
   program = argv[0];
-  if (argc == 4 && g_str_equal (argv[1], "die"))
+  if (argc == 5 && g_str_equal (argv[1], "die"))
     {
       ac_init ();
-      return save_and_die (argv[2], argv[3]);
+      return save_and_die (argv[2], argv[3], argv[4]);
     }
   ac_test_init (&argc, &argv);
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
@@ -312,5 +347,6 @@ main (int argc, char **argv)
       g_test_add_data_func (faults, kinds[i], test_faults);
       g_test_add_data_func (kills, kinds[i], test_kills);
     }
+  g_test_add_func ("/save/kills/swapping-files", test_kill_while_swapping_files);
   return g_test_run ();
 }

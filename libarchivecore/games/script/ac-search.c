@@ -1,5 +1,6 @@
 #include "games/script/ac-search.h"
 
+#include "document/ac-document.h"
 #include "games/script/ac-language.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-edit.h"
@@ -194,7 +195,7 @@ replace_in_text (Replacement *job, guint index, AcBlob **blob, GError **error)
 static gboolean
 replace_in_archive (Replacement *job, guint index, AcBlob **blob, GError **error)
 {
-  g_autoptr (AcList) nested = ac_list_open_nested (job->list, index, error);
+  g_autoptr (AcList) nested = ac_document_read_nested (job->list, index, error);
   g_autoptr (AcList) edited = NULL;
   Replacement inner = { job->game, job->pattern, job->replacement, job->replaced,
                         job->cancellable };
