@@ -30,6 +30,7 @@ write_noise (const char *name, guint32 seed, gsize size)
   ac_test_write (name, data, (gssize) size);
 }
 
+/* With fixed dates, since the headers decide where the frame is cut. */
 static AcTestServer *
 publish_first (void)
 {
@@ -39,7 +40,9 @@ publish_first (void)
 
       write_noise (name, i, 5000);
     }
-  shell ("echo 'print(1)' > mod/A.lua; cd mod; zip -qr ../mod.pk3 A.lua Sprites");
+  shell (
+      "echo 'print(1)' > mod/A.lua; cd mod; touch -d 2020-01-01 A.lua Sprites/*; chmod 644 A.lua Sprites/*\n"
+      "zip -qX ../mod.pk3 A.lua Sprites/*");
   ac_assert_contains (lump ("publish", "mod.pk3", "site"), "Published release 1");
   return ac_test_server_new (ac_test_path (""));
 }

@@ -2,9 +2,11 @@
 
 #include "ac-test-samples.h"
 #include "ac-test-sound.h"
+#include "document/ac-journal.h"
 #include "games/ac-game.h"
 #include "games/srb2/templates/ac-templates.h"
 
+#include <glib/gstdio.h>
 #include <sndfile.h>
 
 static AcList *
@@ -208,4 +210,38 @@ fuzz_seed_releases (GPtrArray *seeds)
 
   add (seeds, ac_test_blob (catalogue));
   fuzz_seed_archives (seeds);
+}
+
+static AcBlob *
+make_recovery_record (void)
+{
+  g_autofree char *folder = g_dir_make_tmp ("lumpsmith-fuzz-XXXXXX", NULL);
+  g_autofree char *path = g_build_filename (folder, "edits", NULL);
+  g_autoptr (AcList) list = ac_test_list ("zip", "A/", "", "A/b", "text", NULL);
+  AcJournal *journal = ac_journal_new (folder);
+  g_autoptr (GByteArray) record = NULL;
+  guint8 *data_name;
+
+  g_assert_true (ac_journal_write (journal, NULL, list, list, NULL));
+  ac_journal_free (journal);
+  record = g_bytes_unref_to_array (ac_test_read (path));
+  ac_journal_erase (folder);
+  g_assert_no_errno (g_rmdir (folder));
+
+  /* The data file's name is random, and the target has only this one. */
+  data_name = memmem (record->data, record->len, "data-", 5);
+  g_assert_nonnull (data_name);
+  memset (data_name + 5, '0', 16);
+  return ac_blob_new_copy (record->data, record->len);
+}
+
+void
+fuzz_seed_state (GPtrArray *seeds)
+{
+  add (seeds, make_recovery_record ());
+  add (seeds, ac_test_blob ("*.psd\r\n!keep.psd\nbuild/\n/top\n**/a?\n"));
+  add (
+      seeds,
+      ac_test_blob (
+          "[Plugin]\nInterface=1\n[Format a]\nType=a/b\nExtensions=a\nMagic=4b 65\n[Codec c]\nZipMethod=14\n[Converter d]\nFrom=a/b\nTo=c/d\n[Source e]\nOrder=before\nNames=F\nSchemes=g\n[Type h/i]\nLabel=J\nMagic=00\n"));
 }

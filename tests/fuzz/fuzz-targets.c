@@ -1,7 +1,9 @@
 #include "fuzz-targets.h"
 
+#include "document/ac-journal.h"
 #include "formats/ac-file-names.h"
 #include "formats/ac-folder-order.h"
+#include "formats/ac-folder.h"
 #include "formats/ac-formats.h"
 #include "games/ac-conversion.h"
 #include "games/ac-explain.h"
@@ -9,6 +11,7 @@
 #include "games/check/ac-check.h"
 #include "games/play/ac-play-log.h"
 #include "hooks/ac-hooks.h"
+#include "hooks/ac-plugins.h"
 #include "media/map/ac-map-shape.h"
 #include "media/mesh/ac-mesh-render.h"
 #include "media/picture/ac-offsets.h"
@@ -26,9 +29,12 @@
 #include "media/text/ac-skin-text.h"
 #include "media/text/ac-soc.h"
 #include "model/ac-name.h"
+#include "model/ac-tree.h"
 #include "store/ac-catalogue.h"
 #include "store/ac-line-diff.h"
 #include "store/ac-pieces.h"
+
+#include <glib/gstdio.h>
 
 /* Larger claims are honoured by the product, but would make a fuzzer crawl. */
 #define MOST_BYTES (1 << 20)
@@ -133,6 +139,7 @@ run_addon (GBytes *input)
       ac_list_new (list->format == &ac_format_wad ? &ac_format_zip : &ac_format_wad, NULL);
   AcCheckOptions options = { ac_game_find ("srb2"), .base = fuzz_get_stack () };
 
+  ac_tree_get (list);
   ac_game_detect (list, NULL);
   drop (ac_fix (list, &options, NULL, NULL, NULL), ac_list_unref);
   drop (ac_conversion_plan (options.game, list, other, NULL, NULL), ac_conversion_free);
@@ -294,10 +301,62 @@ run_release (GBytes *input)
   g_assert_true (ac_blob_equal (joined, blob));
 }
 
+static void
+run_manifest (GBytes *input)
+{
+  AcPlugin plugin = { .id = "x",
+                      .path = "/x.plugin",
+                      .hooks =
+                          g_ptr_array_new_with_free_func ((GDestroyNotify) ac_manifest_free_hook) };
+
+  if (g_bytes_get_size (input) > 0)
+    ac_manifest_parse (&plugin, g_bytes_get_data (input, NULL), g_bytes_get_size (input), NULL);
+  g_ptr_array_unref (plugin.hooks);
+  g_free (plugin.description);
+  g_free (plugin.module_path);
+}
+
+static void
+write_in (const char *folder, const char *name, GBytes *content)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+
+  g_assert_true (g_file_set_contents_full (path, g_bytes_get_data (content, NULL),
+                                           (gssize) g_bytes_get_size (content),
+                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+}
+
+/* What is read from files of our own. */
+static void
+run_state (GBytes *input)
+{
+  g_autofree char *folder = g_dir_make_tmp ("lumpsmith-fuzz-XXXXXX", NULL);
+  g_autofree char *location = NULL;
+  g_autoptr (GDateTime) time = NULL;
+  g_autoptr (AcList) saved = NULL;
+
+  run_manifest (input);
+  write_in (folder, "edits", input);
+  write_in (folder, "data-0000000000000000", input);
+  write_in (folder, ".lumpignore", input);
+  drop (ac_folder_read (folder, NULL, NULL), ac_list_unref);
+  /* A record that names a file would have it opened, wherever a mutation points. */
+  if (ac_journal_describe (folder, &location, &time, NULL) && location == NULL)
+    drop (ac_journal_replay (folder, &saved, NULL, NULL), ac_list_unref);
+  ac_journal_erase (folder);
+  g_assert_no_errno (g_rmdir (folder));
+}
+
 const FuzzTarget fuzz_targets[] = {
-  { "archive", run_archive, fuzz_seed_archives }, { "addon", run_addon, fuzz_seed_addons },
-  { "picture", run_picture, fuzz_seed_pictures }, { "sound", run_sound, fuzz_seed_sounds },
-  { "text", run_text, fuzz_seed_texts },          { "map", run_map, fuzz_seed_maps },
-  { "model", run_model, fuzz_seed_models },       { "records", run_records, fuzz_seed_records },
-  { "release", run_release, fuzz_seed_releases }, { NULL },
+  { "archive", run_archive, fuzz_seed_archives },
+  { "addon", run_addon, fuzz_seed_addons },
+  { "picture", run_picture, fuzz_seed_pictures },
+  { "sound", run_sound, fuzz_seed_sounds },
+  { "text", run_text, fuzz_seed_texts },
+  { "map", run_map, fuzz_seed_maps },
+  { "model", run_model, fuzz_seed_models },
+  { "records", run_records, fuzz_seed_records },
+  { "release", run_release, fuzz_seed_releases },
+  { "state", run_state, fuzz_seed_state },
+  { NULL },
 };

@@ -24,6 +24,7 @@ void fuzz_seed_maps (GPtrArray *seeds);
 void fuzz_seed_models (GPtrArray *seeds);
 void fuzz_seed_records (GPtrArray *seeds);
 void fuzz_seed_releases (GPtrArray *seeds);
+void fuzz_seed_state (GPtrArray *seeds);
 
 /* The sample add-on, for its palette and lumps. Lent. */
 AcStack *fuzz_get_stack (void);

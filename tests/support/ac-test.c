@@ -2,6 +2,7 @@
 
 #include "ac-init.h"
 #include "model/ac-edit.h"
+#include "model/ac-os.h"
 
 #include <locale.h>
 
@@ -97,7 +98,9 @@ ac_test_write (const char *name, gconstpointer data, gssize size)
   g_autoptr (GError) error = NULL;
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0755));
-  g_file_set_contents_full (path, data, size, G_FILE_SET_CONTENTS_CONSISTENT, 0644, &error);
+  /* Replacing a file in one call would wait for the disk, or in GLib 2.74 keep its old tail. */
+  ac_os_remove (path, NULL);
+  g_file_set_contents_full (path, data, size, G_FILE_SET_CONTENTS_NONE, 0644, &error);
   g_assert_no_error (error);
   return path;
 }
