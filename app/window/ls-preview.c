@@ -214,7 +214,7 @@ static void
 show_in_viewer (LsPreview *self, LsPreviewLoad *load)
 {
   GtkWidget *viewer = gtk_stack_get_child_by_name (self->stack, load->info->id);
-  gboolean again;
+  gboolean again, takes_focus;
 
   if (viewer == NULL)
     {
@@ -227,7 +227,12 @@ show_in_viewer (LsPreview *self, LsPreviewLoad *load)
   self->viewer = LS_VIEWER (viewer);
   again = same_selection (ls_viewer_get_context (self->viewer), load->context);
   ls_viewer_set_context (self->viewer, load->context);
+  takes_focus = gtk_stack_get_visible_child (self->stack) != viewer
+                && gtk_widget_get_focus_child (GTK_WIDGET (self->stack)) != NULL;
   gtk_stack_set_visible_child (self->stack, viewer);
+  /* The stack alone would pick any of the new viewer's buttons. */
+  if (takes_focus)
+    gtk_widget_grab_focus (viewer);
   LS_VIEWER_GET_CLASS (viewer)->show (self->viewer, load->context, g_steal_pointer (&load->content),
                                       again);
 }

@@ -101,12 +101,33 @@ test_texture_matches_imagemagick (void)
   assert_refused (ac_test_run ("lump", "texture", "render", "l", "NOPE", "x.png", NULL), "NOPE");
 }
 
+static void
+test_freeslot (void)
+{
+  ac_test_output ("convert", "-size", "9x9", "xc:red", "-bordercolor", "cyan", "-border", "2",
+                  "ball.png", NULL);
+  ac_test_write ("mod/init.lua", "print(1)\r\n", -1);
+  ac_test_output ("lump", "pack", "mod", "mod.pk3", NULL);
+
+  for (guint i = 0; i < 2; i++)
+    ac_test_output ("lump", "sheet", "import", "mod.pk3", "ball.png", "BALL", "--freeslot",
+                    "--replace", NULL);
+  g_assert_cmpstr (ac_test_output ("unzip", "-p", "mod.pk3", "init.lua", NULL), ==,
+                   "freeslot(\"SPR_BALL\")\r\nprint(1)\r\n");
+
+  ac_test_output ("lump", "new", "lua", "over.pk3", NULL);
+  ac_test_output ("lump", "sheet", "import", "over.pk3", "ball.png", "BALL", "--freeslot", "--base",
+                  "mod.pk3", NULL);
+  g_assert_null (strstr (ac_test_output ("unzip", "-p", "over.pk3", "init.lua", NULL), "SPR_BALL"));
+}
+
 int
 main (int argc, char **argv)
 {
   ac_test_init (&argc, &argv);
   g_test_add_func ("/sprite/templates-pass-the-check", test_templates_pass_the_check);
   g_test_add_func ("/sprite/character-from-a-sheet", test_character_from_a_sheet);
+  g_test_add_func ("/sprite/freeslot", test_freeslot);
   g_test_add_func ("/sprite/rename", test_rename);
   g_test_add_func ("/sprite/texture-matches-imagemagick", test_texture_matches_imagemagick);
   return g_test_run ();

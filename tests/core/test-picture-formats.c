@@ -373,6 +373,7 @@ test_other_formats (void)
       g_assert_cmpuint (picture->rgba[7], ==, i < 2 ? 255 : 0);
 
       g_test_message ("%s", types[i]);
+      g_assert_cmpstr (ac_blob_get_type (cut_off)->mime, ==, types[i]);
       g_assert_null (ac_decode_blob (cut_off, types[i], AC_TYPE_PIXELS, NULL, &error));
       g_assert_error (error, AC_ERROR, AC_ERROR_CORRUPT);
     }

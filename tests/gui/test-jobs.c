@@ -116,7 +116,7 @@ test_level_by_keyboard (void)
 static void
 test_old_wad (void)
 {
-  g_autoptr (AcList) wad = ac_test_sketch ("wad", "S_START BALLA0:p S_END DSPOP:s MAP01:m");
+  g_autoptr (AcList) wad = ac_test_sketch ("wad", "S_START BALLA0:p S_END dspop:s MAP01:m");
 
   ac_test_append (&wad, "LUA_MAIN", ac_test_blob ("freeslot(\"SPR_BALL\")\n"));
   ls_test_open (ac_test_save (wad, "old.wad"));
@@ -124,7 +124,10 @@ test_old_wad (void)
   wait_for_text ("LUA_MAIN → Lua/LUA_MAIN.lua");
   choose_with ("Return", "new.pk3");
   ls_test_wait (g_str_equal (ls_tab_get_context (ls_test_tab ())->title, "new.pk3"));
+  wait_for_text ("1 error in SRB2");
+  ls_test_press ("Fix All");
   wait_for_text ("Loads in SRB2");
+  ls_test_keys ("ctrl+s");
   assert_passes ("new.pk3");
   g_assert_cmpstr (unzip ("new.pk3", "Lua/LUA_MAIN.lua"), ==, "freeslot(\"SPR_BALL\")\n");
 }

@@ -123,10 +123,13 @@ test_import (void)
   type_name ("100", "MAPA0 is free", TRUE);
   ls_test_answer ("accept");
   g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, "Maps/MAPA0.wad");
+  g_assert_cmpstr (ac_test_text (ls_test_list (), "SOC/MAPA0.soc"), ==,
+                   "Level A0\nLevelName = <b>Lake\nAct = 3\n");
   ls_test_action ("undo");
 
   ls_test_will_choose (save_addon ("two.wad", "wad", "MAP05:m MAP06:m"), NULL);
   ls_test_action ("import-map");
+  gtk_check_button_set_active (ls_test_find_id (NULL, "header"), FALSE);
   ls_test_answer ("accept");
   g_assert_cmpstr (ac_test_names (ls_test_list ()), ==,
                    "Maps/MAP01.wad Maps/MAP02.wad Maps/MAP05.wad Maps/MAP06.wad SOC/levels.soc");

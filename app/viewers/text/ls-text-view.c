@@ -295,28 +295,26 @@ move_cursor (GtkTextView *view, GtkMovementStep step, int count, gboolean extend
   GTK_TEXT_VIEW_CLASS (ls_text_view_parent_class)->move_cursor (view, step, count, extend);
 }
 
-static gboolean
-thaw_adjustment (gpointer adjustment)
-{
-  g_object_thaw_notify (adjustment);
-  return G_SOURCE_REMOVE;
-}
-
 static void
-freeze_until_drawn (GtkAdjustment *adjustment)
+lay_out_again (GtkWidget *scrollbar)
 {
-  g_object_freeze_notify (G_OBJECT (adjustment));
-  g_idle_add_full (G_PRIORITY_HIGH, thaw_adjustment, g_object_ref (adjustment), g_object_unref);
+  GtkAllocation allocation;
+
+  gtk_widget_get_allocation (scrollbar, &allocation);
+  if (gtk_widget_get_mapped (scrollbar) && allocation.width > 0)
+    gtk_widget_size_allocate (scrollbar, &allocation, -1);
 }
 
-/* GtkSourceView colours lines as it draws them, which can change the text's size. The scrollbars
- * are drawn next, too late to be laid out again, so they hear of it after this frame. */
+/* GtkSourceView colours lines as it draws them, which can change the text's size and move the
+ * sliders. They are drawn next, with no layout in between. */
 static void
 snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  freeze_until_drawn (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (widget)));
-  freeze_until_drawn (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)));
+  GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW (gtk_widget_get_parent (widget));
+
   GTK_WIDGET_CLASS (ls_text_view_parent_class)->snapshot (widget, snapshot);
+  lay_out_again (gtk_scrolled_window_get_hscrollbar (scroller));
+  lay_out_again (gtk_scrolled_window_get_vscrollbar (scroller));
 }
 
 static void

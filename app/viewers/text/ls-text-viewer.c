@@ -291,10 +291,16 @@ ls_text_viewer_go_to_line (LsViewer *viewer, guint line)
   ls_text_view_show_cursor (self->view);
 }
 
+static gboolean
+ls_text_viewer_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (LS_TEXT_VIEWER (widget)->view));
+}
+
 static void
 ls_text_viewer_activate (LsViewer *viewer)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (LS_TEXT_VIEWER (viewer)->view));
+  gtk_widget_grab_focus (GTK_WIDGET (viewer));
 }
 
 static void
@@ -370,6 +376,7 @@ ls_text_viewer_class_init (LsTextViewerClass *klass)
   viewer_class->show = ls_text_viewer_show;
   viewer_class->clear = ls_text_viewer_clear;
   viewer_class->go_to_line = ls_text_viewer_go_to_line;
+  widget_class->grab_focus = ls_text_viewer_grab_focus;
   viewer_class->activate = ls_text_viewer_activate;
 
   gtk_source_init ();

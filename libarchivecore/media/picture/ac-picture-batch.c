@@ -23,8 +23,9 @@ typedef struct
   AcList *trial; /* for a conversion whose result depends on the place */
 } Run;
 
-GVariant *
-ac_picture_conversion_to_parameters (const AcPictureConversion *conversion)
+/* A floating a{sv} for AcConvertOptions. */
+static GVariant *
+to_parameters (const AcPictureConversion *conversion)
 {
   GVariantDict parameters;
 
@@ -72,8 +73,7 @@ static AcBlob *
 encode (const AcPictureContext *context, AcPicture *picture, const AcPictureConversion *conversion,
         GError **error)
 {
-  g_autoptr (GVariant) parameters =
-      g_variant_ref_sink (ac_picture_conversion_to_parameters (conversion));
+  g_autoptr (GVariant) parameters = g_variant_ref_sink (to_parameters (conversion));
   AcConvertOptions options = { .stack = context->stack, .parameters = parameters };
   g_autoptr (AcResource) pixels = ac_resource_new_object (AC_TYPE_PIXELS, ac_picture_ref (picture),
                                                           (GDestroyNotify) ac_picture_unref);
@@ -95,9 +95,10 @@ is_rewrite (const AcPictureContext *context, AcBlob *blob, const AcPicture *pict
   return after != NULL && same_pixels (picture, after);
 }
 
-AcBlob *
-ac_picture_convert (const AcPictureContext *context, AcBlob *blob, const char *mime,
-                    const AcPictureConversion *conversion, GError **error)
+/* Converts content of type `mime`. Gives `blob` again if it already is what is asked for. */
+static AcBlob *
+convert (const AcPictureContext *context, AcBlob *blob, const char *mime,
+         const AcPictureConversion *conversion, GError **error)
 {
   gboolean same_type = g_str_equal (mime, conversion->type);
 
@@ -179,7 +180,7 @@ apply (const AcPictureContext *context, const AcPictureOperation *operation, AcB
        const char *mime, GError **error)
 {
   if (operation->verb == AC_PICTURES_CONVERT)
-    return ac_picture_convert (context, blob, mime, &operation->conversion, error);
+    return convert (context, blob, mime, &operation->conversion, error);
   if (operation->verb == AC_PICTURES_ALIGN)
     return align (context, operation, blob, error);
 

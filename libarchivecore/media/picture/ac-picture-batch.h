@@ -36,12 +36,6 @@ typedef struct
   guint32 transparent; /* 0xRRGGBB */
 } AcPictureConversion;
 
-/* A floating a{sv} for AcConvertOptions. */
-GVariant *ac_picture_conversion_to_parameters (const AcPictureConversion *conversion);
-/* Converts content of type `mime`. Gives `blob` again if it already is what is asked for. */
-AcBlob *ac_picture_convert (const AcPictureContext *context, AcBlob *blob, const char *mime,
-                            const AcPictureConversion *conversion, GError **error);
-
 typedef enum
 {
   /* Where there are folders, a name's extension follows its new type, unless that name is taken. */
