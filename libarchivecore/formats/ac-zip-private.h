@@ -10,6 +10,9 @@
 #define ZIP_LOCATOR_MAGIC "PK\6\7"
 #define ZIP_DESCRIPTOR_MAGIC "PK\7\10"
 
+/* No file is this large, and sums of such values cannot overflow. */
+#define ZIP_LARGEST_SIZE ((guint64) 1 << 43)
+
 enum
 {
   ZIP_LOCAL_SIZE = 30,

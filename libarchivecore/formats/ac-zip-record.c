@@ -1,6 +1,7 @@
 #include "formats/ac-zip-record.h"
 
 #include "model/ac-cursor.h"
+#include "model/ac-name.h"
 
 /* 1 January 1980. New entries carry no date, so that the same lumps give the same file. */
 #define NO_DATE 0x00210000
@@ -49,11 +50,13 @@ static guint16
 flags_of (const AcEntry *entry, const ZipItem *item, const Origin *origin)
 {
   guint16 flags = item->flags & ~ZIP_UTF8;
+  guint16 old = origin->record != NULL
+                    ? ac_le16 (origin->record + ZIP_CENTRAL_SHIFT + ZIP_FLAGS) & ZIP_UTF8
+                    : 0;
 
-  if (origin->same_name)
-    return flags | (ac_le16 (origin->record + ZIP_CENTRAL_SHIFT + ZIP_FLAGS) & ZIP_UTF8);
-  return !g_str_is_ascii (entry->name) && g_utf8_validate (entry->name, -1, NULL) ? flags | ZIP_UTF8
-                                                                                  : flags;
+  if (origin->same_name || g_str_is_ascii (entry->name))
+    return flags | old;
+  return g_utf8_validate (entry->name, -1, NULL) ? flags | ZIP_UTF8 : flags;
 }
 
 static gboolean
@@ -156,11 +159,34 @@ ac_zip_append_local (GByteArray *out, const AcEntry *entry, const ZipItem *item,
   append_header (out, header, sizeof header, entry, item, &origin, now);
 }
 
+/* The UTF-8 flag covers the comment too, so the comment follows a name that has set it. */
+static void
+append_comment (GByteArray *out, guint record_start, const Origin *origin)
+{
+  guint flags = ac_le16 (out->data + record_start + ZIP_CENTRAL_SHIFT + ZIP_FLAGS);
+  const char *comment = (const char *) origin->comment;
+  gsize size = ac_le16 (origin->record + ZIP_COMMENT_SIZE);
+  g_autofree char *recoded = NULL;
+
+  if (!origin->same_name && (flags & ZIP_UTF8) && !g_utf8_validate_len (comment, size, NULL))
+    {
+      g_autofree char *old = g_strndup (comment, size);
+      const char *end;
+
+      comment = recoded = ac_name_to_utf8 (old);
+      g_utf8_validate_len (recoded, MIN (strlen (recoded), G_MAXUINT16), &end);
+      size = end - recoded;
+    }
+  ac_store_le (out->data + record_start + ZIP_COMMENT_SIZE, size, 2);
+  g_byte_array_append (out, (const guint8 *) comment, size);
+}
+
 void
 ac_zip_append_central (GByteArray *out, const AcEntry *entry, const ZipItem *item, guint32 now)
 {
   Origin origin = find_origin (entry, item);
   guint8 header[ZIP_CENTRAL_SIZE] = ZIP_CENTRAL_MAGIC;
+  guint start = out->len;
 
   if (origin.record != NULL)
     memcpy (header, origin.record, sizeof header);
@@ -175,7 +201,7 @@ ac_zip_append_central (GByteArray *out, const AcEntry *entry, const ZipItem *ite
   ac_store_le (header + ZIP_OFFSET, MIN (item->offset, G_MAXUINT32), 4);
   append_header (out, header, sizeof header, entry, item, &origin, now);
   if (origin.record != NULL)
-    g_byte_array_append (out, origin.comment, ac_le16 (header + ZIP_COMMENT_SIZE));
+    append_comment (out, start, &origin);
 }
 
 gboolean

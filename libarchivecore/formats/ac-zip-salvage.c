@@ -6,7 +6,8 @@
 #include <glib/gi18n-lib.h>
 
 #define SEARCH_CHUNK ((gsize) 16 << 10)
-#define DESCRIPTOR_SIZE 16
+/* A ZIP64 descriptor with a signature, or one without and the signature that follows it. */
+#define LONGEST_DESCRIPTOR 24
 #define NOWHERE G_MAXUINT64
 
 static guint64
@@ -28,27 +29,62 @@ search (AcBlob *blob, guint64 from, const char *magic)
   return NOWHERE;
 }
 
-/* Sizes that were streamed follow the data: theirs is the descriptor that states its own distance.
- */
-static void
-read_descriptor (AcBlob *blob, guint64 start, AcPacking *packing, guint64 *size)
+static gboolean
+starts_record (const guint8 *data)
 {
-  for (guint64 at = search (blob, start, ZIP_DESCRIPTOR_MAGIC); at != NOWHERE;
-       at = search (blob, at + 4, ZIP_DESCRIPTOR_MAGIC))
-    {
-      g_autoptr (GBytes) bytes = ac_blob_read_range (blob, at, DESCRIPTOR_SIZE, NULL);
-      const guint8 *descriptor = bytes != NULL ? g_bytes_get_data (bytes, NULL) : NULL;
+  return memcmp (data, ZIP_LOCAL_MAGIC, 4) == 0 || memcmp (data, ZIP_CENTRAL_MAGIC, 4) == 0;
+}
 
-      if (descriptor != NULL && ac_le32 (descriptor + 8) == at - start)
-        {
-          packing->crc = ac_le32 (descriptor + 4);
-          packing->packed_size = at - start;
-          *size = ac_le32 (descriptor + 12);
+/* A descriptor states its own distance from the data's start. Its signature is optional, but then
+ * another record must follow. `width` is that of each size. */
+static gboolean
+take_descriptor (const guint8 *data, gsize left, guint width, guint64 distance, AcPacking *packing,
+                 guint64 *size)
+{
+  gsize length = 4 + 2 * width;
+
+  if (left < length + 4)
+    return FALSE;
+  if (memcmp (data, ZIP_DESCRIPTOR_MAGIC, 4) == 0)
+    data += 4;
+  else if (!starts_record (data + length))
+    return FALSE;
+  if ((width == 8 ? ac_le64 (data + 4) : ac_le32 (data + 4)) != distance)
+    return FALSE;
+  packing->crc = ac_le32 (data);
+  packing->packed_size = distance;
+  *size = width == 8 ? MIN (ac_le64 (data + 12), ZIP_LARGEST_SIZE) : ac_le32 (data + 8);
+  return TRUE;
+}
+
+/* Sizes that were streamed follow the data. */
+static void
+read_descriptor (AcBlob *blob, guint64 start, guint width, AcPacking *packing, guint64 *size)
+{
+  guint64 total = ac_blob_get_size (blob);
+
+  for (guint64 from = start; from < total; from += SEARCH_CHUNK)
+    {
+      g_autoptr (GBytes) chunk = ac_blob_read_range (
+          blob, from, MIN (total - from, SEARCH_CHUNK + LONGEST_DESCRIPTOR), NULL);
+      gsize length = 0;
+      const guint8 *data = chunk != NULL ? g_bytes_get_data (chunk, &length) : NULL;
+
+      for (gsize at = 0; at < MIN (length, SEARCH_CHUNK); at++)
+        if (take_descriptor (data + at, length - at, width, from + at - start, packing, size))
           return;
-        }
     }
   *size = packing->packed_size = ac_blob_get_size (blob) - start;
   packing->refusal = _ ("Its data is cut off");
+}
+
+static gboolean
+has_zip64_field (const guint8 *extra, const guint8 *end)
+{
+  for (ZipExtra field; ac_zip_next_extra (&extra, end, &field);)
+    if (field.id == ZIP_EXTRA_ZIP64)
+      return TRUE;
+  return FALSE;
 }
 
 /* Moves `offset` past the entry. */
@@ -78,7 +114,10 @@ read_local (AcBlob *blob, guint64 *offset)
                 (guint64 *const[]){ &size, &packing.packed_size }, 2);
   ac_zip_choose_codec (&packing);
   if ((packing.zip_flags & ZIP_DESCRIPTOR) && packing.packed_size == 0)
-    read_descriptor (blob, packing.offset + header_size, &packing, &size);
+    read_descriptor (
+        blob, packing.offset + header_size,
+        has_zip64_field (header + ZIP_LOCAL_SIZE + name_size, header + header_size) ? 8 : 4,
+        &packing, &size);
 
   *offset = packing.offset + header_size + packing.packed_size;
   return ac_entry_new_read ((const char *) header + ZIP_LOCAL_SIZE, name_size,

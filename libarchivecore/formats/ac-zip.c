@@ -172,8 +172,7 @@ ac_zip_widen (const guint8 *extra, gsize extra_size, guint64 *const values[], gu
           {
             guint64 value = ac_cursor_u64 (&cursor);
 
-            /* No file is this large, and sums of such values cannot overflow. */
-            *values[i] = MIN (value, (guint64) 1 << 43);
+            *values[i] = MIN (value, ZIP_LARGEST_SIZE);
           }
     }
 }

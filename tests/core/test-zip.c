@@ -226,6 +226,58 @@ test_salvage (gconstpointer command)
                    "first first first");
 }
 
+/* `change` is Python that alters `data`, a ZIP that was written to a pipe. */
+static void
+salvage_streamed (gboolean zip64, const char *change)
+{
+  g_autofree char *script =
+      g_strdup_printf ("import io\n"
+                       "class Pipe(io.BytesIO):\n"
+                       "  def seek(self, *where): raise OSError\n"
+                       "pipe = Pipe(); z = zipfile.ZipFile(pipe, 'w')\n"
+                       "for name, text in ('a', b'first'), ('b', b''), ('c', b'third'):\n"
+                       "  with z.open(name, 'w', force_zip64=%d) as f: f.write(text)\n"
+                       "z.close(); data = pipe.getvalue(); open('cut.pk3', 'wb').write(%s[:-30])",
+                       zip64, change);
+  g_autoptr (AcBlob) blob = NULL;
+  g_autoptr (AcList) list = NULL;
+
+  python (script);
+  blob = ac_blob_open (ac_test_path ("cut.pk3"), NULL);
+  list = ac_list_salvage (blob, "cut.pk3", NULL);
+  g_assert_cmpstr (ac_test_contents (list), ==, "a=first b= c=third");
+}
+
+static void
+test_salvage_descriptors (void)
+{
+  for (int zip64 = 0; zip64 <= 1; zip64++)
+    {
+      salvage_streamed (zip64, "data");
+      salvage_streamed (zip64, "data.replace(b'PK\\7\\10', b'')");
+    }
+}
+
+static void
+test_comments_follow_the_flag (void)
+{
+  g_autoptr (AcList) list = NULL;
+  g_autoptr (AcList) renamed = NULL;
+  g_autoptr (AcEdit) edit = NULL;
+
+  python ("z = zipfile.ZipFile('x.zip', 'w'); z.writestr('a', ''); z.writestr('é', '')\n"
+          "z.filelist[0].comment = b'caf\\x82'; z.filelist[1].comment = 'thé'.encode(); z.close()");
+  list = ac_test_open (ac_test_path ("x.zip"));
+  edit = ac_edit_new (list);
+  ac_edit_rename (edit, 0, "à");
+  ac_edit_rename (edit, 1, "e");
+  renamed = ac_edit_finish (edit);
+  assert_game_accepts (ac_test_save (renamed, "y.zip"));
+  g_assert_cmpstr (python ("for i in zipfile.ZipFile('y.zip').infolist():\n"
+                           "  print(i.comment.decode('utf-8' if i.flag_bits & 2048 else 'cp437'))"),
+                   ==, "café\nthé\n");
+}
+
 static void
 test_inner_zip_is_not_the_outer (void)
 {
@@ -325,6 +377,8 @@ main (int argc, char **argv)
                         test_salvage);
   g_test_add_data_func ("/zip/salvage/streamed",
                         "zip -q - a b | cat > x.zip && head -c 3000 x.zip > cut.pk3", test_salvage);
+  g_test_add_func ("/zip/salvage/descriptors", test_salvage_descriptors);
+  g_test_add_func ("/zip/comments-follow-the-flag", test_comments_follow_the_flag);
   g_test_add_func ("/zip/inner-zip-is-not-the-outer", test_inner_zip_is_not_the_outer);
   g_test_add_func ("/zip/many-entries", test_many_entries);
   g_test_add_func ("/zip/streams-large-lump", test_streams_large_lump);
