@@ -508,6 +508,38 @@ ac_os_survive_size_limit (void)
   (void) signal (SIGXFSZ, SIG_IGN);
 }
 
+static sigset_t
+pipe_signal (void)
+{
+  sigset_t set;
+
+  sigemptyset (&set);
+  sigaddset (&set, SIGPIPE);
+  return set;
+}
+
+gboolean
+ac_os_hold_pipe_signal (void)
+{
+  sigset_t set = pipe_signal (), before;
+
+  pthread_sigmask (SIG_BLOCK, &set, &before);
+  return sigismember (&before, SIGPIPE) == 1;
+}
+
+void
+ac_os_release_pipe_signal (gboolean was_held)
+{
+  sigset_t set = pipe_signal (), pending;
+  int taken;
+
+  if (was_held)
+    return;
+  if (sigpending (&pending) == 0 && sigismember (&pending, SIGPIPE) == 1)
+    sigwait (&set, &taken);
+  pthread_sigmask (SIG_UNBLOCK, &set, NULL);
+}
+
 void
 ac_os_ask_to_exit (GSubprocess *process)
 {

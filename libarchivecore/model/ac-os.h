@@ -84,5 +84,9 @@ char *ac_os_dup_library_path (void);
 gboolean ac_os_is_terminal (int fd);
 /* Makes a write past the limit on file size fail, where it would end the process. */
 void ac_os_survive_size_limit (void);
+/* Between these, this thread's write to a closed pipe or socket fails, where it would end the
+ * process. The second takes what the first returned. */
+gboolean ac_os_hold_pipe_signal (void);
+void ac_os_release_pipe_signal (gboolean was_held);
 /* Unlike g_subprocess_force_exit(), lets the program tidy up. */
 void ac_os_ask_to_exit (GSubprocess *process);

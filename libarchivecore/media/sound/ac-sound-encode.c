@@ -193,6 +193,7 @@ write_vorbis (AcSamples *samples, GByteArray *ogg, GCancellable *cancellable, GE
   float frames[BLOCK * AC_MAX_CHANNELS];
   double quality = VORBIS_QUALITY;
   gssize got;
+  int status;
 
   if (file == NULL)
     return FALSE;
@@ -210,8 +211,12 @@ write_vorbis (AcSamples *samples, GByteArray *ogg, GCancellable *cancellable, GE
           break;
         }
     }
-  sf_close (file);
-  return got == 0;
+  /* Closing encodes the last pages. */
+  status = sf_close (file);
+  return got == 0
+         && (status == SF_ERR_NO_ERROR
+             || ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot encode the sound: %s"),
+                         sf_error_number (status)));
 }
 
 AcBlob *

@@ -1,5 +1,6 @@
 #include "curl-transfer.h"
 
+#include "model/ac-os.h"
 #include "model/ac-work.h"
 
 #include <curl/curl.h>
@@ -311,6 +312,24 @@ check_result (Request *self, CURLcode result, GError **error)
     }
 }
 
+/* The header may come several times, and in any letter case. */
+static gboolean
+forbids_storing (Request *self)
+{
+  struct curl_header *header;
+
+  for (size_t i = 0;
+       curl_easy_header (self->curl, "Cache-Control", i, CURLH_HEADER, -1, &header) == CURLHE_OK;
+       i++)
+    {
+      g_autofree char *value = g_ascii_strdown (header->value, -1);
+
+      if (strstr (value, "no-store") != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 note_version (Request *self)
 {
@@ -320,7 +339,7 @@ note_version (Request *self)
   version->size = self->transfer->facts_only
                       ? (guint64) get_number (self, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T)
                       : self->received;
-  if (strstr (get_header (self, "Cache-Control"), "no-store") != NULL)
+  if (forbids_storing (self))
     return;
 
   etag = get_header (self, "ETag");
@@ -362,8 +381,7 @@ run_request (Request *self, GError **error)
 static gpointer
 start_libcurl (gpointer unused)
 {
-  curl_global_init (CURL_GLOBAL_DEFAULT);
-  return NULL;
+  return GINT_TO_POINTER (curl_global_init (CURL_GLOBAL_DEFAULT) == CURLE_OK);
 }
 
 gboolean
@@ -376,15 +394,20 @@ transfer_run (Transfer *self, GError **error)
     .started = g_get_real_time () / G_USEC_PER_SEC,
     .last_heard = g_get_monotonic_time (),
   };
+  /* With CURLOPT_NOSIGNAL, libcurl leaves SIGPIPE to its caller. */
+  gboolean was_held = ac_os_hold_pipe_signal ();
   gboolean done;
 
-  g_once (&once, start_libcurl, NULL);
-  request.curl = curl_easy_init ();
-  request.url = curl_url ();
+  if (g_once (&once, start_libcurl, NULL) != NULL)
+    {
+      request.curl = curl_easy_init ();
+      request.url = curl_url ();
+    }
   done = run_request (&request, error);
 
   curl_easy_cleanup (request.curl);
   curl_url_cleanup (request.url);
   curl_slist_free_all (request.headers);
+  ac_os_release_pipe_signal (was_held);
   return done;
 }

@@ -5,6 +5,7 @@
 #include "hooks/ac-plugins.h"
 #include "media/sound/ac-samples.h"
 #include "media/sound/ac-sound-hooks.h"
+#include "model/ac-os.h"
 #include "vgm-check.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,7 +17,7 @@
 typedef struct
 {
   AcSamples parent;
-  GSubprocess *emulator; /* NULL once it has died, since writing to it would then kill us */
+  GSubprocess *emulator; /* NULL once it has died */
   EmulatorReply reply;   /* its last */
   gboolean loops;        /* the program goes on past `length` */
 } Player;
@@ -50,10 +51,13 @@ receive (Player *self, gpointer data, gsize size, GError **error)
 static gboolean
 send_bytes (Player *self, gconstpointer data, gsize size, GError **error)
 {
-  return (self->emulator != NULL
-          && g_output_stream_write_all (g_subprocess_get_stdin_pipe (self->emulator), data, size,
-                                        NULL, NULL, NULL))
-         || fail_stopped (self, error);
+  gboolean was_held = ac_os_hold_pipe_signal ();
+  gboolean sent = self->emulator != NULL
+                  && g_output_stream_write_all (g_subprocess_get_stdin_pipe (self->emulator), data,
+                                                size, NULL, NULL, NULL);
+
+  ac_os_release_pipe_signal (was_held);
+  return sent || fail_stopped (self, error);
 }
 
 static gboolean

@@ -1,0 +1,67 @@
+/* What GIO and the system may do by their documentation, though they seldom do. */
+#include "ac-test-document.h"
+
+#include "model/ac-blob-private.h"
+#include "model/ac-interfaces.h"
+#include "model/ac-os.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <unistd.h>
+
+static GConverter *
+new_recoder (void)
+{
+  return G_CONVERTER (g_charset_converter_new ("UTF-16LE", "UTF-8", NULL));
+}
+
+/* Three-byte characters straddle every buffer's end, so the decoder has to ask for more. */
+static void
+test_decoder_asks_for_more (void)
+{
+  static const AcCodec codec = { .id = "recoder", .new_decoder = new_recoder };
+  const gsize count = 100000;
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) wanted = g_string_new (NULL);
+  g_autoptr (AcBlob) packed = NULL;
+  g_autoptr (AcBlob) blob = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (GError) error = NULL;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      g_string_append (text, "€");
+      g_string_append (wanted, "\xac\x20");
+    }
+  packed = ac_test_blob (text->str);
+  blob = ac_blob_new_packed (packed, &(AcPacking){ .codec = &codec, .packed_size = text->len },
+                             wanted->len);
+  bytes = ac_blob_read (blob, &error);
+  g_assert_no_error (error);
+  g_assert_cmpmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), wanted->str,
+                   wanted->len);
+}
+
+static void
+test_closed_pipe_is_an_error (void)
+{
+  gboolean was_held;
+  int ends[2];
+
+  (void) signal (SIGPIPE, SIG_DFL);
+  g_assert_no_errno (pipe (ends));
+  close (ends[0]);
+  was_held = ac_os_hold_pipe_signal ();
+  g_assert_true (write (ends[1], "x", 1) < 0 && errno == EPIPE);
+  ac_os_release_pipe_signal (was_held);
+  close (ends[1]);
+}
+
+int
+main (int argc, char **argv)
+{
+  ac_test_init (&argc, &argv);
+  g_test_add_func ("/contracts/decoder-asks-for-more", test_decoder_asks_for_more);
+  g_test_add_func ("/contracts/closed-pipe-is-an-error", test_closed_pipe_is_an_error);
+  return g_test_run ();
+}
