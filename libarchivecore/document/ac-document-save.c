@@ -117,9 +117,9 @@ adopt_save (AcDocument *self, const Save *save)
 static void
 on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  AcDocument *self = AC_DOCUMENT (source);
-  const Save *save = g_task_get_task_data (G_TASK (result));
   g_autoptr (GTask) task = user_data;
+  AcDocument *self = g_task_get_task_data (task);
+  const Save *save = g_task_get_task_data (G_TASK (result));
   GError *error = NULL;
   gboolean saved = g_task_propagate_boolean (G_TASK (result), &error);
 
@@ -181,7 +181,9 @@ ac_document_save_async (AcDocument *self, const char *path, GCancellable *cancel
 
   ac_document_flush (root);
   root->saving = TRUE;
-  work = g_task_new (root, cancellable, on_saved, g_steal_pointer (&task));
+  /* The worker's task may be freed on its thread, so it must not be what holds the document. */
+  g_task_set_task_data (task, g_object_ref (root), g_object_unref);
+  work = g_task_new (NULL, cancellable, on_saved, g_steal_pointer (&task));
   g_task_set_check_cancellable (work, FALSE);
   g_task_set_task_data (work, plan_save (root, path), save_free);
   g_task_run_in_thread (work, save_in_thread);

@@ -159,12 +159,16 @@ static gboolean
 add_monitors (gpointer data)
 {
   AcWatch *self = data;
+  const AcList *list = self->document->on_disk;
+  GFileMonitorFlags flags = list != NULL && list->format != &ac_format_folder
+                                ? G_FILE_MONITOR_WATCH_HARD_LINKS
+                                : G_FILE_MONITOR_NONE;
 
   for (guint i = 0; i < MONITORS_PER_TURN && self->unwatched->len > 0; i++)
     {
       char *path = g_ptr_array_steal_index (self->unwatched, self->unwatched->len - 1);
       g_autoptr (GFile) file = g_file_new_for_path (path);
-      GFileMonitor *monitor = g_file_monitor (file, G_FILE_MONITOR_NONE, NULL, NULL);
+      GFileMonitor *monitor = g_file_monitor (file, flags, NULL, NULL);
 
       if (monitor != NULL)
         {

@@ -187,6 +187,28 @@ test_second_window (void)
   assert_holds (first, "A=theirs B=newer");
 }
 
+/* The first reload ends the look that starting to watch takes, so the others need an event. */
+static void
+test_changed_through_a_hard_link (void)
+{
+  const char *path = save_two ("wad", "a.wad");
+  g_autoptr (AcDocument) document = ac_test_open_document (path);
+  g_autoptr (AcList) first = ac_test_list ("wad", "A", "first", NULL);
+  g_autoptr (AcList) linked = ac_test_list ("wad", "A", "through the link", NULL);
+
+  ac_test_output ("ln", "a.wad", "link.wad", NULL);
+  ac_test_rewrite_in_place (path, first);
+  wait_for_reload (document);
+  ac_test_rewrite_in_place (ac_test_path ("link.wad"), linked);
+  wait_for_reload (document);
+  assert_holds (document, "A=through the link");
+  for (int i = 0; i < 2; i++)
+    {
+      ac_test_save (i == 0 ? first : linked, "a.wad");
+      wait_for_reload (document);
+    }
+}
+
 static void
 test_edit_stays_with_its_map (void)
 {
@@ -322,5 +344,6 @@ main (int argc, char **argv)
   g_test_add_func ("/document/saved-file-is-not-locked", test_saved_file_is_not_locked);
   g_test_add_func ("/document/new-file-replaces-none", test_new_file_replaces_none);
   g_test_add_func ("/document/reading-during-a-save", test_reading_during_a_save);
+  g_test_add_func ("/document/changed-through-a-hard-link", test_changed_through_a_hard_link);
   return g_test_run ();
 }
