@@ -69,14 +69,14 @@ count_steps (const char *from, const char *to, const Trail *trail)
   for (guint steps = 1; next < reached->len && steps < AC_MAX_CHAIN; steps++)
     for (guint end = reached->len; next < end; next++)
       AC_FOR_EACH_HOOK (hook, AC_HOOK_CONVERTER)
-        {
-          if (hook->from != reached->pdata[next] || trail_has (trail, hook->to))
-            continue;
-          if (hook->to == to)
-            return steps;
-          if (!g_ptr_array_find (reached, hook->to, NULL))
-            g_ptr_array_add (reached, (gpointer) hook->to);
-        }
+      {
+        if (hook->from != reached->pdata[next] || trail_has (trail, hook->to))
+          continue;
+        if (hook->to == to)
+          return steps;
+        if (!g_ptr_array_find (reached, hook->to, NULL))
+          g_ptr_array_add (reached, (gpointer) hook->to);
+      }
   return AC_NONE;
 }
 
@@ -109,13 +109,13 @@ find_steps (const Trail *trail, const char *to)
   GArray *steps = g_array_new (FALSE, FALSE, sizeof (Step));
 
   AC_FOR_EACH_HOOK (hook, AC_HOOK_CONVERTER)
-    if (hook->from == trail->type && !trail_has (trail, hook->to))
-      {
-        Step step = { hook, count_steps (hook->to, to, trail) };
+  if (hook->from == trail->type && !trail_has (trail, hook->to))
+    {
+      Step step = { hook, count_steps (hook->to, to, trail) };
 
-        if (step.steps != AC_NONE)
-          g_array_append_val (steps, step);
-      }
+      if (step.steps != AC_NONE)
+        g_array_append_val (steps, step);
+    }
   g_array_sort (steps, compare_steps);
   return steps;
 }
@@ -132,6 +132,15 @@ run_converter (AcHook *hook, const AcResource *input, const AcConvertOptions *op
     return converter->convert (input, options, error);
 
   ac_decline (error);
+  return NULL;
+}
+
+/* Reports the first failure, or declines if every converter did. */
+static AcResource *
+give_up (AcAttempts *attempts, GError **error)
+{
+  if (!ac_attempts_propagate (attempts, error))
+    ac_decline (error);
   return NULL;
 }
 
@@ -162,9 +171,7 @@ follow_chain (const AcResource *input, const char *to, const Trail *trail,
       ac_attempts_note (&attempts, hook, failure);
     }
 
-  if (!ac_attempts_propagate (&attempts, error))
-    ac_decline (error);
-  return NULL;
+  return give_up (&attempts, error);
 }
 
 static AcResource *
@@ -242,9 +249,7 @@ ac_hooks_convert_next (const AcConverter *self, const AcResource *input,
         ac_attempts_note (&attempts, hook, failure);
       }
 
-  if (!ac_attempts_propagate (&attempts, error))
-    ac_decline (error);
-  return NULL;
+  return give_up (&attempts, error);
 }
 
 static AcResource *
