@@ -4,6 +4,7 @@
 #include "document/ac-lumps.h"
 #include "games/ac-export.h"
 #include "window/ls-dialogs.h"
+#include "window/ls-task.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -211,7 +212,7 @@ ls_parcel_write_async (GdkContentProvider *provider, const char *mime_type, GOut
     }
 
   g_task_set_task_data (task, g_object_ref (stream), g_object_unref);
-  work = g_task_new (provider, cancellable, on_written, g_object_ref (task));
+  work = ls_task_new (provider, cancellable, on_written, g_object_ref (task));
   g_task_run_in_thread (work, write_in_worker);
 }
 

@@ -1,5 +1,6 @@
 #include "games/srb2/templates/ac-templates.h"
 #include "window/ls-feature.h"
+#include "window/ls-task.h"
 
 /* The lump that each opens on: the first thing to look at or to change. */
 static const char *const first_lumps[AC_N_TEMPLATES] = {
@@ -45,7 +46,7 @@ on_built (GObject *window, GAsyncResult *result, gpointer data)
 static void
 start (LsWindow *window, AcTemplate template)
 {
-  g_autoptr (GTask) task = g_task_new (window, NULL, on_built, GUINT_TO_POINTER (template));
+  g_autoptr (GTask) task = ls_task_new (window, NULL, on_built, GUINT_TO_POINTER (template));
 
   g_task_set_task_data (task, GUINT_TO_POINTER (template), NULL);
   g_task_run_in_thread (task, build);

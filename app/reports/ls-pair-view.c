@@ -5,6 +5,7 @@
 #include "store/ac-line-diff.h"
 #include "viewers/picture/ls-canvas.h"
 #include "window/ls-feature.h"
+#include "window/ls-task.h"
 
 /* More of a diff than this would hold up the window. */
 #define MOST_LINES 2000
@@ -191,7 +192,7 @@ ls_pair_view_show (LsPairView *self, LsReport *report, guint row)
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
   self->loading = g_cancellable_new ();
-  task = g_task_new (self, self->loading, on_loaded, NULL);
+  task = ls_task_new (self, self->loading, on_loaded, NULL);
   g_task_set_task_data (task, pair, pair_free);
   g_task_run_in_thread (task, load_in_thread);
 }

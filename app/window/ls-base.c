@@ -4,6 +4,7 @@
 #include "hooks/ac-hooks.h"
 #include "model/ac-os.h"
 #include "window/ls-settings.h"
+#include "window/ls-task.h"
 
 typedef struct
 {
@@ -108,7 +109,7 @@ load (LsBase *self)
   g_autoptr (GTask) task = NULL;
   Layers *layers = layers_new (self->game, paths);
 
-  self->loading = task = g_task_new (self, NULL, on_opened, layers);
+  self->loading = task = ls_task_new (self, NULL, on_opened, layers);
   g_task_set_task_data (task, layers, NULL);
   g_task_run_in_thread (task, open_layers);
 }

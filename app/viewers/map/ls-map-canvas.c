@@ -1,4 +1,5 @@
 #include "viewers/map/ls-map-canvas.h"
+#include "window/ls-task.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -103,7 +104,7 @@ start_drawing (LsMapCanvas *self)
   self->drawing = g_cancellable_new ();
   scene = g_memdup2 (&self->scene, sizeof *scene);
   ac_map_shape_ref (scene->shape);
-  task = g_task_new (self, self->drawing, on_drawn, NULL);
+  task = ls_task_new (self, self->drawing, on_drawn, NULL);
   g_task_set_task_data (task, scene, scene_free);
   g_task_run_in_thread (task, draw_in_thread);
 }

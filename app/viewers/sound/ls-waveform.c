@@ -3,6 +3,7 @@
 #include "hooks/ac-convert.h"
 #include "store/ac-previews.h"
 #include "viewers/sound/ls-wave-painter.h"
+#include "window/ls-task.h"
 
 #include <math.h>
 
@@ -112,7 +113,7 @@ measure (LsWaveform *self, GCancellable **cancellable, guint64 first, guint64 co
 
   cancel (cancellable);
   *cancellable = g_cancellable_new ();
-  task = g_task_new (self, *cancellable, measured, NULL);
+  task = ls_task_new (self, *cancellable, measured, NULL);
   g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
   g_task_run_in_thread (task, measure_in_thread);
 }
