@@ -1,6 +1,7 @@
 /* Checksums, and what is built on them: comparing, duplicates and conflicts. */
 #include "document/ac-storage.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "reports/ls-report-window.h"
 #include "store/ac-digest.h"
 #include "window/ls-feature.h"
@@ -152,6 +153,7 @@ sum_all_in_worker (LsContext *context, gpointer unused, GCancellable *cancellabl
 {
   for (guint i = 0; i < context->list->length && !g_cancellable_is_cancelled (cancellable); i++)
     ac_blob_get_digest (context->list->entries[i]->blob, cancellable, NULL);
+  ac_os_release_memory ();
   return TRUE;
 }
 

@@ -1,5 +1,6 @@
 #include "window/ls-application.h"
 
+#include "model/ac-os.h"
 #include "window/ls-window-private.h"
 
 /* How long a new window waits for its archive, so as not to show empty first. */
@@ -69,15 +70,28 @@ apply_color_scheme (GSettings *settings)
                                                                       : ADW_COLOR_SCHEME_DEFAULT);
 }
 
+/* The first drawing loads the library that reads SVG, which another core can do meanwhile. */
+static gpointer
+warm_up_icons (gpointer data)
+{
+  g_autoptr (GdkPixbuf) icon = gdk_pixbuf_new_from_resource (
+      LS_RESOURCE_PATH "/icons/scalable/actions/ls-folder-symbolic.svg", NULL);
+
+  return NULL;
+}
+
 static void
 ls_application_startup (GApplication *application)
 {
   g_autofree char *first_file = g_steal_pointer (&LS_APPLICATION (application)->first_file);
 
+  ac_os_keep_heap_small ();
   if (first_file != NULL && g_file_test (first_file, G_FILE_TEST_EXISTS))
     ls_open_early (first_file);
   g_set_application_name ("Lumpsmith");
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
+  if (first_file != NULL)
+    g_thread_unref (g_thread_new ("icons", warm_up_icons, NULL));
 
   /* On X11 GTK draws the icon in many sizes for each new window, which can wait. */
   gtk_window_set_default_icon_name (NULL);

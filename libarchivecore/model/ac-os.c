@@ -11,9 +11,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #define SIBLING_SUFFIX ".lumpsmith-tmp"
 /* How many programs may save one file at once. */
 #define SIBLING_SLOTS 4
+#define LARGE_BUFFER_SIZE (512 << 10)
 #define COPY_BUFFER_SIZE (256 << 10)
 #define LONGEST_LOCK_WAIT_MS 2000
 
@@ -494,6 +499,24 @@ ac_os_list_folder (const char *path, AcListFolderFunc func, gpointer user_data, 
     }
   closedir (folder);
   return ok;
+}
+
+void
+ac_os_keep_heap_small (void)
+{
+#ifdef __GLIBC__
+  /* Left alone, these grow with the largest buffer freed, and each thread keeps that much. */
+  mallopt (M_MMAP_THRESHOLD, LARGE_BUFFER_SIZE);
+  mallopt (M_TRIM_THRESHOLD, 2 * LARGE_BUFFER_SIZE);
+#endif
+}
+
+void
+ac_os_release_memory (void)
+{
+#ifdef __GLIBC__
+  malloc_trim (0);
+#endif
 }
 
 gboolean

@@ -81,6 +81,10 @@ gboolean ac_os_list_folder (const char *path, AcListFolderFunc func, gpointer us
 
 /* The file that this library was loaded from, or NULL. */
 char *ac_os_dup_library_path (void);
+/* For a program that stays open: large buffers go back to the system as they are freed. */
+void ac_os_keep_heap_small (void);
+/* Gives the system back what was freed, as after a pass over a whole archive. For workers. */
+void ac_os_release_memory (void);
 gboolean ac_os_is_terminal (int fd);
 /* Makes a write past the limit on file size fail, where it would end the process. */
 void ac_os_survive_size_limit (void);
