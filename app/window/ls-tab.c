@@ -358,13 +358,6 @@ ls_tab_grab_focus (GtkWidget *widget)
 }
 
 static void
-release_document (gpointer document)
-{
-  g_object_unref (document);
-  n_alive--;
-}
-
-static void
 ls_tab_finalize (GObject *object)
 {
   LsTab *self = LS_TAB (object);
@@ -372,8 +365,7 @@ ls_tab_finalize (GObject *object)
   ls_context_unref (self->context);
   g_clear_pointer (&self->outer, ac_list_unref);
   g_object_unref (self->rows);
-  /* A long history takes as long to free as the widgets, so it gets a turn of its own. */
-  g_idle_add_once (release_document, self->document);
+  g_object_unref (self->document);
   g_clear_object (&self->parent);
   g_free (self->name);
   G_OBJECT_CLASS (ls_tab_parent_class)->finalize (object);
