@@ -402,7 +402,11 @@ ls_text_buffer_insert_text (GtkTextBuffer *buffer, GtkTextIter *place, const cha
 
   shown = ac_shown_text_adopt (text, length, ends_lines ? choose_line_end (self, place) : "");
   if (strlen (shown) > AC_TEXT_PART_SIZE)
-    insert_as_bytes (self, place, shown);
+    {
+      insert_as_bytes (self, place, shown);
+      /* Later handlers would look for the text before `place`, which is now in another part. */
+      g_signal_stop_emission_by_name (buffer, "insert-text");
+    }
   else if (shown[0] != '\0')
     {
       self->may_have_breaks |= strstr (shown, AC_SOFT_BREAK) != NULL;
