@@ -358,6 +358,9 @@ time_dialog (const char *step)
   begin (is_edited);
   if (accept != NULL && gtk_widget_is_sensitive (accept))
     g_signal_emit_by_name (accept, "clicked");
+  /* Converting a whole game may outlast the patience of ls_test_idle(). */
+  while (!is_finished ())
+    g_main_context_iteration (NULL, TRUE);
   return end (step);
 }
 
