@@ -180,44 +180,55 @@ run_info (Lump *lump, GError **error)
   return LUMP_DONE;
 }
 
-/* Converts what `name` selects, or every lump for NULL, and replaces `*root`. */
+/* A lump that was asked for by name must not be passed over. */
 static gboolean
-convert_path (Lump *lump, AcList **root, const char *name, const AcConvertOptions *options,
-              GError **error)
+check_converted (const AcPath *path, AcList *edited, const char *name, GError **error)
 {
-  g_autoptr (AcPath) path = name != NULL ? ac_path_find (*root, name, lump->index, error) : NULL;
-  g_autoptr (GArray) all = ac_selection_new_range (0, name != NULL ? 0 : (*root)->length);
-  g_autoptr (AcList) edited = NULL;
-  guint count = 0;
+  guint index = ac_selection_at (path->selection, 0);
+  AcBlob *blob = path->list->entries[index]->blob;
 
-  if (name != NULL && path == NULL)
+  return path->folder != NULL || edited->entries[index]->blob != blob
+         || ac_blob_get_type (blob) == ac_type_find (option_as)
+         || ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot convert %s to %s"),
+                     ac_blob_get_type (blob)->mime, option_as)
+         || ac_fail_at (error, name);
+}
+
+/* Converts what `name` selects in a nested archive, and replaces `*root`. */
+static gboolean
+convert_nested (Lump *lump, AcList **root, const char *name, const AcConvertOptions *options,
+                GError **error)
+{
+  g_autoptr (AcPath) path = ac_path_find (*root, name, lump->index, error);
+  g_autoptr (AcList) edited = path != NULL ? ac_sounds_convert (path->list, path->selection,
+                                                                option_as, options, NULL, error)
+                                           : NULL;
+
+  if (edited == NULL || !check_converted (path, edited, name, error))
     return FALSE;
-
-  edited =
-      ac_sounds_convert (path != NULL ? path->list : *root, path != NULL ? path->selection : all,
-                         option_as, options, &count, error);
-  if (edited == NULL)
-    return FALSE;
-
-  if (count > 0)
+  if (edited != path->list)
     {
-      g_autoptr (AcList) old = *root;
-
-      *root = path != NULL ? ac_path_rebuild (path, edited) : ac_list_ref (edited);
-    }
-  else if (path != NULL && path->folder == NULL)
-    {
-      const AcType *type =
-          ac_blob_get_type (path->list->entries[ac_selection_at (path->selection, 0)]->blob);
-
-      if (type != ac_type_find (option_as))
-        {
-          ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot convert %s to %s"), type->mime,
-                   option_as);
-          return ac_fail_at (error, name);
-        }
+      ac_list_unref (*root);
+      *root = ac_path_rebuild (path, edited);
     }
   return TRUE;
+}
+
+/* What the PATHs name in the outermost archive, or all of it, in one batch. */
+static AcList *
+convert_outermost (Lump *lump, const AcConvertOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) paths =
+      ac_path_find_all (lump->list, (const char *const *) lump->args + 1, lump->index, error);
+  g_autoptr (GArray) all = ac_selection_new_range (0, lump->n_args > 1 ? 0 : lump->list->length);
+  GArray *selection = all;
+
+  if (paths == NULL)
+    return NULL;
+  for (guint i = 0; i < paths->len; i++)
+    if (((AcPath *) paths->pdata[i])->outer->len == 0)
+      selection = ((AcPath *) paths->pdata[i])->selection;
+  return ac_sounds_convert (lump->list, selection, option_as, options, NULL, error);
 }
 
 static LumpStatus
@@ -233,10 +244,18 @@ run_convert (Lump *lump, GError **error)
       || lump_open (lump, lump->args[0], error) == NULL)
     return LUMP_FAILED;
 
-  root = ac_list_ref (lump->list);
-  for (guint i = 1; i < MAX (lump->n_args, 2); i++)
-    if (!convert_path (lump, &root, lump->args[i], &options, error))
-      return lump_fail (lump, error);
+  root = convert_outermost (lump, &options, error);
+  if (root == NULL)
+    return lump_fail (lump, error);
+  for (char **name = lump->args + 1; *name != NULL; name++)
+    {
+      g_autoptr (AcPath) path = ac_path_find (lump->list, *name, lump->index, error);
+
+      if (path == NULL
+          || !(path->outer->len > 0 ? convert_nested (lump, &root, *name, &options, error)
+                                    : check_converted (path, root, *name, error)))
+        return lump_fail (lump, error);
+    }
   return root == lump->list || lump_save (lump, root, error) ? LUMP_DONE : LUMP_FAILED;
 }
 

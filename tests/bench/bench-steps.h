@@ -5,4 +5,4 @@
 #define BENCH_NOT_RUN "-"
 
 /* Prints each step's name and figures, apart by tabs. Returns an exit status. */
-int bench_run_steps (char **argv, const char *archive);
+int bench_run_steps (char **argv, const char *path);
