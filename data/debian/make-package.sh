@@ -17,7 +17,7 @@ gzip -9n "$root"/usr/share/man/man1/*
 # dpkg-shlibdeps wants to find a source package around it.
 mkdir "$root/DEBIAN"
 printf 'Source: lumpsmith\n\nPackage: lumpsmith\nArchitecture: any\n' >debian/control
-mapfile -t binaries < <(find "$root/usr/bin" "$root/usr/lib" -type f \( -path '*/bin/*' -o -name '*.so*' \))
+mapfile -t binaries < <(find "$root/usr/bin" "$root/usr/lib" -type f -executable)
 depends=$(dpkg-shlibdeps -O --warnings=0 "${binaries[@]}" | sed 's/^shlibs:Depends=//')
 
 version=$(app/lump --version | cut -d' ' -f2)
