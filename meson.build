@@ -65,8 +65,6 @@ foreach name, version : {
 endforeach
 libraries += {'bz2': cc.find_library('bz2'), 'm': cc.find_library('m', required: false)}
 
-find_files = [find_program('sh'), '-c', 'find "$@" | LC_ALL=C sort', 'find']
-
 subdir('libarchivecore')
 subdir('data')
 subdir('app')

@@ -1,26 +1,21 @@
-lump = executable('lump',
-  files(run_command(find_files, 'cli', '-name', '*.c', check: true).stdout().split()),
+subdir('cli')
+
+lump = executable('lump', lump_sources,
   dependencies: core_dep,
   install: true,
   install_rpath: library_rpath,
 )
 
-resource_lines = []
-foreach path : run_command(find_files, '../ui', '../icons', '../data', '-type', 'f', check: true).stdout().split()
-  name = path.substring(3)
-  if name.startswith('data/language-specs/')
-    resource_lines += '<file alias="@0@">@1@</file>'.format(name.substring(5), name)
-  elif not name.startswith('data/')
-    resource_lines += '<file>@0@</file>'.format(name)
-  endif
-endforeach
+editor_sources = []
+subdir('browser')
+subdir('dialogs')
+subdir('features')
+subdir('panels')
+subdir('reports')
+subdir('viewers')
+subdir('window')
 
-resources = gnome.compile_resources('ls-resources',
-  configure_file(
-    input: 'lumpsmith.gresource.xml.in',
-    output: 'lumpsmith.gresource.xml',
-    configuration: {'FILES': '\n    '.join(resource_lines)},
-  ),
+resources = gnome.compile_resources('ls-resources', 'lumpsmith.gresource.xml',
   source_dir: meson.project_source_root(),
   c_name: 'ls',
 )
@@ -36,7 +31,7 @@ editor_libraries = [
 # All of the editor but main(), so that tests can run it in their own process.
 editor_dep = declare_dependency(
   link_whole: static_library('editor',
-    files(run_command(find_files, '.', '-mindepth', '2', '-name', '*.c', '-not', '-path', './cli/*', check: true).stdout().split()),
+    editor_sources,
     resources,
     c_args: [
       '-DG_LOG_DOMAIN="lumpsmith"',

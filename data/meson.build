@@ -1,5 +1,11 @@
 schema_dir = get_option('datadir') / 'glib-2.0' / 'schemas'
-schemas = files(run_command(find_files, '.', '-name', '*.gschema.xml', check: true).stdout().split())
+schemas = files(
+  'org.lumpsmith.Lumpsmith.Play.gschema.xml',
+  'org.lumpsmith.Lumpsmith.Releases.gschema.xml',
+  'org.lumpsmith.Lumpsmith.Sound.gschema.xml',
+  'org.lumpsmith.Lumpsmith.gschema.xml',
+  'org.lumpsmith.Lumpsmith.pictures.gschema.xml',
+)
 install_data(schemas, install_dir: schema_dir)
 # For running from the build folder.
 compiled_schemas = gnome.compile_schemas(depend_files: schemas)

@@ -1,4 +1,12 @@
-core_sources = files(run_command(find_files, '.', '-name', '*.c', '-not', '-path', './plugins/*', check: true).stdout().split())
+core_sources = files('ac-init.c')
+subdir('model')
+subdir('hooks')
+subdir('codecs')
+subdir('formats')
+subdir('media')
+subdir('document')
+subdir('store')
+subdir('games')
 
 core_libraries = []
 foreach name : [

@@ -11,8 +11,7 @@ gme_emulator = executable('gme-emulator', 'gme/emulator.c',
 plugins += gme_emulator
 
 # Each NAME/meson.build sets plugin_sources and plugin_libraries, and NAME/NAME.plugin is its manifest.
-foreach found : run_command(find_files, '.', '-mindepth', '2', '-name', 'meson.build', check: true).stdout().split()
-  name = fs.name(fs.parent(found))
+foreach name : ['curl', 'fluidsynth', 'gme', 'map', 'openmpt']
   subdir(name)
   plugins += shared_module(name, plugin_sources,
     name_prefix: '',

@@ -10,9 +10,23 @@ harness_dep = declare_dependency(
   dependencies: [support_dep, editor_dep],
 )
 
-foreach source : run_command(find_files, '.', '-name', 'test-*.c', check: true).stdout().split()
-  name = fs.stem(source).substring(5)
-  test(name, executable('gui-' + name, source, dependencies: harness_dep, link_depends: compiled_schemas, export_dynamic: true),
+foreach name : [
+  'browser',
+  'conventions',
+  'editor',
+  'files',
+  'hooks',
+  'jobs',
+  'maps',
+  'pictures',
+  'playback',
+  'problems',
+  'programs',
+  'reports',
+  'sprites',
+  'text',
+]
+  test(name, executable('gui-' + name, f'test-@name@.c', dependencies: harness_dep, link_depends: compiled_schemas, export_dynamic: true),
     suite: 'gui',
     env: gui_env,
     depends: [lump, lumpsmith, plugins],

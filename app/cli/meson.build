@@ -1,0 +1,15 @@
+lump_sources = files(
+  'lump-archive.c',
+  'lump-check.c',
+  'lump-edit.c',
+  'lump-hook.c',
+  'lump-main.c',
+  'lump-map.c',
+  'lump-output.c',
+  'lump-picture.c',
+  'lump-read.c',
+  'lump-search.c',
+  'lump-sound.c',
+  'lump-sprite.c',
+  'lump-store.c',
+)

@@ -1,0 +1,7 @@
+editor_sources += files(
+  'ls-convert-archive-dialog.c',
+  'ls-map-namer.c',
+  'ls-rename-dialog.c',
+  'ls-sheet-dialog.c',
+  'ls-sprite-form.c',
+)

@@ -1,0 +1,5 @@
+editor_sources += files(
+  'ls-pair-view.c',
+  'ls-report-window.c',
+  'ls-report.c',
+)

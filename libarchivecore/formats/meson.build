@@ -1,0 +1,18 @@
+core_sources += files(
+  'ac-carve.c',
+  'ac-file-names.c',
+  'ac-folder-ignore.c',
+  'ac-folder-order.c',
+  'ac-folder-save.c',
+  'ac-folder.c',
+  'ac-pak.c',
+  'ac-table.c',
+  'ac-tail.c',
+  'ac-wad.c',
+  'ac-wad2.c',
+  'ac-zip-record.c',
+  'ac-zip-salvage.c',
+  'ac-zip-write.c',
+  'ac-zip.c',
+  'ac-zwad.c',
+)

@@ -1,0 +1,18 @@
+core_sources += files(
+  'ac-base.c',
+  'ac-blob-read.c',
+  'ac-blob.c',
+  'ac-change.c',
+  'ac-edit.c',
+  'ac-entry.c',
+  'ac-file.c',
+  'ac-folders.c',
+  'ac-history.c',
+  'ac-list.c',
+  'ac-name.c',
+  'ac-os.c',
+  'ac-output.c',
+  'ac-splice.c',
+  'ac-tree.c',
+  'ac-work.c',
+)

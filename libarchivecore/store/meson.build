@@ -1,0 +1,13 @@
+core_sources += files(
+  'ac-cache.c',
+  'ac-catalogue.c',
+  'ac-compare.c',
+  'ac-digest.c',
+  'ac-duplicates.c',
+  'ac-holdings.c',
+  'ac-line-diff.c',
+  'ac-pieces.c',
+  'ac-previews.c',
+  'ac-publish.c',
+  'ac-sync.c',
+)
