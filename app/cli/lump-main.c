@@ -60,7 +60,7 @@ print_help (void)
 
       lump_print ("  %-16s%s\n", command->name, _ (command->summary));
     }
-  lump_print ("\n%s\n", _ ("“lump COMMAND --help” gives a command's arguments and options."));
+  lump_print ("\n%s\n", _ ("“lump COMMAND --help” gives a command’s arguments and options."));
   return LUMP_DONE;
 }
 

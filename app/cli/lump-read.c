@@ -306,7 +306,7 @@ static const GOptionEntry salvage_options[] = {
 const LumpCommand lump_read_commands[] = {
   { "ls", "ARCHIVE [PATH]", N_ ("List the stored names, in stored order"), 1, 2, ls_options,
     run_ls },
-  { "cat", "ARCHIVE PATH", N_ ("Print a lump's bytes"), 2, 2, cat_options, run_cat },
+  { "cat", "ARCHIVE PATH", N_ ("Print a lump’s bytes"), 2, 2, cat_options, run_cat },
   { "extract", "ARCHIVE [PATH…] -C DIR", N_ ("Write lumps as files"), 1, AC_NONE, extract_options,
     run_extract },
   { "verify", "ARCHIVE", N_ ("Unpack every lump and check its size and checksum"), 1, 1, NULL,

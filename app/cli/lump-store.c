@@ -294,7 +294,7 @@ static const GOptionEntry sync_options[] = {
 };
 
 const LumpCommand lump_store_commands[] = {
-  { "sums", "ARCHIVE", N_ ("Print each lump's SHA-256"), 1, 1, NULL, run_sums },
+  { "sums", "ARCHIVE", N_ ("Print each lump’s SHA-256"), 1, 1, NULL, run_sums },
   { "diff", "OLD NEW",
     N_ ("List the lumps that were added, removed, changed, renamed or reordered"), 2, 2,
     diff_options, run_diff },

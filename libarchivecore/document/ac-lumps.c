@@ -25,7 +25,7 @@ check_path (const char *name, GError **error)
   if (strchr (name, '\\') != NULL)
     return ac_fail (
         error, AC_ERROR_INVALID,
-        _ ("A name here cannot hold a backslash: folders are separated by /, and a sprite's \\ is stored as +"));
+        _ ("A name here cannot hold a backslash: folders are separated by /, and a sprite’s \\ is stored as +"));
   for (char **part = parts; *part != NULL; part++)
     if ((**part == '\0' && part[1] != NULL) || g_str_equal (*part, ".")
         || g_str_equal (*part, ".."))

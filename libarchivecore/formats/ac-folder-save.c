@@ -193,7 +193,7 @@ plan_order (Save *self, GError **error)
   if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
     return ac_fail (
                error, AC_ERROR_INVALID,
-               _ ("It is a symbolic link, and Lumpsmith writes it only as a file of the folder's own"))
+               _ ("It is a symbolic link, and Lumpsmith writes it only as a file of the folder’s own"))
            || ac_fail_at (error, AC_ORDER_FILE);
   g_array_append_vals (self->writes, &(Write){ AC_ORDER_FILE, self->order }, 1);
   return TRUE;

@@ -143,7 +143,7 @@ find_end (AcBlob *blob, End *end, GError **error)
   if (!starts_as_zip && !has_magic_at (blob, 0, ZIP_END_MAGIC))
     return ac_fail (error, AC_ERROR_UNKNOWN_FORMAT, _ ("Not a ZIP"));
   return ac_fail (error, AC_ERROR_CORRUPT,
-                  tried > 0 ? _ ("The ZIP's directory is damaged")
+                  tried > 0 ? _ ("The ZIP’s directory is damaged")
                             : _ ("The ZIP is cut off: its directory is missing"));
 }
 
@@ -292,7 +292,7 @@ read_entries (AcBlob *blob, const End *end, GError **error)
   /* Some writers let the 16-bit count wrap round. */
   else if ((end->zip64 ? entries->len : entries->len & 0xffff) != end->count
            && (end->count != 0xffff || entries->len < 0xffff))
-    ac_fail (error, AC_ERROR_CORRUPT, _ ("The ZIP's directory is damaged after entry %u of %u"),
+    ac_fail (error, AC_ERROR_CORRUPT, _ ("The ZIP’s directory is damaged after entry %u of %u"),
              entries->len, (guint) end->count);
   else
     return g_steal_pointer (&entries);
@@ -316,7 +316,7 @@ zip_read (AcBlob *blob, GError **error)
 
   if (list != NULL && has_bytes_around (blob, &end))
     list->notice = _ (
-        "Saving drops the comment or other bytes around this ZIP's entries, since SRB2 refuses a file that has them");
+        "Saving drops the comment or other bytes around this ZIP’s entries, since SRB2 refuses a file that has them");
   return list;
 }
 

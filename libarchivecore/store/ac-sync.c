@@ -130,7 +130,7 @@ fetch_pieces (Sync *self, AcPiece *const *wanted, guint count, GError **error)
          && (good->len == count
              || ac_fail (
                  error, AC_ERROR_CORRUPT,
-                 _ ("A piece's checksum is wrong: the bundle is damaged, or was uploaded as text"))
+                 _ ("A piece’s checksum is wrong: the bundle is damaged, or was uploaded as text"))
              || ac_fail_at (error, location));
 }
 

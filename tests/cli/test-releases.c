@@ -134,7 +134,7 @@ test_damage (void)
   const char *url = ac_test_server_url (server, "http", "site");
 
   shell ("cp -r site good; printf damage | dd of=site/1.bundle bs=1 seek=900000 conv=notrunc");
-  assert_sync_fails (url, "1.bundle: A piece's checksum is wrong");
+  assert_sync_fails (url, "1.bundle: A piece’s checksum is wrong");
   shell ("test ! -e got.pk3; cp good/* site");
   ac_test_server_take_traffic (server);
   sync_and_compare (url);

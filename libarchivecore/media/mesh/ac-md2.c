@@ -60,7 +60,7 @@ read_header (Md2 *self, AcCursor *file, GError **error)
                     _ ("The model is of version %u, and only %d is known"), field[FILE_VERSION],
                     VERSION);
   if (field[FRAME_SIZE] < FRAME_HEAD_SIZE + (guint64) field[N_VERTICES] * 4)
-    return ac_fail (error, AC_ERROR_CORRUPT, _ ("The model's frames are too small for %u vertices"),
+    return ac_fail (error, AC_ERROR_CORRUPT, _ ("The model’s frames are too small for %u vertices"),
                     field[N_VERTICES]);
 
   if (field[N_SKINS] > 0)

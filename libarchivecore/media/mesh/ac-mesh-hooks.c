@@ -36,7 +36,7 @@ get_frame (const AcMesh *mesh, const AcConvertOptions *options, guint *frame, GE
   *frame = number - 1;
   return *frame < mesh->frames->len
          || ac_fail (error, AC_ERROR_INVALID,
-                     _ ("There is no frame %u: the model's frames are 1 to %u"), number,
+                     _ ("There is no frame %u: the model’s frames are 1 to %u"), number,
                      mesh->frames->len);
 }
 

@@ -303,7 +303,7 @@ check_result (Request *self, CURLcode result, GError **error)
       return fail_io (error, G_IO_ERROR_PARTIAL_INPUT, _ ("The download was cut off: %s"), cause);
     case CURLE_UNSUPPORTED_PROTOCOL:
       return fail_io (error, G_IO_ERROR_NOT_SUPPORTED,
-                      _ ("The server's answer leads outside HTTP, HTTPS and FTP: %s"), cause);
+                      _ ("The server’s answer leads outside HTTP, HTTPS and FTP: %s"), cause);
     default:
       self->transfer->range_refused = result == CURLE_FTP_COULDNT_USE_REST
                                       || result == CURLE_BAD_DOWNLOAD_RESUME
