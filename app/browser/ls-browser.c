@@ -193,7 +193,9 @@ on_filter_changed (LsBrowser *self)
 
   options.filter = *text != '\0' ? text : NULL;
   ls_rows_set_options (self->rows, &options);
-  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
+  /* GTK warns when a list with no rows is scrolled. */
+  if (ls_rows_get_outline (self->rows)->shown->len > 0)
+    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
   update_empty (self);
 }
 

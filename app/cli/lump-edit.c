@@ -83,7 +83,7 @@ put_at (AcPath *path, AcEntry *file, GError **error)
       return ac_list_with_blob (path->list, index, blob);
     }
   /* A name that differs in case is another lump: POSSa0 is not POSSA0. */
-  if (ac_list_find_name (path->list, name) != AC_NONE
+  if (index != AC_NONE && g_str_equal (path->list->entries[index]->name, name)
           ? !fail_exists (name, error)
           : !ac_lumps_check_name (path->list, name, error))
     return NULL;

@@ -128,20 +128,22 @@ new_counter (AcList *list)
   return g_new0 (int, 1);
 }
 
-/* The entries that may answer to `path`: all of them, until the list is asked often. */
+/* The entries that may answer to `path`: by a scan, until the list is asked often. */
 static GArray *
 dup_candidates (AcList *list, const char *path)
 {
   int *scans = ac_list_get_memo (list, new_counter, g_free);
-  GArray *candidates;
+  GArray *candidates = ac_selection_new ();
 
   if (g_atomic_int_get (scans) < MOST_SCANS)
     {
       g_atomic_int_inc (scans);
-      return ac_selection_new_range (0, list->length);
+      for (guint i = 0; i < list->length; i++)
+        if (loosen (list->entries[i]->name[0]) == loosen (path[0]))
+          g_array_append_val (candidates, i);
+      return candidates;
     }
 
-  candidates = ac_selection_new ();
   for (gsize n = 0; path[n] != '\0'; n++)
     if (loosen (path[n]) == '/')
       add_candidates (candidates, list, path, n, FALSE);

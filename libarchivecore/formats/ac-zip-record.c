@@ -181,12 +181,35 @@ append_comment (GByteArray *out, guint record_start, const Origin *origin)
   g_byte_array_append (out, (const guint8 *) comment, size);
 }
 
+/* True of nearly every entry in a save, which then needs only its new offset. */
+static gboolean
+record_still_holds (const Origin *origin, const ZipItem *item)
+{
+  const guint8 *fields;
+
+  if (!origin->same_name || !origin->same_content || is_large (item) || item->offset >= G_MAXUINT32)
+    return FALSE;
+  fields = origin->record + ZIP_CENTRAL_SHIFT;
+  return ac_le16 (fields + ZIP_FLAGS) == item->flags
+         && ac_le16 (fields + ZIP_METHOD) == item->method
+         && ac_le32 (fields + ZIP_PACKED_SIZE) == item->packed_size
+         && ac_le32 (fields + ZIP_SIZE) == item->size && ac_le16 (origin->record + ZIP_DISK) == 0
+         && ac_le32 (origin->record + ZIP_OFFSET) != G_MAXUINT32;
+}
+
 void
 ac_zip_append_central (GByteArray *out, const AcEntry *entry, const ZipItem *item, guint32 now)
 {
   Origin origin = find_origin (entry, item);
   guint8 header[ZIP_CENTRAL_SIZE] = ZIP_CENTRAL_MAGIC;
   guint start = out->len;
+
+  if (origin.record != NULL && record_still_holds (&origin, item))
+    {
+      g_byte_array_append (out, origin.record, entry->record_size);
+      ac_store_le (out->data + start + ZIP_OFFSET, item->offset, 4);
+      return;
+    }
 
   if (origin.record != NULL)
     memcpy (header, origin.record, sizeof header);
