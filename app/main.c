@@ -9,7 +9,7 @@ static void
 use_build_folder (const char *program, const char *variable, const char *name)
 {
   g_autofree char *app = g_path_get_dirname (program);
-  g_autofree char *marker = g_build_filename (app, "lumpsmith.gresource.xml", NULL);
+  g_autofree char *marker = g_build_filename (app, "libeditor.a", NULL);
   g_autofree char *folder = g_canonicalize_filename (name, app);
 
   if (g_file_test (marker, G_FILE_TEST_EXISTS))

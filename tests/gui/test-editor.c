@@ -179,6 +179,36 @@ test_typing (void)
   g_assert_cmpstr (ac_test_output ("unzip", "-p", "mod.pk3", "notes.txt", NULL), ==, "hi");
 }
 
+static gboolean
+shows_window_named (const char *name)
+{
+  g_autoptr (AcTestRun) run = ac_test_run ("xdotool", "search", "--name", name, NULL);
+
+  return run->status == 0;
+}
+
+/* As `./dev run` starts it: with nothing installed, and nothing set up for it. */
+static void
+test_runs_from_the_build_folder (void)
+{
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
+  g_autoptr (GSubprocess) editor = NULL;
+
+  g_subprocess_launcher_unsetenv (launcher, "GSETTINGS_SCHEMA_DIR");
+  g_subprocess_launcher_unsetenv (launcher, "LUMPSMITH_PLUGIN_PATH");
+  g_subprocess_launcher_unsetenv (launcher, "XDG_DATA_DIRS");
+  for (const char *const *name =
+           (const char *const[]){ "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                  "XDG_STATE_HOME", "XDG_RUNTIME_DIR", NULL };
+       *name != NULL; name++)
+    g_subprocess_launcher_setenv (launcher, *name, ac_test_path (""), TRUE);
+  editor = g_subprocess_launcher_spawn (launcher, NULL, g_getenv ("LUMPSMITH"), "--sample", NULL);
+  ls_test_wait (shows_window_named ("sample.pk3") || g_subprocess_get_identifier (editor) == NULL);
+  g_assert_nonnull (g_subprocess_get_identifier (editor));
+  g_subprocess_force_exit (editor);
+  g_assert_true (g_subprocess_wait (editor, NULL, NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -192,6 +222,7 @@ main (int argc, char **argv)
   ls_test_add ("/editor/pk3", test_pk3);
   ls_test_add ("/editor/wad", test_wad);
   ls_test_add ("/editor/typing", test_typing);
+  ls_test_add ("/editor/runs-from-the-build-folder", test_runs_from_the_build_folder);
   status = ls_test_run ();
 
   ls_audio_close ();
