@@ -25,7 +25,8 @@ editor_libraries = [
   libraries['gtk4'],
   libraries['libadwaita-1'],
   libraries['gtksourceview-5'],
-  libraries['sdl2'],
+  libraries['gmodule-no-export-2.0'],
+  libraries['sdl2'].partial_dependency(compile_args: true, includes: true),
 ]
 
 # All of the editor but main(), so that tests can run it in their own process.

@@ -24,6 +24,7 @@ editor_sources += files(
   'picture/ls-zoom-bar.c',
   'sound/ls-audio.c',
   'sound/ls-loop-editor.c',
+  'sound/ls-sdl.c',
   'sound/ls-sound-content.c',
   'sound/ls-sound-facts.c',
   'sound/ls-sound-viewer.c',

@@ -88,10 +88,9 @@ ls_application_startup (GApplication *application)
   ac_os_keep_heap_small ();
   if (first_file != NULL && g_file_test (first_file, G_FILE_TEST_EXISTS))
     ls_open_early (first_file);
+  g_thread_unref (g_thread_new ("icons", warm_up_icons, NULL));
   g_set_application_name ("Lumpsmith");
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
-  if (first_file != NULL)
-    g_thread_unref (g_thread_new ("icons", warm_up_icons, NULL));
 
   /* On X11 GTK draws the icon in many sizes for each new window, which can wait. */
   gtk_window_set_default_icon_name (NULL);
