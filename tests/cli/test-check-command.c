@@ -24,7 +24,7 @@ check_as (const char *game, const char *file, const char *option)
   for (char **part = parts + 1; *part != NULL; part++)
     (*part)[strcspn (*part, "\"")] = '\0';
   rules = g_strjoinv (" ", parts + 1);
-  return g_intern_string (rules);
+  return ac_test_intern (rules);
 }
 
 static const char *

@@ -26,7 +26,7 @@ read_lumps (const char *path, const char *marker, guint count)
 
       g_string_append_printf (text, "%.8s=%s ", (const char *) lump + 8, sum);
     }
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }
 
 /* Takes over `run`. */

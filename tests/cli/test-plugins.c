@@ -18,7 +18,7 @@ get_example (const char *language)
   g_assert_true (g_file_get_contents (path, &page, NULL, NULL));
   start = strstr (page, fence) + strlen (fence);
   *strstr (start, "```") = '\0';
-  return g_intern_string (start);
+  return ac_test_intern (start);
 }
 
 /* Runs a script that sees only the installed copy. */
@@ -45,7 +45,7 @@ get_installed_output (const char *script)
 
   g_assert_cmpstr (run->err, ==, "");
   g_assert_cmpint (run->status, ==, 0);
-  return g_intern_string (run->out);
+  return ac_test_intern (run->out);
 }
 
 static void

@@ -15,7 +15,7 @@ render (const char *page)
 
   g_assert_cmpint (run->status, ==, 0);
   g_assert_cmpstr (run->err, ==, "");
-  return g_intern_string (run->out);
+  return ac_test_intern (run->out);
 }
 
 static void

@@ -129,7 +129,7 @@ describe (AcList *old, AcList *new)
                               one->kind == AC_REMOVED ? old->entries[one->old_index]->name
                                                       : new->entries[one->new_index]->name);
     }
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }
 
 static void

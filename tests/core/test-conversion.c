@@ -23,7 +23,7 @@ convert (const char *game, const char *from, const char *names, const char *to)
   g_autofree char *obstacle =
       conversion->result == NULL ? ac_step_describe (conversion->steps->pdata[0]) : NULL;
 
-  return obstacle != NULL ? g_intern_string (obstacle) : ac_test_names (conversion->result);
+  return obstacle != NULL ? ac_test_intern (obstacle) : ac_test_names (conversion->result);
 }
 
 static const char *

@@ -129,7 +129,7 @@ keep_conflicts (AcDocument *document, GStrv conflicts, gpointer user_data)
 {
   g_autofree char *joined = g_strjoinv (" ", conflicts);
 
-  *(const char **) user_data = g_intern_string (joined);
+  *(const char **) user_data = ac_test_intern (joined);
 }
 
 static const char *

@@ -113,7 +113,7 @@ look_up (const char *game, const char *base, const char *addon, const char *name
   guint layer = 0;
   guint index = ac_game_find (game)->naming.find (layers, 2, name, lookup, &layer);
 
-  return index != AC_NONE ? g_intern_string (layers[layer]->entries[index]->name) : NULL;
+  return index != AC_NONE ? ac_test_intern (layers[layer]->entries[index]->name) : NULL;
 }
 
 static void

@@ -67,7 +67,7 @@ convert (const char *text, const char *to)
   g_autoptr (GError) error = NULL;
   g_autoptr (AcBlob) result = ac_convert_blob (blob, "test/a", to, NULL, &error);
 
-  return result != NULL ? text_of (result) : g_intern_string (error->message);
+  return result != NULL ? text_of (result) : ac_test_intern (error->message);
 }
 
 static void
@@ -128,7 +128,7 @@ open_names (const char *data, gsize size)
   g_autoptr (GError) error = NULL;
   g_autoptr (AcList) list = ac_list_open (blob, NULL, &error);
 
-  return list != NULL ? ac_test_names (list) : g_intern_string (error->message);
+  return list != NULL ? ac_test_names (list) : ac_test_intern (error->message);
 }
 
 static void

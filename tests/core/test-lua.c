@@ -36,7 +36,7 @@ join (GArray *words)
   for (guint i = 0; i < words->len; i++)
     g_string_append_printf (text, "%s@%u ", g_array_index (words, AcWord, i).text,
                             g_array_index (words, AcWord, i).span.line);
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }
 
 static void

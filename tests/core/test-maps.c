@@ -14,7 +14,7 @@ list_maps (const char *format, const char *names)
   for (guint i = 0; i < maps->len; i++)
     g_string_append_printf (text, "%s:%u ", ac_map_ref_at (maps, i)->name,
                             ac_map_ref_at (maps, i)->selection->len);
-  return g_intern_string (g_strchomp (text->str));
+  return ac_test_intern (g_strchomp (text->str));
 }
 
 static void
@@ -55,8 +55,7 @@ parse (const char *game, const char *typed)
 {
   char name[9];
 
-  return ac_maps_parse_name (ac_game_find (game), typed, name, NULL) ? g_intern_string (name)
-                                                                     : NULL;
+  return ac_maps_parse_name (ac_game_find (game), typed, name, NULL) ? ac_test_intern (name) : NULL;
 }
 
 static void

@@ -11,7 +11,7 @@
 static const char *
 outcome (AcList *list, GError *error)
 {
-  const char *text = error != NULL ? g_intern_string (error->message) : ac_test_names (list);
+  const char *text = error != NULL ? ac_test_intern (error->message) : ac_test_names (list);
 
   g_clear_pointer (&list, ac_list_unref);
   g_clear_error (&error);
@@ -270,7 +270,7 @@ review (const char *format, const char *names, guint index, const char *name)
     ac_edit_move (edit, index, AC_NONE);
   after = ac_edit_finish (edit);
   sentences = ac_game_review_edit (SRB2, before, after);
-  return g_intern_string (sentences->len > 0 ? sentences->pdata[0] : "");
+  return ac_test_intern (sentences->len > 0 ? sentences->pdata[0] : "");
 }
 
 static void

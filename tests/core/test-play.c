@@ -61,7 +61,7 @@ record (AcList *list, const char *program, AcPlayOptions options)
                                         "TMP/", 0, NULL);
   text = g_string_new (g_strdelimit (short_form, "\n", '|'));
   g_string_replace (text, here, "HERE", 0);
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }
 
 static void
@@ -122,7 +122,7 @@ describe (AcPlayLog *log)
                               message->name != NULL ? message->name : "", message->line,
                               message->text, message->count);
     }
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }
 
 static void

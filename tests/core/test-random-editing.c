@@ -33,7 +33,7 @@ join (GPtrArray *lumps)
 
   for (guint i = 0; i < lumps->len; i++)
     g_string_append_printf (text, i > 0 ? " %s" : "%s", (const char *) lumps->pdata[i]);
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }
 
 static const char *
@@ -41,7 +41,7 @@ describe (const char *name, const char *text)
 {
   g_autofree char *lump = g_strconcat (name, "=", text, NULL);
 
-  return g_intern_string (lump);
+  return ac_test_intern (lump);
 }
 
 static const char *
@@ -151,7 +151,7 @@ reopen (Run *run)
   g_auto (GStrv) lumps = g_strsplit (run->on_disk, " ", -1);
 
   for (char **lump = lumps; *lump != NULL; lump++)
-    g_ptr_array_add (model, (gpointer) g_intern_string (*lump));
+    g_ptr_array_add (model, (gpointer) ac_test_intern (*lump));
   g_clear_object (&run->document);
   run->document = open_innermost (run);
   g_ptr_array_set_size (run->states, 0);

@@ -159,7 +159,7 @@ added (AcList *list, AcSpriteTarget target, guint count)
     g_ptr_array_add (pictures, new_sheet (2, 2));
   result =
       ac_sprite_target_add (&target, ac_game_find ("srb2"), list, pictures, NULL, NULL, &error);
-  return result != NULL ? ac_test_names (result) : g_intern_string (error->message);
+  return result != NULL ? ac_test_names (result) : ac_test_intern (error->message);
 }
 
 static void

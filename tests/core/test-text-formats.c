@@ -43,7 +43,7 @@ describe_soc (const char *text)
     }
   for (guint i = 0; i < soc->freeslots->len; i++)
     g_string_append_printf (shown, "<%s>", g_array_index (soc->freeslots, AcWord, i).text);
-  return g_intern_string (shown->str);
+  return ac_test_intern (shown->str);
 }
 
 static void

@@ -42,11 +42,11 @@ compose (const char *patches)
   ac_test_append (&list, "Patches/TOP.png", new_patch ((int[]){ 200, -1, 40 }, 3));
   picture = render ("srb2", base, list, "t", &error);
   if (picture == NULL)
-    return g_intern_string (error->message);
+    return ac_test_intern (error->message);
   for (guint x = 0; x < 4; x++)
     g_string_append_printf (
         greys, "%d ", ac_picture_alpha_at (picture, x) ? ac_picture_colour_at (picture, x)[0] : -1);
-  return g_intern_string (g_strchomp (greys->str));
+  return ac_test_intern (g_strchomp (greys->str));
 }
 
 static void

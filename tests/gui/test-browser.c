@@ -34,7 +34,7 @@ rows (void)
                               (int) (state.node.name_end - state.node.name_start),
                               state.entry->name + state.node.name_start);
     }
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }
 
 #define assert_rows(expected) g_assert_cmpstr (rows (), ==, expected)

@@ -86,7 +86,7 @@ describe_lumps (const char *path, const char *first, guint count)
       count--;
     }
   g_assert_cmpuint (count, ==, 0);
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }
 
 static void

@@ -39,7 +39,7 @@ read_marks (void)
 
       g_string_append_c (marks, "-we"[ls_row_get_mark (row)]);
     }
-  return g_intern_string (marks->str);
+  return ac_test_intern (marks->str);
 }
 
 static void

@@ -38,7 +38,7 @@ get_shown (void)
   g_autofree char *text = NULL;
 
   g_object_get (get_buffer (), "text", &text, NULL);
-  return g_intern_string (text);
+  return ac_test_intern (text);
 }
 
 static const char *

@@ -205,5 +205,5 @@ ac_test_findings (const AcReport *report)
       if (finding->span.line > 0)
         g_string_append_printf (text, ":%u", finding->span.line);
     }
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }

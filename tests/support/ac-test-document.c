@@ -126,7 +126,7 @@ ac_test_contents (AcList *list)
         g_string_append_len (g_string_append_c (text, '='), g_bytes_get_data (bytes, NULL),
                              (gssize) g_bytes_get_size (bytes));
     }
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }
 
 const char *

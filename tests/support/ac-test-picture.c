@@ -80,7 +80,7 @@ ac_test_describe (AcBlob *blob)
                             picture->alpha[at] != 0 ? picture->indices[at] : '.');
   if (picture->has_offsets)
     g_string_append_printf (text, " %d,%d", picture->offsets.left, picture->offsets.top);
-  return g_intern_string (text->str);
+  return ac_test_intern (text->str);
 }
 
 const char *

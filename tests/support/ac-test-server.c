@@ -1,5 +1,7 @@
 #include "ac-test-server.h"
 
+#include "ac-test.h"
+
 #include <glib/gstdio.h>
 
 typedef struct Session Session;
@@ -356,7 +358,7 @@ ac_test_server_url (AcTestServer *self, const char *scheme, const char *name)
       g_strdup_printf ("%s://127.0.0.1:%u/%s", scheme,
                        g_str_equal (scheme, "ftp") ? self->ftp.port : self->http.port, name);
 
-  return g_intern_string (url);
+  return ac_test_intern (url);
 }
 
 void

@@ -72,10 +72,22 @@ ac_test_init (int *argc, char ***argv)
   ac_init ();
 }
 
+const char *
+ac_test_intern (const char *text)
+{
+  static GMutex mutex;
+  static GStringChunk *strings;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+
+  if (strings == NULL)
+    strings = g_string_chunk_new (4096);
+  return text != NULL ? g_string_chunk_insert_const (strings, text) : NULL;
+}
+
 static const char *
 intern_take (char *text)
 {
-  const char *interned = g_intern_string (text);
+  const char *interned = ac_test_intern (text);
 
   g_free (text);
   return interned;
@@ -273,5 +285,5 @@ ac_test_output (const char *program, ...)
   va_end (args);
   if (run->status != 0)
     g_error ("%s exited with %d: %s%s", program, run->status, run->out, run->err);
-  return g_intern_string (run->out);
+  return ac_test_intern (run->out);
 }

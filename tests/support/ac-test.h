@@ -18,6 +18,9 @@ void ac_test_add (const char *path, gconstpointer data, GTestDataFunc test,
 #define g_test_add_data_func(path, data, test) ac_test_add (path, data, test, NULL)
 #define g_test_add_data_func_full ac_test_add
 
+/* As g_intern_string(), which leaks its table each time that it grows. */
+const char *ac_test_intern (const char *text);
+
 /* A path in a folder that belongs to the running test. Interned. */
 const char *ac_test_path (const char *name);
 /* Writes a file there, making its folders, and returns its path. `size` may be -1 for a string. */
