@@ -50,11 +50,12 @@ GMenuModel *ls_menu_new_main (LsWindow *window);
 GMenuModel *ls_menu_new_context (LsWindow *window);
 
 /* Runs the statement that follows for each feature. */
-#define LS_FOR_EACH_FEATURE(feature) \
-  for (const LsFeature *const *each_ = ls_features, *(feature); ((feature) = *each_) != NULL; each_++)
+#define LS_FOR_EACH_FEATURE(feature)                                                          \
+  for (const LsFeature *const *each_ = ls_features, *(feature); ((feature) = *each_) != NULL; \
+       each_++)
 
 /* Likewise for each LsAction of each feature. */
-#define LS_FOR_EACH_ACTION(action)                                                               \
-  LS_FOR_EACH_FEATURE (feature_)                                                                 \
+#define LS_FOR_EACH_ACTION(action)                                                                 \
+  LS_FOR_EACH_FEATURE (feature_)                                                                   \
     for (const LsAction *(action) = feature_->actions; (action) != NULL && (action)->name != NULL; \
          (action)++)

@@ -82,11 +82,11 @@ ac_hooks_describe (void)
   g_array_set_clear_func (infos, clear_info);
   for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
     AC_FOR_EACH_HOOK (hook, kind)
-      if (ac_hook_load (hook) != NULL)
-        {
-          AcHookInfo info = { hook, kinds[kind], orders[hook->order], describe (hook) };
+  if (ac_hook_load (hook) != NULL)
+    {
+      AcHookInfo info = { hook, kinds[kind], orders[hook->order], describe (hook) };
 
-          g_array_append_val (infos, info);
-        }
+      g_array_append_val (infos, info);
+    }
   return infos;
 }

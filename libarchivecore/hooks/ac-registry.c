@@ -64,8 +64,8 @@ AcHook *
 ac_registry_find (AcHookKind kind, gconstpointer table)
 {
   AC_FOR_EACH_HOOK (hook, kind)
-    if (g_atomic_pointer_get (&hook->table) == table)
-      return hook;
+  if (g_atomic_pointer_get (&hook->table) == table)
+    return hook;
   return NULL;
 }
 
@@ -120,8 +120,8 @@ static gconstpointer
 load_by_id (AcHookKind kind, const char *id)
 {
   AC_FOR_EACH_HOOK (hook, kind)
-    if (g_str_equal (hook->id, id) && ac_hook_load (hook) != NULL)
-      return ac_hook_load (hook);
+  if (g_str_equal (hook->id, id) && ac_hook_load (hook) != NULL)
+    return ac_hook_load (hook);
   return NULL;
 }
 

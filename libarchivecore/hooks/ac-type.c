@@ -67,8 +67,8 @@ ac_type_find (const char *mime)
     return NULL;
 
   AC_FOR_EACH_HOOK (hook, AC_HOOK_TYPE)
-    if (g_str_equal (hook->id, mime))
-      return hook->type;
+  if (g_str_equal (hook->id, mime))
+    return hook->type;
   return NULL;
 }
 
@@ -91,8 +91,8 @@ static const AcType *
 find_recognising (const AcProbe *probe, gboolean weak)
 {
   AC_FOR_EACH_HOOK (hook, AC_HOOK_TYPE)
-    if (!hook->type->weak == !weak && ac_hook_recognises (hook, probe))
-      return hook->type;
+  if (!hook->type->weak == !weak && ac_hook_recognises (hook, probe))
+    return hook->type;
   return NULL;
 }
 

@@ -11,8 +11,8 @@ const AcCodec *
 ac_wrapper_for_type (const char *mime)
 {
   AC_FOR_EACH_HOOK (hook, AC_HOOK_CODEC)
-    if (g_strcmp0 (hook->codec->type, mime) == 0 && ac_hook_load (hook) != NULL)
-      return ac_hook_load (hook);
+  if (g_strcmp0 (hook->codec->type, mime) == 0 && ac_hook_load (hook) != NULL)
+    return ac_hook_load (hook);
   return NULL;
 }
 

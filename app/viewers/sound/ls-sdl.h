@@ -5,10 +5,12 @@
 #include <SDL.h>
 #include <gio/gio.h>
 
-#define LS_SDL_CALLS(CALL)                                                                \
-  CALL (CloseAudioDevice)                                                                 \
-  CALL (GetAudioDeviceStatus) CALL (GetError) CALL (InitSubSystem) CALL (OpenAudioDevice) \
-      CALL (PauseAudioDevice) CALL (Quit) CALL (SetHint) CALL (TLSCleanup) CALL (WasInit)
+#define LS_SDL_CALLS(CALL)                                                                       \
+  CALL (CloseAudioDevice)                                                                        \
+  CALL (GetAudioDeviceStatus)                                                                    \
+  CALL (GetError)                                                                                \
+  CALL (InitSubSystem) CALL (OpenAudioDevice) CALL (PauseAudioDevice) CALL (Quit) CALL (SetHint) \
+      CALL (TLSCleanup) CALL (WasInit)
 #define LS_SDL_FIELD(name) __typeof__ (SDL_##name) *(name);
 
 typedef struct

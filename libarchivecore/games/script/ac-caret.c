@@ -19,7 +19,8 @@ static gboolean
 opens_string (const AcLanguage *language, char c)
 {
   /* The formats whose comments may be indented are those that are read by tokens. */
-  return language->comments_indent && (c == '"' || (c == '\'' && language->number == AC_LANGUAGE_LUA));
+  return language->comments_indent
+         && (c == '"' || (c == '\'' && language->number == AC_LANGUAGE_LUA));
 }
 
 static gsize

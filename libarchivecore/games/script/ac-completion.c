@@ -45,7 +45,7 @@ offer (Request *request, const char *name, gsize length, const char *kind)
   if (request->found->len >= AC_MAX_SUGGESTIONS || !matches (request, name, length))
     return;
 
-  suggestion = (AcSuggestion){ g_strndup (name, length), _(kind) };
+  suggestion = (AcSuggestion){ g_strndup (name, length), _ (kind) };
   if (g_hash_table_contains (request->seen, suggestion.text))
     {
       g_free (suggestion.text);
@@ -67,15 +67,13 @@ static void
 offer_symbols (Request *request, guint kinds)
 {
   static const char *const labels[] = {
-    [AC_SYMBOL_SPRITE] = N_("sprite"),
-    [AC_SYMBOL_SOUND] = N_("sound"),
-    [AC_SYMBOL_FREESLOT] = N_("freeslot"),
-    [AC_SYMBOL_SCRIPT] = N_("script"),
-    [AC_SYMBOL_PICTURE] = N_("picture"),
-    [AC_SYMBOL_MUSIC] = N_("music"),
+    [AC_SYMBOL_SPRITE] = N_ ("sprite"),     [AC_SYMBOL_SOUND] = N_ ("sound"),
+    [AC_SYMBOL_FREESLOT] = N_ ("freeslot"), [AC_SYMBOL_SCRIPT] = N_ ("script"),
+    [AC_SYMBOL_PICTURE] = N_ ("picture"),   [AC_SYMBOL_MUSIC] = N_ ("music"),
   };
   guint n_layers = 0;
-  AcList *const *layers = request->stack != NULL ? ac_stack_get_layers (request->stack, &n_layers) : NULL;
+  AcList *const *layers =
+      request->stack != NULL ? ac_stack_get_layers (request->stack, &n_layers) : NULL;
 
   /* dofile looks only in the add-on itself. */
   for (guint layer = n_layers; layer-- > 0; kinds &= ~KIND (AC_SYMBOL_SCRIPT))
@@ -97,15 +95,15 @@ offer_in_lua (Request *request, const AcCaret *caret)
 {
   if (!caret->in_string && !ac_caret_follows (caret, "local", "for", NULL))
     {
-      offer_words (request, ac_lua_keywords, N_("keyword"));
-      offer_words (request, ac_lua_functions, N_("function"));
-      offer_words (request, ac_lua_globals, N_("global"));
+      offer_words (request, ac_lua_keywords, N_ ("keyword"));
+      offer_words (request, ac_lua_functions, N_ ("function"));
+      offer_words (request, ac_lua_globals, N_ ("global"));
       offer_symbols (request, CONSTANTS);
-      offer_words (request, ac_lua_members, N_("function"));
-      offer_words (request, ac_actions, N_("action"));
+      offer_words (request, ac_lua_members, N_ ("function"));
+      offer_words (request, ac_actions, N_ ("action"));
     }
   else if (ac_caret_follows (caret, "addHook", NULL))
-    offer_words (request, ac_lua_hooks, N_("hook"));
+    offer_words (request, ac_lua_hooks, N_ ("hook"));
   else if (ac_caret_follows (caret, "dofile", "loadfile", NULL))
     offer_symbols (request, KIND (AC_SYMBOL_SCRIPT));
   else if (ac_caret_follows (caret, "cachePatch", "patchExists", NULL))
@@ -118,18 +116,21 @@ offer_in_lua (Request *request, const AcCaret *caret)
 static void
 offer_soc_keys (Request *request, const char *lines, gsize size)
 {
-  g_autoptr(GBytes) text = g_bytes_new_static (lines, size);
-  g_autoptr(AcSoc) soc = ac_soc_read (text);
-  const AcSocBlock *block = soc->blocks->len > 0 ? &g_array_index (soc->blocks, AcSocBlock, soc->blocks->len - 1) : NULL;
+  g_autoptr (GBytes) text = g_bytes_new_static (lines, size);
+  g_autoptr (AcSoc) soc = ac_soc_read (text);
+  const AcSocBlock *block =
+      soc->blocks->len > 0 ? &g_array_index (soc->blocks, AcSocBlock, soc->blocks->len - 1) : NULL;
 
-  if (block != NULL && block->last_line == ac_lines_count (lines, size, 0, size) && block->kind < AC_SOC_CLEAR)
-    offer_words (request, ac_soc_keys[block->kind], N_("key"));
+  if (block != NULL && block->last_line == ac_lines_count (lines, size, 0, size)
+      && block->kind < AC_SOC_CLEAR)
+    offer_words (request, ac_soc_keys[block->kind], N_ ("key"));
   else
-    offer_words (request, ac_soc_headers, N_("block"));
+    offer_words (request, ac_soc_headers, N_ ("block"));
 }
 
 static void
-offer_all (Request *request, const AcLanguage *language, const AcCaret *caret, const char *before, gsize line_start)
+offer_all (Request *request, const AcLanguage *language, const AcCaret *caret, const char *before,
+           gsize line_start)
 {
   AcLanguageId number = language->number;
 
@@ -139,14 +140,15 @@ offer_all (Request *request, const AcLanguage *language, const AcCaret *caret, c
     offer_soc_keys (request, before, line_start);
   else if (ac_caret_follows (caret, "Music", "MusicInter", "MusicPostBoss", "Lump", NULL))
     offer_symbols (request, KIND (AC_SYMBOL_MUSIC));
-  else if (ac_caret_follows (caret, "Patch", "PicName", "InterScreen", "Range", NULL) || (number == AC_LANGUAGE_ANIMDEFS && ac_caret_follows (caret, "Texture", "Flat", NULL)))
+  else if (ac_caret_follows (caret, "Patch", "PicName", "InterScreen", "Range", NULL)
+           || (number == AC_LANGUAGE_ANIMDEFS && ac_caret_follows (caret, "Texture", "Flat", NULL)))
     offer_symbols (request, KIND (AC_SYMBOL_PICTURE));
   else if (ac_caret_follows (caret, "Action", NULL))
-    offer_words (request, ac_actions, N_("action"));
+    offer_words (request, ac_actions, N_ ("action"));
   else if ((number == AC_LANGUAGE_SOC || number == AC_LANGUAGE_SKIN) && !caret->is_first)
     offer_symbols (request, CONSTANTS);
   else if (!caret->in_string && (caret->is_first || number != AC_LANGUAGE_MUSICDEF))
-    offer_words (request, ac_language_keys[number], N_("key"));
+    offer_words (request, ac_language_keys[number], N_ ("key"));
 }
 
 void
@@ -165,7 +167,8 @@ suggestion_clear (gpointer data)
   g_free (((AcSuggestion *) data)->text);
 }
 
-/* In Lua the word takes in the table before it: "hud.a" may become "hud.add", and "mo.a" nothing. */
+/* In Lua the word takes in the table before it: "hud.a" may become "hud.add", and "mo.a" nothing.
+ */
 static gsize
 find_word_start (const AcLanguage *language, const char *line, const AcCaret *caret)
 {
@@ -178,14 +181,17 @@ find_word_start (const AcLanguage *language, const char *line, const AcCaret *ca
 }
 
 GArray *
-ac_suggest (AcStack *stack, const AcLanguage *language, const char *before, gboolean asked, gsize *typed)
+ac_suggest (AcStack *stack, const AcLanguage *language, const char *before, gboolean asked,
+            gsize *typed)
 {
   gsize line_start = ac_lines_find_start (before, strlen (before));
   const char *line = before + line_start;
   AcCaret caret = ac_caret_read (language, line, strlen (line));
   const char *word = line + find_word_start (language, line, &caret);
-  g_autoptr(GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  Request request = { stack, word, strlen (word), FALSE, g_array_new (FALSE, FALSE, sizeof (AcSuggestion)), seen };
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  Request request = {
+    stack, word, strlen (word), FALSE, g_array_new (FALSE, FALSE, sizeof (AcSuggestion)), seen
+  };
 
   g_array_set_clear_func (request.found, suggestion_clear);
   *typed = request.length;

@@ -48,35 +48,44 @@ find_lump (AcStack *stack, const char *prefix, const char *name, AcLookup lookup
 static gboolean
 find_music (AcStack *stack, const char *name, AcLink *link)
 {
-  return find_lump (stack, "O_", name, AC_LOOKUP_LUMP, link) || find_lump (stack, "D_", name, AC_LOOKUP_LUMP, link);
+  return find_lump (stack, "O_", name, AC_LOOKUP_LUMP, link)
+         || find_lump (stack, "D_", name, AC_LOOKUP_LUMP, link);
 }
 
 static gboolean
-follow (AcStack *stack, const AcLanguage *language, const AcCaret *caret, const char *name, AcLink *link)
+follow (AcStack *stack, const AcLanguage *language, const AcCaret *caret, const char *name,
+        AcLink *link)
 {
-  g_autofree char *as_sprite = g_strconcat (ac_caret_follows (caret, "Sprite2", "Sprite2Info", NULL) ? "SPR2_" : "SPR_", name, NULL);
+  g_autofree char *as_sprite = g_strconcat (
+      ac_caret_follows (caret, "Sprite2", "Sprite2Info", NULL) ? "SPR2_" : "SPR_", name, NULL);
   gboolean is_lua = language->number == AC_LANGUAGE_LUA;
 
   if (is_lua && caret->in_string && ac_caret_follows (caret, "dofile", "loadfile", NULL))
     return find_script (stack, name, link);
   if (ac_caret_follows (caret, "Patch", NULL) && !is_lua)
     return find_lump (stack, "", name, AC_LOOKUP_PATCH, link);
-  if (ac_caret_follows (caret, "Music", "Lump", "S_ChangeMusic", NULL) && find_music (stack, name, link))
+  if (ac_caret_follows (caret, "Music", "Lump", "S_ChangeMusic", NULL)
+      && find_music (stack, name, link))
     return TRUE;
   if (find_constant (stack, name, link))
     return TRUE;
-  if (ac_caret_follows (caret, "Sprite", "SpriteName", "SpriteInfo", "Sprite2", "Sprite2Info", NULL) && find_constant (stack, as_sprite, link))
+  if (ac_caret_follows (caret, "Sprite", "SpriteName", "SpriteInfo", "Sprite2", "Sprite2Info", NULL)
+      && find_constant (stack, as_sprite, link))
     return TRUE;
   if (is_lua && !caret->in_string)
     return FALSE;
 
-  return find_lump (stack, "", name, is_lua || language->number == AC_LANGUAGE_SOC ? AC_LOOKUP_GRAPHIC : AC_LOOKUP_TEXTURE, link)
+  return find_lump (stack, "", name,
+                    is_lua || language->number == AC_LANGUAGE_SOC ? AC_LOOKUP_GRAPHIC
+                                                                  : AC_LOOKUP_TEXTURE,
+                    link)
          || find_lump (stack, "", name, AC_LOOKUP_ANY, link) || find_music (stack, name, link)
          || (is_lua && strchr (name, '.') != NULL && find_script (stack, name, link));
 }
 
 gboolean
-ac_link_find (AcStack *stack, const AcLanguage *language, const char *line, gsize at, AcLink *link, GError **error)
+ac_link_find (AcStack *stack, const AcLanguage *language, const char *line, gsize at, AcLink *link,
+              GError **error)
 {
   AcCaret caret = ac_caret_read (language, line, at);
   g_autofree char *name = g_strndup (line + caret.start, caret.end - caret.start);
@@ -84,6 +93,7 @@ ac_link_find (AcStack *stack, const AcLanguage *language, const char *line, gsiz
 
   *link = (AcLink){ NULL };
   if (name[0] == '\0')
-    return ac_fail (error, AC_ERROR_NOT_FOUND, _("There is no name here to follow"));
-  return follow (stack, language, &caret, name, link) || ac_fail (error, AC_ERROR_NOT_FOUND, _("“%s” names no lump or freeslot"), shown);
+    return ac_fail (error, AC_ERROR_NOT_FOUND, _ ("There is no name here to follow"));
+  return follow (stack, language, &caret, name, link)
+         || ac_fail (error, AC_ERROR_NOT_FOUND, _ ("“%s” names no lump or freeslot"), shown);
 }

@@ -15,13 +15,15 @@ add (AcSymbols *self, char *name, AcSymbolKind kind, guint index, guint line)
   g_autofree char *key = kind <= AC_SYMBOL_FREESLOT ? g_ascii_strup (name, -1) : NULL;
   AcSymbol symbol = { NULL, kind, index, line };
 
-  if (!g_utf8_validate (owned, -1, NULL) || (key != NULL && g_hash_table_contains (self->constants, key)))
+  if (!g_utf8_validate (owned, -1, NULL)
+      || (key != NULL && g_hash_table_contains (self->constants, key)))
     return;
 
   symbol.name = g_string_chunk_insert (self->pool, name);
   g_array_append_val (self->symbols, symbol);
   if (key != NULL)
-    g_hash_table_insert (self->constants, g_string_chunk_insert (self->pool, key), GUINT_TO_POINTER (self->symbols->len));
+    g_hash_table_insert (self->constants, g_string_chunk_insert (self->pool, key),
+                         GUINT_TO_POINTER (self->symbols->len));
 }
 
 static char *
@@ -42,7 +44,8 @@ add_sprites (AcSymbols *self, AcList *list)
       const AcSrb2Set *set = ac_srb2_set_at (layout, i);
 
       if (set->lumps->len > 0)
-        add (self, g_strconcat (set->kind == AC_SRB2_SET_SKIN ? "SPR2_" : "SPR_", set->name, NULL), AC_SYMBOL_SPRITE, ac_selection_at (set->lumps, 0), 0);
+        add (self, g_strconcat (set->kind == AC_SRB2_SET_SKIN ? "SPR2_" : "SPR_", set->name, NULL),
+             AC_SYMBOL_SPRITE, ac_selection_at (set->lumps, 0), 0);
     }
 }
 
@@ -54,8 +57,10 @@ add_lump (AcSymbols *self, AcList *list, guint index)
   const char *name = cut->short_name;
 
   if (cut->area == AC_SRB2_LUA && ac_list_has_folders (list))
-    add (self, g_strdup (path + strlen (ac_srb2_area_folder (AC_SRB2_LUA))), AC_SYMBOL_SCRIPT, index, 0);
-  else if (cut->area == AC_SRB2_PATCHES || cut->area == AC_SRB2_TEXTURES || cut->area == AC_SRB2_FLATS)
+    add (self, g_strdup (path + strlen (ac_srb2_area_folder (AC_SRB2_LUA))), AC_SYMBOL_SCRIPT,
+         index, 0);
+  else if (cut->area == AC_SRB2_PATCHES || cut->area == AC_SRB2_TEXTURES
+           || cut->area == AC_SRB2_FLATS)
     add (self, g_strdup (name), AC_SYMBOL_PICTURE, index, 0);
   else if (ac_name_has_prefix (path, "Graphics/"))
     add (self, g_strndup (path + cut->long_start, cut->long_length), AC_SYMBOL_PICTURE, index, 0);

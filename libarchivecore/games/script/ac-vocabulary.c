@@ -205,20 +205,13 @@ const char *const ac_soc_keys[AC_SOC_VERSION + 1] = {
       "ActiveSound AttackSound Damage DeathSound DeathState DispOffset Flags Height MapThingNum "
       "Mass MeleeState MissileState PainChance PainSound PainState Radius RaiseState "
       "ReactionTime SeeSound SeeState SpawnHealth SpawnState Speed XDeathState ",
-  [AC_SOC_STATE] =
-      "Action Duration Next SpriteFrame SpriteName Var1 Var2 ",
-  [AC_SOC_SOUND] =
-      "Caption Flags Priority Singular ",
-  [AC_SOC_SKIN_COLOR] =
-      "Accessible ChatColor InvColor InvShade Name Ramp ",
-  [AC_SOC_SPRITE_INFO] =
-      "Frame LightType XPivot YPivot ",
-  [AC_SOC_SPRITE2] =
-      "Default ",
-  [AC_SOC_SPRITE2_INFO] =
-      "Default Frame Skin XPivot YPivot ",
-  [AC_SOC_LIGHT] =
-      "CoronaColor CoronaRadius DynamicColor DynamicRadius OffsetX OffsetY Type ",
+  [AC_SOC_STATE] = "Action Duration Next SpriteFrame SpriteName Var1 Var2 ",
+  [AC_SOC_SOUND] = "Caption Flags Priority Singular ",
+  [AC_SOC_SKIN_COLOR] = "Accessible ChatColor InvColor InvShade Name Ramp ",
+  [AC_SOC_SPRITE_INFO] = "Frame LightType XPivot YPivot ",
+  [AC_SOC_SPRITE2] = "Default ",
+  [AC_SOC_SPRITE2_INFO] = "Default Frame Skin XPivot YPivot ",
+  [AC_SOC_LIGHT] = "CoronaColor CoronaRadius DynamicColor DynamicRadius OffsetX OffsetY Type ",
   [AC_SOC_GAME_TYPE] =
       "DefaultPointLimit DefaultTimeLimit Description HeaderColor HeaderLeftColor "
       "HeaderRightColor Identifier IntermissionType RankingType Rules TypeOfLevel ",
@@ -229,21 +222,17 @@ const char *const ac_soc_keys[AC_SOC_VERSION + 1] = {
       "Align BackColor HideHUD Icon IconAlign IconFlip Lines MetaPage Music MusicLoop "
       "MusicTrack Name NextPage NextPrompt NextTag NumberOfPics NumPages Page PageText PicMode "
       "PicsMetaPage PicToLoop PicToStart Tag TextSfx TextSpeed TimeToNext VerticalAlign ",
-  [AC_SOC_HUD_ITEM] =
-      "F X Y ",
+  [AC_SOC_HUD_ITEM] = "F X Y ",
   [AC_SOC_MENU] =
       "BackgroundColor BackgroundName EnterTag EnterWipe ExitTag ExitWipe FadeStrength "
       "HideBackground HideTitlePics IgnoreMusic Music MusicLoop MusicTrack NoEnterBubble "
       "NoExitBubble NoMusic ScrollXSpeed ScrollYSpeed TitlePicsLoop TitlePicsMode TitlePicsName "
       "TitlePicsScale TitlePicsTics TitlePicsX TitlePicsY ",
-  [AC_SOC_EMBLEM] =
-      "Color Hint MapNum Sprite Tag Type Var ",
-  [AC_SOC_EXTRA_EMBLEM] =
-      "Color ConditionSet Name Objective ShowConditionSet Sprite ",
+  [AC_SOC_EMBLEM] = "Color Hint MapNum Sprite Tag Type Var ",
+  [AC_SOC_EXTRA_EMBLEM] = "Color ConditionSet Name Objective ShowConditionSet Sprite ",
   [AC_SOC_UNLOCKABLE] =
       "ConditionSet Height Name NoCecho NoChecklist Objective ShowConditionSet Type Var ",
-  [AC_SOC_CONDITION_SET] =
-      "Condition1 Condition2 Condition3 ",
+  [AC_SOC_CONDITION_SET] = "Condition1 Condition2 Condition3 ",
 };
 
 const char *const ac_language_keys[AC_LANGUAGE_UDMF + 1] = {
@@ -255,10 +244,8 @@ const char *const ac_language_keys[AC_LANGUAGE_UDMF + 1] = {
   [AC_LANGUAGE_TEXTURES] =
       "Add Alpha FlipX FlipY Modulate Patch ReverseSubtract Style Subtract Texture Translucent "
       "WallTexture ",
-  [AC_LANGUAGE_ANIMDEFS] =
-      "Flat Range Texture Tics ",
+  [AC_LANGUAGE_ANIMDEFS] = "Flat Range Texture Tics ",
   [AC_LANGUAGE_MUSICDEF] =
       "AltTitle Authors BPM LoopMS Lump SoundTestCond SoundTestPage StoppingTime Title Version ",
-  [AC_LANGUAGE_SPRTINFO] =
-      "Frame Skin Sprite Sprite2 XPivot YPivot ",
+  [AC_LANGUAGE_SPRTINFO] = "Frame Skin Sprite Sprite2 XPivot YPivot ",
 };

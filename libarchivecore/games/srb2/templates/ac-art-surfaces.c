@@ -189,7 +189,8 @@ paint_sky (int x, int y, gconstpointer data)
     return ac_art_shade (AC_RAMP_VIOLET, y > near ? 13 : 10);
   if (y < 80 && noise (x, y) > 0.996)
     return AC_RAMP_WHITE;
-  return height + 2.5 * noise (x, y) < 7.5 ? ac_art_shade (AC_RAMP_VIOLET, 13 - height) : ac_art_shade (AC_RAMP_PINK, 16 - height);
+  return height + 2.5 * noise (x, y) < 7.5 ? ac_art_shade (AC_RAMP_VIOLET, 13 - height)
+                                           : ac_art_shade (AC_RAMP_PINK, 16 - height);
 }
 
 AcPicture *
