@@ -149,6 +149,14 @@ bind_row (GtkListItemFactory *factory, GtkListItem *item)
                 NULL);
 }
 
+/* GTK 4.8 does not free an inscription's attributes along with it. */
+static void
+unbind_row (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_inscription_set_attributes (
+      GTK_INSCRIPTION (gtk_widget_get_last_child (gtk_list_item_get_child (item))), NULL);
+}
+
 GtkListItemFactory *
 ls_search_result_new_factory (void)
 {
@@ -156,6 +164,7 @@ ls_search_result_new_factory (void)
 
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_row), NULL);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_row), NULL);
+  g_signal_connect (factory, "unbind", G_CALLBACK (unbind_row), NULL);
   return factory;
 }
 
