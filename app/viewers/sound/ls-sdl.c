@@ -4,17 +4,18 @@
 #include <gmodule.h>
 
 #define LIBRARY "libSDL2-2.0.so.0"
-#define FIND(name) \
-  found = found && g_module_symbol (module, "SDL_" #name, (gpointer *) &calls.name);
+#define FIND(name) g_module_symbol (module, "SDL_" #name, (gpointer *) &calls.name)
 
 static gpointer
 load (gpointer unused)
 {
   static LsSdl calls;
   GModule *module = g_module_open (LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
-  gboolean found = module != NULL;
+  gboolean found = module != NULL && FIND (CloseAudioDevice) && FIND (GetAudioDeviceStatus)
+                   && FIND (GetError) && FIND (InitSubSystem) && FIND (OpenAudioDevice)
+                   && FIND (PauseAudioDevice) && FIND (Quit) && FIND (SetHint) && FIND (TLSCleanup)
+                   && FIND (WasInit);
 
-  LS_SDL_CALLS (FIND)
   return found ? &calls : NULL;
 }
 

@@ -5,17 +5,18 @@
 #include <SDL.h>
 #include <gio/gio.h>
 
-#define LS_SDL_CALLS(CALL)                                                                       \
-  CALL (CloseAudioDevice)                                                                        \
-  CALL (GetAudioDeviceStatus)                                                                    \
-  CALL (GetError)                                                                                \
-  CALL (InitSubSystem) CALL (OpenAudioDevice) CALL (PauseAudioDevice) CALL (Quit) CALL (SetHint) \
-      CALL (TLSCleanup) CALL (WasInit)
-#define LS_SDL_FIELD(name) __typeof__ (SDL_##name) *(name);
-
 typedef struct
 {
-  LS_SDL_CALLS (LS_SDL_FIELD)
+  __typeof__ (SDL_CloseAudioDevice) *CloseAudioDevice;
+  __typeof__ (SDL_GetAudioDeviceStatus) *GetAudioDeviceStatus;
+  __typeof__ (SDL_GetError) *GetError;
+  __typeof__ (SDL_InitSubSystem) *InitSubSystem;
+  __typeof__ (SDL_OpenAudioDevice) *OpenAudioDevice;
+  __typeof__ (SDL_PauseAudioDevice) *PauseAudioDevice;
+  __typeof__ (SDL_Quit) *Quit;
+  __typeof__ (SDL_SetHint) *SetHint;
+  __typeof__ (SDL_TLSCleanup) *TLSCleanup;
+  __typeof__ (SDL_WasInit) *WasInit;
 } LsSdl;
 
 /* Lent for good, and from any thread. */
