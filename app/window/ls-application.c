@@ -80,6 +80,14 @@ warm_up_icons (gpointer data)
   return NULL;
 }
 
+/* Likewise the first lookup reads the icon theme's folders. GtkIconTheme does its own locking. */
+static gpointer
+warm_up_theme (gpointer theme)
+{
+  gtk_icon_theme_has_icon (theme, "ls-folder-symbolic");
+  return NULL;
+}
+
 static void
 ls_application_startup (GApplication *application)
 {
@@ -91,6 +99,8 @@ ls_application_startup (GApplication *application)
   g_thread_unref (g_thread_new ("icons", warm_up_icons, NULL));
   g_set_application_name ("Lumpsmith");
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
+  g_thread_unref (g_thread_new ("theme", warm_up_theme,
+                                gtk_icon_theme_get_for_display (gdk_display_get_default ())));
 
   /* On X11 GTK draws the icon in many sizes for each new window, which can wait. */
   gtk_window_set_default_icon_name (NULL);
