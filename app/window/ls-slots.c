@@ -110,7 +110,16 @@ ls_slots_fill (LsSlots *self, gpointer view, guint count)
 GList *
 ls_slots_list_bound (LsSlots *self)
 {
-  return g_hash_table_get_keys (self->bound);
+  GList *items = NULL;
+  GHashTableIter iter;
+  gpointer item;
+
+  /* Newer GTK keeps removed rows bound, at their old positions, until it lays the view out. */
+  g_hash_table_iter_init (&iter, self->bound);
+  while (g_hash_table_iter_next (&iter, &item, NULL))
+    if (gtk_list_item_get_position (item) < self->offered)
+      items = g_list_prepend (items, item);
+  return items;
 }
 
 static void
