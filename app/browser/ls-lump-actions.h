@@ -31,6 +31,7 @@ void ls_lumps_import_paths (LsTab *tab, const char *const *paths, LsSpot spot);
 void ls_lumps_paste_parcel (LsTab *tab, LsParcel *parcel, LsSpot spot);
 
 void ls_lumps_import (LsTab *tab);
+void ls_lumps_import_pictures (LsTab *tab);
 void ls_lumps_import_folder (LsTab *tab);
 void ls_lumps_replace (LsTab *tab);
 void ls_lumps_cut (LsTab *tab);
@@ -39,5 +40,5 @@ void ls_lumps_paste (LsTab *tab);
 
 /* As they are stored; or, with a MIME type, those that convert to it. */
 void ls_lumps_export (LsTab *tab, const char *type);
-/* Likewise for the selection of another context. */
-void ls_lumps_export_context (LsTab *tab, LsContext *context, const char *type);
+/* Converted, after showing them before and after. */
+void ls_lumps_export_pictures (LsTab *tab);

@@ -3,6 +3,8 @@
 #include "document/ac-extract.h"
 #include "games/ac-export.h"
 #include "model/ac-name.h"
+#include "viewers/picture/ls-picture-dialogs.h"
+#include "viewers/picture/ls-picture-edits.h"
 #include "window/ls-feature.h"
 
 typedef struct
@@ -140,8 +142,8 @@ choose_file (LsTab *tab, gpointer data)
              on_path_chosen, g_atomic_rc_box_acquire (export), export_unref);
 }
 
-void
-ls_lumps_export_context (LsTab *tab, LsContext *context, const char *type)
+static void
+export_selection (LsTab *tab, LsContext *context, const char *type)
 {
   Export *export = g_atomic_rc_box_new0 (Export);
 
@@ -160,5 +162,67 @@ ls_lumps_export_context (LsTab *tab, LsContext *context, const char *type)
 void
 ls_lumps_export (LsTab *tab, const char *type)
 {
-  ls_lumps_export_context (tab, ls_tab_get_context (tab), type);
+  export_selection (tab, ls_tab_get_context (tab), type);
+}
+
+typedef struct
+{
+  AcPictureOperation operation;
+  LsContext *converted;
+} Conversion;
+
+static void
+free_conversion (gpointer data)
+{
+  g_clear_pointer (&((Conversion *) data)->converted, ls_context_unref);
+  g_free (data);
+}
+
+static gboolean
+convert_copy (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Conversion *conversion = data;
+  g_autoptr (GArray) pictures = ls_context_select_pictures (context, cancellable, error);
+
+  if (pictures == NULL)
+    return FALSE;
+
+  AcPictureBatch batch = { ls_context_get_pictures (context), context->list, pictures, cancellable,
+                           .ignores_places = TRUE };
+  g_autoptr (AcList) list = ac_pictures_apply (&batch, &conversion->operation, error);
+
+  if (list == NULL)
+    return FALSE;
+
+  g_autoptr (LsContext) unselected = ls_context_new (list, context->game, context->base);
+
+  conversion->converted = ls_context_new_carried (unselected, context);
+  g_array_unref (conversion->converted->selection);
+  conversion->converted->selection = g_steal_pointer (&pictures);
+  return TRUE;
+}
+
+static void
+on_copy_converted (LsTab *tab, gpointer data)
+{
+  Conversion *conversion = data;
+  const char *type = conversion->operation.conversion.type;
+
+  /* Every PNG's file gets its extension, also where the lump had another. */
+  export_selection (tab, conversion->converted, g_str_equal (type, AC_TYPE_PNG) ? type : NULL);
+}
+
+static void
+on_conversion_chosen (LsTab *tab, const AcPictureConversion *chosen, gpointer unused)
+{
+  Conversion conversion = { { AC_PICTURES_CONVERT, *chosen } };
+
+  ls_tab_run_job (tab, _ ("Convert pictures"), NULL, convert_copy, on_copy_converted,
+                  g_memdup2 (&conversion, sizeof conversion), free_conversion);
+}
+
+void
+ls_lumps_export_pictures (LsTab *tab)
+{
+  ls_convert_dialog_ask_export (tab, on_conversion_chosen);
 }

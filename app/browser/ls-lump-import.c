@@ -2,19 +2,29 @@
 #include "browser/ls-lump-actions.h"
 #include "document/ac-lumps.h"
 #include "document/ac-replace.h"
+#include "games/ac-game-pictures.h"
 #include "model/ac-name.h"
-#include "window/ls-window-private.h"
+#include "viewers/picture/ls-picture-dialogs.h"
+#include "viewers/picture/ls-picture-edits.h"
+#include "window/ls-feature.h"
 
+/* An edit that finds a question for the user changes nothing, and runs again with the answer. */
 typedef struct
 {
-  char *label;
+  const char *label;
   GStrv paths;
   GPtrArray *files;
-  LsParcel *parcel; /* in place of those two */
+  LsParcel *parcel;  /* in place of those two */
+  gboolean replaces; /* the files become the content of the selected lumps */
   LsSpot spot;
   AcExisting existing;
+  gboolean offers_conversion;
+  AcPictureConversion conversion; /* without a type: none */
 
-  char *taken; /* why the user must be asked */
+  /* The questions. */
+  char *taken;
+  LsContext *staged; /* with pictures to show before and after */
+
   guint count;
   char *folder; /* where they all went, if to one folder */
 } Arrival;
@@ -24,12 +34,12 @@ clear_arrival (gpointer data)
 {
   Arrival *arrival = data;
 
-  g_free (arrival->label);
   g_strfreev (arrival->paths);
   g_clear_pointer (&arrival->files, g_ptr_array_unref);
   g_clear_object (&arrival->parcel);
   g_free (arrival->spot.folder);
   g_free (arrival->taken);
+  g_clear_pointer (&arrival->staged, ls_context_unref);
   g_free (arrival->folder);
 }
 
@@ -39,21 +49,30 @@ arrival_unref (gpointer arrival)
   g_atomic_rc_box_release_full (arrival, clear_arrival);
 }
 
-/* Takes over `list`, which may be NULL. */
 static AcList *
-filter_import (LsContext *context, AcList *list, GCancellable *cancellable, GError **error)
+finish_pictures (LsContext *context, Arrival *arrival, AcList *list, GCancellable *cancellable,
+                 GError **error)
 {
-  g_autoptr (GArray) imported =
-      list != NULL ? ac_lumps_select_new (context->list, list, FALSE) : NULL;
+  g_autoptr (LsContext) staged = ls_context_new (list, context->game, context->base);
+  g_autoptr (GArray) imported = ac_lumps_select_new (context->list, list, FALSE);
 
-  LS_FOR_EACH_FEATURE (feature)
-    if (list != NULL && feature->filter_import != NULL)
-      {
-        g_autoptr (AcList) unfiltered = list;
+  if (arrival->offers_conversion)
+    {
+      g_array_append_vals (staged->selection, imported->data, imported->len);
 
-        list = feature->filter_import (context, unfiltered, imported, cancellable, error);
-      }
-  return list;
+      g_autoptr (GArray) pictures = ls_context_select_pictures (staged, cancellable, error);
+
+      if (pictures == NULL)
+        return NULL;
+      if (pictures->len > 0)
+        {
+          arrival->staged = g_steal_pointer (&staged);
+          return ac_list_ref (context->list);
+        }
+    }
+  return ac_game_finish_picture_import (
+      context->game, context->base, context->list, list, imported,
+      arrival->conversion.type != NULL ? &arrival->conversion : NULL, cancellable, error);
 }
 
 static AcList *
@@ -65,10 +84,13 @@ add_files (LsContext *context, Arrival *arrival, const AcTarget *target, GCancel
   if (arrival->files == NULL)
     return NULL;
 
-  return filter_import (context,
-                        ac_game_import (context->game, context->list, arrival->files, target,
-                                        arrival->existing, error),
-                        cancellable, error);
+  g_autoptr (AcList) list =
+      arrival->replaces
+          ? ac_lumps_replace (context->list, context->selection, arrival->files, error)
+          : ac_game_import (context->game, context->list, arrival->files, target, arrival->existing,
+                            error);
+
+  return list != NULL ? finish_pictures (context, arrival, list, cancellable, error) : NULL;
 }
 
 static AcList *
@@ -112,7 +134,7 @@ add_arrival (LsContext *context, gpointer data, GCancellable *cancellable, GErro
   if (list != NULL)
     note_outcome (arrival, context->list, list);
   else if (g_error_matches (failure, AC_ERROR, AC_ERROR_EXISTS)
-           && arrival->existing == AC_EXISTING_REFUSE)
+           && arrival->existing == AC_EXISTING_REFUSE && !arrival->replaces)
     {
       arrival->taken = g_strdup (failure->message);
       list = ac_list_ref (context->list);
@@ -135,41 +157,76 @@ on_taken_answered (gpointer tab, gboolean replace, gpointer data)
 }
 
 static void
+on_conversion_chosen (LsTab *tab, const AcPictureConversion *conversion, gpointer data)
+{
+  Arrival *arrival = data;
+
+  arrival->offers_conversion = FALSE;
+  if (conversion != NULL)
+    arrival->conversion = *conversion;
+  start_arrival (tab, g_atomic_rc_box_acquire (arrival));
+}
+
+static void
+report (LsTab *tab, const Arrival *arrival)
+{
+  g_autofree char *folder = ac_name_to_display (arrival->folder != NULL ? arrival->folder : "");
+  guint count = arrival->count;
+
+  if (count == 0)
+    return;
+  if (arrival->replaces)
+    ls_tab_toast_undo (tab, ngettext ("Replaced %'u lump", "Replaced %'u lumps", count), count);
+  else if (*folder != '\0')
+    ls_tab_toast_undo (tab, ngettext ("Added %'u lump to %s", "Added %'u lumps to %s", count),
+                       count, folder);
+  else
+    ls_tab_toast_undo (tab, ngettext ("Added %'u lump", "Added %'u lumps", count), count);
+}
+
+static void
 on_arrived (LsTab *tab, gpointer data)
 {
   Arrival *arrival = data;
+  g_autoptr (LsContext) staged = g_steal_pointer (&arrival->staged);
   LsQuestion question = { .heading = _ ("Replace Existing Lumps?"),
                           .body = arrival->taken,
                           .accept = _ ("_Replace"),
                           .other = _ ("_Keep Both") };
-  g_autofree char *folder = ac_name_to_display (arrival->folder != NULL ? arrival->folder : "");
-  guint count = arrival->count;
 
   if (arrival->taken != NULL)
     ls_ask (tab, &question, on_taken_answered, g_atomic_rc_box_acquire (arrival), arrival_unref);
-  else if (count > 0 && *folder != '\0')
-    ls_tab_toast_undo (tab, ngettext ("Added %'u lump to %s", "Added %'u lumps to %s", count),
-                       count, folder);
-  else if (count > 0)
-    ls_tab_toast_undo (tab, ngettext ("Added %'u lump", "Added %'u lumps", count), count);
+  else if (staged != NULL)
+    ls_convert_dialog_ask_import (tab, staged, on_conversion_chosen,
+                                  g_atomic_rc_box_acquire (arrival), arrival_unref);
+  else
+    report (tab, arrival);
 }
 
 static void
 start_arrival (LsTab *tab, Arrival *arrival)
 {
-  ls_tab_edit (tab, arrival->label, LS_EDIT_QUIET | LS_EDIT_REVIEW | LS_EDIT_SELECT_NEW,
+  ls_tab_edit (tab, arrival->label,
+               LS_EDIT_QUIET | (arrival->replaces ? 0 : LS_EDIT_REVIEW | LS_EDIT_SELECT_NEW),
                add_arrival, on_arrived, arrival, arrival_unref);
+}
+
+static Arrival *
+arrival_new_for_files (const char *const *paths, LsSpot spot)
+{
+  Arrival *arrival = g_atomic_rc_box_new0 (Arrival);
+
+  arrival->label = _ ("Import");
+  arrival->paths = g_strdupv ((GStrv) paths);
+  arrival->spot = spot;
+  arrival->offers_conversion = ls_convert_dialog_is_for_every_import ();
+  return arrival;
 }
 
 void
 ls_lumps_import_paths (LsTab *tab, const char *const *paths, LsSpot spot)
 {
-  Arrival *arrival = g_atomic_rc_box_new0 (Arrival);
-
-  arrival->label = g_strdup (_ ("Import"));
-  arrival->paths = g_strdupv ((GStrv) paths);
-  arrival->spot = spot;
-  start_arrival (tab, arrival);
+  start_arrival (tab, arrival_new_for_files (paths, spot));
 }
 
 void
@@ -177,7 +234,7 @@ ls_lumps_paste_parcel (LsTab *tab, LsParcel *parcel, LsSpot spot)
 {
   Arrival *arrival = g_atomic_rc_box_new0 (Arrival);
 
-  arrival->label = g_strdup (_ ("Paste"));
+  arrival->label = _ ("Paste");
   arrival->parcel = g_object_ref (parcel);
   arrival->spot = spot;
   start_arrival (tab, arrival);
@@ -202,6 +259,24 @@ ls_lumps_import (LsTab *tab)
 {
   ls_choose (tab, &(LsChooser){ LS_CHOOSE_FILES, _ ("Import Files"), "import", _ ("_Import") },
              on_files_chosen, NULL, NULL);
+}
+
+static void
+on_pictures_chosen (gpointer tab, const char *const *paths, gpointer data)
+{
+  Arrival *arrival = arrival_new_for_files (paths, spot_at_selection (tab));
+
+  arrival->offers_conversion = TRUE;
+  start_arrival (tab, arrival);
+}
+
+void
+ls_lumps_import_pictures (LsTab *tab)
+{
+  LsChooser chooser = { LS_CHOOSE_FILES, _ ("Import Pictures"), "import", .filter = _ ("Pictures"),
+                        .extensions = LS_PICTURE_EXTENSIONS " lmp" };
+
+  ls_choose (tab, &chooser, on_pictures_chosen, NULL, NULL);
 }
 
 void
@@ -237,26 +312,14 @@ ls_lumps_paste (LsTab *tab)
                                     on_clipboard_read, g_object_ref (tab));
 }
 
-static AcList *
-replace_selected (LsContext *context, gpointer paths, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (GPtrArray) files = ac_lumps_read_files (paths, cancellable, error);
-
-  if (files == NULL)
-    return NULL;
-  return filter_import (context, ac_lumps_replace (context->list, context->selection, files, error),
-                        cancellable, error);
-}
-
 static void
 on_replacements_chosen (gpointer tab, const char *const *paths, gpointer data)
 {
-  guint count = g_strv_length ((GStrv) paths);
-  g_autofree char *label =
-      g_strdup_printf (ngettext ("Replace %'u lump", "Replace %'u lumps", count), count);
+  Arrival *arrival = arrival_new_for_files (paths, (LsSpot){ 0 });
 
-  ls_tab_edit (tab, label, LS_EDIT_DEFAULT, replace_selected, NULL, g_strdupv ((GStrv) paths),
-               (GDestroyNotify) g_strfreev);
+  arrival->label = _ ("Replace");
+  arrival->replaces = TRUE;
+  start_arrival (tab, arrival);
 }
 
 void

@@ -51,12 +51,6 @@ export_stored (LsTab *tab)
 }
 
 static void
-export_png (LsTab *tab)
-{
-  ls_lumps_export (tab, AC_TYPE_PNG);
-}
-
-static void
 export_wav (LsTab *tab)
 {
   ls_lumps_export (tab, AC_TYPE_WAV);
@@ -141,8 +135,8 @@ static const LsAction actions[] = {
     ls_lumps_replace },
   { "export", N_ ("_Export…"), "<Control>e", LS_MENU_LUMP_FILES, LS_NEEDS_SELECTION,
     export_stored },
-  { "export-png", N_ ("Export as PN_G…"), "<Control><Shift>e", LS_MENU_LUMP_FILES,
-    LS_NEEDS_SELECTION, export_png, .enabled = holds_pictures },
+  { "export-pictures", N_ ("Export Pictures _As…"), "<Control><Shift>e", LS_MENU_LUMP_FILES,
+    LS_NEEDS_SELECTION, ls_lumps_export_pictures, .enabled = holds_pictures },
   { "export-wav", N_ ("Export as _WAV…"), NULL, LS_MENU_LUMP_FILES, LS_NEEDS_SELECTION, export_wav,
     .enabled = holds_sounds },
 
@@ -151,6 +145,8 @@ static const LsAction actions[] = {
     .enabled = has_folders },
   { "import", N_ ("_Import Files…"), "<Control><Shift>i", LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
     ls_lumps_import },
+  { "import-pictures", N_ ("Import _Pictures As…"), "<Control><Shift>j", LS_MENU_LUMP_ADD,
+    LS_NEEDS_TAB, ls_lumps_import_pictures },
   { "import-folder", N_ ("Import F_older…"), NULL, LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
     ls_lumps_import_folder },
 

@@ -146,6 +146,5 @@ const LsFeature ls_picture_feature = {
   .shortcuts = shortcuts,
   .extend_menu = extend_menu,
   .add_preferences = ls_pictures_add_preferences,
-  .filter_import = ls_pictures_filter_import,
   .new_grid_factory = ls_thumbnail_factory_new,
 };

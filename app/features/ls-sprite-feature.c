@@ -32,7 +32,7 @@ import_sheet (LsTab *tab)
     .title = _ ("Import Sprite Sheet"),
     .purpose = "import",
     .filter = _ ("Pictures"),
-    .extensions = "png gif bmp tga jpg jpeg",
+    .extensions = LS_PICTURE_EXTENSIONS,
   };
 
   ls_choose (tab, &chooser, on_sheet_chosen, NULL, NULL);

@@ -6,6 +6,8 @@
 
 #include <adwaita.h>
 
+#define LS_PICTURE_EXTENSIONS "png gif bmp tga jpg jpeg"
+
 typedef enum
 {
   LS_CHOOSE_FILE,

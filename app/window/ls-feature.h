@@ -106,11 +106,6 @@ typedef struct
   /* In a worker: what the selection is to the game, for the preview's header; or NULL. The first
    * answer is used. */
   char *(*describe) (LsContext *context);
-  /* In a worker, within an import or a Replace. `list` is context->list with the files in it, at
-   * the indices `imported`; a replaced lump has kept its id. Returns `list` again, or an edited one
-   * with every lump at the same index. */
-  AcList *(*filter_import) (LsContext *context, AcList *list, GArray *imported,
-                            GCancellable *cancellable, GError **error);
 
   /* One feature supplies each of the rest. */
 

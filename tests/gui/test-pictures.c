@@ -67,6 +67,13 @@ set_number (const char *id, int value)
 }
 
 static void
+accept_dialog (void)
+{
+  g_signal_emit_by_name (ls_test_find_id (NULL, "accept"), "clicked");
+  ls_test_idle ();
+}
+
+static void
 test_crisp_zoom (void)
 {
   open_archive (TRUE);
@@ -177,9 +184,60 @@ test_convert_and_import (void)
   ls_test_select ("Graphics/ONE");
   ls_test_will_choose (ac_test_path ("new.png"), NULL);
   ls_test_action ("replace");
+  g_assert_nonnull (ls_test_find_text (ls_test_find_id (NULL, "after_caption"), "offsets 2, 0"));
+  ls_test_press ("Unchanged");
+  g_assert_cmpstr (ls_context_get_type (ls_tab_get_context (ls_test_tab ()))->mime, ==,
+                   AC_TYPE_PNG);
+  ls_test_action ("undo");
+
+  ls_test_will_choose (ac_test_path ("new.png"), NULL);
+  ls_test_action ("replace");
+  accept_dialog ();
   g_assert_cmpstr (describe ("Graphics/ONE"), ==, "z 2,0");
   g_assert_cmpstr (ls_context_get_type (ls_tab_get_context (ls_test_tab ()))->mime, ==,
                    AC_TYPE_PATCH);
+}
+
+static gboolean
+is_modified (void)
+{
+  return ac_document_is_modified (ls_tab_get_document (ls_test_tab ()));
+}
+
+static void
+test_import_shows_conversion (void)
+{
+  g_autoptr (AcBlob) png = ac_test_plain_png ("ce|ee");
+
+  open_archive (TRUE);
+  ac_blob_save (png, ac_test_path ("NEW.png"), NULL, NULL);
+  ls_test_select ("Graphics/ONE");
+  ls_test_will_choose (ac_test_path ("NEW.png"), NULL);
+  ls_test_action ("import-pictures");
+  ls_test_press ("Cancel");
+  g_assert_false (is_modified ());
+
+  ls_test_will_choose (ac_test_path ("NEW.png"), NULL);
+  ls_test_keys ("ctrl+shift+j");
+  ls_test_wait (ls_test_dialog () != NULL);
+  ls_test_idle ();
+  ls_test_press ("this colour");
+  g_assert_cmpuint (count_index (ls_test_find_id (NULL, "before"), 'c'), ==, 8 * 8);
+  g_assert_cmpuint (count_index (ls_test_find_id (NULL, "after"), 'c'), ==, 0);
+  g_assert_cmpuint (count_index (ls_test_find_id (NULL, "after"), 'e'), ==, 3 * 8 * 8);
+  g_assert_false (is_modified ());
+  ls_test_keys ("Return");
+  ls_test_wait (is_modified ());
+  g_assert_cmpstr (describe ("Graphics/NEW.lmp"), ==, ".e|ee 0,0");
+  ls_test_action ("undo");
+  g_assert_false (is_modified ());
+
+  /* The preview knows where the picture will land. */
+  ls_test_select ("Flats/FLOOR");
+  ls_test_will_choose (ac_test_path ("NEW.png"), NULL);
+  ls_test_action ("import-pictures");
+  g_assert_nonnull (ls_test_find_text (ls_test_find_id (NULL, "after_caption"),
+                                       ac_type_find (AC_TYPE_FLAT)->label));
 }
 
 static void
@@ -187,12 +245,13 @@ test_export (void)
 {
   open_archive (TRUE);
   ls_test_select ("Graphics/ONE");
-  ls_test_action ("convert-pictures");
+  ls_test_action ("export-pictures");
+  g_assert_cmpuint (count_index (ls_test_find_id (NULL, "after"), 'b'), ==, 4 * 8 * 8);
   choose ("target", 2);
   ls_test_will_choose (ac_test_path ("out.png"), NULL);
-  ls_test_press ("Export");
+  accept_dialog ();
   ac_assert_contains (ac_test_output ("pngcheck", "out.png", NULL), "4x4, 32-bit RGB+alpha");
-  g_assert_false (ac_document_is_modified (ls_tab_get_document (ls_test_tab ())));
+  g_assert_false (is_modified ());
 
   ls_test_select ("PLAYPAL");
   g_assert_cmpuint (count_index (ls_test_find_id (NULL, "swatches"), 77), >, 0);
@@ -211,8 +270,7 @@ test_batch_edits (void)
   ls_test_action ("remap-colours");
   set_number ("to_first", 64);
   set_number ("to_last", 79);
-  g_signal_emit_by_name (ls_test_find_id (NULL, "accept"), "clicked");
-  ls_test_idle ();
+  accept_dialog ();
   g_assert_cmpstr (describe ("Graphics/ONE"), ==, "A..A|ABBA|ABBA|AAAA 2,0");
   g_assert_cmpstr (describe ("Graphics/TWO.png"), ==, ".E|CE");
   ls_test_action ("undo");
@@ -268,6 +326,7 @@ main (int argc, char **argv)
   ls_test_add ("/pictures/drag-and-nudge", test_drag_and_nudge);
   ls_test_add ("/pictures/offsets-of-many", test_offsets_of_many);
   ls_test_add ("/pictures/convert-and-import", test_convert_and_import);
+  ls_test_add ("/pictures/import-shows-conversion", test_import_shows_conversion);
   ls_test_add ("/pictures/export", test_export);
   ls_test_add ("/pictures/batch-edits", test_batch_edits);
   ls_test_add ("/pictures/thumbnails", test_thumbnails);

@@ -1,24 +1,46 @@
 /* Converting pictures: in place, on export and on import. */
 #include "viewers/picture/ls-picture-dialogs.h"
 
-#include "browser/ls-lump-actions.h"
 #include "games/ac-game-pictures.h"
 #include "viewers/picture/ls-edit-dialog.h"
 #include "window/ls-feature.h"
 
 #include <math.h>
 
-/* In the order of the dialog's list, and of the values of the setting "convert-to". */
-static const AcPictureConversion targets[] = {
-  { AC_TYPE_PATCH },
-  { AC_TYPE_PNG, AC_COLOURS_PALETTED },
-  { AC_TYPE_PNG, AC_COLOURS_TRUE },
-  { AC_TYPE_FLAT },
+/* The first four are the values of the setting "convert-to". */
+typedef enum
+{
+  DOOM_PICTURE,
+  PALETTED_PNG,
+  TRUE_COLOUR_PNG,
+  RAW_FLAT,
+  ANY_PNG,
+  N_TARGETS
+} Target;
+
+static const struct
+{
+  const char *label;
+  AcPictureConversion conversion;
+} targets[N_TARGETS] = {
+  [DOOM_PICTURE] = { N_ ("Doom picture"), { AC_TYPE_PATCH } },
+  [PALETTED_PNG] = { N_ ("PNG in the game’s palette"), { AC_TYPE_PNG, AC_COLOURS_PALETTED } },
+  [TRUE_COLOUR_PNG] = { N_ ("PNG in true colour"), { AC_TYPE_PNG, AC_COLOURS_TRUE } },
+  [RAW_FLAT] = { N_ ("Raw flat"), { AC_TYPE_FLAT } },
+  [ANY_PNG] = { N_ ("PNG in the picture’s own colours"), { AC_TYPE_PNG } },
 };
 
-/* The setting "import-as" is 0 for no conversion, else one more than a target before the flat. */
-#define N_IMPORT_TARGETS 3
-#define PALETTED_PNG 1
+/* An import makes raw flats by their place. The setting "import-as" is one more than a target, or
+ * 0.
+ */
+#define N_IMPORT_TARGETS RAW_FLAT
+
+typedef struct
+{
+  LsConversionFunc chosen;
+  gpointer data;
+  GDestroyNotify free_data;
+} Question;
 
 static GSettings *
 get_settings (void)
@@ -26,10 +48,12 @@ get_settings (void)
   return ls_settings_get ("pictures");
 }
 
-static guint
+static Target
 get_target (LsEditDialog *dialog)
 {
-  return gtk_drop_down_get_selected (ls_edit_dialog_get (dialog, "target"));
+  guint row = gtk_drop_down_get_selected (ls_edit_dialog_get (dialog, "target"));
+
+  return row != GTK_INVALID_LIST_POSITION ? row : DOOM_PICTURE;
 }
 
 static void
@@ -39,7 +63,7 @@ read_options (LsEditDialog *dialog, AcPictureOperation *operation)
   GdkRGBA colour;
 
   operation->verb = AC_PICTURES_CONVERT;
-  *conversion = targets[get_target (dialog)];
+  *conversion = targets[get_target (dialog)].conversion;
   conversion->has_transparent =
       gtk_check_button_get_active (ls_edit_dialog_get (dialog, "use_colour"));
   gtk_color_chooser_get_rgba (ls_edit_dialog_get (dialog, "colour"), &colour);
@@ -75,7 +99,7 @@ pick (LsEditDialog *dialog, const AcPicture *picture, gsize at, const guint8 *pa
 }
 
 static gboolean
-is_used_on_import (guint target)
+is_used_on_import (Target target)
 {
   return g_settings_get_enum (get_settings (), "import-as") == (int) target + 1;
 }
@@ -88,9 +112,9 @@ show_import_choice (LsEditDialog *dialog)
 }
 
 static void
-remember (LsEditDialog *dialog, const AcPictureOperation *operation)
+remember (LsEditDialog *dialog)
 {
-  guint target = get_target (dialog);
+  Target target = get_target (dialog);
   gboolean on_import = gtk_check_button_get_active (ls_edit_dialog_get (dialog, "on_import"));
 
   g_settings_set_enum (get_settings (), "convert-to", (int) target);
@@ -98,69 +122,52 @@ remember (LsEditDialog *dialog, const AcPictureOperation *operation)
     g_settings_set_enum (get_settings (), "import-as", on_import ? (int) target + 1 : 0);
 }
 
-typedef struct
+/* Offers the targets before `end`. */
+static LsEditDialog *
+open_dialog (LsTab *tab, const LsEditDialogInfo *info, LsContext *subject, Target end,
+             Target suggested)
 {
-  AcPictureOperation operation;
-  LsContext *converted;
-} Export;
+  LsEditDialog *dialog = ls_edit_dialog_open (tab, info, subject);
+  GtkDropDown *list = ls_edit_dialog_get (dialog, "target");
 
-static void
-free_export (gpointer data)
-{
-  g_clear_pointer (&((Export *) data)->converted, ls_context_unref);
-  g_free (data);
+  for (Target target = 0; target < end; target++)
+    gtk_string_list_append (ls_edit_dialog_get (dialog, "labels"), _ (targets[target].label));
+  gtk_drop_down_set_selected (list, suggested);
+  g_signal_connect_swapped (list, "notify::selected", G_CALLBACK (show_import_choice), dialog);
+  show_import_choice (dialog);
+  return dialog;
 }
 
-static gboolean
-convert_copy (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+static Target
+get_last_target (void)
 {
-  Export *export = data;
-  g_autoptr (GArray) pictures = ls_context_select_pictures (context, cancellable, error);
-
-  if (pictures == NULL)
-    return FALSE;
-
-  AcPictureBatch batch = { ls_context_get_pictures (context), context->list, pictures, cancellable,
-                           .ignores_places = TRUE };
-  g_autoptr (AcList) list = ac_pictures_apply (&batch, &export->operation, error);
-
-  if (list == NULL)
-    return FALSE;
-
-  g_autoptr (LsContext) unselected = ls_context_new (list, context->game, context->base);
-
-  export->converted = ls_context_new_carried (unselected, context);
-  g_array_unref (export->converted->selection);
-  export->converted->selection = g_steal_pointer (&pictures);
-  return TRUE;
-}
-
-static void
-on_copy_converted (LsTab *tab, gpointer data)
-{
-  ls_lumps_export_context (tab, ((Export *) data)->converted, NULL);
-}
-
-static void
-export_converted (LsTab *tab, const AcPictureOperation *operation)
-{
-  ls_tab_run_job (tab, _ ("Convert pictures"), NULL, convert_copy, on_copy_converted,
-                  g_memdup2 (&(Export){ *operation }, sizeof (Export)), free_export);
+  return g_settings_get_enum (get_settings (), "convert-to");
 }
 
 /* The last one chosen, unless that would plainly change nothing. */
-static guint
+static Target
 suggest_target (LsContext *context)
 {
-  guint last = g_settings_get_enum (get_settings (), "convert-to");
+  const AcPictureConversion *last = &targets[get_last_target ()].conversion;
   const AcType *type = context->entry != NULL
                            ? ac_game_peek_type (context->game, context->list, context->index)
                            : NULL;
-  gboolean already = type != NULL && g_str_equal (type->mime, targets[last].type)
-                     && targets[last].colours == AC_COLOURS_KEEP;
+  gboolean already =
+      type != NULL && g_str_equal (type->mime, last->type) && last->colours == AC_COLOURS_KEEP;
 
-  return already ? PALETTED_PNG : last;
+  return already ? PALETTED_PNG : get_last_target ();
 }
+
+static void
+convert_in_place (LsEditDialog *dialog, LsTab *tab, const AcPictureOperation *operation)
+{
+  remember (dialog);
+  ls_pictures_apply (tab, operation);
+}
+
+#define CONVERSION_OPTIONS                                                       \
+  .ui = LS_RESOURCE_PATH "/ui/viewers/picture-convert.ui", .read = read_options, \
+  .prepare = prepare, .pick = pick
 
 void
 ls_convert_dialog_open (LsTab *tab)
@@ -168,34 +175,95 @@ ls_convert_dialog_open (LsTab *tab)
   static const LsEditDialogInfo info = {
     .title = N_ ("Convert Pictures"),
     .accept = N_ ("C_onvert"),
-    .ui = LS_RESOURCE_PATH "/ui/viewers/picture-convert.ui",
-    .read = read_options,
-    .prepare = prepare,
-    .pick = pick,
-    .accepted = remember,
-    .export = export_converted,
+    CONVERSION_OPTIONS,
+    .accepted = convert_in_place,
   };
-  LsEditDialog *dialog = ls_edit_dialog_open (tab, &info);
 
-  gtk_drop_down_set_selected (ls_edit_dialog_get (dialog, "target"),
-                              suggest_target (ls_tab_get_context (tab)));
-  g_signal_connect_swapped (ls_edit_dialog_get (dialog, "target"), "notify::selected",
-                            G_CALLBACK (show_import_choice), dialog);
-  show_import_choice (dialog);
+  open_dialog (tab, &info, NULL, ANY_PNG, suggest_target (ls_tab_get_context (tab)));
 }
 
-AcList *
-ls_pictures_filter_import (LsContext *context, AcList *list, GArray *imported,
-                           GCancellable *cancellable, GError **error)
+static void
+free_question (gpointer data)
 {
-  int choice = g_settings_get_enum (get_settings (), "import-as");
-  AcList *result =
-      ac_game_finish_picture_import (context->game, context->base, context->list, list, imported,
-                                     choice > 0 ? &targets[choice - 1] : NULL, cancellable, error);
+  Question *question = data;
 
-  if (result == NULL)
-    g_prefix_error (error, "%s ", _ ("Preferences say to convert imported pictures."));
-  return result;
+  if (question->free_data != NULL)
+    question->free_data (question->data);
+  g_free (question);
+}
+
+static void
+set_question (LsEditDialog *dialog, Question question)
+{
+  g_object_set_data_full (G_OBJECT (dialog), "question", g_memdup2 (&question, sizeof question),
+                          free_question);
+}
+
+static void
+answer (LsEditDialog *dialog, LsTab *tab, const AcPictureOperation *operation)
+{
+  const Question *question = g_object_get_data (G_OBJECT (dialog), "question");
+
+  question->chosen (tab, operation != NULL ? &operation->conversion : NULL, question->data);
+}
+
+void
+ls_convert_dialog_ask_export (LsTab *tab, LsConversionFunc chosen)
+{
+  static const LsEditDialogInfo info = {
+    .title = N_ ("Export Pictures"),
+    .accept = N_ ("_Export…"),
+    CONVERSION_OPTIONS,
+    .accepted = answer,
+    .for_export = TRUE,
+  };
+  LsEditDialog *dialog = open_dialog (tab, &info, NULL, N_TARGETS, ANY_PNG);
+
+  gtk_widget_set_visible (ls_edit_dialog_get (dialog, "on_import"), FALSE);
+  set_question (dialog, (Question){ chosen });
+}
+
+static AcList *
+preview_import (LsContext *archive, AcPictureBatch *batch, const AcPictureOperation *operation,
+                GError **error)
+{
+  return ac_game_finish_picture_import (archive->game, archive->base, archive->list, batch->list,
+                                        batch->selection, &operation->conversion,
+                                        batch->cancellable, error);
+}
+
+static void
+answer_import (LsEditDialog *dialog, LsTab *tab, const AcPictureOperation *operation)
+{
+  remember (dialog);
+  answer (dialog, tab, operation);
+}
+
+void
+ls_convert_dialog_ask_import (LsTab *tab, LsContext *staged, LsConversionFunc chosen, gpointer data,
+                              GDestroyNotify free_data)
+{
+  static const LsEditDialogInfo info = {
+    .title = N_ ("Import Pictures"),
+    .accept = N_ ("_Import"),
+    CONVERSION_OPTIONS,
+    .preview = preview_import,
+    .accepted = answer_import,
+    .skip = N_ ("Import _Unchanged"),
+  };
+  int preferred = g_settings_get_enum (get_settings (), "import-as");
+  Target suggested = preferred > 0                           ? (Target) preferred - 1
+                     : get_last_target () < N_IMPORT_TARGETS ? get_last_target ()
+                                                             : DOOM_PICTURE;
+
+  set_question (open_dialog (tab, &info, staged, N_IMPORT_TARGETS, suggested),
+                (Question){ chosen, data, free_data });
+}
+
+gboolean
+ls_convert_dialog_is_for_every_import (void)
+{
+  return g_settings_get_enum (get_settings (), "import-as") > 0;
 }
 
 static void

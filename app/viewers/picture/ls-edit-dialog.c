@@ -15,6 +15,8 @@ typedef struct
 typedef struct
 {
   LsEditDialog *dialog;
+  const LsEditDialogInfo *info;
+  LsContext *subject;
   AcPictureOperation operation;
   guint position;
 
@@ -32,7 +34,7 @@ struct _LsEditDialog
   AdwWindow parent_instance;
 
   GtkButton *accept;
-  GtkWidget *export;
+  GtkButton *skip;
   AdwWindowTitle *title;
   LsCanvas *before;
   LsCanvas *after;
@@ -46,6 +48,7 @@ struct _LsEditDialog
 
   const LsEditDialogInfo *info;
   LsTab *tab;
+  LsContext *subject; /* NULL: the tab's selection */
   GtkBuilder *builder;
   GCancellable *trying;
   Trial *shown;
@@ -67,6 +70,7 @@ clear_trial (gpointer data)
 {
   Trial *trial = data;
 
+  ls_context_unref (trial->subject);
   clear_side (&trial->before);
   clear_side (&trial->after);
   g_free (trial->name);
@@ -102,7 +106,7 @@ load_side (Side *side, const AcPictureContext *context, AcBlob *blob, const AcTy
 
 /* Runs the real operation on one picture, so that the preview cannot differ from the result. */
 static void
-try_one (Trial *trial, AcPictureBatch batch, guint index)
+try_one (Trial *trial, LsContext *archive, AcPictureBatch batch, guint index)
 {
   const AcType *type = batch.context.naming->type_of (batch.list, index);
   g_autoptr (GArray) one = ac_selection_new_range (index, 1);
@@ -113,28 +117,31 @@ try_one (Trial *trial, AcPictureBatch batch, guint index)
     return;
 
   batch.selection = one;
-  /* Export can use what the archive cannot. */
-  batch.ignores_places = TRUE;
 
-  g_autoptr (AcList) result = ac_pictures_apply (&batch, &trial->operation, &trial->error);
+  g_autoptr (AcList) result =
+      trial->info->preview != NULL
+          ? trial->info->preview (archive, &batch, &trial->operation, &trial->error)
+          : ac_pictures_apply (&batch, &trial->operation, &trial->error);
 
-  if (trial->operation.verb == AC_PICTURES_CONVERT)
-    type = ac_type_find (trial->operation.conversion.type);
-  if (result != NULL)
-    load_side (&trial->after, &batch.context, result->entries[index]->blob, type, &trial->error);
+  if (result == NULL)
+    return;
+  type = batch.ignores_places ? ac_type_find (trial->operation.conversion.type)
+                              : batch.context.naming->type_of (result, index);
+  load_side (&trial->after, &batch.context, result->entries[index]->blob, type, &trial->error);
 }
 
 static gboolean
-run_trial (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+run_trial (LsContext *archive, gpointer data, GCancellable *cancellable, GError **error)
 {
   Trial *trial = data;
+  LsContext *context = trial->subject;
   g_autoptr (GArray) pictures = ls_context_select_pictures (context, cancellable, error);
 
   if (pictures == NULL)
     return FALSE;
 
-  AcPictureBatch batch = { ls_context_get_pictures (context), context->list, pictures,
-                           cancellable };
+  AcPictureBatch batch = { ls_context_get_pictures (context), context->list, pictures, cancellable,
+                           .ignores_places = trial->info->for_export };
 
   trial->count = pictures->len;
   trial->palette = g_memdup2 (ac_stack_get_palette (context->stack, NULL), AC_PALETTE_SIZE);
@@ -145,8 +152,9 @@ run_trial (LsContext *context, gpointer data, GCancellable *cancellable, GError 
     }
 
   trial->position %= pictures->len;
-  try_one (trial, batch, ac_selection_at (pictures, trial->position));
-  if (trial->operation.verb == AC_PICTURES_CONVERT)
+  try_one (trial, archive, batch, ac_selection_at (pictures, trial->position));
+  if (trial->operation.verb == AC_PICTURES_CONVERT && trial->info->preview == NULL
+      && !batch.ignores_places)
     trial->doubt = ac_pictures_review_conversion (&batch, trial->operation.conversion.type);
   return TRUE;
 }
@@ -196,9 +204,7 @@ show_status (LsEditDialog *self, const Trial *trial)
   gtk_widget_set_visible (GTK_WIDGET (self->status), text != NULL);
   gtk_widget_set_css_classes (GTK_WIDGET (self->status),
                               (const char *[]){ possible ? "warning" : "error", NULL });
-  gtk_widget_set_sensitive (GTK_WIDGET (self->accept),
-                            possible && (trial->doubt == NULL || trial->count > 1));
-  gtk_widget_set_sensitive (self->export, possible);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->accept), possible);
   adw_window_title_set_subtitle (self->title, trial->name != NULL ? trial->name : "");
   gtk_label_set_text (self->counter, counter);
   gtk_widget_set_visible (self->stepper, trial->count > 1);
@@ -244,6 +250,9 @@ ls_edit_dialog_update (LsEditDialog *self)
   Trial *trial = g_rc_box_new0 (Trial);
 
   trial->dialog = self;
+  trial->info = self->info;
+  trial->subject =
+      ls_context_ref (self->subject != NULL ? self->subject : ls_tab_get_context (self->tab));
   trial->position = self->position;
   self->info->read (self, &trial->operation);
   cancel_trial (self);
@@ -288,29 +297,28 @@ on_pressed (LsEditDialog *self, int x, int y)
 }
 
 static void
-finish (LsEditDialog *self, gboolean export)
+finish (LsEditDialog *self, const AcPictureOperation *operation)
 {
-  g_autoptr (LsTab) tab = g_object_ref (self->tab);
-  const LsEditDialogInfo *info = self->info;
-  AcPictureOperation operation = { 0 };
-
-  info->read (self, &operation);
-  if (!export && info->accepted != NULL)
-    info->accepted (self, &operation);
+  if (self->info->accepted != NULL)
+    self->info->accepted (self, self->tab, operation);
+  else
+    ls_pictures_apply (self->tab, operation);
   gtk_window_close (GTK_WINDOW (self));
-  (export ? info->export : ls_pictures_apply) (tab, &operation);
 }
 
 static void
 on_accept (LsEditDialog *self)
 {
-  finish (self, FALSE);
+  AcPictureOperation operation = { 0 };
+
+  self->info->read (self, &operation);
+  finish (self, &operation);
 }
 
 static void
-on_export (LsEditDialog *self)
+on_skip (LsEditDialog *self)
 {
-  finish (self, TRUE);
+  finish (self, NULL);
 }
 
 gpointer
@@ -338,17 +346,19 @@ add_options (LsEditDialog *self)
 }
 
 LsEditDialog *
-ls_edit_dialog_open (LsTab *tab, const LsEditDialogInfo *info)
+ls_edit_dialog_open (LsTab *tab, const LsEditDialogInfo *info, LsContext *subject)
 {
   LsEditDialog *self = g_object_new (LS_TYPE_EDIT_DIALOG, "transient-for", ls_tab_get_window (tab),
                                      "title", _ (info->title), NULL);
   int floor_lift = ls_context_get_pictures (ls_tab_get_context (tab)).floor_lift;
 
   self->info = info;
+  self->subject = subject != NULL ? ls_context_ref (subject) : NULL;
   add_options (self);
   adw_window_title_set_title (self->title, _ (info->title));
   gtk_button_set_label (self->accept, _ (info->accept));
-  gtk_widget_set_visible (self->export, info->export != NULL);
+  gtk_button_set_label (self->skip, info->skip != NULL ? _ (info->skip) : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->skip), info->skip != NULL);
   ls_canvas_set_guides (self->before, info->guides ? LS_GUIDES_SPRITE : LS_GUIDES_NONE, floor_lift);
   ls_canvas_set_guides (self->after, info->guides ? LS_GUIDES_SPRITE : LS_GUIDES_NONE, floor_lift);
 
@@ -370,6 +380,7 @@ ls_edit_dialog_dispose (GObject *object)
 
   cancel_trial (self);
   g_clear_object (&self->tab);
+  g_clear_pointer (&self->subject, ls_context_unref);
   g_clear_object (&self->builder);
   g_clear_pointer (&self->shown, release_trial);
   G_OBJECT_CLASS (ls_edit_dialog_parent_class)->dispose (object);
@@ -388,7 +399,7 @@ ls_edit_dialog_class_init (LsEditDialogClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, LS_RESOURCE_PATH
                                                "/ui/viewers/picture-edit-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LsEditDialog, accept);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, export);
+  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, skip);
   gtk_widget_class_bind_template_child (widget_class, LsEditDialog, title);
   gtk_widget_class_bind_template_child (widget_class, LsEditDialog, before);
   gtk_widget_class_bind_template_child (widget_class, LsEditDialog, after);
@@ -403,7 +414,7 @@ ls_edit_dialog_class_init (LsEditDialogClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_next);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_accept);
-  gtk_widget_class_bind_template_callback (widget_class, on_export);
+  gtk_widget_class_bind_template_callback (widget_class, on_skip);
 }
 
 static void

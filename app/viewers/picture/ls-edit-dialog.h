@@ -1,4 +1,4 @@
-/* A dialog that shows the selected pictures before and after an operation, and then applies it. */
+/* A dialog that shows pictures before and after an operation, and then applies it. */
 #pragma once
 
 #include "viewers/picture/ls-picture-edits.h"
@@ -22,13 +22,19 @@ typedef struct
   void (*prepare) (LsEditDialog *dialog, const AcPicture *picture, const guint8 *palette);
   /* A click on a pixel of the picture before. */
   void (*pick) (LsEditDialog *dialog, const AcPicture *picture, gsize at, const guint8 *palette);
-  void (*accepted) (LsEditDialog *dialog, const AcPictureOperation *operation);
-  /* Adds an Export button, which leaves the archive as it is. */
-  void (*export) (LsTab *tab, const AcPictureOperation *operation);
+  /* In a worker, in place of ac_pictures_apply() for the preview. `archive` is the tab's context.
+   */
+  AcList *(*preview) (LsContext *archive, AcPictureBatch *batch,
+                      const AcPictureOperation *operation, GError **error);
+  /* In place of ls_pictures_apply(). `operation` is NULL after the button `skip`. */
+  void (*accepted) (LsEditDialog *dialog, LsTab *tab, const AcPictureOperation *operation);
+  const char *skip;    /* the label of a button that goes on without the operation */
+  gboolean for_export; /* the result leaves the archive, so it need not suit its place */
 } LsEditDialogInfo;
 
-/* `info` is static. The dialog is lent. */
-LsEditDialog *ls_edit_dialog_open (LsTab *tab, const LsEditDialogInfo *info);
+/* Shows the selection of `subject`, or of the tab for NULL. `info` is static. The dialog is lent.
+ */
+LsEditDialog *ls_edit_dialog_open (LsTab *tab, const LsEditDialogInfo *info, LsContext *subject);
 /* An object of the options, by its id. */
 gpointer ls_edit_dialog_get (LsEditDialog *self, const char *id);
 /* Reads the options again. */

@@ -58,5 +58,5 @@ ls_offsets_dialog_open (LsTab *tab)
     .prepare = prepare,
   };
 
-  ls_edit_dialog_open (tab, &info);
+  ls_edit_dialog_open (tab, &info, NULL);
 }

@@ -85,7 +85,7 @@ ls_remap_dialog_open (LsTab *tab)
     .prepare = prepare,
     .pick = pick,
   };
-  LsEditDialog *dialog = ls_edit_dialog_open (tab, &info);
+  LsEditDialog *dialog = ls_edit_dialog_open (tab, &info, NULL);
 
   g_signal_connect (ls_edit_dialog_get (dialog, from.swatches), "changed",
                     G_CALLBACK (on_swatches_changed), dialog);
