@@ -8,19 +8,17 @@ subdir('document')
 subdir('store')
 subdir('games')
 
+# Every command pays for loading these. A library that brings others with it goes in a plug-in.
 core_libraries = []
 foreach name : [
-  'gio-2.0', 'gmodule-no-export-2.0', 'libdeflate', 'zlib', 'bz2', 'libpng', 'gdk-pixbuf-2.0',
-  'sndfile', 'ogg', 'samplerate', 'nettle', 'm',
+  'gio-2.0', 'gmodule-no-export-2.0', 'libdeflate', 'zlib', 'bz2', 'libpng', 'ogg',
+  'samplerate', 'nettle', 'm',
 ]
   core_libraries += libraries[name]
 endforeach
 
 core_library = shared_library('archivecore', core_sources,
-  c_args: [
-    '-DG_LOG_DOMAIN="archivecore"',
-    '-DGDK_PIXBUF_VERSION_MIN_REQUIRED=GDK_PIXBUF_VERSION_2_40',
-  ],
+  c_args: '-DG_LOG_DOMAIN="archivecore"',
   link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   dependencies: core_libraries,
   soversion: 0,

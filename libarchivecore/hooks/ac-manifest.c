@@ -237,7 +237,7 @@ static gboolean
 read_group (AcPlugin *plugin, GKeyFile *file, const char *name, GError **error)
 {
   static const char *const orders[] = {
-    [AC_HOOK_BEFORE] = "before", [AC_HOOK_FALLBACK] = "fallback"
+    [AC_HOOK_BEFORE] = "before", [AC_HOOK_BUILT_IN] = "built-in", [AC_HOOK_FALLBACK] = "fallback"
   };
   static const char *const kinds[] = { "Format", "Codec", "Converter", "Source", "Type" };
   static gboolean (*const readers[]) (const Group *, GError **) = { read_format, read_codec,

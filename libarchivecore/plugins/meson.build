@@ -11,11 +11,14 @@ gme_emulator = executable('gme-emulator', 'gme/emulator.c',
 plugins += gme_emulator
 
 # Each NAME/meson.build sets plugin_sources and plugin_libraries, and NAME/NAME.plugin is its manifest.
-foreach name : ['curl', 'fluidsynth', 'gme', 'map', 'openmpt']
+foreach name : ['curl', 'fluidsynth', 'gme', 'map', 'openmpt', 'pixbuf', 'sndfile']
   subdir(name)
   plugins += shared_module(name, plugin_sources,
     name_prefix: '',
-    c_args: '-DG_LOG_DOMAIN="archivecore"',
+    c_args: [
+      '-DG_LOG_DOMAIN="archivecore"',
+      '-DGDK_PIXBUF_VERSION_MIN_REQUIRED=GDK_PIXBUF_VERSION_2_40',
+    ],
     gnu_symbol_visibility: 'hidden',
     link_depends: name == 'gme' ? gme_emulator : [],
     dependencies: [core_dep, plugin_libraries],

@@ -424,6 +424,24 @@ test_damage_in_the_middle (void)
   ac_assert_contains (error->message, "cannot be decoded");
 }
 
+/* Loading a decoder costs more than a command on a small archive does. */
+static void
+test_decoders_load_on_first_use (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", "Lua/a.lua", "print(1)", NULL);
+  g_autoptr (AcTestRun) check = NULL;
+  g_autoptr (AcTestRun) cat = NULL;
+
+  ac_test_append (&list, "Sounds/DSA.wav", ac_test_ramp (500, NULL));
+  ac_test_save (list, "a.pk3");
+  check = ac_test_run ("env", "LD_DEBUG=files", g_getenv ("LUMP"), "check", "a.pk3", NULL);
+  cat = ac_test_run ("env", "LD_DEBUG=files", g_getenv ("LUMP"), "cat", "a.pk3", "Sounds/DSA.wav",
+                     "--as", AC_TYPE_DMX, NULL);
+  g_assert_null (strstr (check->err, "libsndfile"));
+  g_assert_null (strstr (check->err, "libgdk_pixbuf"));
+  ac_assert_contains (cat->err, "libsndfile");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -445,5 +463,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sound/truncated", test_truncated);
   g_test_add_func ("/sound/seek", test_seek);
   g_test_add_func ("/sound/damage-in-the-middle", test_damage_in_the_middle);
+  g_test_add_func ("/sound/decoders-load-on-first-use", test_decoders_load_on_first_use);
   return g_test_run ();
 }

@@ -6,7 +6,6 @@
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-patch.h"
 #include "media/picture/ac-picture-edit.h"
-#include "media/picture/ac-pixbuf.h"
 #include "media/picture/ac-png.h"
 #include "model/ac-cursor.h"
 
@@ -51,13 +50,12 @@ probe_bmp (const AcProbe *probe)
          || header == 108 || header == 124;
 }
 
-/* The least that the file's header calls for. */
-static guint64
-measure_tga (const guint8 *head)
+guint64
+ac_tga_measure (const guint8 *head)
 {
   guint64 pixels = (guint64) ac_le16 (head + 12) * ac_le16 (head + 14);
 
-  return 18 + pixels * (head[16] / 8) / ((head[2] & 8) != 0 ? 128 : 1);
+  return AC_TGA_HEADER_SIZE + pixels * (head[16] / 8) / ((head[2] & 8) != 0 ? 128 : 1);
 }
 
 /* TGA has no signature, so every field of its header has to make sense. One that is cut off counts
@@ -67,7 +65,7 @@ probe_tga (const AcProbe *probe)
 {
   const guint8 *head = probe->head;
 
-  if (probe->head_size <= 18)
+  if (probe->head_size <= AC_TGA_HEADER_SIZE)
     return FALSE;
 
   guint kind = head[2] & ~8, depth = head[16], n_colours = ac_le16 (head + 5);
@@ -79,7 +77,7 @@ probe_tga (const AcProbe *probe)
                         || (kind == 3 && (depth == 8 || depth == 16)));
 
   return (mapped || direct) && pixels > 0 && (head[17] & 0xC0) == 0 && (head[17] & 0x0F) <= 8
-         && (probe->size >= measure_tga (head) || (ac_le32 (head + 8) == 0 && depth >= 24));
+         && (probe->size >= ac_tga_measure (head) || (ac_le32 (head + 8) == 0 && depth >= 24));
 }
 
 static const guint8 *
@@ -96,15 +94,6 @@ decode_bytes (const char *type, const guint8 *data, gsize size, const AcConvertO
 
   if (g_str_equal (type, AC_TYPE_PNG))
     return ac_png_decode (data, size, error);
-  if (g_str_equal (type, AC_TYPE_TGA) && (size < 18 || size < measure_tga (data)))
-    {
-      ac_fail (error, AC_ERROR_CORRUPT, _ ("The %s is damaged: %s"), "TGA", _ ("it is cut off"));
-      return NULL;
-    }
-  if (g_str_equal (type, AC_TYPE_TGA))
-    return ac_pixbuf_decode (data, size, "tga", error);
-  if (!is_flat && !g_str_equal (type, AC_TYPE_PATCH))
-    return ac_pixbuf_decode (data, size, type + strlen ("image/"), error);
 
   const guint8 *palette = get_palette (options, error);
 
@@ -220,10 +209,6 @@ static const AcConverter converters[] = {
   { "read-png", AC_TYPE_PNG, AC_TYPE_PIXELS, decode },
   { "read-doom-picture", AC_TYPE_PATCH, AC_TYPE_PIXELS, decode },
   { "read-flat", AC_TYPE_FLAT, AC_TYPE_PIXELS, decode },
-  { "read-jpeg", AC_TYPE_JPEG, AC_TYPE_PIXELS, decode },
-  { "read-gif", AC_TYPE_GIF, AC_TYPE_PIXELS, decode },
-  { "read-bmp", AC_TYPE_BMP, AC_TYPE_PIXELS, decode },
-  { "read-tga", AC_TYPE_TGA, AC_TYPE_PIXELS, decode },
   { "write-png", AC_TYPE_PIXELS, AC_TYPE_PNG, encode_png },
   { "write-doom-picture", AC_TYPE_PIXELS, AC_TYPE_PATCH, encode_patch },
   { "write-flat", AC_TYPE_PIXELS, AC_TYPE_FLAT, encode_flat },

@@ -1,5 +1,5 @@
 /* The picture types, and converters from each to AC_TYPE_PIXELS and from that to PNG, Doom picture
- * and flat.
+ * and flat. JPEG, GIF, BMP and TGA are read by the pixbuf plug-in.
  *
  * Reading or writing a Doom picture or flat takes the palette from the options' stack, and fails
  * with AC_ERROR_NO_PALETTE without one. The converters that write take these parameters:
@@ -10,10 +10,21 @@
  */
 #pragma once
 
+#include <glib.h>
+
 #define AC_TYPE_JPEG "image/jpeg"
 #define AC_TYPE_GIF "image/gif"
 #define AC_TYPE_BMP "image/bmp"
 #define AC_TYPE_TGA "image/x-tga"
+
+/* A decoded animation: a GPtrArray of up to AC_MAX_FRAMES true-colour AcPicture, all of one size,
+ * with no more pixels among them than one picture may have. */
+#define AC_TYPE_FRAMES "image/x-lumpsmith-frames"
+#define AC_MAX_FRAMES 1024
+
+/* The least number of bytes that a TGA's header calls for. */
+#define AC_TGA_HEADER_SIZE 18
+guint64 ac_tga_measure (const guint8 *head);
 
 /* Registers the picture types and converters. */
 void ac_picture_add_hooks (void);

@@ -4,11 +4,10 @@
 #include "media/picture/ac-picture-edit.h"
 #include "media/picture/ac-picture-lump.h"
 
-/* More are refused with AC_ERROR_LIMIT: pictures in a sheet, separate patches of pixels that they
- * are put together from, and frames in a GIF. */
+/* More are refused with AC_ERROR_LIMIT: pictures in a sheet, and separate patches of pixels that
+ * they are put together from. */
 #define AC_SHEET_MAX_CELLS 4096
 #define AC_SHEET_MAX_PIECES 8192
-#define AC_SHEET_MAX_FRAMES 1024
 
 typedef struct
 {

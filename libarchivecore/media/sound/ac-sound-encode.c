@@ -1,31 +1,37 @@
 #include "media/sound/ac-sound-encode.h"
 
+#include "hooks/ac-convert.h"
 #include "media/sound/ac-dmx.h"
 #include "media/sound/ac-loop.h"
-#include "media/sound/ac-ogg.h"
-#include "media/sound/ac-sndfile.h"
 #include "media/sound/ac-sound-filters.h"
+#include "media/sound/ac-sound-hooks.h"
 #include "model/ac-cursor.h"
 #include "model/ac-output.h"
 
 #include <glib/gi18n-lib.h>
 
-#define BLOCK 1024
 #define WAV_HEADER_SIZE 44
 #define MAX_DMX_RATE 48000
-#define MIN_VORBIS_RATE 4000
-#define MAX_VORBIS_RATE 192000
-#define VORBIS_QUALITY 0.6
-#define OGG_SERIAL 0x4c756d70
 
-/* The next block of a conversion: its length, 0 at the end, or -1. */
-static gssize
-read_block (AcSamples *samples, float *frames, GCancellable *cancellable, GError **error)
+gssize
+ac_sound_read_block (AcSamples *samples, float *frames, GCancellable *cancellable, GError **error)
 {
   if (g_cancellable_set_error_if_cancelled (cancellable, error)
       || !ac_samples_check_length (samples, error))
     return -1;
-  return ac_samples_read (samples, frames, BLOCK, error);
+  return ac_samples_read (samples, frames, AC_SOUND_BLOCK, error);
+}
+
+AcResource *
+ac_sound_run_encoder (AcSoundEncoder encode, const char *type, const AcResource *input,
+                      const AcConvertOptions *options, GError **error)
+{
+  AcBlob *blob = NULL;
+
+  if (ac_samples_seek (input->object, 0, error))
+    blob = encode (input->object, ac_sound_get_parameter (options, "rate"),
+                   options != NULL ? options->cancellable : NULL, error);
+  return blob != NULL ? ac_resource_new (type, blob) : NULL;
 }
 
 /* Room for a header, then the samples: unsigned at 8 bits, signed otherwise. */
@@ -34,15 +40,15 @@ write_pcm (AcSamples *samples, gsize header_size, guint bits, GCancellable *canc
            GError **error)
 {
   g_autoptr (AcOutput) output = ac_output_new_blob ();
-  float frames[BLOCK * AC_MAX_CHANNELS];
-  guint8 bytes[BLOCK * AC_MAX_CHANNELS * 3] = { 0 };
+  float frames[AC_SOUND_BLOCK * AC_MAX_CHANNELS];
+  guint8 bytes[AC_SOUND_BLOCK * AC_MAX_CHANNELS * 3] = { 0 };
   guint width = bits / 8;
   gssize got;
 
   if (!ac_output_write (output, bytes, header_size, error))
     return NULL;
 
-  while ((got = read_block (samples, frames, cancellable, error)) > 0)
+  while ((got = ac_sound_read_block (samples, frames, cancellable, error)) > 0)
     {
       gsize count = got * samples->channels;
 
@@ -180,69 +186,4 @@ ac_sound_encode_dmx (AcSamples *samples, guint rate, GCancellable *cancellable, 
   return ac_output_patch (output, 0, header, sizeof header, error)
              ? ac_output_finish (output, error)
              : NULL;
-}
-
-static gboolean
-write_vorbis (AcSamples *samples, GByteArray *ogg, GCancellable *cancellable, GError **error)
-{
-  AcSoundFile memory = { .array = ogg };
-  SF_INFO info = { .samplerate = (int) samples->rate,
-                   .channels = (int) samples->channels,
-                   .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS };
-  SNDFILE *file = ac_sound_file_open (&memory, &info, error);
-  float frames[BLOCK * AC_MAX_CHANNELS];
-  double quality = VORBIS_QUALITY;
-  gssize got;
-  int status;
-
-  if (file == NULL)
-    return FALSE;
-
-  sf_command (file, SFC_SET_VBR_ENCODING_QUALITY, &quality, sizeof quality);
-  while ((got = read_block (samples, frames, cancellable, error)) > 0)
-    {
-      /* A floating-point WAV can hold values that the encoder does not expect. */
-      for (gssize i = 0; i < got * samples->channels; i++)
-        frames[i] = (float) ac_sample_to_int (frames[i], 24) / (1 << 23);
-      if (sf_writef_float (file, frames, got) != got)
-        {
-          ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot encode the sound: %s"),
-                   sf_strerror (file));
-          break;
-        }
-    }
-  /* Closing encodes the last pages. */
-  status = sf_close (file);
-  return got == 0
-         && (status == SF_ERR_NO_ERROR
-             || ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot encode the sound: %s"),
-                         sf_error_number (status)));
-}
-
-AcBlob *
-ac_sound_encode_ogg (AcSamples *samples, guint rate, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (GByteArray) ogg = g_byte_array_new ();
-  g_autoptr (AcSamples) converted = NULL;
-  g_autoptr (GBytes) plain = NULL;
-  g_autoptr (GBytes) tagged = NULL;
-
-  if (rate == 0)
-    rate = CLAMP (samples->rate, MIN_VORBIS_RATE, MAX_VORBIS_RATE);
-  if (rate < MIN_VORBIS_RATE || rate > MAX_VORBIS_RATE)
-    {
-      ac_fail (error, AC_ERROR_INVALID, _ ("An Ogg’s rate must be from %u to %u Hz"),
-               MIN_VORBIS_RATE, MAX_VORBIS_RATE);
-      return NULL;
-    }
-
-  converted = ac_samples_new_converted (samples, rate, samples->channels, error);
-  if (converted == NULL || !write_vorbis (converted, ogg, cancellable, error))
-    return NULL;
-
-  ac_ogg_set_serial (ogg, OGG_SERIAL);
-  plain = g_byte_array_free_to_bytes (g_steal_pointer (&ogg));
-  ac_loop_set_comment (converted->tags, converted->loop);
-  tagged = ac_ogg_write_comments (plain, converted->tags, error);
-  return tagged != NULL ? ac_blob_new (tagged) : NULL;
 }

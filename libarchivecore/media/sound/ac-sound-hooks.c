@@ -3,7 +3,6 @@
 #include "hooks/ac-hooks.h"
 #include "media/sound/ac-dmx.h"
 #include "media/sound/ac-midi.h"
-#include "media/sound/ac-sndfile.h"
 #include "media/sound/ac-sound-encode.h"
 #include "media/sound/ac-sound-types.h"
 #include "model/ac-cursor.h"
@@ -38,53 +37,23 @@ ac_sound_check_track (const AcConvertOptions *options, guint count, GError **err
 }
 
 static AcResource *
-decode_with (AcSamples *(*open) (GBytes *, GError **), const AcResource *input, GError **error)
+decode_dmx (const AcResource *input, const AcConvertOptions *options, GError **error)
 {
   g_autoptr (GBytes) bytes = ac_blob_read (input->blob, error);
 
-  return bytes != NULL ? ac_samples_to_resource (open (bytes, error)) : NULL;
-}
-
-static AcResource *
-decode_sampled (const AcResource *input, const AcConvertOptions *options, GError **error)
-{
-  return decode_with (ac_sndfile_open, input, error);
-}
-
-static AcResource *
-decode_dmx (const AcResource *input, const AcConvertOptions *options, GError **error)
-{
-  return decode_with (ac_dmx_open, input, error);
-}
-
-static AcResource *
-encode_with (AcSoundEncoder encode, const char *type, const AcResource *input,
-             const AcConvertOptions *options, GError **error)
-{
-  AcBlob *blob = NULL;
-
-  if (ac_samples_seek (input->object, 0, error))
-    blob = encode (input->object, ac_sound_get_parameter (options, "rate"),
-                   options != NULL ? options->cancellable : NULL, error);
-  return blob != NULL ? ac_resource_new (type, blob) : NULL;
+  return bytes != NULL ? ac_samples_to_resource (ac_dmx_open (bytes, error)) : NULL;
 }
 
 static AcResource *
 encode_wav (const AcResource *input, const AcConvertOptions *options, GError **error)
 {
-  return encode_with (ac_sound_encode_wav, AC_TYPE_WAV, input, options, error);
-}
-
-static AcResource *
-encode_ogg (const AcResource *input, const AcConvertOptions *options, GError **error)
-{
-  return encode_with (ac_sound_encode_ogg, AC_TYPE_OGG, input, options, error);
+  return ac_sound_run_encoder (ac_sound_encode_wav, AC_TYPE_WAV, input, options, error);
 }
 
 static AcResource *
 encode_dmx (const AcResource *input, const AcConvertOptions *options, GError **error)
 {
-  return encode_with (ac_sound_encode_dmx, AC_TYPE_DMX, input, options, error);
+  return ac_sound_run_encoder (ac_sound_encode_dmx, AC_TYPE_DMX, input, options, error);
 }
 
 static AcResource *
@@ -138,16 +107,8 @@ vgz_to_vgm (const AcResource *input, const AcConvertOptions *options, GError **e
 }
 
 static const AcConverter converters[] = {
-  { "wav-decode", AC_TYPE_WAV, AC_TYPE_SAMPLES, decode_sampled },
-  { "vorbis-decode", AC_TYPE_OGG, AC_TYPE_SAMPLES, decode_sampled },
-  { "opus-decode", AC_TYPE_OPUS, AC_TYPE_SAMPLES, decode_sampled },
-  { "flac-decode", AC_TYPE_FLAC, AC_TYPE_SAMPLES, decode_sampled },
-  { "mp3-decode", AC_TYPE_MP3, AC_TYPE_SAMPLES, decode_sampled },
-  { "aiff-decode", AC_TYPE_AIFF, AC_TYPE_SAMPLES, decode_sampled },
-  { "voc-decode", AC_TYPE_VOC, AC_TYPE_SAMPLES, decode_sampled },
   { "dmx-decode", AC_TYPE_DMX, AC_TYPE_SAMPLES, decode_dmx },
   { "wav-encode", AC_TYPE_SAMPLES, AC_TYPE_WAV, encode_wav },
-  { "vorbis-encode", AC_TYPE_SAMPLES, AC_TYPE_OGG, encode_ogg },
   { "dmx-encode", AC_TYPE_SAMPLES, AC_TYPE_DMX, encode_dmx },
   { "mus-to-midi", AC_TYPE_MUS, AC_TYPE_MIDI, mus_to_midi },
   { "vgz-to-vgm", AC_TYPE_VGZ, AC_TYPE_VGM, vgz_to_vgm },

@@ -1,4 +1,4 @@
-#include "media/sound/ac-sndfile.h"
+#include "sndfile-private.h"
 
 #include "media/sound/ac-loop.h"
 #include "media/sound/ac-ogg.h"
@@ -8,75 +8,6 @@
 
 #define MAX_VORBIS_BLOCK 8192
 
-static sf_count_t
-file_length (void *user_data)
-{
-  AcSoundFile *self = user_data;
-
-  return self->array != NULL ? self->array->len : (sf_count_t) g_bytes_get_size (self->bytes);
-}
-
-static sf_count_t
-file_seek (sf_count_t offset, int whence, void *user_data)
-{
-  AcSoundFile *self = user_data;
-  gint64 origin = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? self->at : file_length (self);
-
-  if (offset < -origin || offset > G_MAXINT64 - origin)
-    return -1;
-  return self->at = origin + offset;
-}
-
-static sf_count_t
-file_read (void *data, sf_count_t count, void *user_data)
-{
-  AcSoundFile *self = user_data;
-
-  count = MIN (count, file_length (self) - self->at);
-  if (count <= 0 || self->bytes == NULL)
-    return 0;
-
-  memcpy (data, (const guint8 *) g_bytes_get_data (self->bytes, NULL) + self->at, count);
-  self->at += count;
-  return count;
-}
-
-static sf_count_t
-file_write (const void *data, sf_count_t count, void *user_data)
-{
-  AcSoundFile *self = user_data;
-
-  if (self->at + count > self->array->len)
-    g_byte_array_set_size (self->array, self->at + count);
-  memcpy (self->array->data + self->at, data, count);
-  self->at += count;
-  return count;
-}
-
-static sf_count_t
-file_tell (void *user_data)
-{
-  return ((AcSoundFile *) user_data)->at;
-}
-
-SNDFILE *
-ac_sound_file_open (AcSoundFile *self, SF_INFO *info, GError **error)
-{
-  static SF_VIRTUAL_IO io = { file_length, file_seek, file_read, file_write, file_tell };
-  /* libsndfile keeps the reason for a failed open in a global. */
-  static GMutex lock;
-  SNDFILE *file;
-
-  g_mutex_lock (&lock);
-  file = sf_open_virtual (&io, self->array != NULL ? SFM_WRITE : SFM_READ, info, self);
-  if (file == NULL && self->array != NULL)
-    ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot encode the sound: %s"), sf_strerror (NULL));
-  else if (file == NULL)
-    ac_fail (error, AC_ERROR_CORRUPT, _ ("Cannot decode the sound: %s"), sf_strerror (NULL));
-  g_mutex_unlock (&lock);
-  return file;
-}
-
 /* A chained Ogg is several files, played in a row. Any other sound is one. */
 typedef struct
 {
@@ -84,7 +15,7 @@ typedef struct
   GPtrArray *links; /* GBytes */
   guint64 starts[AC_MAX_OGG_LINKS];
   guint current;
-  AcSoundFile memory;
+  MemoryFile memory;
   SNDFILE *file;
   SF_INFO info;
 } Decoder;
@@ -94,9 +25,9 @@ open_link (Decoder *self, guint link, GError **error)
 {
   g_clear_pointer (&self->file, sf_close);
   self->current = link;
-  self->memory = (AcSoundFile){ .bytes = self->links->pdata[link] };
+  self->memory = (MemoryFile){ .bytes = self->links->pdata[link] };
   self->info = (SF_INFO){ 0 };
-  self->file = ac_sound_file_open (&self->memory, &self->info, error);
+  self->file = memory_file_open (&self->memory, &self->info, error);
   return self->file != NULL;
 }
 
@@ -329,7 +260,7 @@ read_other_tags (Decoder *self)
 }
 
 AcSamples *
-ac_sndfile_open (GBytes *bytes, GError **error)
+sndfile_decode (GBytes *bytes, GError **error)
 {
   static const AcSamplesClass decoder = { decoder_read, decoder_seek, NULL, decoder_finalize };
   g_autoptr (AcSamples) samples = ac_samples_new (&decoder, sizeof (Decoder), 0, 0);

@@ -1,0 +1,2 @@
+plugin_sources = files('sndfile-decode.c', 'sndfile-encode.c', 'sndfile-memory.c', 'sndfile.c')
+plugin_libraries = [libraries['sndfile']]
