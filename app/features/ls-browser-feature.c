@@ -111,7 +111,7 @@ next_pane (LsTab *tab)
 }
 
 static const LsAction actions[] = {
-  { "open-nested", N_ ("_Open in a Tab"), NULL, LS_MENU_LUMP_OPEN, LS_NEEDS_LUMP, open_nested,
+  { "open-nested", N_ ("Open in a Ta_b"), NULL, LS_MENU_LUMP_OPEN, LS_NEEDS_LUMP, open_nested,
     .enabled = is_archive },
 
   { "cut", N_ ("Cu_t"), "<Control>x", LS_MENU_LUMP_CLIPBOARD, LS_NEEDS_SELECTION, ls_lumps_cut,
@@ -122,9 +122,9 @@ static const LsAction actions[] = {
     .browser_only = TRUE },
 
   { "rename", N_ ("_Rename…"), "F2", LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION, ls_lumps_rename },
-  { "move-up", N_ ("Move _Up"), "<Control>u", LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION,
+  { "move-up", N_ ("Move Up"), "<Control>u", LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION,
     ls_lumps_move_up, .browser_only = TRUE },
-  { "move-down", N_ ("Move Dow_n"), "<Control>d", LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION,
+  { "move-down", N_ ("Move Down"), "<Control>d", LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION,
     ls_lumps_move_down, .browser_only = TRUE },
   { "move-to-folder", N_ ("_Move to Folder…"), NULL, LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION,
     ls_lumps_move_to_folder, .enabled = has_folders },
@@ -135,7 +135,7 @@ static const LsAction actions[] = {
     ls_lumps_replace },
   { "export", N_ ("_Export…"), "<Control>e", LS_MENU_LUMP_FILES, LS_NEEDS_SELECTION,
     export_stored },
-  { "export-pictures", N_ ("Export Pictures _As…"), "<Control><Shift>e", LS_MENU_LUMP_FILES,
+  { "export-pictures", N_ ("Export Pictures As…"), "<Control><Shift>e", LS_MENU_LUMP_FILES,
     LS_NEEDS_SELECTION, ls_lumps_export_pictures, .enabled = holds_pictures },
   { "export-wav", N_ ("Export as _WAV…"), NULL, LS_MENU_LUMP_FILES, LS_NEEDS_SELECTION, export_wav,
     .enabled = holds_sounds },
@@ -145,7 +145,7 @@ static const LsAction actions[] = {
     .enabled = has_folders },
   { "import", N_ ("_Import Files…"), "<Control><Shift>i", LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
     ls_lumps_import },
-  { "import-pictures", N_ ("Import _Pictures As…"), "<Control><Shift>j", LS_MENU_LUMP_ADD,
+  { "import-pictures", N_ ("Import Pictures _As…"), "<Control><Shift>j", LS_MENU_LUMP_ADD,
     LS_NEEDS_TAB, ls_lumps_import_pictures },
   { "import-folder", N_ ("Import F_older…"), NULL, LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
     ls_lumps_import_folder },

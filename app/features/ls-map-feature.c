@@ -337,7 +337,7 @@ renumber (LsTab *tab)
 static const LsAction actions[] = {
   { "export-map", N_ ("E_xport Map…"), "<Control><Shift>m", LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION,
     export_selected, .enabled = has_selected_map },
-  { "renumber-map", N_ ("_Renumber Map…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION, renumber,
+  { "renumber-map", N_ ("Ren_umber Map…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION, renumber,
     .enabled = has_one_selected_map },
   { "import-map", N_ ("Import _Map…"), "<Control><Alt>m", LS_MENU_LUMP_ADD, LS_NEEDS_TAB, import,
     .enabled = can_hold_maps },

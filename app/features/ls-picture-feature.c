@@ -103,8 +103,8 @@ extend_menu (LsTab *tab, LsMenu where, GMenu *section)
   g_menu_append (offsets, _ ("_Set or Move…"), "win.offsets");
   g_menu_append (offsets, _ ("C_opy Offsets"), "win.copy-offsets");
   g_menu_append (offsets, _ ("_Paste Offsets"), "win.paste-offsets");
-  g_menu_append_submenu (section, _ ("_Edit Pictures"), G_MENU_MODEL (pixels));
-  g_menu_append_submenu (section, _ ("Offse_ts"), G_MENU_MODEL (offsets));
+  g_menu_append_submenu (section, _ ("Ed_it Pictures"), G_MENU_MODEL (pixels));
+  g_menu_append_submenu (section, _ ("O_ffsets"), G_MENU_MODEL (offsets));
 }
 
 static const LsAction actions[] = {

@@ -348,11 +348,11 @@ static const LsAction actions[] = {
   { "stop-game", N_ ("_Stop Game"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB, stop_game,
     .enabled = is_running },
   { "game-messages", N_ ("Game _Messages"), NULL, LS_MENU_VIEW, LS_NEEDS_TAB, show_messages },
-  { "edit-map", N_ ("Ed_it Map"), "<Control>m", LS_MENU_LUMP_OPEN, LS_NEEDS_SELECTION, edit_map,
+  { "edit-map", N_ ("Edit Map"), "<Control>m", LS_MENU_LUMP_OPEN, LS_NEEDS_SELECTION, edit_map,
     .enabled = has_map },
   { "open-externally", N_ ("Open in Anot_her Program"), "F4", LS_MENU_LUMP_OPEN, LS_NEEDS_LUMP,
     open_externally },
-  { "open-with", N_ ("Open _With…"), "<Shift>F4", LS_MENU_LUMP_OPEN, LS_NEEDS_LUMP, open_with },
+  { "open-with", N_ ("Open With…"), "<Shift>F4", LS_MENU_LUMP_OPEN, LS_NEEDS_LUMP, open_with },
   { NULL },
 };
 

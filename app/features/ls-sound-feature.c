@@ -144,7 +144,7 @@ convert_sounds (LsTab *tab)
     .heading = _ ("Convert Sounds"),
     .body = _ (
         "The selected sounds and songs are replaced. Loop points are kept, except in a Doom sound."),
-    .accept = _ ("_Convert"),
+    .accept = _ ("C_onvert"),
     .extra = GTK_WIDGET (gtk_builder_get_object (builder, "options")),
   };
 
@@ -171,9 +171,9 @@ add_preferences (AdwPreferencesWindow *window, AdwPreferencesPage *general)
 }
 
 static const LsAction actions[] = {
-  { "play-sound", N_ ("Play or Stop Sou_nd"), "space", LS_MENU_LUMP_TOOLS, LS_NEEDS_LUMP,
+  { "play-sound", N_ ("Play or Stop Sound"), "space", LS_MENU_LUMP_TOOLS, LS_NEEDS_LUMP,
     toggle_sound, .enabled = may_hold_audio, .browser_only = TRUE },
-  { "convert-sounds", N_ ("Convert _Sounds…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION,
+  { "convert-sounds", N_ ("Convert Sou_nds…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION,
     convert_sounds, .enabled = may_hold_audio },
   { NULL },
 };

@@ -47,9 +47,9 @@ slice_lump (LsTab *tab)
 static const LsAction actions[] = {
   { "import-sheet", N_ ("Import Sprite S_heet…"), "<Control><Alt>i", LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
     import_sheet, .enabled = has_sprites },
-  { "slice-sheet", N_ ("Slice into _Frames…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_LUMP, slice_lump,
+  { "slice-sheet", N_ ("_Slice into Frames…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_LUMP, slice_lump,
     .enabled = can_slice },
-  { "rename-pattern", N_ ("Rename _by Pattern…"), "<Shift>F2", LS_MENU_LUMP_EDIT,
+  { "rename-pattern", N_ ("Rename b_y Pattern…"), "<Shift>F2", LS_MENU_LUMP_EDIT,
     LS_NEEDS_SELECTION, ls_rename_dialog_open },
   { NULL },
 };

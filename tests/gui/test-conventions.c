@@ -1,4 +1,5 @@
-/* What every feature owes the user: keys of its own, a menu item, and a name for each control. */
+/* What every feature owes the user: keys and mnemonics of its own, a menu item, a name for each
+ * control, and windows that fit a small screen. */
 #include "ls-test.h"
 #include "window/ls-window-private.h"
 
@@ -64,13 +65,73 @@ test_menus (void)
     }
 }
 
+/* `taken` maps each mnemonic of one menu or window to its label. */
+static void
+claim_mnemonic (GHashTable *taken, const char *label)
+{
+  gunichar key = 0;
+  const char *other;
+
+  pango_parse_markup (label, -1, '_', NULL, NULL, &key, NULL);
+  if (key == 0)
+    return;
+  other = g_hash_table_lookup (taken, GUINT_TO_POINTER (g_unichar_tolower (key)));
+  if (other != NULL)
+    {
+      g_printerr ("Same mnemonic: “%s” and “%s”\n", other, label);
+      g_test_fail ();
+    }
+  g_hash_table_insert (taken, GUINT_TO_POINTER (g_unichar_tolower (key)), g_strdup (label));
+}
+
+static void check_menu (GMenuModel *menu);
+
+static void
+claim_items (GMenuModel *menu, GHashTable *taken)
+{
+  for (int i = 0; i < g_menu_model_get_n_items (menu); i++)
+    {
+      g_autoptr (GMenuModel) section = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SECTION);
+      g_autoptr (GMenuModel) submenu = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SUBMENU);
+      g_autofree char *label = NULL;
+
+      if (g_menu_model_get_item_attribute (menu, i, G_MENU_ATTRIBUTE_LABEL, "s", &label))
+        claim_mnemonic (taken, label);
+      if (section != NULL)
+        claim_items (section, taken);
+      if (submenu != NULL)
+        check_menu (submenu);
+    }
+}
+
+static void
+check_menu (GMenuModel *menu)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+
+  claim_items (menu, taken);
+}
+
+static void
+check_window_menus (void)
+{
+  g_autoptr (GMenuModel) open = ls_menu_new_open (ls_test_window ());
+  g_autoptr (GMenuModel) main_menu = ls_menu_new_main (ls_test_window ());
+  g_autoptr (GMenuModel) context = ls_menu_new_context (ls_test_window ());
+
+  check_menu (open);
+  check_menu (main_menu);
+  check_menu (context);
+}
+
 static gboolean
 is_control (GtkWidget *widget)
 {
   return GTK_IS_BUTTON (widget) || GTK_IS_MENU_BUTTON (widget) || GTK_IS_CHECK_BUTTON (widget)
          || GTK_IS_SWITCH (widget) || GTK_IS_SCALE (widget) || GTK_IS_ENTRY (widget)
          || GTK_IS_SEARCH_ENTRY (widget) || GTK_IS_SPIN_BUTTON (widget) || GTK_IS_DROP_DOWN (widget)
-         || GTK_IS_TEXT_VIEW (widget) || GTK_IS_LIST_VIEW (widget) || GTK_IS_GRID_VIEW (widget);
+         || GTK_IS_COLOR_BUTTON (widget) || GTK_IS_TEXT_VIEW (widget) || GTK_IS_LIST_VIEW (widget)
+         || GTK_IS_GRID_VIEW (widget);
 }
 
 static gboolean
@@ -109,37 +170,66 @@ check_names (GtkWidget *widget)
 }
 
 static void
+claim_labels (GtkWidget *widget, GHashTable *taken)
+{
+  if (!gtk_widget_get_mapped (widget))
+    return;
+  if (GTK_IS_LABEL (widget) && gtk_label_get_use_underline (GTK_LABEL (widget)))
+    claim_mnemonic (taken, gtk_label_get_label (GTK_LABEL (widget)));
+  if (GTK_IS_MENU_BUTTON (widget) && gtk_menu_button_get_menu_model (GTK_MENU_BUTTON (widget)))
+    check_menu (gtk_menu_button_get_menu_model (GTK_MENU_BUTTON (widget)));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    claim_labels (child, taken);
+}
+
+static void
+check_window (gpointer window)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  int width, height;
+
+  check_names (window);
+  claim_labels (window, taken);
+  gtk_widget_measure (window, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  g_assert_cmpint (width, <=, 1024);
+  gtk_widget_measure (window, GTK_ORIENTATION_VERTICAL, MAX (width, gtk_widget_get_width (window)),
+                      &height, NULL, NULL, NULL);
+  g_assert_cmpint (height, <=, 640);
+}
+
+static void
 check_windows (void)
 {
-  check_names (GTK_WIDGET (ls_test_window ()));
+  check_window (ls_test_window ());
   if (ls_test_dialog () != NULL)
     {
-      check_names (GTK_WIDGET (ls_test_dialog ()));
+      check_window (ls_test_dialog ());
       gtk_window_destroy (ls_test_dialog ());
     }
 }
 
 static void
-test_names (void)
+test_viewers (void)
 {
-  static const char *const lumps[] = { "TITLEPIC", "POSSA1", "PLAYPAL", "DSPISTOL",
+  static const char *const lumps[] = { "TITLEPIC", "POSSA1", "PLAYPAL", "DSPISTOL", "D_RUNNIN",
                                        "DEHACKED", "MAP01",  "DEMO1",   "TEXTURE1" };
-  static const char *const actions[] = { "new-archive", "preferences", "resources",
-                                         "shortcuts",   "new-lump",    "view-grid" };
 
   check_windows ();
   ls_test_open (AC_TEST_FREEDOOM);
+  check_window_menus ();
   for (guint i = 0; i < G_N_ELEMENTS (lumps); i++)
     {
       ls_test_select (lumps[i]);
       check_windows ();
+      check_window_menus ();
     }
-  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-    {
-      ls_test_action (actions[i]);
-      check_windows ();
-    }
+  ls_test_action ("view-grid");
+  ls_test_action ("select-all");
+  check_windows ();
+  check_window_menus ();
 
+  ls_test_select ("DEHACKED");
   LS_FOR_EACH_FEATURE (feature)
     for (const LsPanel *panel = feature->panels; panel != NULL && panel->id != NULL; panel++)
       {
@@ -147,6 +237,40 @@ test_names (void)
         ls_test_idle ();
         check_windows ();
       }
+}
+
+static void
+test_dialogs (void)
+{
+  static const struct
+  {
+    const char *lump;
+    const char *actions;
+  } cases[] = {
+    { "Skins/Lumpy/WALKB2B8.png",
+      "new-archive preferences resources shortcuts open-location get-release new-lump new-folder "
+      "move-to-folder rename-pattern convert-pictures export-pictures offsets remap-colours "
+      "slice-sheet convert-archive compare-saved duplicates open-with" },
+    { "Maps/MAP01.wad", "renumber-map" },
+    { "Music/O_FORGE.ogg", "convert-sounds" },
+  };
+
+  ls_test_action ("open-sample");
+  ls_test_wait (ls_window_get_tab (ls_test_window ()) != NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (GStrv) actions = g_strsplit (cases[i].actions, " ", -1);
+
+      ls_test_select (cases[i].lump);
+      check_window_menus ();
+      for (guint k = 0; actions[k] != NULL; k++)
+        {
+          ls_test_action (actions[k]);
+          ls_test_wait (ls_test_dialog () != NULL
+                        && gtk_widget_get_mapped (GTK_WIDGET (ls_test_dialog ())));
+          check_windows ();
+        }
+    }
 }
 
 /* A tab that something still holds keeps its archive's memory and its file. */
@@ -166,32 +290,14 @@ test_tabs_end (void)
   g_assert_nonnull (ls_test_find_text (NULL, "freedoom2.wad"));
 }
 
-static void
-test_fits_small_screen (void)
-{
-  static const char *const lumps[] = { "TITLEPIC", "POSSA1",   "PLAYPAL",
-                                       "DSPISTOL", "DEHACKED", "MAP01" };
-
-  ls_test_open (AC_TEST_FREEDOOM);
-  for (guint i = 0; i < G_N_ELEMENTS (lumps); i++)
-    {
-      GtkRequisition least;
-
-      ls_test_select (lumps[i]);
-      gtk_widget_get_preferred_size (GTK_WIDGET (ls_test_window ()), &least, NULL);
-      g_assert_cmpint (least.width, <=, 1024);
-      g_assert_cmpint (least.height, <=, 640);
-    }
-}
-
 int
 main (int argc, char **argv)
 {
   ls_test_init (&argc, &argv);
   ls_test_add ("/conventions/actions", test_actions);
   ls_test_add ("/conventions/menus", test_menus);
-  ls_test_add ("/conventions/names", test_names);
+  ls_test_add ("/conventions/viewers", test_viewers);
+  ls_test_add ("/conventions/dialogs", test_dialogs);
   ls_test_add ("/conventions/tabs-end", test_tabs_end);
-  ls_test_add ("/conventions/fits-small-screen", test_fits_small_screen);
   return ls_test_run ();
 }
