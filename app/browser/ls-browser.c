@@ -68,8 +68,11 @@ start_typing (LsBrowser *self, GArray *indices, gboolean to_sort)
   Typing *typing = g_new (Typing, 1);
 
   *typing = (Typing){ self, NULL, indices, to_sort };
-  ls_tab_run_job (self->tab, to_sort ? _ ("Sort by type") : NULL, NULL, read_types, show_types,
-                  typing, typing_free);
+  if (to_sort)
+    ls_tab_run_job (self->tab, _ ("Sort by type"), NULL, read_types, show_types, typing,
+                    typing_free);
+  else
+    ls_tab_run_prompt_job (self->tab, NULL, read_types, show_types, typing, typing_free);
 }
 
 static gboolean

@@ -339,9 +339,9 @@ ls_preview_reload (LsPreview *self)
     return;
 
   self->loading = g_cancellable_new ();
-  ls_tab_run_job (self->tab, NULL, self->loading, ls_preview_load_run, on_loaded,
-                  ls_preview_load_new (context, self->wanted, self->line == 0),
-                  ls_preview_load_free);
+  ls_tab_run_prompt_job (self->tab, self->loading, ls_preview_load_run, on_loaded,
+                         ls_preview_load_new (context, self->wanted, self->line == 0),
+                         ls_preview_load_free);
 }
 
 static gboolean
@@ -383,8 +383,8 @@ ls_preview_update (LsPreview *self)
     {
       cancel (&self->describing);
       self->describing = g_cancellable_new ();
-      ls_tab_run_job (self->tab, NULL, self->describing, describe, show_description,
-                      g_string_new (NULL), free_description);
+      ls_tab_run_prompt_job (self->tab, self->describing, describe, show_description,
+                             g_string_new (NULL), free_description);
     }
 }
 

@@ -1,6 +1,11 @@
-/* A tab's work in the background, and the queue that keeps its edits in order. */
+/* A tab's work in the background, and how it keeps in step with frames. */
 #include "model/ac-work.h"
 #include "window/ls-tab-private.h"
+
+/* A frame waits for a prompt job that is younger than this. */
+#define FRAME_PATIENCE (10 * G_TIME_SPAN_MILLISECOND)
+/* A tab that opens behind another gets no first frame. */
+#define FIRST_FRAME_PATIENCE_MS 250
 
 typedef struct
 {
@@ -8,323 +13,181 @@ typedef struct
   char *label;
   LsContext *context;
   GCancellable *cancellable;
-  LsCall *call;
+  LsJobFunc func;
+  gpointer data;
+  LsCall *done; /* NULL once it has ended */
+  gint64 started;
+
+  gboolean has_run; /* under `mutex` */
+  gboolean ok;
   GError *error;
-  LsJobFunc job;
+} Job;
 
-  /* An edit; with neither function, a step that only runs its call. */
-  LsEditFunc edit;
-  LsEditFlags flags;
-  char *toast;
-  gboolean after_save;
-  guint selection_serial;
-  AcList *result;
-  GPtrArray *warnings;
-} Work;
+static GMutex mutex;
+static GCond job_has_run;
 
-LsCall *
-ls_call_new (LsTabFunc func, gpointer data, GDestroyNotify free_data)
+static Job *
+job_new (LsTab *tab, const char *label, GCancellable *cancellable, LsJobFunc func, LsCall *done)
 {
-  LsCall *self = g_rc_box_new (LsCall);
+  Job *job = g_new (Job, 1);
 
-  *self = (LsCall){ func, data, free_data };
-  return self;
-}
-
-LsCall *
-ls_call_ref (LsCall *self)
-{
-  return g_rc_box_acquire (self);
-}
-
-static void
-clear_call (gpointer data)
-{
-  LsCall *self = data;
-
-  if (self->free_data != NULL && self->data != NULL)
-    self->free_data (self->data);
-}
-
-void
-ls_call_unref (gpointer self)
-{
-  g_rc_box_release_full (self, clear_call);
-}
-
-void
-ls_call_run (LsTab *tab, gpointer call)
-{
-  LsCall *self = call;
-
-  if (self->func != NULL && tab->window != NULL)
-    self->func (tab, self->data);
-}
-
-static Work *
-work_new (LsTab *tab, const char *label, GCancellable *cancellable, LsCall *call)
-{
-  Work *work = g_new0 (Work, 1);
-
-  work->tab = g_object_ref (tab);
-  work->label = g_strdup (label);
-  work->context = ls_context_ref (tab->context);
-  work->cancellable = cancellable != NULL ? g_object_ref (cancellable) : ac_progress_new ();
-  work->call = call;
-  work->selection_serial = tab->selection_serial;
-  return work;
-}
-
-static void
-work_free (gpointer data)
-{
-  Work *work = data;
-
-  ls_call_unref (work->call);
-  g_clear_pointer (&work->warnings, g_ptr_array_unref);
-  g_clear_pointer (&work->result, ac_list_unref);
-  g_clear_error (&work->error);
-  g_object_unref (work->cancellable);
-  ls_context_unref (work->context);
-  g_free (work->label);
-  g_free (work->toast);
-  g_object_unref (work->tab);
-  g_free (work);
-}
-
-static gboolean
-run_edit (Work *work)
-{
-  LsContext *context = work->context;
-
-  work->result = work->edit (context, work->call->data, work->cancellable, &work->error);
-  if (work->result == NULL)
-    return FALSE;
-
-  if ((work->flags & LS_EDIT_REVIEW) && work->result != context->list)
-    work->warnings = ac_game_review_edit (context->game, context->list, work->result);
-  ls_rows_prepare (work->result, context->game);
-  return TRUE;
+  *job =
+      (Job){ .tab = g_object_ref (tab),
+             .label = g_strdup (label),
+             .context = ls_context_ref (tab->context),
+             .cancellable = cancellable != NULL ? g_object_ref (cancellable) : ac_progress_new (),
+             .func = func,
+             .data = done->data,
+             .done = done,
+             .started = g_get_monotonic_time () };
+  if (tab->window != NULL)
+    ls_progress_add (tab->progress, label, job->cancellable);
+  else
+    g_cancellable_cancel (job->cancellable);
+  return job;
 }
 
 static void
 run_in_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  Work *work = data;
-  gboolean ok = FALSE;
+  Job *job = data;
 
-  if (!g_cancellable_is_cancelled (work->cancellable))
-    ok = work->edit != NULL
-             ? run_edit (work)
-             : work->job (work->context, work->call->data, work->cancellable, &work->error);
-  g_task_return_boolean (task, ok);
+  job->ok = !g_cancellable_is_cancelled (job->cancellable)
+            && job->func (job->context, job->data, job->cancellable, &job->error);
+
+  g_mutex_lock (&mutex);
+  job->has_run = TRUE;
+  g_cond_broadcast (&job_has_run);
+  g_mutex_unlock (&mutex);
+  g_task_return_boolean (task, TRUE);
 }
 
 static void
-start (Work *work, GAsyncReadyCallback callback)
+end (Job *job)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, work);
+  LsCall *done = g_steal_pointer (&job->done);
 
-  ls_progress_add (work->tab->progress, work->label, work->cancellable);
-  g_task_set_task_data (task, work, NULL);
-  g_task_run_in_thread (task, run_in_worker);
-}
-
-/* Whether the result is good and still wanted. Shows the error if there is one to show. */
-static gboolean
-finish (Work *work, GAsyncResult *result)
-{
-  gboolean ok = g_task_propagate_boolean (G_TASK (result), NULL);
-
-  if (work->tab->window == NULL)
-    return FALSE;
-
-  ls_progress_remove (work->tab->progress, work->cancellable);
-  if (!ok && work->error != NULL && work->label != NULL)
+  if (job->tab->window != NULL)
+    ls_progress_remove (job->tab->progress, job->cancellable);
+  if (job->tab->window != NULL && !job->ok && job->error != NULL && job->label != NULL)
     {
-      g_autofree char *heading = g_strdup_printf (_ ("“%s” Failed"), work->label);
+      g_autofree char *heading = g_strdup_printf (_ ("“%s” Failed"), job->label);
 
-      ls_show_error (work->tab, heading, work->error);
+      ls_show_error (job->tab, heading, job->error);
     }
-  return ok && !g_cancellable_is_cancelled (work->cancellable);
+  if (job->ok && !g_cancellable_is_cancelled (job->cancellable))
+    ls_call_run (job->tab, done);
+  ls_call_unref (done);
 }
 
 static void
-on_job_done (GObject *source, GAsyncResult *result, gpointer data)
+on_returned (GObject *source, GAsyncResult *result, gpointer data)
 {
-  Work *work = data;
+  Job *job = data;
 
-  if (finish (work, result))
-    ls_call_run (work->tab, work->call);
-  work_free (work);
+  g_queue_remove (&job->tab->prompt_jobs, job);
+  if (job->done != NULL)
+    end (job);
+
+  g_clear_error (&job->error);
+  g_object_unref (job->cancellable);
+  ls_context_unref (job->context);
+  g_free (job->label);
+  g_object_unref (job->tab);
+  g_free (job);
+}
+
+static void
+start (Job *job)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_returned, job);
+
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, run_in_worker);
 }
 
 void
 ls_tab_run_job (LsTab *self, const char *label, GCancellable *cancellable, LsJobFunc func,
                 LsTabFunc done, gpointer data, GDestroyNotify free_data)
 {
-  Work *work = work_new (self, label, cancellable, ls_call_new (done, data, free_data));
+  Job *job = job_new (self, label, cancellable, func, ls_call_new (done, data, free_data));
 
-  work->job = func;
-  if (self->window != NULL)
-    start (work, on_job_done);
+  if (label == NULL && self->hold_timeout != 0)
+    g_queue_push_tail (&self->held_jobs, job);
   else
-    work_free (work);
+    start (job);
 }
 
-static void
-commit (gpointer owner, gboolean accepted, gpointer data)
+static gboolean
+wait_briefly (Job *job)
 {
-  Work *work = data;
-  LsTab *self = work->tab;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
-  if (work->result != work->context->list)
-    {
-      g_autoptr (AcList) before = NULL;
-
-      ac_document_flush (self->document);
-      before = ac_list_ref (self->context->list);
-      ac_document_commit (self->document, work->context->list, work->result, work->label);
-      if (work->flags & LS_EDIT_SELECT_NEW)
-        ls_tab_select_new (self, before);
-      if (work->toast != NULL)
-        ls_tab_toast_undo (self, "%s", work->toast);
-    }
-  ls_call_run (self, work->call);
+  while (!job->has_run && g_cond_wait_until (&job_has_run, &mutex, job->started + FRAME_PATIENCE))
+    continue;
+  return job->has_run;
 }
 
-static void
-end_step (gpointer data)
+static gboolean
+end_prompt_jobs (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  g_autoptr (LsTab) root = g_object_ref (ls_tab_get_root (((Work *) data)->tab));
+  LsTab *self = LS_TAB (widget);
+  Job *job;
 
-  work_free (data);
-  root->step_running = FALSE;
-  ls_tab_run_steps (root);
-}
-
-static void
-ask_about_warnings (Work *work)
-{
-  g_autofree char *heading = g_strdup_printf (_ ("%s?"), work->label);
-  g_autofree char *body =
-      g_strdup_printf (_ ("This changes what %s loads:"), _ (work->context->game->label));
-  LsQuestion question = { .heading = heading,
-                          .body = body,
-                          .accept = _ ("Do It _Anyway"),
-                          .destructive = TRUE,
-                          .extra = ls_lines_new (work->warnings) };
-
-  ls_ask (work->tab, &question, commit, work, end_step);
-}
-
-static void
-on_edit_done (GObject *source, GAsyncResult *result, gpointer data)
-{
-  Work *work = data;
-  gboolean ok = finish (work, result);
-
-  if (ok && work->warnings != NULL && work->warnings->len > 0)
-    {
-      ask_about_warnings (work);
-      return;
-    }
-
-  if (ok)
-    commit (work->tab, TRUE, work);
-  end_step (work);
-}
-
-/* Unless the user has selected something else since, the selection is what the edits before this
- * one made of it. So each press of Delete takes another lump. */
-static void
-start_edit (Work *work)
-{
-  LsTab *self = work->tab;
-  g_autoptr (LsContext) asked = work->context;
-
-  ac_document_flush (self->document);
-  if (work->selection_serial == self->selection_serial)
-    work->context = ls_context_ref (self->context);
-  else
-    work->context = ls_context_new_carried (self->context, asked);
-  start (work, on_edit_done);
+  while ((job = g_queue_pop_head (&self->prompt_jobs)) != NULL)
+    if (!g_cancellable_is_cancelled (job->cancellable) && wait_briefly (job))
+      end (job);
+  self->prompt_tick = 0;
+  return G_SOURCE_REMOVE;
 }
 
 void
-ls_tab_run_steps (LsTab *self)
+ls_tab_run_prompt_job (LsTab *self, GCancellable *cancellable, LsJobFunc func, LsTabFunc done,
+                       gpointer data, GDestroyNotify free_data)
 {
-  g_autoptr (LsTab) root = g_object_ref (ls_tab_get_root (self));
-  Work *work;
+  Job *job = job_new (self, NULL, cancellable, func, ls_call_new (done, data, free_data));
 
-  while (!root->step_running && (work = g_queue_peek_head (&root->steps)) != NULL)
-    {
-      if (work->after_save && ac_document_is_saving (root->document))
-        return;
+  g_queue_push_tail (&self->prompt_jobs, job);
+  if (self->prompt_tick == 0)
+    self->prompt_tick =
+        gtk_widget_add_tick_callback (GTK_WIDGET (self), end_prompt_jobs, NULL, NULL);
+  start (job);
+}
 
-      g_queue_pop_head (&root->steps);
-      root->step_running = TRUE;
-      if (work->edit != NULL && work->tab->window != NULL)
-        {
-          start_edit (work);
-          ls_window_update_actions (root->window);
-          return;
-        }
+void
+ls_tab_release_jobs (LsTab *self)
+{
+  g_clear_handle_id (&self->hold_timeout, g_source_remove);
+  while (self->held_jobs.length > 0)
+    start (g_queue_pop_head (&self->held_jobs));
+}
 
-      if (work->edit == NULL)
-        ls_call_run (work->tab, work->call);
-      work_free (work);
-      root->step_running = FALSE;
-    }
-
-  if (root->window != NULL)
-    ls_window_update_actions (root->window);
+static gboolean
+on_hold_ended (gpointer self)
+{
+  ls_tab_release_jobs (self);
+  return G_SOURCE_REMOVE;
 }
 
 static void
-add_step (Work *work)
+on_first_frame (LsTab *self, GdkFrameClock *clock)
 {
-  LsTab *root = ls_tab_get_root (work->tab);
+  g_signal_handlers_disconnect_by_func (clock, on_first_frame, self);
+  ls_tab_release_jobs (self);
+}
 
-  g_queue_push_tail (&root->steps, work);
-  ls_tab_run_steps (root);
+static void
+on_realized (GtkWidget *self)
+{
+  g_signal_connect_object (gtk_widget_get_frame_clock (self), "after-paint",
+                           G_CALLBACK (on_first_frame), self, G_CONNECT_SWAPPED);
 }
 
 void
-ls_tab_edit_full (LsTab *self, const char *label, const char *toast, LsEditFlags flags,
-                  LsEditFunc func, LsCall *done)
+ls_tab_hold_jobs (LsTab *self)
 {
-  Work *work = work_new (self, label, NULL, done);
-
-  work->edit = func;
-  work->flags = flags;
-  work->toast = g_strdup (toast);
-  add_step (work);
-}
-
-void
-ls_tab_edit (LsTab *self, const char *label, LsEditFlags flags, LsEditFunc func, LsTabFunc done,
-             gpointer data, GDestroyNotify free_data)
-{
-  g_autofree char *toast = flags & LS_EDIT_QUIET ? NULL : g_strdup_printf (_ ("Done: %s"), label);
-
-  ls_tab_edit_full (self, label, toast, flags, func, ls_call_new (done, data, free_data));
-}
-
-void
-ls_tab_queue (LsTab *self, gboolean after_save, LsTabFunc func, gpointer data,
-              GDestroyNotify free_data)
-{
-  Work *work = work_new (self, NULL, NULL, ls_call_new (func, data, free_data));
-
-  work->after_save = after_save;
-  add_step (work);
-}
-
-void
-ls_tab_drop_steps (LsTab *self)
-{
-  g_queue_clear_full (&self->steps, work_free);
+  self->hold_timeout = g_timeout_add (FIRST_FRAME_PATIENCE_MS, on_hold_ended, self);
+  g_signal_connect (self, "realize", G_CALLBACK (on_realized), NULL);
 }
 
 gboolean

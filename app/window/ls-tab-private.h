@@ -3,6 +3,7 @@
 
 #include "browser/ls-browser.h"
 #include "window/ls-base.h"
+#include "window/ls-call.h"
 #include "window/ls-feature.h"
 #include "window/ls-preview.h"
 #include "window/ls-progress.h"
@@ -33,6 +34,11 @@ struct _LsTab
   gboolean updating;      /* the selection changes with the list, and not by the user's hand */
   guint selection_serial; /* counts the user's changes */
 
+  GQueue held_jobs; /* until the first frame */
+  guint hold_timeout;
+  GQueue prompt_jobs; /* that the next frame waits for */
+  guint prompt_tick;
+
   /* In the outermost tab: edits, undo and saves, which take turns. */
   GQueue steps;
   gboolean step_running;
@@ -54,6 +60,11 @@ void ls_tab_queue (LsTab *self, gboolean after_save, LsTabFunc func, gpointer da
                    GDestroyNotify free_data);
 void ls_tab_run_steps (LsTab *self);
 void ls_tab_drop_steps (LsTab *self);
+
+/* Jobs that the user did not ask for wait, so that a new tab's first frame has the cores to itself.
+ */
+void ls_tab_hold_jobs (LsTab *self);
+void ls_tab_release_jobs (LsTab *self);
 gboolean ls_tab_is_busy (LsTab *self);
 
 void ls_tab_save_as (LsTab *self);
@@ -70,20 +81,6 @@ void ls_tab_check_palette (LsTab *self);
 void ls_tab_update_count (LsTab *self);
 /* "12 lumps · 3.4 kB", of the selection. */
 char *ls_context_dup_summary (LsContext *self);
-
-/* A callback with its data, for handing on. */
-typedef struct
-{
-  LsTabFunc func;
-  gpointer data;
-  GDestroyNotify free_data;
-} LsCall;
-
-LsCall *ls_call_new (LsTabFunc func, gpointer data, GDestroyNotify free_data);
-LsCall *ls_call_ref (LsCall *self);
-void ls_call_unref (gpointer self);
-/* Itself an LsTabFunc. */
-void ls_call_run (LsTab *tab, gpointer call);
 
 /* ls_tab_edit() with a toast of its own, or none for NULL. Takes over `done`. */
 void ls_tab_edit_full (LsTab *self, const char *label, const char *toast, LsEditFlags flags,

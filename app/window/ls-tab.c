@@ -3,6 +3,7 @@
 #include "document/ac-recovery.h"
 #include "document/ac-replace.h"
 #include "model/ac-name.h"
+#include "window/ls-layout.h"
 #include "window/ls-window-private.h"
 
 G_DEFINE_FINAL_TYPE (LsTab, ls_tab, ADW_TYPE_BIN)
@@ -300,6 +301,7 @@ ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *n
   self->document = g_object_ref (document);
   self->name = g_strdup (name);
   self->rows = ls_rows_new (document);
+  ls_tab_hold_jobs (self);
 
   if (parent != NULL)
     {
@@ -339,6 +341,7 @@ ls_tab_close (LsTab *self)
   g_signal_emit_by_name (self, "closed");
   self->window = NULL;
   ls_progress_cancel_all (self->progress);
+  ls_tab_release_jobs (self);
   ls_tab_drop_steps (self);
   g_signal_handlers_disconnect_by_data (self->document, self);
   if (self->parent != NULL)
@@ -407,6 +410,7 @@ static void
 ls_tab_init (LsTab *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  ls_bin_lay_out_width_first (ADW_BIN (self));
   g_signal_connect (self->columns, "cycle-child-focus", G_CALLBACK (on_cycle_focus), NULL);
   g_signal_connect (self->panel_paned, "cycle-child-focus", G_CALLBACK (on_cycle_focus), NULL);
 }

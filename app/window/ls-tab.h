@@ -86,6 +86,11 @@ typedef gboolean (*LsJobFunc) (LsContext *context, gpointer data, GCancellable *
 void ls_tab_run_job (LsTab *self, const char *label, GCancellable *cancellable, LsJobFunc func,
                      LsTabFunc done, gpointer data, GDestroyNotify free_data);
 
+/* Likewise, with no label, for work that is mostly over at once. The next frame waits a few
+ * milliseconds for it, so as to show its result along with what caused it. */
+void ls_tab_run_prompt_job (LsTab *self, GCancellable *cancellable, LsJobFunc func, LsTabFunc done,
+                            gpointer data, GDestroyNotify free_data);
+
 /* Saves as the Save action does, asking for a name if need be; `saved` may be NULL. */
 void ls_tab_save (LsTab *self, LsTabFunc saved, gpointer data, GDestroyNotify free_data);
 

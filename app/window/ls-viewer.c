@@ -1,3 +1,4 @@
+#include "window/ls-layout.h"
 #include "window/ls-tab-private.h"
 
 typedef struct
@@ -103,4 +104,5 @@ ls_viewer_class_init (LsViewerClass *klass)
 static void
 ls_viewer_init (LsViewer *self)
 {
+  ls_bin_lay_out_width_first (ADW_BIN (self));
 }

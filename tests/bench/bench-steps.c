@@ -12,6 +12,7 @@
 #include <stdio.h>
 
 #define JUMPS 10
+#define REST (40 * G_TIME_SPAN_MILLISECOND)
 #define LOWER_CASE 2
 #define TRUE_COLOUR_PNG 2
 /* Long lists come over several frames. */
@@ -22,6 +23,7 @@
 static const char *archive;
 static double turn_started, longest_turn;
 static gint64 started, painted;
+static guint n_frames; /* up to the one that shows the result */
 static gboolean (*is_done) (void);
 static LsContext *shown_before;
 
@@ -83,14 +85,26 @@ is_finished (void)
 static void
 on_painted (void)
 {
+  n_frames += painted == 0;
   if (painted == 0 && is_done != NULL && is_done ())
     painted = g_get_monotonic_time ();
+}
+
+/* As when the user acts: the frame clock has stopped, and draws as soon as it is asked to. */
+static void
+rest (void)
+{
+  gint64 until = g_get_monotonic_time () + REST;
+
+  ls_test_wait (g_get_monotonic_time () > until);
 }
 
 static void
 begin (gboolean (*until) (void))
 {
   ls_test_idle ();
+  rest ();
+  n_frames = 0;
   shown_before = get_context () != NULL ? ls_context_ref (get_context ()) : NULL;
   is_done = until;
   longest_turn = 0;
@@ -193,8 +207,10 @@ time_scrolling (const char *step)
   begin (is_finished);
   for (guint i = 1; i <= JUMPS; i++)
     {
-      gint64 jumped = g_get_monotonic_time ();
+      gint64 jumped;
 
+      rest ();
+      jumped = g_get_monotonic_time ();
       painted = 0;
       gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll) * i / (JUMPS + 1));
       ls_test_idle ();
@@ -277,9 +293,14 @@ static void
 time_previews (const char *largest, const char *ordinary, AcKind kind)
 {
   g_autoptr (GArray) found = find_kind (kind);
+  g_autofree char *frames = g_strconcat (ordinary, ": frames until it shows", NULL);
 
   time_preview (largest, found->len > 0 ? ac_selection_at (found, found->len - 1) : AC_NONE);
   time_preview (ordinary, found->len > 1 ? ac_selection_at (found, (found->len - 1) / 2) : AC_NONE);
+  if (found->len > 1)
+    printf ("%s\t%u\n", frames, n_frames);
+  else
+    skip (frames);
 }
 
 static guint
