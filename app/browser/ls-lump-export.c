@@ -1,5 +1,6 @@
 /* Lumps going out to files. */
 #include "browser/ls-lump-actions.h"
+#include "dialogs/ls-export.h"
 #include "document/ac-extract.h"
 #include "games/ac-export.h"
 #include "model/ac-name.h"
@@ -12,29 +13,18 @@ typedef struct
   LsContext *context;
   const char *type; /* interned; may be NULL */
   AcList *list;     /* what goes out */
-  char *path;
-  gboolean force;
-
-  char *taken; /* why the user must be asked */
   GPtrArray *renamed;
 } Export;
 
 static void
-clear_export (gpointer data)
+free_export (gpointer data)
 {
   Export *export = data;
 
   ls_context_unref (export->context);
   g_clear_pointer (&export->list, ac_list_unref);
-  g_free (export->path);
-  g_free (export->taken);
   g_ptr_array_unref (export->renamed);
-}
-
-static void
-export_unref (gpointer export)
-{
-  g_atomic_rc_box_release_full (export, clear_export);
+  g_free (export);
 }
 
 static gboolean
@@ -55,65 +45,28 @@ prepare (LsContext *unused, gpointer data, GCancellable *cancellable, GError **e
 }
 
 static gboolean
-write_folder (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+write_folder (LsContext *context, const char *path, gboolean force, gpointer data,
+              GCancellable *cancellable, GError **error)
 {
   Export *export = data;
-  g_autoptr (GError) failure = NULL;
 
   g_ptr_array_set_size (export->renamed, 0);
-  if (!prepare (context, export, cancellable, error))
-    return FALSE;
-  if (ac_extract (export->list, export->path, &(AcExtractOptions){ .force = export->force },
-                  export->renamed, NULL, cancellable, &failure))
-    return TRUE;
-
-  if (!export->force
-      && (g_error_matches (failure, AC_ERROR, AC_ERROR_EXISTS)
-          || g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_EXISTS)))
-    export->taken = g_strdup (failure->message);
-  else
-    g_propagate_error (error, g_steal_pointer (&failure));
-  return export->taken != NULL;
-}
-
-static gboolean
-write_file (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
-{
-  Export *export = data;
-
-  return ac_blob_save (export->list->entries[0]->blob, export->path, cancellable, error);
-}
-
-static void on_written (LsTab *tab, gpointer data);
-
-static void
-on_overwrite (gpointer tab, gboolean accepted, gpointer data)
-{
-  Export *export = data;
-
-  g_clear_pointer (&export->taken, g_free);
-  export->force = TRUE;
-  ls_tab_run_job (tab, _ ("Export"), NULL, write_folder, on_written,
-                  g_atomic_rc_box_acquire (export), export_unref);
+  return prepare (context, export, cancellable, error)
+         && ac_extract (export->list, path, &(AcExtractOptions){ .force = force }, export->renamed,
+                        NULL, cancellable, error);
 }
 
 static void
-on_written (LsTab *tab, gpointer data)
+on_folder_written (LsTab *tab, const char *path, gpointer data)
 {
   Export *export = data;
-  LsQuestion question = { .heading = _ ("Replace Existing Files?"),
-                          .body = export->taken,
-                          .accept = _ ("_Replace"),
-                          .destructive = TRUE };
-  g_autofree char *name = g_filename_display_basename (export->path);
+  g_autofree char *name = g_filename_display_basename (path);
   guint count = 0;
 
   for (guint i = 0; i < export->list->length; i++)
     count += !ac_list_is_folder_entry (export->list, i);
 
-  if (export->taken != NULL)
-    ls_ask (tab, &question, on_overwrite, g_atomic_rc_box_acquire (export), export_unref);
-  else if (export->renamed->len > 0)
+  if (export->renamed->len > 0)
     ls_tell (tab, _ ("Exported"), _ ("Some names are not fit for files, and were changed."),
              export->renamed);
   else
@@ -121,42 +74,42 @@ on_written (LsTab *tab, gpointer data)
                   count, name);
 }
 
-static void
-on_path_chosen (gpointer tab, const char *const *paths, gpointer data)
+static gboolean
+write_file (LsContext *context, const char *path, gboolean force, gpointer blob,
+            GCancellable *cancellable, GError **error)
 {
-  Export *export = data;
-
-  export->path = g_strdup (paths[0]);
-  ls_tab_run_job (tab, _ ("Export"), NULL, export->list != NULL ? write_file : write_folder,
-                  on_written, g_atomic_rc_box_acquire (export), export_unref);
+  return ac_blob_save (blob, path, cancellable, error);
 }
+
+static const LsExporter to_file = { N_ ("Export"), write_file, NULL,
+                                    (GDestroyNotify) ac_blob_unref };
+static const LsExporter to_folder = { N_ ("Export"), write_folder, on_folder_written, free_export };
 
 static void
 choose_file (LsTab *tab, gpointer data)
 {
-  Export *export = data;
-  g_autofree char *name =
-      g_strdelimit (ac_name_to_display (ac_name_base (export->list->entries[0]->name)), "\\", '+');
+  const AcEntry *entry = ((Export *) data)->list->entries[0];
+  g_autofree char *name = g_strdelimit (ac_name_to_display (ac_name_base (entry->name)), "\\", '+');
 
-  ls_choose (tab, &(LsChooser){ LS_CHOOSE_SAVE, _ ("Export"), "export", _ ("_Export"), name },
-             on_path_chosen, g_atomic_rc_box_acquire (export), export_unref);
+  ls_export (tab, &(LsChooser){ LS_CHOOSE_SAVE, _ ("Export"), "export", _ ("_Export"), name },
+             &to_file, ac_blob_ref (entry->blob));
 }
 
 static void
 export_selection (LsTab *tab, LsContext *context, const char *type)
 {
-  Export *export = g_atomic_rc_box_new0 (Export);
+  Export *export = g_new0 (Export, 1);
 
   export->context = ls_context_ref (context);
   export->type = g_intern_string (type);
   export->renamed = g_ptr_array_new_with_free_func (g_free);
 
   if (export->context->entry != NULL && export->context->selection->len == 1)
-    ls_tab_run_job (tab, _ ("Export"), NULL, prepare, choose_file, export, export_unref);
+    ls_tab_run_job (tab, _ ("Export"), NULL, prepare, choose_file, export, free_export);
   else
-    ls_choose (tab,
+    ls_export (tab,
                &(LsChooser){ LS_CHOOSE_FOLDER, _ ("Export to Folder"), "export", _ ("_Export") },
-               on_path_chosen, export, export_unref);
+               &to_folder, export);
 }
 
 void

@@ -1,5 +1,6 @@
 #include "dialogs/ls-convert-archive-dialog.h"
 
+#include "dialogs/ls-export.h"
 #include "document/ac-storage.h"
 #include "games/ac-conversion.h"
 #include "hooks/ac-hooks.h"
@@ -11,13 +12,13 @@
 typedef struct
 {
   AcList *like;
-  char *path; /* NULL until it is chosen */
+  char *path; /* NULL if it is still to be chosen */
   AcConversion *plan;
   GCancellable *cancellable;
-  LsConvertDialog *dialog; /* weak */
+  LsConvertArchiveDialog *dialog; /* weak */
 } Job;
 
-struct _LsConvertDialog
+struct _LsConvertArchiveDialog
 {
   AdwWindow parent_instance;
 
@@ -32,7 +33,7 @@ struct _LsConvertDialog
   Job *job;           /* for the format that is picked */
 };
 
-G_DEFINE_FINAL_TYPE (LsConvertDialog, ls_convert_dialog, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (LsConvertArchiveDialog, ls_convert_archive_dialog, ADW_TYPE_WINDOW)
 
 /* Takes over `like`. */
 static Job *
@@ -64,65 +65,46 @@ job_unref (gpointer job)
 }
 
 static gboolean
-write_result (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+write_result (LsContext *context, const char *path, gboolean force, gpointer job,
+              GCancellable *cancellable, GError **error)
 {
-  Job *job = data;
-
-  return ac_storage_write (job->plan->result, job->path, AC_LEVEL_DEFAULT, cancellable, error);
+  return ac_storage_write (((Job *) job)->plan->result, path, AC_LEVEL_DEFAULT, cancellable, error);
 }
 
 static void
-on_written (LsTab *tab, gpointer data)
+on_written (LsTab *tab, const char *path, gpointer job)
 {
-  ls_window_open (ls_tab_get_window (tab), ((Job *) data)->path, NULL, NULL, NULL);
+  ls_window_open (ls_tab_get_window (tab), path, NULL, NULL, NULL);
 }
+
+static const LsExporter exporter = { N_ ("Convert archive"), write_result, on_written, job_unref };
 
 static void
 start_writing (LsTab *tab, Job *job)
 {
-  ls_tab_run_job (tab, _ ("Convert archive"), NULL, write_result, on_written,
-                  g_rc_box_acquire (job), job_unref);
-}
-
-/* Games pick their loader by the extension, so a file must have one of its format's. */
-static void
-on_path_chosen (gpointer tab, const char *const *paths, gpointer data)
-{
-  Job *job = data;
-  const char *const *extensions = job->like->format->extensions;
-  g_autofree char *extension = g_ascii_strdown (ac_name_extension (paths[0]), -1);
-  gboolean fits = g_strv_contains (extensions, extension);
-
-  job->path = fits ? g_strdup (paths[0]) : g_strconcat (paths[0], ".", extensions[0], NULL);
-  if (!fits && g_file_test (job->path, G_FILE_TEST_EXISTS))
-    {
-      g_autofree char *name = g_filename_display_basename (job->path);
-      g_autofree char *reason = g_strdup_printf (_ ("%s exists already."), name);
-
-      ls_tell (tab, _ ("Could Not Convert"), reason, NULL);
-      return;
-    }
-  start_writing (tab, job);
+  ls_export_to (tab, job->path, &exporter, g_rc_box_acquire (job));
 }
 
 static void
-on_convert (LsConvertDialog *self)
+on_convert (LsConvertArchiveDialog *self)
 {
   const AcFormat *format = self->job->like->format;
   g_autofree char *name =
       ac_name_with_extension (ls_tab_get_context (self->tab)->title, format->extensions[0]);
-  LsChooser chooser = { LS_CHOOSE_SAVE,    _ ("Convert Archive"), "archive", _ ("_Convert"), name,
-                        _ (format->label), format->extensions[0] };
+  /* Games pick their loader by the extension, so a file must have one of its format's. */
+  g_autofree char *extensions = g_strjoinv (" ", (GStrv) format->extensions);
+  LsChooser chooser = { LS_CHOOSE_SAVE, _ ("Convert Archive"), "archive", _ ("_Convert"),
+                        name,           _ (format->label),     extensions };
 
   if (self->job->path != NULL)
     start_writing (self->tab, self->job);
   else
-    ls_choose (self->tab, &chooser, on_path_chosen, g_rc_box_acquire (self->job), job_unref);
+    ls_export (self->tab, &chooser, &exporter, g_rc_box_acquire (self->job));
   gtk_window_close (GTK_WINDOW (self));
 }
 
 static void
-on_setup (LsConvertDialog *self, GtkListItem *item)
+on_setup (LsConvertArchiveDialog *self, GtkListItem *item)
 {
   GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 10, "margin-start", 10, "margin-end", 10,
                               "margin-top", 3, "margin-bottom", 3, NULL);
@@ -140,7 +122,7 @@ on_setup (LsConvertDialog *self, GtkListItem *item)
 }
 
 static void
-on_bind (LsConvertDialog *self, GtkListItem *item)
+on_bind (LsConvertArchiveDialog *self, GtkListItem *item)
 {
   static const char *const looks[AC_N_STEP_KINDS][2] = {
     [AC_STEP_NO_EQUIVALENT] = { "ls-error-symbolic", "error" },
@@ -165,7 +147,7 @@ on_bind (LsConvertDialog *self, GtkListItem *item)
 }
 
 static void
-on_step_activated (LsConvertDialog *self, guint position)
+on_step_activated (LsConvertArchiveDialog *self, guint position)
 {
   const AcStep *step = self->job->plan->steps->pdata[position];
 
@@ -192,7 +174,7 @@ dup_summary (const AcConversion *plan)
 }
 
 static void
-show_plan (LsConvertDialog *self)
+show_plan (LsConvertArchiveDialog *self)
 {
   const AcConversion *plan = self->job->plan;
   g_autofree char *summary =
@@ -219,7 +201,7 @@ show_plan (LsConvertDialog *self)
 }
 
 static void
-drop_job (LsConvertDialog *self)
+drop_job (LsConvertArchiveDialog *self)
 {
   if (self->job == NULL)
     return;
@@ -229,7 +211,7 @@ drop_job (LsConvertDialog *self)
 }
 
 static void
-set_job (LsConvertDialog *self, Job *job)
+set_job (LsConvertArchiveDialog *self, Job *job)
 {
   gtk_list_view_set_model (self->steps, NULL);
   drop_job (self);
@@ -238,11 +220,11 @@ set_job (LsConvertDialog *self, Job *job)
   show_plan (self);
 }
 
-static LsConvertDialog *
+static LsConvertArchiveDialog *
 dialog_new (LsTab *tab)
 {
-  LsConvertDialog *self =
-      g_object_new (LS_TYPE_CONVERT_DIALOG, "transient-for", ls_tab_get_window (tab), NULL);
+  LsConvertArchiveDialog *self =
+      g_object_new (LS_TYPE_CONVERT_ARCHIVE_DIALOG, "transient-for", ls_tab_get_window (tab), NULL);
 
   self->tab = g_object_ref (tab);
   g_signal_connect_object (tab, "closed", G_CALLBACK (gtk_window_close), self, G_CONNECT_SWAPPED);
@@ -262,7 +244,7 @@ static void
 on_planned (LsTab *tab, gpointer data)
 {
   Job *job = data;
-  LsConvertDialog *self;
+  LsConvertArchiveDialog *self;
 
   if (job->dialog != NULL)
     show_plan (job->dialog);
@@ -290,7 +272,7 @@ start_planning (LsTab *tab, Job *job)
 }
 
 static void
-on_format_changed (LsConvertDialog *self)
+on_format_changed (LsConvertArchiveDialog *self)
 {
   Job *job = job_new (
       ac_list_new (self->formats->pdata[adw_combo_row_get_selected (self->format)], NULL), NULL);
@@ -300,7 +282,7 @@ on_format_changed (LsConvertDialog *self)
 }
 
 static void
-list_formats (LsConvertDialog *self)
+list_formats (LsConvertArchiveDialog *self)
 {
   static const char *const ids[] = { "zip", "wad", "pak", "wad2", "wad3" };
   g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
@@ -319,11 +301,11 @@ list_formats (LsConvertDialog *self)
 }
 
 void
-ls_convert_dialog_start (LsTab *tab, const char *path)
+ls_convert_archive_dialog_start (LsTab *tab, const char *path)
 {
   g_autoptr (GError) error = NULL;
   AcList *like = path != NULL ? ac_list_new_for_file_name (path, &error) : NULL;
-  LsConvertDialog *self;
+  LsConvertArchiveDialog *self;
 
   if (like != NULL)
     start_planning (tab, job_new (like, path));
@@ -341,7 +323,7 @@ ls_convert_dialog_start (LsTab *tab, const char *path)
 static void
 dispose (GObject *object)
 {
-  LsConvertDialog *self = LS_CONVERT_DIALOG (object);
+  LsConvertArchiveDialog *self = LS_CONVERT_ARCHIVE_DIALOG (object);
 
   if (self->tab != NULL)
     {
@@ -351,11 +333,11 @@ dispose (GObject *object)
   drop_job (self);
   g_clear_object (&self->tab);
   g_clear_pointer (&self->formats, g_ptr_array_unref);
-  G_OBJECT_CLASS (ls_convert_dialog_parent_class)->dispose (object);
+  G_OBJECT_CLASS (ls_convert_archive_dialog_parent_class)->dispose (object);
 }
 
 static void
-ls_convert_dialog_class_init (LsConvertDialogClass *class)
+ls_convert_archive_dialog_class_init (LsConvertArchiveDialogClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
@@ -363,11 +345,11 @@ ls_convert_dialog_class_init (LsConvertDialogClass *class)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LS_RESOURCE_PATH "/ui/dialogs/convert-archive.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsConvertDialog, choices);
-  gtk_widget_class_bind_template_child (widget_class, LsConvertDialog, format);
-  gtk_widget_class_bind_template_child (widget_class, LsConvertDialog, convert);
-  gtk_widget_class_bind_template_child (widget_class, LsConvertDialog, summary);
-  gtk_widget_class_bind_template_child (widget_class, LsConvertDialog, steps);
+  gtk_widget_class_bind_template_child (widget_class, LsConvertArchiveDialog, choices);
+  gtk_widget_class_bind_template_child (widget_class, LsConvertArchiveDialog, format);
+  gtk_widget_class_bind_template_child (widget_class, LsConvertArchiveDialog, convert);
+  gtk_widget_class_bind_template_child (widget_class, LsConvertArchiveDialog, summary);
+  gtk_widget_class_bind_template_child (widget_class, LsConvertArchiveDialog, steps);
   gtk_widget_class_bind_template_callback (widget_class, on_convert);
   gtk_widget_class_bind_template_callback (widget_class, on_setup);
   gtk_widget_class_bind_template_callback (widget_class, on_bind);
@@ -375,7 +357,7 @@ ls_convert_dialog_class_init (LsConvertDialogClass *class)
 }
 
 static void
-ls_convert_dialog_init (LsConvertDialog *self)
+ls_convert_archive_dialog_init (LsConvertArchiveDialog *self)
 {
   self->formats = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));

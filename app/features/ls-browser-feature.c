@@ -1,5 +1,6 @@
 /* The actions on lumps that every archive has, and on the panes around them. */
 #include "browser/ls-lump-actions.h"
+#include "dialogs/ls-rename-dialog.h"
 #include "window/ls-tab-private.h"
 
 static gboolean
@@ -122,6 +123,8 @@ static const LsAction actions[] = {
     .browser_only = TRUE },
 
   { "rename", N_ ("_Rename…"), "F2", LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION, ls_lumps_rename },
+  { "rename-pattern", N_ ("Rename b_y Pattern…"), "<Shift>F2", LS_MENU_LUMP_EDIT,
+    LS_NEEDS_SELECTION, ls_rename_dialog_open },
   { "move-up", N_ ("Move Up"), "<Control>u", LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION,
     ls_lumps_move_up, .browser_only = TRUE },
   { "move-down", N_ ("Move Down"), "<Control>d", LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION,

@@ -1,5 +1,6 @@
 /* Convert Archive, and Build PK3 for a folder project. */
 #include "dialogs/ls-convert-archive-dialog.h"
+#include "dialogs/ls-export.h"
 #include "document/ac-storage.h"
 #include "formats/ac-formats.h"
 #include "panels/ls-problems.h"
@@ -11,7 +12,7 @@
 static void
 convert (LsTab *tab)
 {
-  ls_convert_dialog_start (tab, NULL);
+  ls_convert_archive_dialog_start (tab, NULL);
 }
 
 static gboolean
@@ -21,13 +22,14 @@ is_folder (LsTab *tab)
 }
 
 static gboolean
-pack (LsContext *context, gpointer path, GCancellable *cancellable, GError **error)
+pack (LsContext *context, const char *path, gboolean force, gpointer unused,
+      GCancellable *cancellable, GError **error)
 {
   return ac_storage_pack (context->list, path, AC_LEVEL_DEFAULT, cancellable, error);
 }
 
 static void
-on_built (LsTab *tab, gpointer path)
+on_built (LsTab *tab, const char *path, gpointer unused)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *built = g_strdup_printf (_ ("Built %s"), name);
@@ -40,28 +42,17 @@ on_built (LsTab *tab, gpointer path)
   ls_problems_announce (ls_problems_for_tab (tab), built);
 }
 
-static void
-start_building (LsTab *tab, const char *path)
-{
-  ac_document_flush (ls_tab_get_document (tab));
-  ls_tab_run_job (tab, _ ("Build PK3"), NULL, pack, on_built, g_strdup (path), g_free);
-}
-
-static void
-on_path_chosen (gpointer tab, const char *const *paths, gpointer data)
-{
-  start_building (tab, paths[0]);
-}
+static const LsExporter builder = { N_ ("Build PK3"), pack, on_built };
 
 static void
 build_as (LsTab *tab)
 {
   g_autofree char *name = g_strconcat (ls_tab_get_context (tab)->title, ".pk3", NULL);
 
-  ls_choose (tab,
+  ls_export (tab,
              &(LsChooser){ LS_CHOOSE_SAVE, _ ("Build PK3"), "build", _ ("_Build"), name,
-                           _ ("PK3 files"), "pk3" },
-             on_path_chosen, NULL, NULL);
+                           _ ("PK3 files"), "pk3 zip" },
+             &builder, NULL);
 }
 
 static void
@@ -70,7 +61,7 @@ build (LsTab *tab)
   const char *path = g_object_get_data (G_OBJECT (tab), BUILD_PATH);
 
   if (path != NULL)
-    start_building (tab, path);
+    ls_export_to (tab, path, &builder, NULL);
   else
     build_as (tab);
 }
@@ -86,5 +77,5 @@ static const LsAction actions[] = {
 
 const LsFeature ls_convert_feature = {
   .actions = actions,
-  .save_converted = ls_convert_dialog_start,
+  .save_converted = ls_convert_archive_dialog_start,
 };

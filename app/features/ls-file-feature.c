@@ -1,4 +1,5 @@
 /* The actions on whole archives and on the program: open, save, undo, preferences, quit. */
+#include "window/ls-location.h"
 #include "window/ls-tab-private.h"
 #include "window/ls-window-private.h"
 
@@ -22,6 +23,27 @@ open_folder (LsWindow *window)
 {
   ls_choose (window, &(LsChooser){ LS_CHOOSE_FOLDER, _ ("Open Folder"), "archive" },
              on_archives_chosen, NULL, NULL);
+}
+
+static void
+on_location_entered (gpointer window, const char *text, gpointer unused)
+{
+  g_autofree char *location = ls_location_parse (text);
+
+  if (location != NULL)
+    ls_window_open (window, location, NULL, NULL, NULL);
+}
+
+static void
+open_location (LsWindow *window)
+{
+  LsQuestion question = {
+    .heading = _ ("Open Location"),
+    .body = _ ("Enter the http, https or ftp address of an archive, or its path on this computer."),
+    .accept = _ ("_Open"),
+  };
+
+  ls_ask_text (window, &question, NULL, on_location_entered, NULL, NULL);
 }
 
 static void
@@ -133,6 +155,8 @@ static const LsAction actions[] = {
   { "open", N_ ("_Open…"), "<Control>o", LS_MENU_OPEN, .activate_window = open_files },
   { "open-folder", N_ ("Open _Folder…"), "<Control><Shift>o", LS_MENU_OPEN,
     .activate_window = open_folder },
+  { "open-location", N_ ("Open _Location…"), "<Control><Shift>l", LS_MENU_OPEN,
+    .activate_window = open_location },
   { "open-sample", N_ ("Open the _Sample"), NULL, LS_MENU_OPEN, .activate_window = open_sample },
 
   { "save", N_ ("_Save"), "<Control>s", LS_MENU_SAVE, .activate = save },

@@ -1,29 +1,7 @@
-/* Open Location, and the preferences page that lists plug-ins and hooks. */
+/* The preferences page that lists plug-ins and hooks. */
 #include "hooks/ac-plugins.h"
 #include "model/ac-name.h"
 #include "window/ls-feature.h"
-#include "window/ls-location.h"
-
-static void
-on_location_entered (gpointer window, const char *text, gpointer unused)
-{
-  g_autofree char *location = ls_location_parse (text);
-
-  if (location != NULL)
-    ls_window_open (window, location, NULL, NULL, NULL);
-}
-
-static void
-open_location (LsWindow *window)
-{
-  LsQuestion question = {
-    .heading = _ ("Open Location"),
-    .body = _ ("Enter the http, https or ftp address of an archive, or its path on this computer."),
-    .accept = _ ("_Open"),
-  };
-
-  ls_ask_text (window, &question, NULL, on_location_entered, NULL, NULL);
-}
 
 static GtkWidget *
 new_row (const char *title, const char *subtitle, const char *icon, const char *tag)
@@ -141,10 +119,4 @@ add_preferences (AdwPreferencesWindow *window, AdwPreferencesPage *general)
   adw_preferences_window_add (window, page);
 }
 
-static const LsAction actions[] = {
-  { "open-location", N_ ("Open _Location…"), "<Control><Shift>l", LS_MENU_OPEN,
-    .activate_window = open_location },
-  { NULL },
-};
-
-const LsFeature ls_hooks_feature = { .actions = actions, .add_preferences = add_preferences };
+const LsFeature ls_hooks_feature = { .add_preferences = add_preferences };

@@ -1,4 +1,5 @@
 /* Maps in the window: the viewer, and exporting, importing and renumbering. */
+#include "dialogs/ls-export.h"
 #include "dialogs/ls-map-namer.h"
 #include "document/ac-storage.h"
 #include "games/ac-maps.h"
@@ -6,22 +7,18 @@
 #include "viewers/map/ls-map-viewer.h"
 #include "window/ls-feature.h"
 
-/* What one action carries from step to step. */
+/* What an import or a renumbering carries from step to step. */
 typedef struct
 {
   char *path;
   char *name;
   GPtrArray *maps;  /* AcList, to import */
   GPtrArray *notes; /* from renumbering */
-  guint count;
-  gboolean all;
   gboolean headers; /* wanted, and afterwards added */
-  gboolean force;
-  gboolean is_refused; /* files are in the way */
 } Request;
 
 static void
-request_clear (gpointer data)
+request_free (gpointer data)
 {
   Request *request = data;
 
@@ -29,12 +26,7 @@ request_clear (gpointer data)
   g_free (request->name);
   g_clear_pointer (&request->maps, g_ptr_array_unref);
   g_clear_pointer (&request->notes, g_ptr_array_unref);
-}
-
-static void
-request_unref (gpointer request)
-{
-  g_rc_box_release_full (request, request_clear);
+  g_free (request);
 }
 
 static GPtrArray *
@@ -89,95 +81,49 @@ get_selected (LsContext *context, GError **error)
 }
 
 static gboolean
-write_map (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+write_map (LsContext *context, const char *path, gboolean force, gpointer unused,
+           GCancellable *cancellable, GError **error)
 {
-  Request *request = data;
   const AcMapRef *ref = get_selected (context, error);
   g_autoptr (AcList) map = ref != NULL ? ac_maps_export (context->list, ref, error) : NULL;
 
-  return map != NULL && ac_storage_write (map, request->path, AC_LEVEL_DEFAULT, cancellable, error);
+  return map != NULL && ac_storage_write (map, path, AC_LEVEL_DEFAULT, cancellable, error);
 }
 
-static void
-on_map_written (LsTab *tab, gpointer data)
+typedef struct
 {
-  g_autofree char *name = g_filename_display_basename (((Request *) data)->path);
-
-  ls_tab_toast (tab, _ ("Exported %s"), name);
-}
-
-static void
-on_file_chosen (gpointer tab, const char *const *paths, gpointer data)
-{
-  Request *request = g_rc_box_new0 (Request);
-
-  request->path = g_strdup (paths[0]);
-  ls_tab_run_job (tab, _ ("Export map"), NULL, write_map, on_map_written, request, request_unref);
-}
+  gboolean all;
+  guint count;
+} Batch;
 
 static gboolean
-write_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+write_maps (LsContext *context, const char *path, gboolean force, gpointer data,
+            GCancellable *cancellable, GError **error)
 {
-  Request *request = data;
+  Batch *batch = data;
   g_autoptr (GPtrArray) refs =
-      ac_maps_dup_selected (context->list, request->all ? NULL : context->selection);
+      ac_maps_dup_selected (context->list, batch->all ? NULL : context->selection);
 
-  request->count = refs->len;
-  if (ac_maps_export_to_folder (context->list, refs, request->path, request->force, cancellable,
-                                error))
-    return TRUE;
-
-  request->is_refused = !request->force
-                        && (g_error_matches (*error, AC_ERROR, AC_ERROR_EXISTS)
-                            || g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_EXISTS));
-  if (request->is_refused)
-    g_clear_error (error);
-  return request->is_refused;
-}
-
-static void start_writing_maps (gpointer tab, gboolean force, gpointer data);
-
-static void
-on_maps_written (LsTab *tab, gpointer data)
-{
-  Request *request = data;
-  LsQuestion question = { _ ("Replace Existing Files?"),
-                          _ ("The folder has other files under the names of some of these maps."),
-                          _ ("_Replace"), TRUE };
-
-  if (request->is_refused)
-    ls_ask (tab, &question, start_writing_maps, g_rc_box_acquire (request), request_unref);
-  else
-    ls_tab_toast (tab, ngettext ("Exported %u map", "Exported %u maps", request->count),
-                  request->count);
+  batch->count = refs->len;
+  return ac_maps_export_to_folder (context->list, refs, path, force, cancellable, error);
 }
 
 static void
-start_writing_maps (gpointer tab, gboolean force, gpointer data)
+on_maps_written (LsTab *tab, const char *path, gpointer data)
 {
-  Request *request = data;
+  guint count = ((Batch *) data)->count;
 
-  request->force = force;
-  request->is_refused = FALSE;
-  ls_tab_run_job (tab, _ ("Export maps"), NULL, write_maps, on_maps_written,
-                  g_rc_box_acquire (request), request_unref);
+  ls_tab_toast (tab, ngettext ("Exported %u map", "Exported %u maps", count), count);
 }
 
-static void
-on_folder_chosen (gpointer tab, const char *const *paths, gpointer data)
-{
-  ((Request *) data)->path = g_strdup (paths[0]);
-  start_writing_maps (tab, FALSE, data);
-}
+static const LsExporter one_map = { N_ ("Export map"), write_map };
+static const LsExporter many_maps = { N_ ("Export maps"), write_maps, on_maps_written, g_free };
 
 static void
 export_to_folder (LsTab *tab, gboolean all)
 {
-  Request *request = g_rc_box_new0 (Request);
-
-  request->all = all;
-  ls_choose (tab, &(LsChooser){ LS_CHOOSE_FOLDER, _ ("Export Maps"), "maps", _ ("_Export") },
-             on_folder_chosen, request, request_unref);
+  ls_export (tab, &(LsChooser){ LS_CHOOSE_FOLDER, _ ("Export Maps"), "maps", _ ("_Export") },
+             &many_maps, g_memdup2 (&(Batch){ all }, sizeof (Batch)));
 }
 
 static void
@@ -195,10 +141,10 @@ export_selected (LsTab *tab)
   if (count_selected (tab) > 1)
     export_to_folder (tab, FALSE);
   else
-    ls_choose (tab,
+    ls_export (tab,
                &(LsChooser){ LS_CHOOSE_SAVE, _ ("Export Map"), "maps", _ ("_Export"), name,
                              _ ("WAD files"), "wad" },
-               on_file_chosen, NULL, NULL);
+               &one_map, NULL);
 }
 
 static AcList *
@@ -248,13 +194,13 @@ on_imported (LsTab *tab, gpointer data)
 static void
 import_named (LsTab *tab, GPtrArray *maps, const char *name, gboolean wants_headers)
 {
-  Request *request = g_rc_box_new0 (Request);
+  Request *request = g_new0 (Request, 1);
 
   request->maps = g_ptr_array_ref (maps);
   request->headers = wants_headers;
   request->name = g_strdup (name);
   ls_tab_edit (tab, maps->len == 1 ? _ ("Import map") : _ ("Import maps"), LS_EDIT_QUIET, add_maps,
-               on_imported, request, request_unref);
+               on_imported, request, request_free);
 }
 
 static gboolean
@@ -278,10 +224,10 @@ on_maps_read (LsTab *tab, gpointer data)
 static void
 on_source_chosen (gpointer tab, const char *const *paths, gpointer data)
 {
-  Request *request = g_rc_box_new0 (Request);
+  Request *request = g_new0 (Request, 1);
 
   request->path = g_strdup (paths[0]);
-  ls_tab_run_job (tab, _ ("Import map"), NULL, read_maps, on_maps_read, request, request_unref);
+  ls_tab_run_job (tab, _ ("Import map"), NULL, read_maps, on_maps_read, request, request_free);
 }
 
 static void
@@ -319,12 +265,12 @@ on_renumbered (LsTab *tab, gpointer data)
 static void
 renumber_named (LsTab *tab, GPtrArray *maps, const char *name, gboolean wants_headers)
 {
-  Request *request = g_rc_box_new0 (Request);
+  Request *request = g_new0 (Request, 1);
 
   request->name = g_strdup (name);
   request->notes = g_ptr_array_new_with_free_func (g_free);
   ls_tab_edit (tab, _ ("Renumber map"), LS_EDIT_QUIET, renumber_map, on_renumbered, request,
-               request_unref);
+               request_free);
 }
 
 static void
@@ -341,8 +287,8 @@ static const LsAction actions[] = {
     .enabled = has_one_selected_map },
   { "import-map", N_ ("Import _Map…"), "<Control><Alt>m", LS_MENU_LUMP_ADD, LS_NEEDS_TAB, import,
     .enabled = can_hold_maps },
-  { "export-all-maps", N_ ("E_xport All Maps…"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB, export_all,
-    .enabled = has_maps },
+  { "export-all-maps", N_ ("E_xport All Maps…"), NULL, LS_MENU_ARCHIVE_FILES, LS_NEEDS_TAB,
+    export_all, .enabled = has_maps },
   { NULL },
 };
 

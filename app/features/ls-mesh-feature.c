@@ -1,4 +1,5 @@
 /* Models: their preview, and export as OBJ. */
+#include "dialogs/ls-export.h"
 #include "media/mesh/ac-mesh.h"
 #include "model/ac-name.h"
 #include "viewers/mesh/ls-mesh-viewer.h"
@@ -8,53 +9,28 @@ typedef struct
 {
   AcBlob *model;
   guint frame;
-  char *path;
 } Export;
 
 static void
-export_clear (gpointer data)
+free_export (gpointer data)
 {
-  Export *export = data;
-
-  ac_blob_unref (export->model);
-  g_free (export->path);
-}
-
-static void
-export_unref (gpointer export)
-{
-  g_rc_box_release_full (export, export_clear);
+  ac_blob_unref (((Export *) data)->model);
+  g_free (data);
 }
 
 static gboolean
-write_obj (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+write_obj (LsContext *context, const char *path, gboolean force, gpointer data,
+           GCancellable *cancellable, GError **error)
 {
   const Export *export = data;
   g_autoptr (AcBlob) obj = ac_model_export (
       export->model, export->frame, AC_TYPE_OBJ,
       (AcConvertOptions){ .stack = context->stack, .cancellable = cancellable }, error);
 
-  return obj != NULL
-         && (ac_blob_save (obj, export->path, cancellable, error)
-             || ac_fail_at (error, export->path));
+  return obj != NULL && (ac_blob_save (obj, path, cancellable, error) || ac_fail_at (error, path));
 }
 
-static void
-on_written (LsTab *tab, gpointer data)
-{
-  g_autofree char *name = g_filename_display_basename (((Export *) data)->path);
-
-  ls_tab_toast (tab, _ ("Exported %s"), name);
-}
-
-static void
-on_path_chosen (gpointer tab, const char *const *paths, gpointer data)
-{
-  Export *export = g_rc_box_acquire (data);
-
-  export->path = g_strdup (paths[0]);
-  ls_tab_run_job (tab, _ ("Export model"), NULL, write_obj, on_written, export, export_unref);
-}
+static const LsExporter exporter = { N_ ("Export model"), write_obj, NULL, free_export };
 
 static void
 export_obj (LsTab *tab)
@@ -63,15 +39,14 @@ export_obj (LsTab *tab)
   LsViewer *viewer = ls_tab_get_viewer (tab);
   g_autofree char *shown = ac_name_to_display (ac_name_base (entry->name));
   g_autofree char *name = ac_name_with_extension (shown, "obj");
-  LsChooser chooser = {
-    .mode = LS_CHOOSE_SAVE, .title = _ ("Export as OBJ"), .purpose = "export", .name = name
-  };
-  Export *export = g_rc_box_new0 (Export);
+  LsChooser chooser = { LS_CHOOSE_SAVE, _ ("Export as OBJ"), "export", _ ("_Export"),
+                        name,           _ ("OBJ files"),     "obj" };
+  Export *export = g_new0 (Export, 1);
 
   export->model = ac_blob_ref (entry->blob);
   export->frame =
       LS_IS_MESH_VIEWER (viewer) ? ls_mesh_viewer_get_frame (LS_MESH_VIEWER (viewer)) : 1;
-  ls_choose (tab, &chooser, on_path_chosen, export, export_unref);
+  ls_export (tab, &chooser, &exporter, export);
 }
 
 static gboolean

@@ -120,7 +120,7 @@ static const LsAction actions[] = {
     copy_offsets, .enabled = holds_pictures },
   { "paste-offsets", N_ ("Paste Offsets"), "<Control><Alt>v", LS_MENU_NONE, LS_NEEDS_SELECTION,
     paste_offsets, .enabled = holds_pictures },
-  { "export-palette", N_ ("_Export Palette…"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB,
+  { "export-palette", N_ ("Export _Palette…"), NULL, LS_MENU_ARCHIVE_FILES, LS_NEEDS_TAB,
     ls_palette_export },
   { NULL },
 };

@@ -1,4 +1,3 @@
-#include "dialogs/ls-rename-dialog.h"
 #include "dialogs/ls-sheet-dialog.h"
 #include "viewers/sprite/ls-sprite-viewer.h"
 #include "viewers/texture/ls-texture-viewer.h"
@@ -49,8 +48,6 @@ static const LsAction actions[] = {
     import_sheet, .enabled = has_sprites },
   { "slice-sheet", N_ ("_Slice into Frames…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_LUMP, slice_lump,
     .enabled = can_slice },
-  { "rename-pattern", N_ ("Rename b_y Pattern…"), "<Shift>F2", LS_MENU_LUMP_EDIT,
-    LS_NEEDS_SELECTION, ls_rename_dialog_open },
   { NULL },
 };
 

@@ -31,9 +31,10 @@ typedef enum
   LS_MENU_LUMP_OPEN,  /* open in a tab or another program */
   LS_MENU_LUMP_TOOLS, /* for some kind of lump: convert, crop, export map */
   LS_MENU_LUMP_CLIPBOARD,
-  LS_MENU_LUMP_EDIT,  /* rename, move, delete */
-  LS_MENU_LUMP_FILES, /* replace, export */
-  LS_MENU_LUMP_ADD,   /* new lump, import */
+  LS_MENU_LUMP_EDIT,     /* rename, move, delete */
+  LS_MENU_LUMP_FILES,    /* replace, export */
+  LS_MENU_LUMP_ADD,      /* new lump, import */
+  LS_MENU_ARCHIVE_FILES, /* only in the main menu, after those two: exports of the whole archive */
   LS_N_MENUS
 } LsMenu;
 

@@ -12,7 +12,6 @@ get_group (const LsAction *action)
       return N_ ("General");
     case LS_MENU_ARCHIVE:
       return N_ ("Archive");
-    case LS_MENU_NONE:
     case LS_MENU_VIEW:
       return N_ ("View");
     case LS_MENU_HISTORY:
@@ -30,7 +29,7 @@ collect_shortcuts (void)
   GArray *all = g_array_new (FALSE, FALSE, sizeof (LsShortcut));
 
   LS_FOR_EACH_ACTION (action)
-    if (action->accel != NULL && action->label != NULL)
+    if (action->accel != NULL && action->menu != LS_MENU_NONE)
       g_array_append_vals (all, &(LsShortcut){ get_group (action), action->label, action->accel },
                            1);
 

@@ -1,5 +1,6 @@
 #include "viewers/picture/ls-palette-viewer.h"
 
+#include "dialogs/ls-export.h"
 #include "media/picture/ac-palette.h"
 #include "viewers/picture/ls-canvas.h"
 #include "viewers/picture/ls-swatches.h"
@@ -29,13 +30,6 @@ struct _LsPaletteViewer
 };
 
 G_DEFINE_FINAL_TYPE (LsPaletteViewer, ls_palette_viewer, LS_TYPE_VIEWER)
-
-typedef struct
-{
-  guint8 palette[AC_PALETTE_SIZE];
-  gboolean has_palette;
-  char *path;
-} Export;
 
 static void
 free_content (gpointer data)
@@ -230,50 +224,23 @@ const LsViewerInfo ls_palette_viewer_info = {
   .reads_other_lumps = TRUE,
 };
 
-static void
-free_export (gpointer data)
-{
-  g_free (((Export *) data)->path);
-  g_free (data);
-}
-
+/* Without a palette of its own, it writes the game's. */
 static gboolean
-write_palette (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+write_palette (LsContext *context, const char *path, gboolean force, gpointer own,
+               GCancellable *cancellable, GError **error)
 {
-  Export *export = data;
-  const guint8 *palette =
-      export->has_palette ? export->palette : ac_stack_get_palette (context->stack, error);
+  const guint8 *palette = own != NULL ? own : ac_stack_get_palette (context->stack, error);
   AcPaletteFormat format;
 
-  if (palette == NULL || !ac_palette_format_for_name (export->path, &format, error))
+  if (palette == NULL || !ac_palette_format_for_name (path, &format, error))
     return FALSE;
 
   g_autoptr (AcBlob) file = ac_palette_export (palette, context->title, format);
 
-  return ac_blob_save (file, export->path, cancellable, error);
+  return ac_blob_save (file, path, cancellable, error);
 }
 
-static void
-on_written (LsTab *tab, gpointer data)
-{
-  g_autofree char *name = g_filename_display_basename (((Export *) data)->path);
-
-  ls_tab_toast (tab, _ ("Exported the palette to %s"), name);
-}
-
-static void
-on_path_chosen (gpointer tab, const char *const *paths, gpointer data)
-{
-  LsViewer *viewer = ls_tab_get_viewer (tab);
-  Export *export = g_new0 (Export, 1);
-
-  export->path = g_strdup (paths[0]);
-  export->has_palette =
-      LS_IS_PALETTE_VIEWER (viewer) && LS_PALETTE_VIEWER (viewer)->content->table->indices == NULL;
-  if (export->has_palette)
-    copy_row (LS_PALETTE_VIEWER (viewer), export->palette);
-  ls_tab_run_job (tab, _ ("Export palette"), NULL, write_palette, on_written, export, free_export);
-}
+static const LsExporter exporter = { N_ ("Export palette"), write_palette, NULL, g_free };
 
 void
 ls_palette_export (LsTab *tab)
@@ -282,6 +249,14 @@ ls_palette_export (LsTab *tab)
                         "export",         _ ("_Export"),
                         "palette.gpl",    _ ("Palettes for GIMP and Aseprite"),
                         "gpl pal act png" };
+  LsViewer *viewer = ls_tab_get_viewer (tab);
+  LsPaletteViewer *self = LS_IS_PALETTE_VIEWER (viewer) ? LS_PALETTE_VIEWER (viewer) : NULL;
+  guint8 *shown = NULL;
 
-  ls_choose (tab, &chooser, on_path_chosen, NULL, NULL);
+  if (self != NULL && self->content != NULL && self->content->table->indices == NULL)
+    {
+      shown = g_malloc (AC_PALETTE_SIZE);
+      copy_row (self, shown);
+    }
+  ls_export (tab, &chooser, &exporter, shown);
 }
