@@ -15,9 +15,6 @@ LsSpot ls_spot_make (AcList *list, const char *folder, guint position);
 /* Lent from the spot. */
 AcTarget ls_spot_get_target (const LsSpot *spot, AcList *list);
 
-/* "3 lumps", or the name of the one lump or folder. */
-char *ls_context_dup_subject (LsContext *context);
-
 void ls_lumps_new (LsTab *tab);
 void ls_lumps_new_folder (LsTab *tab);
 void ls_lumps_rename (LsTab *tab);

@@ -1,6 +1,7 @@
 /* Creating, renaming, moving and deleting lumps. */
 #include "browser/ls-lump-actions.h"
 #include "document/ac-lumps.h"
+#include "games/ac-typed.h"
 #include "model/ac-name.h"
 #include "window/ls-tab-private.h"
 
@@ -17,30 +18,6 @@ ls_spot_get_target (const LsSpot *spot, AcList *list)
   guint position = spot->before != 0 ? ac_list_find_id (list, spot->before) : AC_NONE;
 
   return (AcTarget){ spot->folder, spot->at_end ? list->length : position };
-}
-
-/* The selected folder, when nothing else is selected. */
-static const char *
-get_lone_folder (LsContext *context)
-{
-  return g_strcmp0 (context->roots[0], context->target.folder) == 0 ? context->roots[0] : NULL;
-}
-
-char *
-ls_context_dup_subject (LsContext *context)
-{
-  guint count = 0;
-
-  if (context->entry != NULL)
-    return ac_name_to_display (ac_list_has_folders (context->list)
-                                   ? ac_name_base (context->entry->name)
-                                   : context->entry->name);
-  if (get_lone_folder (context) != NULL)
-    return ac_name_to_display (ac_name_base (context->roots[0]));
-
-  for (guint i = 0; i < context->selection->len; i++)
-    count += !ac_list_is_folder_entry (context->list, ac_selection_at (context->selection, i));
-  return g_strdup_printf (ngettext ("%'u lump", "%'u lumps", count), count);
 }
 
 /* `step` and `outcome` take what is selected: "Delete %s", "Deleted %s". With no `outcome` there is
@@ -66,42 +43,15 @@ get_target_folder (LsContext *context)
 }
 
 static AcList *
-add_entry (LsContext *context, const char *name, GError **error)
-{
-  g_autoptr (GPtrArray) entries = ac_entries_new ();
-
-  /* A WAD is full of repeated names, but files cannot share one. */
-  if (ac_list_has_folders (context->list) && ac_list_find_name (context->list, name) != AC_NONE)
-    {
-      ac_fail (error, AC_ERROR_EXISTS, _ ("That name is taken"));
-      ac_fail_at (error, name);
-      return NULL;
-    }
-
-  g_ptr_array_add (entries, ac_entry_new (name, NULL));
-  if (context->target.folder == NULL && !g_str_has_suffix (name, "/"))
-    return ac_game_import (context->game, context->list, entries, NULL, AC_EXISTING_KEEP_BOTH,
-                           error);
-  return ac_lumps_insert (context->list, entries, context->target.position, error);
-}
-
-static AcList *
 add_lump (LsContext *context, gpointer typed, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *name =
-      ac_lumps_make_name (context->list, get_target_folder (context), typed, FALSE, error);
-
-  return name != NULL ? add_entry (context, name, error) : NULL;
+  return ac_typed_add_lump (context->game, context->list, &context->target, typed, error);
 }
 
 static AcList *
 add_folder (LsContext *context, gpointer typed, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *name =
-      ac_lumps_make_name (context->list, get_target_folder (context), typed, FALSE, error);
-  g_autofree char *folder = name != NULL ? g_strconcat (name, "/", NULL) : NULL;
-
-  return name != NULL ? add_entry (context, folder, error) : NULL;
+  return ac_typed_add_folder (context->list, &context->target, typed, error);
 }
 
 static void
@@ -141,54 +91,36 @@ ls_lumps_new_folder (LsTab *tab)
   ask_new_name (tab, _ ("New Folder"), on_folder_named);
 }
 
-static char *
-make_new_name (LsContext *context, const char *typed, gboolean sprite, GError **error)
+/* Of the one lump or folder that is selected, or NULL. */
+static const char *
+get_lone_name (LsContext *context)
 {
-  const char *old = context->entry != NULL ? context->entry->name : context->roots[0];
-  g_autofree char *folder =
-      ac_list_has_folders (context->list) ? ac_name_dup_folder (old) : g_strdup ("");
-
-  return ac_lumps_make_name (context->list, folder, typed, sprite && context->entry != NULL, error);
+  return context->entry != NULL ? context->entry->name : ls_context_get_lone_folder (context);
 }
 
 static AcList *
 rename_selected (LsContext *context, gpointer typed, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *name = NULL;
-  g_autofree char *folder = NULL;
-
-  if (context->entry == NULL && get_lone_folder (context) == NULL)
-    return ac_list_ref (context->list);
-
-  name = make_new_name (context, typed,
-                        context->entry != NULL
-                            && ac_game_is_sprite (context->game, context->list, context->index),
-                        error);
-  if (name == NULL)
-    return NULL;
   if (context->entry != NULL)
-    return ac_lumps_rename (context->list, context->index, name, error);
-
-  folder = g_strconcat (name, "/", NULL);
-  return ac_lumps_rename_folder (context->list, context->roots[0], folder, error);
+    return ac_typed_rename_lump (context->game, context->list, context->index, typed, error);
+  if (get_lone_name (context) != NULL)
+    return ac_typed_rename_folder (context->list, get_lone_name (context), typed, error);
+  return ac_list_ref (context->list);
 }
 
-/* Whether a lump is a sprite takes a read to tell, so a backslash is judged only by the edit. */
 static gboolean
 check_typed_name (GtkEditable *entry, LsTab *tab)
 {
   GtkWidget *hint = gtk_widget_get_next_sibling (GTK_WIDGET (entry));
   LsContext *context = ls_tab_get_context (tab);
+  const char *typed = gtk_editable_get_text (entry);
   g_autoptr (GError) error = NULL;
-  g_autofree char *name = NULL;
+  gboolean ok = get_lone_name (context) != NULL
+                && ac_typed_check_rename (context->list, get_lone_name (context), typed, &error);
 
-  if (context->entry == NULL && get_lone_folder (context) == NULL)
-    return FALSE;
-
-  name = make_new_name (context, gtk_editable_get_text (entry), TRUE, &error);
   gtk_label_set_text (GTK_LABEL (hint), error != NULL ? error->message : "");
-  gtk_widget_set_visible (hint, error != NULL && *gtk_editable_get_text (entry) != '\0');
-  return name != NULL;
+  gtk_widget_set_visible (hint, error != NULL && *typed != '\0');
+  return ok;
 }
 
 static void
@@ -205,25 +137,15 @@ on_name_entered (GtkEditable *entry, LsTab *tab)
                     g_free);
 }
 
-static char *
-dup_old_name (LsContext *context)
-{
-  const char *name = context->entry != NULL ? context->entry->name : context->roots[0];
-  char *text = ac_name_to_utf8 (ac_list_has_folders (context->list) ? ac_name_base (name) : name);
-
-  if (context->entry == NULL)
-    text[strlen (text) - 1] = '\0';
-  return text;
-}
-
 static void
 show_rename_popover (LsTab *tab)
 {
   g_autoptr (GtkBuilder) builder =
       gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/browser/rename.ui");
   GtkEditable *entry = GTK_EDITABLE (gtk_builder_get_object (builder, "name"));
-  char *name = dup_old_name (ls_tab_get_context (tab));
-  const char *dot = ls_tab_get_context (tab)->entry != NULL ? strrchr (name, '.') : NULL;
+  LsContext *context = ls_tab_get_context (tab);
+  char *name = ac_typed_from_name (context->list, get_lone_name (context));
+  const char *dot = context->entry != NULL ? strrchr (name, '.') : NULL;
 
   gtk_editable_set_text (entry, name);
   g_object_set_data_full (G_OBJECT (entry), "old-name", name, g_free);
@@ -239,9 +161,7 @@ show_rename_popover (LsTab *tab)
 void
 ls_lumps_rename (LsTab *tab)
 {
-  LsContext *context = ls_tab_get_context (tab);
-
-  if (context->entry != NULL || get_lone_folder (context) != NULL)
+  if (get_lone_name (ls_tab_get_context (tab)) != NULL)
     show_rename_popover (tab);
   else
     gtk_widget_activate_action (GTK_WIDGET (tab), "win.rename-pattern", NULL);
@@ -351,21 +271,16 @@ ls_lumps_move (LsTab *tab, LsSpot spot)
 static void
 on_folder_typed (gpointer tab, const char *text, gpointer data)
 {
-  g_auto (GStrv) parts = g_strsplit_set (text, "/\\", -1);
-  GString *folder = g_string_new (NULL);
-
-  for (guint i = 0; parts[i] != NULL; i++)
-    if (*parts[i] != '\0')
-      g_string_append_printf (folder, "%s/", parts[i]);
-  ls_lumps_move (tab, (LsSpot){ g_string_free (folder, FALSE) });
+  ls_lumps_move (tab, (LsSpot){ ac_typed_to_folder (text) });
 }
 
 void
 ls_lumps_move_to_folder (LsTab *tab)
 {
   LsContext *context = ls_tab_get_context (tab);
-  g_autofree char *now = get_lone_folder (context) != NULL ? ac_name_dup_folder (context->roots[0])
-                                                           : g_strdup (get_target_folder (context));
+  g_autofree char *now = ls_context_get_lone_folder (context) != NULL
+                             ? ac_name_dup_folder (context->roots[0])
+                             : g_strdup (get_target_folder (context));
   g_autofree char *text = ac_name_to_utf8 (now);
   LsQuestion question = {
     .heading = _ ("Move to Folder"),

@@ -15,8 +15,8 @@ typedef enum
 typedef struct
 {
   gboolean flat;
-  char
-      *filter; /* words that a full name must all hold, or match if they have * or ?; may be NULL */
+  /* Words that a full name must all hold, or match if they have * or ?. May be NULL. */
+  char *filter;
   LsSort sort;
   gboolean descending;
 } LsOutlineOptions;

@@ -93,6 +93,12 @@ ls_context_unref (LsContext *self)
   g_atomic_rc_box_release_full (self, clear_context);
 }
 
+const char *
+ls_context_get_lone_folder (LsContext *self)
+{
+  return g_strcmp0 (self->roots[0], self->target.folder) == 0 ? self->roots[0] : NULL;
+}
+
 const AcType *
 ls_context_get_type (LsContext *self)
 {

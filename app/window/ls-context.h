@@ -34,8 +34,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsContext, ls_context_unref)
 
 #define ls_context_get_roots(self) ((const char *const *) (self)->roots)
 
+/* The selected folder, when nothing else is selected; else NULL. */
+const char *ls_context_get_lone_folder (LsContext *self);
 /* The current lump's type, or NULL if there is no current lump. Reads it: for workers. */
 const AcType *ls_context_get_type (LsContext *self);
 /* Whether the selection may hold a lump of this kind. Never reads, so it suits the main thread: a
  * lump whose type is not known yet counts as a match. */
 gboolean ls_context_may_hold (LsContext *self, AcKind kind);
+
+/* "3 lumps", or the name of the one lump or folder. */
+char *ls_context_dup_subject (LsContext *self);
+/* "12 lumps · 3.4 kB", of the selection and of the whole list. */
+char *ls_context_dup_summary (LsContext *self);
+char *ls_context_dup_list_summary (LsContext *self);

@@ -101,8 +101,7 @@ name_selection (LsContext *context)
 {
   if (context->entry != NULL)
     return ac_name_to_display (context->entry->name);
-  if (context->roots[0] != NULL && context->roots[1] == NULL
-      && g_strcmp0 (context->target.folder, context->roots[0]) == 0)
+  if (ls_context_get_lone_folder (context) != NULL)
     return ac_name_to_display (context->roots[0]);
   return g_strdup (context->selection->len > 0 ? _ ("Selection") : context->title);
 }

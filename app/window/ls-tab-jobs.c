@@ -1,6 +1,7 @@
 /* A tab's work in the background, and how it keeps in step with frames. */
 #include "model/ac-work.h"
 #include "window/ls-tab-private.h"
+#include "window/ls-window-jobs.h"
 
 /* A frame waits for a prompt job that is younger than this. */
 #define FRAME_PATIENCE (10 * G_TIME_SPAN_MILLISECOND)
@@ -69,12 +70,8 @@ end (Job *job)
 
   if (job->tab->window != NULL)
     ls_progress_remove (job->tab->progress, job->cancellable);
-  if (job->tab->window != NULL && !job->ok && job->error != NULL && job->label != NULL)
-    {
-      g_autofree char *heading = g_strdup_printf (_ ("“%s” Failed"), job->label);
-
-      ls_show_error (job->tab, heading, job->error);
-    }
+  if (job->tab->window != NULL && !job->ok)
+    ls_show_failure (job->tab, job->label, job->error);
   if (job->ok && !g_cancellable_is_cancelled (job->cancellable))
     ls_call_run (job->tab, done);
   ls_call_unref (done);

@@ -78,9 +78,6 @@ void ls_tab_set_banner (LsTab *self, const char *id, const char *text, const cha
                         const char *action);
 /* Says why colours are missing, if they are. */
 void ls_tab_check_palette (LsTab *self);
-void ls_tab_update_count (LsTab *self);
-/* "12 lumps · 3.4 kB", of the selection. */
-char *ls_context_dup_summary (LsContext *self);
 
 /* ls_tab_edit() with a toast of its own, or none for NULL. Takes over `done`. */
 void ls_tab_edit_full (LsTab *self, const char *label, const char *toast, LsEditFlags flags,

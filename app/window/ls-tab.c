@@ -54,6 +54,20 @@ dup_title (LsTab *self)
   return ac_document_dup_title (self->document);
 }
 
+static void
+update_count (LsTab *self)
+{
+  g_autofree char *text = ls_context_dup_list_summary (self->context);
+
+  gtk_label_set_text (self->count, text);
+}
+
+void
+ls_tab_add_status_widget (LsTab *self, GtkWidget *widget)
+{
+  gtk_box_append (self->status, widget);
+}
+
 /* Takes over `context`, adds the selection to it, and tells everyone. */
 static void
 publish (LsTab *self, LsContext *context)
@@ -69,7 +83,7 @@ publish (LsTab *self, LsContext *context)
     g_signal_emit_by_name (self, "stack-changed");
   g_signal_emit_by_name (self, "selection-changed");
 
-  ls_tab_update_count (self);
+  update_count (self);
   ls_preview_update (self->preview);
   if (self->window != NULL)
     ls_window_update_tab (self->window, self);
@@ -324,7 +338,7 @@ ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *n
   follow (self, document, "changed", ls_tab_sync);
   follow (self, document, "closed", on_document_closed);
 
-  ls_tab_update_count (self);
+  update_count (self);
   ls_tab_watch_file (self);
   ls_tab_check_palette (self);
   ls_preview_update (self->preview);

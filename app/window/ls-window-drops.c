@@ -49,14 +49,18 @@ on_tab_drop (LsWindow *self, AdwTabPage *page, const GValue *value)
 }
 
 void
-ls_window_accept_drops (LsWindow *self, AdwTabBar *tab_bar)
+ls_window_accept_drops (LsWindow *self)
 {
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   g_signal_connect_swapped (target, "accept", G_CALLBACK (on_drop_accept), self);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
+}
 
+void
+ls_window_accept_tab_drops (LsWindow *self, AdwTabBar *tab_bar)
+{
   adw_tab_bar_setup_extra_drop_target (tab_bar, GDK_ACTION_COPY, (GType[]){ LS_TYPE_PARCEL }, 1);
   g_signal_connect_swapped (tab_bar, "extra-drag-drop", G_CALLBACK (on_tab_drop), self);
 }

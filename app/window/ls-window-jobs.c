@@ -13,6 +13,15 @@ typedef struct
   GDestroyNotify free_data;
 } Job;
 
+void
+ls_show_failure (gpointer owner, const char *label, const GError *error)
+{
+  g_autofree char *heading = label != NULL ? g_strdup_printf (_ ("“%s” Failed"), label) : NULL;
+
+  if (heading != NULL && error != NULL)
+    ls_show_error (owner, heading, error);
+}
+
 static void
 run_in_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -30,7 +39,6 @@ on_finished (GObject *source, GAsyncResult *result, gpointer data)
 {
   Job *job = data;
   LsProgress *progress = ls_window_get_progress (job->window);
-  g_autofree char *heading = g_strdup_printf (_ ("%s Failed"), job->label);
   g_autoptr (GError) error = NULL;
 
   if (progress != NULL)
@@ -39,7 +47,8 @@ on_finished (GObject *source, GAsyncResult *result, gpointer data)
       if (g_task_propagate_boolean (G_TASK (result), &error))
         job->done (job->window, job->data);
       else
-        ls_show_error (job->window, heading, error);
+        ls_show_failure (job->window, job->label, error);
+      ls_window_update_start_page (job->window);
     }
   job->free_data (job->data);
   g_object_unref (job->window);

@@ -9,3 +9,5 @@ typedef gboolean (*LsWindowJobFunc) (gpointer data, GCancellable *cancellable, G
 void ls_window_run_job (LsWindow *self, const char *label, LsWindowJobFunc func,
                         void (*done) (LsWindow *window, gpointer data), gpointer data,
                         GDestroyNotify free_data);
+/* Says why a job failed, if it has a label and an error. */
+void ls_show_failure (gpointer owner, const char *label, const GError *error);

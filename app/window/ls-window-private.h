@@ -27,9 +27,17 @@ LsProgress *ls_window_get_progress (LsWindow *self);
 /* Whether any work is running, in any tab. */
 gboolean ls_window_is_busy (LsWindow *self);
 
+/* Keeps the focus from staying in a closed menu; the second is for when one closes. */
+void ls_window_guard_focus (LsWindow *self);
+void ls_window_check_focus (LsWindow *self);
+
 /* Starts reading the first archive, once, while GTK is still starting. Open it next. */
 void ls_open_early (const char *path);
-void ls_window_accept_drops (LsWindow *self, AdwTabBar *tab_bar);
+/* In a worker: picks the game for a list that was just read, and works out what showing it needs.
+ * `location` may be NULL. */
+const AcGame *ls_prepare_opened (AcList *list, const char *location);
+void ls_window_accept_drops (LsWindow *self);
+void ls_window_accept_tab_drops (LsWindow *self, AdwTabBar *tab_bar);
 void ls_window_open_all (LsWindow *self, const char *const *locations);
 /* Offers back the edits that a crash left unsaved. */
 void ls_window_offer_recovery (LsWindow *self);
@@ -43,6 +51,8 @@ void ls_choose_base (gpointer owner, const AcGame *game);
 
 /* Gives the window an action for each LsAction. */
 void ls_actions_install (LsWindow *window);
+/* `tab` may be NULL. */
+gboolean ls_action_is_enabled (const LsAction *action, LsTab *tab);
 void ls_actions_add_shortcuts (GtkWidget *widget, gboolean browser_only);
 GMenuModel *ls_menu_new_games (void);
 GMenuModel *ls_menu_new_open (LsWindow *window);

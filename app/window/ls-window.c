@@ -16,13 +16,12 @@ struct _LsWindow
   AdwToastOverlay *toasts;
   GtkStack *pages;
   AdwBin *start;
-  AdwTabBar *tab_bar;
+  AdwBin *tab_bar; /* filled when a second tab comes */
   AdwTabView *tabs;
   LsProgress *progress;
 
   AdwToast *toast;
   guint start_idle;
-  GtkWidget *last_focus; /* outside popovers; weak */
 };
 
 G_DEFINE_FINAL_TYPE (LsWindow, ls_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -231,12 +230,24 @@ ls_window_present_tab (LsWindow *self, LsTab *tab)
   adw_tab_view_set_selected_page (self->tabs, adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab)));
 }
 
+static void
+add_tab_bar (LsWindow *self)
+{
+  AdwTabBar *bar = adw_tab_bar_new ();
+
+  adw_tab_bar_set_view (bar, self->tabs);
+  ls_window_accept_tab_drops (self, bar);
+  adw_bin_set_child (self->tab_bar, GTK_WIDGET (bar));
+}
+
 LsTab *
 ls_window_add_document (LsWindow *self, AcDocument *document, LsTab *parent, const char *name,
                         const AcGame *game)
 {
   LsTab *tab = ls_tab_new (self, document, parent, name, game);
 
+  if (ls_window_get_n_tabs (self) > 0 && adw_bin_get_child (self->tab_bar) == NULL)
+    add_tab_bar (self);
   adw_tab_view_add_page (self->tabs, GTK_WIDGET (tab),
                          parent != NULL ? adw_tab_view_get_page (self->tabs, GTK_WIDGET (parent))
                                         : NULL);
@@ -353,38 +364,6 @@ ls_window_close_request (GtkWindow *window)
   return GTK_WINDOW_CLASS (ls_window_parent_class)->close_request (window);
 }
 
-static gboolean
-rescue_focus (gpointer data)
-{
-  LsWindow *self = data;
-  GtkWidget *focus = self->tabs != NULL ? gtk_window_get_focus (GTK_WINDOW (self)) : NULL;
-
-  if (focus == NULL || gtk_widget_get_mapped (focus)
-      || gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) == NULL)
-    return G_SOURCE_REMOVE;
-
-  gtk_window_set_focus (GTK_WINDOW (self), NULL);
-  if (self->last_focus != NULL && gtk_widget_get_mapped (self->last_focus))
-    gtk_widget_grab_focus (self->last_focus);
-  else if (ls_window_get_tab (self) != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (ls_window_get_tab (self)));
-  return G_SOURCE_REMOVE;
-}
-
-/* A menu that closes from a submenu keeps the focus in GTK 4.8, and then no key works. */
-static void
-on_focus_changed (LsWindow *self)
-{
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-
-  if (focus == NULL || self->tabs == NULL)
-    return;
-  if (gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) == NULL)
-    g_set_weak_pointer (&self->last_focus, focus);
-  else
-    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, rescue_focus, g_object_ref (self), g_object_unref);
-}
-
 static void
 fill_menu (GtkMenuButton *button, gpointer data)
 {
@@ -395,7 +374,7 @@ fill_menu (GtkMenuButton *button, gpointer data)
 
   gtk_menu_button_set_menu_model (button, model);
   g_signal_connect_swapped (gtk_menu_button_get_popover (button), "closed",
-                            G_CALLBACK (on_focus_changed), self);
+                            G_CALLBACK (ls_window_check_focus), self);
 }
 
 static void
@@ -443,7 +422,6 @@ ls_window_dispose (GObject *object)
   self->tabs = NULL;
   self->progress = NULL;
   g_clear_handle_id (&self->start_idle, g_source_remove);
-  g_clear_weak_pointer (&self->last_focus);
   g_clear_weak_pointer (&self->toast);
   G_OBJECT_CLASS (ls_window_parent_class)->dispose (object);
 }
@@ -490,8 +468,8 @@ ls_window_init (LsWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   ls_actions_install (self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_changed), NULL);
-  ls_window_accept_drops (self, self->tab_bar);
+  ls_window_guard_focus (self);
+  ls_window_accept_drops (self);
 
   gtk_menu_button_set_create_popup_func (self->open_menu, fill_menu, self, NULL);
   gtk_menu_button_set_create_popup_func (self->game_menu, fill_menu, self, NULL);

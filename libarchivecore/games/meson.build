@@ -20,6 +20,7 @@ core_sources += files(
   'ac-sections.c',
   'ac-sprite-import.c',
   'ac-sprite.c',
+  'ac-typed.c',
   'check/ac-check-file.c',
   'check/ac-check.c',
   'check/ac-container.c',

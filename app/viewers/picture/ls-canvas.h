@@ -12,8 +12,9 @@
  *                                             nothing itself: answer with ls_canvas_set_layers()
  *   nudged (int dx, int dy)                   an arrow key, 8 pixels with Shift, while any layer is
  *                                             draggable. Otherwise, and with Ctrl, the keys pan
- *   draw-overlay (cairo_t *cr, double zoom)   over all else, in picture pixels. The cairo_t is
- * passed as a pointer; a line of 1 / zoom is one screen pixel zoom-changed () */
+ *   draw-overlay (cairo_t *cr, double zoom)   over all else, in picture pixels. A line of 1 / zoom
+ *                                             is one screen pixel
+ *   zoom-changed () */
 #pragma once
 
 #include "media/picture/ac-picture.h"
