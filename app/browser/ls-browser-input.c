@@ -196,6 +196,17 @@ walk_tree (LsBrowser *self, gboolean inward)
 }
 
 static gboolean
+select_focused (LsBrowser *self)
+{
+  guint position = ls_browser_get_position (gtk_widget_get_focus_child (self->view));
+
+  if (position != AC_NONE
+      && !gtk_selection_model_is_selected (GTK_SELECTION_MODEL (self->rows), position))
+    ls_browser_go_to (self, position);
+  return TRUE;
+}
+
+static gboolean
 on_key (LsBrowser *self, guint key, guint code, GdkModifierType state)
 {
   GdkModifierType modifiers = state & gtk_accelerator_get_default_mod_mask ();
@@ -205,6 +216,9 @@ on_key (LsBrowser *self, guint key, guint code, GdkModifierType state)
       ls_browser_show_popover (self, new_menu (self));
       return TRUE;
     }
+  /* GTK's rows would deselect. Ctrl+Space still does. */
+  if (modifiers == 0 && key == GDK_KEY_space)
+    return select_focused (self);
   return modifiers == 0 && (key == GDK_KEY_Left || key == GDK_KEY_Right)
          && walk_tree (self, key == GDK_KEY_Right);
 }

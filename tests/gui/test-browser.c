@@ -411,6 +411,17 @@ test_keys_after_submenu (void)
   assert_rows ("Notes a.txt b.txt [c.txt] Misc x.txt top.txt");
 }
 
+static void
+test_space_selects (void)
+{
+  open_notes ();
+  ls_test_select ("Notes/a.txt");
+  ls_test_keys ("space");
+  assert_rows ("Notes c.txt [a.txt] b.txt Misc x.txt top.txt");
+  ls_test_keys ("ctrl+Down space");
+  assert_rows ("Notes c.txt a.txt [b.txt] Misc x.txt top.txt");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -420,6 +431,7 @@ main (int argc, char **argv)
   ls_test_add ("/browser/reveal", test_reveal);
   ls_test_add ("/browser/sort", test_sort);
   ls_test_add ("/browser/repeated-keys", test_repeated_keys);
+  ls_test_add ("/browser/space-selects", test_space_selects);
   ls_test_add ("/browser/partial-range", test_partial_range);
   ls_test_add ("/browser/rename", test_rename);
   ls_test_add ("/browser/rules", test_rules);
