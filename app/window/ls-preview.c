@@ -1,6 +1,7 @@
 #include "window/ls-preview.h"
 
 #include "model/ac-name.h"
+#include "model/ac-tree.h"
 #include "window/ls-preview-load.h"
 #include "window/ls-tab-private.h"
 #include "window/ls-window-private.h"
@@ -96,21 +97,43 @@ ls_preview_set_details (LsPreview *self, const char *details)
   gtk_label_set_text (self->facts, text);
 }
 
-static char *
-name_selection (LsContext *context)
+/* The full name of the one lump, folder or block that is selected, or NULL. */
+static const char *
+get_lone_name (LsContext *context)
 {
+  const AcTree *tree = ac_tree_get (context->list);
+  guint first, node;
+
   if (context->entry != NULL)
-    return ac_name_to_display (context->entry->name);
-  if (ls_context_get_lone_folder (context) != NULL)
-    return ac_name_to_display (context->roots[0]);
-  return g_strdup (context->selection->len > 0 ? _ ("Selection") : context->title);
+    return context->entry->name;
+  if (context->selection->len == 0 || ac_list_has_folders (context->list))
+    return ls_context_get_lone_folder (context);
+
+  first = ac_selection_at (context->selection, 0);
+  node = tree->node_of[first];
+  return node != AC_NONE && tree->nodes[node].first == first
+                 && tree->nodes[node].end == first + context->selection->len
+             ? context->list->entries[first]->name
+             : NULL;
+}
+
+static void
+show_title (LsPreview *self, LsContext *context)
+{
+  const char *name = get_lone_name (context);
+  g_autofree char *path = name != NULL ? ac_name_to_display (name) : NULL;
+
+  gtk_label_set_text (self->title, path != NULL && ac_list_has_folders (context->list)
+                                       ? ac_name_base (path)
+                                   : path != NULL                ? path
+                                   : context->selection->len > 0 ? _ ("Selection")
+                                                                 : context->title);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), path);
 }
 
 static void
 show_header (LsPreview *self, LsContext *context, const AcType *type)
 {
-  g_autofree char *title = name_selection (context);
-
   g_clear_pointer (&self->kind_and_size, g_free);
   if (type != NULL && context->selection->len == 1)
     {
@@ -122,7 +145,7 @@ show_header (LsPreview *self, LsContext *context, const AcType *type)
     self->kind_and_size = context->selection->len > 0 ? ls_context_dup_summary (context)
                                                       : g_strdup (_ (context->list->format->label));
 
-  gtk_label_set_text (self->title, title);
+  show_title (self, context);
   ls_preview_set_details (self, NULL);
 }
 
