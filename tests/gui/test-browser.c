@@ -405,10 +405,10 @@ test_keys_after_submenu (void)
   ls_test_select ("Notes/c.txt");
   ls_test_keys ("F10");
   ls_test_keys ("e");
-  ls_test_keys ("n");
-  assert_rows ("Notes a.txt [c.txt] b.txt Misc x.txt top.txt");
+  ls_test_keys ("c");
+  g_assert_nonnull (ls_test_find_text (NULL, "Copied c.txt"));
   ls_test_keys ("ctrl+d");
-  assert_rows ("Notes a.txt b.txt [c.txt] Misc x.txt top.txt");
+  assert_rows ("Notes a.txt [c.txt] b.txt Misc x.txt top.txt");
 }
 
 static void
