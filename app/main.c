@@ -4,32 +4,30 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-/* Points `variable` at a folder of the build tree, if that is where the program lies. */
+/* So that the program runs where it was built. */
 static void
-use_build_folder (const char *program, const char *variable, const char *name)
+use_schemas_of_build_tree (const char *name)
 {
-  g_autofree char *app = g_path_get_dirname (program);
-  g_autofree char *marker = g_build_filename (app, "libeditor.a", NULL);
-  g_autofree char *folder = g_canonicalize_filename (name, app);
+  g_autofree char *found = g_find_program_in_path (name);
+  g_autofree char *app = found != NULL ? g_path_get_dirname (found) : NULL;
+  g_autofree char *marker = app != NULL ? g_build_filename (app, "libeditor.a", NULL) : NULL;
 
-  if (g_file_test (marker, G_FILE_TEST_EXISTS))
-    g_setenv (variable, folder, FALSE);
+  if (marker != NULL && g_file_test (marker, G_FILE_TEST_EXISTS))
+    {
+      g_autofree char *data = g_build_filename (app, "..", "data", NULL);
+      g_autofree char *folder = g_canonicalize_filename (data, NULL);
+
+      g_setenv ("GSETTINGS_SCHEMA_DIR", folder, FALSE);
+    }
 }
 
 int
 main (int argc, char **argv)
 {
   g_autoptr (LsApplication) application = NULL;
-  g_autofree char *found = argc > 0 ? g_find_program_in_path (argv[0]) : NULL;
 
-  if (found != NULL)
-    {
-      g_autofree char *program = g_canonicalize_filename (found, NULL);
-
-      use_build_folder (program, "GSETTINGS_SCHEMA_DIR", "../data");
-      use_build_folder (program, "LUMPSMITH_PLUGIN_PATH", "../libarchivecore/plugins");
-    }
-
+  if (argc > 0)
+    use_schemas_of_build_tree (argv[0]);
   setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, LUMPSMITH_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
