@@ -300,12 +300,25 @@ note_scripts (Renumbering *self)
     }
 }
 
+static void
+follow_map (Renumbering *self, const AcGame *game)
+{
+  if (ac_game_is_srb2 (game) && self->old_number != 0)
+    {
+      move_header (self);
+      move_pictures (self);
+      note_default_music (self);
+    }
+  note_scripts (self);
+}
+
 AcList *
 ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const char *name,
                   GPtrArray *notes, GError **error)
 {
   g_autoptr (GPtrArray) unwanted = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (AcEdit) edit = ac_edit_new (list);
+  const AcMapRef *first = ac_maps_find (list, ref->name, NULL);
   char parsed[9];
   Renumbering self = { list,
                        edit,
@@ -331,12 +344,10 @@ ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const c
   else
     rename_markers (edit, list, ref->selection, parsed);
 
-  if (ac_game_is_srb2 (game) && self.old_number != 0)
-    {
-      move_header (&self);
-      move_pictures (&self);
-      note_default_music (&self);
-    }
-  note_scripts (&self);
+  if (ac_game_is_srb2 (game) && first != ref)
+    note (&self, first->index, 0, _ ("is still %s, and keeps its Level header and pictures"),
+          ref->name);
+  else
+    follow_map (&self, game);
   return ac_edit_finish (edit);
 }

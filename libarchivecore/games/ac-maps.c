@@ -6,6 +6,7 @@
 #include "games/srb2/ac-srb2-names.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
+#include "model/ac-work.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -246,67 +247,106 @@ ac_maps_export_blob (AcList *list, const AcMapRef *ref, GError **error)
   return map != NULL ? ac_map_write (map, error) : NULL;
 }
 
+/* The same work on each of several maps, with a slot for each result. */
+typedef struct
+{
+  AcList *list;
+  GPtrArray *refs;
+  gpointer *results;
+} Batch;
+
+static GPtrArray *
+run_batch (AcList *list, GPtrArray *refs, AcWorkFunc work, GDestroyNotify free_result,
+           GCancellable *cancellable, GError **error)
+{
+  g_autofree gpointer *slots = g_new0 (gpointer, refs->len + 1);
+  g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func (free_result);
+  gboolean done =
+      ac_work_for_each (refs->len, work, &(Batch){ list, refs, slots }, cancellable, error);
+
+  for (guint i = 0; i < refs->len; i++)
+    if (slots[i] != NULL)
+      g_ptr_array_add (results, slots[i]);
+  return done ? g_steal_pointer (&results) : NULL;
+}
+
+static gboolean
+export_as_entry (guint index, gpointer data, GError **error)
+{
+  Batch *batch = data;
+  const AcMapRef *ref = batch->refs->pdata[index];
+  g_autofree char *name = g_strdelimit (g_strconcat (ref->name, ".wad", NULL), "/", '_');
+  g_autoptr (AcBlob) blob = ac_maps_export_blob (batch->list, ref, error);
+
+  batch->results[index] = blob != NULL ? ac_entry_new (name, blob) : NULL;
+  return blob != NULL;
+}
+
 gboolean
 ac_maps_export_to_folder (AcList *list, GPtrArray *refs, const char *folder, gboolean force,
                           GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GPtrArray) entries = ac_entries_new ();
-  g_autoptr (AcList) files = NULL;
+  GPtrArray *entries =
+      run_batch (list, refs, export_as_entry, (GDestroyNotify) ac_entry_unref, cancellable, error);
+  g_autoptr (AcList) files = entries != NULL ? ac_list_new (&ac_format_zip, entries) : NULL;
 
-  for (guint i = 0; i < refs->len; i++)
-    {
-      const AcMapRef *ref = refs->pdata[i];
-      g_autofree char *name = g_strdelimit (g_strconcat (ref->name, ".wad", NULL), "/", '_');
-      g_autoptr (AcBlob) blob = NULL;
-
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return FALSE;
-      blob = ac_maps_export_blob (list, ref, error);
-      if (blob == NULL)
-        return FALSE;
-      g_ptr_array_add (entries, ac_entry_new (name, blob));
-    }
-
-  files = ac_list_new (&ac_format_zip, g_steal_pointer (&entries));
-  return ac_extract (files, folder, &(AcExtractOptions){ .force = force }, NULL, NULL, cancellable,
-                     error);
+  return files != NULL
+         && ac_extract (files, folder, &(AcExtractOptions){ .force = force }, NULL, NULL,
+                        cancellable, error);
 }
 
-/* Takes over `map`. */
-static gboolean
-add_detached (GPtrArray *maps, AcList *map, GError **error)
+static AcList *
+dup_detached (AcList *map, GError **error)
 {
-  g_autoptr (AcList) attached = map;
   g_autoptr (GPtrArray) entries = ac_entries_new ();
 
-  if (map == NULL)
-    return FALSE;
   for (guint i = 0; i < map->length; i++)
     {
       g_autoptr (AcBlob) blob = ac_blob_dup_detached (map->entries[i]->blob, error);
 
       if (blob == NULL)
-        return ac_fail_at (error, map->entries[i]->name);
+        {
+          ac_fail_at (error, map->entries[i]->name);
+          return NULL;
+        }
       g_ptr_array_add (entries, ac_entry_new (map->entries[i]->name, blob));
     }
-  g_ptr_array_add (maps, ac_list_new_like (attached, g_steal_pointer (&entries)));
-  return TRUE;
+  return ac_list_new_like (map, g_steal_pointer (&entries));
+}
+
+static gboolean
+take_map (guint index, gpointer data, GError **error)
+{
+  Batch *batch = data;
+  g_autoptr (AcList) map = ac_maps_read (batch->list, batch->refs->pdata[index], error);
+
+  batch->results[index] = map != NULL ? dup_detached (map, error) : NULL;
+  return batch->results[index] != NULL;
+}
+
+static AcList *
+take_unmarked_map (AcList *source, const char *file_name, GError **error)
+{
+  g_autoptr (AcList) map = NULL;
+  AcSrb2Name cut;
+
+  ac_srb2_cut_name (file_name, TRUE, &cut);
+  map = ac_map_new_first (source, cut.short_name, error);
+  return map != NULL ? dup_detached (map, error) : NULL;
 }
 
 GPtrArray *
 ac_maps_take (AcList *source, const char *file_name, GError **error)
 {
-  g_autoptr (GPtrArray) maps = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_list_unref);
-  const GArray *refs = ac_maps_list (source);
-  AcSrb2Name cut;
+  g_autoptr (GPtrArray) refs = ac_maps_dup_selected (source, NULL);
+  g_autoptr (GPtrArray) maps =
+      run_batch (source, refs, take_map, (GDestroyNotify) ac_list_unref, NULL, error);
+  AcList *unmarked;
 
-  for (guint i = 0; i < refs->len; i++)
-    if (!add_detached (maps, ac_maps_read (source, ac_map_ref_at (refs, i), error), error))
-      return NULL;
-
-  ac_srb2_cut_name (file_name, TRUE, &cut);
-  if (refs->len == 0
-      && !add_detached (maps, ac_map_new_first (source, cut.short_name, error), error))
+  if (maps == NULL || maps->len > 0)
+    return g_steal_pointer (&maps);
+  if ((unmarked = take_unmarked_map (source, file_name, error)) == NULL)
     return NULL;
+  g_ptr_array_add (maps, unmarked);
   return g_steal_pointer (&maps);
 }

@@ -61,6 +61,8 @@ AcList *ac_maps_import (const AcGame *game, AcList *list, AcList *map, const cha
 AcList *ac_maps_import_all (const AcGame *game, AcList *list, GPtrArray *maps, const char *name,
                             gboolean replace, GError **error);
 
+/* Likewise in the place of that very map, though another may have its name too. */
+AcList *ac_maps_replace (AcList *list, const AcMapRef *ref, AcList *map, GError **error);
 /* Adds a SOC lump with a Level header for each map that ac_maps_import_all() added, unless the list
  * or `base` (may be NULL) has one: a copy of the list's header for the map's own number, else a
  * plain one. Blocks. */
@@ -68,8 +70,8 @@ AcList *ac_maps_add_headers (const AcGame *game, AcStack *base, AcList *list, GP
                              const char *name, GError **error);
 
 /* Gives the map another name. Its Level header and its pictures go with it unless the new number
- * has its own. `notes` (owned strings; may be NULL) gets a sentence for each of those, and for each
- * other place that names the old number. */
+ * has its own, or they are those of an earlier map of the old name. `notes` (owned strings; may be
+ * NULL) gets a sentence for each of those, and for each other place that names the old number. */
 AcList *ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const char *name,
                           GPtrArray *notes, GError **error);
 

@@ -1,4 +1,5 @@
 /* Lumps and maps edited in other programs. */
+#include "ac-test-document.h"
 #include "ac-test-sound.h"
 #include "games/play/ac-checkout.h"
 #include "games/play/ac-command.h"
@@ -166,6 +167,23 @@ test_map (void)
 }
 
 static void
+test_map_with_a_namesake (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("wad", "MAP01", "", "TEXTMAP", "first", "ENDMAP", "",
+                                          "MAP01", "", "TEXTMAP", "second", "ENDMAP", "", NULL);
+  g_autoptr (AcCheckout) checkout = check_out (NULL, list, 3, TRUE);
+  g_autoptr (AcList) saved =
+      ac_test_list ("wad", "MAP01", "", "TEXTMAP", "new", "ENDMAP", "", NULL);
+
+  g_assert_true (
+      ac_storage_write (saved, ac_checkout_get_path (checkout), AC_LEVEL_DEFAULT, NULL, NULL));
+  take (checkout, NULL, &list);
+  g_assert_cmpstr (ac_test_contents (list), ==,
+                   "MAP01= TEXTMAP=first ENDMAP= MAP01= TEXTMAP=new ENDMAP=");
+  g_assert_true (ac_checkout_holds (checkout, list, 4, TRUE));
+}
+
+static void
 test_command (void)
 {
   g_autoptr (AcList) list = ac_test_list ("zip", "-rf $(x);.txt", "hello", NULL);
@@ -192,6 +210,7 @@ main (int argc, char **argv)
   g_test_add_func ("/checkout/deleted-lump", test_deleted_lump);
   g_test_add_func ("/checkout/doom-picture", test_doom_picture);
   g_test_add_func ("/checkout/map", test_map);
+  g_test_add_func ("/checkout/map-with-a-namesake", test_map_with_a_namesake);
   g_test_add_func ("/checkout/command", test_command);
   return g_test_run ();
 }

@@ -113,6 +113,36 @@ test_replace_keeps_other_lumps (void)
 }
 
 static void
+test_import_many (void)
+{
+  g_autoptr (AcList) source = ac_test_sketch ("wad", "MAP04:m MAP02 THINGS LINEDEFS MAP03:m");
+  g_autoptr (AcList) repeated = ac_test_sketch ("wad", "MAP04:m MAP04:m");
+  g_autoptr (GPtrArray) maps = ac_maps_take (source, "a.wad", NULL);
+  g_autoptr (GPtrArray) twins = ac_maps_take (repeated, "a.wad", NULL);
+  g_autoptr (AcList) wad = ac_test_sketch ("wad", "MAP02:m README");
+  g_autoptr (AcList) edited = ac_maps_import_all (SRB2, wad, maps, NULL, TRUE, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpstr (
+      ac_test_names (edited), ==,
+      "MAP02 THINGS LINEDEFS MAP04 TEXTMAP ZNODES ENDMAP MAP03 TEXTMAP ZNODES ENDMAP README");
+  g_assert_null (ac_maps_import_all (SRB2, wad, twins, NULL, TRUE, &error));
+  ac_assert_contains (error->message, "MAP04: Several of the maps");
+}
+
+static void
+test_renumber_a_hidden_map (void)
+{
+  g_autoptr (AcList) list = ac_test_sketch ("zip", "Maps/MAP01.wad:w Maps/b/MAP01.wad:w MAP01P:p");
+  g_autoptr (AcList) moved = NULL;
+
+  ac_test_append (&list, "SOC/a.soc", ac_test_blob ("Level 1\nAct = 1\n"));
+  moved = ac_maps_renumber (SRB2, list, ac_maps_at (list, 1), "2", NULL, NULL);
+  g_assert_cmpstr (ac_test_names (moved), ==, "Maps/MAP01.wad Maps/b/MAP02.wad MAP01P SOC/a.soc");
+  g_assert_cmpstr (ac_test_text (moved, "SOC/a.soc"), ==, "Level 1\nAct = 1\n");
+}
+
+static void
 test_renumber (void)
 {
   g_autoptr (AcList) list =
@@ -257,7 +287,9 @@ main (int argc, char **argv)
   g_test_add_func ("/maps/names", test_names);
   g_test_add_func ("/maps/import", test_import);
   g_test_add_func ("/maps/replace-keeps-other-lumps", test_replace_keeps_other_lumps);
+  g_test_add_func ("/maps/import-many", test_import_many);
   g_test_add_func ("/maps/renumber", test_renumber);
+  g_test_add_func ("/maps/renumber-a-hidden-map", test_renumber_a_hidden_map);
   g_test_add_func ("/maps/renumber-leaves-what-is-taken", test_renumber_leaves_what_is_taken);
   g_test_add_func ("/maps/udmf", test_udmf);
   g_test_add_func ("/maps/hexen", test_hexen);

@@ -22,7 +22,7 @@ typedef struct
   GHashTable *copies;   /* a taken name -> the last number tried for a copy of it */
   AcEdit *edit;
   GTree *batches;  /* position -> the parcels to insert there, under their final names */
-  GPtrArray *maps; /* parcels that replace a WAD's maps */
+  GPtrArray *maps; /* those that replace a WAD's maps, lent by their parcels */
 } Delivery;
 
 static void
@@ -85,7 +85,7 @@ replace (Delivery *self, AcParcel *parcel, const AcRoute *route, guint index, GE
   g_hash_table_insert (self->replaced, GUINT_TO_POINTER (index + 1), parcel);
   if (parcel->map != NULL)
     {
-      g_ptr_array_add (self->maps, parcel);
+      g_ptr_array_add (self->maps, parcel->map);
       return TRUE;
     }
 
@@ -207,12 +207,11 @@ finish (Delivery *self, AcList *list, GError **error)
       list = insert_batch (self, before, unplaced, AC_NONE, error);
     }
 
-  for (guint i = 0; list != NULL && i < self->maps->len; i++)
+  if (list != NULL && self->maps->len > 0)
     {
       g_autoptr (AcList) before = list;
 
-      list =
-          ac_maps_import (self->game, before, ac_parcel_at (self->maps, i)->map, NULL, TRUE, error);
+      list = ac_maps_import_all (self->game, before, self->maps, NULL, TRUE, error);
     }
   return list;
 }

@@ -228,7 +228,6 @@ take_map (AcCheckout *self, const AcCheckoutSource *source, AcBlob *file, GError
 {
   guint index = ac_list_find_id (source->list, self->id);
   const AcMapRef *old = index != AC_NONE ? ac_maps_at (source->list, index) : NULL;
-  const char *name = old != NULL ? old->name : self->name;
   g_autoptr (AcList) wad = ac_list_open (file, self->path, error);
   g_autoptr (GPtrArray) maps = wad != NULL ? ac_maps_take (wad, self->path, error) : NULL;
   const AcMapRef *imported;
@@ -243,8 +242,15 @@ take_map (AcCheckout *self, const AcCheckoutSource *source, AcBlob *file, GError
       return NULL;
     }
 
-  edited = ac_maps_import (source->game, source->list, maps->pdata[0], name, old != NULL, error);
-  if (edited != NULL && (imported = ac_maps_find (edited, name, NULL)) != NULL)
+  edited = old != NULL ? ac_maps_replace (source->list, old, maps->pdata[0], error)
+                       : ac_maps_import (source->game, source->list, maps->pdata[0], self->name,
+                                         FALSE, error);
+  if (edited == NULL)
+    return NULL;
+
+  imported =
+      old != NULL ? ac_maps_at (edited, old->index) : ac_maps_find (edited, self->name, NULL);
+  if (imported != NULL)
     set_id (self, edited->entries[imported->index]->id);
   return edited;
 }
