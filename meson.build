@@ -48,6 +48,7 @@ foreach name, version : {
   'libpng': '>= 1.6',
   'gdk-pixbuf-2.0': '>= 2.42',
   'sndfile': '>= 1.1',
+  'libmpg123': '>= 1.27',
   'ogg': '>= 1.3',
   'samplerate': '>= 0.2',
   'nettle': '>= 3.8',

@@ -37,6 +37,7 @@ core_sources += files(
   'sound/ac-dmx.c',
   'sound/ac-loop.c',
   'sound/ac-midi.c',
+  'sound/ac-mp3.c',
   'sound/ac-mus.c',
   'sound/ac-ogg.c',
   'sound/ac-peaks.c',

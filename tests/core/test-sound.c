@@ -11,6 +11,7 @@
 #include <sndfile.h>
 
 #define WAV16 (SF_FORMAT_WAV | SF_FORMAT_PCM_16)
+#define MP3 (SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III)
 #define VORBIS (SF_FORMAT_OGG | SF_FORMAT_VORBIS)
 
 static AcSamples *
@@ -64,7 +65,7 @@ test_formats (void)
     { VORBIS, AC_TYPE_OGG },
     { SF_FORMAT_OGG | SF_FORMAT_OPUS, AC_TYPE_OPUS },
     { SF_FORMAT_FLAC | SF_FORMAT_PCM_16, AC_TYPE_FLAC },
-    { SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, AC_TYPE_MP3 },
+    { MP3, AC_TYPE_MP3 },
     { SF_FORMAT_AIFF | SF_FORMAT_PCM_16, AC_TYPE_AIFF },
   };
 
@@ -351,6 +352,7 @@ test_batch (void)
   g_autoptr (GVariant) slower = ac_sound_parameters_new (0, 11025);
   g_autoptr (AcList) edited = NULL;
   g_autoptr (AcList) resampled = NULL;
+  g_autoptr (AcList) again = NULL;
   g_autoptr (AcSamples) samples = NULL;
   guint count;
 
@@ -370,6 +372,10 @@ test_batch (void)
                                  &(AcConvertOptions){ .parameters = slower }, &count, NULL);
   samples = decode (resampled->entries[4]->blob);
   g_assert_cmpuint (samples->rate, ==, 11025);
+
+  again = ac_sounds_convert (resampled, all, AC_TYPE_OGG,
+                             &(AcConvertOptions){ .parameters = slower }, &count, NULL);
+  g_assert_true (again == resampled);
 }
 
 static void
@@ -410,18 +416,45 @@ test_truncated (void)
   g_assert_cmpuint (decoded, >, 0);
 }
 
+static AcBlob *
+with_zeros (AcBlob *blob, double where, gsize count)
+{
+  g_autoptr (GByteArray) bytes = to_array (blob);
+
+  memset (bytes->data + (gsize) (bytes->len * where), 0, count);
+  return ac_blob_new_copy (bytes->data, bytes->len);
+}
+
 static void
 test_damage_in_the_middle (void)
 {
-  g_autoptr (AcBlob) flac = ac_test_tone (SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 44100, 1, 440, 3);
-  g_autoptr (GByteArray) bytes = g_bytes_unref_to_array (ac_blob_read (flac, NULL));
-  g_autoptr (AcBlob) damaged = NULL;
-  g_autoptr (GError) error = NULL;
+  static const struct
+  {
+    const char *name;
+    double where;
+    gsize count;
+  } cases[] = {
+    { "a.flac", 0.5, 10 },
+    { "a.flac", 0.99, 10 },
+    { "a.ogg", 0.5, 10 },
+    { "a.mp3", 0.5, 3000 },
+  };
+  g_autoptr (AcBlob) mp3 = ac_test_tone (MP3, 44100, 2, 440, 10);
 
-  memset (bytes->data + bytes->len / 2, 0, bytes->len / 4);
-  damaged = ac_blob_new_copy (bytes->data, bytes->len);
-  g_assert_null (ac_convert_blob (damaged, NULL, AC_TYPE_WAV, NULL, &error));
-  ac_assert_contains (error->message, "cannot be decoded");
+  /* Noise packs badly, so that one lost page is less than a block of sound. */
+  ac_test_output ("sox", "-R", "-n", "-r", "44100", "-c", "2", "-b", "16", "a.flac", "synth", "3",
+                  "whitenoise", "vol", "0.5", NULL);
+  ac_test_output ("oggenc", "-Q", "-q", "10", "a.flac", "-o", "a.ogg", NULL);
+  ac_test_write_blob ("a.mp3", mp3);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (AcBlob) whole = ac_blob_open (ac_test_path (cases[i].name), NULL);
+      g_autoptr (AcBlob) damaged = with_zeros (whole, cases[i].where, cases[i].count);
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (ac_convert_blob (damaged, NULL, AC_TYPE_WAV, NULL, &error));
+      ac_assert_contains (error->message, "cannot be decoded");
+    }
 }
 
 /* Loading a decoder costs more than a command on a small archive does. */
@@ -440,6 +473,42 @@ test_decoders_load_on_first_use (void)
   g_assert_null (strstr (check->err, "libsndfile"));
   g_assert_null (strstr (check->err, "libgdk_pixbuf"));
   ac_assert_contains (cat->err, "libsndfile");
+}
+
+static void
+append_silent_frames (GByteArray *mp3, guint8 bit_rate_code, gsize size, guint count)
+{
+  guint8 frame[1024] = { 0xff, 0xfb, bit_rate_code << 4 | 1 << 2 };
+
+  for (guint i = 0; i < count; i++)
+    g_byte_array_append (mp3, frame, size);
+}
+
+/* Its first frame is ten times as large as the others, and a long unknown tag follows the last. */
+static void
+test_mp3_without_a_length (void)
+{
+  g_autoptr (GByteArray) mp3 = g_byte_array_new ();
+  g_autofree char *unknown = g_strnfill (5000, 'x');
+  char tag[128] = "TAGCaf\xe9  ";
+  g_autoptr (AcBlob) blob = NULL;
+  g_autoptr (AcBlob) wav = NULL;
+  g_autoptr (AcSamples) samples = NULL;
+  g_autoptr (GBytes) frames = NULL;
+
+  append_silent_frames (mp3, 14, 960, 1);
+  append_silent_frames (mp3, 1, 96, 99);
+  g_byte_array_append (mp3, (const guint8 *) unknown, strlen (unknown));
+  g_byte_array_append (mp3, (const guint8 *) tag, sizeof tag);
+  blob = ac_blob_new_copy (mp3->data, mp3->len);
+  samples = decode (blob);
+  wav = convert (blob, AC_TYPE_WAV);
+  frames = read_with_sox (wav, "out.wav");
+
+  g_assert_cmpuint (samples->length, ==, 115200);
+  g_assert_cmpuint (g_bytes_get_size (frames), ==, 115200 * 4);
+  g_assert_cmpuint (samples->tags->len, ==, 1);
+  g_assert_cmpstr (samples->tags->pdata[0], ==, "TITLE=Café");
 }
 
 int
@@ -464,5 +533,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sound/seek", test_seek);
   g_test_add_func ("/sound/damage-in-the-middle", test_damage_in_the_middle);
   g_test_add_func ("/sound/decoders-load-on-first-use", test_decoders_load_on_first_use);
+  g_test_add_func ("/sound/mp3-without-a-length", test_mp3_without_a_length);
   return g_test_run ();
 }

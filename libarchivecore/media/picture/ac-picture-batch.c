@@ -235,9 +235,8 @@ run_one (guint i, gpointer data, GError **error)
 static gboolean
 has_picture_extension (const char *name)
 {
-  static const char *const extensions[] = {
-    "png", "lmp", "raw", "gif", "jpg", "jpeg", "bmp", "tga"
-  };
+  static const char *const extensions[] = { "png", "lmp", "raw", "gif", "jpg", "jpeg",
+                                            "bmp", "tga", "pcx", "wal", "mip" };
 
   for (guint i = 0; i < G_N_ELEMENTS (extensions); i++)
     if (ac_name_has_extension (name, extensions[i]))

@@ -270,6 +270,32 @@ set_checksum (guint8 *page, gsize size)
   ogg_page_checksum_set (&view);
 }
 
+static gboolean
+has_right_checksum (const Page *page)
+{
+  g_autofree guint8 *copy = g_memdup2 (page->start, page->size);
+
+  set_checksum (copy, page->size);
+  return memcmp (copy, page->start, HEADER_SIZE) == 0;
+}
+
+gboolean
+ac_ogg_is_intact (GBytes *link)
+{
+  AcCursor cursor = ac_cursor_for_bytes (link);
+  Page page;
+
+  for (guint32 expected = 0; next_page (&cursor, &page);)
+    {
+      guint32 number = ac_le32 (page.start + AT_NUMBER);
+
+      if (!has_right_checksum (&page) || (number != expected && !(page.flags & PAGE_FIRST)))
+        return FALSE;
+      expected = number + 1;
+    }
+  return TRUE;
+}
+
 /* Appends `page`, with the granule position and serial number in the header at its `start`. */
 static void
 append_page (GByteArray *out, const Page *page, guint32 number)

@@ -21,6 +21,9 @@ AcOggCodec ac_ogg_find_codec (const guint8 *data, gsize size);
 /* Each chained sound as GBytes: an Ogg of its own, without any video or other stream. */
 GPtrArray *ac_ogg_split (GBytes *ogg, GError **error);
 
+/* Whether one of those sounds has all of its pages, each with the right checksum. */
+gboolean ac_ogg_is_intact (GBytes *link);
+
 /* The granule position at which the last page of one of those sounds begins. */
 guint64 ac_ogg_find_last_page (GBytes *link);
 

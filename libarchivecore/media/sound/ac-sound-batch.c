@@ -35,6 +35,14 @@ encode_blob (Batch *batch, AcBlob *blob, GError **error)
   if (samples == NULL)
     return NULL;
 
+  /* Encoding an Ogg again would only lose quality. */
+  if (ac_blob_get_type (blob) == batch->type
+      && samples->rate == ac_sound_get_parameter (batch->options, "rate"))
+    {
+      ac_progress_advance (batch->cancellable, STEPS_A_SOUND);
+      return ac_blob_ref (blob);
+    }
+
   metered =
       ac_samples_to_resource (ac_samples_new_metered (samples, batch->cancellable, STEPS_A_SOUND));
   output = ac_convert (metered, batch->type->mime, batch->options, error);
@@ -73,8 +81,9 @@ convert_one (guint i, gpointer user_data, GError **error)
   if (blob == NULL)
     return ac_fail_at (error, entry->name);
 
-  ac_edit_set_blob (batch->edit, index, blob);
-  batch->converted[i] = TRUE;
+  batch->converted[i] = blob != entry->blob;
+  if (batch->converted[i])
+    ac_edit_set_blob (batch->edit, index, blob);
   return TRUE;
 }
 

@@ -1,8 +1,8 @@
 #include "media/sound/ac-sound-types.h"
 
 #include "media/sound/ac-dmx.h"
+#include "media/sound/ac-mp3.h"
 #include "media/sound/ac-ogg.h"
-#include "model/ac-cursor.h"
 
 #include <zlib.h>
 
@@ -157,41 +157,6 @@ probe_vgz (const AcProbe *probe)
   return memcmp (start, "Vgm ", 4) == 0;
 }
 
-/* The size of the MPEG layer III frame with this header, or 0. */
-static guint
-mp3_frame_size (const guint8 *header)
-{
-  static const guint16 bit_rates[2][16] = {
-    { 0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160 },
-    { 0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320 },
-  };
-  static const guint16 rates[4][4] = {
-    { 11025, 12000, 8000 }, { 0 }, { 22050, 24000, 16000 }, { 44100, 48000, 32000 }
-  };
-  guint version = header[1] >> 3 & 3;
-  guint rate = rates[version][header[2] >> 2 & 3];
-  guint bit_rate = bit_rates[version == 3][header[2] >> 4];
-
-  if (header[0] != 0xff || (header[1] & 0xe6) != 0xe2 || rate == 0 || bit_rate == 0)
-    return 0;
-  return (version == 3 ? 144000 : 72000) * bit_rate / rate + (header[2] >> 1 & 1);
-}
-
-/* Without a tag there is no signature, so every frame in sight must lead to another. */
-static gboolean
-probe_mp3 (const AcProbe *probe)
-{
-  guint frames = 0;
-
-  if (HAS (0, "ID3") && probe->head_size >= 10 && probe->head[3] >= 2 && probe->head[3] <= 4)
-    return TRUE;
-
-  for (gsize at = 0, size; at + 4 <= probe->head_size && !HAS (at, "TAG"); at += size, frames++)
-    if ((size = mp3_frame_size (probe->head + at)) == 0)
-      return FALSE;
-  return frames >= 2;
-}
-
 const AcType ac_sound_types[] = {
   { AC_TYPE_WAV, "WAV", "wav", AC_KIND_SOUND, probe_wav },
   { AC_TYPE_OGG, "Ogg Vorbis", "ogg", AC_KIND_SOUND, probe_vorbis },
@@ -213,7 +178,7 @@ const AcType ac_sound_types[] = {
   { "audio/x-chip-music", "Chip music", "lmp", AC_KIND_MUSIC, probe_other_chip, .weak = TRUE },
   { "audio/x-tracker-module", "Tracker module", "lmp", AC_KIND_MUSIC, probe_other_tracker,
     .weak = TRUE },
-  { AC_TYPE_MP3, "MP3", "mp3", AC_KIND_SOUND, probe_mp3, .weak = TRUE },
+  { AC_TYPE_MP3, "MP3", "mp3", AC_KIND_SOUND, ac_mp3_probe, .weak = TRUE },
   { NULL },
 };
 

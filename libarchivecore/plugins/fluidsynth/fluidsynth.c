@@ -87,9 +87,12 @@ player_read (AcSamples *samples, float *frames, gsize count, GError **error)
   guint64 next = send_before (self, samples->position + 1, TRUE);
 
   count = MIN (count, next - samples->position);
-  if (count > 0)
-    fluid_synth_write_float (self->synth, (int) count, frames, 0, 2, frames, 1, 2);
-  return (gssize) count;
+  if (count == 0
+      || fluid_synth_write_float (self->synth, (int) count, frames, 0, 2, frames, 1, 2) == FLUID_OK)
+    return (gssize) count;
+
+  ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("FluidSynth cannot play the song"));
+  return -1;
 }
 
 /* Replays all but the notes, so that instruments and volumes are as they would have been. */
@@ -127,7 +130,6 @@ player_finalize (AcSamples *samples)
   g_clear_pointer (&self->midi, ac_midi_free);
 }
 
-/* No audio driver is wanted, and probing them is slow and prints warnings. */
 /* Present only under LeakSanitizer. */
 extern void __lsan_disable (void) __attribute__ ((weak));
 extern void __lsan_enable (void) __attribute__ ((weak));
@@ -149,6 +151,7 @@ keep_one_synth (void)
     __lsan_enable ();
 }
 
+/* No audio driver is wanted, and probing them is slow and prints warnings. */
 static gpointer
 set_up_library (gpointer unused)
 {

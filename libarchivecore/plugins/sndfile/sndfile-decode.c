@@ -18,6 +18,7 @@ typedef struct
   MemoryFile memory;
   SNDFILE *file;
   SF_INFO info;
+  gboolean faulted; /* since the last seek */
 } Decoder;
 
 static gboolean
@@ -31,20 +32,37 @@ open_link (Decoder *self, guint link, GError **error)
   return self->file != NULL;
 }
 
-/* libsndfile stops at damage, or steps over it, and says nothing. These codecs state their length
- * exactly, so that is how it shows. */
+/* libsndfile may stop at damage, or step over it, and say nothing. FLAC and Ogg state their length,
+ * so that is how it shows. Some encoders misstate an Ogg's by up to a block. */
+static gboolean
+is_short (Decoder *self, guint64 missing)
+{
+  int container = self->info.format & SF_FORMAT_TYPEMASK;
+
+  if (missing == 0 || container != SF_FORMAT_OGG)
+    return missing > 0 && container == SF_FORMAT_FLAC;
+
+  for (guint i = 0; i < self->links->len; i++)
+    if (!ac_ogg_is_intact (self->links->pdata[i]))
+      return TRUE;
+  return missing > MAX_VORBIS_BLOCK;
+}
+
 static gboolean
 check_complete (Decoder *self, GError **error)
 {
-  int container = self->info.format & SF_FORMAT_TYPEMASK;
   guint64 missing = self->parent.length - MIN (self->parent.position, self->parent.length);
 
-  return (container != SF_FORMAT_FLAC && container != SF_FORMAT_OGG) || missing <= MAX_VORBIS_BLOCK
+  if (is_short (self, missing))
+    return ac_fail (error, AC_ERROR_CORRUPT,
+                    _ ("The sound is damaged: %.2f seconds of it cannot be decoded"),
+                    (double) missing / self->parent.rate);
+  return !self->faulted
          || ac_fail (error, AC_ERROR_CORRUPT,
-                     _ ("The sound is damaged: %.1f seconds of it cannot be decoded"),
-                     (double) missing / self->parent.rate);
+                     _ ("The sound is damaged: part of it cannot be decoded"));
 }
 
+/* Damage is reported at the end, so that all that can be played is. */
 static gssize
 decoder_read (AcSamples *samples, float *frames, gsize count, GError **error)
 {
@@ -54,6 +72,9 @@ decoder_read (AcSamples *samples, float *frames, gsize count, GError **error)
     {
       sf_count_t got = sf_readf_float (self->file, frames, (sf_count_t) count);
 
+      /* A fault just after the last frame is a tag that the decoder does not know. */
+      self->faulted |= sf_error (self->file) != SF_ERR_NO_ERROR
+                       && samples->position + MAX (got, 0) != samples->length;
       if (got > 0)
         return got;
       if (self->current + 1 == self->links->len)
@@ -96,6 +117,7 @@ decoder_seek (AcSamples *samples, guint64 frame, GError **error)
   guint link = self->links->len - 1;
   guint64 near;
 
+  self->faulted = FALSE;
   while (self->starts[link] > frame)
     link--;
   if ((link != self->current || self->file == NULL) && !open_link (self, link, error))

@@ -12,6 +12,33 @@
 #define OGG_SERIAL 0x4c756d70
 
 static gboolean
+fail_encoding (const char *reason, GError **error)
+{
+  return ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot encode the sound: %s"), reason);
+}
+
+static gboolean
+write_samples (SNDFILE *file, AcSamples *samples, GCancellable *cancellable, GError **error)
+{
+  float frames[AC_SOUND_BLOCK * AC_MAX_CHANNELS];
+  double quality = VORBIS_QUALITY;
+  gssize got;
+
+  if (sf_command (file, SFC_SET_VBR_ENCODING_QUALITY, &quality, sizeof quality) != SF_TRUE)
+    return fail_encoding (_ ("the quality cannot be set"), error);
+
+  while ((got = ac_sound_read_block (samples, frames, cancellable, error)) > 0)
+    {
+      /* A floating-point WAV can hold values that the encoder does not expect. */
+      for (gssize i = 0; i < got * samples->channels; i++)
+        frames[i] = (float) ac_sample_to_int (frames[i], 24) / (1 << 23);
+      if (sf_writef_float (file, frames, got) != got)
+        return fail_encoding (sf_strerror (file), error);
+    }
+  return got == 0;
+}
+
+static gboolean
 write_vorbis (AcSamples *samples, GByteArray *ogg, GCancellable *cancellable, GError **error)
 {
   MemoryFile memory = { .array = ogg };
@@ -19,33 +46,16 @@ write_vorbis (AcSamples *samples, GByteArray *ogg, GCancellable *cancellable, GE
                    .channels = (int) samples->channels,
                    .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS };
   SNDFILE *file = memory_file_open (&memory, &info, error);
-  float frames[AC_SOUND_BLOCK * AC_MAX_CHANNELS];
-  double quality = VORBIS_QUALITY;
-  gssize got;
+  gboolean written;
   int status;
 
   if (file == NULL)
     return FALSE;
 
-  sf_command (file, SFC_SET_VBR_ENCODING_QUALITY, &quality, sizeof quality);
-  while ((got = ac_sound_read_block (samples, frames, cancellable, error)) > 0)
-    {
-      /* A floating-point WAV can hold values that the encoder does not expect. */
-      for (gssize i = 0; i < got * samples->channels; i++)
-        frames[i] = (float) ac_sample_to_int (frames[i], 24) / (1 << 23);
-      if (sf_writef_float (file, frames, got) != got)
-        {
-          ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot encode the sound: %s"),
-                   sf_strerror (file));
-          break;
-        }
-    }
+  written = write_samples (file, samples, cancellable, error);
   /* Closing encodes the last pages. */
   status = sf_close (file);
-  return got == 0
-         && (status == SF_ERR_NO_ERROR
-             || ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot encode the sound: %s"),
-                         sf_error_number (status)));
+  return written && (status == SF_ERR_NO_ERROR || fail_encoding (sf_error_number (status), error));
 }
 
 AcBlob *

@@ -19,15 +19,10 @@ encode (const AcResource *input, const AcConvertOptions *options, GError **error
 }
 
 static const AcConverter converters[] = {
-  { .id = "wav-decode", .convert = decode },
-  { .id = "vorbis-decode", .convert = decode },
-  { .id = "opus-decode", .convert = decode },
-  { .id = "flac-decode", .convert = decode },
-  { .id = "mp3-decode", .convert = decode },
-  { .id = "aiff-decode", .convert = decode },
-  { .id = "voc-decode", .convert = decode },
-  { .id = "vorbis-encode", .convert = encode },
-  { NULL },
+  { .id = "wav-decode", .convert = decode },    { .id = "vorbis-decode", .convert = decode },
+  { .id = "opus-decode", .convert = decode },   { .id = "flac-decode", .convert = decode },
+  { .id = "aiff-decode", .convert = decode },   { .id = "voc-decode", .convert = decode },
+  { .id = "vorbis-encode", .convert = encode }, { NULL },
 };
 
 AC_PLUGIN (.converters = converters);

@@ -1,0 +1,2 @@
+plugin_sources = files('mpg123.c')
+plugin_libraries = [libraries['libmpg123']]
