@@ -11,6 +11,8 @@
 
 /* End signatures that are tried before giving up. */
 #define MOST_CANDIDATES 64
+/* How much of the directory is read at a time. It holds the longest record. */
+#define DIRECTORY_CHUNK ((gsize) 256 << 10)
 
 typedef struct
 {
@@ -261,31 +263,38 @@ read_entry (AcCursor *cursor, AcBlob *data, guint64 prefix, AcPacking *packing)
                             ZIP_CENTRAL_SIZE + rest_size);
 }
 
-static GPtrArray *
-read_entries (AcBlob *blob, const End *end, GError **error)
+/* Stops at what is no record, or one past the limit on entries. */
+static gboolean
+read_directory (AcBlob *blob, const End *end, GPtrArray *entries, GError **error)
 {
   /* Lumps cannot reach into the directory. */
   g_autoptr (AcBlob) data = ac_blob_new_range (blob, 0, end->directory);
-  g_autoptr (GPtrArray) entries = ac_entries_new ();
-  g_autoptr (GBytes) directory = NULL;
+  g_autofree guint8 *chunk = g_malloc (MIN (end->directory_size, DIRECTORY_CHUNK));
   AcPacking packing = { .has_crc = TRUE, .locate = ac_zip_measure_local };
-  AcCursor cursor = { 0 };
+  gsize taken = 1;
 
-  if (end->count <= AC_MAX_ENTRIES)
+  for (guint64 done = 0; done < end->directory_size && taken > 0; done += taken)
     {
-      directory = ac_blob_read_range (blob, end->directory, end->directory_size, error);
-      if (directory == NULL)
-        return NULL;
-      cursor = ac_cursor_for_bytes (directory);
-    }
-  while (ac_cursor_left (&cursor) > 0 && entries->len <= AC_MAX_ENTRIES)
-    {
-      AcEntry *entry = read_entry (&cursor, data, end->prefix, &packing);
+      AcCursor cursor = ac_cursor (chunk, MIN (end->directory_size - done, DIRECTORY_CHUNK));
+      AcEntry *entry;
 
-      if (entry == NULL)
-        break;
-      g_ptr_array_add (entries, entry);
+      if (!ac_blob_read_into (blob, end->directory + done, chunk, cursor.size, error))
+        return FALSE;
+      for (taken = 0; entries->len <= AC_MAX_ENTRIES
+                      && (entry = read_entry (&cursor, data, end->prefix, &packing)) != NULL;
+           taken = cursor.at)
+        g_ptr_array_add (entries, entry);
     }
+  return TRUE;
+}
+
+static GPtrArray *
+read_entries (AcBlob *blob, const End *end, GError **error)
+{
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+
+  if (end->count <= AC_MAX_ENTRIES && !read_directory (blob, end, entries, error))
+    return NULL;
 
   if (MAX (end->count, entries->len) > AC_MAX_ENTRIES)
     ac_fail (error, AC_ERROR_LIMIT, _ ("It has more entries than the limit of %u"), AC_MAX_ENTRIES);

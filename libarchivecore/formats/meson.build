@@ -10,6 +10,7 @@ core_sources += files(
   'ac-tail.c',
   'ac-wad.c',
   'ac-wad2.c',
+  'ac-zip-plan.c',
   'ac-zip-record.c',
   'ac-zip-salvage.c',
   'ac-zip-write.c',

@@ -213,7 +213,9 @@ compare_paths (gconstpointer a, gconstpointer b)
 static void
 list_folder (const char *folder, GPtrArray *manifests, GPtrArray *modules)
 {
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  /* Failing to open one has the C library load its messages, which delays every start. */
+  g_autoptr (GDir) dir =
+      g_file_test (folder, G_FILE_TEST_EXISTS) ? g_dir_open (folder, 0, NULL) : NULL;
   const char *name;
 
   while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)

@@ -10,9 +10,13 @@ ac_entry_new_read (const char *name, gsize name_size, AcBlob *blob, const AcForm
                    const guint8 *record, gsize record_size)
 {
   static _Atomic AcId last_id;
-  AcEntry *self = g_malloc (sizeof *self + record_size + name_size + 1);
+  /* A ZIP's record usually ends with the name, which then is not kept twice. */
+  gboolean shared = record_size > 0 && name + name_size == (const char *) record + record_size
+                    && name_size <= record_size;
+  gsize name_start = shared ? record_size - name_size : record_size;
+  AcEntry *self = g_malloc (sizeof *self + name_start + name_size + 1);
   guint8 *own_record = (guint8 *) (self + 1);
-  char *own_name = (char *) own_record + record_size;
+  char *own_name = (char *) own_record + name_start;
 
   if (record_size > 0)
     memcpy (own_record, record, record_size);

@@ -17,6 +17,7 @@ typedef struct
 struct Folder
 {
   char *path;
+  gsize length;
   guint depth;
   gboolean exists;
   gboolean has_entry;
@@ -61,7 +62,7 @@ get_folder (Folders *self, const char *name, gsize length, guint depth, gboolean
   if (folder == NULL)
     {
       folder = g_new (Folder, 1);
-      *folder = (Folder){ g_strndup (name, length), depth, .skin_end = AC_NONE };
+      *folder = (Folder){ g_strndup (name, length), length, depth, .skin_end = AC_NONE };
       g_hash_table_insert (self->by_path, g_steal_pointer (&key), folder);
     }
   return folder;
@@ -70,7 +71,7 @@ get_folder (Folders *self, const char *name, gsize length, guint depth, gboolean
 static Folder *
 get_subfolder (Folders *self, const Folder *parent, const char *name, gboolean *created)
 {
-  const char *slash = parent->depth < DEEPEST ? strchr (name + strlen (parent->path), '/') : NULL;
+  const char *slash = parent->depth < DEEPEST ? strchr (name + parent->length, '/') : NULL;
 
   return slash != NULL ? get_folder (self, name, slash + 1 - name, parent->depth + 1, created)
                        : NULL;
@@ -91,6 +92,14 @@ close_run (Folder *folder, guint end)
     folder->end = end;
 }
 
+static gboolean
+holds (const Folder *folder, const char *name)
+{
+  /* The first test is much the quicker, and nearly always settles it. */
+  return strncmp (name, folder->path, folder->length) == 0
+         || ac_name_has_prefix (name, folder->path);
+}
+
 static Folders
 survey (AcList *list)
 {
@@ -106,14 +115,14 @@ survey (AcList *list)
       gboolean created;
       Folder *inner;
 
-      while (depth > 0 && !ac_name_has_prefix (name, open[depth]->path))
+      while (depth > 0 && !holds (open[depth], name))
         close_run (open[depth--], i);
       while ((inner = get_subfolder (&self, open[depth], name, &created)) != NULL)
         {
           inner->exists = TRUE;
           open[++depth] = inner;
         }
-      base = name + strlen (open[depth]->path);
+      base = name + open[depth]->length;
       open[depth]->has_entry |= *base == '\0';
       if (open[depth]->end == 0
           && (g_str_equal (base, "S_END") || g_str_has_prefix (base, "S_END.")))
@@ -168,7 +177,7 @@ sort_in (Folders *self, AcEntry *entry)
   for (; (inner = get_subfolder (self, folder, entry->name, &created)) != NULL; folder = inner)
     if (created)
       add_child (self, folder, (Child){ .folder = inner });
-  if (folder->depth > 0 && entry->name[strlen (folder->path)] == '\0')
+  if (folder->depth > 0 && entry->name[folder->length] == '\0')
     folder->entry = entry;
   else
     add_child (self, folder, (Child){ .entry = entry });
@@ -231,7 +240,7 @@ insert_at (Folders *self, AcEdit *edit, guint position, AcEntry *entry)
 
   while ((inner = get_subfolder (self, folder, entry->name, &created)) != NULL)
     {
-      gboolean is_own_entry = entry->name[strlen (inner->path)] == '\0';
+      gboolean is_own_entry = entry->name[inner->length] == '\0';
 
       inner->entry = is_own_entry ? entry : NULL;
       if (created || (is_own_entry && !inner->has_entry))

@@ -222,13 +222,18 @@ ac_list_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *canc
 gboolean
 ac_list_check_total (AcList *list, GError **error)
 {
-  g_autofree char *limit = g_format_size_full (AC_MAX_UNPACKED, G_FORMAT_SIZE_IEC_UNITS);
+  g_autofree char *limit = NULL;
   guint64 total = 0;
 
-  /* A lump past the limit by itself is refused by itself. */
   for (guint i = 0; i < list->length; i++)
-    if (ac_blob_peek_size (list->entries[i]->blob) <= AC_MAX_UNPACKED)
-      total += ac_blob_peek_size (list->entries[i]->blob);
-  return total <= AC_MAX_UNPACKED
-         || ac_fail (error, AC_ERROR_LIMIT, _ ("It unpacks to more than the limit of %s"), limit);
+    {
+      guint64 size = ac_blob_peek_size (list->entries[i]->blob);
+
+      /* A lump past the limit by itself is refused by itself. */
+      total += size <= AC_MAX_UNPACKED ? size : 0;
+    }
+  if (total <= AC_MAX_UNPACKED)
+    return TRUE;
+  limit = g_format_size_full (AC_MAX_UNPACKED, G_FORMAT_SIZE_IEC_UNITS);
+  return ac_fail (error, AC_ERROR_LIMIT, _ ("It unpacks to more than the limit of %s"), limit);
 }

@@ -5,8 +5,8 @@
 #define FILE_BUFFER_SIZE ((gsize) 256 << 10)
 #define MEMORY_BUFFER_SIZE ((gsize) 32 << 20)
 /* A shorter run is cheaper through the buffer than in a call of its own. */
-#define SHORTEST_COPY ((guint64) 32 << 10)
-/* A longer one is started at once, while other threads prepare what follows. */
+#define SHORTEST_DIRECT ((guint64) 32 << 10)
+/* A longer copy is started at once, while other threads prepare what follows. */
 #define LONGEST_WAITING_COPY ((guint64) 2 << 20)
 
 /* The output so far is the file, then the buffer, then the waiting copy. */
@@ -108,7 +108,7 @@ flush_copy (AcOutput *self, GError **error)
   self->copy_size = 0;
   if (from == NULL)
     return TRUE;
-  if ((self->fd < 0 || size < SHORTEST_COPY) && held + size <= self->buffer_size)
+  if ((self->fd < 0 || size < SHORTEST_DIRECT) && held + size <= self->buffer_size)
     {
       g_byte_array_set_size (self->buffer, held + size);
       return ac_file_read (from, self->copy_offset, self->buffer->data + held, size, error);
@@ -130,12 +130,14 @@ settle (AcOutput *self, GError **error)
 gboolean
 ac_output_write (AcOutput *self, gconstpointer data, gsize size, GError **error)
 {
+  gboolean direct = size > self->buffer_size || (self->fd >= 0 && size >= SHORTEST_DIRECT);
+
   if (size == 0)
     return TRUE;
   if (!flush_copy (self, error)
-      || (self->buffer->len + size > self->buffer_size && !flush_buffer (self, error)))
+      || ((direct || self->buffer->len + size > self->buffer_size) && !flush_buffer (self, error)))
     return FALSE;
-  if (size > self->buffer_size)
+  if (direct)
     return append_to_file (self, data, size, error);
   g_byte_array_append (self->buffer, data, size);
   return TRUE;

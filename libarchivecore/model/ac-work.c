@@ -109,7 +109,8 @@ static void
 run_on_all_cores (void (*work) (gpointer job), gpointer job, guint count)
 {
   static GOnce pool = G_ONCE_INIT;
-  guint threads = count > 1 ? MIN (g_get_num_processors (), count) : 1;
+  GThreadPool *helpers = count > 1 ? g_once (&pool, make_pool, NULL) : NULL;
+  guint threads = count > 1 ? MIN ((guint) g_thread_pool_get_max_threads (helpers), count) : 1;
   Crew *crew = g_atomic_rc_box_new0 (Crew);
 
   g_mutex_init (&crew->mutex);
@@ -117,7 +118,7 @@ run_on_all_cores (void (*work) (gpointer job), gpointer job, guint count)
   crew->work = work;
   crew->job = job;
   for (guint i = 1; i < threads; i++)
-    g_thread_pool_push (g_once (&pool, make_pool, NULL), g_atomic_rc_box_acquire (crew), NULL);
+    g_thread_pool_push (helpers, g_atomic_rc_box_acquire (crew), NULL);
   work (job);
 
   g_mutex_lock (&crew->mutex);
@@ -283,7 +284,9 @@ work_on_line (gpointer data)
           g_cond_wait (&line->room, &line->job.mutex);
           continue;
         }
-      g_cond_broadcast (&line->room);
+      /* Waking a thread costs too much to do it for each batch. */
+      if (line->in_flight <= MOST_IN_FLIGHT / 2 || line->job.failed_at != AC_NONE)
+        g_cond_broadcast (&line->room);
     }
   g_mutex_unlock (&line->job.mutex);
 }
