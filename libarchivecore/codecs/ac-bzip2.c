@@ -85,7 +85,10 @@ ac_bzip2_convert (GConverter *converter, const void *input, gsize input_size, vo
   if (status == BZ_STREAM_END)
     return G_CONVERTER_FINISHED;
   if (status == BZ_MEM_ERROR)
-    return fail (G_IO_ERROR_FAILED, _ ("Not enough memory"), error);
+    {
+      ac_fail (error, AC_ERROR_LIMIT, _ ("There is not enough memory to read it"));
+      return G_CONVERTER_ERROR;
+    }
   if (status < 0)
     return fail (G_IO_ERROR_INVALID_DATA, _ ("Invalid compressed data"), error);
   if (*taken > 0 || *made > 0)

@@ -31,9 +31,6 @@ struct _AcDocument
 
 /* Brings nested documents up to date with the root, then tells everyone. */
 void ac_document_announce (AcDocument *root);
-/* Takes `on_disk` as what the file holds now and replays the edits on it, unless nothing differs.
- * `matched` is from ac_list_match_ids (on_disk, root->saved). */
-void ac_document_take_reading (AcDocument *root, AcList *on_disk, AcList *matched);
 
 /* Looks at the file again soon, if the document is watched. `moved` says that it has a new
  * location. */

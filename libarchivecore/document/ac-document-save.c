@@ -1,10 +1,10 @@
 /* Saving a document in the background. */
 #include "document/ac-document-private.h"
 
+#include "document/ac-reload.h"
 #include "document/ac-storage-private.h"
 #include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
-#include "model/ac-change.h"
 #include "model/ac-edit.h"
 #include "model/ac-os.h"
 
@@ -18,7 +18,7 @@ typedef struct
   guint64 revision;
   char *path;
   AcList *on_disk;
-  AcList *matched; /* for a folder, which may have gained files meanwhile */
+  AcReload *reload; /* for a folder, which may have gained files meanwhile */
 } Save;
 
 static void
@@ -29,7 +29,7 @@ save_free (gpointer data)
   ac_list_unref (save->list);
   g_clear_pointer (&save->opened, ac_list_unref);
   g_clear_pointer (&save->on_disk, ac_list_unref);
-  g_clear_pointer (&save->matched, ac_list_unref);
+  g_clear_pointer (&save->reload, ac_reload_free);
   g_ptr_array_unref (save->wanted);
   g_free (save->path);
   g_free (save);
@@ -74,8 +74,8 @@ save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
       g_task_return_error (task, error);
       return;
     }
-  if (save->list->format == &ac_format_folder)
-    save->matched = ac_list_match_ids (save->on_disk, save->list);
+  if (save->reload != NULL)
+    ac_reload_prepare (save->reload, save->on_disk);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -99,19 +99,15 @@ adopt_save (AcDocument *self, const Save *save)
   self->saved_revision = save->revision;
   self->lost = FALSE;
   if (ac_history_get_revision (self->history) == save->revision)
-    {
-      ac_list_unref (self->list);
-      self->list = ac_list_ref (self->saved);
-    }
-  g_clear_pointer (&self->on_disk, ac_list_unref);
-  self->on_disk = ac_list_ref (save->on_disk);
+    ac_list_replace (&self->list, self->saved);
+  ac_list_replace (&self->on_disk, save->on_disk);
   if (save->opened == NULL)
     {
       g_free (self->location);
       self->location = g_strdup (save->path);
     }
-  if (save->matched != NULL)
-    ac_document_take_reading (self, save->on_disk, save->matched);
+  if (save->reload != NULL)
+    ac_reload_apply (save->reload, self);
 }
 
 static void
@@ -156,6 +152,7 @@ plan_save (AcDocument *root, const char *path)
     .wanted = ac_history_dup_entries (root->history),
     .revision = ac_history_get_revision (root->history),
     .path = in_place ? g_strdup (root->location) : g_canonicalize_filename (path, NULL),
+    .reload = root->list->format == &ac_format_folder ? ac_reload_new (root, TRUE) : NULL,
   };
   return save;
 }

@@ -1,19 +1,16 @@
 /* Following what other programs do to a document's file or folder. */
 #include "document/ac-document-private.h"
 
+#include "document/ac-reload.h"
 #include "document/ac-storage-private.h"
 #include "formats/ac-folder.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-blob-private.h"
-#include "model/ac-change.h"
-#include "model/ac-edit.h"
-#include "model/ac-name.h"
-#include "model/ac-splice.h"
-
-#include <glib/gi18n-lib.h>
 
 /* Long enough for a writer's burst of events to end. */
 #define SETTLE_MS 100
+/* In a folder, one file that is written on and on must not hide the others' changes. */
+#define LONGEST_SETTLING (2 * G_TIME_SPAN_SECOND)
 #define MONITORS_PER_TURN 64
 
 struct AcWatch
@@ -22,87 +19,18 @@ struct AcWatch
   GHashTable *monitors; /* by path */
   GPtrArray *unwatched; /* paths that wait for a monitor */
   guint timeout;
+  gint64 waiting_since; /* while there is a timeout */
   guint idle;
   gboolean reading;
   gboolean again;
 };
-
-static gboolean
-same_entries (AcList *a, AcList *b)
-{
-  return a->length == b->length
-         && (a->length == 0 || memcmp (a->entries, b->entries, a->length * sizeof (gpointer)) == 0);
-}
-
-/* A lump that the user made from another's very blob has lost those bytes with the old file. */
-static AcList *
-renew_borrowed_blobs (AcList *merged, AcList *saved, AcList *theirs)
-{
-  g_autoptr (GHashTable) owners = g_hash_table_new (NULL, NULL);
-  g_autoptr (AcEdit) edit = ac_edit_new (merged);
-
-  for (guint i = 0; i < saved->length; i++)
-    g_hash_table_insert (owners, saved->entries[i]->blob, saved->entries[i]);
-  for (guint i = 0; i < merged->length; i++)
-    {
-      const AcEntry *owner = g_hash_table_lookup (owners, merged->entries[i]->blob);
-      guint index = owner != NULL ? ac_list_find_id (theirs, owner->id) : AC_NONE;
-
-      if (index != AC_NONE)
-        ac_edit_set_blob (edit, i, theirs->entries[index]->blob);
-    }
-  return ac_edit_finish (edit);
-}
-
-static void
-reload (AcDocument *self, AcList *theirs, GPtrArray *conflicts)
-{
-  g_autoptr (AcList) base = self->saved;
-  g_autoptr (AcList) ours = self->list;
-  g_autoptr (AcList) merged = NULL;
-  g_autoptr (AcList) renewed = NULL;
-
-  /* The old steps refer to bytes that may be gone, so the edits become one step on the new file. */
-  ac_history_free (self->history);
-  self->history = ac_history_new ();
-  self->saved_revision = 0;
-  self->saved = ac_list_ref (theirs);
-  self->list = ac_list_ref (theirs);
-  if (ours == base)
-    return;
-  merged = ac_list_merge (base, ours, theirs, conflicts);
-  renewed = renew_borrowed_blobs (merged, base, theirs);
-  if (ac_history_record (self->history, theirs, renewed, _ ("Unsaved Changes")))
-    {
-      ac_list_unref (self->list);
-      self->list = g_steal_pointer (&renewed);
-    }
-}
-
-void
-ac_document_take_reading (AcDocument *root, AcList *on_disk, AcList *matched)
-{
-  g_autoptr (GPtrArray) conflicts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-
-  ac_list_ref (on_disk);
-  ac_list_unref (root->on_disk);
-  root->on_disk = on_disk;
-  if (!root->lost && on_disk->source == NULL && same_entries (matched, root->saved))
-    return;
-
-  ac_document_flush (root);
-  root->lost = FALSE;
-  reload (root, matched, conflicts);
-  ac_document_announce (root);
-  g_signal_emit_by_name (root, "reloaded", conflicts->pdata);
-}
 
 typedef struct
 {
   char *location;
   AcList *on_disk;
   AcList *saved;
-  AcList *matched;
+  AcReload *reload;
 } Reading;
 
 static void
@@ -113,8 +41,18 @@ reading_free (gpointer data)
   g_free (reading->location);
   ac_list_unref (reading->on_disk);
   ac_list_unref (reading->saved);
-  g_clear_pointer (&reading->matched, ac_list_unref);
+  ac_reload_free (reading->reload);
   g_free (reading);
+}
+
+/* A file that stays open has time to be rewritten in every way, and to have its mode changed. */
+static void
+make_witness (AcBlob *source)
+{
+  g_autoptr (AcFile) file = ac_blob_dup_file (source);
+
+  if (file != NULL)
+    ac_file_make_witness (file);
 }
 
 static void
@@ -123,11 +61,15 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   Reading *reading = data;
   GError *error = NULL;
   AcList *fresh = NULL;
+  const AcList *latest;
 
   if (!ac_storage_is_current (reading->on_disk, reading->location))
     fresh = ac_storage_open (reading->location, NULL, &error);
   if (fresh != NULL)
-    reading->matched = ac_list_match_ids (fresh, reading->saved);
+    ac_reload_prepare (reading->reload, fresh);
+  latest = fresh != NULL ? fresh : reading->on_disk;
+  if (error == NULL && latest->source != NULL)
+    make_witness (latest->source);
   if (error != NULL)
     g_task_return_error (task, error);
   else
@@ -251,7 +193,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer user_data)
   if (!document->saving && document->saved == reading->saved)
     {
       if (fresh != NULL)
-        ac_document_take_reading (document, fresh, reading->matched);
+        ac_reload_apply (reading->reload, document);
       else
         note_lost (document, error);
       want_paths (document->watch);
@@ -278,7 +220,7 @@ look (gpointer data)
   g_weak_ref_init (reference, document);
   reading = g_new (Reading, 1);
   *reading = (Reading){ g_strdup (document->location), ac_list_ref (document->on_disk),
-                        ac_list_ref (document->saved) };
+                        ac_list_ref (document->saved), ac_reload_new (document, FALSE) };
   task = g_task_new (NULL, NULL, on_read, reference);
   g_task_set_task_data (task, reading, reading_free);
   g_task_run_in_thread (task, read_in_thread);
@@ -293,6 +235,11 @@ ac_watch_poke (AcWatch *self, gboolean moved)
       g_ptr_array_set_size (self->unwatched, 0);
       want_paths (self);
     }
+  if (self->timeout == 0)
+    self->waiting_since = g_get_monotonic_time ();
+  else if (self->document->list->format == &ac_format_folder
+           && g_get_monotonic_time () - self->waiting_since > LONGEST_SETTLING)
+    return;
   g_clear_handle_id (&self->timeout, g_source_remove);
   if (self->document->location != NULL && !ac_is_url (self->document->location))
     self->timeout = g_timeout_add_once (SETTLE_MS, look, self);

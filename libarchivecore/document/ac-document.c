@@ -12,12 +12,47 @@
 
 G_DEFINE_FINAL_TYPE (AcDocument, ac_document, G_TYPE_OBJECT)
 
-static void
-set_list (AcList **field, AcList *list)
+/* Freeing this many entries, and the history that goes with them, is left to a worker. */
+#define MOST_FREED_AT_ONCE 2000
+
+typedef struct
 {
-  ac_list_ref (list);
-  g_clear_pointer (field, ac_list_unref);
-  *field = list;
+  AcHistory *history;
+  AcList *lists[4];
+} Remains;
+
+static void
+free_remains (Remains *self)
+{
+  g_clear_pointer (&self->history, ac_history_free);
+  for (guint i = 0; i < G_N_ELEMENTS (self->lists); i++)
+    g_clear_pointer (&self->lists[i], ac_list_unref);
+  g_free (self);
+}
+
+static void
+free_in_thread (GTask *task, gpointer source, gpointer remains, GCancellable *cancellable)
+{
+  free_remains (remains);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+drop_lists (AcDocument *self)
+{
+  Remains *remains = g_new (Remains, 1);
+  g_autoptr (GTask) task = NULL;
+
+  *remains =
+      (Remains){ self->history, { self->list, self->saved, self->on_disk, self->first_list } };
+  if (MAX (self->list->length, self->saved->length) < MOST_FREED_AT_ONCE)
+    {
+      free_remains (remains);
+      return;
+    }
+  task = g_task_new (NULL, NULL, NULL, NULL);
+  g_task_set_task_data (task, remains, NULL);
+  g_task_run_in_thread (task, free_in_thread);
 }
 
 static void
@@ -28,14 +63,10 @@ ac_document_finalize (GObject *object)
   if (self->parent != NULL)
     g_ptr_array_remove (self->parent->children, self);
   g_clear_pointer (&self->watch, ac_watch_free);
-  g_clear_pointer (&self->history, ac_history_free);
-  g_clear_pointer (&self->on_disk, ac_list_unref);
-  g_clear_pointer (&self->first_list, ac_list_unref);
+  drop_lists (self);
   g_clear_pointer (&self->first_blob, ac_blob_unref);
   g_clear_pointer (&self->entry, ac_entry_unref);
   g_clear_object (&self->parent);
-  ac_list_unref (self->list);
-  ac_list_unref (self->saved);
   g_ptr_array_unref (self->children);
   g_free (self->location);
   G_OBJECT_CLASS (ac_document_parent_class)->finalize (object);
@@ -134,9 +165,9 @@ follow_parent (AcDocument *self)
   ac_entry_ref (entry);
   ac_entry_unref (self->entry);
   self->entry = entry;
-  set_list (&self->list, list);
+  ac_list_replace (&self->list, list);
   if (!ac_document_entry_is_changed (self->parent, entry))
-    set_list (&self->saved, list);
+    ac_list_replace (&self->saved, list);
 }
 
 AcDocument *
@@ -249,7 +280,7 @@ commit_to_parent (AcDocument *self, AcList *list, const char *label)
   g_autoptr (AcBlob) blob = ac_blob_new_from_list (list);
   g_autoptr (AcList) outer = NULL;
 
-  if (self->closed || (splices->len == 0 && list->rewrite == self->list->rewrite))
+  if (self->closed || (splices->len == 0 && ac_list_has_same_container (list, self->list)))
     return;
   if (self->first_list->source != self->first_blob)
     ac_journal_note_nested (self->first_blob, self->first_list);
@@ -267,7 +298,7 @@ ac_document_commit (AcDocument *self, AcList *base, AcList *result, const char *
     commit_to_parent (self, list, label);
   else if (ac_history_record (self->history, self->list, list, label))
     {
-      set_list (&self->list, list);
+      ac_list_replace (&self->list, list);
       ac_document_announce (self);
     }
 }
@@ -294,8 +325,9 @@ travel (AcDocument *root, AcList *(*step) (AcHistory *history, AcList *current))
   if (list == NULL)
     return;
   /* The saved list itself, since only that knows the file that it came from. */
-  set_list (&root->list,
-            ac_history_get_revision (root->history) == root->saved_revision ? root->saved : list);
+  ac_list_replace (&root->list, ac_history_get_revision (root->history) == root->saved_revision
+                                    ? root->saved
+                                    : list);
   ac_document_announce (root);
 }
 

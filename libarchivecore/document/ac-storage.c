@@ -51,7 +51,7 @@ ac_storage_is_current (AcList *opened, const char *path)
   g_autoptr (AcFile) file = opened->source != NULL ? ac_blob_dup_file (opened->source) : NULL;
   AcStamp now;
 
-  return file != NULL && ac_os_stamp_path (path, &now, NULL) && ac_stamp_equal (&now, &file->stamp);
+  return file != NULL && ac_os_stamp_path (path, &now, NULL) && ac_file_matches (file, &now);
 }
 
 static gboolean

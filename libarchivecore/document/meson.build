@@ -8,6 +8,7 @@ core_sources += files(
   'ac-lumps.c',
   'ac-path.c',
   'ac-recovery.c',
+  'ac-reload.c',
   'ac-replace.c',
   'ac-storage.c',
 )

@@ -18,6 +18,7 @@ typedef struct
   const AcEntry *old; /* what it replaces, or NULL */
   AcOutput *output;
   AcStamp stamp;
+  AcFile *written; /* once it is in place */
 } Write;
 
 typedef struct
@@ -37,6 +38,7 @@ static void
 write_clear (gpointer data)
 {
   g_clear_pointer (&((Write *) data)->output, ac_output_free);
+  g_clear_pointer (&((Write *) data)->written, ac_file_unref);
 }
 
 static void
@@ -214,7 +216,7 @@ check_unchanged (const Save *self, const char *file, const AcEntry *old, GError 
     return TRUE;
   if (old == NULL)
     ac_fail (error, AC_ERROR_CHANGED, _ ("The folder already has something else of this name"));
-  else if (expected == NULL || !ac_stamp_equal (&stamp, &expected->stamp))
+  else if (expected == NULL || !ac_file_matches (expected, &stamp))
     ac_fail (error, AC_ERROR_CHANGED, _ ("Another program has changed the file"));
   else
     return TRUE;
@@ -314,10 +316,13 @@ commit_writes (Save *self, GError **error)
 
   for (guint i = 0; i < self->writes->len; i++)
     {
-      const Write *write = &g_array_index (self->writes, Write, i);
+      Write *write = &g_array_index (self->writes, Write, i);
+      g_autofree char *path = path_of (self, write->file);
 
       if (!ac_output_commit (write->output, error))
         return ac_fail_at (error, write->file);
+      write->written = ac_file_new (-1, path, &write->stamp);
+      ac_file_note_renamed (write->written);
     }
   /* The new files must last before the old ones of renamed lumps go. */
   for (guint i = 0; i < self->writes->len; i++)
@@ -412,9 +417,7 @@ rebind_written (const Save *self)
   for (guint i = self->spares->len; i < self->writes->len; i++)
     {
       const Write *write = &g_array_index (self->writes, Write, i);
-      g_autofree char *path = path_of (self, write->file);
-      g_autoptr (AcFile) file = ac_file_new_for_path (path, &write->stamp);
-      g_autoptr (AcBlob) written = ac_blob_new_for_file (file, write->stamp.size);
+      g_autoptr (AcBlob) written = ac_blob_new_for_file (write->written, write->stamp.size);
 
       ac_blob_rebind (write->blob, written);
     }

@@ -34,7 +34,7 @@ make_entry (const char *name, const char *file, AcBlob *blob)
 static AcBlob *
 make_blob (const char *path, const AcStamp *stamp)
 {
-  g_autoptr (AcFile) file = ac_file_new_for_path (path, stamp);
+  g_autoptr (AcFile) file = ac_file_new (-1, path, stamp);
 
   return ac_blob_new_for_file (file, stamp->size);
 }
@@ -65,15 +65,16 @@ walk (Level *level, GError **error)
     return FALSE;
   if (ac_os_list_folder (path, visit, level, error))
     return TRUE;
-  return error != NULL && (*error)->domain == G_IO_ERROR && level->depth > 0
-         && ac_fail_at (error, ac_name_base (level->folder));
+  if (error != NULL && (*error)->domain == G_IO_ERROR && level->depth > 0)
+    ac_fail_at (error, ac_name_base (level->folder));
+  return FALSE;
 }
 
 static gboolean
 leads_back_up (const Level *level, const AcStamp *stamp)
 {
   for (; level != NULL; level = level->parent)
-    if (level->stamp.device == stamp->device && level->stamp.inode == stamp->inode)
+    if (ac_stamp_is_same_file (&level->stamp, stamp))
       return TRUE;
   return FALSE;
 }

@@ -2,7 +2,7 @@
  * not expect, and no stray end signature where it looks for the real one. */
 #include "formats/ac-zip-plan.h"
 
-#include "model/ac-blob-private.h"
+#include "model/ac-filter.h"
 #include "model/ac-work.h"
 
 #include <libdeflate.h>
@@ -179,12 +179,13 @@ stream_data (Writer *writer, const AcEntry *entry, ZipItem *item, GError **error
   g_autoptr (AcBlob) plain = ac_blob_dup_seekable (entry->blob, error);
   g_autoptr (GZlibCompressor) encoder =
       g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_RAW, writer->level == AC_LEVEL_FAST ? 1 : 6);
+  AcFilter filter = { G_CONVERTER (encoder), ac_output_write_chunk, writer->output,
+                      writer->cancellable };
   guint64 start = ac_output_tell (writer->output);
   gboolean ok;
 
   if (plain == NULL || !ac_blob_stream (plain, add_to_crc, &item->crc, writer->cancellable, error)
-      || !ac_blob_filter (plain, G_CONVERTER (encoder), ac_output_write_chunk, writer->output,
-                          writer->cancellable, error))
+      || !ac_filter_run (&filter, plain, error))
     return FALSE;
   item->packed_size = ac_output_tell (writer->output) - start;
   /* The header's length depends on the lump's size alone. */

@@ -7,6 +7,7 @@
 #include "model/ac-work.h"
 
 #include <glib/gi18n-lib.h>
+#include <libdeflate.h>
 #include <stdatomic.h>
 
 /* End signatures that are tried before giving up. */
@@ -263,9 +264,19 @@ read_entry (AcCursor *cursor, AcBlob *data, guint64 prefix, AcPacking *packing)
                             ZIP_CENTRAL_SIZE + rest_size);
 }
 
-/* Stops at what is no record, or one past the limit on entries. */
+/* A self-extractor's offsets may count its program, so `prefix` does not tell of it. */
 static gboolean
-read_directory (AcBlob *blob, const End *end, GPtrArray *entries, GError **error)
+has_bytes_around (AcBlob *blob, const End *end)
+{
+  return end->prefix > 0 || end->position + ZIP_END_SIZE < ac_blob_get_size (blob)
+         || (end->count > 0 && !has_magic_at (blob, 0, ZIP_LOCAL_MAGIC));
+}
+
+/* Stops at what is no record, or one past the limit on entries. Sums what it took into `witness`.
+ */
+static gboolean
+read_directory (AcBlob *blob, const End *end, GPtrArray *entries, AcWitness *witness,
+                GError **error)
 {
   /* Lumps cannot reach into the directory. */
   g_autoptr (AcBlob) data = ac_blob_new_range (blob, 0, end->directory);
@@ -284,16 +295,18 @@ read_directory (AcBlob *blob, const End *end, GPtrArray *entries, GError **error
                       && (entry = read_entry (&cursor, data, end->prefix, &packing)) != NULL;
            taken = cursor.at)
         g_ptr_array_add (entries, entry);
+      *witness = (AcWitness){ end->directory, done + taken,
+                              libdeflate_crc32 (witness->crc, chunk, taken) };
     }
   return TRUE;
 }
 
 static GPtrArray *
-read_entries (AcBlob *blob, const End *end, GError **error)
+read_entries (AcBlob *blob, const End *end, AcWitness *witness, GError **error)
 {
   g_autoptr (GPtrArray) entries = ac_entries_new ();
 
-  if (end->count <= AC_MAX_ENTRIES && !read_directory (blob, end, entries, error))
+  if (end->count <= AC_MAX_ENTRIES && !read_directory (blob, end, entries, witness, error))
     return NULL;
 
   if (MAX (end->count, entries->len) > AC_MAX_ENTRIES)
@@ -308,25 +321,37 @@ read_entries (AcBlob *blob, const End *end, GError **error)
   return NULL;
 }
 
-/* A self-extractor's offsets may count its program, so `prefix` does not tell of it. */
-static gboolean
-has_bytes_around (AcBlob *blob, const End *end)
+/* The directory has every lump's checksum, so while it is the same, so is the file. */
+static void
+vouch_for_file (AcBlob *blob, const AcWitness *directory)
 {
-  return end->prefix > 0 || end->position + ZIP_END_SIZE < ac_blob_get_size (blob)
-         || (end->count > 0 && !has_magic_at (blob, 0, ZIP_LOCAL_MAGIC));
+  guint64 offset = 0;
+  g_autoptr (AcFile) file = ac_blob_find_in_file (blob, &offset, ac_blob_get_size (blob));
+
+  if (file != NULL && file->stamp.size == ac_blob_get_size (blob))
+    ac_file_set_witness (file, directory);
+}
+
+static AcList *
+read_list (AcBlob *blob, End *end, GError **error)
+{
+  AcWitness witness = { 0 };
+  GPtrArray *entries =
+      find_end (blob, end, error) ? read_entries (blob, end, &witness, error) : NULL;
+  AcList *list = entries != NULL ? ac_list_new (&ac_format_zip, entries) : NULL;
+
+  if (list != NULL && has_bytes_around (blob, end))
+    list->notice = _ (
+        "Saving drops the comment or other bytes around this ZIP’s entries, since SRB2 refuses a file that has them");
+  else if (list != NULL)
+    vouch_for_file (blob, &witness);
+  return list;
 }
 
 static AcList *
 zip_read (AcBlob *blob, GError **error)
 {
-  End end = { 0 };
-  GPtrArray *entries = find_end (blob, &end, error) ? read_entries (blob, &end, error) : NULL;
-  AcList *list = entries != NULL ? ac_list_new (&ac_format_zip, entries) : NULL;
-
-  if (list != NULL && has_bytes_around (blob, &end))
-    list->notice = _ (
-        "Saving drops the comment or other bytes around this ZIP’s entries, since SRB2 refuses a file that has them");
-  return list;
+  return read_list (blob, &(End){ 0 }, error);
 }
 
 typedef struct
@@ -370,8 +395,7 @@ gboolean
 ac_zip_inspect (AcBlob *blob, AcZipFacts *facts, GError **error)
 {
   End end = { 0 };
-  GPtrArray *entries = find_end (blob, &end, error) ? read_entries (blob, &end, error) : NULL;
-  g_autoptr (AcList) list = entries != NULL ? ac_list_new (&ac_format_zip, entries) : NULL;
+  g_autoptr (AcList) list = read_list (blob, &end, error);
   Inspection inspection = { list, blob, ZIP_END_SIZE };
   g_autoptr (GBytes) tail = NULL;
   const guint8 *data;

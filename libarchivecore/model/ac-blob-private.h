@@ -48,8 +48,5 @@ gboolean ac_blob_read_into (AcBlob *self, guint64 offset, gpointer data, gsize s
 /* Where a range of the blob lies in a file. NULL if it is in memory, packed or out of bounds. */
 AcFile *ac_blob_find_in_file (AcBlob *self, guint64 *offset, guint64 size);
 
-/* Runs the whole of `input` through a converter. */
-gboolean ac_blob_filter (AcBlob *input, GConverter *converter, AcChunkFunc func, gpointer user_data,
-                         GCancellable *cancellable, GError **error);
 /* Whether both are the whole of one file, at one path and in one state. */
 gboolean ac_blob_is_same_file (AcBlob *a, AcBlob *b);

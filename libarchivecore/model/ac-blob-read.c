@@ -1,6 +1,7 @@
 /* Reading a blob: whole, in part, or as a stream. */
 #include "model/ac-blob-private.h"
 
+#include "model/ac-filter.h"
 #include "model/ac-interfaces.h"
 
 #include <glib/gi18n-lib.h>
@@ -130,109 +131,6 @@ read_packed (const AcBacking *range, GError **error)
              : NULL;
 }
 
-/* A converter's two buffers, each of `room` bytes. */
-typedef struct
-{
-  AcBlob *input;
-  guint64 offset;
-  guint8 *in;
-  guint8 *out;
-  gsize room;
-  gsize held;
-  gsize used;
-} Feed;
-
-/* Keeps what the converter has not taken yet. */
-static gboolean
-refill (Feed *feed, GError **error)
-{
-  gsize kept = feed->held - feed->used;
-  gsize count = MIN (ac_blob_get_size (feed->input) - feed->offset, feed->room - kept);
-
-  memmove (feed->in, feed->in + feed->used, kept);
-  feed->used = 0;
-  feed->held = kept + count;
-  feed->offset += count;
-  return ac_blob_read_into (feed->input, feed->offset - count, feed->in + kept, count, error);
-}
-
-/* Two of a converter's errors only ask for more input or more room. */
-static gboolean
-recover (Feed *feed, const GError *cause, GError **error)
-{
-  gboolean starved = g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT);
-
-  if (starved && feed->offset == ac_blob_get_size (feed->input))
-    return fail_cut_off (error);
-  if (starved && feed->held - feed->used < feed->room)
-    return refill (feed, error);
-  if (feed->room >= LARGEST_IN_ONE_CHUNK
-      || !(starved || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NO_SPACE)))
-    return ac_fail (error, AC_ERROR_CORRUPT, _ ("Its data is damaged: %s"), cause->message);
-  feed->room *= 2;
-  feed->in = g_realloc (feed->in, feed->room);
-  feed->out = g_realloc (feed->out, feed->room);
-  return refill (feed, error);
-}
-
-static gboolean
-pump (Feed *feed, GConverter *converter, guint64 wanted, AcChunkFunc func, gpointer user_data,
-      GCancellable *cancellable, GError **error)
-{
-  guint64 total = ac_blob_get_size (feed->input);
-
-  while (wanted > 0)
-    {
-      g_autoptr (GError) cause = NULL;
-      GConverterResult result;
-      gsize read = 0, written = 0;
-
-      if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || (feed->used == feed->held && !refill (feed, error)))
-        return FALSE;
-      result = g_converter_convert (
-          converter, feed->in + feed->used, feed->held - feed->used, feed->out, feed->room,
-          feed->offset == total ? G_CONVERTER_INPUT_AT_END : 0, &read, &written, &cause);
-      if (result == G_CONVERTER_ERROR)
-        {
-          if (!recover (feed, cause, error))
-            return FALSE;
-          continue;
-        }
-      feed->used += read;
-      written = MIN (written, wanted);
-      wanted -= written;
-      if (written > 0 && !func (feed->out, written, user_data, error))
-        return FALSE;
-      if (result == G_CONVERTER_FINISHED)
-        break;
-      if (read == 0 && written == 0)
-        return fail_cut_off (error);
-    }
-  return TRUE;
-}
-
-/* Converts until `wanted` bytes have come out, or the stream ends. */
-static gboolean
-run_converter (AcBlob *input, GConverter *converter, guint64 wanted, AcChunkFunc func,
-               gpointer user_data, GCancellable *cancellable, GError **error)
-{
-  gsize room = MIN (MAX (wanted, 1024), CHUNK_SIZE);
-  Feed feed = { input, 0, g_malloc (room), g_malloc (room), room };
-  gboolean done = pump (&feed, converter, wanted, func, user_data, cancellable, error);
-
-  g_free (feed.in);
-  g_free (feed.out);
-  return done;
-}
-
-gboolean
-ac_blob_filter (AcBlob *input, GConverter *converter, AcChunkFunc func, gpointer user_data,
-                GCancellable *cancellable, GError **error)
-{
-  return run_converter (input, converter, G_MAXUINT64, func, user_data, cancellable, error);
-}
-
 static gboolean
 decode (const AcBacking *range, guint64 wanted, AcChunkFunc func, gpointer user_data,
         GCancellable *cancellable, GError **error)
@@ -246,7 +144,8 @@ decode (const AcBacking *range, guint64 wanted, AcChunkFunc func, gpointer user_
     return ac_fail (error, AC_ERROR_UNSUPPORTED,
                     _ ("It is packed with %s, which could not be loaded"), codec->id);
   return packed != NULL
-         && run_converter (packed, decoder, wanted, func, user_data, cancellable, error);
+         && ac_filter_run (&(AcFilter){ decoder, func, user_data, cancellable, wanted }, packed,
+                           error);
 }
 
 /* The part of a stream that goes into a buffer. */

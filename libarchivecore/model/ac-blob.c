@@ -89,24 +89,31 @@ ac_blob_new_for_file (AcFile *file, guint64 size)
   return new_backed (&(AcBacking){ AC_BACKING_FILE, .file = ac_file_ref (file) }, size);
 }
 
+static gboolean
+check_ordinary (const AcStamp *stamp, GError **error)
+{
+  if (!ac_stamp_is_file (stamp))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
+                         _ ("Not an ordinary file"));
+  return ac_stamp_is_file (stamp);
+}
+
 AcBlob *
 ac_blob_open (const char *path, GError **error)
 {
   int fd = ac_os_open_read (path, error);
   g_autoptr (AcFile) file = NULL;
+  AcStamp stamp;
 
   if (fd < 0)
     return NULL;
-  file = ac_file_new_open (fd, &(AcStamp){ 0 });
-  if (!ac_os_stamp (fd, &file->stamp, error))
-    return NULL;
-  if (!ac_stamp_is_file (&file->stamp))
+  if (!ac_os_stamp (fd, &stamp, error) || !check_ordinary (&stamp, error))
     {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
-                           _ ("Not an ordinary file"));
+      ac_os_close (fd, NULL);
       return NULL;
     }
-  return ac_blob_new_for_file (file, file->stamp.size);
+  file = ac_file_new (fd, path, &stamp);
+  return ac_blob_new_for_file (file, stamp.size);
 }
 
 AcBlob *
@@ -387,7 +394,6 @@ ac_blob_is_same_file (AcBlob *a, AcBlob *b)
 
   ac_blob_peek_backing (a, &left);
   ac_blob_peek_backing (b, &right);
-  return left.kind == AC_BACKING_FILE && right.kind == AC_BACKING_FILE && !left.file->scratch
-         && ac_stamp_equal (&left.file->stamp, &right.file->stamp)
-         && g_str_equal (left.file->path, right.file->path);
+  return left.kind == AC_BACKING_FILE && right.kind == AC_BACKING_FILE
+         && ac_file_is_same (left.file, right.file);
 }

@@ -147,6 +147,7 @@ ac_list_merge (AcList *base, AcList *ours, AcList *theirs, GPtrArray *conflicts)
 {
   g_autoptr (GArray) changes = ac_list_get_changes (base, ours);
   guint count = changes->len;
+  AcList *merged;
 
   /* Where paths name files, a path that both sides added is one lump, not two. */
   for (guint i = 0; i < count && ac_list_has_folders (theirs); i++)
@@ -163,7 +164,11 @@ ac_list_merge (AcList *base, AcList *ours, AcList *theirs, GPtrArray *conflicts)
         g_ptr_array_add (conflicts, g_strdup (after->name));
       g_array_append_vals (changes, &(AcChange){ .before = theirs->entries[index] }, 1);
     }
-  return ac_list_apply_changes (theirs, changes, conflicts);
+  merged = ac_list_apply_changes (theirs, changes, conflicts);
+  merged->rewrite |= ours->rewrite && !base->rewrite;
+  if (ours->variant != base->variant && ours->format == theirs->format)
+    merged->variant = ours->variant;
+  return merged;
 }
 
 typedef struct

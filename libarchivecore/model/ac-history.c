@@ -26,7 +26,7 @@ struct AcHistory
 };
 
 static void
-step_free (gpointer data)
+step_clear (gpointer data)
 {
   Step *step = data;
 
@@ -37,7 +37,12 @@ step_free (gpointer data)
     }
   g_array_unref (step->splices);
   g_free (step->label);
-  g_free (step);
+}
+
+static void
+step_unref (gpointer step)
+{
+  g_atomic_rc_box_release_full (step, step_clear);
 }
 
 AcHistory *
@@ -45,8 +50,20 @@ ac_history_new (void)
 {
   AcHistory *self = g_new0 (AcHistory, 1);
 
-  self->steps = g_ptr_array_new_with_free_func (step_free);
+  self->steps = g_ptr_array_new_with_free_func (step_unref);
   return self;
+}
+
+AcHistory *
+ac_history_copy (AcHistory *self)
+{
+  AcHistory *copy = ac_history_new ();
+
+  for (guint i = 0; i < self->steps->len; i++)
+    g_ptr_array_add (copy->steps, g_atomic_rc_box_acquire (self->steps->pdata[i]));
+  copy->done = self->done;
+  copy->last_revision = self->last_revision;
+  return copy;
 }
 
 void
@@ -77,23 +94,16 @@ add_range (GPtrArray *to, AcEntry *const *entries, guint first, guint count)
     g_ptr_array_add (to, ac_entry_ref (entries[first + i]));
 }
 
-static gboolean
-same_container (const AcList *a, const AcList *b)
-{
-  return a->format == b->format && a->wrapper == b->wrapper && a->variant == b->variant
-         && a->rewrite == b->rewrite;
-}
-
 gboolean
 ac_history_record (AcHistory *self, AcList *before, AcList *after, const char *label)
 {
   g_autoptr (GArray) splices = ac_list_diff (before, after);
   Step *step;
 
-  if (splices->len == 0 && same_container (before, after))
+  if (splices->len == 0 && ac_list_has_same_container (before, after))
     return FALSE;
 
-  step = g_new (Step, 1);
+  step = g_atomic_rc_box_new (Step);
   *step = (Step){
     .label = g_strdup (label != NULL ? label : ""),
     .revision = ++self->last_revision,

@@ -6,6 +6,8 @@
 typedef struct AcHistory AcHistory;
 
 AcHistory *ac_history_new (void);
+/* For another thread. The steps are shared, so it is cheap. */
+AcHistory *ac_history_copy (AcHistory *self);
 void ac_history_free (AcHistory *self);
 
 /* Names the present state. Undoing back to a state gives its number again. */

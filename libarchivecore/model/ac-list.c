@@ -1,6 +1,6 @@
 #include "model/ac-list.h"
 
-#include "model/ac-blob-private.h"
+#include "model/ac-filter.h"
 #include "model/ac-interfaces.h"
 
 #include <glib/gi18n-lib.h>
@@ -73,6 +73,21 @@ ac_list_unref (AcList *self)
   g_ptr_array_unref (real->entries);
   g_clear_pointer (&self->source, ac_blob_unref);
   g_free (real);
+}
+
+void
+ac_list_replace (AcList **field, AcList *list)
+{
+  ac_list_ref (list);
+  g_clear_pointer (field, ac_list_unref);
+  *field = list;
+}
+
+gboolean
+ac_list_has_same_container (const AcList *a, const AcList *b)
+{
+  return a->format == b->format && a->wrapper == b->wrapper && a->variant == b->variant
+         && a->rewrite == b->rewrite;
 }
 
 gboolean
@@ -216,7 +231,8 @@ ac_list_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *canc
                     list->wrapper->id, (guint) (AC_MAX_UNWRAPPED >> 30));
   plain = ac_output_finish (inner, error);
   return plain != NULL
-         && ac_blob_filter (plain, encoder, ac_output_write_chunk, output, cancellable, error);
+         && ac_filter_run (&(AcFilter){ encoder, ac_output_write_chunk, output, cancellable },
+                           plain, error);
 }
 
 gboolean

@@ -26,7 +26,11 @@ AcList *ac_list_new_like (AcList *like, GPtrArray *entries);
 AcList *ac_list_ref (AcList *self);
 void ac_list_unref (AcList *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcList, ac_list_unref)
+/* Makes a field that holds a list, or NULL, hold `list`. */
+void ac_list_replace (AcList **field, AcList *list);
 
+/* Whether the same entries would be saved as the same file from either. */
+gboolean ac_list_has_same_container (const AcList *a, const AcList *b);
 /* Whether '/' separates folders here, as in a PK3 and not in a WAD. */
 gboolean ac_list_has_folders (AcList *self);
 gboolean ac_list_is_folder_entry (AcList *self, guint index);

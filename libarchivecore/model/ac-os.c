@@ -47,6 +47,12 @@ fail_short (GError **error)
   return ac_fail (error, AC_ERROR_CHANGED, _ ("Another program has cut the file short"));
 }
 
+static gint64
+to_nanoseconds (const struct timespec *time)
+{
+  return (gint64) ((guint64) time->tv_sec * 1000000000 + time->tv_nsec);
+}
+
 static AcStamp
 stamp_of (const struct stat *status)
 {
@@ -54,17 +60,26 @@ stamp_of (const struct stat *status)
     .device = status->st_dev,
     .inode = status->st_ino,
     .size = status->st_size,
-    .modified_ns =
-        (gint64) ((guint64) status->st_mtim.tv_sec * 1000000000 + status->st_mtim.tv_nsec),
+    .modified_ns = to_nanoseconds (&status->st_mtim),
+    .changed_ns = to_nanoseconds (&status->st_ctim),
     .mode = status->st_mode,
+    .links = status->st_nlink,
+    .owner = status->st_uid,
+    .group = status->st_gid,
   };
+}
+
+gboolean
+ac_stamp_is_same_file (const AcStamp *a, const AcStamp *b)
+{
+  return a->device == b->device && a->inode == b->inode;
 }
 
 gboolean
 ac_stamp_equal (const AcStamp *a, const AcStamp *b)
 {
-  return a->device == b->device && a->inode == b->inode && a->size == b->size
-         && a->modified_ns == b->modified_ns;
+  return ac_stamp_is_same_file (a, b) && a->size == b->size && a->modified_ns == b->modified_ns
+         && a->changed_ns == b->changed_ns;
 }
 
 gboolean

@@ -10,9 +10,15 @@ typedef struct AcStamp
   guint64 inode;
   guint64 size;
   gint64 modified_ns;
+  gint64 changed_ns; /* of its bytes or of anything below; no program can set it */
   guint32 mode;
+  guint32 links;
+  guint32 owner;
+  guint32 group;
 } AcStamp;
 
+/* Whether both are of one file, whatever its state. */
+gboolean ac_stamp_is_same_file (const AcStamp *a, const AcStamp *b);
 gboolean ac_stamp_equal (const AcStamp *a, const AcStamp *b);
 gboolean ac_stamp_is_folder (const AcStamp *stamp);
 gboolean ac_stamp_is_file (const AcStamp *stamp);

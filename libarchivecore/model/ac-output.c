@@ -24,6 +24,7 @@ struct AcOutput
 
   char *target;
   char *sibling; /* NULL for a blob, and once committed */
+  AcFile *finished;
 };
 
 static AcOutput *
@@ -64,6 +65,7 @@ ac_output_free (AcOutput *self)
     ac_os_close (self->lock_fd, NULL);
   g_clear_pointer (&self->buffer, g_byte_array_unref);
   g_clear_pointer (&self->copy_from, ac_file_unref);
+  g_clear_pointer (&self->finished, ac_file_unref);
   g_free (self->target);
   g_free (self->sibling);
   g_free (self);
@@ -240,7 +242,6 @@ ac_output_rewind (AcOutput *self, guint64 offset, GError **error)
 AcBlob *
 ac_output_finish (AcOutput *self, GError **error)
 {
-  g_autoptr (AcFile) file = NULL;
   AcStamp stamp;
   int fd;
 
@@ -259,8 +260,9 @@ ac_output_finish (AcOutput *self, GError **error)
   fd = ac_os_dup (self->fd, error);
   if (fd < 0)
     return NULL;
-  file = self->sibling != NULL ? ac_file_new_open (fd, &stamp) : ac_file_new_scratch (fd);
-  return ac_blob_new_for_file (file, self->in_file);
+  self->finished =
+      self->sibling != NULL ? ac_file_new (fd, self->target, &stamp) : ac_file_new_scratch (fd);
+  return ac_blob_new_for_file (self->finished, self->in_file);
 }
 
 static gboolean
@@ -304,6 +306,8 @@ ac_output_commit (AcOutput *self, GError **error)
       || !ac_os_rename (self->sibling, self->target, error))
     return FALSE;
   g_clear_pointer (&self->sibling, g_free);
+  if (self->finished != NULL)
+    ac_file_note_renamed (self->finished);
   if (self->lock_fd < 0)
     return TRUE;
 

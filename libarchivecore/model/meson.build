@@ -6,6 +6,7 @@ core_sources += files(
   'ac-edit.c',
   'ac-entry.c',
   'ac-file.c',
+  'ac-filter.c',
   'ac-folders.c',
   'ac-history.c',
   'ac-list.c',

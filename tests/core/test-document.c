@@ -184,7 +184,198 @@ test_second_window (void)
   g_assert_cmpstr (wait_for_reload (first), ==, "A");
   assert_holds (first, "A=ours C=newer");
   ac_document_undo (first);
+  ac_document_undo (first);
   assert_holds (first, "A=theirs B=newer");
+}
+
+static void
+test_history_survives_a_reload (gconstpointer format)
+{
+  const char *path = save_two (format, "a");
+  g_autoptr (AcDocument) document = ac_test_open_document (path);
+  g_autoptr (AcList) theirs = ac_test_list (format, "X", "new", "A", "saved", "B", "theirs", NULL);
+
+  ac_test_set_text (document, "A", "saved");
+  ac_test_save_document (document);
+  ac_test_rename (document, "B", "C");
+  ac_test_set_text (document, "A", "typed");
+  ac_test_remove (document, "C");
+  ac_document_undo (document);
+  ac_test_rewrite_in_place (path, theirs);
+  wait_for_reload (document);
+  assert_holds (document, "X=new A=typed C=theirs");
+
+  ac_document_redo (document);
+  assert_holds (document, "X=new A=typed");
+  ac_document_undo (document);
+  ac_document_undo (document);
+  assert_holds (document, "X=new A=saved C=theirs");
+  g_assert_true (ac_document_is_modified (document));
+  ac_document_undo (document);
+  assert_holds (document, "X=new A=saved B=theirs");
+  g_assert_false (ac_document_is_modified (document));
+  ac_document_undo (document);
+  g_assert_null (ac_document_get_undo_label (document));
+  ac_test_save_document (document);
+  g_assert_cmpstr (ac_test_contents_of (path), ==, "X=new A=one B=theirs");
+}
+
+/* An edit after an undo drops the saved state from the history. */
+static void
+test_undo_always_reaches_theirs (void)
+{
+  const char *path = save_two ("zip", "a.pk3");
+  g_autoptr (AcDocument) document = ac_test_open_document (path);
+  g_autoptr (AcList) theirs = ac_test_list ("zip", "A", "theirs", "B", "two", NULL);
+
+  ac_test_set_text (document, "A", "saved");
+  ac_test_save_document (document);
+  ac_document_undo (document);
+  ac_test_set_text (document, "B", "typed");
+  ac_test_save (theirs, "a.pk3");
+  g_assert_cmpstr (wait_for_reload (document), ==, "A");
+  assert_holds (document, "A=one B=typed");
+  ac_document_undo (document);
+  ac_document_undo (document);
+  assert_holds (document, "A=theirs B=two");
+  g_assert_false (ac_document_is_modified (document));
+}
+
+static void
+type_on_flush (AcDocument *document)
+{
+  ac_test_set_text (document, "B", "pending");
+}
+
+static void
+test_typing_during_a_reload (void)
+{
+  g_autoptr (AcDocument) document = ac_test_open_document (save_two ("zip", "a.pk3"));
+  g_autoptr (AcList) theirs = ac_test_list ("zip", "A", "one", "B", "theirs", NULL);
+  gulong handler = g_signal_connect (document, "flush", G_CALLBACK (type_on_flush), NULL);
+
+  ac_test_rename (document, "A", "Z");
+  ac_test_save (theirs, "a.pk3");
+  g_assert_cmpstr (wait_for_reload (document), ==, "B");
+  g_signal_handler_disconnect (document, handler);
+  assert_holds (document, "Z=one B=pending");
+  ac_document_undo (document);
+  assert_holds (document, "Z=one B=theirs");
+}
+
+static const char *
+save_kind (const char *kind)
+{
+  if (!g_str_equal (kind, "folder"))
+    return save_two (kind, "a");
+  ac_test_write ("a/A", "one", -1);
+  ac_test_write ("a/B", "two", -1);
+  return ac_test_path ("a");
+}
+
+/* Runs a command on $f, the file that holds lump B. A file's times move in steps of some
+ * milliseconds, so it first waits for the next. */
+static void
+run_on_file (const char *command)
+{
+  g_autofree char *script = g_strconcat (
+      "f=a; [ -d a ] && f=a/B; touch now; until [ $(stat -c %.9Z now) != $(stat -c %.9Z $f) ]; "
+      "do touch now; done; ",
+      command, NULL);
+
+  ac_test_output ("sh", "-c", script, NULL);
+}
+
+static void
+rewrite_unseen (const char *kind, const char *then)
+{
+  g_autoptr (AcList) theirs =
+      ac_test_list (g_str_equal (kind, "wad") ? "wad" : "zip", "B", "TWO", "A", "one", NULL);
+  g_autofree char *command =
+      g_strconcat ("touch -r $f new && cat new > $f && touch -r new $f && ", then, NULL);
+
+  if (g_str_equal (kind, "folder"))
+    ac_test_write ("new", "TWO", -1);
+  else
+    ac_test_save (theirs, "new");
+  run_on_file (command);
+}
+
+static void
+test_same_size_and_date (gconstpointer kind)
+{
+  const char *path = save_kind (kind);
+  g_autoptr (AcDocument) document = ac_test_open_document (path);
+  g_autoptr (AcList) saved = NULL;
+  g_autoptr (GError) error = NULL;
+
+  ac_test_set_text (document, "B", "own");
+  ac_test_save_document (document);
+  rewrite_unseen (kind, "true");
+  g_assert_null (ac_blob_read (ac_document_get_list (document)->entries[1]->blob, NULL));
+  /* A later chmod is no excuse. */
+  run_on_file ("chmod 600 $f");
+  ac_test_set_text (document, "A", "edited");
+  ac_test_rename (document, "B", "C");
+  g_assert_false (ac_test_try_save (document, NULL, NULL, &error));
+  g_assert_error (error, AC_ERROR, AC_ERROR_CHANGED);
+
+  wait_for_reload (document);
+  ac_test_save_document (document);
+  saved = ac_test_open (path);
+  g_assert_cmpstr (ac_test_text (saved, "A"), ==, "edited");
+  g_assert_cmpstr (ac_test_text (saved, "C"), ==, "TWO");
+}
+
+/* A file that is watched has a checksum to go by. */
+static void
+test_checksum_decides (gconstpointer format)
+{
+  const char *path = save_two (format, "a");
+  g_autoptr (AcDocument) document = ac_test_open_document (path);
+
+  save_two (format, "a");
+  wait_for_reload (document);
+  run_on_file ("touch -a $f");
+  assert_holds (document, "A=one B=two");
+  rewrite_unseen (format, "chmod 600 $f");
+  wait_for_reload (document);
+  assert_holds (document, "B=TWO A=one");
+}
+
+static void
+test_harmless_changes (gconstpointer kind)
+{
+  static const char *const commands[] = { "chmod 600 $f", "ln $f link", "rm link" };
+  const char *path = save_kind (kind);
+  g_autoptr (AcDocument) document = ac_test_open_document (path);
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      run_on_file (commands[i]);
+      g_assert_cmpstr (ac_test_text (ac_document_get_list (document), "B"), ==, "two");
+    }
+  run_on_file ("chmod 644 $f");
+  ac_test_set_text (document, "B", "edited");
+  ac_test_save_document (document);
+  assert_holds (document, "A=one B=edited");
+  g_assert_cmpstr (ac_test_contents_of (path), ==, "A=one B=edited");
+}
+
+static void
+test_open_file_outlives_its_name (gconstpointer format)
+{
+  static const char *const commands[] = { "mv a moved", "rm a", "echo > b && mv b a" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autoptr (AcDocument) document = ac_test_open_document (save_two (format, "a"));
+
+      ac_test_set_text (document, "A", "edited");
+      run_on_file (commands[i]);
+      g_assert_true (ac_test_try_save (document, ac_test_path ("copy"), NULL, NULL));
+      g_assert_cmpstr (ac_test_contents_of (ac_test_path ("copy")), ==, "A=edited B=two");
+    }
 }
 
 /* The first reload ends the look that starting to watch takes, so the others need an event. */
@@ -324,6 +515,19 @@ test_reading_during_a_save (void)
   g_thread_join (thread);
 }
 
+static void
+add_for_kinds (const char *name, GTestDataFunc test, gboolean folder)
+{
+  static const char *const kinds[] = { "zip", "wad", "folder" };
+
+  for (guint i = 0; i < (folder ? 3 : 2); i++)
+    {
+      g_autofree char *path = g_strdup_printf ("/document/%s/%s", name, kinds[i]);
+
+      g_test_add_data_func (path, kinds[i], test);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -334,8 +538,14 @@ main (int argc, char **argv)
   g_test_add_func ("/document/save-as-lets-go-of-the-old-file",
                    test_save_as_lets_go_of_the_old_file);
   g_test_add_func ("/document/permissions-and-links", test_permissions_and_links);
-  g_test_add_data_func ("/document/rewritten-in-place/wad", "wad", test_rewritten_in_place);
-  g_test_add_data_func ("/document/rewritten-in-place/zip", "zip", test_rewritten_in_place);
+  add_for_kinds ("rewritten-in-place", test_rewritten_in_place, FALSE);
+  add_for_kinds ("same-size-and-date", test_same_size_and_date, TRUE);
+  add_for_kinds ("checksum-decides", test_checksum_decides, FALSE);
+  add_for_kinds ("harmless-changes", test_harmless_changes, TRUE);
+  add_for_kinds ("open-file-outlives-its-name", test_open_file_outlives_its_name, FALSE);
+  add_for_kinds ("history-survives-a-reload", test_history_survives_a_reload, FALSE);
+  g_test_add_func ("/document/undo-always-reaches-theirs", test_undo_always_reaches_theirs);
+  g_test_add_func ("/document/typing-during-a-reload", test_typing_during_a_reload);
   g_test_add_func ("/document/second-window", test_second_window);
   g_test_add_func ("/document/edit-stays-with-its-map", test_edit_stays_with_its_map);
   g_test_add_data_func ("/document/lost/deleted", "rm a.wad", test_lost);
