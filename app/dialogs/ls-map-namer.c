@@ -185,7 +185,7 @@ static const char *
 get_hint (LsMapNamer *self)
 {
   return ac_game_is_srb2 (self->context->game) ? _ ("A map’s number is 1 to 99, or A0 to ZZ.")
-                                               : _ ("A map’s name is one such as MAP01 or E1M1.");
+                                               : _ ("Maps have names such as MAP01 or E1M1.");
 }
 
 void

@@ -14,6 +14,7 @@ typedef struct
 
   AcList *list;
   AcRenamePlan *plan;
+  guint n_changed;
   GError *error;
 } Request;
 
@@ -209,7 +210,17 @@ rename_lumps (LsContext *context, gpointer data, GCancellable *cancellable, GErr
 
   if (problem != NULL)
     ac_fail (error, AC_ERROR_INVALID, "%s", problem);
+  request->n_changed = plan != NULL ? plan->n_changed : 0;
   return plan != NULL ? g_steal_pointer (&plan->result) : NULL;
+}
+
+static void
+on_renamed (LsTab *tab, gpointer data)
+{
+  guint count = ((Request *) data)->n_changed;
+
+  if (count > 0)
+    ls_tab_toast_undo (tab, ngettext ("Renamed %'u lump", "Renamed %'u lumps", count), count);
 }
 
 static void
@@ -219,8 +230,8 @@ on_accepted (LsRenameDialog *self)
   LsEditFlags flags = ls_live_preview_is_behind (self) ? LS_EDIT_REVIEW : LS_EDIT_DEFAULT;
 
   if (self->tab != NULL)
-    ls_tab_edit (self->tab, _ ("Rename by pattern"), flags, rename_lumps, NULL, make_request (self),
-                 free_request);
+    ls_tab_edit (self->tab, _ ("Rename by pattern"), flags | LS_EDIT_QUIET, rename_lumps,
+                 on_renamed, make_request (self), free_request);
   gtk_window_close (GTK_WINDOW (self));
 }
 

@@ -473,6 +473,7 @@ present (LsTab *tab, gpointer data)
   g_set_weak_pointer (&self->tab, tab);
   update (self);
   gtk_window_present (GTK_WINDOW (self));
+  ls_sprite_form_focus_name (self->form);
 }
 
 static void

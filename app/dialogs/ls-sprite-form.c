@@ -107,6 +107,12 @@ ls_sprite_form_suggest_rotations (LsSpriteForm *self, guint rotations, gboolean 
 }
 
 void
+ls_sprite_form_focus_name (LsSpriteForm *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->name));
+}
+
+void
 ls_sprite_form_offer_freeslot (LsSpriteForm *self, const char *freeslot)
 {
   g_autoptr (GString) shown = g_string_new (freeslot);

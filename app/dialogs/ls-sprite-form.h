@@ -16,6 +16,7 @@ void ls_sprite_form_set_up (LsSpriteForm *self, LsContext *context, GStrv skins,
 /* Takes up a guess at the sheet's layout if the target is a character, which nearly always turns.
  */
 void ls_sprite_form_suggest_rotations (LsSpriteForm *self, guint rotations, gboolean frames_first);
+void ls_sprite_form_focus_name (LsSpriteForm *self);
 /* Offers to declare this freeslot; NULL withdraws the offer. */
 void ls_sprite_form_offer_freeslot (LsSpriteForm *self, const char *freeslot);
 gboolean ls_sprite_form_get_declares (LsSpriteForm *self);

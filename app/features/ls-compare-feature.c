@@ -68,7 +68,7 @@ compare_with_saved (LsTab *tab)
   LsReport *report = ls_report_new (LS_REPORT_SAVED);
 
   ls_report_add_archive (report, ac_document_get_saved_list (ls_tab_get_document (tab)),
-                         _ ("the saved file"));
+                         _ ("Last Saved"));
   start (tab, _ ("Compare"), report, NULL);
 }
 

@@ -48,10 +48,11 @@ static void
 build_as (LsTab *tab)
 {
   g_autofree char *name = g_strconcat (ls_tab_get_context (tab)->title, ".pk3", NULL);
+  g_autofree char *extensions = g_strjoinv (" ", (GStrv) ac_format_zip.extensions);
 
   ls_export (tab,
              &(LsChooser){ LS_CHOOSE_SAVE, _ ("Build PK3"), "build", _ ("_Build"), name,
-                           _ ("PK3 files"), "pk3 zip" },
+                           _ ("PK3 files"), extensions },
              &builder, NULL);
 }
 

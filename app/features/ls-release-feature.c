@@ -207,7 +207,7 @@ ask_for_source (LsWindow *window, const char *heading, const char *path)
   LsQuestion question = {
     heading,
     _ ("Enter the address or folder where its releases are published. Only what is new is fetched."),
-    _ ("_Sync")
+    path != NULL ? _ ("_Sync") : _ ("_Get")
   };
 
   ls_ask_text (window, &question, known, on_source_entered, g_strdup (path), g_free);

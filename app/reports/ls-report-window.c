@@ -31,11 +31,16 @@ static const struct
 {
   const char *title;
   const char *when_empty;
+  const char *meaning; /* of that */
 } kinds[] = {
-  [LS_REPORT_SAVED] = { N_ ("Unsaved Changes"), N_ ("No Differences") },
-  [LS_REPORT_COMPARE] = { N_ ("Comparison"), N_ ("No Differences") },
-  [LS_REPORT_DUPLICATES] = { N_ ("Duplicates"), N_ ("No Duplicates") },
-  [LS_REPORT_CONFLICTS] = { N_ ("Conflicts"), N_ ("No Conflicts") },
+  [LS_REPORT_SAVED] = { N_ ("Unsaved Changes"), N_ ("No Unsaved Changes"),
+                        N_ ("Every lump is as it was last saved.") },
+  [LS_REPORT_COMPARE] = { N_ ("Comparison"), N_ ("No Differences"),
+                          N_ ("Both have the same lumps, in the same order.") },
+  [LS_REPORT_DUPLICATES] = { N_ ("Duplicates"), N_ ("No Duplicates"),
+                             N_ ("No lump repeats another, or one of the game’s.") },
+  [LS_REPORT_CONFLICTS] = { N_ ("Conflicts"), N_ ("No Conflicts"),
+                            N_ ("None of these add-ons replaces a lump of another with different content.") },
 };
 
 static guint
@@ -99,10 +104,10 @@ on_setup (LsReportWindow *self, GtkListItem *item)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8),
             *names = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
-  gtk_label_set_width_chars (GTK_LABEL (add_label (row, NULL)), 9);
-  add_label (names, NULL);
+  gtk_label_set_width_chars (GTK_LABEL (add_label (row, NULL)), 8);
+  gtk_label_set_ellipsize (GTK_LABEL (add_label (names, NULL)), PANGO_ELLIPSIZE_START);
   gtk_widget_add_css_class (add_label (names, "caption"), "dim-label");
-  gtk_widget_set_valign (names, GTK_ALIGN_CENTER);
+  g_object_set (names, "valign", GTK_ALIGN_CENTER, "margin-top", 4, "margin-bottom", 4, NULL);
   gtk_box_append (GTK_BOX (row), names);
   gtk_list_item_set_child (item, row);
 }
@@ -119,6 +124,8 @@ on_bind (LsReportWindow *self, GtkListItem *item)
   gtk_widget_set_css_classes (tag, (const char *[]){ "caption-heading", row->style, NULL });
   gtk_label_set_text (GTK_LABEL (title), row->title);
   gtk_label_set_text (GTK_LABEL (detail), row->detail);
+  gtk_widget_set_tooltip_text (title, row->title);
+  gtk_widget_set_tooltip_text (detail, row->detail);
   gtk_widget_set_visible (detail, row->detail != NULL);
 }
 
@@ -264,6 +271,19 @@ take_back_in_worker (LsContext *context, gpointer data, GCancellable *cancellabl
 }
 
 static void
+on_taken_back (LsTab *tab, gpointer data)
+{
+  const TakeBack *job = data;
+  guint count = job->differences->len;
+
+  ls_tab_toast_undo (tab,
+                     job->report->kind == LS_REPORT_SAVED
+                         ? ngettext ("Reverted %'u change", "Reverted %'u changes", count)
+                         : ngettext ("Copied %'u change", "Copied %'u changes", count),
+                     count);
+}
+
+static void
 on_take_back (LsReportWindow *self)
 {
   g_autoptr (GtkBitset) selected =
@@ -285,7 +305,8 @@ on_take_back (LsReportWindow *self)
                         g_array_index (self->report->differences, AcDifference, row));
   /* Until the list is up to date, so that a second click cannot add the same lumps again. */
   gtk_widget_set_sensitive (GTK_WIDGET (self->take_back), FALSE);
-  ls_tab_edit (self->tab, label, LS_EDIT_DEFAULT, take_back_in_worker, NULL, job, take_back_free);
+  ls_tab_edit (self->tab, label, LS_EDIT_QUIET, take_back_in_worker, on_taken_back, job,
+               take_back_free);
 }
 
 static void
@@ -353,9 +374,13 @@ ls_report_window_open (LsTab *tab, LsReport *report)
   self->tab = g_object_ref (tab);
   adw_window_title_set_title (self->title, _ (kinds[report->kind].title));
   adw_status_page_set_title (self->empty, _ (kinds[report->kind].when_empty));
+  adw_status_page_set_description (self->empty, _ (kinds[report->kind].meaning));
   gtk_button_set_label (self->take_back,
                         report->kind == LS_REPORT_SAVED ? _ ("_Revert") : _ ("_Copy Across"));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->take_back), hint);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->take_back),
+                               report->kind == LS_REPORT_SAVED
+                                   ? _ ("Make the selected lumps as they were last saved")
+                                   : hint);
   gtk_widget_set_visible (GTK_WIDGET (self->take_back), report->differences != NULL);
   gtk_widget_set_visible (self->order_button, report->kind == LS_REPORT_CONFLICTS);
   set_report (self, report);

@@ -131,8 +131,12 @@ fill_comparison (LsReport *self, GCancellable *cancellable, GError **error)
       g_array_append_val (self->rows, row);
     }
   self->summary =
-      g_strdup_printf (ngettext ("%u difference from %s", "%u differences from %s", count), count,
-                       (char *) self->titles->pdata[0]);
+      self->kind == LS_REPORT_SAVED
+          ? g_strdup_printf (
+              ngettext ("%'u change since the last save", "%'u changes since the last save", count),
+              count)
+          : g_strdup_printf (ngettext ("%'u difference from %s", "%'u differences from %s", count),
+                             count, (char *) self->titles->pdata[0]);
   return TRUE;
 }
 

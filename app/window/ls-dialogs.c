@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_LINES 200
+#define LINE_CHARS 50
 
 typedef struct
 {
@@ -117,6 +118,18 @@ add_filters (GtkFileChooser *dialog, const LsChooser *chooser)
   gtk_file_chooser_add_filter (dialog, all);
 }
 
+/* Until one is remembered, it is beside the archive that was opened last. */
+static char *
+dup_start_folder (const char *purpose)
+{
+  g_auto (GStrv) remembered = ls_settings_dup_paths ("folders", purpose);
+  g_auto (GStrv) recent = ls_recent_dup ();
+
+  if (remembered != NULL && remembered[0] != NULL)
+    return g_strdup (remembered[0]);
+  return recent[0] != NULL ? g_path_get_dirname (recent[0]) : NULL;
+}
+
 static void
 show_chooser (const LsChooser *chooser, Request *request)
 {
@@ -126,11 +139,11 @@ show_chooser (const LsChooser *chooser, Request *request)
                                     : GTK_FILE_CHOOSER_ACTION_OPEN;
   GtkFileChooser *dialog = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
       chooser->title, window_of (request->owner), action, chooser->accept, NULL));
-  g_auto (GStrv) folder = ls_settings_dup_paths ("folders", request->purpose);
+  g_autofree char *folder = dup_start_folder (request->purpose);
 
-  if (folder != NULL && folder[0] != NULL && g_file_test (folder[0], G_FILE_TEST_IS_DIR))
+  if (folder != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR))
     {
-      g_autoptr (GFile) file = g_file_new_for_path (folder[0]);
+      g_autoptr (GFile) file = g_file_new_for_path (folder);
 
       gtk_file_chooser_set_current_folder (dialog, file, NULL);
     }
@@ -235,6 +248,13 @@ ls_ask (gpointer owner, const LsQuestion *question, LsAnswerFunc answered, gpoin
               request_new (owner, G_CALLBACK (answered), data, free_data));
 }
 
+static void
+require_text (GtkEditable *entry, AdwMessageDialog *dialog)
+{
+  adw_message_dialog_set_response_enabled (dialog, "accept",
+                                           *gtk_editable_get_text (entry) != '\0');
+}
+
 void
 ls_ask_text (gpointer owner, const LsQuestion *question, const char *text, LsTextFunc entered,
              gpointer data, GDestroyNotify free_data)
@@ -250,32 +270,50 @@ ls_ask_text (gpointer owner, const LsQuestion *question, const char *text, LsTex
   if (question->extra != NULL)
     gtk_box_append (GTK_BOX (box), question->extra);
 
-  ask (question, box, request);
+  AdwMessageDialog *dialog = ask (question, box, request);
+
+  if (text == NULL)
+    {
+      g_signal_connect_object (request->entry, "changed", G_CALLBACK (require_text), dialog, 0);
+      require_text (GTK_EDITABLE (request->entry), dialog);
+    }
   gtk_widget_grab_focus (request->entry);
+}
+
+static char *
+join_lines (GPtrArray *lines)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint shown = MIN (lines->len, MAX_LINES), more = lines->len - shown;
+  const char *separator = "\n";
+
+  /* Lines that wrap need a gap to tell them apart. */
+  for (guint i = 0; i < shown; i++)
+    if (strlen (lines->pdata[i]) > LINE_CHARS)
+      separator = "\n\n";
+
+  for (guint i = 0; i < shown; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? separator : "", (const char *) lines->pdata[i]);
+  if (more > 0)
+    g_string_append_printf (g_string_append (text, separator),
+                            ngettext ("…and %'u more", "…and %'u more", more), more);
+  return g_utf8_make_valid (text->str, -1);
 }
 
 GtkWidget *
 ls_lines_new (GPtrArray *lines)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *valid = NULL;
-  guint more = lines->len - MIN (lines->len, MAX_LINES);
-  GtkWidget *label;
+  g_autofree char *text = join_lines (lines);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                    "xalign", 0.0, "yalign", 0.0, "max-width-chars", LINE_CHARS, "css-classes",
+                    (const char *[]){ "lines", NULL }, NULL);
 
-  for (guint i = 0; i < lines->len - more; i++)
-    g_string_append_printf (text, "%s%s%s", i > 0 ? "\n" : "", lines->len > 1 ? "• " : "",
-                            (const char *) lines->pdata[i]);
-  if (more > 0)
-    g_string_append_printf (text, ngettext ("\n…and %u more", "\n…and %u more", more), more);
-
-  valid = g_utf8_make_valid (text->str, -1);
-  label = g_object_new (GTK_TYPE_LABEL, "label", valid, "wrap", TRUE, "wrap-mode",
-                        PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign", 0.0, "max-width-chars", 50,
-                        "css-classes", (const char *[]){ "lines", NULL }, NULL);
+  /* A list too short to scroll leaves the focus to the buttons. */
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy",
                        GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
-                       240, "width-request", 380, "css-classes", (const char *[]){ "card", NULL },
-                       NULL);
+                       240, "width-request", 420, "can-focus", lines->len > 2, "css-classes",
+                       (const char *[]){ "card", NULL }, NULL);
 }
 
 void

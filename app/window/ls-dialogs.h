@@ -55,7 +55,8 @@ AdwMessageDialog *ls_ask (gpointer owner, const LsQuestion *question, LsAnswerFu
 
 typedef void (*LsTextFunc) (gpointer owner, const char *text, gpointer data);
 
-/* A question with an entry that starts as `text`. */
+/* A question with an entry that starts as `text`. For NULL it starts empty, and must be filled in.
+ */
 void ls_ask_text (gpointer owner, const LsQuestion *question, const char *text, LsTextFunc entered,
                   gpointer data, GDestroyNotify free_data);
 

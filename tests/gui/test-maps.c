@@ -193,8 +193,11 @@ test_build (void)
   ac_test_write ("project/Lua/a.lua", "print(1)", -1);
   ac_test_write ("project/README", "hello", -1);
   ls_test_open (ac_test_path ("project"));
-  ls_test_will_choose (ac_test_path ("built.pk3"), NULL);
+  ac_test_write ("built.pk3", "older", -1);
+  ls_test_will_choose (ac_test_path ("built"), NULL);
   ls_test_action ("build-pk3");
+  g_assert_cmpstr (ac_test_output ("cat", "built.pk3", NULL), ==, "older");
+  ls_test_answer ("accept");
   ac_test_output ("lump", "pack", "project", "packed.pk3", NULL);
   ac_test_output ("cmp", "built.pk3", "packed.pk3", NULL);
 

@@ -168,6 +168,9 @@ test_shows_doom (void)
   ls_test_open (AC_TEST_FREEDOOM);
   ls_test_select ("POSSA1");
   g_assert_cmpstr (caption (), ==, "Frame A, rotation 1: POSSA1");
+  g_assert_cmpint (canvas ()->guides, ==, LS_GUIDES_SPRITE);
+  ls_test_select ("PISGA0");
+  g_assert_cmpint (canvas ()->guides, ==, LS_GUIDES_HUD);
 
   ls_test_select ("TEXTURE1");
   gtk_editable_set_text (ls_test_find_id (ls_tab_get_viewer (ls_test_tab ()), "search"),
@@ -186,11 +189,13 @@ test_imports_a_sheet (void)
   ls_test_will_choose (ac_test_path ("jump.png"), NULL);
   ls_test_action ("import-sheet");
   g_assert_nonnull (ls_test_find_text (NULL, "Adds 2 lumps, JUMPA0 to JUMPB0."));
+  g_assert_true (gtk_widget_is_ancestor (gtk_window_get_focus (ls_test_dialog ()),
+                                         ls_test_find_id (NULL, "name")));
 
   second = point_at (35, 10);
   ls_test_click (canvas (), (int) second.x, (int) second.y, 1);
   g_assert_nonnull (ls_test_find_text (NULL, "Adds JUMPA0."));
-  ls_test_press ("Import");
+  ls_test_keys ("alt+n Return");
   g_assert_cmpstr (caption (), ==, "Frame A: JUMPA0.png");
   g_assert_cmpint (offsets_of (SKIN "JUMPA0.png").left, ==, 6);
 

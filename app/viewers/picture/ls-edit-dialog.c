@@ -193,12 +193,14 @@ show_side (LsEditDialog *self, const Side *side, LsCanvas *canvas, GtkLabel *cap
 static void
 show_status (LsEditDialog *self, const Trial *trial)
 {
-  const char *text = trial->error != NULL ? trial->error->message : trial->doubt;
+  g_autofree char *doubt =
+      trial->doubt != NULL ? g_strdup_printf (_ ("Some will be left out. %s"), trial->doubt) : NULL;
+  const char *text = trial->error != NULL ? trial->error->message : doubt;
   /* A picture whose type does not suit the operation is only passed over. */
   gboolean possible =
       trial->error == NULL
       || (trial->count > 1 && g_error_matches (trial->error, AC_ERROR, AC_ERROR_INVALID));
-  g_autofree char *counter = g_strdup_printf (_ ("%u of %u"), trial->position + 1, trial->count);
+  g_autofree char *counter = g_strdup_printf (_ ("%'u of %'u"), trial->position + 1, trial->count);
 
   gtk_label_set_text (self->status, text != NULL ? text : "");
   gtk_widget_set_visible (GTK_WIDGET (self->status), text != NULL);

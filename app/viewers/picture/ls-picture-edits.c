@@ -105,21 +105,26 @@ run_edit (LsContext *context, gpointer data, GCancellable *cancellable, GError *
 }
 
 static const char *
-get_outcome_format (AcPictureVerb verb, guint count)
+get_outcome_format (const AcPictureOperation *operation, guint count)
 {
-  switch (verb)
+  if (operation->verb == AC_PICTURES_TURN && operation->turn == AC_TURN_MIRROR)
+    return ngettext ("Mirrored %'u picture", "Mirrored %'u pictures", count);
+  if (operation->verb == AC_PICTURES_TURN && operation->turn == AC_TURN_FLIP)
+    return ngettext ("Flipped %'u picture", "Flipped %'u pictures", count);
+
+  switch (operation->verb)
     {
     case AC_PICTURES_CONVERT:
-      return ngettext ("Converted %u picture", "Converted %u pictures", count);
+      return ngettext ("Converted %'u picture", "Converted %'u pictures", count);
     case AC_PICTURES_ALIGN:
-      return ngettext ("Changed the offsets of %u picture", "Changed the offsets of %u pictures",
+      return ngettext ("Changed the offsets of %'u picture", "Changed the offsets of %'u pictures",
                        count);
     case AC_PICTURES_CROP:
-      return ngettext ("Cropped %u picture", "Cropped %u pictures", count);
+      return ngettext ("Cropped %'u picture", "Cropped %'u pictures", count);
     case AC_PICTURES_TURN:
-      return ngettext ("Turned %u picture", "Turned %u pictures", count);
+      return ngettext ("Rotated %'u picture", "Rotated %'u pictures", count);
     default:
-      return ngettext ("Remapped %u picture", "Remapped %u pictures", count);
+      return ngettext ("Remapped %'u picture", "Remapped %'u pictures", count);
     }
 }
 
@@ -130,14 +135,18 @@ report (LsTab *tab, gpointer data)
   guint n_skipped = edit->skipped->len;
 
   if (edit->n_changed > 0)
-    ls_tab_toast_undo (tab, get_outcome_format (edit->operation.verb, edit->n_changed),
+    ls_tab_toast_undo (tab, get_outcome_format (&edit->operation, edit->n_changed),
                        edit->n_changed);
   else
     ls_tab_toast (tab, "%s", _ ("Nothing needed changing"));
 
-  if (n_skipped > 0)
-    ls_tell (tab, ngettext ("A Picture Was Left Out", "Some Pictures Were Left Out", n_skipped), "",
-             edit->skipped);
+  if (n_skipped == 0)
+    return;
+
+  g_autofree char *heading = g_strdup_printf (
+      ngettext ("%'u Picture Was Left Out", "%'u Pictures Were Left Out", n_skipped), n_skipped);
+
+  ls_tell (tab, heading, NULL, edit->skipped);
 }
 
 static void

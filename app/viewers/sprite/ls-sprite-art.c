@@ -1,5 +1,6 @@
 #include "viewers/sprite/ls-sprite-art.h"
 
+#include "games/ac-game-pictures.h"
 #include "media/picture/ac-palette.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
@@ -84,10 +85,22 @@ load_lump (guint i, gpointer data, GError **error)
   return TRUE;
 }
 
+static gboolean
+is_on_screen (const LsSpriteArt *self, LsContext *context)
+{
+  const AcPicture *first = self->lumps[0].picture;
+
+  return first != NULL
+         && ac_game_guess_picture_use (context->game, context->list,
+                                       ac_selection_at (self->sprite->lumps, 0), first->offsets)
+                == AC_USE_HUD;
+}
+
 static void
 find_bounds (LsSpriteArt *self)
 {
-  self->bounds = (GdkRectangle){ -1, self->floor_lift - 1, 2, 2 };
+  self->bounds = self->on_screen ? ls_sprite_cell_get_bounds ((LsSpriteCell){ &self->lumps[0] })
+                                 : (GdkRectangle){ -1, self->floor_lift - 1, 2, 2 };
   for (guint frame = 0; frame < self->sprite->frames->len; frame++)
     for (guint column = 0; column < self->sprite->n_rotations; column++)
       {
@@ -151,6 +164,7 @@ ls_sprite_art_load (LsContext *context, GCancellable *cancellable, GError **erro
   if (!ac_work_for_each (self->sprite->lumps->len, load_lump, &(Loading){ self, context, known },
                          cancellable, error))
     return NULL;
+  self->on_screen = is_on_screen (self, context);
   find_bounds (self);
 
   G_LOCK (latest);

@@ -21,7 +21,8 @@ typedef struct
 {
   AcSprite *sprite;
   LsSpriteLump *lumps; /* one for each of sprite->lumps */
-  GdkRectangle bounds; /* around the origin and every frame, mirrored or not */
+  gboolean on_screen;  /* placed on the screen by its offsets, as a weapon is */
+  GdkRectangle bounds; /* around every frame, mirrored or not, and the floor that it stands on */
   int floor_lift;
 
   gboolean has_palette;

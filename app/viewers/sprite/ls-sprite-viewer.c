@@ -265,10 +265,11 @@ ls_sprite_viewer_show (LsViewer *viewer, LsContext *context, gpointer content, g
   offer_group (self);
   ls_skin_picker_set_art (self->skin_picker, art);
   ls_sprite_grid_set_art (self->grid, art, ls_skin_picker_get_palette (self->skin_picker));
-  ls_canvas_set_guides (self->canvas, LS_GUIDES_SPRITE, art->floor_lift);
+  ls_canvas_set_guides (self->canvas, art->on_screen ? LS_GUIDES_HUD : LS_GUIDES_SPRITE,
+                        art->floor_lift);
   go_to (self, self->frame, self->column);
   if (!same_sprite)
-    ls_canvas_recentre (self->canvas, &art->bounds);
+    ls_canvas_recentre (self->canvas, art->on_screen ? NULL : &art->bounds);
 }
 
 static void

@@ -231,7 +231,7 @@ commit (LsTextureEditor *self)
   move = g_new (Move, 1);
   *move = (Move){ g_object_ref (self), self->texture.lump, self->texture.number, self->patch,
                   *get_patch (self) };
-  ls_tab_edit (self->tab, _ ("Move Patch"), LS_EDIT_QUIET, store_move, NULL, move, free_move);
+  ls_tab_edit (self->tab, _ ("Move patch"), LS_EDIT_QUIET, store_move, NULL, move, free_move);
 }
 
 static gboolean
