@@ -24,7 +24,13 @@ fetch_from (AcHook *first, const char *url, const AcFetchOptions *options, GErro
 {
   const char *scheme = g_uri_peek_scheme (url);
   g_auto (AcAttempts) attempts = { 0 };
+  AcFetchOptions request = *options;
+  gboolean unasked;
 
+  if (request.max_size == 0)
+    request.max_size = AC_MAX_DOWNLOAD;
+  if (request.got_range == NULL)
+    request.got_range = &unasked;
   for (AcHook *hook = first; hook != NULL; hook = ac_hook_next (hook))
     if (takes_scheme (hook, scheme) && ac_attempts_allow (&attempts, hook))
       {
@@ -34,7 +40,7 @@ fetch_from (AcHook *first, const char *url, const AcFetchOptions *options, GErro
 
         if (source == NULL || source->open == NULL)
           continue;
-        blob = source->open (url, options, &failure);
+        blob = source->open (url, &request, &failure);
         if (blob != NULL)
           return blob;
         ac_attempts_note (&attempts, hook, failure);
@@ -72,9 +78,6 @@ ac_blob_fetch (const char *location, const AcFetchOptions *options, GError **err
   gboolean is_part = FALSE;
 
   request.got_range = &is_part;
-  if (request.max_size == 0)
-    request.max_size = AC_MAX_DOWNLOAD;
-
   if (ac_is_url (location) && g_strcmp0 (g_uri_peek_scheme (location), "file") != 0)
     blob = fetch_from (ac_registry_first (AC_HOOK_SOURCE), location, &request, error);
   else

@@ -118,6 +118,33 @@ test_cut_off (gconstpointer scheme)
   assert_fetches (url, (AcFetchOptions){ 0 }, CONTENT);
 }
 
+/* Nothing tells that such a reply was cut off, so it must at least not be kept. */
+static void
+test_no_length_is_not_kept (void)
+{
+  g_autoptr (AcTestServer) server = start ();
+  const char *url = ac_test_server_url (server, "http", "a b");
+
+  ac_test_server_set_faults (server, (AcTestFaults){ .cut_after = 5, .no_length = TRUE });
+  assert_fetches (url, (AcFetchOptions){ 0 }, "01234");
+  ac_test_server_set_faults (server, (AcTestFaults){ 0 });
+  assert_fetches (url, (AcFetchOptions){ 0 }, CONTENT);
+}
+
+static void
+test_redirect_moves_on (void)
+{
+  g_autoptr (AcTestServer) server = start ();
+  const char *url = ac_test_server_url (server, "http", "latest");
+
+  ac_test_write ("site/other", "of the same date", -1);
+  ac_test_output ("touch", "-r", "site/a b", "site/other", NULL);
+  ac_test_server_set_faults (server, (AcTestFaults){ .redirect = "/a%20b", .no_etag = TRUE });
+  assert_fetches (url, (AcFetchOptions){ 0 }, CONTENT);
+  ac_test_server_set_faults (server, (AcTestFaults){ .redirect = "/other", .no_etag = TRUE });
+  assert_fetches (url, (AcFetchOptions){ 0 }, "of the same date");
+}
+
 static void
 test_limit (gconstpointer scheme)
 {
@@ -233,6 +260,8 @@ main (int argc, char **argv)
   g_test_add_func ("/download/http/cache-by-date", test_cache_by_date);
   g_test_add_func ("/download/http/errors", test_errors);
   g_test_add_func ("/download/http/redirect", test_redirect);
+  g_test_add_func ("/download/http/redirect-moves-on", test_redirect_moves_on);
+  g_test_add_func ("/download/http/no-length-is-not-kept", test_no_length_is_not_kept);
   g_test_add_func ("/download/lump", test_lump);
   return g_test_run ();
 }

@@ -330,6 +330,28 @@ forbids_storing (Request *self)
   return FALSE;
 }
 
+/* Before HTTP/2, a reply with neither a length nor chunks ends when the connection does, so one
+ * that was cut off looks whole. The server would then confirm the cut copy for ever. */
+static gboolean
+may_be_cut_off (Request *self)
+{
+  long protocol = 0;
+
+  curl_easy_getinfo (self->curl, CURLINFO_HTTP_VERSION, &protocol);
+  return get_http_status (self) != 0 && protocol <= CURL_HTTP_VERSION_1_1
+         && *get_header (self, "Content-Length") == '\0'
+         && *get_header (self, "Transfer-Encoding") == '\0';
+}
+
+static gboolean
+was_redirected (Request *self)
+{
+  long count = 0;
+
+  curl_easy_getinfo (self->curl, CURLINFO_REDIRECT_COUNT, &count);
+  return count > 0;
+}
+
 static void
 note_version (Request *self)
 {
@@ -339,14 +361,15 @@ note_version (Request *self)
   version->size = self->transfer->facts_only
                       ? (guint64) get_number (self, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T)
                       : self->received;
-  if (forbids_storing (self))
+  if (forbids_storing (self) || may_be_cut_off (self))
     return;
 
   etag = get_header (self, "ETag");
   if (strlen (etag) < sizeof version->etag)
     g_strlcpy (version->etag, etag, sizeof version->etag);
-  /* A file dated this very second could change again and keep its date. */
-  if (get_number (self, CURLINFO_FILETIME_T) < self->started)
+  /* A file dated this very second could change again and keep its date. A redirect could lead
+   * to another file next time, of which this one's date says nothing. */
+  if (get_number (self, CURLINFO_FILETIME_T) < self->started && !was_redirected (self))
     version->modified = get_number (self, CURLINFO_FILETIME_T);
 }
 
