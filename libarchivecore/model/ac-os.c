@@ -14,6 +14,9 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 #define SIBLING_SUFFIX ".lumpsmith-tmp"
 /* How many programs may save one file at once. */
@@ -200,12 +203,30 @@ clear_leftovers (const char *target)
     }
 }
 
+/* Where a file has an access list, the group bits of its mode are only that list's mask. A file
+ * that has none must not inherit its folder's. */
 static void
-copy_permissions (int fd, const struct stat *from)
+copy_access_list (int fd, const char *from)
+{
+#ifdef __linux__
+  static const char name[] = "system.posix_acl_access";
+  ssize_t size = getxattr (from, name, NULL, 0);
+  g_autofree char *list = size > 0 ? g_malloc (size) : NULL;
+
+  if (size > 0 && getxattr (from, name, list, size) == size)
+    fsetxattr (fd, name, list, size, 0);
+  else
+    fremovexattr (fd, name);
+#endif
+}
+
+static void
+copy_permissions (int fd, const char *path, const struct stat *from)
 {
   /* Only root may give a file away, and some file systems have no modes: neither stops a save. */
   if (fchown (fd, from->st_uid, from->st_gid) < 0 && fchown (fd, (uid_t) -1, from->st_gid) < 0)
     g_debug ("The file's group cannot be kept");
+  copy_access_list (fd, path);
   fchmod (fd, from->st_mode & 07777);
 }
 
@@ -237,7 +258,7 @@ ac_os_open_sibling (const char *target, char **sibling_path, GError **error)
       if (fd >= 0 && ac_os_try_lock (fd) && is_still_at (fd, path))
         {
           if (exists)
-            copy_permissions (fd, &status);
+            copy_permissions (fd, target, &status);
           *sibling_path = g_steal_pointer (&path);
           return fd;
         }

@@ -124,6 +124,29 @@ test_permissions_and_links (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_READ_ONLY);
 }
 
+/* The list lets user 1234 write, and the file's own group do nothing. */
+static void
+test_access_list (void)
+{
+  static const char set[] =
+      "import os, struct; os.setxattr('a.pk3', 'system.posix_acl_access', struct.pack("
+      "'<I' + 'HHi' * 5, 2, 1, 6, -1, 2, 6, 1234, 4, 0, -1, 16, 6, -1, 32, 0, -1))";
+  static const char get[] = "import os; print(os.getxattr('a.pk3', 'system.posix_acl_access'))";
+  const char *path = save_two ("zip", "a.pk3"), *before;
+  g_autoptr (AcTestRun) run = ac_test_run ("python3", "-c", set, NULL);
+  g_autoptr (AcDocument) document = ac_test_open_document (path);
+
+  if (run->status != 0)
+    {
+      g_test_skip ("This file system has no access lists");
+      return;
+    }
+  before = ac_test_output ("python3", "-c", get, NULL);
+  ac_test_set_text (document, "A", "new");
+  ac_test_save_document (document);
+  g_assert_cmpstr (ac_test_output ("python3", "-c", get, NULL), ==, before);
+}
+
 static void
 keep_conflicts (AcDocument *document, GStrv conflicts, gpointer user_data)
 {
@@ -538,6 +561,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/save-as-lets-go-of-the-old-file",
                    test_save_as_lets_go_of_the_old_file);
   g_test_add_func ("/document/permissions-and-links", test_permissions_and_links);
+  g_test_add_func ("/document/access-list", test_access_list);
   add_for_kinds ("rewritten-in-place", test_rewritten_in_place, FALSE);
   add_for_kinds ("same-size-and-date", test_same_size_and_date, TRUE);
   add_for_kinds ("checksum-decides", test_checksum_decides, FALSE);
