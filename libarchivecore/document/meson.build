@@ -10,5 +10,7 @@ core_sources += files(
   'ac-recovery.c',
   'ac-reload.c',
   'ac-replace.c',
+  'ac-storage-pack.c',
+  'ac-storage-verify.c',
   'ac-storage.c',
 )
