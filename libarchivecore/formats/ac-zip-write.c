@@ -14,7 +14,6 @@
 #define WINDOW_WEIGHT ((guint64) 6 << 20)
 /* Room for a local header's extra field, and for a descriptor. */
 #define RECORD_ALLOWANCE 128
-#define COPY_STEP ((guint64) 32 << 20)
 #define DIRECTORY_CHUNK (128 << 10)
 
 /* The entries that a thread takes at a time. */
@@ -154,14 +153,12 @@ write_scratch (Writer *writer, GError **error)
 static gboolean
 copy_span (Writer *writer, const ZipPlan *plan, GError **error)
 {
+  g_autoptr (AcBlob) range = NULL;
+
   if (plan->copied != NULL)
     return ac_output_write (writer->output, plan->copied, plan->span, error);
-  for (guint64 done = 0; done < plan->span; done += COPY_STEP)
-    if (g_cancellable_set_error_if_cancelled (writer->cancellable, error)
-        || !ac_output_copy (writer->output, plan->container, plan->from + done,
-                            MIN (plan->span - done, COPY_STEP), error))
-      return FALSE;
-  return TRUE;
+  range = ac_blob_new_range (plan->container, plan->from, plan->span);
+  return ac_output_write_blob (writer->output, range, writer->cancellable, error);
 }
 
 static gboolean

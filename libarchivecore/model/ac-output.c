@@ -8,6 +8,8 @@
 #define SHORTEST_DIRECT ((guint64) 32 << 10)
 /* A longer copy is started at once, while other threads prepare what follows. */
 #define LONGEST_WAITING_COPY ((guint64) 2 << 20)
+/* How much is copied between two looks at a cancellable. */
+#define COPY_STEP ((guint64) 32 << 20)
 
 /* The output so far is the file, then the buffer, then the waiting copy. */
 struct AcOutput
@@ -184,13 +186,19 @@ gboolean
 ac_output_write_blob (AcOutput *self, AcBlob *blob, GCancellable *cancellable, GError **error)
 {
   g_auto (AcBacking) backing = { 0 };
+  guint64 size;
 
   if (g_cancellable_set_error_if_cancelled (cancellable, error)
       || !ac_blob_get_backing (blob, &backing, error))
     return FALSE;
   if (backing.kind == AC_BACKING_MEMORY || backing.packing.codec != NULL || backing.packing.has_crc)
     return ac_blob_stream (blob, ac_output_write_chunk, self, cancellable, error);
-  return ac_output_copy (self, blob, 0, ac_blob_peek_size (blob), error);
+  size = ac_blob_peek_size (blob);
+  for (guint64 done = 0; done < size; done += COPY_STEP)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error)
+        || !ac_output_copy (self, blob, done, MIN (size - done, COPY_STEP), error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean
