@@ -1,6 +1,7 @@
 #include "document/ac-path.h"
 
 #include "document/ac-lumps.h"
+#include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
 #include "hooks/ac-stack.h"
 #include "model/ac-edit.h"
@@ -250,14 +251,32 @@ resolve (AcPath *self, guint index, GError **error)
   return match != MATCH_LUMP || self->selection->len == 1 || fail_ambiguous (self, error);
 }
 
+/* The name of the first lump that its ZIP spells as `path` in Unicode, or NULL. */
+static const char *
+find_unicode_name (AcList *list, const char *path)
+{
+  for (guint i = 0; i < list->length; i++)
+    {
+      g_autofree char *unicode = ac_zip_dup_unicode_name (list->entries[i]);
+
+      if (g_strcmp0 (unicode, path) == 0)
+        return list->entries[i]->name;
+    }
+  return NULL;
+}
+
 /* A name that is shown decoded from code page 437 is typed that way too. */
 static char *
 dup_stored_spelling (AcList *list, const char *path)
 {
-  g_autofree char *encoded =
-      g_str_is_ascii (path) ? NULL : g_convert (path, -1, "CP437", "UTF-8", NULL, NULL, NULL);
-  gboolean stored_encoded = FALSE;
+  g_autofree char *encoded = NULL;
+  const char *stored;
 
+  if (g_str_is_ascii (path) || ac_list_find_name (list, path) != AC_NONE)
+    return g_strdup (path);
+
+  encoded = g_convert (path, -1, "CP437", "UTF-8", NULL, NULL, NULL);
+  stored = find_unicode_name (list, path);
   for (guint i = 0; i < list->length && encoded != NULL; i++)
     {
       const char *name = list->entries[i]->name;
@@ -266,10 +285,11 @@ dup_stored_spelling (AcList *list, const char *path)
       if (match_name (name, path, TRUE, TRUE, &length) != MATCH_NONE && length > 0
           && !g_str_is_ascii (name))
         return g_strdup (path);
-      stored_encoded |= match_name (name, encoded, TRUE, TRUE, &length) != MATCH_NONE
-                        && !g_utf8_validate (name, -1, NULL);
+      if (stored == NULL && match_name (name, encoded, TRUE, TRUE, &length) != MATCH_NONE
+          && !g_utf8_validate (name, -1, NULL))
+        stored = encoded;
     }
-  return g_strdup (stored_encoded ? encoded : path);
+  return g_strdup (stored != NULL ? stored : path);
 }
 
 AcPath *

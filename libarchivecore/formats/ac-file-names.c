@@ -156,7 +156,8 @@ static char *
 wish_for (Names *names, AcList *list, guint index)
 {
   const AcEntry *entry = list->entries[index];
-  const char *base, *folder = find_folder (names, entry->name, &base);
+  g_autofree char *unicode = ac_zip_dup_unicode_name (entry);
+  const char *base, *folder = find_folder (names, unicode != NULL ? unicode : entry->name, &base);
   g_autofree char *part = NULL;
 
   if (*base == '\0' && *folder != '\0' && ac_blob_peek_size (entry->blob) == 0)

@@ -16,6 +16,10 @@ enum
   AC_WAD_SDLL
 };
 
+/* What the ZIP writer meant by a name that it stored in a local code page, from the entry's Unicode
+ * Path field; NULL if it did not say. It is for people and file systems: games read the bytes. */
+char *ac_zip_dup_unicode_name (const AcEntry *entry);
+
 /* How a ZIP file is put together, beyond its entries. Each entry's method and flags are in
  * ac_blob_get_packing(). */
 typedef struct

@@ -3,6 +3,8 @@
 #include "model/ac-cursor.h"
 #include "model/ac-name.h"
 
+#include <libdeflate.h>
+
 /* 1 January 1980. New entries carry no date, so that the same lumps give the same file. */
 #define NO_DATE 0x00210000
 #define MADE_ON_UNIX (3 << 8 | 20)
@@ -27,7 +29,7 @@ typedef struct
 } Origin;
 
 static Origin
-find_origin (const AcEntry *entry, const ZipItem *item)
+find_record (const AcEntry *entry)
 {
   Origin origin = { 0 };
   const guint8 *fields;
@@ -42,8 +44,52 @@ find_origin (const AcEntry *entry, const ZipItem *item)
   origin.comment = origin.extra + ac_le16 (fields + ZIP_EXTRA_SIZE);
   origin.same_name = strlen (entry->name) == name_size
                      && memcmp (entry->name, origin.record + ZIP_CENTRAL_SIZE, name_size) == 0;
-  origin.same_content = ac_le32 (fields + ZIP_CRC) == item->crc;
   return origin;
+}
+
+static Origin
+find_origin (const AcEntry *entry, const ZipItem *item)
+{
+  Origin origin = find_record (entry);
+
+  origin.same_content =
+      origin.record != NULL && ac_le32 (origin.record + ZIP_CENTRAL_SHIFT + ZIP_CRC) == item->crc;
+  return origin;
+}
+
+/* The field is a version, the checksum of the name that it stands for, and the text. */
+static char *
+read_unicode_name (const ZipExtra *extra, const char *stored)
+{
+  AcCursor cursor = ac_cursor (extra->data, extra->size);
+  guint version = ac_cursor_u8 (&cursor);
+  guint32 crc = ac_cursor_u32 (&cursor);
+  gsize size = ac_cursor_left (&cursor);
+  const char *text = (const char *) ac_cursor_take (&cursor, size);
+
+  if (text == NULL || size == 0 || version != 1
+      || crc != libdeflate_crc32 (0, stored, strlen (stored))
+      || !g_utf8_validate_len (text, size, NULL)
+      || (text[size - 1] == '/') != g_str_has_suffix (stored, "/"))
+    return NULL;
+  return g_strndup (text, size);
+}
+
+char *
+ac_zip_dup_unicode_name (const AcEntry *entry)
+{
+  Origin origin;
+  ZipExtra extra;
+
+  /* A name that can be read as it is gets no other, so that no script passes for a text file. */
+  if (g_utf8_validate (entry->name, -1, NULL))
+    return NULL;
+  origin = find_record (entry);
+  for (const guint8 *at = origin.extra;
+       at != NULL && ac_zip_next_extra (&at, origin.comment, &extra);)
+    if (extra.id == ZIP_EXTRA_UNICODE_NAME)
+      return read_unicode_name (&extra, entry->name);
+  return NULL;
 }
 
 static guint16

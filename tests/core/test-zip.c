@@ -4,6 +4,7 @@
 #include "formats/ac-formats.h"
 #include "model/ac-cursor.h"
 #include "model/ac-edit.h"
+#include "model/ac-name.h"
 
 static void
 assert_game_accepts (const char *path)
@@ -133,6 +134,100 @@ test_name_encodings (void)
 
   g_assert_cmpstr (ac_test_contents_of (ac_test_save (list, "a.zip")), ==, "caf\x82= thé=");
   g_assert_cmpstr (python ("print(*zipfile.ZipFile('a.zip').namelist())"), ==, "café thé\n");
+}
+
+/* Two names in code page 866. The second's field was left behind by a program that renamed it, and
+ * the third's disguises a script. */
+static const char *
+save_with_unicode_paths (void)
+{
+  python (
+      "import struct, zlib\n"
+      "z = zipfile.ZipFile('x.zip', 'w')\n"
+      "for name, summed, text in ('@@@', 'мир', 'мир'), ('##', 'ой', 'ой'), "
+      "('a.lua', 'a.lua', 'a.txt'):\n"
+      "  field = struct.pack('<BI', 1, zlib.crc32(summed.encode('cp866'))) + text.encode()\n"
+      "  info = zipfile.ZipInfo(name); info.extra = struct.pack('<HH', 0x7075, len(field)) + field\n"
+      "  z.writestr(info, str(len(name)))\n"
+      "z.close(); data = open('x.zip', 'rb').read()\n"
+      "open('x.zip', 'wb').write("
+      "data.replace(b'@@@', 'мир'.encode('cp866')).replace(b'##', b'\\x82\\x83'))");
+  return ac_test_path ("x.zip");
+}
+
+static void
+test_unicode_path_names_files (void)
+{
+  g_assert_cmpstr (ac_test_contents_of (save_with_unicode_paths ()), ==,
+                   "\xac\xa8\xe0=3 \x82\x83=2 a.lua=5");
+  g_assert_cmpstr (ac_test_output ("lump", "cat", "x.zip", "мир", NULL), ==, "3");
+  ac_test_output ("lump", "extract", "x.zip", "-C", "out", NULL);
+  g_assert_cmpstr (ac_test_output ("cat", "out/мир", "out/éâ", "out/a.lua", NULL), ==, "325");
+  g_assert_cmpstr (ac_test_contents_of (ac_test_path ("out")), ==,
+                   ac_test_contents_of (ac_test_path ("x.zip")));
+}
+
+static guint
+count_unicode_paths (const char *path)
+{
+  g_autoptr (GBytes) bytes = ac_test_read (path);
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+  guint count = 0;
+
+  for (gsize at = 0; at + strlen ("мир") <= size; at++)
+    count += memcmp (data + at, "мир", strlen ("мир")) == 0;
+  return count;
+}
+
+static void
+test_unicode_path_goes_with_the_name (void)
+{
+  g_autoptr (AcDocument) document = ac_test_open_document (save_with_unicode_paths ());
+
+  ac_test_set_text (document, "\xac\xa8\xe0", "edited");
+  ac_test_save_document (document);
+  g_assert_cmpuint (count_unicode_paths (ac_test_path ("x.zip")), ==, 2);
+  ac_test_rename (document, "\xac\xa8\xe0", "new");
+  ac_test_save_document (document);
+  g_assert_cmpuint (count_unicode_paths (ac_test_path ("x.zip")), ==, 0);
+  g_assert_cmpstr (ac_test_output ("unzip", "-p", "x.zip", "new", NULL), ==, "edited");
+}
+
+/* Records are copied a window of neighbours at a time. These are of all sizes, some larger than a
+ * window, and the edits break up their runs. */
+static void
+test_copies_in_any_order (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (5);
+  g_autoptr (AcList) list = NULL;
+  g_autoptr (AcList) edited = NULL;
+  g_autoptr (AcList) saved = NULL;
+  g_autoptr (AcEdit) edit = NULL;
+
+  python (
+      "import random, struct; random.seed(1); z = zipfile.ZipFile('x.zip', 'w')\n"
+      "for i in range(6000):\n"
+      "  info = zipfile.ZipInfo('a/rather/long/path/%d' % i); pad = random.choice((0, 0, 9, 400))\n"
+      "  info.extra = struct.pack('<HH', 0xcafe, pad) + bytes(pad) if pad else b''\n"
+      "  z.writestr(info, random.randbytes(300000 if i % 900 == 7 else i * 37 % 1500))\n"
+      "z.close()");
+  list = ac_test_open (ac_test_path ("x.zip"));
+  edit = ac_edit_new (list);
+  for (guint i = 0; i < list->length; i += g_rand_int_range (random, 1, i < 3000 ? 6 : 600))
+    if (i % 3 == 0)
+      ac_edit_move (edit, i, g_rand_int_range (random, 0, (int) list->length));
+    else if (i % 3 == 1)
+      ac_edit_rename (edit, i, ac_name_base (list->entries[i]->name));
+    else
+      ac_edit_remove (edit, i);
+  edited = ac_edit_finish (edit);
+
+  saved = ac_test_open (ac_test_save (edited, "y.zip"));
+  assert_game_accepts (ac_test_path ("y.zip"));
+  g_assert_cmpstr (ac_test_names (saved), ==, ac_test_names (edited));
+  for (guint i = 0; i < saved->length; i++)
+    g_assert_true (ac_blob_equal (saved->entries[i]->blob, edited->entries[i]->blob));
 }
 
 static void
@@ -371,6 +466,9 @@ main (int argc, char **argv)
   g_test_add_func ("/zip/keeps-dates-and-attributes", test_keeps_dates_and_attributes);
   g_test_add_func ("/zip/empty", test_empty);
   g_test_add_func ("/zip/name-encodings", test_name_encodings);
+  g_test_add_func ("/zip/unicode-path/names-files", test_unicode_path_names_files);
+  g_test_add_func ("/zip/unicode-path/goes-with-the-name", test_unicode_path_goes_with_the_name);
+  g_test_add_func ("/zip/copies-in-any-order", test_copies_in_any_order);
   g_test_add_func ("/zip/hides-end-signature", test_hides_end_signature);
   g_test_add_func ("/zip/lump-past-the-end", test_lump_past_the_end);
   g_test_add_data_func ("/zip/salvage/plain", "zip -q x.zip a b && head -c 3000 x.zip > cut.pk3",
