@@ -1,8 +1,9 @@
-/* Long, seeded runs of edits, undo, redo, saves and reopening, against a model that is only an
- * array of "name=text" for each state. */
+/* Long, seeded runs of edits, undo, redo, saves, reloads and reopening, against a model that is
+ * only an array of "name=text" for each state. */
 #include "ac-test-document.h"
 
 #include "document/ac-journal.h"
+#include "document/ac-reload.h"
 #include "model/ac-edit.h"
 
 #include <glib/gstdio.h>
@@ -144,18 +145,24 @@ save (Run *run)
   g_assert_cmpstr (ac_test_contents (ac_document_get_list (fresh)), ==, run->on_disk);
 }
 
-static void
-reopen (Run *run)
+static GPtrArray *
+model_on_disk (Run *run)
 {
   GPtrArray *model = g_ptr_array_new ();
   g_auto (GStrv) lumps = g_strsplit (run->on_disk, " ", -1);
 
   for (char **lump = lumps; *lump != NULL; lump++)
     g_ptr_array_add (model, (gpointer) ac_test_intern (*lump));
+  return model;
+}
+
+static void
+reopen (Run *run)
+{
   g_clear_object (&run->document);
   run->document = open_innermost (run);
   g_ptr_array_set_size (run->states, 0);
-  g_ptr_array_add (run->states, model);
+  g_ptr_array_add (run->states, model_on_disk (run));
   run->now = 0;
 }
 
@@ -176,10 +183,43 @@ recover (Run *run)
   g_assert_cmpuint (conflicts->len, ==, 0);
 }
 
+/* A new date makes every old blob unreadable. The history must not notice, but for one more step at
+ * its start if it no longer had the saved state. */
+static void
+reload (Run *run)
+{
+  AcDocument *root = ac_document_get_root (run->document);
+  AcReload *job = ac_reload_new (root, FALSE);
+  g_autofree char *date = g_strdup_printf ("@%u", ++run->serial);
+  g_autoptr (AcList) on_disk = NULL;
+  guint steps = 0;
+
+  ac_test_output ("find", "archive", "-exec", "touch", "-d", date, "{}", "+", NULL);
+  on_disk = ac_test_open (run->path);
+  ac_reload_prepare (job, on_disk);
+  ac_reload_apply (job, root);
+  ac_reload_free (job);
+
+  for (; ac_document_get_undo_label (root) != NULL; steps++)
+    ac_document_undo (root);
+  if (steps == run->now + 1)
+    {
+      g_ptr_array_insert (run->states, 0, model_on_disk (run));
+      run->now++;
+    }
+  g_assert_cmpuint (steps, ==, run->now);
+  for (guint i = 0; i < steps; i++)
+    {
+      g_assert_cmpstr (ac_test_contents (ac_document_get_list (run->document)), ==,
+                       join (run->states->pdata[i]));
+      ac_document_redo (root);
+    }
+}
+
 static void
 take_step (Run *run)
 {
-  guint choice = below (run, 40);
+  guint choice = below (run, 42);
 
   if (choice < 18)
     edit (run);
@@ -197,6 +237,8 @@ take_step (Run *run)
     save (run);
   else if (choice < 39)
     recover (run);
+  else if (choice < 41)
+    reload (run);
   else
     reopen (run);
 }
