@@ -1,26 +1,36 @@
-/* A menu that closes from a submenu keeps the focus, and then no key works. This takes it back. */
+/* Gives the focus back after a menu. GTK 4.8 leaves it in a closed submenu, where no key works, and
+ * later releases move it to the menu's button, away from the lumps. */
 #include "window/ls-window-private.h"
 
-#define LAST_FOCUS_KEY "last-focus"
+#define GUARD_KEY "focus-guard"
+
+typedef struct
+{
+  GWeakRef before;
+  gboolean is_away;
+} Guard;
 
 static gboolean
-is_in_popover (GtkWidget *widget)
+is_within (GtkWidget *widget, GType type)
 {
-  return gtk_widget_get_ancestor (widget, GTK_TYPE_POPOVER) != NULL;
+  return gtk_widget_get_ancestor (widget, type) != NULL;
 }
 
 static gboolean
-rescue_focus (gpointer window)
+give_back (gpointer window)
 {
-  g_autoptr (GtkWidget) last = g_weak_ref_get (g_object_get_data (window, LAST_FOCUS_KEY));
+  Guard *guard = g_object_get_data (window, GUARD_KEY);
+  g_autoptr (GtkWidget) before = g_weak_ref_get (&guard->before);
   GtkWidget *focus = gtk_widget_get_mapped (window) ? gtk_window_get_focus (window) : NULL;
 
-  if (focus == NULL || gtk_widget_get_mapped (focus) || !is_in_popover (focus))
+  if (focus == NULL || !guard->is_away
+      || (is_within (focus, GTK_TYPE_POPOVER) && gtk_widget_get_mapped (focus)))
     return G_SOURCE_REMOVE;
 
+  guard->is_away = FALSE;
   gtk_window_set_focus (window, NULL);
-  if (last != NULL && gtk_widget_get_mapped (last))
-    gtk_widget_grab_focus (last);
+  if (before != NULL && gtk_widget_get_mapped (before))
+    gtk_widget_grab_focus (before);
   else if (ls_window_get_tab (window) != NULL)
     gtk_widget_grab_focus (GTK_WIDGET (ls_window_get_tab (window)));
   return G_SOURCE_REMOVE;
@@ -29,26 +39,30 @@ rescue_focus (gpointer window)
 void
 ls_window_check_focus (LsWindow *self)
 {
+  Guard *guard = g_object_get_data (G_OBJECT (self), GUARD_KEY);
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
 
   if (focus == NULL)
     return;
-  if (!is_in_popover (focus))
-    g_weak_ref_set (g_object_get_data (G_OBJECT (self), LAST_FOCUS_KEY), focus);
+
+  guard->is_away = is_within (focus, GTK_TYPE_POPOVER)
+                   || (guard->is_away && is_within (focus, GTK_TYPE_MENU_BUTTON));
+  if (guard->is_away)
+    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, give_back, g_object_ref (self), g_object_unref);
   else
-    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, rescue_focus, g_object_ref (self), g_object_unref);
+    g_weak_ref_set (&guard->before, focus);
 }
 
 static void
-free_weak_ref (gpointer ref)
+guard_free (gpointer guard)
 {
-  g_weak_ref_clear (ref);
-  g_free (ref);
+  g_weak_ref_clear (&((Guard *) guard)->before);
+  g_free (guard);
 }
 
 void
 ls_window_guard_focus (LsWindow *self)
 {
-  g_object_set_data_full (G_OBJECT (self), LAST_FOCUS_KEY, g_new0 (GWeakRef, 1), free_weak_ref);
+  g_object_set_data_full (G_OBJECT (self), GUARD_KEY, g_new0 (Guard, 1), guard_free);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (ls_window_check_focus), NULL);
 }
