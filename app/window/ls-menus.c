@@ -113,11 +113,13 @@ ls_menu_new_games (void)
 {
   GMenu *menu = g_menu_new ();
   GMenu *games = g_menu_new ();
+  GMenu *files = g_menu_new ();
 
   for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
     append_choice (games, _ ((*game)->label), "win.game", g_variant_new_string ((*game)->id));
   append (menu, NULL, games);
-  g_menu_append (menu, _ ("Game _Files…"), "win.resources");
+  g_menu_append (files, _ ("Game _Files…"), "win.resources");
+  append (menu, NULL, files);
   return G_MENU_MODEL (menu);
 }
 
@@ -133,8 +135,9 @@ ls_menu_new_main (LsWindow *window)
 
       add_sections (edit, window, LS_MENU_LUMP_CLIPBOARD, LS_MENU_LUMP_EDIT, FALSE);
       append (submenus, _ ("_Edit"), edit);
-      append (submenus, _ ("_Import and Export"),
-              add_sections (g_menu_new (), window, LS_MENU_LUMP_FILES, LS_MENU_LUMP_ADD, FALSE));
+      append (
+          submenus, _ ("_Import and Export"),
+          add_sections (g_menu_new (), window, LS_MENU_LUMP_FILES, LS_MENU_ARCHIVE_FILES, FALSE));
       append (submenus, _ ("_Tools"),
               add_sections (g_menu_new (), window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_TOOLS, FALSE));
       append (submenus, _ ("A_rchive"), new_by_feature (window, LS_MENU_ARCHIVE));
