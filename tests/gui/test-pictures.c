@@ -262,12 +262,25 @@ test_export (void)
 }
 
 static void
+click_middle (int shift)
+{
+  ls_test_click (canvas (), gtk_widget_get_width (canvas ()) / 2 + shift,
+                 gtk_widget_get_height (canvas ()) / 2, 1);
+}
+
+static void
 test_batch_edits (void)
 {
   open_archive (TRUE);
   ls_test_select ("Graphics/");
   ls_test_action ("edit-pictures::flip");
   ls_test_action ("remap-colours");
+  click_middle (0);
+  g_assert_cmpint (gtk_spin_button_get_value_as_int (ls_test_find_id (NULL, "from_last")), ==, 'b');
+  click_middle (2);
+  g_assert_nonnull (ls_test_find_text (ls_test_find_id (NULL, "before_caption"), "Index 98"));
+  set_number ("from_first", 96);
+  set_number ("from_last", 111);
   set_number ("to_first", 64);
   set_number ("to_last", 79);
   accept_dialog ();

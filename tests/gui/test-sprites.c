@@ -153,6 +153,7 @@ test_drags_a_patch (void)
 
   drag_pixel (36, 60, -20, 10);
   g_assert_cmpstr (ac_test_text (ls_test_list (), "TEXTURES.txt"), ==, expected->str);
+  g_assert_nonnull (ls_test_find_text (ls_test_find_id (NULL, "pixel"), "16, 70 · Index "));
   ls_test_keys ("Right");
   ls_test_action ("save");
   ac_assert_contains (ac_test_output ("unzip", "-p", "sample.pk3", "TEXTURES.txt", NULL),
@@ -196,6 +197,8 @@ test_imports_a_sheet (void)
   ls_test_click (canvas (), (int) second.x, (int) second.y, 1);
   g_assert_nonnull (ls_test_find_text (NULL, "Adds JUMPA0."));
   ls_test_keys ("alt+n Return");
+  ls_test_wait (ls_test_dialog () == NULL);
+  ls_test_idle ();
   g_assert_cmpstr (caption (), ==, "Frame A: JUMPA0.png");
   g_assert_cmpint (offsets_of (SKIN "JUMPA0.png").left, ==, 6);
 

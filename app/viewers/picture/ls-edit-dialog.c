@@ -1,6 +1,7 @@
 #include "viewers/picture/ls-edit-dialog.h"
 
 #include "model/ac-name.h"
+#include "viewers/picture/ls-picture-viewer.h"
 #include "viewers/picture/ls-swatches.h"
 #include "viewers/picture/ls-zoom-bar.h"
 #include "window/ls-feature.h"
@@ -298,6 +299,28 @@ on_pressed (LsEditDialog *self, int x, int y)
     self->info->pick (self, picture, at, self->shown->palette);
 }
 
+/* The caption tells of the pixel under the pointer, while there is one. */
+static void
+on_hovered (LsEditDialog *self, int x, int y, gboolean inside, LsCanvas *canvas)
+{
+  if (self->shown == NULL)
+    return;
+
+  const Side *side = canvas == self->before ? &self->shown->before : &self->shown->after;
+
+  if (side->picture == NULL)
+    return;
+
+  GdkRectangle bounds = get_bounds (self, side->picture);
+  g_autofree char *pixel =
+      inside && gdk_rectangle_contains_point (&bounds, x, y)
+          ? ls_describe_pixel (side->picture, x - bounds.x, y - bounds.y, self->shown->palette)
+          : NULL;
+
+  gtk_label_set_text (canvas == self->before ? self->before_caption : self->after_caption,
+                      pixel != NULL ? pixel : side->caption);
+}
+
 static void
 finish (LsEditDialog *self, const AcPictureOperation *operation)
 {
@@ -415,6 +438,7 @@ ls_edit_dialog_class_init (LsEditDialogClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_previous);
   gtk_widget_class_bind_template_callback (widget_class, on_next);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_hovered);
   gtk_widget_class_bind_template_callback (widget_class, on_accept);
   gtk_widget_class_bind_template_callback (widget_class, on_skip);
 }

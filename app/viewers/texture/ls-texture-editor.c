@@ -3,6 +3,7 @@
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 #include "viewers/picture/ls-picture-edits.h"
+#include "viewers/picture/ls-picture-viewer.h"
 #include "viewers/picture/ls-zoom-bar.h"
 #include "window/ls-feature.h"
 #include "window/ls-live-preview.h"
@@ -26,6 +27,7 @@ struct _LsTextureEditor
   LsZoomBar *zoom_bar;
   GtkLabel *caption;
   GtkLabel *problem;
+  GtkLabel *pixel;
   GtkToggleButton *tile;
   GtkDropDown *patch_list;
   GtkStringList *patch_names;
@@ -35,6 +37,8 @@ struct _LsTextureEditor
   LsTab *tab;
   Texture texture; /* with the moves that are not stored yet */
   AcTexturePatches *pictures;
+  AcPicture *composed;
+  guint8 *palette; /* NULL if the game's is not known */
   gboolean pictures_are_stale;
   gboolean must_fit;
 
@@ -87,6 +91,8 @@ typedef struct
 {
   Texture texture;
   AcTexturePatches *pictures;
+  AcPicture *composed;
+  guint8 *palette;
   cairo_surface_t *surface;
   GError *error;
 } Rendering;
@@ -111,15 +117,15 @@ render (LsContext *context, gpointer data, GCancellable *cancellable)
 {
   Rendering *job = data;
   AcPictureContext pictures = ls_context_get_pictures (context);
-  g_autoptr (AcPicture) composed = NULL;
 
+  job->palette = g_memdup2 (ac_stack_get_palette (context->stack, NULL), AC_PALETTE_SIZE);
   if (job->pictures == NULL)
     job->pictures =
         ac_texture_patches_load (&pictures, &job->texture.def, cancellable, &job->error);
   if (job->pictures != NULL)
-    composed = ac_texture_compose (&job->texture.def, job->pictures, cancellable, &job->error);
-  if (composed != NULL)
-    job->surface = ls_surface_new (composed);
+    job->composed = ac_texture_compose (&job->texture.def, job->pictures, cancellable, &job->error);
+  if (job->composed != NULL)
+    job->surface = ls_surface_new (job->composed);
 }
 
 static void
@@ -134,6 +140,14 @@ show_problem (LsTextureEditor *self, const Rendering *job)
 }
 
 static void
+forget_rendering (LsTextureEditor *self)
+{
+  g_clear_pointer (&self->pictures, ac_texture_patches_unref);
+  g_clear_pointer (&self->composed, ac_picture_unref);
+  g_clear_pointer (&self->palette, g_free);
+}
+
+static void
 show_rendering (gpointer owner, gpointer data)
 {
   LsTextureEditor *self = owner;
@@ -144,8 +158,10 @@ show_rendering (gpointer owner, gpointer data)
     return;
 
   show_problem (self, job);
-  g_clear_pointer (&self->pictures, ac_texture_patches_unref);
+  forget_rendering (self);
   self->pictures = g_steal_pointer (&job->pictures);
+  self->composed = g_steal_pointer (&job->composed);
+  self->palette = g_steal_pointer (&job->palette);
   self->pictures_are_stale &= ls_live_preview_is_behind (self);
   ls_canvas_set_layers (self->canvas, &(LsLayer){ job->surface, .draggable = TRUE },
                         job->surface != NULL);
@@ -162,6 +178,8 @@ free_rendering (gpointer data)
 
   g_free (job->texture.patches);
   g_clear_pointer (&job->pictures, ac_texture_patches_unref);
+  g_clear_pointer (&job->composed, ac_picture_unref);
+  g_free (job->palette);
   g_clear_pointer (&job->surface, cairo_surface_destroy);
   g_clear_error (&job->error);
   g_free (job);
@@ -341,6 +359,22 @@ on_dragged (LsTextureEditor *self, guint layer, int dx, int dy, gboolean finishe
 }
 
 static void
+on_hovered (LsTextureEditor *self, int x, int y, gboolean inside)
+{
+  const AcPicture *picture = self->composed;
+  g_autofree char *text = NULL;
+
+  if (inside && picture != NULL && (guint) x < picture->width && (guint) y < picture->height)
+    {
+      g_autofree char *pixel = ls_describe_pixel (picture, x, y, self->palette);
+
+      text = g_strdup_printf ("%d, %d · %s", x, y, pixel);
+    }
+  gtk_label_set_text (self->pixel, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->pixel), text != NULL);
+}
+
+static void
 on_draw_overlay (LsTextureEditor *self, cairo_t *cr, double zoom)
 {
   GdkRectangle bounds;
@@ -409,7 +443,7 @@ ls_texture_editor_set_texture (LsTextureEditor *self, LsTab *tab, AcId lump, gui
   self->dragging = FALSE;
   self->must_fit |= !same;
   if (!same)
-    g_clear_pointer (&self->pictures, ac_texture_patches_unref);
+    forget_rendering (self);
   if (!same || get_patch (self) == NULL)
     self->patch = MAX (self->texture.def.n_patches, 1) - 1;
   if (texture == NULL)
@@ -427,7 +461,7 @@ ls_texture_editor_dispose (GObject *object)
 
   g_clear_handle_id (&self->pause, g_source_remove);
   g_clear_weak_pointer (&self->tab);
-  g_clear_pointer (&self->pictures, ac_texture_patches_unref);
+  forget_rendering (self);
   g_free (self->texture.patches);
   self->texture = (Texture){ 0 };
   self->moved = FALSE;
@@ -449,6 +483,7 @@ ls_texture_editor_class_init (LsTextureEditorClass *class)
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, zoom_bar);
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, caption);
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, problem);
+  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, pixel);
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, tile);
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, patch_list);
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, patch_names);
@@ -458,6 +493,7 @@ ls_texture_editor_class_init (LsTextureEditorClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_typed);
   gtk_widget_class_bind_template_callback (widget_class, on_nudged);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_hovered);
   gtk_widget_class_bind_template_callback (widget_class, on_dragged);
   gtk_widget_class_bind_template_callback (widget_class, on_draw_overlay);
   gtk_widget_class_bind_template_callback (widget_class, on_tile_toggled);
