@@ -1,17 +1,14 @@
 #include "browser/ls-parcel.h"
 
-#include "document/ac-extract.h"
 #include "document/ac-lumps.h"
 #include "games/ac-export.h"
+#include "games/play/ac-scratch.h"
 #include "window/ls-dialogs.h"
 #include "window/ls-task.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #define URI_LIST "text/uri-list"
-/* The receiving program may go on reading long after the drop, so files stay this many seconds. */
-#define KEEP_FILES (24 * 60 * 60)
 
 struct _LsParcel
 {
@@ -77,75 +74,27 @@ ls_parcel_detach (LsParcel *self, GCancellable *cancellable, GError **error)
   return self->detached;
 }
 
-static void
-remove_tree (const char *path)
-{
-  g_autoptr (GDir) dir =
-      g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open (path, 0, NULL);
-  const char *name;
-
-  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    {
-      g_autofree char *child = g_build_filename (path, name, NULL);
-
-      remove_tree (child);
-    }
-  g_remove (path);
-}
-
-static void
-remove_old_folders (const char *parent)
-{
-  g_autoptr (GDir) dir = g_dir_open (parent, 0, NULL);
-  const char *name;
-
-  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    {
-      g_autofree char *path = g_build_filename (parent, name, NULL);
-      GStatBuf status;
-
-      if (g_lstat (path, &status) == 0
-          && g_get_real_time () / G_USEC_PER_SEC - status.st_mtime > KEEP_FILES)
-        remove_tree (path);
-    }
-}
-
 static char *
-list_uris (const char *folder, GError **error)
+write_files (LsContext *context, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, error);
-  g_autoptr (GString) uris = g_string_new (NULL);
-  const char *name;
+  g_autoptr (AcList) list =
+      ac_game_prepare_export (context->game, context->list, context->selection, TRUE,
+                              ls_context_get_roots (context), NULL, NULL, error);
+  g_auto (GStrv) paths = list != NULL ? ac_scratch_hand_out (list, cancellable, error) : NULL;
+  GString *uris;
 
-  if (dir == NULL)
+  if (paths == NULL)
     return NULL;
 
-  while ((name = g_dir_read_name (dir)) != NULL)
+  uris = g_string_new (NULL);
+  for (char **path = paths; *path != NULL; path++)
     {
-      g_autoptr (GFile) file = g_file_new_build_filename (folder, name, NULL);
+      g_autoptr (GFile) file = g_file_new_for_path (*path);
       g_autofree char *uri = g_file_get_uri (file);
 
       g_string_append_printf (uris, "%s\r\n", uri);
     }
-  return g_strdup (uris->str);
-}
-
-static char *
-write_files (LsContext *context, GCancellable *cancellable, GError **error)
-{
-  g_autofree char *parent =
-      g_build_filename (g_get_user_cache_dir (), "lumpsmith", "dragged", NULL);
-  g_autofree char *unique = g_uuid_string_random ();
-  g_autofree char *folder = g_build_filename (parent, unique, NULL);
-  g_autoptr (AcList) list =
-      ac_game_prepare_export (context->game, context->list, context->selection, TRUE,
-                              ls_context_get_roots (context), NULL, NULL, error);
-
-  remove_old_folders (parent);
-  if (list == NULL
-      || !ac_extract (list, folder, &(AcExtractOptions){ 0 }, NULL, NULL, cancellable, error))
-    return NULL;
-  return list_uris (folder, error);
+  return g_string_free (uris, FALSE);
 }
 
 static void

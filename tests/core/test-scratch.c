@@ -33,10 +33,26 @@ test_leftovers (void)
   ac_scratch_free (g_steal_pointer (&edited));
 }
 
+static void
+test_handed_out (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", "Lua/a.lua", "one", "Lua/b.lua", "two", NULL);
+  g_auto (GStrv) old = ac_scratch_hand_out (list, NULL, NULL);
+  g_auto (GStrv) recent = ac_scratch_hand_out (list, NULL, NULL);
+  g_autofree char *old_folder = g_path_get_dirname (old[0]);
+
+  g_assert_cmpuint (g_strv_length (recent), ==, 1);
+  ac_test_output ("touch", "-d", "-2 days", old_folder, NULL);
+  g_strfreev (ac_scratch_hand_out (list, NULL, NULL));
+  g_assert_false (g_file_test (old_folder, G_FILE_TEST_EXISTS));
+  g_assert_cmpstr (ac_test_output ("ls", recent[0], NULL), ==, "a.lua\nb.lua\n");
+}
+
 int
 main (int argc, char **argv)
 {
   ac_test_init (&argc, &argv);
   g_test_add_func ("/scratch/leftovers", test_leftovers);
+  g_test_add_func ("/scratch/handed-out", test_handed_out);
   return g_test_run ();
 }

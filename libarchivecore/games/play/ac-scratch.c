@@ -1,5 +1,6 @@
 #include "games/play/ac-scratch.h"
 
+#include "document/ac-extract.h"
 #include "model/ac-name.h"
 #include "model/ac-os.h"
 
@@ -116,4 +117,43 @@ ac_scratch_make_path (const char *folder, const char *name, const char *extensio
   if (strchr (".-+", file[0]) != NULL)
     file[0] = '_';
   return g_build_filename (folder, file, NULL);
+}
+
+static void
+remove_older (const char *parent, gint64 time)
+{
+  g_autoptr (GDir) dir = g_dir_open (parent, 0, NULL);
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *path = g_build_filename (parent, name, NULL);
+      AcStamp stamp;
+
+      if (ac_os_stamp_path (path, &stamp, NULL) && is_older (name, &stamp, &time, NULL))
+        remove_tree (path);
+    }
+}
+
+GStrv
+ac_scratch_hand_out (AcList *list, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *parent =
+      g_build_filename (g_get_user_cache_dir (), "lumpsmith", "dragged", NULL);
+  g_autofree char *unique = g_uuid_string_random ();
+  g_autofree char *folder = g_build_filename (parent, unique, NULL);
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  g_autoptr (GDir) dir = NULL;
+
+  remove_older (parent, g_get_real_time () - G_TIME_SPAN_DAY);
+  if (!ac_extract (list, folder, &(AcExtractOptions){ 0 }, NULL, NULL, cancellable, error)
+      || (dir = g_dir_open (folder, 0, error)) == NULL)
+    return NULL;
+
+  for (const char *name; (name = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      g_strv_builder_add (paths, path);
+    }
+  return g_strv_builder_end (paths);
 }

@@ -1,7 +1,7 @@
 /* Private temporary folders, for files that other programs read. */
 #pragma once
 
-#include "model/ac-base.h"
+#include "model/ac-list.h"
 
 typedef enum
 {
@@ -17,3 +17,7 @@ void ac_scratch_free (char *folder);
 /* A path in it for a file like `name`: no folders, nothing that a program could mistake for an
  * option or that a file system refuses, and ending in `extension`. */
 char *ac_scratch_make_path (const char *folder, const char *name, const char *extension);
+
+/* Writes the lumps as files for another program to copy, and gives the paths of the topmost. It may
+ * go on reading long after a drop, so they stay in the user's cache folder for a day. Blocks. */
+GStrv ac_scratch_hand_out (AcList *list, GCancellable *cancellable, GError **error);
