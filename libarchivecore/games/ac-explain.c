@@ -36,7 +36,7 @@ ac_game_explain_lump (const AcGame *game, AcList *list, guint index, AcStack *ba
 {
   if (ac_list_is_folder_entry (list, index))
     return NULL;
-  if (game->number == AC_GAME_SRB2 || game->number == AC_GAME_KART)
+  if (ac_game_is_srb2 (game))
     return ac_srb2_explain_lump (list, index, base, game->number == AC_GAME_KART);
   return game->number == AC_GAME_DOOM ? explain_doom_lump (list, index, base) : NULL;
 }

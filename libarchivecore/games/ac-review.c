@@ -2,6 +2,7 @@
 #include "games/ac-place.h"
 #include "games/place/ac-rivals.h"
 #include "games/srb2/ac-srb2-layout.h"
+#include "games/srb2/ac-srb2-terms.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n-lib.h>
@@ -141,8 +142,7 @@ review_new_name (Review *self, guint old, guint index, AcSection section, const 
 {
   const char *old_name = ac_srb2_names (self->before)->names[old].short_name;
   const char *name = ac_srb2_names (self->after)->names[index].short_name;
-  gboolean is_audio = ac_name_has_prefix (name, "DS") || ac_name_has_prefix (name, "O_")
-                      || ac_name_has_prefix (name, "D_");
+  gboolean is_audio = ac_srb2_is_meant_as_audio (name);
   AcSrb2SpriteName sprite;
 
   if ((section == AC_SECTION_SPRITES || section == AC_SECTION_SKINS)

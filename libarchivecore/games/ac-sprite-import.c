@@ -2,16 +2,17 @@
 
 #include "document/ac-lumps.h"
 #include "games/ac-place.h"
+#include "games/check/ac-facts.h"
 #include "media/picture/ac-offsets.h"
 #include "media/text/ac-skin-text.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
+#include "model/ac-work.h"
 
 #include <glib/gi18n-lib.h>
 
 #define DOOM_FRAMES 26
 #define MAX_LONG_NAME 64
-#define MAX_PNG_SIDE 2048
 
 gboolean
 ac_sprite_target_set_first_frame (AcSpriteTarget *self, const char *text, GError **error)
@@ -306,23 +307,83 @@ find_place (const AcSpriteTarget *self, AcList *list, const AcSprite *existing)
   return (Place){ .folder = g_strdup ("Sprites/"), .position = AC_NONE };
 }
 
-static gboolean
-add_entry (GPtrArray *entries, const char *name, const AcGame *game, AcPicture *picture,
-           const char *mime, const AcConvertOptions *options, GError **error)
+typedef struct
 {
+  const AcGame *game;
+  GPtrArray *pictures;
+  const char *mime;
+  const AcConvertOptions *options;
+  AcEntry **entries; /* one for each picture, empty at first */
+} Encoding;
+
+static gboolean
+encode_picture (guint index, gpointer data, GError **error)
+{
+  const Encoding *self = data;
+  AcPicture *picture = self->pictures->pdata[index];
   AcResource pixels = { .type = g_intern_static_string (AC_TYPE_PIXELS), .object = picture };
   g_autoptr (AcResource) stored = NULL;
+  AcEntry *empty = self->entries[index];
 
-  if (game->number == AC_GAME_SRB2 && g_str_equal (mime, AC_TYPE_PNG)
-      && MAX (picture->width, picture->height) > MAX_PNG_SIDE)
+  if (self->game->number == AC_GAME_SRB2 && g_str_equal (self->mime, AC_TYPE_PNG)
+      && MAX (picture->width, picture->height) > AC_FACTS_MAX_PNG_SIDE)
     ac_fail (error, AC_ERROR_LIMIT, _ ("The game reads no PNG of more than %d pixels a side"),
-             MAX_PNG_SIDE);
+             AC_FACTS_MAX_PNG_SIDE);
   else
-    stored = ac_convert (&pixels, mime, options, error);
+    stored = ac_convert (&pixels, self->mime, self->options, error);
   if (stored == NULL)
-    return ac_fail_at (error, name);
-  g_ptr_array_add (entries, ac_entry_new (name, stored->blob));
+    return ac_fail_at (error, empty->name);
+
+  self->entries[index] = ac_entry_new_edited (empty, NULL, stored->blob);
+  ac_entry_unref (empty);
   return TRUE;
+}
+
+static void
+add_empty_entry (GPtrArray *entries, const char *folder, const char *stem, const char *extension)
+{
+  g_autofree char *name =
+      g_strconcat (folder, stem, extension != NULL ? "." : NULL, extension, NULL);
+
+  g_ptr_array_add (entries, ac_entry_new (name, NULL));
+}
+
+static GPtrArray *
+make_entries (Encoding encoding, AcList *list, const Place *place, GStrv names, GError **error)
+{
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+  const char *extension =
+      ac_list_has_folders (list) ? ac_type_find (encoding.mime)->extension : NULL;
+  guint count = encoding.pictures->len;
+
+  if (place->needs_super_marker)
+    add_empty_entry (entries, place->folder, "S_SUPER", NULL);
+  for (guint i = 0; i < count; i++)
+    add_empty_entry (entries, place->folder, names[i], extension);
+
+  encoding.entries = (AcEntry **) entries->pdata + (entries->len - count);
+  if (!ac_work_for_each (count, encode_picture, &encoding,
+                         encoding.options != NULL ? encoding.options->cancellable : NULL, error))
+    return NULL;
+  return g_steal_pointer (&entries);
+}
+
+static gboolean
+check_type (const char *mime, GError **error)
+{
+  return ac_type_holds_offsets (mime)
+         || ac_fail (error, AC_ERROR_INVALID, _ ("A sprite is stored as %s or %s"), AC_TYPE_PNG,
+                     AC_TYPE_PATCH);
+}
+
+/* In SRB2 the new lumps win, being later. Doom quits over two lumps for one rotation. */
+static gboolean
+check_shared (const AcGame *game, AcList *list, GArray *shared, GError **error)
+{
+  if (shared->len == 0 || game->number != AC_GAME_DOOM)
+    return TRUE;
+  ac_fail (error, AC_ERROR_INVALID, _ ("It serves two frames: import both, or remove it first"));
+  return ac_fail_at (error, list->entries[ac_selection_at (shared, 0)]->name);
 }
 
 AcList *
@@ -331,58 +392,30 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
                       GError **error)
 {
   g_auto (GStrv) names = ac_sprite_target_dup_names (self, game, list, pictures->len, error);
-  g_autoptr (GPtrArray) entries = ac_entries_new ();
+  const char *usual = game->number == AC_GAME_SRB2 ? AC_TYPE_PNG : AC_TYPE_PATCH;
+  Encoding encoding = { game, pictures, mime != NULL ? mime : usual, options };
+  g_autoptr (GArray) shared = ac_selection_new ();
+  g_autoptr (GPtrArray) entries = NULL;
   g_autoptr (AcSprite) existing = NULL;
   g_autoptr (GArray) replaced = NULL;
-  g_autoptr (GArray) shared = ac_selection_new ();
   g_autoptr (AcList) cleared = NULL;
-  g_autofree char *folder = NULL;
   Place place;
 
-  if (names == NULL)
+  if (names == NULL || !check_type (encoding.mime, error))
     return NULL;
-  if (mime == NULL)
-    mime = game->number == AC_GAME_SRB2 ? AC_TYPE_PNG : AC_TYPE_PATCH;
-  if (!ac_type_holds_offsets (mime))
-    {
-      ac_fail (error, AC_ERROR_INVALID, _ ("A sprite is stored as %s or %s"), AC_TYPE_PNG,
-               AC_TYPE_PATCH);
-      return NULL;
-    }
-
   existing = find_existing (self, game, list);
   replaced = select_replaced (self, existing, pictures->len, shared);
-  /* In SRB2 the new lumps win, being later. Doom quits over two lumps for one rotation. */
-  if (shared->len > 0 && game->number == AC_GAME_DOOM)
-    {
-      ac_fail (error, AC_ERROR_INVALID,
-               _ ("It serves two frames: import both, or remove it first"));
-      ac_fail_at (error, list->entries[ac_selection_at (shared, 0)]->name);
-      return NULL;
-    }
+  if (!check_shared (game, list, shared, error))
+    return NULL;
 
   place = find_place (self, list, existing);
-  folder = place.folder;
-
-  if (place.needs_super_marker)
-    {
-      g_autofree char *name = g_strconcat (folder, "S_SUPER", NULL);
-
-      g_ptr_array_add (entries, ac_entry_new (name, NULL));
-    }
-  for (guint i = 0; i < pictures->len; i++)
-    {
-      g_autofree char *name =
-          g_strconcat (folder, names[i], ac_list_has_folders (list) ? "." : NULL,
-                       ac_type_find (mime)->extension, NULL);
-
-      if ((options != NULL && g_cancellable_set_error_if_cancelled (options->cancellable, error))
-          || !add_entry (entries, name, game, pictures->pdata[i], mime, options, error))
-        return NULL;
-    }
-
+  entries = make_entries (encoding, list, &place, names, error);
+  g_free (place.folder);
+  if (entries == NULL)
+    return NULL;
   if (place.position == AC_NONE)
     return ac_game_import (game, list, entries, NULL, AC_EXISTING_REFUSE, error);
+
   /* All that goes lies before the place. */
   cleared = ac_lumps_remove (list, replaced);
   return ac_lumps_insert (cleared, entries, place.position - replaced->len, error);

@@ -24,33 +24,6 @@ parse_doom_name (const char *name, AcSrb2SpriteName *sprite)
   return TRUE;
 }
 
-static void
-install_pose (AcSprite *self, AcSrb2Pose pose, guint index, gboolean mirrored)
-{
-  guint16 slots = ac_srb2_rotation_slots (pose.rotation);
-  AcSrb2Frame *frame;
-
-  while (self->frames->len <= pose.frame)
-    {
-      AcSrb2Frame empty = { .missing = 0xff };
-
-      memset (empty.lumps, 0xff, sizeof empty.lumps);
-      g_array_append_val (self->frames, empty);
-    }
-
-  frame = ac_sprite_frame_at (self, pose.frame);
-  for (guint slot = 0; slot < AC_SRB2_SLOTS; slot++)
-    if (slots & 1U << slot)
-      frame->lumps[slot] = index;
-  frame->mirrored = mirrored ? frame->mirrored | slots : frame->mirrored & ~slots;
-  frame->missing &= ~slots;
-  if (pose.rotation == AC_SRB2_ROTATION_ALL)
-    frame->n_rotations = 1;
-  else
-    frame->n_rotations =
-        MAX (frame->n_rotations, pose.rotation > 8 && pose.rotation <= 16 ? 16 : 8);
-}
-
 static AcSprite *
 find_doom_sprite (const AcGame *game, AcList *list, guint index)
 {
@@ -78,9 +51,9 @@ find_doom_sprite (const AcGame *game, AcList *list, guint index)
       if (skin != AC_NONE ? layout->skin_of[i] != skin : !ac_game_is_sprite (game, list, i))
         continue;
       g_array_append_val (self->lumps, i);
-      for (guint pose = 0; pose < name.n_poses; pose++)
-        install_pose (self, name.poses[pose], i, pose == 1);
+      ac_srb2_frames_add (self->frames, &name, i);
     }
+  ac_srb2_frames_finish (self->frames, FALSE);
   return self;
 }
 

@@ -36,8 +36,7 @@ magic_of_list (AcList *list)
     return MAGIC_OTHER;
   if (list->format == &ac_format_zip || list->format == &ac_format_folder)
     return MAGIC_ZIP;
-  return list->format == &ac_format_wad || g_str_equal (list->format->id, "zwad") ? MAGIC_WAD
-                                                                                  : MAGIC_OTHER;
+  return list->format == &ac_format_wad ? MAGIC_WAD : MAGIC_OTHER;
 }
 
 /* Saving any edited list writes a clean container, so no entry has to change. The same stands in

@@ -1,4 +1,5 @@
 #include "games/check/ac-scan.h"
+#include "model/ac-work.h"
 
 /* Far more than real archives need: it only ends fixes that would undo one another. */
 #define MAX_ROUNDS 500
@@ -9,16 +10,10 @@ ac_fix_claim (AcFix *self, const char *key)
   return g_hash_table_add (self->claims, g_strdup (key));
 }
 
-GBytes *
-ac_fix_read (AcFix *self, guint index, GError **error)
-{
-  return ac_blob_read_unchecked (self->list->entries[index]->blob, error);
-}
-
 GString *
 ac_fix_read_text (AcFix *self, guint index, GError **error)
 {
-  g_autoptr (GBytes) bytes = ac_fix_read (self, index, error);
+  g_autoptr (GBytes) bytes = ac_blob_read_unchecked (self->list->entries[index]->blob, error);
 
   if (bytes == NULL)
     return NULL;
@@ -32,6 +27,34 @@ ac_fix_set_text (AcFix *self, guint index, GString *content)
   g_autoptr (AcBlob) blob = ac_blob_new (bytes);
 
   ac_edit_set_blob (self->edit, index, blob);
+}
+
+typedef struct
+{
+  guint index;
+  AcMendFunc func;
+} Mend;
+
+void
+ac_fix_mend (AcFix *self, guint index, AcMendFunc func)
+{
+  Mend mend = { index, func };
+
+  g_array_append_val (self->mends, mend);
+}
+
+static gboolean
+run_mend (guint position, gpointer data, GError **error)
+{
+  AcFix *self = data;
+  Mend mend = g_array_index (self->mends, Mend, position);
+  const AcEntry *entry = self->list->entries[mend.index];
+  g_autoptr (AcBlob) blob = mend.func (entry->blob, self->stack, error);
+
+  if (blob == NULL)
+    return ac_fail_at (error, entry->name);
+  ac_edit_set_blob (self->edit, mend.index, blob);
+  return TRUE;
 }
 
 gboolean
@@ -75,7 +98,9 @@ apply_round (AcList *list, const AcCheckOptions *options, GPtrArray *findings,
 {
   g_autoptr (AcEdit) edit = ac_edit_new (list);
   g_autoptr (GHashTable) claims = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  AcFix fix = { .list = list, .options = options, .edit = edit, .claims = claims };
+  g_autoptr (AcStack) stack = ac_stack_new_over (&options->game->naming, options->base, list);
+  g_autoptr (GArray) mends = g_array_new (FALSE, FALSE, sizeof (Mend));
+  AcFix fix = { .list = list, .stack = stack, .edit = edit, .mends = mends, .claims = claims };
   AcList *result;
 
   for (guint i = 0; i < findings->len; i++)
@@ -91,6 +116,8 @@ apply_round (AcList *list, const AcCheckOptions *options, GPtrArray *findings,
         }
     }
 
+  if (!ac_work_for_each (mends->len, run_mend, &fix, cancellable, error))
+    return NULL;
   if (fix.end_marker != NULL)
     {
       g_autoptr (AcEntry) marker = ac_entry_new (fix.end_marker, NULL);

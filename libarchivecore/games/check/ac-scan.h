@@ -46,8 +46,9 @@ void ac_check_stored_lumps (AcScan *scan);
 struct AcFix
 {
   AcList *list;
-  const AcCheckOptions *options;
+  AcStack *stack; /* the list over its base */
   AcEdit *edit;
+  GArray *mends;
   /* Findings left for a later round are found again, so a fix may always pass. */
   GHashTable *claims;
   /* Added after everything else, to close a new block. */
@@ -57,7 +58,10 @@ struct AcFix
 
 /* TRUE the first time in this round that `key` is asked for. */
 gboolean ac_fix_claim (AcFix *self, const char *key);
-GBytes *ac_fix_read (AcFix *self, guint index, GError **error);
+/* Gives a lump's new content. It runs on any thread. */
+typedef AcBlob *(*AcMendFunc) (AcBlob *blob, AcStack *stack, GError **error);
+/* For costly content: `func` runs at the end of the round, beside the others. Once for a lump. */
+void ac_fix_mend (AcFix *self, guint index, AcMendFunc func);
 /* Takes over `content`. */
 void ac_fix_set_text (AcFix *self, guint index, GString *content);
 GString *ac_fix_read_text (AcFix *self, guint index, GError **error);

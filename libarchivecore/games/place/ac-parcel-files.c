@@ -2,6 +2,7 @@
 #include "games/ac-maps.h"
 #include "games/place/ac-parcel.h"
 #include "games/srb2/ac-srb2-layout.h"
+#include "games/srb2/ac-srb2-terms.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
 
@@ -123,8 +124,7 @@ dup_tail (Sorting *self, const AcParcel *parcel, const char *path)
 {
   char *tail = g_strdup (path);
   char *base = tail + (ac_name_base (tail) - tail);
-  gboolean is_named_audio = ac_name_has_prefix (base, "DS") || ac_name_has_prefix (base, "O_")
-                            || ac_name_has_prefix (base, "D_");
+  gboolean is_named_audio = ac_srb2_is_meant_as_audio (base);
   AcSrb2Name cut;
 
   ac_srb2_cut_name (base, TRUE, &cut);

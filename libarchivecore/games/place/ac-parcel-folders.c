@@ -106,10 +106,7 @@ tell_apart (Addressing *self, AcParcel *parcel)
     return;
   if (!g_str_equal (earlier->path, parcel->path))
     {
-      g_autofree char *other = ac_name_to_display (earlier->path);
-
-      parcel->collides = TRUE;
-      ac_parcel_refuse (parcel, _ ("It would get the same name as %s"), other);
+      ac_parcel_collide (parcel, earlier);
       return;
     }
 
@@ -275,11 +272,6 @@ ac_parcels_address_plainly (GPtrArray *parcels, AcList *from, AcList *to)
       if (earlier == NULL)
         g_hash_table_insert (names, parcel->tail, parcel);
       else if (!g_str_equal (earlier->path, parcel->path))
-        {
-          g_autofree char *other = ac_name_to_display (earlier->path);
-
-          parcel->collides = TRUE;
-          ac_parcel_refuse (parcel, _ ("It would get the same name as %s"), other);
-        }
+        ac_parcel_collide (parcel, earlier);
     }
 }

@@ -2,6 +2,7 @@
 #include "games/ac-game-pictures.h"
 #include "games/place/ac-parcel.h"
 #include "games/srb2/ac-srb2-layout.h"
+#include "games/srb2/ac-srb2-terms.h"
 #include "hooks/ac-convert.h"
 #include "media/sound/ac-samples.h"
 #include "model/ac-name.h"
@@ -89,8 +90,7 @@ looks_like_song (const Looks *self, const AcParcel *parcel)
   AcResource stored = { .type = g_intern_string (parcel->type->mime), .blob = parcel->blob };
   g_autoptr (AcResource) samples = NULL;
 
-  if (ac_name_has_prefix (parcel->path, "DS") || ac_name_has_prefix (parcel->path, "O_")
-      || ac_name_has_prefix (parcel->path, "D_") || self->pointed == AC_SECTION_SOUNDS)
+  if (ac_srb2_is_meant_as_audio (parcel->path) || self->pointed == AC_SECTION_SOUNDS)
     return FALSE;
   if (self->pointed == AC_SECTION_MUSIC || parcel->type->kind == AC_KIND_MUSIC)
     return TRUE;

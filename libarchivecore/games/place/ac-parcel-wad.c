@@ -199,11 +199,8 @@ check_rivals (Addressing *self, AcParcel *parcel)
   if (has_same_long_name (earlier, parcel) && (earlier->map == NULL) == (parcel->map == NULL)
       && !self->files)
     ac_parcel_note (parcel, _ ("%s has this name too; both are kept"), other);
-  else if (parcel->problem == NULL)
-    {
-      parcel->collides = TRUE;
-      ac_parcel_refuse (parcel, _ ("It would get the same name as %s"), other);
-    }
+  else
+    ac_parcel_collide (parcel, earlier);
 }
 
 static void

@@ -75,6 +75,15 @@ ac_parcel_refuse (AcParcel *self, const char *format, ...)
 }
 
 void
+ac_parcel_collide (AcParcel *self, const AcParcel *earlier)
+{
+  g_autofree char *other = ac_name_to_display (earlier->path);
+
+  self->collides |= self->problem == NULL;
+  ac_parcel_refuse (self, _ ("It would get the same name as %s"), other);
+}
+
+void
 ac_parcel_note (AcParcel *self, const char *format, ...)
 {
   va_list args;

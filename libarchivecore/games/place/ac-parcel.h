@@ -37,6 +37,8 @@ char *ac_parcel_dup_name (const AcParcel *self);
 void ac_parcel_address (AcParcel *self, char *home, char *tail);
 /* Keeps an earlier problem. */
 void ac_parcel_refuse (AcParcel *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Refuses it for getting the name of `earlier`. */
+void ac_parcel_collide (AcParcel *self, const AcParcel *earlier);
 void ac_parcel_note (AcParcel *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 gboolean ac_parcel_is_audio (const AcParcel *self);
 /* The folder that custom gives a lump which the game finds anywhere. */

@@ -3,21 +3,20 @@
 #include "games/ac-maps.h"
 #include "games/ac-place.h"
 #include "games/srb2/ac-srb2-layout.h"
+#include "games/srb2/ac-srb2-terms.h"
 #include "model/ac-name.h"
-
-static gboolean
-is_read_each_time (const char *name)
-{
-  return g_str_equal (name, "ANIMDEFS") || g_str_equal (name, "TRNSLATE")
-         || g_str_equal (name, "SPRTINFO") || g_str_has_prefix (name, "SPR_")
-         || g_str_equal (name, "S_SUPER") || ac_srb2_is_skin_marker (name);
-}
 
 gboolean
 ac_rival_is_definition (const char *short_name)
 {
-  return is_read_each_time (short_name) || g_str_equal (short_name, "TEXTURES")
-         || g_str_equal (short_name, "MUSICDEF");
+  return ac_srb2_is_definition_name (short_name) || g_str_equal (short_name, "S_SUPER");
+}
+
+static gboolean
+is_read_each_time (const char *name)
+{
+  return ac_rival_is_definition (name) && !g_str_equal (name, "TEXTURES")
+         && !g_str_equal (name, "MUSICDEF");
 }
 
 guint
@@ -79,8 +78,7 @@ get_namespace (const AcGame *game, const AcRival *rival, const char *short_name)
                  : 0;
     case AC_SECTION_NONE:
     case AC_SECTION_SKINS:
-      return g_str_has_prefix (short_name, "DS") || g_str_has_prefix (short_name, "O_")
-                     || g_str_has_prefix (short_name, "D_") || g_str_equal (short_name, "PLAYPAL")
+      return ac_srb2_is_audio_name (short_name) || g_str_equal (short_name, "PLAYPAL")
                      || g_str_equal (short_name, "COLORMAP")
                  ? '*'
                  : 0;

@@ -61,6 +61,5 @@ ac_preset_find_command (const AcGame *game, const char *base)
 gboolean
 ac_game_can_play (const AcGame *game)
 {
-  return game->number == AC_GAME_SRB2 || game->number == AC_GAME_KART
-         || game->number == AC_GAME_DOOM;
+  return ac_game_is_srb2 (game) || game->number == AC_GAME_DOOM;
 }

@@ -42,8 +42,7 @@ add_unrun_error (GArray *underlines, AcList *list, guint index, GBytes *text, co
 {
   const AcLua *lua;
 
-  if ((game->number != AC_GAME_SRB2 && game->number != AC_GAME_KART)
-      || ac_language_find (list, index)->number != AC_LANGUAGE_LUA
+  if (!ac_game_is_srb2 (game) || ac_language_find (list, index)->number != AC_LANGUAGE_LUA
       || ac_srb2_scripts (list)->live_of[index] != AC_NONE)
     return;
 

@@ -301,8 +301,6 @@ explain_map (Lump *self)
     return FALSE;
   if (map->index != self->index)
     return say (self, _ ("Part of the map %s"), map->name);
-  if (ac_list_has_folders (self->list) && self->area != AC_SRB2_MAPS)
-    return say (self, _ ("Ignored: the game looks for maps only in Maps/"));
   if (is_after_run (self))
     return say_after_run (self);
 
@@ -383,14 +381,12 @@ explain_picture (Lump *self)
   const char *long_name = keep (self, g_strndup (self->path + cut->long_start, cut->long_length));
   char map[6];
 
-  g_strlcpy (map, self->upper, sizeof map);
   if ((self->area == AC_SRB2_SPRITES || self->area == AC_SRB2_LONG_SPRITES) && is_after_run (self))
     return say_after_run (self);
   if (self->area == AC_SRB2_PATCHES)
     return say (self, _ ("Patch %s, for TEXTURES to use"), show (self, self->upper))
            && say_lookup (self);
-  if (ac_srb2_map_number (map) != 0
-      && (g_str_equal (self->upper + 5, "P") || g_str_equal (self->upper + 5, "W")))
+  if (ac_srb2_is_map_picture_name (self->upper, map))
     return say (self, _ ("Level select picture of %s"), map) && say_lookup (self);
   if (self->is_kart
       && (self->area == AC_SRB2_SPRITES

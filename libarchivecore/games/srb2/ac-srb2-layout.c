@@ -291,6 +291,20 @@ finish_frame (AcSrb2Frame *frame, gboolean mirror_gaps)
     }
 }
 
+void
+ac_srb2_frames_add (GArray *frames, const AcSrb2SpriteName *sprite, guint lump)
+{
+  for (guint pose = 0; pose < sprite->n_poses; pose++)
+    install_pose (frames, sprite->poses[pose], lump, pose > 0);
+}
+
+void
+ac_srb2_frames_finish (GArray *frames, gboolean mirror_gaps)
+{
+  for (guint i = 0; i < frames->len; i++)
+    finish_frame (&g_array_index (frames, AcSrb2Frame, i), mirror_gaps);
+}
+
 GArray *
 ac_srb2_set_dup_frames (AcList *list, const AcSrb2Set *set)
 {
@@ -303,11 +317,9 @@ ac_srb2_set_dup_frames (AcList *list, const AcSrb2Set *set)
 
       if (ac_blob_peek_size (list->entries[lump]->blob) > 8
           && ac_srb2_parse_member (list, set, lump, &sprite))
-        for (guint pose = 0; pose < sprite.n_poses; pose++)
-          install_pose (frames, sprite.poses[pose], lump, pose > 0);
+        ac_srb2_frames_add (frames, &sprite, lump);
     }
 
-  for (guint i = 0; i < frames->len; i++)
-    finish_frame (&g_array_index (frames, AcSrb2Frame, i), set->kind == AC_SRB2_SET_LONG);
+  ac_srb2_frames_finish (frames, set->kind == AC_SRB2_SET_LONG);
   return frames;
 }

@@ -77,6 +77,9 @@ typedef struct
   guint8 n_rotations;         /* 0: no lump at all; 1: rotation 0; 2: L and R; else 8 or 16 */
 } AcSrb2Frame;
 
+/* These build a GArray of AcSrb2Frame: each lump in stored order, and then what is missing. */
+void ac_srb2_frames_add (GArray *frames, const AcSrb2SpriteName *sprite, guint lump);
+void ac_srb2_frames_finish (GArray *frames, gboolean mirror_gaps);
 /* A GArray of AcSrb2Frame from frame 0 to the set's highest, filled as the game fills it: a later
  * lump wins, one of 8 bytes or fewer is skipped, and a long sprite's gaps are mirrored. */
 GArray *ac_srb2_set_dup_frames (AcList *list, const AcSrb2Set *set);

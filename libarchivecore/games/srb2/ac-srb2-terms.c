@@ -70,6 +70,23 @@ ac_srb2_is_audio_name (const char *short_name)
 }
 
 gboolean
+ac_srb2_is_meant_as_audio (const char *name)
+{
+  char upper[9];
+
+  ac_srb2_upper_name (name, upper);
+  return ac_srb2_is_audio_name (upper);
+}
+
+gboolean
+ac_srb2_is_map_picture_name (const char *short_name, char map[6])
+{
+  g_strlcpy (map, short_name, 6);
+  return ac_srb2_map_number (map) != 0
+         && (g_str_equal (short_name + 5, "P") || g_str_equal (short_name + 5, "W"));
+}
+
+gboolean
 ac_srb2_upper_name (const char *short_name, char upper[9])
 {
   gboolean changed = FALSE;

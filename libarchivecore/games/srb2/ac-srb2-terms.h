@@ -15,5 +15,9 @@ gboolean ac_srb2_is_reserved_name (const char *short_name);
 gboolean ac_srb2_is_definition_name (const char *short_name);
 /* DS, O_ or D_, in upper case. */
 gboolean ac_srb2_is_audio_name (const char *short_name);
+/* Likewise in any case, which is what the author meant. */
+gboolean ac_srb2_is_meant_as_audio (const char *name);
+/* MAPxxP or MAPxxW, in upper case. `map` gets the map's name. */
+gboolean ac_srb2_is_map_picture_name (const char *short_name, char map[6]);
 /* Puts a short name in upper case, and says whether that changed it. */
 gboolean ac_srb2_upper_name (const char *short_name, char upper[9]);

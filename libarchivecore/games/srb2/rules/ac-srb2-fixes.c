@@ -49,26 +49,25 @@ ac_srb2_offer_upper_case (AcSrb2Scan *self, AcFinding *finding, guint length, gb
   finding->detail = length;
 }
 
+static AcBlob *
+convert_to_png (AcBlob *blob, AcStack *stack, GError **error)
+{
+  return ac_convert_blob (blob, AC_TYPE_PATCH, AC_TYPE_PNG, &(AcConvertOptions){ .stack = stack },
+                          error);
+}
+
 static gboolean
 fix_to_png (AcFix *fix, const AcFinding *finding, GError **error)
 {
-  AcEntry *entry = fix->list->entries[finding->detail];
-  g_autofree char *key = g_strdup_printf ("%u", finding->detail);
-  g_autoptr (AcStack) stack =
-      ac_stack_new_over (&fix->options->game->naming, fix->options->base, fix->list);
-  AcConvertOptions options = { .name = entry->name, .stack = stack };
-  g_autofree char *renamed = ac_name_with_extension (entry->name, "png");
-  g_autoptr (AcBlob) png = NULL;
+  const char *name = fix->list->entries[finding->detail]->name;
+  g_autofree char *key = g_strdup_printf ("/%u", finding->detail);
+  g_autofree char *renamed = ac_name_with_extension (name, "png");
 
   if (!ac_fix_claim (fix, key))
     return TRUE;
-  png = ac_convert_blob (entry->blob, AC_TYPE_PATCH, AC_TYPE_PNG, &options, error);
-  if (png == NULL)
-    return FALSE;
-
-  ac_edit_set_blob (fix->edit, finding->detail, png);
-  if (ac_list_has_folders (fix->list) && ac_name_extension (entry->name)[0] != '\0'
-      && ac_list_find_name (fix->list, renamed) == AC_NONE)
+  ac_fix_mend (fix, finding->detail, convert_to_png);
+  if (ac_list_has_folders (fix->list) && ac_name_extension (name)[0] != '\0'
+      && ac_list_find_name (fix->list, renamed) == AC_NONE && ac_fix_claim (fix, renamed))
     ac_edit_rename (fix->edit, finding->detail, renamed);
   return TRUE;
 }

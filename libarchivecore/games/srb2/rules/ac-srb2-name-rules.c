@@ -1,9 +1,9 @@
 /* Names that the game cannot find, takes for something else, or finds twice. */
 #include "games/srb2/rules/ac-srb2-rules.h"
+#include "media/picture/ac-picture.h"
 #include "media/text/ac-tokens.h"
 
 #define MAX_LUMPS 32766
-#define PALETTE_SIZE 768
 
 static char *
 dup_with_slashes (const char *path)
@@ -136,27 +136,19 @@ has_token (AcSrb2Scan *self, guint index, const char *word, const char *other, g
   return FALSE;
 }
 
-static gboolean
-is_map_picture_name (const char *name)
-{
-  char map[6];
-
-  g_strlcpy (map, name, sizeof map);
-  return ac_srb2_map_number (map) != 0 && (name[5] == 'P' || name[5] == 'W') && name[6] == '\0';
-}
-
 /* Whether the lump is plainly meant to be the one of a kind that `upper` names. */
 static gboolean
 is_meant_as_resource (AcSrb2Scan *self, guint index, const char *upper)
 {
   const AcFacts *facts = self->facts[index];
+  char map[6];
 
   if (ac_srb2_is_audio_name (upper))
     return ac_facts_is_audio (facts);
-  if (is_map_picture_name (upper))
+  if (ac_srb2_is_map_picture_name (upper, map))
     return ac_facts_is_picture (facts);
   if (g_str_equal (upper, "PLAYPAL"))
-    return facts->size > 0 && facts->size % PALETTE_SIZE == 0;
+    return facts->size > 0 && facts->size % AC_PALETTE_SIZE == 0;
   if (g_str_equal (upper, "MUSICDEF"))
     return has_token (self, index, "Lump", "Version", 1);
   return !self->is_pk3 && ac_srb2_map_number (upper) != 0

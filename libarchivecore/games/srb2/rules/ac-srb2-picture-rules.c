@@ -2,9 +2,8 @@
 #include "games/srb2/ac-srb2-texture-list.h"
 #include "games/srb2/rules/ac-srb2-rules.h"
 #include "media/picture/ac-flat.h"
+#include "media/picture/ac-picture.h"
 #include "media/picture/ac-png.h"
-
-#define PALETTE_SIZE 768
 
 static gboolean
 fix_move_to_flats (AcFix *fix, const AcFinding *finding, GError **error)
@@ -54,23 +53,30 @@ ac_srb2_expect_picture (AcSrb2Scan *self, guint index)
       ->fix = is_free && ac_srb2_can_enter (self, AC_SRB2_FLATS) ? fix_move_to_flats : NULL;
 }
 
-gboolean
-ac_srb2_fix_png_offsets (AcFix *fix, const AcFinding *finding, GError **error)
+static AcBlob *
+write_png_offsets (AcBlob *blob, AcStack *stack, GError **error)
 {
-  g_autoptr (GBytes) bytes = ac_fix_read (fix, finding->index, error);
-  g_autoptr (AcBlob) blob = NULL;
+  g_autoptr (GBytes) bytes = ac_blob_read_unchecked (blob, error);
   const guint8 *data;
   AcPngInfo info;
   gsize size;
 
   if (bytes == NULL)
-    return FALSE;
-
+    return NULL;
   data = g_bytes_get_data (bytes, &size);
-  if (!ac_png_inspect (data, size, &info, error)
-      || (blob = ac_png_set_offsets (data, size, info.offsets, error)) == NULL)
-    return FALSE;
-  ac_edit_set_blob (fix->edit, finding->index, blob);
+  if (!ac_png_inspect (data, size, &info, error))
+    return NULL;
+  return ac_png_set_offsets (data, size, info.offsets, error);
+}
+
+gboolean
+ac_srb2_fix_png_offsets (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  g_autofree char *key = g_strdup_printf ("%u", finding->index);
+
+  /* A lump in two sprites is found twice. */
+  if (ac_fix_claim (fix, key))
+    ac_fix_mend (fix, finding->index, write_png_offsets);
   return TRUE;
 }
 
@@ -157,7 +163,7 @@ ac_srb2_check_pictures (AcSrb2Scan *self)
         ac_srb2_expect_picture (self, i);
       if (self->names[i].area == AC_SRB2_FLATS)
         check_flat (self, i);
-      if (self->facts[i]->size < PALETTE_SIZE && is_palette_name (self->names[i].short_name))
+      if (self->facts[i]->size < AC_PALETTE_SIZE && is_palette_name (self->names[i].short_name))
         ac_scan_add (
             self->scan, AC_RULE_PALETTE_SIZE, i,
             _ ("A palette needs 768 bytes, for 256 colours, and this one has %u. The game reads past its end. Export it again as a raw palette."),

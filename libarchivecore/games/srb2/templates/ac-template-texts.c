@@ -2,6 +2,8 @@
 
 #include "games/srb2/templates/ac-template-level.h"
 
+#define EMBER_THING G_STRINGIFY (AC_TEMPLATE_EMBER_THING)
+
 const char ac_template_skin[] = "name = lumpy\n"
                                 "realname = Lumpy\n"
                                 "hudname = Lumpy\n"
@@ -139,22 +141,21 @@ const char ac_template_ember_lua[] =
     "}\n"
     "\n"
     "mobjinfo[MT_EMBER] = {\n"
-    "\tdoomednum = " G_STRINGIFY (
-        AC_TEMPLATE_EMBER_THING) ",\n"
-                                 "\tspawnstate = S_EMBER,\n"
-                                 "\tdeathstate = S_SPRK1,\n"
-                                 "\tdeathsound = sfx_anvil,\n"
-                                 "\tspawnhealth = 1,\n"
-                                 "\tradius = 16 * FRACUNIT,\n"
-                                 "\theight = 32 * FRACUNIT,\n"
-                                 "\tflags = MF_SPECIAL | MF_NOGRAVITY,\n"
-                                 "}\n"
-                                 "\n"
-                                 "addHook(\"TouchSpecial\", function(ember, toucher)\n"
-                                 "\tif toucher.player then\n"
-                                 "\t\tP_GivePlayerRings(toucher.player, RINGS)\n"
-                                 "\tend\n"
-                                 "end, MT_EMBER)\n";
+    "\tdoomednum = " EMBER_THING ",\n"
+    "\tspawnstate = S_EMBER,\n"
+    "\tdeathstate = S_SPRK1,\n"
+    "\tdeathsound = sfx_anvil,\n"
+    "\tspawnhealth = 1,\n"
+    "\tradius = 16 * FRACUNIT,\n"
+    "\theight = 32 * FRACUNIT,\n"
+    "\tflags = MF_SPECIAL | MF_NOGRAVITY,\n"
+    "}\n"
+    "\n"
+    "addHook(\"TouchSpecial\", function(ember, toucher)\n"
+    "\tif toucher.player then\n"
+    "\t\tP_GivePlayerRings(toucher.player, RINGS)\n"
+    "\tend\n"
+    "end, MT_EMBER)\n";
 
 const char ac_template_sample_readme[] =
     "This add-on is here to be played with. Every change can be undone.\n"

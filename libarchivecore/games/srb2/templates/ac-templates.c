@@ -207,9 +207,12 @@ ac_template_find (const char *id, AcTemplate *template, GError **error)
 {
   g_autofree char *shown = ac_name_to_display (id);
 
-  for (*template = 0; *template <AC_N_TEMPLATES; (*template)++)
-    if (g_str_equal (templates[*template].id, id))
-      return TRUE;
+  for (AcTemplate i = 0; i < AC_N_TEMPLATES; i++)
+    if (g_str_equal (templates[i].id, id))
+      {
+        *template = i;
+        return TRUE;
+      }
   return ac_fail (error, AC_ERROR_NOT_FOUND,
                   _ ("There is no template “%s”: choose character, levels, lua, music or sample"),
                   shown);
