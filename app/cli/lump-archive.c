@@ -15,14 +15,6 @@ lump_open (Lump *lump, const char *location, GError **error)
   return lump->list;
 }
 
-LumpStatus
-lump_fail (Lump *lump, GError **error)
-{
-  if (lump->location != NULL)
-    ac_fail_at (error, lump->location);
-  return LUMP_FAILED;
-}
-
 AcPath *
 lump_find (Lump *lump, const char *path, GError **error)
 {
@@ -33,33 +25,57 @@ lump_find (Lump *lump, const char *path, GError **error)
   return found;
 }
 
-GPtrArray *
-lump_find_all (Lump *lump, GError **error)
+AcPath *
+lump_open_path (Lump *lump, GError **error)
 {
-  GPtrArray *found =
-      ac_path_find_all (lump->list, (const char *const *) lump->args + 1, lump->index, error);
-
-  if (found == NULL)
-    lump_fail (lump, error);
-  return found;
+  if (lump_open (lump, lump->args[0], error) == NULL)
+    return NULL;
+  return lump_find (lump, lump->args[1], error);
 }
 
 gboolean
-lump_save (Lump *lump, AcList *edited, GError **error)
+lump_check_index (Lump *lump, GError **error)
 {
-  if (!ac_storage_save (edited, lump->list, lump->location, lump->cancellable, error))
-    return FALSE;
+  return lump->index == AC_NONE || lump->n_args == 2
+         || ac_fail (error, AC_ERROR_INVALID, _ ("--index goes with exactly one PATH"));
+}
+
+GPtrArray *
+lump_open_paths (Lump *lump, GError **error)
+{
+  GPtrArray *found;
+
+  if (!lump_check_index (lump, error) || lump_open (lump, lump->args[0], error) == NULL)
+    return NULL;
+  found = ac_path_find_all (lump->list, (const char *const *) lump->args + 1, lump->index, error);
+  if (found == NULL)
+    lump_fail (lump, error);
+  else if (found->len == 0)
+    g_ptr_array_add (found, ac_path_new_whole (lump->list));
+  return found;
+}
+
+LumpStatus
+lump_finish_edit (Lump *lump, AcList *edited, GError **error)
+{
+  g_autoptr (AcList) list = edited;
+
+  if (list == NULL)
+    return lump_fail (lump, error);
+  if (list == lump->list)
+    return LUMP_DONE;
+  if (!ac_storage_save (list, lump->list, lump->location, lump->cancellable, error))
+    return LUMP_FAILED;
   if (lump->list->notice != NULL)
     lump_warn ("%s: %s", lump->location, lump->list->notice);
-  return TRUE;
+  return LUMP_DONE;
 }
 
 const AcGame *
 lump_get_game (Lump *lump)
 {
   if (lump->game == NULL)
-    lump->game =
-        lump->list != NULL ? ac_game_detect (lump->list, lump->location) : ac_game_find ("srb2");
+    lump->game = ac_game_detect (lump->list, lump->location);
   return lump->game;
 }
 
@@ -72,12 +88,13 @@ lump_get_bases (Lump *lump)
 }
 
 AcStack *
-lump_get_stack (Lump *lump, GError **error)
+lump_get_base (Lump *lump, GError **error)
 {
   g_autoptr (AcStack) stack = NULL;
 
-  if (lump->stack != NULL)
-    return lump->stack;
+  if (lump->base != NULL)
+    return lump->base;
+
   stack = ac_stack_new (&lump_get_game (lump)->naming);
   for (char **base = lump_get_bases (lump); *base != NULL; base++)
     {
@@ -87,9 +104,15 @@ lump_get_stack (Lump *lump, GError **error)
         return NULL;
       ac_stack_push (stack, list);
     }
-  if (lump->list != NULL)
-    ac_stack_push (stack, lump->list);
-  lump->stack = g_steal_pointer (&stack);
+  lump->base = g_steal_pointer (&stack);
+  return lump->base;
+}
+
+AcStack *
+lump_get_stack (Lump *lump, GError **error)
+{
+  if (lump->stack == NULL && lump_get_base (lump, error) != NULL)
+    lump->stack = ac_stack_new_over (&lump->game->naming, lump->base, lump->list);
   return lump->stack;
 }
 
@@ -103,34 +126,20 @@ lump_dup_stack_at (Lump *lump, AcPath *path, GError **error)
   return path != NULL ? ac_path_dup_stack (path, stack) : ac_stack_ref (stack);
 }
 
-gboolean
+LumpStatus
 lump_write_file (Lump *lump, AcBlob *blob, const char *path, gboolean force, GError **error)
 {
   if (!force && g_file_test (path, G_FILE_TEST_EXISTS))
     {
       g_autoptr (AcBlob) there = ac_blob_open (path, NULL);
 
-      return (there != NULL && ac_blob_equal (blob, there))
-             || ac_fail (
-                 error, AC_ERROR_EXISTS,
-                 _ ("The file is already there and holds something else: --force replaces it"))
-             || ac_fail_at (error, path);
+      if (there != NULL && ac_blob_equal (blob, there))
+        return LUMP_DONE;
+      ac_fail (error, AC_ERROR_EXISTS, _ ("The file is already there and holds something else"));
+      lump_suggest_force (error);
     }
-  return ac_blob_save (blob, path, lump->cancellable, error) || ac_fail_at (error, path);
-}
-
-LumpStatus
-lump_fail_with_hint (Lump *lump, const char *hint, GError **error)
-{
-  g_autofree char *message = (*error)->message;
-
-  (*error)->message = g_strdup_printf ("%s: %s", message, hint);
-  return lump_fail (lump, error);
-}
-
-gboolean
-lump_check_index (Lump *lump, GError **error)
-{
-  return lump->index == AC_NONE || lump->n_args == 2
-         || ac_fail (error, AC_ERROR_INVALID, _ ("--index goes with exactly one PATH"));
+  else if (ac_blob_save (blob, path, lump->cancellable, error))
+    return LUMP_DONE;
+  ac_fail_at (error, path);
+  return LUMP_FAILED;
 }

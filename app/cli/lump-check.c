@@ -1,7 +1,8 @@
 /* check, explain and rules. */
+#include "lump.h"
+
 #include "games/ac-explain.h"
 #include "games/check/ac-check-file.h"
-#include "lump.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n.h>
@@ -24,15 +25,14 @@ static const GOptionEntry check_options[] = {
 static void
 print_json (const AcCheckFile *file, const AcReport *report)
 {
-  g_autoptr (GString) json = g_string_new ("[");
+  g_autoptr (GString) json = g_string_new (NULL);
 
   for (guint i = 0; i < report->findings->len; i++)
     {
       const AcFinding *finding = ac_report_at (report, i);
 
-      g_string_append_printf (
-          json, "%s\n  {\"rule\": \"%s\", \"severity\": \"%s\", \"path\": ", i > 0 ? "," : "",
-          finding->rule->id, ac_severity_get_id (finding->rule->severity));
+      g_string_append_printf (json, ",\n  {\"rule\": \"%s\", \"severity\": \"%s\", \"path\": ",
+                              finding->rule->id, ac_severity_get_id (finding->rule->severity));
       ac_json_append_string (json, file->is_script ? "" : finding->path);
       if (finding->span.line > 0)
         g_string_append_printf (json, ", \"line\": %u", finding->span.line);
@@ -40,7 +40,7 @@ print_json (const AcCheckFile *file, const AcReport *report)
       ac_json_append_string (json, finding->message);
       g_string_append_printf (json, ", \"fixable\": %s}", finding->fix != NULL ? "true" : "false");
     }
-  lump_print ("%s%s]\n", json->str, report->findings->len > 0 ? "\n" : "");
+  lump_print_json_rows (json);
 }
 
 static void
@@ -74,36 +74,16 @@ print_text (const AcCheckFile *file, const AcReport *report)
     }
 }
 
-static AcReport *
-check_file (Lump *lump, AcCheckFile *file, GError **error)
-{
-  AcStack *base;
-
-  if (lump->game == NULL)
-    lump->game = ac_check_file_detect_game (file);
-  base = lump_get_stack (lump, error);
-  return base != NULL ? ac_check_file_check (file, lump->game, base, lump->cancellable, error)
-                      : NULL;
-}
-
-/* Returns the file as it is afterwards. */
-static AcCheckFile *
-fix_file (Lump *lump, AcCheckFile *file, GError **error)
+static gboolean
+fix_file (Lump *lump, AcCheckFile *file, AcStack *base, GError **error)
 {
   AcFixFilter filter = { .rule = given.rule != NULL ? ac_rule_find (given.rule) : NULL };
-  g_autoptr (AcReport) before = check_file (lump, file, error);
-  g_autofree char *location = before != NULL ? ac_check_file_fix (file, lump->game, lump->stack,
-                                                                  &filter, lump->cancellable, error)
-                                             : NULL;
 
-  if (location == NULL)
-    return NULL;
-
-  if (!g_str_equal (location, file->location))
-    lump_warn (_ ("%s: renamed to %s"), file->location, location);
-  else if (before->better_name != NULL && filter.rule == NULL)
-    lump_warn (_ ("%s: could not be renamed to %s"), file->location, before->better_name);
-  return ac_check_file_open (location, lump->cancellable, error);
+  if (!ac_check_file_fix (file, lump->game, base, &filter, lump->cancellable, error))
+    return FALSE;
+  if (!g_str_equal (file->location, lump->args[0]))
+    lump_warn (_ ("%s: renamed to %s"), lump->args[0], file->location);
+  return TRUE;
 }
 
 static LumpStatus
@@ -111,61 +91,55 @@ run_check (Lump *lump, GError **error)
 {
   g_autoptr (AcCheckFile) file = NULL;
   g_autoptr (AcReport) report = NULL;
+  AcStack *base;
 
   if (given.rule != NULL && (!given.fix || ac_rule_find (given.rule) == NULL))
-    {
-      ac_fail (error, AC_ERROR_INVALID,
-               _ ("--rule needs --fix, and an id that “lump rules” lists"));
-      return LUMP_FAILED;
-    }
-
+    return lump_refuse (error, _ ("--rule needs --fix, and an id that “lump rules” lists"));
   file = ac_check_file_open (lump->args[0], lump->cancellable, error);
-  if (file != NULL && given.fix)
-    {
-      g_autoptr (AcCheckFile) before = file;
-
-      file = fix_file (lump, before, error);
-    }
-  if (file == NULL || (report = check_file (lump, file, error)) == NULL)
+  if (file == NULL)
+    return LUMP_FAILED;
+  if (lump->game == NULL)
+    lump->game = ac_check_file_detect_game (file);
+  base = lump_get_base (lump, error);
+  if (base == NULL || (given.fix && !fix_file (lump, file, base, error)))
+    return LUMP_FAILED;
+  report = ac_check_file_check (file, lump->game, base, lump->cancellable, error);
+  if (report == NULL)
     return LUMP_FAILED;
 
+  if (given.fix && given.rule == NULL && report->better_name != NULL)
+    lump_warn (_ ("%s: could not be renamed to %s"), file->location, report->better_name);
   (given.json ? print_json : print_text) (file, report);
   return report->n_errors > 0 ? LUMP_NO : LUMP_DONE;
 }
 
-static void
-print_meaning (Lump *lump, AcList *list, guint index, AcStack *base)
+static gboolean
+append_meaning (Lump *lump, gconstpointer data, guint row, GString *out, GError **error)
 {
-  g_autofree char *meaning = ac_game_explain_lump (lump->game, list, index, base);
+  const AcPath *path = data;
+  guint index = ac_selection_at (path->selection, row);
+  g_autofree char *meaning = ac_game_explain_lump (lump->game, path->list, index, lump->base);
 
   if (meaning == NULL)
-    return;
-  lump_print_name (list->entries[index]->name);
-  lump_print ("\t%s\n", meaning);
+    return TRUE;
+  lump_append_name (out, path->list->entries[index]->name);
+  g_string_append_printf (out, "\t%s\n", meaning);
+  return TRUE;
 }
 
 static LumpStatus
 run_explain (Lump *lump, GError **error)
 {
-  g_autoptr (AcPath) path = NULL;
-  g_autoptr (AcStack) base = NULL;
-  AcList *const *layers;
-  guint n_layers;
+  g_autoptr (GPtrArray) paths = lump_open_paths (lump, error);
+  g_autoptr (GString) out = g_string_new (NULL);
+  const AcPath *path;
 
-  if (lump_open (lump, lump->args[0], error) == NULL || lump_get_stack (lump, error) == NULL
-      || (lump->n_args > 1 && (path = lump_find (lump, lump->args[1], error)) == NULL))
+  if (paths == NULL || lump_get_base (lump, error) == NULL)
     return LUMP_FAILED;
-
-  /* The top layer is the archive itself. */
-  layers = ac_stack_get_layers (lump->stack, &n_layers);
-  base = ac_stack_new (&lump->game->naming);
-  for (guint i = 0; i + 1 < n_layers; i++)
-    ac_stack_push (base, layers[i]);
-
-  for (guint i = 0; path != NULL && i < path->selection->len; i++)
-    print_meaning (lump, path->list, ac_selection_at (path->selection, i), base);
-  for (guint i = 0; path == NULL && i < lump->list->length; i++)
-    print_meaning (lump, lump->list, i, base);
+  path = paths->pdata[0];
+  if (!lump_append_rows (lump, path->selection->len, append_meaning, path, out, error))
+    return lump_fail (lump, error);
+  lump_print_bytes (out->str, out->len);
   return LUMP_DONE;
 }
 

@@ -40,33 +40,24 @@ run_hooks (Lump *lump, GError **error)
 static AcStack *
 open_sources (Lump *lump, GError **error)
 {
-  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_list_unref);
   guint last = g_strv_length (sources) - 1;
-  AcStack *outline;
-  AcStack *stack;
-  AcList *const *layers;
-  guint n_layers;
+  g_autoptr (AcStack) stack = NULL;
 
-  for (guint i = 0; i < last; i++)
+  if (lump_open (lump, sources[last], error) == NULL || lump_get_base (lump, error) == NULL)
+    return NULL;
+
+  stack = ac_stack_ref (lump->base);
+  for (guint i = 0; i <= last; i++)
     {
-      AcList *list = ac_storage_open (sources[i], lump->cancellable, error);
+      g_autoptr (AcList) list = i < last ? ac_storage_open (sources[i], lump->cancellable, error)
+                                         : ac_list_ref (lump->list);
+      g_autoptr (AcStack) below = g_steal_pointer (&stack);
 
       if (list == NULL)
         return NULL;
-      g_ptr_array_add (lists, list);
+      stack = ac_stack_new_over (&lump->game->naming, below, list);
     }
-  outline = lump_open (lump, sources[last], error) != NULL ? lump_get_stack (lump, error) : NULL;
-  if (outline == NULL)
-    return NULL;
-
-  layers = ac_stack_get_layers (outline, &n_layers);
-  stack = ac_stack_new (ac_stack_get_naming (outline));
-  for (guint i = 0; i + 1 < n_layers; i++)
-    ac_stack_push (stack, layers[i]);
-  for (guint i = 0; i < lists->len; i++)
-    ac_stack_push (stack, lists->pdata[i]);
-  ac_stack_push (stack, lump->list);
-  return stack;
+  return g_steal_pointer (&stack);
 }
 
 static LumpStatus
@@ -76,9 +67,8 @@ run_load (Lump *lump, GError **error)
   g_autoptr (AcResource) resource = NULL;
 
   if (sources == NULL)
-    ac_fail (error, AC_ERROR_INVALID, _ ("Say where to look, with --from"));
-  else
-    stack = open_sources (lump, error);
+    return lump_refuse (error, _ ("Say where to look, with --from"));
+  stack = open_sources (lump, error);
   if (stack != NULL)
     resource =
         ac_stack_load (stack, lump->args[0], AC_LOOKUP_ANY, wanted_type, lump->cancellable, error);
@@ -96,18 +86,14 @@ run_load (Lump *lump, GError **error)
 static AcBlob *
 convert_model (Lump *lump, AcPath *path, AcStack *stack, const char *type, GError **error)
 {
-  g_autoptr (AcStack) inner = ac_path_dup_stack (path, stack);
-  const AcEntry *entry;
+  const AcEntry *entry = ac_path_get_entry (path);
 
-  if (path->folder != NULL)
-    {
-      ac_fail (error, AC_ERROR_INVALID, _ ("It is a folder, not a model"));
-      return NULL;
-    }
-
-  entry = path->list->entries[ac_selection_at (path->selection, 0)];
-  return ac_model_export (entry->blob, MAX (frame, 0), type,
-                          (AcConvertOptions){ entry->name, inner, NULL, lump->cancellable }, error);
+  if (path->folder == NULL)
+    return ac_model_export (entry->blob, MAX (frame, 0), type,
+                            (AcConvertOptions){ entry->name, stack, NULL, lump->cancellable },
+                            error);
+  ac_fail (error, AC_ERROR_INVALID, _ ("It is a folder, not a model"));
+  return NULL;
 }
 
 static LumpStatus
@@ -116,25 +102,19 @@ run_model_export (Lump *lump, GError **error)
   const char *out = lump->args[2];
   gboolean draws = ac_name_has_extension (out, "png");
   g_autoptr (AcPath) path = NULL;
+  g_autoptr (AcStack) stack = NULL;
   g_autoptr (AcBlob) blob = NULL;
-  AcStack *stack = NULL;
 
   if (!draws && !ac_name_has_extension (out, "obj"))
-    ac_fail (error, AC_ERROR_INVALID, _ ("The name to write must end in .obj or .png"));
-  else if (lump_open (lump, lump->args[0], error) != NULL)
-    path = lump_find (lump, lump->args[1], error);
-  if (path != NULL)
-    stack = lump_get_stack (lump, error);
-  if (stack == NULL)
+    return lump_refuse (error, _ ("The name to write must end in .obj or .png"));
+  path = lump_open_path (lump, error);
+  if (path == NULL || (stack = lump_dup_stack_at (lump, path, error)) == NULL)
     return LUMP_FAILED;
 
   blob = convert_model (lump, path, stack, draws ? AC_TYPE_PNG : AC_TYPE_OBJ, error);
   if (blob == NULL)
-    {
-      ac_fail_at (error, lump->args[1]);
-      return lump_fail (lump, error);
-    }
-  return lump_write_file (lump, blob, out, force, error) ? LUMP_DONE : LUMP_FAILED;
+    return lump_fail_at_path (lump, error);
+  return lump_write_file (lump, blob, out, force, error);
 }
 
 static const GOptionEntry load_options[] = {

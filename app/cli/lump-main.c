@@ -11,9 +11,9 @@
 #include <locale.h>
 
 static const LumpCommand *const tables[] = {
-  lump_read_commands,    lump_edit_commands,   lump_check_commands, lump_map_commands,
-  lump_picture_commands, lump_sprite_commands, lump_sound_commands, lump_search_commands,
-  lump_hook_commands,    lump_store_commands,
+  lump_read_commands,   lump_edit_commands,    lump_build_commands,  lump_check_commands,
+  lump_map_commands,    lump_picture_commands, lump_sprite_commands, lump_sound_commands,
+  lump_search_commands, lump_hook_commands,    lump_store_commands,
 };
 
 static GPtrArray *
@@ -46,22 +46,51 @@ find_command (char **words)
   return found;
 }
 
-static LumpStatus
-print_help (void)
+/* The commands whose first word is `group`, or all of them. Returns whether there are any. */
+static gboolean
+print_commands (const char *group)
 {
   g_autoptr (GPtrArray) commands = list_commands ();
+  g_autofree char *prefix = g_strconcat (group, *group != '\0' ? " " : "", NULL);
+  gboolean any = FALSE;
 
-  lump_print (
-      "%s\n\n",
-      _ ("Usage: lump COMMAND [OPTION…] ARGUMENT…\nList, edit, check and convert WAD and PK3 archives."));
   for (guint i = 0; i < commands->len; i++)
     {
       const LumpCommand *command = commands->pdata[i];
 
+      if (!g_str_has_prefix (command->name, prefix))
+        continue;
       lump_print ("  %-16s%s\n", command->name, _ (command->summary));
+      any = TRUE;
     }
+  return any;
+}
+
+static void
+print_help (void)
+{
+  lump_print ("%s\n\n", _ ("Usage: lump COMMAND [OPTION…] ARGUMENT…\n"
+                           "List, edit, check and convert WAD and PK3 archives."));
+  print_commands ("");
   lump_print ("\n%s\n", _ ("“lump COMMAND --help” gives a command’s arguments and options."));
-  return LUMP_DONE;
+}
+
+static gboolean
+asks_for_help (const char *word)
+{
+  return word != NULL && g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, word);
+}
+
+/* "lump map" is no command, but lists those that start so. */
+static LumpStatus
+run_unknown (char **words, GError **error)
+{
+  if (*words[0] != '\0' && print_commands (words[0]))
+    return asks_for_help (words[1]) ? LUMP_DONE
+                                    : lump_refuse (error, _ ("Give one of these commands"));
+  ac_fail (error, AC_ERROR_INVALID, _ ("No such command: “lump --help” lists them"));
+  ac_fail_at (error, words[0]);
+  return LUMP_FAILED;
 }
 
 static gboolean
@@ -121,9 +150,16 @@ run (Lump *lump, int argc, char **argv, GError **error)
   LumpStatus status;
   int words;
 
-  if (argc < 2 || g_str_equal (argv[1], "--help") || g_str_equal (argv[1], "-h")
-      || g_str_equal (argv[1], "help"))
-    return print_help () == LUMP_DONE && argc >= 2 ? LUMP_DONE : LUMP_FAILED;
+  if (argc < 2 || (argc == 2 && asks_for_help (argv[1])))
+    {
+      print_help ();
+      return argc < 2 ? LUMP_FAILED : LUMP_DONE;
+    }
+  if (asks_for_help (argv[1]))
+    {
+      memmove (argv + 1, argv + 2, (argc - 2) * sizeof *argv);
+      argv[argc - 1] = (char *) "--help";
+    }
   if (g_str_equal (argv[1], "--version"))
     {
       lump_print ("lump %s\n", LUMPSMITH_VERSION);
@@ -131,11 +167,7 @@ run (Lump *lump, int argc, char **argv, GError **error)
     }
   command = find_command (argv + 1);
   if (command == NULL)
-    {
-      ac_fail (error, AC_ERROR_INVALID, _ ("No such command: “lump --help” lists them"));
-      ac_fail_at (error, argv[1]);
-      return LUMP_FAILED;
-    }
+    return run_unknown (argv + 1, error);
 
   ac_init ();
   words = strchr (command->name, ' ') != NULL ? 2 : 1;

@@ -1,11 +1,9 @@
-/* The `map` commands, and `convert`. */
-#include "document/ac-extract.h"
+/* The `map` commands. */
+#include "lump.h"
+
 #include "document/ac-storage.h"
-#include "formats/ac-formats.h"
-#include "games/ac-conversion.h"
 #include "games/ac-maps.h"
 #include "hooks/ac-hooks.h"
-#include "lump.h"
 #include "media/map/ac-map-scene.h"
 
 #include <glib/gi18n.h>
@@ -13,7 +11,7 @@
 #define DEFAULT_SIDE 1600
 #define MAX_SIDE 4096
 
-static gboolean force, replace, header, long_form, all_maps, light, no_things, dry_run;
+static gboolean force, replace, header, long_form, all_maps, light, no_things;
 static char *new_name, *source_map;
 static int side = DEFAULT_SIDE;
 
@@ -30,41 +28,45 @@ open_map (Lump *lump, GError **error)
   return ref;
 }
 
-static gboolean
-print_details (Lump *lump, const AcMapRef *ref, GError **error)
+static void
+append_details (Lump *lump, const AcMapRef *ref, GString *out)
 {
-  AcStack *stack = lump_get_stack (lump, error);
-  g_autoptr (AcList) map = ac_maps_read (lump->list, ref, NULL);
-  g_autofree char *title = NULL;
-  AcList *const *layers;
   guint n_layers;
+  AcList *const *layers = ac_stack_get_layers (lump->stack, &n_layers);
+  g_autoptr (AcList) map = ac_maps_read (lump->list, ref, NULL);
+  g_autofree char *title = ac_maps_dup_title (layers, n_layers, ref->name);
 
-  if (stack == NULL)
-    return FALSE;
-  layers = ac_stack_get_layers (stack, &n_layers);
-  title = ac_maps_dup_title (layers, n_layers, ref->name);
-  lump_print ("\t%s\t", map != NULL ? ac_map_format_get_label (ac_map_get_format (map)) : "-");
-  lump_print_name (lump->list->entries[ref->index]->name);
-  lump_print ("\t%s", title != NULL ? title : "");
+  g_string_append_printf (out, "\t%s\t",
+                          map != NULL ? ac_map_format_get_label (ac_map_get_format (map)) : "-");
+  lump_append_name (out, lump->list->entries[ref->index]->name);
+  g_string_append_printf (out, "\t%s", title != NULL ? title : "");
+}
+
+static gboolean
+append_map (Lump *lump, gconstpointer data, guint row, GString *out, GError **error)
+{
+  const GArray *maps = data;
+
+  lump_append_name (out, ac_map_ref_at (maps, row)->name);
+  if (long_form)
+    append_details (lump, ac_map_ref_at (maps, row), out);
+  g_string_append_c (out, '\n');
   return TRUE;
 }
 
 static LumpStatus
 run_ls (Lump *lump, GError **error)
 {
+  g_autoptr (GString) out = g_string_new (NULL);
   const GArray *maps;
 
-  if (lump_open (lump, lump->args[0], error) == NULL)
+  if (lump_open (lump, lump->args[0], error) == NULL
+      || (long_form && lump_get_stack (lump, error) == NULL))
     return LUMP_FAILED;
-
   maps = ac_maps_list (lump->list);
-  for (guint i = 0; i < maps->len; i++)
-    {
-      lump_print_name (ac_map_ref_at (maps, i)->name);
-      if (long_form && !print_details (lump, ac_map_ref_at (maps, i), error))
-        return LUMP_FAILED;
-      lump_print ("\n");
-    }
+  if (!lump_append_rows (lump, maps->len, append_map, maps, out, error))
+    return lump_fail (lump, error);
+  lump_print_bytes (out->str, out->len);
   return LUMP_DONE;
 }
 
@@ -81,6 +83,7 @@ export_all (Lump *lump, GError **error)
   else if (ac_maps_export_to_folder (lump->list, refs, lump->args[1], force, lump->cancellable,
                                      error))
     return LUMP_DONE;
+  lump_suggest_force (error);
   return lump_fail (lump, error);
 }
 
@@ -91,10 +94,7 @@ run_export (Lump *lump, GError **error)
   const AcMapRef *ref;
 
   if (lump->n_args != (all_maps ? 2 : 3))
-    {
-      ac_fail (error, AC_ERROR_INVALID, _ ("Give ARCHIVE MAP OUT.wad, or ARCHIVE DIR with --all"));
-      return LUMP_FAILED;
-    }
+    return lump_refuse (error, _ ("Give ARCHIVE MAP OUT.wad, or ARCHIVE DIR with --all"));
   if (all_maps)
     return export_all (lump, error);
 
@@ -104,7 +104,7 @@ run_export (Lump *lump, GError **error)
   wad = ac_maps_export_blob (lump->list, ref, error);
   if (wad == NULL)
     return lump_fail (lump, error);
-  return lump_write_file (lump, wad, lump->args[2], force, error) ? LUMP_DONE : LUMP_FAILED;
+  return lump_write_file (lump, wad, lump->args[2], force, error);
 }
 
 /* The maps of IN.wad that --map and --name ask for. */
@@ -132,18 +132,6 @@ take_maps (AcList *source, const char *location, GError **error)
   return maps->pdata[0] != NULL ? g_steal_pointer (&maps) : NULL;
 }
 
-static gboolean
-add_headers (Lump *lump, AcList **list, GPtrArray *maps, GError **error)
-{
-  g_autoptr (AcList) bare = *list;
-  AcStack *stack = lump_get_stack (lump, error);
-
-  *list = stack != NULL
-              ? ac_maps_add_headers (lump_get_game (lump), stack, bare, maps, new_name, error)
-              : NULL;
-  return *list != NULL;
-}
-
 static LumpStatus
 run_import (Lump *lump, GError **error)
 {
@@ -161,14 +149,14 @@ run_import (Lump *lump, GError **error)
     }
 
   edited = ac_maps_import_all (lump_get_game (lump), lump->list, maps, new_name, replace, error);
-  if (edited == NULL && !replace && g_error_matches (*error, AC_ERROR, AC_ERROR_EXISTS))
-    return lump_fail_with_hint (
-        lump, _ ("--replace replaces it, and --name gives the new one another"), error);
-  if (edited == NULL)
-    return lump_fail (lump, error);
-  if (header && !add_headers (lump, &edited, maps, error))
-    return lump_fail (lump, error);
-  return edited == lump->list || lump_save (lump, edited, error) ? LUMP_DONE : LUMP_FAILED;
+  if (!replace)
+    lump_suggest (error, _ ("--replace replaces it, and --name gives the new one another"));
+  if (edited == NULL || !header)
+    return lump_finish_edit (lump, g_steal_pointer (&edited), error);
+  if (lump_get_stack (lump, error) == NULL)
+    return LUMP_FAILED;
+  return lump_finish_edit (
+      lump, ac_maps_add_headers (lump->game, lump->stack, edited, maps, new_name, error), error);
 }
 
 static LumpStatus
@@ -176,14 +164,12 @@ run_renumber (Lump *lump, GError **error)
 {
   const AcMapRef *ref = open_map (lump, error);
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (AcList) edited = NULL;
+  AcList *edited;
 
   if (ref == NULL)
     return LUMP_FAILED;
   edited = ac_maps_renumber (lump_get_game (lump), lump->list, ref, lump->args[2], notes, error);
-  if (edited == NULL)
-    return lump_fail (lump, error);
-  if (edited != lump->list && !lump_save (lump, edited, error))
+  if (lump_finish_edit (lump, edited, error) != LUMP_DONE)
     return LUMP_FAILED;
 
   for (guint i = 0; i < notes->len; i++)
@@ -224,99 +210,17 @@ run_render (Lump *lump, GError **error)
   png = ac_map_scene_render_png (&scene, lump->cancellable, error);
   if (png == NULL)
     return lump_fail (lump, error);
-  return lump_write_file (lump, png, lump->args[2], force || is_png_file (lump->args[2]), error)
-             ? LUMP_DONE
-             : LUMP_FAILED;
+  return lump_write_file (lump, png, lump->args[2], force || is_png_file (lump->args[2]), error);
 }
-
-/* A dry run prints every step. Otherwise only those that stop it or deserve a word are shown. */
-static void
-report_steps (Lump *lump, const AcConversion *plan)
-{
-  for (guint i = 0; i < plan->steps->len; i++)
-    {
-      const AcStep *step = plan->steps->pdata[i];
-      g_autofree char *line = ac_step_describe (step);
-
-      if (step->kind <= (plan->result != NULL && !dry_run ? AC_STEP_NOTED : AC_STEP_COLLIDES))
-        lump_warn ("%s: %s", lump->location, line);
-      else if (dry_run)
-        lump_print ("%s\n", line);
-    }
-}
-
-static gboolean
-write_converted (Lump *lump, AcList *result, const char *path, GError **error)
-{
-  g_autoptr (AcOutput) output = NULL;
-  g_autoptr (AcBlob) blob = NULL;
-
-  if (result->format == &ac_format_folder)
-    return ac_extract (result, path, &(AcExtractOptions){ force, TRUE }, NULL, NULL,
-                       lump->cancellable, error);
-  if (force || !g_file_test (path, G_FILE_TEST_EXISTS))
-    return ac_storage_write (result, path, AC_LEVEL_DEFAULT, lump->cancellable, error);
-
-  output = ac_output_new_blob ();
-  if (!ac_list_write (result, output, AC_LEVEL_DEFAULT, lump->cancellable, error))
-    return ac_fail_at (error, path);
-  blob = ac_output_finish (output, error);
-  return blob != NULL && lump_write_file (lump, blob, path, FALSE, error);
-}
-
-static LumpStatus
-run_convert (Lump *lump, GError **error)
-{
-  const char *path = lump->args[1];
-  gboolean to_folder =
-      g_str_has_suffix (path, G_DIR_SEPARATOR_S) || g_file_test (path, G_FILE_TEST_IS_DIR);
-  g_autoptr (AcList) like =
-      to_folder ? ac_list_new (&ac_format_folder, NULL) : ac_list_new_for_file_name (path, error);
-  g_autoptr (AcConversion) plan = NULL;
-  guint n_obstacles;
-
-  if (like == NULL)
-    {
-      ac_fail_at (error, path);
-      return LUMP_FAILED;
-    }
-  if (lump_open (lump, lump->args[0], error) == NULL)
-    return LUMP_FAILED;
-  plan = ac_conversion_plan (lump_get_game (lump), lump->list, like, lump->cancellable, error);
-  if (plan == NULL)
-    return lump_fail (lump, error);
-
-  report_steps (lump, plan);
-  n_obstacles = ac_conversion_count_obstacles (plan);
-  if (n_obstacles > 0)
-    {
-      ac_fail (error, AC_ERROR_CANNOT_CONVERT,
-               ngettext ("%u lump stops the conversion, so nothing was written",
-                         "%u lumps stop the conversion, so nothing was written", n_obstacles),
-               n_obstacles);
-      return lump_fail (lump, error);
-    }
-  return dry_run || write_converted (lump, plan->result, path, error) ? LUMP_DONE : LUMP_FAILED;
-}
-
-static const GOptionEntry convert_options[] = {
-  { "dry-run", 'n', 0, G_OPTION_ARG_NONE, &dry_run,
-    N_ ("Print what would change, and write nothing"), NULL },
-  { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that holds something else"),
-    NULL },
-  { NULL },
-};
 
 static const GOptionEntry ls_options[] = {
-  { "long", 'l', 0, G_OPTION_ARG_NONE, &long_form, N_ ("Add each map’s format, path and title"),
-    NULL },
+  { "long", 'l', 0, G_OPTION_ARG_NONE, &long_form, N_ ("Add each map’s format, path and title") },
   { NULL },
 };
 
 static const GOptionEntry export_options[] = {
-  { "all", 0, 0, G_OPTION_ARG_NONE, &all_maps, N_ ("Write every map into a folder"), NULL },
-  { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that holds something else"),
-    NULL },
+  { "all", 0, 0, G_OPTION_ARG_NONE, &all_maps, N_ ("Write every map into a folder") },
+  { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that holds something else") },
   { NULL },
 };
 
@@ -325,23 +229,21 @@ static const GOptionEntry import_options[] = {
     N_ ("MAP") },
   { "map", 0, 0, G_OPTION_ARG_STRING, &source_map, N_ ("Take only this map of IN.wad"),
     N_ ("MAP") },
-  { "header", 0, 0, G_OPTION_ARG_NONE, &header, N_ ("Add a Level header if there is none"), NULL },
-  { "replace", 0, 0, G_OPTION_ARG_NONE, &replace, N_ ("Replace a map of the same name"), NULL },
+  { "header", 0, 0, G_OPTION_ARG_NONE, &header, N_ ("Add a Level header if there is none") },
+  { "replace", 0, 0, G_OPTION_ARG_NONE, &replace, N_ ("Replace a map of the same name") },
   { NULL },
 };
 
 static const GOptionEntry render_options[] = {
   { "size", 0, 0, G_OPTION_ARG_INT, &side, N_ ("The longer side, in pixels (default: 1600)"),
     N_ ("N") },
-  { "light", 0, 0, G_OPTION_ARG_NONE, &light, N_ ("Draw on white"), NULL },
-  { "no-things", 0, 0, G_OPTION_ARG_NONE, &no_things, N_ ("Draw the lines only"), NULL },
-  { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that is not a PNG"), NULL },
+  { "light", 0, 0, G_OPTION_ARG_NONE, &light, N_ ("Draw on white") },
+  { "no-things", 0, 0, G_OPTION_ARG_NONE, &no_things, N_ ("Draw the lines only") },
+  { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that is not a PNG") },
   { NULL },
 };
 
 const LumpCommand lump_map_commands[] = {
-  { "convert", "ARCHIVE OUT", N_ ("Write the archive in the format of OUT’s extension"), 2, 2,
-    convert_options, run_convert },
   { "map ls", "ARCHIVE", N_ ("List the maps"), 1, 1, ls_options, run_ls },
   { "map export", "ARCHIVE MAP OUT.wad", N_ ("Write a map as a WAD that map editors open"), 2, 3,
     export_options, run_export },

@@ -93,6 +93,59 @@ lump_print_name (const char *name)
   lump_print_bytes (shown, strlen (shown));
 }
 
+void
+lump_append_name (GString *out, const char *name)
+{
+  g_autofree char *shown = ac_name_to_display (name);
+
+  g_string_append (out, shown);
+}
+
+typedef struct
+{
+  Lump *lump;
+  LumpRowFunc func;
+  gconstpointer data;
+  char **texts;
+} Rows;
+
+static gboolean
+write_row (guint row, gpointer user_data, GError **error)
+{
+  Rows *rows = user_data;
+  GString *text = g_string_new (NULL);
+  gboolean ok = rows->func (rows->lump, rows->data, row, text, error);
+
+  rows->texts[row] = g_string_free (text, FALSE);
+  return ok;
+}
+
+gboolean
+lump_append_rows (Lump *lump, guint count, LumpRowFunc func, gconstpointer data, GString *out,
+                  GError **error)
+{
+  g_autofree char **texts = g_new0 (char *, count + 1);
+  gboolean ok = ac_work_for_each (count, write_row, &(Rows){ lump, func, data, texts },
+                                  lump->cancellable, error);
+
+  for (guint i = 0; i < count; i++)
+    {
+      if (ok)
+        g_string_append (out, texts[i]);
+      g_free (texts[i]);
+    }
+  return ok;
+}
+
+void
+lump_print_json_rows (const GString *rows)
+{
+  if (rows->len > 0)
+    lump_print ("[%s\n]\n", rows->str + 1);
+  else
+    lump_print ("[]\n");
+}
+
 static gboolean
 check_output (GError **error)
 {
@@ -139,4 +192,42 @@ lump_warn (const char *format, ...)
 
       (void) fprintf (stderr, "lump: %s\n", shown);
     }
+}
+
+LumpStatus
+lump_refuse (GError **error, const char *message)
+{
+  ac_fail (error, AC_ERROR_INVALID, "%s", message);
+  return LUMP_FAILED;
+}
+
+LumpStatus
+lump_fail (Lump *lump, GError **error)
+{
+  ac_fail_at (error, lump->location);
+  return LUMP_FAILED;
+}
+
+LumpStatus
+lump_fail_at_path (Lump *lump, GError **error)
+{
+  ac_fail_at (error, lump->args[1]);
+  return lump_fail (lump, error);
+}
+
+void
+lump_suggest (GError **error, const char *hint)
+{
+  g_autofree char *message = NULL;
+
+  if (!g_error_matches (*error, AC_ERROR, AC_ERROR_EXISTS))
+    return;
+  message = (*error)->message;
+  (*error)->message = g_strdup_printf ("%s: %s", message, hint);
+}
+
+void
+lump_suggest_force (GError **error)
+{
+  lump_suggest (error, _ ("--force replaces it"));
 }

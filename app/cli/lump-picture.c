@@ -14,69 +14,36 @@ static char *set_to, *move_by, *preset, *as_type, *colours, *transparent, *from_
 static int degrees = 90, palette_number;
 static gboolean as_json, force;
 
-/* Opens the archive, and resolves the PATHs to one for each archive that they reach. */
-static GPtrArray *
-open_paths (Lump *lump, GError **error)
+typedef struct
 {
-  return lump_open (lump, lump->args[0], error) != NULL ? lump_find_all (lump, error) : NULL;
-}
+  Lump *lump;
+  const AcPictureOperation *operation;
+} Job;
 
-/* Runs the operation on what `path` selects. `*root` already holds the edits to other archives,
- * which move no lump, so the way down to this one is found again by its indices. */
-static gboolean
-edit_path (Lump *lump, AcList **root, AcPath *path, const AcPictureOperation *operation,
-           GError **error)
+static AcList *
+apply_operation (AcList *list, GArray *selection, AcStack *stack, gpointer data, GError **error)
 {
-  g_autoptr (GPtrArray) way = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_list_unref);
+  const Job *job = data;
   g_autoptr (GPtrArray) skipped = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (AcStack) stack = ac_stack_ref (lump->stack);
-  const AcGame *game = lump_get_game (lump);
-  AcList *list = ac_list_ref (*root);
+  AcPictureBatch batch = { ac_game_get_picture_context (job->lump->game, stack), list, selection,
+                           job->lump->cancellable, skipped };
+  AcList *edited = ac_pictures_apply (&batch, job->operation, error);
 
-  for (guint i = 0; i < path->through->len; i++)
-    {
-      g_ptr_array_add (way, list);
-      if ((list = ac_list_open_nested (list, ac_selection_at (path->through, i), error)) == NULL)
-        return FALSE;
-
-      g_autoptr (AcStack) below = stack;
-
-      stack = ac_stack_new_over (&game->naming, below, list);
-    }
-
-  g_autoptr (AcList) inner = list;
-  AcPictureBatch batch = { ac_game_get_picture_context (game, stack), inner, path->selection,
-                           lump->cancellable, skipped };
-  g_autoptr (AcList) edited = ac_pictures_apply (&batch, operation, error);
-
-  if (edited == NULL)
-    return FALSE;
-
-  for (guint i = 0; i < skipped->len; i++)
+  for (guint i = 0; edited != NULL && i < skipped->len; i++)
     lump_warn (_ ("Left out %s"), (const char *) skipped->pdata[i]);
-  if (edited != inner)
-    {
-      ac_list_unref (*root);
-      *root = ac_path_rebuild (&(AcPath){ .list = inner, .outer = way, .through = path->through },
-                               edited);
-    }
-  return TRUE;
+  return edited;
 }
 
 static LumpStatus
 edit_pictures (Lump *lump, const AcPictureOperation *operation, GError **error)
 {
-  g_autoptr (GPtrArray) paths = open_paths (lump, error);
+  g_autoptr (GPtrArray) paths = lump_open_paths (lump, error);
+  Job job = { lump, operation };
 
   if (paths == NULL || lump_get_stack (lump, error) == NULL)
     return LUMP_FAILED;
-
-  g_autoptr (AcList) root = ac_list_ref (lump->list);
-
-  for (guint i = 0; i < paths->len; i++)
-    if (!edit_path (lump, &root, paths->pdata[i], operation, error))
-      return lump_fail (lump, error);
-  return root == lump->list || lump_save (lump, root, error) ? LUMP_DONE : LUMP_FAILED;
+  return lump_finish_edit (
+      lump, ac_paths_edit (lump->list, paths, lump->stack, apply_operation, &job, error), error);
 }
 
 static void
@@ -84,7 +51,7 @@ append_geometry (GString *out, const char *name, const AcGeometry *geometry)
 {
   if (as_json)
     {
-      g_string_append (out, out->len > 0 ? ",\n  {\"path\": " : "\n  {\"path\": ");
+      g_string_append (out, ",\n  {\"path\": ");
       ac_json_append_string (out, name);
       g_string_append_printf (
           out, ", \"width\": %u, \"height\": %u, \"left\": %d, \"top\": %d, \"has_offsets\": %s}",
@@ -92,61 +59,50 @@ append_geometry (GString *out, const char *name, const AcGeometry *geometry)
           geometry->has_offsets ? "true" : "false");
       return;
     }
-
-  g_autofree char *shown = ac_name_to_display (name);
-
-  g_string_append_printf (out, "%d,%d\t%ux%u\t%s\n", geometry->offsets.left, geometry->offsets.top,
-                          geometry->width, geometry->height, shown);
+  g_string_append_printf (out, "%d,%d\t%ux%u\t", geometry->offsets.left, geometry->offsets.top,
+                          geometry->width, geometry->height);
+  lump_append_name (out, name);
+  g_string_append_c (out, '\n');
 }
 
+/* What has no offsets is passed over, unless it alone was asked for. */
 static gboolean
-append_offsets (GString *out, AcPath *path, GError **error)
+append_offsets (Lump *lump, gconstpointer data, guint row, GString *out, GError **error)
 {
-  for (guint i = 0; i < path->selection->len; i++)
-    {
-      AcEntry *entry = path->list->entries[ac_selection_at (path->selection, i)];
-      g_autofree char *name = g_strconcat (path->prefix, entry->name, NULL);
-      AcGeometry geometry;
+  const AcPath *path = data;
+  const AcEntry *entry = path->list->entries[ac_selection_at (path->selection, row)];
+  g_autofree char *name = g_strconcat (path->prefix, entry->name, NULL);
+  gboolean is_alone = path->folder == NULL && path->selection->len == 1;
+  AcGeometry geometry;
 
-      if (path->folder != NULL || path->selection->len > 1)
-        if (!ac_type_holds_offsets (ac_blob_get_type (entry->blob)->mime))
-          continue;
-      if (!ac_offsets_read (entry->blob, &geometry, error))
-        return ac_fail_at (error, name);
-      append_geometry (out, name, &geometry);
-    }
+  if (!is_alone && !ac_type_holds_offsets (ac_blob_get_type (entry->blob)->mime))
+    return TRUE;
+  if (!ac_offsets_read (entry->blob, &geometry, error))
+    return ac_fail_at (error, name);
+  append_geometry (out, name, &geometry);
   return TRUE;
 }
 
 static LumpStatus
 list_offsets (Lump *lump, GError **error)
 {
-  g_autoptr (GPtrArray) paths = open_paths (lump, error);
+  g_autoptr (GPtrArray) paths = lump_open_paths (lump, error);
   g_autoptr (GString) out = g_string_new (NULL);
 
   if (paths == NULL)
     return LUMP_FAILED;
-  if (paths->len == 0)
+  for (guint i = 0; i < paths->len; i++)
     {
-      g_autoptr (GArray) all = ac_selection_new_range (0, lump->list->length);
+      const AcPath *path = paths->pdata[i];
 
-      if (!append_offsets (
-              out, &(AcPath){ .list = lump->list, .prefix = "", .selection = all, .folder = "" },
-              error))
+      if (!lump_append_rows (lump, path->selection->len, append_offsets, path, out, error))
         return lump_fail (lump, error);
     }
-  for (guint i = 0; i < paths->len; i++)
-    if (!append_offsets (out, paths->pdata[i], error))
-      return lump_fail (lump, error);
-  lump_print (as_json ? "[%s\n]\n" : "%s", out->str);
+  if (as_json)
+    lump_print_json_rows (out);
+  else
+    lump_print_bytes (out->str, out->len);
   return LUMP_DONE;
-}
-
-static LumpStatus
-refuse (const char *message, GError **error)
-{
-  ac_fail (error, AC_ERROR_INVALID, "%s", message);
-  return LUMP_FAILED;
 }
 
 static LumpStatus
@@ -159,9 +115,9 @@ run_offsets (Lump *lump, GError **error)
   if (n_changes == 0)
     return list_offsets (lump, error);
   if (n_changes > 1)
-    return refuse (_ ("Give only one of --set, --move and --preset"), error);
+    return lump_refuse (error, _ ("Give only one of --set, --move and --preset"));
   if (lump->n_args < 2)
-    return refuse (_ ("Name the pictures, or a folder of them, to change"), error);
+    return lump_refuse (error, _ ("Name the pictures, or a folder of them, to change"));
   if (preset != NULL
           ? !ac_align_parse (preset, &alignment.align, error)
           : !ac_offsets_parse (set_to != NULL ? set_to : move_by, &alignment.offsets, error))
@@ -177,12 +133,12 @@ run_convert (Lump *lump, GError **error)
 
   if (as_type == NULL || !ac_type_is_picture (ac_type_find (as_type))
       || !ac_can_convert (AC_TYPE_PIXELS, as_type))
-    return refuse (_ ("--as takes image/png, image/x-doom-patch or image/x-doom-flat"), error);
+    return lump_refuse (error, _ ("--as takes image/png, image/x-doom-patch or image/x-doom-flat"));
   if (colours != NULL)
     {
       if (!g_str_equal (as_type, AC_TYPE_PNG)
           || (!g_str_equal (colours, "paletted") && !g_str_equal (colours, "true")))
-        return refuse (_ ("--colours takes paletted or true, and is for image/png"), error);
+        return lump_refuse (error, _ ("--colours takes paletted or true, and is for image/png"));
       conversion.colours = g_str_equal (colours, "true") ? AC_COLOURS_TRUE : AC_COLOURS_PALETTED;
     }
   if (transparent != NULL)
@@ -191,7 +147,8 @@ run_convert (Lump *lump, GError **error)
 
       if (strlen (digits) != 6
           || !g_ascii_string_to_unsigned (digits, 16, 0, 0xFFFFFF, &colour, NULL))
-        return refuse (_ ("--transparent takes a colour as six hex digits, such as 00FFFF"), error);
+        return lump_refuse (error,
+                            _ ("--transparent takes a colour as six hex digits, such as 00FFFF"));
     }
   conversion.transparent = colour;
   return edit_pictures (lump, &(AcPictureOperation){ AC_PICTURES_CONVERT, conversion }, error);
@@ -224,7 +181,7 @@ run_rotate (Lump *lump, GError **error)
   int clockwise = (degrees % 360 + 360) % 360;
 
   if (clockwise == 0 || clockwise % 90 != 0)
-    return refuse (_ ("--degrees takes 90, 180 or 270"), error);
+    return lump_refuse (error, _ ("--degrees takes 90, 180 or 270"));
   return edit_pictures (
       lump, &(AcPictureOperation){ AC_PICTURES_TURN, .turn = turns[clockwise / 90 - 1] }, error);
 }
@@ -235,7 +192,7 @@ run_remap (Lump *lump, GError **error)
   AcRemap ranges;
 
   if (from_range == NULL || to_range == NULL)
-    return refuse (_ ("Give both --from and --to"), error);
+    return lump_refuse (error, _ ("Give both --from and --to"));
   if (!ac_remap_parse_range (from_range, &ranges.first, &ranges.last, error)
       || !ac_remap_parse_range (to_range, &ranges.new_first, &ranges.new_last, error))
     return LUMP_FAILED;
@@ -243,56 +200,54 @@ run_remap (Lump *lump, GError **error)
 }
 
 static AcBlob *
-find_palette (Lump *lump, GError **error)
+find_named_palette (Lump *lump, GError **error)
 {
-  if (palette_lump != NULL)
-    {
-      g_autoptr (AcPath) path = lump_find (lump, palette_lump, error);
+  g_autoptr (AcPath) path = lump_find (lump, palette_lump, error);
 
-      if (path != NULL && path->folder == NULL)
-        return ac_blob_ref (path->list->entries[ac_selection_at (path->selection, 0)]->blob);
-      if (path != NULL)
-        refuse (_ ("--path names a folder, not a palette"), error);
-      return NULL;
-    }
-
-  AcStack *stack = lump_get_stack (lump, error);
-
-  if (stack == NULL || ac_stack_get_palette (stack, error) == NULL)
+  if (path == NULL)
     return NULL;
+  if (path->folder == NULL)
+    return ac_blob_ref (ac_path_get_entry (path)->blob);
+  lump_refuse (error, _ ("--path names a folder, not a palette"));
+  return NULL;
+}
 
-  g_autoptr (AcResource) playpal =
-      ac_stack_load (stack, "PLAYPAL", AC_LOOKUP_LUMP, NULL, NULL, NULL);
+static AcBlob *
+find_game_palette (Lump *lump, GError **error)
+{
+  AcStack *stack = lump_get_stack (lump, error);
+  const guint8 *first = stack != NULL ? ac_stack_get_palette (stack, error) : NULL;
+  g_autoptr (AcResource) playpal = NULL;
 
-  return playpal != NULL ? ac_blob_ref (playpal->blob)
-                         : ac_blob_new_copy (ac_stack_get_palette (stack, NULL), AC_PALETTE_SIZE);
+  if (first == NULL)
+    return NULL;
+  playpal = ac_stack_load (stack, "PLAYPAL", AC_LOOKUP_LUMP, NULL, NULL, NULL);
+  return playpal != NULL ? ac_blob_ref (playpal->blob) : ac_blob_new_copy (first, AC_PALETTE_SIZE);
 }
 
 static LumpStatus
 run_palette (Lump *lump, GError **error)
 {
+  g_autofree char *title = g_path_get_basename (lump->args[0]);
+  g_autoptr (AcBlob) playpal = NULL;
+  g_autoptr (GBytes) palette = NULL;
+  g_autoptr (AcBlob) file = NULL;
   AcPaletteFormat format;
 
   if (palette_number < 0)
-    return refuse (_ ("--number counts from 0"), error);
+    return lump_refuse (error, _ ("--number counts from 0"));
   if (!ac_palette_format_for_name (lump->args[1], &format, error)
       || lump_open (lump, lump->args[0], error) == NULL)
     return LUMP_FAILED;
-
-  g_autoptr (AcBlob) playpal = find_palette (lump, error);
-
+  playpal = (palette_lump != NULL ? find_named_palette : find_game_palette) (lump, error);
   if (playpal == NULL)
     return LUMP_FAILED;
-
-  g_autoptr (GBytes) palette = ac_palette_read (playpal, palette_number, error);
-
+  palette = ac_palette_read (playpal, palette_number, error);
   if (palette == NULL)
     return lump_fail (lump, error);
 
-  g_autofree char *title = g_path_get_basename (lump->args[0]);
-  g_autoptr (AcBlob) file = ac_palette_export (g_bytes_get_data (palette, NULL), title, format);
-
-  return lump_write_file (lump, file, lump->args[1], force, error) ? LUMP_DONE : LUMP_FAILED;
+  file = ac_palette_export (g_bytes_get_data (palette, NULL), title, format);
+  return lump_write_file (lump, file, lump->args[1], force, error);
 }
 
 static const GOptionEntry offsets_options[] = {

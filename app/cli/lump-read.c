@@ -1,111 +1,93 @@
-/* ls, cat, extract and verify. */
+/* ls, cat, extract, verify and salvage. */
 #include "lump.h"
 
 #include "document/ac-extract.h"
 #include "document/ac-storage.h"
-#include "formats/ac-formats.h"
 #include "games/ac-export.h"
 #include "hooks/ac-hooks.h"
 #include "hooks/ac-registry.h"
 #include "model/ac-name.h"
-#include "model/ac-work.h"
 
 #include <glib/gi18n.h>
 
 static gboolean as_long, as_json, force;
 static char *as_type, *directory;
 
-typedef struct
-{
-  const AcGame *game;
-  AcList *list;
-  GArray *selection;
-  const AcType **types;
-} Listing;
-
 static gboolean
-find_type (guint index, gpointer user_data, GError **error)
+append_row (Lump *lump, gconstpointer data, guint row, GString *out, GError **error)
 {
-  Listing *listing = user_data;
-
-  listing->types[index] =
-      ac_game_get_type (listing->game, listing->list, ac_selection_at (listing->selection, index));
-  return TRUE;
-}
-
-static void
-append_row (GString *out, const Listing *listing, guint row)
-{
-  guint index = ac_selection_at (listing->selection, row);
-  const AcEntry *entry = listing->list->entries[index];
-  g_autofree char *shown = NULL;
+  const AcPath *path = data;
+  guint index = ac_selection_at (path->selection, row);
+  const AcEntry *entry = path->list->entries[index];
+  guint64 size = ac_blob_get_size (entry->blob);
+  const char *type =
+      as_long || as_json ? ac_game_get_type (lump->game, path->list, index)->mime : NULL;
 
   if (as_json)
     {
-      g_string_append_printf (out, "%s\n  {\"index\": %u, \"path\": ", row > 0 ? "," : "", index);
+      g_string_append_printf (out, ",\n  {\"index\": %u, \"path\": ", index);
       ac_json_append_string (out, entry->name);
-      g_string_append_printf (
-          out, ", \"size\": %" G_GUINT64_FORMAT ", \"type\": ", ac_blob_get_size (entry->blob));
-      ac_json_append_string (out, listing->types[row]->mime);
+      g_string_append_printf (out, ", \"size\": %" G_GUINT64_FORMAT ", \"type\": ", size);
+      ac_json_append_string (out, type);
       g_string_append_c (out, '}');
-      return;
+      return TRUE;
     }
   if (as_long)
-    g_string_append_printf (out, "%6u %10" G_GUINT64_FORMAT "  %-28s ", index,
-                            ac_blob_get_size (entry->blob), listing->types[row]->mime);
-  shown = ac_name_to_display (entry->name);
-  g_string_append_c (g_string_append (out, shown), '\n');
+    g_string_append_printf (out, "%6u %10" G_GUINT64_FORMAT "  %-28s ", index, size, type);
+  lump_append_name (out, entry->name);
+  g_string_append_c (out, '\n');
+  return TRUE;
 }
 
 static LumpStatus
-print_listing (Lump *lump, AcList *list, GArray *selection, GError **error)
+print_listing (Lump *lump, const AcPath *path, GError **error)
 {
-  g_autoptr (GArray) rows =
-      selection != NULL ? g_array_ref (selection) : ac_selection_new_range (0, list->length);
-  g_autofree const AcType **types = g_new0 (const AcType *, rows->len + 1);
-  g_autoptr (GString) out = g_string_new (as_json ? "[" : "");
-  Listing listing = { as_long || as_json ? lump_get_game (lump) : NULL, list, rows, types };
+  g_autoptr (GString) out = g_string_new (NULL);
 
-  if (listing.game != NULL
-      && !ac_work_for_each (rows->len, find_type, &listing, lump->cancellable, error))
+  if (as_long || as_json)
+    lump_get_game (lump);
+  if (!lump_append_rows (lump, path->selection->len, append_row, path, out, error))
     return lump_fail (lump, error);
-  for (guint row = 0; row < rows->len; row++)
-    append_row (out, &listing, row);
   if (as_json)
-    g_string_append (out, rows->len > 0 ? "\n]\n" : "]\n");
-  lump_print_bytes (out->str, out->len);
+    lump_print_json_rows (out);
+  else
+    lump_print_bytes (out->str, out->len);
   return LUMP_DONE;
+}
+
+static LumpStatus
+print_archive (Lump *lump, AcList *list, GError **error)
+{
+  g_autoptr (AcPath) whole = ac_path_new_whole (list);
+
+  return print_listing (lump, whole, error);
 }
 
 static LumpStatus
 run_ls (Lump *lump, GError **error)
 {
-  g_autofree char *wanted = g_strdup (lump->args[1]);
+  g_autoptr (AcPath) entered = NULL;
   g_autoptr (AcPath) path = NULL;
   g_autoptr (AcList) nested = NULL;
-  guint index;
 
   if (lump_open (lump, lump->args[0], error) == NULL)
     return LUMP_FAILED;
-  if (wanted == NULL)
-    return print_listing (lump, lump->list, NULL, error);
-  path = ac_path_resolve (lump->list, wanted, lump->index, NULL);
-  if (path != NULL && *path->rest == '\0' && path->outer->len > 0)
-    return print_listing (lump, path->list, NULL, error);
-  g_clear_pointer (&path, ac_path_free);
-  path = lump_find (lump, wanted, error);
+  if (lump->n_args == 1)
+    return print_archive (lump, lump->list, error);
+
+  /* A nested archive with a slash after it. */
+  entered = ac_path_resolve (lump->list, lump->args[1], lump->index, NULL);
+  if (entered != NULL && *entered->rest == '\0' && entered->outer->len > 0)
+    return print_archive (lump, entered->list, error);
+
+  path = lump_find (lump, lump->args[1], error);
   if (path == NULL)
     return LUMP_FAILED;
-
-  index = ac_selection_at (path->selection, 0);
   if (path->folder != NULL
-      || ac_blob_get_type (path->list->entries[index]->blob)->kind != AC_KIND_ARCHIVE)
-    return print_listing (lump, path->list, path->selection, error);
-  nested = ac_list_open_nested (path->list, index, error);
-  if (nested != NULL)
-    return print_listing (lump, nested, NULL, error);
-  ac_fail_at (error, wanted);
-  return lump_fail (lump, error);
+      || ac_blob_get_type (ac_path_get_entry (path)->blob)->kind != AC_KIND_ARCHIVE)
+    return print_listing (lump, path, error);
+  nested = ac_list_open_nested (path->list, ac_selection_at (path->selection, 0), error);
+  return nested != NULL ? print_archive (lump, nested, error) : lump_fail_at_path (lump, error);
 }
 
 static AcBlob *
@@ -130,9 +112,7 @@ dup_as_asked (Lump *lump, AcPath *path, GError **error)
 static LumpStatus
 run_cat (Lump *lump, GError **error)
 {
-  g_autoptr (AcPath) path = lump_open (lump, lump->args[0], error) != NULL
-                                ? lump_find (lump, lump->args[1], error)
-                                : NULL;
+  g_autoptr (AcPath) path = lump_open_path (lump, error);
   g_autoptr (AcBlob) blob = NULL;
 
   if (path == NULL)
@@ -143,66 +123,25 @@ run_cat (Lump *lump, GError **error)
     blob = dup_as_asked (lump, path, error);
   if (blob != NULL && lump_print_blob (lump, blob, error))
     return LUMP_DONE;
-  ac_fail_at (error, lump->args[1]);
-  return lump_fail (lump, error);
-}
-
-/* `path` is NULL for the whole archive. */
-static AcList *
-prepare (Lump *lump, AcPath *path, GError **error)
-{
-  AcList *list = path != NULL ? path->list : lump->list, *prepared;
-  g_autoptr (GArray) selection =
-      path != NULL ? g_array_ref (path->selection) : ac_selection_new_range (0, list->length);
-  g_autoptr (AcStack) stack = as_type != NULL ? lump_dup_stack_at (lump, path, error) : NULL;
-  AcConvertOptions options = { .stack = stack, .cancellable = lump->cancellable };
-
-  if (as_type != NULL && stack == NULL)
-    return NULL;
-  prepared = ac_game_prepare_export (as_type != NULL ? lump_get_game (lump) : ac_game_find ("none"),
-                                     list, selection, FALSE, NULL, as_type, &options, error);
-  if (prepared == NULL)
-    lump_fail (lump, error);
-  return prepared;
-}
-
-/* The lumps that the PATHs name, each once, under names that keep their archives apart. */
-static AcList *
-gather (Lump *lump, GError **error)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_int64_hash, g_int64_equal);
-  g_autoptr (GPtrArray) entries = ac_entries_new ();
-  const AcFormat *format = lump->list->format;
-
-  for (char **arg = lump->args + 1; *arg != NULL; arg++)
-    {
-      g_autoptr (AcPath) path = lump_find (lump, *arg, error);
-      g_autoptr (AcList) part = path != NULL ? prepare (lump, path, error) : NULL;
-
-      if (part == NULL)
-        return NULL;
-      if (*path->prefix != '\0')
-        format = &ac_format_folder;
-      for (guint i = 0; i < part->length; i++)
-        {
-          g_autofree char *name = g_strconcat (path->prefix, part->entries[i]->name, NULL);
-          g_autoptr (AcEntry) entry = ac_entry_new_edited (part->entries[i], name, NULL);
-
-          if (g_hash_table_contains (seen, &entry->id))
-            continue;
-          g_hash_table_add (seen, &entry->id);
-          g_ptr_array_add (entries, g_steal_pointer (&entry));
-        }
-    }
-  return ac_list_new (format, g_steal_pointer (&entries));
+  return lump_fail_at_path (lump, error);
 }
 
 static AcList *
 choose_lumps (Lump *lump, GError **error)
 {
-  if (lump->n_args > 1)
-    return gather (lump, error);
-  return as_type != NULL ? prepare (lump, NULL, error) : ac_list_ref (lump->list);
+  g_autoptr (GPtrArray) paths = lump_open_paths (lump, error);
+  AcList *chosen;
+
+  if (paths == NULL || (as_type != NULL && lump_get_stack (lump, error) == NULL))
+    return NULL;
+  if (lump->n_args == 1 && as_type == NULL)
+    return ac_list_ref (lump->list);
+
+  chosen = ac_game_prepare_export_paths (lump_get_game (lump), paths, as_type, lump->stack,
+                                         lump->cancellable, error);
+  if (chosen == NULL)
+    lump_fail (lump, error);
+  return chosen;
 }
 
 /* What does not convert is left out, so a mistyped type would leave out everything and succeed. */
@@ -229,20 +168,12 @@ run_extract (Lump *lump, GError **error)
   gboolean ok;
 
   if (directory == NULL)
-    {
-      ac_fail (error, AC_ERROR_INVALID, _ ("Say where to extract to with -C DIR"));
-      return LUMP_FAILED;
-    }
-  if (!check_type (error) || !lump_check_index (lump, error)
-      || lump_open (lump, lump->args[0], error) == NULL)
-    return LUMP_FAILED;
-  lumps = choose_lumps (lump, error);
-  if (lumps == NULL)
+    return lump_refuse (error, _ ("Say where to extract to with -C DIR"));
+  if (!check_type (error) || (lumps = choose_lumps (lump, error)) == NULL)
     return LUMP_FAILED;
 
   ok = ac_extract (lumps, directory, &options, renamed, NULL, lump->cancellable, error);
-  if (g_error_matches (*error, AC_ERROR, AC_ERROR_EXISTS))
-    return lump_fail_with_hint (lump, _ ("--force replaces it"), error);
+  lump_suggest_force (error);
   for (guint i = 0; i < renamed->len; i++)
     lump_warn ("%s", (char *) renamed->pdata[i]);
   return ok ? LUMP_DONE : lump_fail (lump, error);
@@ -273,9 +204,9 @@ run_salvage (Lump *lump, GError **error)
   lump->location = lump->args[0];
   if (rescued == NULL)
     return lump_fail (lump, error);
-  if (!lump_write_file (lump, rescued, lump->args[1], force, error))
+  if (lump_write_file (lump, rescued, lump->args[1], force, error) != LUMP_DONE)
     return LUMP_FAILED;
-  return print_listing (lump, list, NULL, error);
+  return print_archive (lump, list, error);
 }
 
 static const GOptionEntry ls_options[] = {

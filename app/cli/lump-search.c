@@ -10,23 +10,17 @@
 
 static gboolean ignore_case, fixed_string, whole_words, list_only;
 
-#define PATTERN_OPTIONS                                                                             \
-  { "ignore-case",     'i',          0,                                                             \
-    G_OPTION_ARG_NONE, &ignore_case, N_ ("Match capital and small letters alike") },                \
-      { "fixed-strings",   'F',           0,                                                        \
-        G_OPTION_ARG_NONE, &fixed_string, N_ ("PATTERN is plain text, not a regular expression") }, \
-  {                                                                                                 \
-    "word-regexp", 'w', 0, G_OPTION_ARG_NONE, &whole_words, N_ ("Match whole words only")           \
-  }
-
+/* replace takes all but the first. */
 static const GOptionEntry grep_options[] = {
-  PATTERN_OPTIONS,
   { "files-with-matches", 'l', 0, G_OPTION_ARG_NONE, &list_only,
     N_ ("Print only the paths of lumps that match") },
+  { "ignore-case", 'i', 0, G_OPTION_ARG_NONE, &ignore_case,
+    N_ ("Match capital and small letters alike") },
+  { "fixed-strings", 'F', 0, G_OPTION_ARG_NONE, &fixed_string,
+    N_ ("PATTERN is plain text, not a regular expression") },
+  { "word-regexp", 'w', 0, G_OPTION_ARG_NONE, &whole_words, N_ ("Match whole words only") },
   { NULL },
 };
-
-static const GOptionEntry replace_options[] = { PATTERN_OPTIONS, { NULL } };
 
 typedef struct
 {
@@ -147,11 +141,9 @@ run_replace (Lump *lump, GError **error)
 
   edited = ac_search_replace (lump_get_game (lump), lump->list, pattern, lump->args[1], &replaced,
                               lump->cancellable, error);
-  if (edited == NULL)
-    return lump_fail (lump, error);
   if (edited == lump->list)
     return LUMP_NO;
-  if (!lump_save (lump, edited, error))
+  if (lump_finish_edit (lump, g_steal_pointer (&edited), error) != LUMP_DONE)
     return LUMP_FAILED;
 
   lump_print (ngettext ("%u replaced in %u lump\n", "%u replaced in %u lumps\n", replaced.lumps),
@@ -163,6 +155,6 @@ const LumpCommand lump_search_commands[] = {
   { "grep", "PATTERN ARCHIVE", N_ ("Print the lines of text lumps that match"), 2, 2, grep_options,
     run_grep },
   { "replace", "PATTERN REPLACEMENT ARCHIVE", N_ ("Replace every match in the text lumps"), 3, 3,
-    replace_options, run_replace },
+    grep_options + 1, run_replace },
   { NULL },
 };

@@ -1,6 +1,7 @@
 /* loop, sound info and sound convert. */
-#include "games/srb2/ac-srb2-song.h"
 #include "lump.h"
+
+#include "games/srb2/ac-srb2-song.h"
 #include "media/sound/ac-samples.h"
 #include "media/sound/ac-sound-batch.h"
 #include "media/sound/ac-sound-hooks.h"
@@ -49,31 +50,19 @@ new_parameters (GError **error)
   return NULL;
 }
 
-static LumpStatus
-fail_at_lump (Lump *lump, GError **error)
-{
-  ac_fail_at (error, lump->args[1]);
-  return lump_fail (lump, error);
-}
-
 /* The one sound that the arguments name. */
 static AcPath *
 find_sound (Lump *lump, GError **error)
 {
-  g_autoptr (AcPath) path = lump_open (lump, lump->args[0], error) != NULL
-                                ? lump_find (lump, lump->args[1], error)
-                                : NULL;
-  AcBlob *blob;
+  g_autoptr (AcPath) path = lump_open_path (lump, error);
 
   if (path == NULL)
     return NULL;
-
-  blob = path->list->entries[ac_selection_at (path->selection, 0)]->blob;
-  if (path->folder == NULL && ac_type_is_audio (ac_blob_get_type (blob)))
+  if (path->folder == NULL && ac_type_is_audio (ac_blob_get_type (ac_path_get_entry (path)->blob)))
     return g_steal_pointer (&path);
 
   ac_fail (error, AC_ERROR_INVALID, _ ("It is not a sound"));
-  fail_at_lump (lump, error);
+  lump_fail_at_path (lump, error);
   return NULL;
 }
 
@@ -96,46 +85,36 @@ static LumpStatus
 set_loop (Lump *lump, AcPath *path, AcStack *stack, GError **error)
 {
   g_autoptr (AcList) edited = NULL;
-  g_autoptr (AcList) root = NULL;
   double seconds = 0;
 
   if (option_set != NULL && option_clear)
-    {
-      ac_fail (error, AC_ERROR_INVALID, _ ("Give --set or --clear, not both"));
-      return LUMP_FAILED;
-    }
+    return lump_refuse (error, _ ("Give --set or --clear, not both"));
   if (option_set != NULL && !ac_time_parse (option_set, &seconds, error))
     return LUMP_FAILED;
 
   edited =
       ac_srb2_set_loop (stack, path->list, ac_selection_at (path->selection, 0), seconds, error);
   if (edited == NULL)
-    return fail_at_lump (lump, error);
+    return lump_fail_at_path (lump, error);
 
-  root = ac_path_rebuild (path, edited);
-  return lump_save (lump, root, error) ? LUMP_DONE : LUMP_FAILED;
+  return lump_finish_edit (lump, ac_path_rebuild (path, edited), error);
 }
 
 static LumpStatus
 run_loop (Lump *lump, GError **error)
 {
   g_autoptr (AcPath) path = find_sound (lump, error);
-  AcStack *below = path != NULL ? lump_get_stack (lump, error) : NULL;
-  g_autoptr (AcStack) stack = NULL;
+  g_autoptr (AcStack) stack = path != NULL ? lump_dup_stack_at (lump, path, error) : NULL;
   g_autoptr (AcSong) song = NULL;
 
-  if (below == NULL)
+  if (stack == NULL)
     return LUMP_FAILED;
-
-  stack = path->list == lump->list
-              ? ac_stack_ref (below)
-              : ac_stack_new_over (&lump_get_game (lump)->naming, below, path->list);
   if (option_set != NULL || option_clear)
     return set_loop (lump, path, stack, error);
 
   song = ac_srb2_read_song (stack, path->list, ac_selection_at (path->selection, 0), error);
   if (song == NULL)
-    return fail_at_lump (lump, error);
+    return lump_fail_at_path (lump, error);
 
   print_loop (&song->loop);
   return LUMP_DONE;
@@ -165,10 +144,10 @@ run_info (Lump *lump, GError **error)
   if (path == NULL)
     return LUMP_FAILED;
 
-  blob = path->list->entries[ac_selection_at (path->selection, 0)]->blob;
+  blob = ac_path_get_entry (path)->blob;
   samples = ac_decode_blob (blob, NULL, AC_TYPE_SAMPLES, &options, error);
   if (samples == NULL)
-    return fail_at_lump (lump, error);
+    return lump_fail_at_path (lump, error);
 
   g_ascii_formatd (seconds, sizeof seconds, "%.3f", ac_samples_get_seconds (samples));
   lump_print ("type\t%s\nrate\t%u\nchannels\t%u\nseconds\t%s\n", ac_blob_get_type (blob)->mime,
@@ -182,53 +161,23 @@ run_info (Lump *lump, GError **error)
 
 /* A lump that was asked for by name must not be passed over. */
 static gboolean
-check_converted (const AcPath *path, AcList *edited, const char *name, GError **error)
+check_convertible (Lump *lump, const char *name, GError **error)
 {
-  guint index = ac_selection_at (path->selection, 0);
-  AcBlob *blob = path->list->entries[index]->blob;
+  g_autoptr (AcPath) path = ac_path_find (lump->list, name, lump->index, error);
+  const char *type;
 
-  return path->folder != NULL || edited->entries[index]->blob != blob
-         || ac_blob_get_type (blob) == ac_type_find (option_as)
-         || ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot convert %s to %s"),
-                     ac_blob_get_type (blob)->mime, option_as)
+  if (path == NULL || path->folder != NULL)
+    return path != NULL;
+  type = ac_blob_get_type (ac_path_get_entry (path)->blob)->mime;
+  return g_str_equal (type, option_as) || ac_can_convert (type, option_as)
+         || ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot convert %s to %s"), type, option_as)
          || ac_fail_at (error, name);
 }
 
-/* Converts what `name` selects in a nested archive, and replaces `*root`. */
-static gboolean
-convert_nested (Lump *lump, AcList **root, const char *name, const AcConvertOptions *options,
-                GError **error)
-{
-  g_autoptr (AcPath) path = ac_path_find (*root, name, lump->index, error);
-  g_autoptr (AcList) edited = path != NULL ? ac_sounds_convert (path->list, path->selection,
-                                                                option_as, options, NULL, error)
-                                           : NULL;
-
-  if (edited == NULL || !check_converted (path, edited, name, error))
-    return FALSE;
-  if (edited != path->list)
-    {
-      ac_list_unref (*root);
-      *root = ac_path_rebuild (path, edited);
-    }
-  return TRUE;
-}
-
-/* What the PATHs name in the outermost archive, or all of it, in one batch. */
 static AcList *
-convert_outermost (Lump *lump, const AcConvertOptions *options, GError **error)
+convert_sounds (AcList *list, GArray *selection, AcStack *stack, gpointer options, GError **error)
 {
-  g_autoptr (GPtrArray) paths =
-      ac_path_find_all (lump->list, (const char *const *) lump->args + 1, lump->index, error);
-  g_autoptr (GArray) all = ac_selection_new_range (0, lump->n_args > 1 ? 0 : lump->list->length);
-  GArray *selection = all;
-
-  if (paths == NULL)
-    return NULL;
-  for (guint i = 0; i < paths->len; i++)
-    if (((AcPath *) paths->pdata[i])->outer->len == 0)
-      selection = ((AcPath *) paths->pdata[i])->selection;
-  return ac_sounds_convert (lump->list, selection, option_as, options, NULL, error);
+  return ac_sounds_convert (list, selection, option_as, options, NULL, error);
 }
 
 static LumpStatus
@@ -236,27 +185,20 @@ run_convert (Lump *lump, GError **error)
 {
   g_autoptr (GVariant) parameters = new_parameters (error);
   AcConvertOptions options = { .parameters = parameters, .cancellable = lump->cancellable };
-  g_autoptr (AcList) root = NULL;
+  g_autoptr (GPtrArray) paths = NULL;
 
-  if (parameters == NULL
-      || (option_as == NULL
-          && !ac_fail (error, AC_ERROR_INVALID, _ ("Give the type to convert to with --as")))
-      || lump_open (lump, lump->args[0], error) == NULL)
+  if (parameters == NULL)
     return LUMP_FAILED;
-
-  root = convert_outermost (lump, &options, error);
-  if (root == NULL)
-    return lump_fail (lump, error);
+  if (option_as == NULL)
+    return lump_refuse (error, _ ("Give the type to convert to with --as"));
+  paths = lump_open_paths (lump, error);
+  if (paths == NULL)
+    return LUMP_FAILED;
   for (char **name = lump->args + 1; *name != NULL; name++)
-    {
-      g_autoptr (AcPath) path = ac_path_find (lump->list, *name, lump->index, error);
-
-      if (path == NULL
-          || !(path->outer->len > 0 ? convert_nested (lump, &root, *name, &options, error)
-                                    : check_converted (path, root, *name, error)))
-        return lump_fail (lump, error);
-    }
-  return root == lump->list || lump_save (lump, root, error) ? LUMP_DONE : LUMP_FAILED;
+    if (!check_convertible (lump, *name, error))
+      return lump_fail (lump, error);
+  return lump_finish_edit (
+      lump, ac_paths_edit (lump->list, paths, NULL, convert_sounds, &options, error), error);
 }
 
 const LumpCommand lump_sound_commands[] = {

@@ -1,52 +1,27 @@
-/* new, rename, sheet import, texture ls and texture render. */
-#include "document/ac-extract.h"
+/* sheet import, texture ls and texture render. */
+#include "lump.h"
+
 #include "games/ac-freeslot.h"
 #include "games/ac-game-pictures.h"
-#include "games/ac-rename.h"
 #include "games/ac-sprite-import.h"
-#include "games/srb2/templates/ac-templates.h"
-#include "lump.h"
 #include "media/picture/ac-png.h"
 #include "media/picture/ac-sheet.h"
 #include "media/picture/ac-texture.h"
 #include "model/ac-blob.h"
-#include "model/ac-name.h"
 
 #include <glib/gi18n.h>
 
 static struct
 {
   gboolean force, dry_run, replace;
-  char *to, *find;
-  gboolean regex, upper, lower;
-  int start, every;
   char *skin, *grid, *background, *pick, *frame, *as;
   gboolean is_long, is_super, frames_first, centre, clear, freeslot;
   int margin, spacing, join, rotations;
-} given = { .start = 1, .every = 1, .rotations = 1 };
+} given = { .rotations = 1 };
 
 static const GOptionEntry output_options[] = {
   { "force", 0, 0, G_OPTION_ARG_NONE, &given.force,
     N_ ("Replace a file that holds something else") },
-  { NULL },
-};
-
-static const GOptionEntry rename_options[] = {
-  { "to", 0, 0, G_OPTION_ARG_STRING, &given.to,
-    N_ ("The new name, with ?, *, {name}, {n}, {n:3}, {frame} and {rotation}"), "PATTERN" },
-  { "find", 0, 0, G_OPTION_ARG_STRING, &given.find, N_ ("Replace only this part of each name"),
-    "TEXT" },
-  { "regex", 0, 0, G_OPTION_ARG_NONE, &given.regex,
-    N_ ("--find is a regular expression, whose groups are {1} to {9}") },
-  { "upper", 0, 0, G_OPTION_ARG_NONE, &given.upper, N_ ("Make the names upper case") },
-  { "lower", 0, 0, G_OPTION_ARG_NONE, &given.lower, N_ ("Make the names lower case") },
-  { "start", 0, 0, G_OPTION_ARG_INT, &given.start, N_ ("The counter’s first value"), "N" },
-  { "every", 0, 0, G_OPTION_ARG_INT, &given.every,
-    N_ ("How many lumps share each value of the counter"), "N" },
-  { "dry-run", 'n', 0, G_OPTION_ARG_NONE, &given.dry_run,
-    N_ ("Print the new names and change nothing") },
-  { "force", 0, 0, G_OPTION_ARG_NONE, &given.force,
-    N_ ("Rename even if the game would lose or confuse lumps") },
   { NULL },
 };
 
@@ -84,113 +59,6 @@ static const GOptionEntry sheet_options[] = {
     N_ ("Print the names and change nothing") },
   { NULL },
 };
-
-static LumpStatus
-refuse (GError **error, const char *message)
-{
-  ac_fail (error, AC_ERROR_INVALID, "%s", message);
-  return LUMP_FAILED;
-}
-
-static LumpStatus
-run_new (Lump *lump, GError **error)
-{
-  const char *out = lump->args[1];
-  g_autoptr (AcList) list = NULL;
-  g_autoptr (AcBlob) blob = NULL;
-  AcTemplate template;
-
-  if (!ac_template_find (lump->args[0], &template, error))
-    return LUMP_FAILED;
-  if (!ac_name_has_extension (out, "pk3") && !g_str_has_suffix (out, "/"))
-    return refuse (error, _ ("OUT must end in .pk3, or in / for a folder"));
-  list = ac_template_build (template, error);
-  if (list == NULL)
-    return LUMP_FAILED;
-
-  if (g_str_has_suffix (out, "/"))
-    return ac_extract (list, out, &(AcExtractOptions){ .force = given.force, .keep_order = TRUE },
-                       NULL, NULL, lump->cancellable, error)
-               ? LUMP_DONE
-               : LUMP_FAILED;
-  blob = ac_blob_new_from_list (list);
-  return lump_write_file (lump, blob, out, given.force, error) ? LUMP_DONE : LUMP_FAILED;
-}
-
-/* The first PATH, with what the others name added to its selection. */
-static AcPath *
-find_all (Lump *lump, GError **error)
-{
-  g_autoptr (GPtrArray) paths = lump_find_all (lump, error);
-
-  if (paths == NULL)
-    return NULL;
-  if (paths->len > 1)
-    {
-      refuse (error, _ ("The lumps must all be in the same nested archive"));
-      return NULL;
-    }
-  return g_ptr_array_steal_index (paths, 0);
-}
-
-static void
-print_plan (AcList *list, const AcRenamePlan *plan)
-{
-  for (guint i = 0; i < plan->rows->len; i++)
-    {
-      const AcRenameRow *row = &g_array_index (plan->rows, AcRenameRow, i);
-      g_autofree char *old_name = ac_name_to_display (list->entries[row->index]->name);
-      g_autofree char *new_name = ac_name_to_display (row->name);
-
-      if (row->problem != NULL)
-        lump_warn ("%s -> %s: %s", old_name, new_name, row->problem);
-      else if (given.dry_run && !g_str_equal (old_name, new_name))
-        lump_print ("%s -> %s\n", old_name, new_name);
-    }
-  for (guint i = 0; i < plan->warnings->len; i++)
-    lump_warn ("%s", (const char *) plan->warnings->pdata[i]);
-}
-
-static LumpStatus
-run_rename (Lump *lump, GError **error)
-{
-  AcRenameOptions options = {
-    .pattern = given.to != NULL ? given.to : "*",
-    .find = given.find,
-    .regex = given.regex,
-    .letter_case = given.upper   ? AC_CASE_UPPER
-                   : given.lower ? AC_CASE_LOWER
-                                 : AC_CASE_KEEP,
-    .start = given.start,
-    .every = given.every,
-  };
-  g_autoptr (AcPath) path = NULL;
-  g_autoptr (AcRenamePlan) plan = NULL;
-  g_autoptr (AcList) root = NULL;
-
-  if ((given.to == NULL && options.letter_case == AC_CASE_KEEP) || (given.upper && given.lower))
-    return refuse (error, _ ("Give --to, or one of --upper and --lower"));
-  if (given.start < 0 || given.every < 1)
-    return refuse (error, _ ("--start counts from 0, and --every from 1"));
-  if (lump_open (lump, lump->args[0], error) == NULL || (path = find_all (lump, error)) == NULL)
-    return LUMP_FAILED;
-  plan = ac_rename_plan (lump_get_game (lump), path->list, path->selection, &options, error);
-  if (plan == NULL)
-    return LUMP_FAILED;
-
-  print_plan (path->list, plan);
-  if (plan->result == NULL || (plan->warnings->len > 0 && !given.force && !given.dry_run))
-    {
-      refuse (error, plan->result == NULL
-                         ? _ ("Nothing was renamed")
-                         : _ ("Nothing was renamed; --force renames all the same"));
-      return lump_fail (lump, error);
-    }
-  if (given.dry_run || plan->n_changed == 0)
-    return LUMP_DONE;
-  root = ac_path_rebuild (path, plan->result);
-  return lump_save (lump, root, error) ? LUMP_DONE : LUMP_FAILED;
-}
 
 static gboolean
 read_slice_options (AcSliceOptions *options, GError **error)
@@ -251,16 +119,18 @@ slice_file (Lump *lump, const AcPictureContext *context, GError **error)
   AcSliceOptions options;
   AcSlices *slices;
 
-  if (!read_slice_options (&options, error) || (blob = ac_blob_open (lump->args[1], error)) == NULL)
+  if (!read_slice_options (&options, error))
     return NULL;
-  sheet = ac_sheet_load (context, blob, lump->cancellable, error);
+  blob = ac_blob_open (lump->args[1], error);
+  sheet = blob != NULL ? ac_sheet_load (context, blob, lump->cancellable, error) : NULL;
   slices = sheet != NULL ? ac_sheet_slice (sheet, &options, error) : NULL;
   if (slices == NULL)
     ac_fail_at (error, lump->args[1]);
   return slices;
 }
 
-static gboolean
+/* Replaces `*list`, with NULL if that fails. */
+static void
 declare_sprite (Lump *lump, const AcSpriteTarget *target, AcList **list, GError **error)
 {
   g_autofree char *needed =
@@ -276,7 +146,31 @@ declare_sprite (Lump *lump, const AcSpriteTarget *target, AcList **list, GError 
     lump_warn (
         _ ("Unless it is the game’s own, the sprite needs the freeslot %s; --freeslot writes it"),
         needed);
-  return *list != NULL;
+}
+
+static void
+print_slices (const AcSlices *slices, GStrv names)
+{
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      guint number = g_array_index (slices->picked, guint, i);
+      AcArea cell = g_array_index (slices->cells, AcArea, number);
+
+      lump_print ("%u\t%ux%u+%u+%u\t%s\n", number + 1, cell.width, cell.height, cell.x, cell.y,
+                  names[i]);
+    }
+}
+
+static gboolean
+check_way_is_free (Lump *lump, const AcSpriteTarget *target, guint count, GError **error)
+{
+  g_autoptr (GArray) replaced =
+      ac_sprite_target_dup_replaced (target, lump_get_game (lump), lump->list, count);
+
+  return replaced->len == 0 || given.replace || given.clear
+         || ac_fail (error, AC_ERROR_EXISTS,
+                     _ ("The sprite has these frames already; --replace replaces them"))
+         || ac_fail_at (error, lump->list->entries[ac_selection_at (replaced, 0)]->name);
 }
 
 static LumpStatus
@@ -285,41 +179,27 @@ import_slices (Lump *lump, const AcPictureContext *context, AcSlices *slices, GE
   const AcGame *game = lump_get_game (lump);
   AcConvertOptions options = { .stack = context->stack, .cancellable = lump->cancellable };
   g_auto (GStrv) names = NULL;
-  g_autoptr (GArray) replaced = NULL;
   g_autoptr (GPtrArray) pictures = NULL;
-  g_autoptr (AcList) edited = NULL;
   AcSpriteTarget target;
+  AcList *edited;
 
-  if (!read_target (lump, &target, error)
-      || (names =
-              ac_sprite_target_dup_names (&target, game, lump->list, slices->picked->len, error))
-             == NULL)
+  if (read_target (lump, &target, error))
+    names = ac_sprite_target_dup_names (&target, game, lump->list, slices->picked->len, error);
+  if (names == NULL)
     return lump_fail (lump, error);
-  for (guint i = 0; given.dry_run && names[i] != NULL; i++)
-    {
-      guint number = g_array_index (slices->picked, guint, i);
-      AcArea cell = g_array_index (slices->cells, AcArea, number);
-
-      lump_print ("%u\t%ux%u+%u+%u\t%s\n", number + 1, cell.width, cell.height, cell.x, cell.y,
-                  names[i]);
-    }
   if (given.dry_run)
-    return LUMP_DONE;
-
-  replaced = ac_sprite_target_dup_replaced (&target, game, lump->list, slices->picked->len);
-  if (replaced->len > 0 && !given.replace && !given.clear)
     {
-      ac_fail (error, AC_ERROR_EXISTS,
-               _ ("The sprite has these frames already; --replace replaces them"));
-      ac_fail_at (error, lump->list->entries[ac_selection_at (replaced, 0)]->name);
-      return lump_fail (lump, error);
+      print_slices (slices, names);
+      return LUMP_DONE;
     }
+  if (!check_way_is_free (lump, &target, slices->picked->len, error))
+    return lump_fail (lump, error);
 
   pictures = ac_slices_cut (slices, given.centre, context->floor_lift);
   edited = ac_sprite_target_add (&target, game, lump->list, pictures, given.as, &options, error);
-  if (edited == NULL || !declare_sprite (lump, &target, &edited, error))
-    return lump_fail (lump, error);
-  return lump_save (lump, edited, error) ? LUMP_DONE : LUMP_FAILED;
+  if (edited != NULL)
+    declare_sprite (lump, &target, &edited, error);
+  return lump_finish_edit (lump, edited, error);
 }
 
 static gboolean
@@ -366,10 +246,8 @@ run_texture_ls (Lump *lump, GError **error)
         }
       for (guint j = 0; j < defs->textures->len; j++)
         {
-          g_autofree char *name =
-              ac_name_to_display (g_array_index (defs->textures, AcTextureDef, j).name);
-
-          lump_print ("%s\n", name);
+          lump_print_name (g_array_index (defs->textures, AcTextureDef, j).name);
+          lump_print ("\n");
         }
     }
   return LUMP_DONE;
@@ -388,14 +266,10 @@ run_texture_render (Lump *lump, GError **error)
   if (picture == NULL)
     return lump_fail (lump, error);
   png = ac_png_encode (picture, TRUE);
-  return lump_write_file (lump, png, lump->args[2], given.force, error) ? LUMP_DONE : LUMP_FAILED;
+  return lump_write_file (lump, png, lump->args[2], given.force, error);
 }
 
 const LumpCommand lump_sprite_commands[] = {
-  { "new", "TEMPLATE OUT", N_ ("Start an add-on: character, levels, lua, music or sample"), 2, 2,
-    output_options, run_new },
-  { "rename", "ARCHIVE PATH…", N_ ("Rename many lumps by a pattern"), 2, AC_NONE, rename_options,
-    run_rename },
   { "sheet import", "ARCHIVE FILE NAME",
     N_ ("Cut a sprite sheet or animated GIF into the frames of a sprite"), 3, 3, sheet_options,
     run_sheet_import },

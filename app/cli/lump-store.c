@@ -42,12 +42,6 @@ run_sums (Lump *lump, GError **error)
 }
 
 static void
-begin_json_item (GString *out, guint index)
-{
-  g_string_append (out, index > 0 ? ",\n  {" : "[\n  {");
-}
-
-static void
 append_json_field (GString *out, const char *key, const char *value)
 {
   g_string_append_printf (out, out->str[out->len - 1] == '{' ? "\"%s\": " : ", \"%s\": ", key);
@@ -58,17 +52,10 @@ static LumpStatus
 finish_report (GString *out, guint count)
 {
   if (as_json)
-    g_string_append (out, count > 0 ? "\n]\n" : "[]\n");
-  lump_print_bytes (out->str, out->len);
+    lump_print_json_rows (out);
+  else
+    lump_print_bytes (out->str, out->len);
   return count > 0 ? LUMP_NO : LUMP_DONE;
-}
-
-static void
-append_name (GString *out, const char *name)
-{
-  g_autofree char *shown = ac_name_to_display (name);
-
-  g_string_append (out, shown);
 }
 
 static void
@@ -100,10 +87,10 @@ append_difference (GString *out, AcList *old, AcList *new, const AcDifference *d
   g_string_append_printf (out, "%-10s", ac_difference_kind_get_id (difference->kind));
   if (from != NULL)
     {
-      append_name (out, from);
+      lump_append_name (out, from);
       g_string_append (out, " → ");
     }
-  append_name (out, after->name);
+  lump_append_name (out, after->name);
   g_string_append_c (out, '\n');
   if (with_lines && before != NULL && difference->kind == AC_CHANGED)
     append_changed_lines (out, before->blob, after->blob);
@@ -123,7 +110,7 @@ run_diff (Lump *lump, GError **error)
   for (guint i = 0; i < differences->len; i++)
     {
       if (as_json)
-        begin_json_item (out, i);
+        g_string_append (out, ",\n  {");
       append_difference (out, old, new, &g_array_index (differences, AcDifference, i));
     }
   return finish_report (out, differences->len);
@@ -177,8 +164,8 @@ append_lumps (GString *out, const Layers *layers, GArray *refs, const char *last
           g_string_append (out, i + 1 < refs->len ? "}" : "}]}");
           continue;
         }
-      append_name (g_string_append (out, "  "), layers->locations->pdata[ref.layer]);
-      append_name (g_string_append (out, ": "), name);
+      lump_append_name (g_string_append (out, "  "), layers->locations->pdata[ref.layer]);
+      lump_append_name (g_string_append (out, ": "), name);
       g_string_append_printf (out, "%s\n", i + 1 == refs->len ? last_note : "");
     }
 }
@@ -205,7 +192,7 @@ run_dupes (Lump *lump, GError **error)
 
       if (as_json)
         {
-          begin_json_item (out, i);
+          g_string_append (out, ",\n  {");
           g_string_append_printf (out,
                                   "\"size\": %" G_GUINT64_FORMAT ", \"wasted\": %" G_GUINT64_FORMAT,
                                   duplicate->size, duplicate->wasted);
@@ -237,11 +224,11 @@ run_conflicts (Lump *lump, GError **error)
 
       if (as_json)
         {
-          begin_json_item (out, i);
+          g_string_append (out, ",\n  {");
           append_json_field (out, "name", conflict->name);
         }
       else
-        append_name (out, conflict->name);
+        lump_append_name (out, conflict->name);
       append_lumps (out, &layers, conflict->rivals, _ (" (wins)"));
     }
   return finish_report (out, conflicts->len);
@@ -268,9 +255,10 @@ run_sync (Lump *lump, GError **error)
   AcSynced synced;
 
   if (!ac_sync (lump->args[0], lump->args[1], force, &synced, lump->cancellable, error))
-    return g_error_matches (*error, AC_ERROR, AC_ERROR_EXISTS)
-               ? lump_fail_with_hint (lump, _ ("--force replaces it"), error)
-               : LUMP_FAILED;
+    {
+      lump_suggest_force (error);
+      return LUMP_FAILED;
+    }
   report = ac_synced_describe (&synced);
   lump_print ("%s\n", report);
   return LUMP_DONE;

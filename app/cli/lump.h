@@ -1,8 +1,7 @@
 /* What the commands of `lump` share. */
 #pragma once
 
-#include "document/ac-path.h"
-#include "games/ac-game.h"
+#include "games/ac-by-path.h"
 
 typedef enum
 {
@@ -26,7 +25,7 @@ typedef struct
   /* For lump_get_game() and lump_get_stack(). */
   const AcGame *game;
   GStrv bases;
-  AcStack *stack;
+  AcStack *base, *stack;
 } Lump;
 
 typedef struct
@@ -42,41 +41,63 @@ typedef struct
 } LumpCommand;
 
 /* Each ends with an empty command. */
-extern const LumpCommand lump_read_commands[], lump_edit_commands[], lump_check_commands[],
-    lump_map_commands[], lump_picture_commands[], lump_search_commands[], lump_hook_commands[],
-    lump_sound_commands[], lump_sprite_commands[], lump_store_commands[];
+extern const LumpCommand lump_read_commands[], lump_edit_commands[], lump_build_commands[],
+    lump_check_commands[], lump_map_commands[], lump_picture_commands[], lump_sprite_commands[],
+    lump_sound_commands[], lump_search_commands[], lump_hook_commands[], lump_store_commands[];
 
 /* Opens the archive that the command works on, and lends its list. */
 AcList *lump_open (Lump *lump, const char *location, GError **error);
 /* Resolves a PATH in it, honouring --index. The error names the archive. */
 AcPath *lump_find (Lump *lump, const char *path, GError **error);
-/* ac_path_find_all() for the arguments after the archive. */
-GPtrArray *lump_find_all (Lump *lump, GError **error);
-/* Saves `edited` over it. */
-gboolean lump_save (Lump *lump, AcList *edited, GError **error);
+/* Opens and resolves ARCHIVE PATH. */
+AcPath *lump_open_path (Lump *lump, GError **error);
+/* Likewise ARCHIVE [PATH…], as ac_path_find_all() does. No PATH selects the whole archive. */
+GPtrArray *lump_open_paths (Lump *lump, GError **error);
+/* Refuses --index unless ARCHIVE is followed by one PATH. */
+gboolean lump_check_index (Lump *lump, GError **error);
+/* Takes `edited`, which is NULL if the edit failed, and saves it over the archive if it differs. */
+LumpStatus lump_finish_edit (Lump *lump, AcList *edited, GError **error);
+
 /* --game, else detected from the open archive. */
 const AcGame *lump_get_game (Lump *lump);
 /* --base, else $LUMP_BASE. Lent. */
 GStrv lump_get_bases (Lump *lump);
-/* The open archive, if any, over the --base archives. Lent. */
+/* Those archives, opened. Lent. */
+AcStack *lump_get_base (Lump *lump, GError **error);
+/* The open archive over them. Lent. */
 AcStack *lump_get_stack (Lump *lump, GError **error);
 /* Likewise with the nested archives that `path` (may be NULL) entered on top. */
 AcStack *lump_dup_stack_at (Lump *lump, AcPath *path, GError **error);
 /* Writes `blob` to a file, refusing without `force` to replace one that holds something else. */
-gboolean lump_write_file (Lump *lump, AcBlob *blob, const char *path, gboolean force,
-                          GError **error);
+LumpStatus lump_write_file (Lump *lump, AcBlob *blob, const char *path, gboolean force,
+                            GError **error);
 
 /* Results, buffered. Failing to write them makes the run fail. */
 void lump_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void lump_print_bytes (gconstpointer data, gsize size);
 /* A stored name, with control characters made visible. */
 void lump_print_name (const char *name);
+void lump_append_name (GString *out, const char *name);
 gboolean lump_print_blob (Lump *lump, AcBlob *blob, GError **error);
+
+typedef gboolean (*LumpRowFunc) (Lump *lump, gconstpointer data, guint row, GString *out,
+                                 GError **error);
+
+/* Has the rows of a listing written on all cores, and appends them in order. */
+gboolean lump_append_rows (Lump *lump, guint count, LumpRowFunc func, gconstpointer data,
+                           GString *out, GError **error);
+/* Prints rows that each start with a comma as a JSON array. */
+void lump_print_json_rows (const GString *rows);
+
 /* A line on standard error. */
 void lump_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* For arguments that make no sense. Returns LUMP_FAILED. */
+LumpStatus lump_refuse (GError **error, const char *message);
 /* Puts the open archive's name before the error, and returns LUMP_FAILED. */
 LumpStatus lump_fail (Lump *lump, GError **error);
-/* Likewise, and ends the message with the option that would help. */
-LumpStatus lump_fail_with_hint (Lump *lump, const char *hint, GError **error);
-/* For a command that takes ARCHIVE PATH…: refuses --index unless there is one PATH. */
-gboolean lump_check_index (Lump *lump, GError **error);
+/* Likewise, with the argument PATH between them. */
+LumpStatus lump_fail_at_path (Lump *lump, GError **error);
+/* Ends an AC_ERROR_EXISTS with the option that would help. */
+void lump_suggest (GError **error, const char *hint);
+void lump_suggest_force (GError **error);

@@ -1,5 +1,6 @@
 lump_sources = files(
   'lump-archive.c',
+  'lump-build.c',
   'lump-check.c',
   'lump-edit.c',
   'lump-hook.c',

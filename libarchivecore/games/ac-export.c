@@ -1,6 +1,8 @@
 #include "games/ac-export.h"
 
 #include "document/ac-lumps.h"
+#include "document/ac-path.h"
+#include "formats/ac-formats.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 
@@ -94,4 +96,35 @@ ac_game_prepare_export (const AcGame *game, AcList *list, GArray *selection, gbo
     if (prepared[i] != NULL)
       g_ptr_array_add (entries, prepared[i]);
   return done ? ac_list_new_like (list, g_steal_pointer (&entries)) : NULL;
+}
+
+AcList *
+ac_game_prepare_export_paths (const AcGame *game, GPtrArray *paths, const char *type,
+                              AcStack *stack, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+  const AcPath *only = paths->len == 1 ? paths->pdata[0] : NULL;
+
+  for (guint p = 0; p < paths->len; p++)
+    {
+      AcPath *path = paths->pdata[p];
+      g_autoptr (AcStack) inner = stack != NULL ? ac_path_dup_stack (path, stack) : NULL;
+      AcConvertOptions options = { .stack = inner, .cancellable = cancellable };
+      g_autoptr (AcList) part = ac_game_prepare_export (game, path->list, path->selection, FALSE,
+                                                        NULL, type, &options, error);
+
+      if (part == NULL)
+        return NULL;
+      for (guint i = 0; i < part->length; i++)
+        {
+          g_autofree char *name = g_strconcat (path->prefix, part->entries[i]->name, NULL);
+
+          g_ptr_array_add (entries, ac_entry_new_edited (part->entries[i], name, NULL));
+        }
+    }
+
+  /* Where nothing is nested, a slash in a WAD's name stays part of the name. */
+  return ac_list_new (only != NULL && only->outer->len == 0 ? only->list->format
+                                                            : &ac_format_folder,
+                      g_steal_pointer (&entries));
 }

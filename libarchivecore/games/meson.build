@@ -1,4 +1,5 @@
 core_sources += files(
+  'ac-by-path.c',
   'ac-conflicts.c',
   'ac-conversion.c',
   'ac-explain.c',

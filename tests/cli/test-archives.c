@@ -1,23 +1,9 @@
 /* ls, cat, extract, add, rm, mv, pack, verify and salvage, as a script sees them. */
 #include "ac-test-document.h"
+#include "lump-test.h"
 
-#define lump(...) ac_test_output ("lump", __VA_ARGS__, NULL)
 #define assert_fails(expected, ...) \
-  assert_failed (ac_test_run ("lump", __VA_ARGS__, NULL), expected)
-
-static void
-assert_failed (AcTestRun *run, const char *expected)
-{
-  g_assert_cmpint (run->status, ==, 2);
-  ac_assert_contains (run->err, expected);
-  ac_test_run_free (run);
-}
-
-static const char *
-shell (const char *script)
-{
-  return ac_test_output ("sh", "-c", script, NULL);
-}
+  assert_refused (ac_test_run ("lump", __VA_ARGS__, NULL), expected)
 
 static void
 make_pack (void)
@@ -71,7 +57,7 @@ test_cat (void)
   assert_fails ("at indices 1, 2", "cat", "a.pk3", "Lua/x.lua");
   g_assert_cmpstr (lump ("cat", "a.pk3", "Lua/x.lua", "--index", "2"), ==, "two");
   assert_fails ("another name", "cat", "a.pk3", "Lua/x.lua", "--index", "3");
-  g_assert_cmpstr (shell ("$LUMP cat a.pk3 café 2>/dev/null >/dev/full; echo $?"), ==, "2\n");
+  g_assert_cmpstr (shell ("$LUMP cat a.pk3 café 2>/dev/null >/dev/full || echo $?"), ==, "2\n");
 }
 
 static void
@@ -195,8 +181,9 @@ static void
 test_file_size_limit (void)
 {
   shell ("cp " AC_TEST_FREEDOOM " a.wad");
-  ac_assert_contains (shell ("trap '' XFSZ; ulimit -f 1000; $LUMP rm a.wad TITLEPIC 2>&1; echo $?"),
-                      "a.wad: File too large\n2\n");
+  ac_assert_contains (
+      shell ("trap '' XFSZ; ulimit -f 1000; $LUMP rm a.wad TITLEPIC 2>&1 || echo $?"),
+      "a.wad: File too large\n2\n");
   g_assert_cmpstr (shell ("cmp a.wad " AC_TEST_FREEDOOM " && ls -A"), ==, "a.wad\n");
 }
 
@@ -263,7 +250,7 @@ test_file_size_signal (void)
 {
   ac_assert_contains (
       shell ("cp " AC_TEST_FREEDOOM
-             " a.wad; (ulimit -f 100; \"$LUMP\" rm a.wad CREDIT 2> /dev/null); echo $? $(ls -A)"),
+             " a.wad; (ulimit -f 100; \"$LUMP\" rm a.wad CREDIT 2> /dev/null) || echo $? $(ls -A)"),
       "2 a.wad\n");
 }
 
@@ -285,6 +272,44 @@ static void
 test_mistyped_type (void)
 {
   assert_fails ("png: No such type", "extract", AC_TEST_FREEDOOM, "-C", "out", "--as", "png");
+}
+
+static void
+test_replace_keeps_another_frame (void)
+{
+  shell ("echo big > A; echo small > a; $LUMP add a.pk3 A --path Sprites/POSSA0");
+  lump ("add", "a.pk3", "a", "--path", "Sprites/POSSa0", "--replace");
+  g_assert_cmpstr (lump ("cat", "a.pk3", "Sprites/POSSA0"), ==, "big\n");
+  g_assert_cmpstr (lump ("cat", "a.pk3", "Sprites/POSSa0"), ==, "small\n");
+}
+
+static void
+test_index_needs_one_path (void)
+{
+  lump ("new", "sample", "a.pk3");
+  assert_fails ("exactly one PATH", "offsets", "a.pk3", "--index", "3");
+  assert_fails ("exactly one PATH", "sound", "convert", "a.pk3", "--as=audio/ogg", "--index=3");
+}
+
+static void
+test_refusals_name_the_way_out (void)
+{
+  shell ("$LUMP new sample a.pk3; $LUMP new sample a.pk3; $LUMP new sample a/;"
+         "$LUMP map export a.pk3 maps --all; for f in a/Lua/* maps/*; do echo > $f; done");
+  assert_fails ("--force", "new", "sample", "a/");
+  assert_fails ("--force", "convert", "a.pk3", "a/");
+  assert_fails ("--force", "map", "export", "a.pk3", "maps", "--all");
+  assert_fails ("absent.png: No such file", "sheet", "import", "a.pk3", "absent.png", "WALK");
+}
+
+static void
+test_help (void)
+{
+  ac_assert_contains (lump ("map", "--help"), "map renumber");
+  g_assert_null (strstr (lump ("help", "map"), "picture crop"));
+  ac_assert_contains (lump ("help", "map", "ls"), "--long");
+  assert_fails ("one of these", "map");
+  assert_fails ("No such command", "help", "mop");
 }
 
 int
@@ -309,5 +334,9 @@ main (int argc, char **argv)
   g_test_add_func ("/lump/self-extractor", test_self_extractor);
   g_test_add_func ("/lump/build-folder-stays-out", test_build_folder_stays_out);
   g_test_add_func ("/lump/mistyped-type", test_mistyped_type);
+  g_test_add_func ("/lump/replace-keeps-another-frame", test_replace_keeps_another_frame);
+  g_test_add_func ("/lump/index-needs-one-path", test_index_needs_one_path);
+  g_test_add_func ("/lump/refusals-name-the-way-out", test_refusals_name_the_way_out);
+  g_test_add_func ("/lump/help", test_help);
   return g_test_run ();
 }

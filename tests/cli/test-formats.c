@@ -1,9 +1,6 @@
 /* PAK, WAD2, WAD3, ZWAD, gzip and bzip2, alone and inside each other. */
 #include "ac-test-samples.h"
-#include "ac-test.h"
-
-#define lump(...) ac_test_output ("lump", __VA_ARGS__, NULL)
-#define shell(script) ac_test_output ("sh", "-ec", (script), NULL)
+#include "lump-test.h"
 
 /* Takes over `blob`. */
 static void
@@ -19,14 +16,6 @@ assert_file (const char *name, AcBlob *expected)
   g_autoptr (AcBlob) found = ac_blob_open (ac_test_path (name), NULL);
 
   g_assert_true (ac_blob_equal (found, expected));
-}
-
-static void
-assert_refused (AcTestRun *run, const char *words)
-{
-  g_assert_cmpint (run->status, ==, 2);
-  ac_assert_contains (run->err, words);
-  ac_test_run_free (run);
 }
 
 static AcBlob *

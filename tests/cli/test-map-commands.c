@@ -1,5 +1,6 @@
 /* `lump map` and `lump convert`, confirmed by other readers. */
 #include "ac-test-sketch.h"
+#include "lump-test.h"
 #include "model/ac-cursor.h"
 
 #define MAP_LUMPS 11
@@ -29,15 +30,6 @@ read_lumps (const char *path, const char *marker, guint count)
   return ac_test_intern (text->str);
 }
 
-/* Takes over `run`. */
-static void
-assert_refused (AcTestRun *run, const char *reason)
-{
-  g_assert_cmpint (run->status, ==, 2);
-  ac_assert_contains (run->err, reason);
-  ac_test_run_free (run);
-}
-
 static void
 save_addon (const char *file, const char *format, const char *names)
 {
@@ -53,17 +45,17 @@ test_out_and_back (void)
 
   save_addon ("mod.pk3", "zip", "Lua/a.lua");
   save_addon ("mod.wad", "wad", "LUA_A");
-  ac_test_output ("lump", "map", "export", AC_TEST_FREEDOOM, "MAP07", "out.wad", NULL);
+  lump ("map", "export", AC_TEST_FREEDOOM, "MAP07", "out.wad");
   g_assert_cmpstr (read_lumps (ac_test_path ("out.wad"), "MAP07", MAP_LUMPS), ==, original);
 
-  ac_test_output ("lump", "map", "import", "mod.pk3", "out.wad", "--name", "MAPA0", NULL);
+  lump ("map", "import", "mod.pk3", "out.wad", "--name", "MAPA0");
   ac_test_output ("unzip", "-q", "mod.pk3", NULL);
   g_assert_cmpstr (read_lumps (ac_test_path ("Maps/MAPA0.wad"), "MAPA0", MAP_LUMPS), ==, original);
 
-  ac_test_output ("lump", "map", "import", "mod.wad", "mod.pk3", NULL);
-  ac_test_output ("lump", "map", "renumber", "mod.wad", "A0", "12", NULL);
+  lump ("map", "import", "mod.wad", "mod.pk3");
+  lump ("map", "renumber", "mod.wad", "A0", "12");
   g_assert_cmpstr (read_lumps (ac_test_path ("mod.wad"), "MAP12", MAP_LUMPS), ==, original);
-  g_assert_cmpstr (ac_test_output ("lump", "map", "ls", "mod.wad", NULL), ==, "MAP12\n");
+  g_assert_cmpstr (lump ("map", "ls", "mod.wad"), ==, "MAP12\n");
 }
 
 static void
@@ -86,10 +78,10 @@ test_refusals (void)
   assert_refused (ac_test_run ("lump", "map", "import", "mod.pk3", "none.wad", NULL),
                   "none.wad: It holds no map");
   g_assert_cmpstr (ac_test_output ("cat", "taken.wad", NULL), ==, "mine");
-  g_assert_cmpstr (ac_test_output ("lump", "map", "ls", "mod.pk3", NULL), ==, "MAP01\n");
+  g_assert_cmpstr (lump ("map", "ls", "mod.pk3"), ==, "MAP01\n");
 
-  ac_test_output ("lump", "map", "import", "mod.pk3", "two.wad", "--map", "2", "--name", "5", NULL);
-  ac_test_output ("lump", "map", "export", "--all", "mod.pk3", "maps", NULL);
+  lump ("map", "import", "mod.pk3", "two.wad", "--map", "2", "--name", "5");
+  lump ("map", "export", "--all", "mod.pk3", "maps");
   g_assert_cmpstr (ac_test_output ("ls", "maps", NULL), ==, "MAP01.wad\nMAP05.wad\n");
 }
 
@@ -97,8 +89,8 @@ static void
 test_render (void)
 {
   save_addon ("mod.pk3", "zip", "Maps/MAP01.wad:w");
-  ac_test_output ("lump", "map", "render", "mod.pk3", "MAP01", "map.png", NULL);
-  ac_test_output ("lump", "map", "render", "mod.pk3", "MAP01", "map.png", "--size", "200", NULL);
+  lump ("map", "render", "mod.pk3", "MAP01", "map.png");
+  lump ("map", "render", "mod.pk3", "MAP01", "map.png", "--size", "200");
   ac_assert_contains (ac_test_output ("pngcheck", "map.png", NULL), "200x200");
 }
 
@@ -106,19 +98,19 @@ static void
 test_convert (void)
 {
   save_addon ("mod.wad", "wad", "S_START POSSA0:p S_END DSPING:s MAP01:m");
-  ac_assert_contains (ac_test_output ("lump", "convert", "--dry-run", "mod.wad", "mod.pk3", NULL),
+  ac_assert_contains (lump ("convert", "--dry-run", "mod.wad", "mod.pk3"),
                       "POSSA0 → Sprites/POSSA0\n");
   g_assert_false (g_file_test (ac_test_path ("mod.pk3"), G_FILE_TEST_EXISTS));
 
   for (guint i = 0; i < 2; i++)
-    ac_test_output ("lump", "convert", "mod.wad", "mod.pk3", NULL);
+    lump ("convert", "mod.wad", "mod.pk3");
   g_assert_cmpstr (ac_test_output ("unzip", "-Z1", "mod.pk3", NULL), ==,
                    "Sprites/\nSprites/POSSA0\nSounds/\nSounds/DSPING\nMaps/\nMaps/MAP01.wad\n");
-  g_assert_cmpstr (ac_test_output ("lump", "check", "--json", "mod.pk3", NULL), ==, "[]\n");
+  g_assert_cmpstr (lump ("check", "--json", "mod.pk3"), ==, "[]\n");
 
-  ac_test_output ("lump", "convert", "mod.pk3", "project/", NULL);
-  ac_test_output ("lump", "convert", "project", "mod.pak", NULL);
-  ac_test_output ("lump", "convert", "--game", "srb2", "mod.pak", "back.wad.gz", NULL);
+  lump ("convert", "mod.pk3", "project/");
+  lump ("convert", "project", "mod.pak");
+  lump ("convert", "--game", "srb2", "mod.pak", "back.wad.gz");
   ac_test_output ("gzip", "-d", "back.wad.gz", NULL);
   ac_test_output ("cmp", "mod.wad", "back.wad", NULL);
 }

@@ -1,8 +1,7 @@
 /* The commands for pictures and palettes. */
 #include "ac-test-picture.h"
 #include "ac-test-pixbuf.h"
-
-#define lump(...) ac_test_output ("lump", __VA_ARGS__, NULL)
+#include "lump-test.h"
 
 static void
 make_archive (void)
@@ -26,15 +25,6 @@ describe (const char *path)
 
   g_assert_cmpstr (run->err, ==, "");
   return ac_test_describe (blob);
-}
-
-/* Takes over `run`. */
-static void
-assert_refused (AcTestRun *run, const char *reason)
-{
-  g_assert_cmpint (run->status, ==, 2);
-  ac_assert_contains (run->err, reason);
-  ac_test_run_free (run);
 }
 
 static void

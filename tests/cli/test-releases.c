@@ -1,14 +1,6 @@
 /* lump publish and sync, over servers on loopback; and the output of diff, dupes and conflicts. */
 #include "ac-test-server.h"
-#include "ac-test.h"
-
-#define lump(...) ac_test_output ("lump", __VA_ARGS__, NULL)
-
-static const char *
-shell (const char *script)
-{
-  return ac_test_output ("sh", "-ec", script, NULL);
-}
+#include "lump-test.h"
 
 static void
 assert_sync_fails (const char *source, const char *expected)

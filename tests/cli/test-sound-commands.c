@@ -1,5 +1,6 @@
 /* Sounds through `lump`. */
 #include "ac-test-sound.h"
+#include "lump-test.h"
 
 #include <sndfile.h>
 
@@ -17,23 +18,14 @@ make_archive (void)
 }
 
 static void
-assert_refused (AcTestRun *run, const char *cause)
-{
-  g_assert_cmpint (run->status, ==, 2);
-  ac_assert_contains (run->err, cause);
-  ac_test_run_free (run);
-}
-
-static void
 test_loop (void)
 {
   make_archive ();
-  g_assert_cmpstr (ac_test_output ("lump", "loop", "mod.pk3", "Music/O_ZONE.ogg", NULL), ==,
-                   "0.000000\t-\n");
+  g_assert_cmpstr (lump ("loop", "mod.pk3", "Music/O_ZONE.ogg"), ==, "0.000000\t-\n");
 
-  ac_test_output ("lump", "loop", "mod.pk3", "Music/O_ZONE.ogg", "--set", "0:01.5", NULL);
-  g_assert_cmpstr (ac_test_output ("lump", "loop", "mod.pk3", "Music/O_ZONE.ogg", "--json", NULL),
-                   ==, "{\"seconds\": 1.500002, \"from\": \"LOOPPOINT=66106\"}\n");
+  lump ("loop", "mod.pk3", "Music/O_ZONE.ogg", "--set", "0:01.5");
+  g_assert_cmpstr (lump ("loop", "mod.pk3", "Music/O_ZONE.ogg", "--json"), ==,
+                   "{\"seconds\": 1.500002, \"from\": \"LOOPPOINT=66106\"}\n");
   ac_test_output ("unzip", "-q", "mod.pk3", NULL);
   g_assert_cmpstr (ac_test_output ("vorbiscomment", "Music/O_ZONE.ogg", NULL), ==,
                    "LOOPPOINT=66106\nENCODER=libsndfile\n");
@@ -41,17 +33,15 @@ test_loop (void)
   assert_refused (ac_test_run ("lump", "loop", "mod.pk3", "Music/O_ZONE.ogg", "--set", "9", NULL),
                   "0:02.000");
   assert_refused (ac_test_run ("lump", "loop", "mod.pk3", "readme.txt", NULL), "not a sound");
-  ac_test_output ("lump", "loop", "mod.pk3", "Music/O_ZONE.ogg", "--clear", NULL);
-  g_assert_cmpstr (ac_test_output ("lump", "loop", "mod.pk3", "Music/O_ZONE.ogg", NULL), ==,
-                   "0.000000\t-\n");
+  lump ("loop", "mod.pk3", "Music/O_ZONE.ogg", "--clear");
+  g_assert_cmpstr (lump ("loop", "mod.pk3", "Music/O_ZONE.ogg"), ==, "0.000000\t-\n");
 }
 
 static void
 test_info (void)
 {
   make_archive ();
-  ac_assert_contains (ac_test_output ("lump", "sound", "info", "mod.pk3", "Chip/O_CHIP", NULL),
-                      "tag\tALBUM=Test chip\n");
+  ac_assert_contains (lump ("sound", "info", "mod.pk3", "Chip/O_CHIP"), "tag\tALBUM=Test chip\n");
   assert_refused (
       ac_test_run ("lump", "sound", "info", "mod.pk3", "Chip/O_CHIP", "--track", "3", NULL),
       "no track 3");
@@ -61,9 +51,8 @@ static void
 test_convert (void)
 {
   make_archive ();
-  ac_test_output ("lump", "sound", "convert", "mod.pk3", "--as", "audio/midi", NULL);
-  ac_test_output ("lump", "sound", "convert", "mod.pk3", "Sounds", "--as", "audio/ogg", "--rate",
-                  "22050", NULL);
+  lump ("sound", "convert", "mod.pk3", "--as", "audio/midi");
+  lump ("sound", "convert", "mod.pk3", "Sounds", "--as", "audio/ogg", "--rate", "22050");
   g_assert_cmpstr (
       ac_test_output ("unzip", "-Z1", "mod.pk3", NULL), ==,
       "readme.txt\nMusic/O_ZONE.ogg\nMusic/D_ZONE.mid\nChip/O_CHIP\nSounds/DSBEEP.ogg\n");
@@ -81,15 +70,14 @@ test_as (void)
   g_autoptr (AcBlob) wav = ac_test_tone (SF_FORMAT_WAV | SF_FORMAT_PCM_24, 96000, 2, 440, 1);
   g_autoptr (AcTestRun) cat = NULL;
 
-  ac_test_output ("lump", "add", "new.wad", ac_test_write_blob ("DSTONE.wav", wav), "--as",
-                  "audio/x-doom-dmx", NULL);
+  lump ("add", "new.wad", ac_test_write_blob ("DSTONE.wav", wav), "--as", "audio/x-doom-dmx");
   cat = ac_test_run ("lump", "cat", "new.wad", "DSTONE", "--as", "audio/wav", NULL);
   ac_test_write ("out.wav", g_bytes_get_data (cat->output, NULL),
                  (gssize) g_bytes_get_size (cat->output));
   g_assert_cmpstr (ac_test_output ("sox", "--info", "-r", "out.wav", NULL), ==, "44100\n");
 
   make_archive ();
-  ac_test_output ("lump", "extract", "mod.pk3", "Music", "-C", "out", "--as", "audio/wav", NULL);
+  lump ("extract", "mod.pk3", "Music", "-C", "out", "--as", "audio/wav");
   g_assert_cmpstr (
       ac_test_output ("sox", "--info", "-D", "out/Music/D_ZONE.wav", "out/Music/O_ZONE.wav", NULL),
       ==, "2.000000\n2.000000\n");

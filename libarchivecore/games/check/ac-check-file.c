@@ -35,30 +35,38 @@ read_file (AcCheckFile *self, GCancellable *cancellable, GError **error)
   return FALSE;
 }
 
+static void
+forget_content (AcCheckFile *self)
+{
+  g_clear_pointer (&self->list, ac_list_unref);
+  g_clear_pointer (&self->blob, ac_blob_unref);
+  g_clear_error (&self->reason);
+}
+
+static gboolean
+load (AcCheckFile *self, GCancellable *cancellable, GError **error)
+{
+  forget_content (self);
+  if (!g_file_test (self->location, G_FILE_TEST_IS_DIR))
+    return read_file (self, cancellable, error) || ac_fail_at (error, self->location);
+  self->list = ac_storage_open (self->location, cancellable, error);
+  return self->list != NULL;
+}
+
 AcCheckFile *
 ac_check_file_open (const char *location, GCancellable *cancellable, GError **error)
 {
   g_autoptr (AcCheckFile) self = g_new0 (AcCheckFile, 1);
 
   self->location = g_strdup (location);
-  if (g_file_test (location, G_FILE_TEST_IS_DIR))
-    {
-      self->list = ac_storage_open (location, cancellable, error);
-      return self->list != NULL ? g_steal_pointer (&self) : NULL;
-    }
-  if (read_file (self, cancellable, error))
-    return g_steal_pointer (&self);
-  ac_fail_at (error, location);
-  return NULL;
+  return load (self, cancellable, error) ? g_steal_pointer (&self) : NULL;
 }
 
 void
 ac_check_file_free (AcCheckFile *self)
 {
+  forget_content (self);
   g_free (self->location);
-  g_clear_pointer (&self->list, ac_list_unref);
-  g_clear_pointer (&self->blob, ac_blob_unref);
-  g_clear_error (&self->reason);
   g_free (self);
 }
 
@@ -89,52 +97,60 @@ ac_check_file_check (AcCheckFile *self, const AcGame *game, AcStack *base,
 }
 
 static gboolean
-fix_lumps (AcCheckFile *self, const AcCheckOptions *options, const AcFixFilter *filter,
-           GCancellable *cancellable, GError **error)
+save (AcCheckFile *self, AcList *fixed, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (AcList) fixed = ac_fix (self->list, options, filter, cancellable, error);
-
-  if (fixed == NULL)
-    return ac_fail_at (error, self->location);
-  if (fixed == self->list)
-    return TRUE;
   if (self->is_script)
     return ac_blob_save (fixed->entries[0]->blob, self->location, cancellable, error)
            || ac_fail_at (error, self->location);
   return ac_storage_save (fixed, self->list, self->location, cancellable, error);
 }
 
-gboolean
-ac_check_rename_file (const char *path, const char *better_name, GError **error)
+/* Never replaces a file. A rename that fails leaves its finding to say so. */
+static void
+rename_file (AcCheckFile *self, const char *name)
 {
-  g_autoptr (GFile) from = g_file_new_for_path (path);
-  g_autoptr (GFile) to = g_file_new_for_path (better_name);
+  g_autoptr (GFile) from = g_file_new_for_path (self->location);
+  g_autoptr (GFile) to = g_file_new_for_path (name);
 
-  return g_file_move (from, to, G_FILE_COPY_NO_FALLBACK_FOR_MOVE, NULL, NULL, NULL, error);
+  if (!g_file_move (from, to, G_FILE_COPY_NO_FALLBACK_FOR_MOVE, NULL, NULL, NULL, NULL))
+    return;
+  g_free (self->location);
+  self->location = g_strdup (name);
 }
 
-char *
+static gboolean
+should_rename (AcCheckFile *self, const AcReport *report, const AcFixFilter *filter)
+{
+  return report->better_name != NULL && !ac_is_url (self->location)
+         && !g_file_test (report->better_name, G_FILE_TEST_EXISTS)
+         && (filter == NULL || filter->rule == NULL
+             || filter->rule == &ac_rules[AC_RULE_FILE_TYPE_MISMATCH]);
+}
+
+gboolean
 ac_check_file_fix (AcCheckFile *self, const AcGame *game, AcStack *base, const AcFixFilter *filter,
                    GCancellable *cancellable, GError **error)
 {
   g_autoptr (AcReport) report = ac_check_file_check (self, game, base, cancellable, error);
   AcCheckOptions options = make_options (self, game, base);
-  gboolean renames;
+  gboolean renames = report != NULL && should_rename (self, report, filter);
+  g_autoptr (AcList) fixed = NULL;
 
   if (report == NULL)
-    return NULL;
+    return FALSE;
 
-  renames = report->better_name != NULL && !ac_is_url (self->location)
-            && !g_file_test (report->better_name, G_FILE_TEST_EXISTS)
-            && (filter == NULL || filter->rule == NULL
-                || filter->rule == &ac_rules[AC_RULE_FILE_TYPE_MISMATCH]);
   /* A wrong extension hides the container's other faults. */
   if (renames)
     options.file_name = report->better_name;
-  if (self->list != NULL && !fix_lumps (self, &options, filter, cancellable, error))
-    return NULL;
-  /* A rename that fails leaves its finding to say so. */
-  return g_strdup (renames && ac_check_rename_file (self->location, report->better_name, NULL)
-                       ? report->better_name
-                       : self->location);
+  if (self->list != NULL
+      && (fixed = ac_fix (self->list, &options, filter, cancellable, error)) == NULL)
+    return ac_fail_at (error, self->location);
+  if (fixed == self->list && !renames)
+    return TRUE;
+
+  if (fixed != self->list && !save (self, fixed, cancellable, error))
+    return FALSE;
+  if (renames)
+    rename_file (self, report->better_name);
+  return load (self, cancellable, error);
 }

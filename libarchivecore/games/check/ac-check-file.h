@@ -23,8 +23,6 @@ const AcGame *ac_check_file_detect_game (AcCheckFile *self);
 AcReport *ac_check_file_check (AcCheckFile *self, const AcGame *game, AcStack *base,
                                GCancellable *cancellable, GError **error);
 /* Applies the safe fixes, saves once, and corrects a wrong extension unless that name is taken.
- * Returns where the file is now, or NULL with the file as it was. `filter` may be NULL. */
-char *ac_check_file_fix (AcCheckFile *self, const AcGame *game, AcStack *base,
-                         const AcFixFilter *filter, GCancellable *cancellable, GError **error);
-/* The fix for a wrong extension: see AcReport.better_name. Never replaces a file. */
-gboolean ac_check_rename_file (const char *path, const char *better_name, GError **error);
+ * Afterwards `self` is the file as it now lies on disk. `filter` may be NULL. */
+gboolean ac_check_file_fix (AcCheckFile *self, const AcGame *game, AcStack *base,
+                            const AcFixFilter *filter, GCancellable *cancellable, GError **error);
