@@ -40,7 +40,7 @@ static const struct
   [LS_REPORT_DUPLICATES] = { N_ ("Duplicates"), N_ ("No Duplicates"),
                              N_ ("No lump repeats another, or one of the game’s.") },
   [LS_REPORT_CONFLICTS] = { N_ ("Conflicts"), N_ ("No Conflicts"),
-                            N_ ("None of these add-ons replaces a lump of another with different content.") },
+                            N_ ("No add-on overrides anything in another.") },
 };
 
 static guint
@@ -391,5 +391,7 @@ ls_report_window_open (LsTab *tab, LsReport *report)
   if (report->context->list != ls_tab_get_context (tab)->list)
     follow_tab (self);
   gtk_window_present (GTK_WINDOW (self));
-  gtk_widget_grab_focus (GTK_WIDGET (self->list));
+  /* With the focus in a list that does not show, Escape would go nowhere. */
+  if (report->rows->len > 0)
+    gtk_widget_grab_focus (GTK_WIDGET (self->list));
 }

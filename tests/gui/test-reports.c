@@ -37,6 +37,11 @@ static void
 test_unsaved_changes (void)
 {
   ls_test_open (AC_TEST_FREEDOOM);
+  ls_test_action ("compare-saved");
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "No Unsaved Changes"));
+  ls_test_keys ("Escape");
+  ls_test_wait (ls_test_dialog () == NULL);
+
   ls_test_select ("TITLEPIC");
   ls_test_action ("delete");
   ls_test_action ("compare-saved");

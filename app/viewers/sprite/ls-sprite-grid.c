@@ -156,9 +156,11 @@ draw_cell (LsSpriteGrid *self, GtkSnapshot *snapshot, guint frame, guint column)
   gboolean broken = cell.lump == NULL || cell.lump->picture == NULL;
   gboolean current = frame == self->frame && column == self->column;
   GdkRGBA accent = get_colour (self, "accent_color", 1);
+  /* Dark and pale sprites both show against it, in either style. */
+  GdkRGBA grey = { 0.6F, 0.6F, 0.6F, cell.mirrored ? 0.12F : 0.3F };
   GdkRGBA fill = broken    ? get_colour (self, "error_color", 0.16F)
                  : current ? get_colour (self, "accent_bg_color", 0.25F)
-                           : get_colour (self, "view_fg_color", cell.mirrored ? 0.025F : 0.08F);
+                           : grey;
   float line = gtk_widget_has_visible_focus (GTK_WIDGET (self)) ? 3 : 2;
   GskRoundedRect shape;
 
