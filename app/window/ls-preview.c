@@ -2,6 +2,7 @@
 
 #include "model/ac-name.h"
 #include "model/ac-tree.h"
+#include "window/ls-layout.h"
 #include "window/ls-preview-load.h"
 #include "window/ls-tab-private.h"
 #include "window/ls-window-private.h"
@@ -18,6 +19,7 @@ struct _LsPreview
   GtkLabel *description;
   GtkBox *switcher;
   GtkStack *stack;
+  AdwBin *message_page;
   AdwStatusPage *message;
 
   LsTab *tab;
@@ -85,7 +87,7 @@ ls_preview_show_message (LsPreview *self, const char *icon, const char *title, c
   adw_status_page_set_icon_name (self->message, icon);
   adw_status_page_set_title (self->message, title);
   adw_status_page_set_description (self->message, markup);
-  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->message));
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->message_page));
 }
 
 void
@@ -485,6 +487,7 @@ ls_preview_class_init (LsPreviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsPreview, description);
   gtk_widget_class_bind_template_child (widget_class, LsPreview, switcher);
   gtk_widget_class_bind_template_child (widget_class, LsPreview, stack);
+  gtk_widget_class_bind_template_child (widget_class, LsPreview, message_page);
   gtk_widget_class_bind_template_child (widget_class, LsPreview, message);
 }
 
@@ -493,4 +496,5 @@ ls_preview_init (LsPreview *self)
 {
   self->claimers = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  ls_bin_lay_out_width_first (self->message_page);
 }

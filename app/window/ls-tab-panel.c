@@ -1,4 +1,5 @@
 /* The panel under a tab's panes, with a page for each LsPanel. */
+#include "window/ls-layout.h"
 #include "window/ls-tab-private.h"
 #include "window/ls-window-private.h"
 
@@ -34,6 +35,7 @@ add_panel (LsTab *self)
       {
         GtkWidget *page = adw_bin_new ();
 
+        ls_bin_lay_out_width_first (ADW_BIN (page));
         g_object_set_data (G_OBJECT (page), "panel", (gpointer) panel);
         gtk_stack_add_titled (self->panel_pages, page, panel->id, _ (panel->label));
       }

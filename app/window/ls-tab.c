@@ -382,8 +382,7 @@ ls_tab_finalize (GObject *object)
   ls_context_unref (self->context);
   g_clear_pointer (&self->outer, ac_list_unref);
   g_object_unref (self->rows);
-  /* A long history takes as long to free as the widgets, so it gets a turn of its own. */
-  g_idle_add_once (g_object_unref, self->document);
+  g_object_unref (self->document);
   g_clear_object (&self->parent);
   g_free (self->name);
   G_OBJECT_CLASS (ls_tab_parent_class)->finalize (object);

@@ -275,9 +275,10 @@ find_child_tab (LsWindow *self, LsTab *parent)
 void
 ls_window_remove_tab (LsWindow *self, LsTab *tab)
 {
-  g_autoptr (LsTab) held = g_object_ref (tab);
   LsTab *child;
 
+  /* Freeing its widgets takes as long as removing them, so it gets a turn of its own. */
+  g_idle_add_once (g_object_unref, g_object_ref (tab));
   while ((child = find_child_tab (self, tab)) != NULL)
     ls_window_remove_tab (self, child);
 
