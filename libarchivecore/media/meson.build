@@ -50,6 +50,7 @@ core_sources += files(
   'sound/ac-soundfont.c',
   'text/ac-animdefs.c',
   'text/ac-color-defs.c',
+  'text/ac-line-edits.c',
   'text/ac-lines.c',
   'text/ac-lua-grammar.c',
   'text/ac-lua-lexer.c',

@@ -1,5 +1,6 @@
 /* Bytes that the user does not touch come back from the editor's text as they were. */
 #include "ac-test.h"
+#include "media/text/ac-line-edits.h"
 #include "media/text/ac-lines.h"
 #include "media/text/ac-shown-text.h"
 
@@ -103,7 +104,7 @@ test_parts (gconstpointer has_lines)
                    text->len);
 
   last = g_array_index (parts, AcSpan, parts->len - 1);
-  g_assert_cmpuint (parts->len, ==, 4);
+  g_assert_cmpuint (parts->len, ==, has_lines ? 12 : 4);
   g_assert_cmpuint (last.end, ==, text->len);
   g_assert_cmpuint (last.line, ==, 1 + ac_lines_count (text->str, text->len, 0, last.start));
   g_assert_cmpuint (ac_lines_locate (edited, parts, second.line + 1), ==, second.start + 2);
@@ -115,6 +116,73 @@ test_parts (gconstpointer has_lines)
   g_assert_cmpuint (head + tail, ==, g_bytes_get_size (bytes));
 }
 
+static void
+test_short_lines (void)
+{
+  g_autoptr (GBytes) few = g_bytes_new_take (g_strnfill (12000, '\n'), 12000);
+  g_autoptr (GBytes) many = g_bytes_new_take (g_strnfill (18001, '\n'), 18001);
+  g_autoptr (GArray) one = ac_lines_split (few);
+  g_autoptr (GArray) three = ac_lines_split (many);
+
+  g_assert_cmpuint (one->len, ==, 1);
+  g_assert_cmpuint (three->len, ==, 3);
+  g_assert_cmpuint (g_array_index (three, AcSpan, 2).line, ==, 12001);
+  g_assert_cmpuint (g_array_index (three, AcSpan, 2).end, ==, 18001);
+}
+
+/* In these texts, < and > enclose the selection. */
+static char *
+edit_marked (const char *marked, char verb)
+{
+  static const char *const signs[] = { "--", "//", NULL };
+  g_autoptr (GString) plain = g_string_new (marked);
+  AcSpan selection = { strcspn (marked, "<"), strcspn (marked, ">") - 1 };
+  g_autoptr (GBytes) text = NULL;
+  g_autoptr (GBytes) edited = NULL;
+  GString *result;
+
+  g_string_replace (plain, "<", "", 1);
+  g_string_replace (plain, ">", "", 1);
+  text = g_bytes_new (plain->str, plain->len);
+  if (verb == 'c' || verb == 'C')
+    edited = ac_lines_toggle_comment (text, &selection, signs, verb == 'c');
+  else
+    edited = verb == 'u' ? ac_lines_unindent (text, &selection)
+                         : ac_lines_indent (text, &selection, verb == 's');
+
+  result = g_string_new_len (g_bytes_get_data (edited, NULL), (gssize) g_bytes_get_size (edited));
+  g_string_insert_c (result, (gssize) selection.end, '>');
+  g_string_insert_c (result, (gssize) selection.start, '<');
+  return g_string_free (result, FALSE);
+}
+
+static void
+test_line_edits (void)
+{
+  static const struct
+  {
+    char verb;
+    const char *before, *after;
+  } cases[] = {
+    { 'c', "<\ta\r\n\r\n\t\t\x82\n>c", "<\t-- a\r\n\r\n\t-- \t\x82\n>c" },
+    { 'C', " a<>b\n", "--  a<>b\n" },
+    { 'c', " -<- a\n//b>\n--", " <a\nb>\n--" },
+    { 'c', "<-- a\nb>", "<-- -- a\n-- b>" },
+    { 'c', "a\n<>-", "a\n-- <>-" },
+    { 'c', "<>", "<>" },
+    { 't', "<a\r \rb>", "<\ta\r \r\tb>" },
+    { 's', "<>a", "    <>a" },
+    { 'u', "  <    a\n \tb\nc\n\t\td>", "<  a\nb\nc\n\td>" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *edited = edit_marked (cases[i].before, cases[i].verb);
+
+      g_assert_cmpstr (edited, ==, cases[i].after);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -122,6 +190,8 @@ main (int argc, char **argv)
   g_test_add_func ("/shown-text/typing-anywhere", test_typing_anywhere);
   g_test_add_func ("/shown-text/long-line", test_long_line);
   g_test_add_func ("/shown-text/line-ends", test_line_ends);
+  g_test_add_func ("/shown-text/short-lines", test_short_lines);
+  g_test_add_func ("/shown-text/line-edits", test_line_edits);
   g_test_add_data_func ("/shown-text/parts", GINT_TO_POINTER (TRUE), test_parts);
   g_test_add_data_func ("/shown-text/parts-of-one-line", GINT_TO_POINTER (FALSE), test_parts);
   return g_test_run ();

@@ -128,6 +128,10 @@ test_comments_and_indents (void)
   g_assert_cmpstr (get_shown (), ==, "\t-- a()\r\n\r\n\t-- \tb()\r\nc()\r\n");
   ls_test_keys ("ctrl+slash ctrl+bracketleft");
   g_assert_cmpstr (get_shown (), ==, "a()\r\n\r\n\tb()\r\nc()\r\n");
+  ls_test_keys ("shift+Down Tab Tab shift+Tab");
+  g_assert_cmpstr (get_shown (), ==, "\ta()\r\n\r\n\t\tb()\r\n\tc()\r\n");
+  ls_test_keys ("ctrl+End Tab");
+  g_assert_cmpstr (save_and_read ("Lua/a.lua"), ==, "\ta()\r\n\r\n\t\tb()\r\n\tc()\r\n\t");
 }
 
 static void
@@ -306,6 +310,58 @@ test_search_panel (void)
   g_assert_cmpstr (get_shown (), ==, "one\ntwo rings\n");
 }
 
+static gboolean
+type_a_letter (gpointer buffer)
+{
+  gtk_text_buffer_insert_at_cursor (buffer, "x", 1);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+test_typing_without_a_pause (void)
+{
+  guint typist;
+
+  open_text ("a.txt", "a");
+  typist = g_timeout_add_full (G_PRIORITY_HIGH, 20, type_a_letter, get_buffer (), NULL);
+  ls_test_wait (g_str_has_prefix (ac_test_text (ls_test_list (), "a.txt"), "x"));
+  g_source_remove (typist);
+  g_assert_cmpstr (save_and_read ("a.txt"), ==, get_shown ());
+}
+
+/* How far the cursor's line lies above the bottom of the view, in pixels. */
+static int
+room_under_cursor (void)
+{
+  GtkTextIter cursor = ls_text_view_get_cursor (get_view ());
+  GdkRectangle visible;
+  int y, height;
+
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (get_view ()), &visible);
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (get_view ()), &cursor, &y, &height);
+  return visible.y + visible.height - (y + height);
+}
+
+static void
+test_cursor_stays_in_sight (void)
+{
+  g_autofree char *text = g_strnfill (300, '\n');
+  g_autofree char *last_in_sight = NULL;
+
+  open_text ("a.txt", text);
+  while (room_under_cursor () > 30)
+    g_signal_emit_by_name (get_view (), "move-cursor", GTK_MOVEMENT_DISPLAY_LINES, 1, FALSE);
+  ls_test_keys ("ctrl+h");
+  g_assert_cmpint (room_under_cursor (), >=, 0);
+
+  last_in_sight =
+      g_strdup_printf ("%u", ls_text_buffer_get_selection (LS_TEXT_BUFFER (get_buffer ())).line);
+  ls_test_keys ("Escape ctrl+g");
+  ls_test_type (last_in_sight);
+  ls_test_keys ("Return");
+  ls_test_wait (room_under_cursor () > gtk_widget_get_height (GTK_WIDGET (get_view ())) / 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -322,5 +378,7 @@ main (int argc, char **argv)
   ls_test_add ("/text/large-text", test_large_text);
   ls_test_add ("/text/long-line", test_long_line);
   ls_test_add ("/text/search-panel", test_search_panel);
+  ls_test_add ("/text/typing-without-a-pause", test_typing_without_a_pause);
+  ls_test_add ("/text/cursor-stays-in-sight", test_cursor_stays_in_sight);
   return ls_test_run ();
 }

@@ -112,6 +112,26 @@ splits_character (const char *text, gsize at)
   return (text[at] & 0xC0) == 0x80 || (at > 0 && text[at - 1] == '\r');
 }
 
+/* A selection never lapses here: X11 reports that late, and GTK would then drop the next one. */
+static void
+replace_characters (GtkTextBuffer *buffer, int offset, int count, const char *text, int length)
+{
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_iter_at_offset (buffer, &start, offset);
+  gtk_text_buffer_insert (buffer, &start, text, length);
+  end = start;
+  gtk_text_iter_forward_chars (&end, count);
+  if (gtk_text_buffer_get_has_selection (buffer))
+    {
+      GtkTextIter first, last;
+
+      gtk_text_buffer_get_bounds (buffer, &first, &last);
+      gtk_text_buffer_select_range (buffer, &first, &last);
+    }
+  gtk_text_buffer_delete (buffer, &start, &end);
+}
+
 /* Changes only what differs, so that the view stays where it is. */
 static void
 patch_text (LsTextBuffer *self, const char *shown)
@@ -121,7 +141,6 @@ patch_text (LsTextBuffer *self, const char *shown)
   gsize old_size = strlen (old), size = strlen (shown), head, tail;
   g_autoptr (GBytes) before = g_bytes_new_static (old, old_size);
   g_autoptr (GBytes) after = g_bytes_new_static (shown, size);
-  GtkTextIter start, end;
 
   ac_text_compare (before, after, &head, &tail);
   while (head > 0 && splits_character (shown, head))
@@ -130,11 +149,9 @@ patch_text (LsTextBuffer *self, const char *shown)
          && (splits_character (shown, size - tail) || splits_character (old, old_size - tail)))
     tail--;
 
-  gtk_text_buffer_get_iter_at_offset (buffer, &start, (int) g_utf8_strlen (old, (gssize) head));
-  gtk_text_buffer_get_iter_at_offset (buffer, &end,
-                                      (int) g_utf8_strlen (old, (gssize) (old_size - tail)));
-  gtk_text_buffer_delete (buffer, &start, &end);
-  gtk_text_buffer_insert (buffer, &start, shown + head, (int) (size - tail - head));
+  replace_characters (buffer, (int) g_utf8_strlen (old, (gssize) head),
+                      (int) g_utf8_strlen (old + head, (gssize) (old_size - tail - head)),
+                      shown + head, (int) (size - tail - head));
 }
 
 static void
@@ -169,7 +186,7 @@ find_part (LsTextBuffer *self, gsize offset)
 }
 
 static void
-take_text (LsTextBuffer *self, LsText *text, gsize cursor, gboolean in_place)
+take_text (LsTextBuffer *self, LsText *text, AcSpan selection, gboolean in_place)
 {
   g_autoptr (GBytes) old_bytes = self->bytes;
   g_autoptr (GArray) old_parts = self->parts;
@@ -179,11 +196,11 @@ take_text (LsTextBuffer *self, LsText *text, gsize cursor, gboolean in_place)
   self->parts = g_array_copy (text->parts);
   self->is_stale = FALSE;
 
-  number = find_part (self, cursor);
+  number = find_part (self, selection.start);
   in_place &= number == self->part;
   self->part = number;
   fill (self, number, in_place);
-  ls_text_buffer_select (self, cursor, cursor);
+  ls_text_buffer_select (self, selection.start, selection.end);
 }
 
 void
@@ -193,26 +210,30 @@ ls_text_buffer_load (LsTextBuffer *self, LsText *text, gsize cursor)
   const char *data = ac_text_get_data (text->bytes, &size);
 
   self->line_end = ac_lines_get_ending (data, MIN (size, AC_TEXT_PART_SIZE), 0);
-  take_text (self, text, cursor, FALSE);
+  take_text (self, text, (AcSpan){ cursor, cursor }, FALSE);
 }
 
 void
 ls_text_buffer_update (LsTextBuffer *self, LsText *text)
 {
-  gsize size = g_bytes_get_size (text->bytes), head, tail;
+  gsize size = g_bytes_get_size (text->bytes), head, tail, cursor;
 
   ac_text_compare (ls_text_buffer_get_bytes (self), text->bytes, &head, &tail);
   if (head == size && size == g_bytes_get_size (self->bytes))
     return;
 
   /* A change all over the text is best seen from its start. */
-  take_text (self, text, size - tail - head < AC_LONGEST_ROW ? size - tail : head, TRUE);
+  cursor = size - tail - head < AC_LONGEST_ROW ? size - tail : head;
+  take_text (self, text, (AcSpan){ cursor, cursor }, TRUE);
 }
 
 void
-ls_text_buffer_edit (LsTextBuffer *self, LsText *text)
+ls_text_buffer_edit (LsTextBuffer *self, LsText *text, const AcSpan *selection)
 {
-  ls_text_buffer_update (self, text);
+  if (selection != NULL)
+    take_text (self, text, *selection, TRUE);
+  else
+    ls_text_buffer_update (self, text);
   g_signal_emit (self, edited_signal, 0);
 }
 
@@ -358,9 +379,9 @@ insert_as_bytes (LsTextBuffer *self, GtkTextIter *place, const char *shown)
 
   ac_shown_text_encode (result, shown, -1);
   end = result->len;
-  text = ls_text_new (g_string_free_to_bytes (
-      g_string_append_len (result, data + offset, (gssize) (size - offset))));
-  take_text (self, text, end, FALSE);
+  text = ls_text_new (
+      ac_text_take_string (g_string_append_len (result, data + offset, (gssize) (size - offset))));
+  take_text (self, text, (AcSpan){ end, end }, FALSE);
   ls_text_free (text);
 
   gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (self), place,

@@ -28,8 +28,8 @@ void ls_text_free (gpointer text);
 void ls_text_buffer_load (LsTextBuffer *self, LsText *text, gsize cursor);
 /* Shows a new version of the text, with the cursor after what differs. */
 void ls_text_buffer_update (LsTextBuffer *self, LsText *text);
-/* Likewise, as the user's edit. */
-void ls_text_buffer_edit (LsTextBuffer *self, LsText *text);
+/* Likewise, as the user's edit, and then with `selection` unless that is NULL. */
+void ls_text_buffer_edit (LsTextBuffer *self, LsText *text, const AcSpan *selection);
 /* The whole text. Lent until the next edit, and the same pointer until then. */
 GBytes *ls_text_buffer_get_bytes (LsTextBuffer *self);
 /* What ended the first line when the lump was loaded. */

@@ -77,11 +77,18 @@ show_message (LsTextFindings *self)
 static void
 show_underlines (LsTextFindings *self)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (self->tags); i++)
-    ls_text_buffer_untag (self->buffer, self->tags[i]);
-  for (guint i = 0; i < count_underlines (self); i++)
-    ls_text_buffer_tag (self->buffer, self->tags[get_underline (self, i)->is_error],
-                        &get_underline (self, i)->span, 1);
+  for (gboolean is_error = FALSE; is_error <= TRUE; is_error++)
+    {
+      g_autoptr (GArray) spans = g_array_new (FALSE, FALSE, sizeof (AcSpan));
+
+      for (guint i = 0; i < count_underlines (self); i++)
+        if (get_underline (self, i)->is_error == is_error)
+          g_array_append_val (spans, get_underline (self, i)->span);
+      ls_text_buffer_untag (self->buffer, self->tags[is_error]);
+      if (spans->len > 0)
+        ls_text_buffer_tag (self->buffer, self->tags[is_error], &g_array_index (spans, AcSpan, 0),
+                            spans->len);
+    }
   show_message (self);
 }
 
@@ -172,7 +179,7 @@ ls_text_findings_go_to_next (LsTextFindings *self)
     next++;
   cursor = get_underline (self, next < count_underlines (self) ? next : 0)->span.start;
   ls_text_buffer_select (self->buffer, cursor, cursor);
-  ls_text_view_show_cursor (self->view);
+  ls_text_view_centre_cursor (self->view);
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
 }
 

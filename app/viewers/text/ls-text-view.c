@@ -1,5 +1,6 @@
 #include "viewers/text/ls-text-view.h"
 
+#include "media/text/ac-line-edits.h"
 #include "media/text/ac-shown-text.h"
 #include "viewers/text/ls-text-gutter.h"
 #include "window/ls-feature.h"
@@ -14,7 +15,8 @@ struct _LsTextView
   GtkSourceView parent_instance;
 
   const AcLanguage *language;
-  guint scrolling; /* a tick callback */
+  guint scrolling;   /* a tick callback */
+  gboolean centring; /* it scrolls even to a cursor that is in sight */
   double text_height;
   gint64 steady_since;
 };
@@ -109,7 +111,7 @@ scroll_to_cursor (LsTextView *self, gboolean is_first_try)
 {
   GtkTextView *view = GTK_TEXT_VIEW (self);
   GtkTextIter cursor = ls_text_view_get_cursor (self);
-  gboolean is_seen = is_in_sight (view, &cursor);
+  gboolean is_seen = is_in_sight (view, &cursor) && !(is_first_try && self->centring);
   int y;
 
   if (is_seen && !is_first_try)
@@ -119,9 +121,11 @@ scroll_to_cursor (LsTextView *self, gboolean is_first_try)
                                 0, !is_seen, 1, CURSOR_HEIGHT);
   /* A scroll that is put off then happens before this frame is drawn, not while it is. */
   gtk_widget_queue_allocate (GTK_WIDGET (self));
-  if (!is_seen)
+  /* This ends the animation, which each new height would interrupt. At first a new text's first
+   * line may still have the height of all the old one, and GTK would then lay out every line at
+   * once. */
+  if (!is_first_try)
     {
-      /* This ends the animation, which each new height would interrupt. */
       gtk_text_view_get_line_yrange (view, &cursor, &y, NULL);
       gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)),
                                 y - CURSOR_HEIGHT * gtk_widget_get_height (GTK_WIDGET (self)));
@@ -154,8 +158,39 @@ void
 ls_text_view_show_cursor (LsTextView *self)
 {
   self->text_height = -1;
+  self->centring = FALSE;
   if (self->scrolling == 0)
     self->scrolling = gtk_widget_add_tick_callback (GTK_WIDGET (self), keep_scrolling, NULL, NULL);
+}
+
+void
+ls_text_view_centre_cursor (LsTextView *self)
+{
+  ls_text_view_show_cursor (self);
+  self->centring = TRUE;
+}
+
+/* A bar or panel that opens must not push the cursor out of sight. */
+static void
+size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (widget);
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
+  GtkTextIter cursor = ls_text_view_get_cursor (LS_TEXT_VIEW (widget));
+  double old_height = gtk_adjustment_get_page_size (scroll);
+  gboolean keeps_cursor = height < old_height && is_in_sight (view, &cursor);
+  GdkRectangle visible;
+  int y, line_height, hidden;
+
+  GTK_WIDGET_CLASS (ls_text_view_parent_class)->size_allocate (widget, width, height, baseline);
+  if (!keeps_cursor)
+    return;
+
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_line_yrange (view, &cursor, &y, &line_height);
+  hidden = y + line_height - (visible.y + visible.height);
+  if (hidden > 0)
+    gtk_adjustment_set_value (scroll, gtk_adjustment_get_value (scroll) + hidden);
 }
 
 static gboolean
@@ -167,92 +202,41 @@ on_user_scrolled (LsTextView *self)
   return GDK_EVENT_PROPAGATE;
 }
 
-/* Comments */
-
-static char *
-dup_row (GtkTextBuffer *buffer, int row)
+static GBytes *
+edit_text (LsTextView *self, LsLineEdit edit, AcSpan *selection)
 {
-  GtkTextIter start, end;
+  GBytes *text = ls_text_buffer_get_bytes (ls_text_view_get_buffer (self));
 
-  gtk_text_buffer_get_iter_at_line (buffer, &start, row);
-  end = start;
-  if (!gtk_text_iter_ends_line (&end))
-    gtk_text_iter_forward_to_line_end (&end);
-  return gtk_text_iter_get_slice (&start, &end);
+  if (edit == LS_TOGGLE_COMMENT)
+    return ac_lines_toggle_comment (text, selection, self->language->comments,
+                                    self->language->comments_indent);
+  if (edit == LS_UNINDENT)
+    return ac_lines_unindent (text, selection);
+  return ac_lines_indent (
+      text, selection, gtk_source_view_get_insert_spaces_instead_of_tabs (GTK_SOURCE_VIEW (self)));
 }
 
-/* The length of the comment sign that `text` starts with, and of a space after it; or 0. */
-static int
-measure_comment (const AcLanguage *language, const char *text)
-{
-  for (const char *const *sign = language->comments; *sign != NULL; sign++)
-    if (g_str_has_prefix (text, *sign))
-      return (int) strlen (*sign) + (text[strlen (*sign)] == ' ');
-  return 0;
-}
-
-/* NULL for a row that takes no comment sign: a blank one, or the rest of a long line. */
-static char *
-dup_row_to_comment (LsTextView *self, int row, int *indent)
+/* As one change to the buffer: one for each line would take too long for thousands. */
+void
+ls_text_view_edit_lines (LsTextView *self, LsLineEdit edit)
 {
   LsTextBuffer *buffer = ls_text_view_get_buffer (self);
-  g_autofree char *text = dup_row (GTK_TEXT_BUFFER (buffer), row);
-  gboolean continues;
+  AcSpan selection = ls_text_buffer_get_selection (buffer);
+  GtkTextIter cursor = ls_text_view_get_cursor (self), start, end;
+  gboolean cursor_is_last = ls_text_buffer_get_offset (buffer, &cursor) > selection.start;
+  LsText *text;
 
-  ls_text_buffer_get_line (buffer, row, &continues);
-  *indent = (int) strspn (text, " \t");
-  return continues || text[*indent] == '\0' ? NULL : g_steal_pointer (&text);
-}
+  if (!gtk_text_view_get_editable (GTK_TEXT_VIEW (self)))
+    return;
 
-typedef struct
-{
-  int row;
-  int indent;
-  int sign_length;
-} CommentRow;
+  text = ls_text_new (edit_text (self, edit, &selection));
+  ls_text_buffer_edit (buffer, text, &selection);
+  ls_text_free (text);
 
-void
-ls_text_view_toggle_comment (LsTextView *self)
-{
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (CommentRow));
-  g_autofree char *sign = g_strconcat (self->language->comments[0], " ", NULL);
-  int column = self->language->comments_indent ? G_MAXINT : 0, last;
-  gboolean all_comments = TRUE;
-  GtkTextIter start, end;
-
-  if (gtk_text_buffer_get_selection_bounds (buffer, &start, &end)
-      && gtk_text_iter_starts_line (&end))
-    gtk_text_iter_backward_line (&end);
-  last = gtk_text_iter_get_line (&end);
-
-  for (CommentRow row = { gtk_text_iter_get_line (&start) }; row.row <= last; row.row++)
-    {
-      g_autofree char *text = dup_row_to_comment (self, row.row, &row.indent);
-
-      if (text == NULL)
-        continue;
-      row.sign_length = measure_comment (self->language, text + row.indent);
-      all_comments &= row.sign_length > 0;
-      column = MIN (column, row.indent);
-      g_array_append_val (rows, row);
-    }
-
-  gtk_text_buffer_begin_user_action (buffer);
-  for (guint i = 0; i < rows->len; i++)
-    {
-      CommentRow row = g_array_index (rows, CommentRow, i);
-
-      gtk_text_buffer_get_iter_at_line_offset (buffer, &start, row.row,
-                                               all_comments ? row.indent : column);
-      end = start;
-      gtk_text_iter_forward_chars (&end, row.sign_length);
-      if (all_comments)
-        gtk_text_buffer_delete (buffer, &start, &end);
-      else
-        gtk_text_buffer_insert (buffer, &start, sign, -1);
-    }
-  gtk_text_buffer_end_user_action (buffer);
+  if (cursor_is_last
+      && gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (buffer), &start, &end))
+    gtk_text_buffer_select_range (GTK_TEXT_BUFFER (buffer), &end, &start);
+  ls_text_view_show_cursor (self);
 }
 
 /* The clipboard gets plain text, and none of the breaks that only cut a long line into rows. */
@@ -349,6 +333,7 @@ ls_text_view_class_init (LsTextViewClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = ls_text_view_constructed;
   GTK_WIDGET_CLASS (klass)->snapshot = snapshot;
+  GTK_WIDGET_CLASS (klass)->size_allocate = size_allocate;
   view_class->copy_clipboard = copy_selection;
   view_class->cut_clipboard = cut_selection;
   view_class->move_cursor = move_cursor;

@@ -18,5 +18,15 @@ GtkTextIter ls_text_view_get_cursor (LsTextView *self);
 gboolean ls_text_view_pick (LsTextView *self, double x, double y, GtkTextIter *iter);
 /* Scrolls the cursor to the middle, unless it can be seen already. */
 void ls_text_view_show_cursor (LsTextView *self);
-/* Comments out the selected lines, or brings them back if they all are comments. */
-void ls_text_view_toggle_comment (LsTextView *self);
+/* Likewise even if it can. */
+void ls_text_view_centre_cursor (LsTextView *self);
+
+typedef enum
+{
+  LS_TOGGLE_COMMENT,
+  LS_INDENT,
+  LS_UNINDENT,
+} LsLineEdit;
+
+/* Edits the selected lines, or the cursor's. */
+void ls_text_view_edit_lines (LsTextView *self, LsLineEdit edit);

@@ -149,20 +149,12 @@ next_problem (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 edit_lines (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  LsTextViewer *self = LS_TEXT_VIEWER (widget);
-  GtkSourceView *view = GTK_SOURCE_VIEW (self->view);
-  GtkTextIter start, end;
+  LsTextView *view = LS_TEXT_VIEWER (widget)->view;
 
-  if (!gtk_text_view_get_editable (GTK_TEXT_VIEW (view)))
-    return;
-
-  gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self->buffer), &start, &end);
-  if (g_str_equal (action, "text.indent"))
-    gtk_source_view_indent_lines (view, &start, &end);
-  else if (g_str_equal (action, "text.unindent"))
-    gtk_source_view_unindent_lines (view, &start, &end);
+  if (g_str_equal (action, "text.toggle-comment"))
+    ls_text_view_edit_lines (view, LS_TOGGLE_COMMENT);
   else
-    ls_text_view_toggle_comment (self->view);
+    ls_text_view_edit_lines (view, g_str_equal (action, "text.indent") ? LS_INDENT : LS_UNINDENT);
 }
 
 static void
@@ -207,6 +199,27 @@ close_find_bar (GtkWidget *view, GVariant *arguments, gpointer find_bar)
          && gtk_widget_activate_action (find_bar, "find.close", NULL);
 }
 
+/* With several lines selected, Tab is the same as the commands that indent. */
+static gboolean
+on_tab (GtkWidget *widget, GVariant *arguments, gpointer action)
+{
+  LsTextViewer *self = LS_TEXT_VIEWER (widget);
+  GtkTextIter start, end;
+
+  return gtk_widget_is_focus (GTK_WIDGET (self->view))
+         && gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self->buffer), &start, &end)
+         && gtk_text_iter_get_line (&start) != gtk_text_iter_get_line (&end)
+         && gtk_widget_activate_action (widget, action, NULL);
+}
+
+static void
+add_shortcut (GtkEventController *controller, const char *keys, GtkShortcutAction *action)
+{
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (controller),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), action));
+}
+
 void
 ls_text_viewer_add_controllers (LsTextViewer *self)
 {
@@ -217,16 +230,12 @@ ls_text_viewer_add_controllers (LsTextViewer *self)
   /* Before the text view, which has uses of its own for some of these. */
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-    gtk_shortcut_controller_add_shortcut (
-        GTK_SHORTCUT_CONTROLLER (keys),
-        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (actions[i].keys),
-                          gtk_named_action_new (actions[i].name)));
+    add_shortcut (keys, actions[i].keys, gtk_named_action_new (actions[i].name));
+  add_shortcut (keys, "Tab", gtk_callback_action_new (on_tab, "text.indent", NULL));
+  add_shortcut (keys, "<Shift>Tab", gtk_callback_action_new (on_tab, "text.unindent", NULL));
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (escape),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
-                        gtk_callback_action_new (close_find_bar, self->find_bar, NULL)));
+  add_shortcut (escape, "Escape", gtk_callback_action_new (close_find_bar, self->find_bar, NULL));
   gtk_widget_add_controller (GTK_WIDGET (self), escape);
 
   gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);

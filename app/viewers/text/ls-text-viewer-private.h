@@ -13,6 +13,7 @@ struct _LsTextViewer
   LsFindBar *find_bar;
   LsTextFindings *findings;
   GtkMenuButton *position;
+  GtkLabel *position_label;
   GtkEditable *line_entry;
   GtkWidget *pager;
   GtkLabel *part_label;
@@ -23,6 +24,7 @@ struct _LsTextViewer
   guint64 serial;    /* of the blob that holds `committed` */
   GBytes *committed; /* the buffer's text without the pending typing */
   guint pause;       /* set while typing is pending */
+  gint64 commit_by;  /* in milliseconds of monotonic time */
   gboolean is_committing;
   GHashTable *cursors; /* where the user left each lump, by id */
 };

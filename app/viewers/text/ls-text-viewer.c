@@ -5,9 +5,15 @@
 #include "model/ac-name.h"
 #include "viewers/text/ls-text-completion.h"
 
-#define PAUSE_MS 700
-/* Each undo step holds a copy of the text, so a large one waits for a longer pause. */
-#define LARGE_TEXT_PAUSE_MS 4000
+/* Typing is committed at a pause, or after a while without one, since a crash loses what is not.
+ * Each undo step holds a copy of the text, so a large one waits longer. */
+typedef struct
+{
+  guint pause_ms;
+  guint longest_ms;
+} Patience;
+
+static const Patience usual_patience = { 700, 3000 }, large_text_patience = { 4000, 10000 };
 
 G_DEFINE_FINAL_TYPE (LsTextViewer, ls_text_viewer, LS_TYPE_VIEWER)
 
@@ -113,13 +119,18 @@ check_soon (LsTextViewer *self)
 static void
 on_edited (LsTextViewer *self)
 {
+  gint64 now = g_get_monotonic_time () / 1000;
+  Patience patience;
+
   if (self->id == 0)
     return;
 
+  patience = g_bytes_get_size (self->committed) > 4 * AC_TEXT_PART_SIZE ? large_text_patience
+                                                                        : usual_patience;
+  if (self->pause == 0)
+    self->commit_by = now + patience.longest_ms;
   g_clear_handle_id (&self->pause, g_source_remove);
-  self->pause = g_timeout_add (
-      g_bytes_get_size (self->committed) > 4 * AC_TEXT_PART_SIZE ? LARGE_TEXT_PAUSE_MS : PAUSE_MS,
-      on_pause, self);
+  self->pause = g_timeout_add (CLAMP (self->commit_by - now, 0, patience.pause_ms), on_pause, self);
   check_soon (self);
 }
 
@@ -152,7 +163,7 @@ show_position (LsTextViewer *self)
                     _ ("Line %u, Column %u"), line,
                     gtk_source_view_get_visual_column (GTK_SOURCE_VIEW (self->view), &cursor) + 1);
 
-  gtk_menu_button_set_label (self->position, text);
+  gtk_label_set_text (self->position_label, text);
 }
 
 static void
@@ -288,7 +299,7 @@ ls_text_viewer_go_to_line (LsViewer *viewer, guint line)
   LsTextViewer *self = LS_TEXT_VIEWER (viewer);
 
   ls_text_buffer_go_to_line (self->buffer, line);
-  ls_text_view_show_cursor (self->view);
+  ls_text_view_centre_cursor (self->view);
 }
 
 static gboolean
@@ -389,6 +400,7 @@ ls_text_viewer_class_init (LsTextViewerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsTextViewer, find_bar);
   gtk_widget_class_bind_template_child (widget_class, LsTextViewer, findings);
   gtk_widget_class_bind_template_child (widget_class, LsTextViewer, position);
+  gtk_widget_class_bind_template_child (widget_class, LsTextViewer, position_label);
   gtk_widget_class_bind_template_child (widget_class, LsTextViewer, line_entry);
   gtk_widget_class_bind_template_child (widget_class, LsTextViewer, pager);
   gtk_widget_class_bind_template_child (widget_class, LsTextViewer, part_label);

@@ -3,6 +3,7 @@
 #include "media/text/ac-shown-text.h"
 
 #define LONGEST_SOUGHT_LINE ((gsize) 16 << 10)
+#define SPARE_LINES 500
 #define COMPARED_AT_ONCE ((gsize) 4096)
 
 static gboolean
@@ -66,18 +67,46 @@ ac_lines_get_ending (const char *data, gsize size, gsize at)
   return end + 1 < size && data[end + 1] == '\n' ? "\r\n" : "\r";
 }
 
+/* Where the text is after that many LFs from `start`, or `limit` if that comes first. */
+static gsize
+skip_lines (const char *data, gsize start, gsize limit, guint count)
+{
+  for (; count > 0 && start < limit; count--)
+    {
+      const char *end = memchr (data + start, '\n', limit - start);
+
+      start = end != NULL ? (gsize) (end + 1 - data) : limit;
+    }
+  return start;
+}
+
+/* So that the last part is never a scrap. */
+static gboolean
+rest_is_one_part (const char *data, gsize size, gsize start)
+{
+  gsize most_bytes = AC_TEXT_PART_SIZE + (start == 0 ? AC_TEXT_PART_SIZE : 2 * LONGEST_SOUGHT_LINE);
+  guint most_lines = AC_TEXT_PART_LINES + (start == 0 ? AC_TEXT_PART_LINES : SPARE_LINES);
+
+  return size - start <= most_bytes && skip_lines (data, start, size, most_lines) == size;
+}
+
 static gsize
 find_part_end (const char *data, gsize size, gsize start)
 {
-  gsize end = start + AC_TEXT_PART_SIZE;
+  gsize limit = MIN (start + AC_TEXT_PART_SIZE, size), end, sought;
 
-  if (size - start
-      <= (start == 0 ? 2 * AC_TEXT_PART_SIZE : AC_TEXT_PART_SIZE + 2 * LONGEST_SOUGHT_LINE))
+  if (rest_is_one_part (data, size, start))
     return size;
-  if (ac_lines_find_end (data, end + LONGEST_SOUGHT_LINE, end) < end + LONGEST_SOUGHT_LINE)
+
+  end = skip_lines (data, start, limit, AC_TEXT_PART_LINES);
+  if (end < limit)
+    return end;
+
+  sought = MIN (end + LONGEST_SOUGHT_LINE, size);
+  if (ac_lines_find_end (data, sought, end) < sought)
     return ac_lines_find_next (data, size, end);
 
-  for (guint i = 0; i < 3 && (data[end] & 0xC0) == 0x80; i++)
+  for (guint i = 0; i < 3 && end < size && (data[end] & 0xC0) == 0x80; i++)
     end++;
   return end;
 }
@@ -125,9 +154,7 @@ ac_lines_replace_part (GBytes *text, GArray *parts, guint number, const char *sh
       later->line = later->line - old_lines + new_lines;
     }
 
-  /* A GString rounds its room up to a power of two, and the history would keep it all. */
-  size = result->len;
-  return g_bytes_new_take (g_realloc (g_string_free (result, FALSE), size + 1), size);
+  return ac_text_take_string (result);
 }
 
 gsize

@@ -3,8 +3,9 @@
 
 #include "media/text/ac-text.h"
 
-/* A text up to twice this size is one part. */
+/* A part ends at whichever it reaches first. A text of up to twice both is one part. */
 #define AC_TEXT_PART_SIZE ((gsize) 256 << 10)
+#define AC_TEXT_PART_LINES 6000
 
 /* The line ends that lie wholly between the two offsets. */
 guint ac_lines_count (const char *data, gsize size, gsize from, gsize to);

@@ -292,5 +292,5 @@ ac_pattern_replace (AcPattern *self, GBytes *text, const char *replacement, cons
   *count += replacing.count;
   g_string_append_len (result, scan.data + replacing.copied,
                        (gssize) (scan.size - replacing.copied));
-  return g_string_free_to_bytes (g_steal_pointer (&result));
+  return ac_text_take_string (g_steal_pointer (&result));
 }

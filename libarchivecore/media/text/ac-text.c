@@ -88,6 +88,15 @@ ac_text_get_string (GBytes *text, gsize *size)
   return data;
 }
 
+/* A GString rounds its room up to a power of two, and the history would keep it all. */
+GBytes *
+ac_text_take_string (GString *text)
+{
+  gsize size = text->len;
+
+  return g_bytes_new_take (g_realloc (g_string_free (text, FALSE), size + 1), size);
+}
+
 guint
 ac_text_parse_map_code (const char *code)
 {

@@ -48,5 +48,7 @@ char *ac_text_dup_excerpt (const char *data, gsize size);
 const char *ac_text_get_data (GBytes *text, gsize *size);
 /* Likewise up to the first NUL, where most of the game's readers stop. */
 const char *ac_text_get_string (GBytes *text, gsize *size);
+/* Takes over `text`, and gives its bytes without spare room. */
+GBytes *ac_text_take_string (GString *text);
 /* The number of the map whose code, from A0 to ZZ, starts the string; else 0. */
 guint ac_text_parse_map_code (const char *code);
