@@ -1,7 +1,8 @@
 /* Writes the benchmarks' folders from Freedoom:
  *   lumps  both IWADs, lump by lump, in the folders that a PK3 would use
  *   small  every fiftieth of those, maps aside
- *   many   30,000 sprites in 300 folders, each made distinct by a trailing number */
+ *   many   30,000 sprites in 300 folders, each made distinct by a trailing number
+ * and, for what is unlike those, flat (the same sprites in one folder), many.wad and ten.wad. */
 #include "ac-init.h"
 #include "document/ac-extract.h"
 #include "document/ac-storage.h"
@@ -90,11 +91,46 @@ write_folder (const char *name, GPtrArray *entries)
   g_assert_no_error (error);
 }
 
+/* The first `count` entries, under `folder`; or for NULL, between a WAD's sprite markers. */
+static GPtrArray *
+regroup (GPtrArray *entries, guint count, const char *folder)
+{
+  GPtrArray *group = ac_entries_new ();
+
+  for (guint i = 0; i < count; i++)
+    {
+      AcEntry *entry = entries->pdata[i];
+      g_autofree char *name = folder != NULL
+                                  ? g_strconcat (folder, ac_name_base (entry->name), NULL)
+                                  : g_strndup (ac_name_base (entry->name), 6);
+
+      g_ptr_array_add (group, ac_entry_new (name, entry->blob));
+    }
+  if (folder == NULL)
+    {
+      g_ptr_array_insert (group, 0, ac_entry_new ("S_START", NULL));
+      g_ptr_array_add (group, ac_entry_new ("S_END", NULL));
+    }
+  return group;
+}
+
+static void
+write_wad (const char *name, GPtrArray *entries)
+{
+  g_autoptr (AcList) list = ac_list_new (&ac_format_wad, entries);
+  g_autoptr (AcBlob) blob = ac_blob_new_from_list (list);
+  g_autoptr (GError) error = NULL;
+
+  ac_blob_save (blob, name, NULL, &error);
+  g_assert_no_error (error);
+}
+
 int
 main (void)
 {
   GPtrArray *lumps = ac_entries_new (), *small = ac_entries_new ();
   g_autoptr (GPtrArray) sprites = g_ptr_array_new ();
+  GPtrArray *many;
   guint seen = 0;
 
   ac_init ();
@@ -109,7 +145,11 @@ main (void)
       if (!g_str_has_prefix (entry->name, "Levels/") && seen++ % 50 == 0 && small->len < SMALL)
         g_ptr_array_add (small, ac_entry_ref (entry));
     }
-  write_folder ("many", make_many (sprites));
+  many = make_many (sprites);
+  write_wad ("ten.wad", regroup (many, 8, NULL));
+  write_wad ("many.wad", regroup (many, MANY, NULL));
+  write_folder ("flat", regroup (many, MANY, "Sprites/"));
+  write_folder ("many", many);
   write_folder ("small", small);
   write_folder ("lumps", lumps);
   return 0;

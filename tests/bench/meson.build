@@ -6,7 +6,7 @@ benchmarks = [
   executable('bench-window', 'bench-window.c', 'bench-steps.c',
     include_directories: '../gui',
     dependencies: harness_dep,
-    link_depends: compiled_schemas,
+    link_depends: [compiled_schemas, plugins],
     export_dynamic: true,
   ),
 ]

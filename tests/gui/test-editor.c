@@ -180,6 +180,42 @@ test_typing (void)
 }
 
 static gboolean
+wait_for_go (LsContext *context, gpointer go, GCancellable *cancellable, GError **error)
+{
+  return g_async_queue_pop (go) != NULL;
+}
+
+static void
+rename_window (LsTab *tab, gpointer data)
+{
+  gtk_window_set_title (GTK_WINDOW (ls_tab_get_window (tab)), "ended");
+}
+
+static gboolean
+count_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer frames)
+{
+  return ++*(guint *) frames < 3;
+}
+
+static void
+test_frames_outlast_a_stuck_preview (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", "a.txt", "a", NULL);
+  g_autoptr (GAsyncQueue) go = g_async_queue_new ();
+  LsTab *tab = ls_test_open (ac_test_save (list, "mod.pk3"));
+  GtkWindow *window = GTK_WINDOW (ls_test_window ());
+  guint frames = 0;
+
+  ls_tab_run_prompt_job (tab, NULL, wait_for_go, rename_window, go, NULL);
+  gtk_widget_add_tick_callback (GTK_WIDGET (tab), count_frame, &frames, NULL);
+  ls_test_wait (frames == 3);
+  g_assert_cmpstr (gtk_window_get_title (window), ==, "mod.pk3");
+  g_async_queue_push (go, go);
+  ls_test_idle ();
+  g_assert_cmpstr (gtk_window_get_title (window), ==, "ended");
+}
+
+static gboolean
 shows_window_named (const char *name)
 {
   g_autoptr (AcTestRun) run = ac_test_run ("xdotool", "search", "--name", name, NULL);
@@ -222,6 +258,7 @@ main (int argc, char **argv)
   ls_test_add ("/editor/pk3", test_pk3);
   ls_test_add ("/editor/wad", test_wad);
   ls_test_add ("/editor/typing", test_typing);
+  ls_test_add ("/editor/frames-outlast-a-stuck-preview", test_frames_outlast_a_stuck_preview);
   ls_test_add ("/editor/runs-from-the-build-folder", test_runs_from_the_build_folder);
   status = ls_test_run ();
 

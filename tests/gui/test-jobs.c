@@ -104,8 +104,6 @@ test_level_by_keyboard (void)
   wait_for_lump ("Textures/BRICK1.png");
   choose_with ("ctrl+shift+i", "lake.ogg");
   wait_for_lump ("Music/O_LAKE.ogg");
-  /* After a menu, some versions of GTK leave the focus outside the browser. */
-  ls_test_keys ("ctrl+l Escape");
   ls_test_keys ("F6 Right l");
   ls_test_keys ("ctrl+s");
 
