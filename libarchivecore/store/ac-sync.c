@@ -259,6 +259,9 @@ ac_synced_describe (const AcSynced *self)
 
   if (!self->changed)
     return g_strdup_printf (_ ("Already at release %u"), self->release);
+  /* The pieces carry a little more than the file does. */
+  if (self->fetched >= self->size)
+    return g_strdup_printf (_ ("Updated to release %u, fetching %s"), self->release, fetched);
   return g_strdup_printf (_ ("Updated to release %u, fetching %s of %s"), self->release, fetched,
                           size);
 }
