@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -544,6 +545,16 @@ ac_os_keep_heap_small (void)
   /* Left alone, these grow with the largest buffer freed, and each thread keeps that much. */
   mallopt (M_MMAP_THRESHOLD, LARGE_BUFFER_SIZE);
   mallopt (M_TRIM_THRESHOLD, 2 * LARGE_BUFFER_SIZE);
+#endif
+}
+
+void
+ac_os_prepare_memory (gpointer memory, gsize size)
+{
+#ifdef MADV_POPULATE_WRITE
+  gsize into_page = (guintptr) memory % (gsize) sysconf (_SC_PAGESIZE);
+
+  madvise ((char *) memory - into_page, size + into_page, MADV_POPULATE_WRITE);
 #endif
 }
 

@@ -13,6 +13,7 @@ core_sources += files(
   'ac-name.c',
   'ac-os.c',
   'ac-output.c',
+  'ac-pool.c',
   'ac-splice.c',
   'ac-tree.c',
   'ac-work.c',
