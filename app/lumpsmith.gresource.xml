@@ -49,6 +49,7 @@
     <file>ui/mesh.css</file>
     <file>ui/panels/ls-search-panel.ui</file>
     <file>ui/panels/play-panel.ui</file>
+    <file>ui/panels/play-row.ui</file>
     <file>ui/panels/problem-row.ui</file>
     <file>ui/panels/problems-panel.ui</file>
     <file>ui/panels/verdict.ui</file>

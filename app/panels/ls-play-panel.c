@@ -1,5 +1,6 @@
 #include "panels/ls-play-panel.h"
 
+#include "panels/ls-problem-row.h"
 #include "window/ls-feature.h"
 
 /* Rows are added a few at a time, so that a flood of warnings does not hold the window. */
@@ -39,46 +40,30 @@ on_row_activated (LsPlayPanel *self, GtkListBoxRow *row)
   LsTab *root = ls_tab_get_root (self->tab);
 
   if (ac_list_find_id (ls_tab_get_context (root)->list, message->id) != AC_NONE)
-    ls_tab_reveal (root, message->id, message->line);
+    ls_problems_reveal (ls_problems_for_tab (root), message->id, message->line);
   else
     ls_tab_toast (self->tab, _ ("%s is no longer in the archive"), message->name);
-}
-
-static GtkWidget *
-append_widget (GtkWidget *box, GtkWidget *widget, const char *style)
-{
-  if (style != NULL)
-    gtk_widget_add_css_class (widget, style);
-  gtk_box_append (GTK_BOX (box), widget);
-  return widget;
 }
 
 static void
 add_row (LsPlayPanel *self, const AcPlayMessage *message)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
-  GtkWidget *row =
-      g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", message->id != 0, NULL);
-  GtkWidget *icon = gtk_image_new_from_icon_name (message->is_error ? "dialog-error-symbolic"
-                                                                    : "dialog-warning-symbolic");
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/panels/play-row.ui");
+  GtkListBoxRow *row = GTK_LIST_BOX_ROW (gtk_builder_get_object (builder, "row"));
   g_autofree char *place = message->line > 0
                                ? g_strdup_printf ("%s:%u", message->name, message->line)
                                : g_strdup (message->name);
 
-  ls_widget_set_label (append_widget (box, icon, message->is_error ? "error" : "warning"),
-                       message->is_error ? _ ("Error") : _ ("Warning"));
-  append_widget (box,
-                 g_object_new (GTK_TYPE_LABEL, "label", message->text, "xalign", 0.0, "hexpand",
-                               TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL),
-                 NULL);
-  g_ptr_array_add (self->counters, append_widget (box, gtk_label_new (NULL), "dim-label"));
+  ls_show_severity (GTK_IMAGE (gtk_builder_get_object (builder, "icon")),
+                    message->is_error ? AC_SEVERITY_ERROR : AC_SEVERITY_WARNING);
+  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "text")), message->text);
   if (place != NULL)
-    append_widget (box,
-                   g_object_new (GTK_TYPE_LABEL, "label", place, "ellipsize", PANGO_ELLIPSIZE_START,
-                                 "width-chars", (int) MIN (g_utf8_strlen (place, -1), 24),
-                                 "max-width-chars", 48, "xalign", 1.0, NULL),
-                   "accent");
-  gtk_list_box_append (self->messages, row);
+    g_object_set (gtk_builder_get_object (builder, "place"), "label", place, "width-chars",
+                  (int) MIN (g_utf8_strlen (place, -1), 24), "visible", TRUE, NULL);
+  g_ptr_array_add (self->counters, gtk_builder_get_object (builder, "counter"));
+  gtk_list_box_row_set_activatable (row, message->id != 0);
+  gtk_list_box_append (self->messages, GTK_WIDGET (row));
 }
 
 static void

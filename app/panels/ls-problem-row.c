@@ -33,6 +33,12 @@ ls_show_severity (GtkImage *icon, AcSeverity severity)
                                   is_error ? _ ("Error") : _ ("Warning"), -1);
 }
 
+gboolean
+ls_problem_row_is_open (LsProblemRow *self)
+{
+  return self->problem != NULL && self->problem->is_open;
+}
+
 void
 ls_problem_row_fix (LsProblemRow *self)
 {

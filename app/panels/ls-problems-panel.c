@@ -23,7 +23,7 @@ describe_clean (const AcReport *report)
 {
   if (report == NULL)
     return "";
-  if (report->game->number == AC_GAME_SRB2 || report->game->number == AC_GAME_KART)
+  if (ac_game_is_srb2 (report->game))
     return _ ("Whatever the game would refuse, ignore or crash on appears here as you work.");
   return _ ("Every lump can be read. The game’s own rules are checked only for SRB2.");
 }
@@ -100,11 +100,19 @@ ls_problems_panel_map (GtkWidget *widget)
   update (LS_PROBLEMS_PANEL (widget));
 }
 
+/* On the first finding, so that Enter goes to it and does not close its group. */
 static gboolean
 ls_problems_panel_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_child_focus (GTK_WIDGET (LS_PROBLEMS_PANEL (widget)->view),
-                                 GTK_DIR_TAB_FORWARD);
+  GtkWidget *view = GTK_WIDGET (LS_PROBLEMS_PANEL (widget)->view), *item;
+
+  if (!gtk_widget_child_focus (view, GTK_DIR_TAB_FORWARD))
+    return FALSE;
+  item = gtk_widget_get_focus_child (view);
+  if (item != NULL && ls_problem_row_is_open (LS_PROBLEM_ROW (gtk_widget_get_first_child (item)))
+      && gtk_widget_get_next_sibling (item) != NULL)
+    gtk_widget_grab_focus (gtk_widget_get_next_sibling (item));
+  return TRUE;
 }
 
 static void

@@ -219,8 +219,10 @@ ls_problems_step (LsProblems *self, int direction)
     self->cursor = (self->cursor + count + direction) % count;
   finding = ac_report_at (self->report, self->cursor);
   ls_problems_reveal (self, finding->id, finding->span.line);
-  ls_tab_toast (self->tab, _ ("Problem %u of %u: %s"), self->cursor + 1, count,
-                ac_rule_get_title (finding->rule));
+  /* The text editor tells the message of a line itself. */
+  if (finding->span.line == 0)
+    ls_tab_toast (self->tab, _ ("Problem %u of %u: %s"), self->cursor + 1, count,
+                  ac_rule_get_title (finding->rule));
 }
 
 typedef struct

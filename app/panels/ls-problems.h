@@ -14,8 +14,7 @@ LsProblems *ls_problems_for_tab (LsTab *tab);
 /* The newest report, which may be of an older list; NULL until the first check ends. */
 const AcReport *ls_problems_get_report (LsProblems *self);
 
-/* Once the archive as it is now has been checked, toasts `done` ("Built mod.pk3"), with its errors.
- */
+/* Checks the archive as it is now, then toasts `done` ("Built mod.pk3") with its errors. */
 void ls_problems_announce (LsProblems *self, const char *done);
 
 /* Selects the lump, if there is one, and puts the keyboard on a `line` above 0. */

@@ -30,6 +30,7 @@ struct _LsSearchPanel
   LsSearchField *field;
   GtkWidget *replacement;
   GtkLabel *status;
+  GtkWidget *hint;
   GtkListView *matches;
   GtkSingleSelection *selection;
 
@@ -38,8 +39,7 @@ struct _LsSearchPanel
   Search *search; /* while it runs */
   guint timer;    /* the pause before a search, and then its refreshing */
   gboolean is_out_of_date;
-  /* After an edit the old results stay until the new ones are whole, so the user keeps the place.
-   */
+  /* After an edit the old results stay until the new ones are whole. */
   gboolean keeps_place;
   gboolean is_updating;
 };
@@ -120,11 +120,23 @@ show_counts (LsSearchPanel *self, gboolean finished)
 }
 
 static void
+focus_selected (LsSearchPanel *self)
+{
+  GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->matches));
+
+  while (row != NULL && !(gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED))
+    row = gtk_widget_get_next_sibling (row);
+  if (row == NULL || !gtk_widget_grab_focus (row))
+    ls_search_field_start (self->field, NULL);
+}
+
+static void
 take_results (LsSearchPanel *self)
 {
   g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_object_unref);
   guint old = g_list_model_get_n_items (G_LIST_MODEL (self->results));
   guint selected = gtk_single_selection_get_selected (self->selection);
+  gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->matches)) != NULL;
   gpointer result;
 
   while ((result = g_async_queue_try_pop (self->search->results)) != NULL)
@@ -138,6 +150,8 @@ take_results (LsSearchPanel *self)
       gtk_single_selection_set_selected (self->selection, selected);
       gtk_widget_activate_action (GTK_WIDGET (self->matches), "list.scroll-to-item", "u", selected);
     }
+  if (self->keeps_place && had_focus)
+    focus_selected (self);
   self->is_updating = FALSE;
 }
 
@@ -181,6 +195,7 @@ start_search (LsSearchPanel *self, gboolean keeps_place)
   self->keeps_place = keeps_place;
   if (!keeps_place || pattern == NULL)
     g_list_store_remove_all (self->results);
+  gtk_widget_set_visible (self->hint, pattern == NULL && error == NULL);
   if (pattern == NULL)
     {
       show_status (self, error != NULL ? error->message : "", FALSE);
@@ -241,20 +256,26 @@ on_list_changed (LsSearchPanel *self)
 }
 
 static void
-on_row_activated (LsSearchPanel *self, guint position)
+reveal (LsSearchPanel *self, guint position, gboolean takes_focus)
 {
   g_autoptr (LsSearchResult) result =
       g_list_model_get_item (G_LIST_MODEL (self->results), position);
 
   if (result != NULL)
-    ls_search_result_reveal (result, self->tab);
+    ls_search_result_reveal (result, self->tab, takes_focus);
+}
+
+static void
+on_row_activated (LsSearchPanel *self, guint position)
+{
+  reveal (self, position, TRUE);
 }
 
 static void
 on_selection_changed (LsSearchPanel *self)
 {
   if (!self->is_updating)
-    on_row_activated (self, gtk_single_selection_get_selected (self->selection));
+    reveal (self, gtk_single_selection_get_selected (self->selection), FALSE);
 }
 
 typedef struct
@@ -356,6 +377,7 @@ ls_search_panel_class_init (LsSearchPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, field);
   gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, replacement);
   gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, status);
+  gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, hint);
   gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, matches);
   gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, selection);
   gtk_widget_class_bind_template_callback (widget_class, on_pattern_changed);

@@ -8,16 +8,21 @@
 #define KEPT_BEFORE 40
 #define KEPT_AFTER 200
 
+/* Nested lumps get new ids each time that their archive is opened, so they go by index. */
+typedef struct
+{
+  AcId id; /* of the first step, or 0 */
+  guint route[AC_MAX_NESTING + 1];
+  guint route_length;
+  guint line;
+  gboolean takes_focus;
+} Way;
+
 struct _LsSearchResult
 {
   GObject parent_instance;
 
-  /* Nested lumps get new ids each time that their archive is opened, so they go by index. */
-  AcId id;
-  guint route[AC_MAX_NESTING + 1];
-  guint route_length;
-  guint line;
-
+  Way way;
   char *place;
   char *text;
   guint match_start; /* within `text` */
@@ -63,9 +68,9 @@ ls_search_result_new (AcList *list, const AcSearchHit *hit, const AcSpan *match)
   LsSearchResult *self = g_object_new (LS_TYPE_SEARCH_RESULT, NULL);
   g_autofree char *path = ac_name_to_display (hit->path);
 
-  self->id = list->entries[hit->route[0]]->id;
-  memcpy (self->route, hit->route, sizeof self->route);
-  self->route_length = hit->route_length;
+  self->way.id = list->entries[hit->route[0]]->id;
+  memcpy (self->way.route, hit->route, sizeof self->way.route);
+  self->way.route_length = hit->route_length;
 
   if (match == NULL)
     {
@@ -74,7 +79,7 @@ ls_search_result_new (AcList *list, const AcSearchHit *hit, const AcSpan *match)
       return self;
     }
 
-  self->line = match->line;
+  self->way.line = match->line;
   self->place = g_strdup_printf ("%s:%u", path, match->line);
   set_excerpt (self, hit->text, *match);
   return self;
@@ -83,32 +88,36 @@ ls_search_result_new (AcList *list, const AcSearchHit *hit, const AcSpan *match)
 static void
 reveal_in (LsTab *tab, gpointer data)
 {
-  LsSearchResult *rest = data;
+  const Way *way = data;
   AcList *list = ls_tab_get_context (tab)->list;
-  AcId id = rest->id;
+  AcId id = way->id;
 
-  if (id == 0 && rest->route[0] < list->length)
-    id = list->entries[rest->route[0]]->id;
+  if (id == 0 && way->route[0] < list->length)
+    id = list->entries[way->route[0]]->id;
   if (id == 0 || ac_list_find_id (list, id) == AC_NONE)
     return;
 
-  if (rest->route_length > 1)
+  if (way->route_length > 1)
     {
-      LsSearchResult *inner = g_object_new (LS_TYPE_SEARCH_RESULT, NULL);
+      Way *rest = g_memdup2 (way, sizeof *way);
 
-      inner->route_length = rest->route_length - 1;
-      memcpy (inner->route, rest->route + 1, inner->route_length * sizeof (guint));
-      inner->line = rest->line;
-      ls_tab_open_nested (tab, id, reveal_in, inner, g_object_unref);
+      rest->id = 0;
+      memcpy (rest->route, way->route + 1, --rest->route_length * sizeof (guint));
+      ls_tab_open_nested (tab, id, reveal_in, rest, g_free);
+      return;
     }
-  else
-    ls_tab_reveal (tab, id, rest->line);
+  ls_tab_reveal (tab, id, way->line);
+  if (way->takes_focus && way->line > 0)
+    ls_tab_activate_viewer (tab);
 }
 
 void
-ls_search_result_reveal (LsSearchResult *self, LsTab *tab)
+ls_search_result_reveal (LsSearchResult *self, LsTab *tab, gboolean takes_focus)
 {
-  reveal_in (tab, self);
+  Way way = self->way;
+
+  way.takes_focus = takes_focus;
+  reveal_in (tab, &way);
 }
 
 static void

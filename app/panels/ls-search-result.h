@@ -10,5 +10,5 @@ G_DECLARE_FINAL_TYPE (LsSearchResult, ls_search_result, LS, SEARCH_RESULT, GObje
 /* On any thread. `list` is what was searched; `match` is NULL for a hit with an error. */
 LsSearchResult *ls_search_result_new (AcList *list, const AcSearchHit *hit, const AcSpan *match);
 /* Shows the lump at that line, opening nested archives on the way. */
-void ls_search_result_reveal (LsSearchResult *self, LsTab *tab);
+void ls_search_result_reveal (LsSearchResult *self, LsTab *tab, gboolean takes_focus);
 GtkListItemFactory *ls_search_result_new_factory (void);

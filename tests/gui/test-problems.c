@@ -99,6 +99,8 @@ test_groups (void)
   ls_test_keys ("ctrl+shift+p");
   g_assert_nonnull (ls_test_find_text (NULL, "looks for DSB"));
   ls_test_keys ("Return");
+  g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, "dsa");
+  ls_test_keys ("Up Return");
   g_assert_null (ls_test_find_text (NULL, "looks for DSB"));
   ls_test_keys ("Return");
   g_assert_nonnull (ls_test_find_text (NULL, "looks for DSB"));

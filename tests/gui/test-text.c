@@ -302,6 +302,13 @@ test_search_panel (void)
   g_assert_cmpstr (ac_test_text (ls_test_list (), "b.txt"), ==, "ringnone\n");
   ls_test_action ("redo");
 
+  /* Enter goes to the results, which keep the focus through an edit, and then into the text. */
+  ls_test_keys ("ctrl+shift+f Return");
+  ls_test_action ("undo");
+  ls_test_action ("redo");
+  ls_test_keys ("Return x");
+  g_assert_cmpstr (get_shown (), ==, "xrings\r\n");
+
   gtk_single_selection_set_selected (
       GTK_SINGLE_SELECTION (gtk_list_view_get_model (ls_test_find_id (NULL, "matches"))), 2);
   ls_test_idle ();
