@@ -127,12 +127,23 @@ centre_if_far (LsBrowser *self, guint position)
   return TRUE;
 }
 
+/* A row that takes the focus scrolls to itself, and scrolling twice in a frame would put it at the
+ * top, since GTK has not measured the rows that the first made. */
+static void
+show_row (LsBrowser *self, guint position, gboolean with_focus)
+{
+  GtkWidget *row = ls_browser_find_row (self, position);
+
+  if (!with_focus || row == NULL || gtk_widget_is_focus (row) || !gtk_widget_get_mapped (row))
+    gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
+  if (with_focus)
+    focus_row (self, position);
+}
+
 static void
 move_cursor (LsBrowser *self, guint position)
 {
-  gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
-  if (has_keyboard (self))
-    focus_row (self, position);
+  show_row (self, position, has_keyboard (self));
   /* Only this action moves the end from which Shift extends the selection. */
   if (ls_tab_get_context (self->tab)->entry != NULL)
     gtk_widget_activate_action (self->view, "list.select-item", "(ubb)", position, FALSE, FALSE);
@@ -169,9 +180,8 @@ follow_selection (LsBrowser *self)
 void
 ls_browser_go_to (LsBrowser *self, guint position)
 {
+  show_row (self, position, TRUE);
   gtk_widget_activate_action (self->view, "list.select-item", "(ubb)", position, FALSE, FALSE);
-  gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
-  focus_row (self, position);
 }
 
 static void

@@ -111,6 +111,7 @@ static void
 test_reveal (void)
 {
   static const char *const names[] = { "YSKUB0", "PLAYPAL", "FLOOR0_1", "TROOA1", "MAP07" };
+  graphene_rect_t bounds;
 
   ls_test_open (AC_TEST_FREEDOOM);
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
@@ -118,6 +119,13 @@ test_reveal (void)
       ls_test_select (names[i]);
       assert_in_sight (ls_outline_find_selected (ls_rows_get_outline (browser ()->rows)));
     }
+
+  /* With its neighbours. */
+  ls_test_select ("TITLEPIC");
+  g_assert_true (gtk_widget_compute_bounds (gtk_widget_get_focus_child (browser ()->view),
+                                            browser ()->view, &bounds));
+  g_assert_cmpfloat_with_epsilon (bounds.origin.y / gtk_widget_get_height (browser ()->view), 0.5,
+                                  0.1);
 }
 
 static void
