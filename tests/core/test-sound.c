@@ -450,10 +450,14 @@ test_damage_in_the_middle (void)
     {
       g_autoptr (AcBlob) whole = ac_blob_open (ac_test_path (cases[i].name), NULL);
       g_autoptr (AcBlob) damaged = with_zeros (whole, cases[i].where, cases[i].count);
+      g_autoptr (GBytes) wave = ac_peaks_from_blob (damaged, NULL, NULL);
       g_autoptr (GError) error = NULL;
+      AcPeaks peaks;
 
       g_assert_null (ac_convert_blob (damaged, NULL, AC_TYPE_WAV, NULL, &error));
       ac_assert_contains (error->message, "cannot be decoded");
+      g_assert_true (ac_peaks_init (&peaks, wave));
+      g_assert_cmpuint (peaks.count, >, 44100);
     }
 }
 

@@ -79,10 +79,6 @@ on_drawn (GObject *source, GAsyncResult *result, gpointer data)
       self->is_other_map = FALSE;
       gtk_widget_queue_draw (GTK_WIDGET (self));
     }
-  else if (g_error_matches (error, AC_ERROR, AC_ERROR_CANNOT_CONVERT))
-    g_signal_emit_by_name (
-        self, "failed",
-        _ ("The plug-in that draws maps is turned off in Preferences, or is not installed."));
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_signal_emit_by_name (self, "failed", error->message);
   start_drawing (self);

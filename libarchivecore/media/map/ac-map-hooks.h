@@ -1,4 +1,4 @@
 #pragma once
 
-/* Registers the map types and converters. */
+/* Registers the type of a map's lumps. */
 void ac_map_add_hooks (void);

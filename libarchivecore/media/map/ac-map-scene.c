@@ -3,6 +3,7 @@
 #include "hooks/ac-convert.h"
 #include "media/picture/ac-png.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define MARGIN 0.04
@@ -50,9 +51,13 @@ ac_map_scene_render (const AcMapScene *self, GCancellable *cancellable, GError *
 {
   AcResource input = { .type = g_intern_static_string (AC_TYPE_MAP_SCENE),
                        .object = (gpointer) self };
-  g_autoptr (AcResource) output =
-      ac_convert (&input, AC_TYPE_PIXELS, &(AcConvertOptions){ .cancellable = cancellable }, error);
+  AcConvertOptions options = { .cancellable = cancellable };
+  g_autoptr (AcResource) output = NULL;
 
+  if (!ac_can_convert (AC_TYPE_MAP_SCENE, AC_TYPE_PIXELS))
+    ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("The plug-in that draws maps is not installed"));
+  else
+    output = ac_convert (&input, AC_TYPE_PIXELS, &options, error);
   return output != NULL ? ac_picture_ref (output->object) : NULL;
 }
 

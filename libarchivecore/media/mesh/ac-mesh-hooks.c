@@ -63,9 +63,7 @@ draw (const AcResource *input, const AcConvertOptions *options, GError **error)
   skins = ac_mesh_find_skins (input->object, options->stack, options->name, options->cancellable);
   picture = ac_mesh_render (input->object, skins, &view, PICTURE_SIDE, PICTURE_SIDE,
                             options->cancellable, error);
-  return picture != NULL
-             ? ac_resource_new_object (AC_TYPE_PIXELS, picture, (GDestroyNotify) ac_picture_unref)
-             : NULL;
+  return ac_picture_to_resource (picture);
 }
 
 AcBlob *

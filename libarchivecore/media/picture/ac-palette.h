@@ -10,6 +10,8 @@ gboolean ac_picture_uses_palette (const AcPicture *self, const guint8 *palette);
 /* The picture as the game draws it: indexed in `palette`, with any alpha above 0 solid. Indices
  * are kept if ac_picture_uses_palette(); otherwise each colour takes the nearest. */
 AcPicture *ac_picture_match (const AcPicture *self, const guint8 *palette);
+/* Fills in the first `count` colours of `palette` to suit the picture's pixels that show. */
+void ac_palette_choose (const AcPicture *picture, guint8 *palette, guint count);
 
 typedef enum
 {

@@ -75,8 +75,7 @@ encode (const AcPictureContext *context, AcPicture *picture, const AcPictureConv
 {
   g_autoptr (GVariant) parameters = g_variant_ref_sink (to_parameters (conversion));
   AcConvertOptions options = { .stack = context->stack, .parameters = parameters };
-  g_autoptr (AcResource) pixels = ac_resource_new_object (AC_TYPE_PIXELS, ac_picture_ref (picture),
-                                                          (GDestroyNotify) ac_picture_unref);
+  g_autoptr (AcResource) pixels = ac_picture_to_resource (ac_picture_ref (picture));
   g_autoptr (AcResource) encoded = ac_convert (pixels, conversion->type, &options, error);
 
   return encoded != NULL ? ac_blob_ref (encoded->blob) : NULL;

@@ -90,15 +90,14 @@ static AcPicture *
 decode_bytes (const char *type, const guint8 *data, gsize size, const AcConvertOptions *options,
               GError **error)
 {
-  gboolean is_flat = g_str_equal (type, AC_TYPE_FLAT);
+  const guint8 *palette;
 
   if (g_str_equal (type, AC_TYPE_PNG))
     return ac_png_decode (data, size, error);
-
-  const guint8 *palette = get_palette (options, error);
-
-  return palette != NULL ? (is_flat ? ac_flat_decode : ac_patch_decode) (data, size, palette, error)
-                         : NULL;
+  if ((palette = get_palette (options, error)) == NULL)
+    return NULL;
+  return g_str_equal (type, AC_TYPE_FLAT) ? ac_flat_decode (data, size, palette, error)
+                                          : ac_patch_decode (data, size, palette, error);
 }
 
 static AcResource *
@@ -112,9 +111,7 @@ decode (const AcResource *input, const AcConvertOptions *options, GError **error
   AcPicture *picture = decode_bytes (input->type, g_bytes_get_data (bytes, NULL),
                                      g_bytes_get_size (bytes), options, error);
 
-  return picture != NULL
-             ? ac_resource_new_object (AC_TYPE_PIXELS, picture, (GDestroyNotify) ac_picture_unref)
-             : NULL;
+  return ac_picture_to_resource (picture);
 }
 
 static gboolean

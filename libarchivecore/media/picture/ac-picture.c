@@ -1,5 +1,7 @@
 #include "media/picture/ac-picture.h"
 
+#include "hooks/ac-convert.h"
+
 #include <glib/gi18n-lib.h>
 
 gboolean
@@ -131,6 +133,14 @@ ac_picture_unref (AcPicture *self)
   g_free (self->alpha);
   g_free (self->rgba);
   g_free (self);
+}
+
+AcResource *
+ac_picture_to_resource (AcPicture *self)
+{
+  return self != NULL
+             ? ac_resource_new_object (AC_TYPE_PIXELS, self, (GDestroyNotify) ac_picture_unref)
+             : NULL;
 }
 
 void

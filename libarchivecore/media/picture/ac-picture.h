@@ -2,7 +2,7 @@
  * once it is shared. */
 #pragma once
 
-#include "model/ac-base.h"
+#include "model/ac-interfaces.h"
 
 /* Larger pictures are refused with AC_ERROR_LIMIT, before anything is allocated for them. */
 #define AC_PICTURE_MAX_SIDE 16384
@@ -50,6 +50,9 @@ AcPicture *ac_picture_to_rgba (const AcPicture *self);
 AcPicture *ac_picture_ref (AcPicture *self);
 void ac_picture_unref (AcPicture *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcPicture, ac_picture_unref)
+
+/* What a converter returns. Takes over `self`; NULL gives NULL. */
+AcResource *ac_picture_to_resource (AcPicture *self);
 
 static inline gsize
 ac_picture_count (const AcPicture *self)

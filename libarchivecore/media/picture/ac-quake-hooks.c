@@ -60,9 +60,7 @@ decode (const AcResource *input, const AcConvertOptions *options, GError **error
   g_autoptr (GBytes) bytes = ac_blob_read (input->blob, error);
   AcPicture *picture = bytes != NULL ? decode_bytes (bytes, input->type, options, error) : NULL;
 
-  return picture != NULL
-             ? ac_resource_new_object (AC_TYPE_PIXELS, picture, (GDestroyNotify) ac_picture_unref)
-             : NULL;
+  return ac_picture_to_resource (picture);
 }
 
 static AcResource *

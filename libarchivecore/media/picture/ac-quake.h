@@ -28,8 +28,5 @@ AcPicture *ac_qpic_decode (GBytes *bytes, const guint8 *palette, GError **error)
 gboolean ac_pcx_probe (const AcProbe *probe);
 AcPicture *ac_pcx_decode (GBytes *bytes, GError **error);
 
-/* Fills in the first `count` colours of `palette` to suit the picture's pixels that show. */
-void ac_palette_choose (const AcPicture *picture, guint8 *palette, guint count);
-
 /* Registers these types and their converters. */
 void ac_quake_add_hooks (void);

@@ -1,5 +1,5 @@
 /* Choosing a palette by halving boxes of colours. If there are few enough, all are kept. */
-#include "media/picture/ac-quake.h"
+#include "media/picture/ac-palette.h"
 
 /* A run of the colours, and the channel in which they differ most. */
 typedef struct

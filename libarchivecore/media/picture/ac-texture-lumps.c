@@ -88,12 +88,10 @@ read_texture (AcTextureDefs *self, AcCursor cursor, guint32 offset, GBytes *pnam
 AcTextureDefs *
 ac_textures_read_binary (GBytes *textures, GBytes *pnames, GError **error)
 {
-  g_autoptr (AcTextureDefs) self = g_new0 (AcTextureDefs, 1);
+  g_autoptr (AcTextureDefs) self = ac_texture_defs_new ();
   AcCursor cursor = ac_cursor_for_bytes (textures);
   guint32 count = ac_cursor_u32 (&cursor);
 
-  self->textures = g_array_new (FALSE, FALSE, sizeof (AcTextureDef));
-  self->patches = g_array_new (FALSE, FALSE, sizeof (AcPatchDef));
   if (cursor.overrun || count > ac_cursor_left (&cursor) / 4 || count > AC_TEXTURE_MAX_PATCHES)
     {
       ac_fail (error, AC_ERROR_CORRUPT, _ ("The list of %u textures does not fit in the lump"),
@@ -108,14 +106,7 @@ ac_textures_read_binary (GBytes *textures, GBytes *pnames, GError **error)
       if (!read_texture (self, cursor, offset, pnames, error))
         return NULL;
     }
-  for (guint i = 0, first = 0; i < count; i++)
-    {
-      AcTextureDef *texture = &g_array_index (self->textures, AcTextureDef, i);
-
-      texture->patches =
-          texture->n_patches > 0 ? &g_array_index (self->patches, AcPatchDef, first) : NULL;
-      first += texture->n_patches;
-    }
+  ac_texture_defs_link (self);
   return g_steal_pointer (&self);
 }
 

@@ -85,6 +85,21 @@ serialise (const Meter *self, guint64 first)
   return g_byte_array_free_to_bytes (out);
 }
 
+/* Damage ends the wave, since the sound plays that far. */
+static gssize
+read_block (AcSamples *samples, float *frames, gsize count, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  gssize got = ac_samples_read (samples, frames, count, &fault);
+
+  if (got < 0 && !g_error_matches (fault, AC_ERROR, AC_ERROR_CORRUPT))
+    {
+      g_propagate_error (error, g_steal_pointer (&fault));
+      return -1;
+    }
+  return MAX (got, 0);
+}
+
 GBytes *
 ac_peaks_from_samples (AcSamples *samples, guint64 first, guint64 count, GCancellable *cancellable,
                        GError **error)
@@ -101,7 +116,7 @@ ac_peaks_from_samples (AcSamples *samples, guint64 first, guint64 count, GCancel
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error)
           || !ac_samples_check_length (samples, error)
-          || (got = ac_samples_read (samples, frames, MIN (BLOCK, count - meter.count), error)) < 0)
+          || (got = read_block (samples, frames, MIN (BLOCK, count - meter.count), error)) < 0)
         return NULL;
       measure (&meter, frames, got, samples->channels);
     }

@@ -143,9 +143,18 @@ read_texture (AcTextureDefs *self, AcTokens *tokens, const AcToken *keyword)
   return TRUE;
 }
 
-/* Done last, since the array moves as it grows. */
-static void
-link_patches (AcTextureDefs *self)
+AcTextureDefs *
+ac_texture_defs_new (void)
+{
+  AcTextureDefs *self = g_new0 (AcTextureDefs, 1);
+
+  self->textures = g_array_new (FALSE, FALSE, sizeof (AcTextureDef));
+  self->patches = g_array_new (FALSE, FALSE, sizeof (AcPatchDef));
+  return self;
+}
+
+void
+ac_texture_defs_link (AcTextureDefs *self)
 {
   guint first = 0;
 
@@ -153,7 +162,8 @@ link_patches (AcTextureDefs *self)
     {
       AcTextureDef *texture = &g_array_index (self->textures, AcTextureDef, i);
 
-      texture->patches = &g_array_index (self->patches, AcPatchDef, first);
+      texture->patches =
+          texture->n_patches > 0 ? &g_array_index (self->patches, AcPatchDef, first) : NULL;
       first += texture->n_patches;
     }
   g_array_set_size (self->patches, first);
@@ -162,21 +172,18 @@ link_patches (AcTextureDefs *self)
 AcTextureDefs *
 ac_texture_defs_read (GBytes *text)
 {
-  AcTextureDefs *self = g_new0 (AcTextureDefs, 1);
+  AcTextureDefs *self = ac_texture_defs_new ();
   AcTokens tokens = ac_tokens_start (text);
   gboolean valid = ac_text_refuse_mark (text, &self->error);
   gboolean uses_first_line = FALSE;
   AcToken token;
-
-  self->textures = g_array_new (FALSE, FALSE, sizeof (AcTextureDef));
-  self->patches = g_array_new (FALSE, FALSE, sizeof (AcPatchDef));
 
   while (valid && ac_tokens_next (&tokens, &token))
     {
       uses_first_line |= token.span.line == 1;
       valid = read_texture (self, &tokens, &token);
     }
-  link_patches (self);
+  ac_texture_defs_link (self);
 
   if (valid)
     {

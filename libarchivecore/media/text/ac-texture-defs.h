@@ -33,7 +33,7 @@ typedef struct
   gint32 width;
   gint32 height;
   const AcPatchDef *patches;
-  guint n_patches; /* at least one */
+  guint n_patches; /* at least one, in text */
   AcSpan name_span;
   AcSpan span; /* from the keyword to the closing brace */
 } AcTextureDef;
@@ -53,3 +53,7 @@ typedef struct
 AcTextureDefs *ac_texture_defs_read (GBytes *text);
 void ac_texture_defs_free (AcTextureDefs *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcTextureDefs, ac_texture_defs_free)
+
+/* For readers: append to the two arrays, then point each texture at its patches. */
+AcTextureDefs *ac_texture_defs_new (void);
+void ac_texture_defs_link (AcTextureDefs *self);

@@ -210,8 +210,7 @@ render (const AcResource *input, const AcConvertOptions *options, GError **error
       return NULL;
     }
   words_to_rgba (picture);
-  return ac_resource_new_object (AC_TYPE_PIXELS, g_steal_pointer (&picture),
-                                 (GDestroyNotify) ac_picture_unref);
+  return ac_picture_to_resource (g_steal_pointer (&picture));
 }
 
 static const AcConverter converters[] = { { .id = "map-picture", .convert = render }, { NULL } };

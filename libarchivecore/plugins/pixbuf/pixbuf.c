@@ -175,9 +175,7 @@ read_picture (const AcResource *input, const AcConvertOptions *options, GError *
   stored = gdk_pixbuf_loader_get_pixbuf (loader);
   upright = gdk_pixbuf_apply_embedded_orientation (stored);
   picture = pixbuf_to_picture (upright != NULL ? upright : stored, error);
-  return picture != NULL
-             ? ac_resource_new_object (AC_TYPE_PIXELS, picture, (GDestroyNotify) ac_picture_unref)
-             : NULL;
+  return ac_picture_to_resource (picture);
 }
 
 static AcResource *
