@@ -252,14 +252,14 @@ test_large_text (void)
 
   ls_test_keys ("a Return ctrl+g");
   ls_test_type ("100001");
-  ls_test_keys ("Return b ctrl+End c ctrl+f");
+  ls_test_keys ("Return b ctrl+bracketright ctrl+End c ctrl+f");
   ls_test_type ("v70000;");
   wait_for_text ("Line 70001,");
   ls_test_wait (cursor_is_in_sight ());
   ls_test_keys ("Escape d");
 
   g_string_append (g_string_prepend (text, "a\r\n"), "c");
-  g_string_replace (text, "v100000;", "bv100000;", 1);
+  g_string_replace (text, "v100000;", "\tbv100000;", 1);
   g_string_replace (text, "v70000;", "d", 1);
   g_assert_true (g_str_equal (save_and_read ("big.txt"), text->str));
 }

@@ -296,7 +296,7 @@ on_replaced (LsTab *tab, gpointer data)
     {
       /* It is an undo step of its own. */
       ac_document_flush (ls_tab_get_document (tab));
-      ls_text_buffer_edit (self->buffer, job->result, NULL);
+      ls_text_buffer_edit (self->buffer, job->result);
       ac_document_flush (ls_tab_get_document (tab));
     }
   if (job->all && job->count > 0)

@@ -186,7 +186,7 @@ find_part (LsTextBuffer *self, gsize offset)
 }
 
 static void
-take_text (LsTextBuffer *self, LsText *text, AcSpan selection, gboolean in_place)
+take_text (LsTextBuffer *self, LsText *text, gsize cursor, gboolean in_place)
 {
   g_autoptr (GBytes) old_bytes = self->bytes;
   g_autoptr (GArray) old_parts = self->parts;
@@ -196,11 +196,11 @@ take_text (LsTextBuffer *self, LsText *text, AcSpan selection, gboolean in_place
   self->parts = g_array_copy (text->parts);
   self->is_stale = FALSE;
 
-  number = find_part (self, selection.start);
+  number = find_part (self, cursor);
   in_place &= number == self->part;
   self->part = number;
   fill (self, number, in_place);
-  ls_text_buffer_select (self, selection.start, selection.end);
+  ls_text_buffer_select (self, cursor, cursor);
 }
 
 void
@@ -210,30 +210,40 @@ ls_text_buffer_load (LsTextBuffer *self, LsText *text, gsize cursor)
   const char *data = ac_text_get_data (text->bytes, &size);
 
   self->line_end = ac_lines_get_ending (data, MIN (size, AC_TEXT_PART_SIZE), 0);
-  take_text (self, text, (AcSpan){ cursor, cursor }, FALSE);
+  take_text (self, text, cursor, FALSE);
 }
 
 void
 ls_text_buffer_update (LsTextBuffer *self, LsText *text)
 {
-  gsize size = g_bytes_get_size (text->bytes), head, tail, cursor;
+  gsize size = g_bytes_get_size (text->bytes), head, tail;
 
   ac_text_compare (ls_text_buffer_get_bytes (self), text->bytes, &head, &tail);
   if (head == size && size == g_bytes_get_size (self->bytes))
     return;
 
   /* A change all over the text is best seen from its start. */
-  cursor = size - tail - head < AC_LONGEST_ROW ? size - tail : head;
-  take_text (self, text, (AcSpan){ cursor, cursor }, TRUE);
+  take_text (self, text, size - tail - head < AC_LONGEST_ROW ? size - tail : head, TRUE);
 }
 
 void
-ls_text_buffer_edit (LsTextBuffer *self, LsText *text, const AcSpan *selection)
+ls_text_buffer_edit (LsTextBuffer *self, LsText *text)
 {
-  if (selection != NULL)
-    take_text (self, text, *selection, TRUE);
-  else
-    ls_text_buffer_update (self, text);
+  ls_text_buffer_update (self, text);
+  g_signal_emit (self, edited_signal, 0);
+}
+
+void
+ls_text_buffer_edit_part (LsTextBuffer *self, GBytes *part, AcSpan selection)
+{
+  gsize size, start = peek_part (self).start;
+  const char *data = ac_text_get_data (part, &size);
+  g_autofree char *shown = ac_shown_text_decode (data, size);
+  g_autoptr (GBytes) old = ls_text_buffer_get_bytes (self);
+
+  self->bytes = ac_lines_replace_part (old, self->parts, self->part, shown);
+  fill (self, self->part, TRUE);
+  ls_text_buffer_select (self, start + selection.start, start + selection.end);
   g_signal_emit (self, edited_signal, 0);
 }
 
@@ -381,7 +391,7 @@ insert_as_bytes (LsTextBuffer *self, GtkTextIter *place, const char *shown)
   end = result->len;
   text = ls_text_new (
       ac_text_take_string (g_string_append_len (result, data + offset, (gssize) (size - offset))));
-  take_text (self, text, (AcSpan){ end, end }, FALSE);
+  take_text (self, text, end, FALSE);
   ls_text_free (text);
 
   gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (self), place,

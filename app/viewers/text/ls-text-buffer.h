@@ -28,8 +28,10 @@ void ls_text_free (gpointer text);
 void ls_text_buffer_load (LsTextBuffer *self, LsText *text, gsize cursor);
 /* Shows a new version of the text, with the cursor after what differs. */
 void ls_text_buffer_update (LsTextBuffer *self, LsText *text);
-/* Likewise, as the user's edit, and then with `selection` unless that is NULL. */
-void ls_text_buffer_edit (LsTextBuffer *self, LsText *text, const AcSpan *selection);
+/* Likewise, as the user's edit. */
+void ls_text_buffer_edit (LsTextBuffer *self, LsText *text);
+/* The user's edit of the part in the buffer. `selection` counts from the start of that part. */
+void ls_text_buffer_edit_part (LsTextBuffer *self, GBytes *part, AcSpan selection);
 /* The whole text. Lent until the next edit, and the same pointer until then. */
 GBytes *ls_text_buffer_get_bytes (LsTextBuffer *self);
 /* What ended the first line when the lump was loaded. */

@@ -203,10 +203,8 @@ on_user_scrolled (LsTextView *self)
 }
 
 static GBytes *
-edit_text (LsTextView *self, LsLineEdit edit, AcSpan *selection)
+edit_text (LsTextView *self, LsLineEdit edit, GBytes *text, AcSpan *selection)
 {
-  GBytes *text = ls_text_buffer_get_bytes (ls_text_view_get_buffer (self));
-
   if (edit == LS_TOGGLE_COMMENT)
     return ac_lines_toggle_comment (text, selection, self->language->comments,
                                     self->language->comments_indent);
@@ -224,15 +222,18 @@ ls_text_view_edit_lines (LsTextView *self, LsLineEdit edit)
   AcSpan selection = ls_text_buffer_get_selection (buffer);
   GtkTextIter cursor = ls_text_view_get_cursor (self), start, end;
   gboolean cursor_is_last = ls_text_buffer_get_offset (buffer, &cursor) > selection.start;
-  LsText *text;
+  AcSpan part = ls_text_buffer_get_part (buffer, NULL, NULL);
+  g_autoptr (GBytes) before =
+      g_bytes_new_from_bytes (ls_text_buffer_get_bytes (buffer), part.start, part.end - part.start);
+  g_autoptr (GBytes) after = NULL;
 
   if (!gtk_text_view_get_editable (GTK_TEXT_VIEW (self)))
     return;
 
-  text = ls_text_new (edit_text (self, edit, &selection));
-  ls_text_buffer_edit (buffer, text, &selection);
-  ls_text_free (text);
-
+  selection.start -= part.start;
+  selection.end -= part.start;
+  after = edit_text (self, edit, before, &selection);
+  ls_text_buffer_edit_part (buffer, after, selection);
   if (cursor_is_last
       && gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (buffer), &start, &end))
     gtk_text_buffer_select_range (GTK_TEXT_BUFFER (buffer), &end, &start);
