@@ -359,7 +359,7 @@ ls_find_bar_attach (LsFindBar *self, LsTextView *view, LsTab *tab)
   self->buffer = ls_text_view_get_buffer (view);
   self->tab = tab;
   self->tag = gtk_text_buffer_create_tag (GTK_TEXT_BUFFER (self->buffer), "match", "background",
-                                          "rgba(246,211,45,0.35)", NULL);
+                                          "rgba(246,211,45,0.25)", NULL);
   self->current_tag = gtk_text_buffer_create_tag (
       GTK_TEXT_BUFFER (self->buffer), NULL, "background", "#ffa348", "foreground", "#241f31", NULL);
 

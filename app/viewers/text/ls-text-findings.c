@@ -68,8 +68,8 @@ show_message (LsTextFindings *self)
   text = g_strdup_printf (_ ("Line %u: %s"), shown->span.line, shown->message);
   gtk_label_set_text (self->label, text);
   gtk_widget_set_tooltip_text (self->button, text);
-  gtk_image_set_from_icon_name (self->icon, shown->is_error ? "dialog-error-symbolic"
-                                                            : "dialog-warning-symbolic");
+  gtk_image_set_from_icon_name (self->icon,
+                                shown->is_error ? "ls-error-symbolic" : "ls-warning-symbolic");
   gtk_widget_set_css_classes (GTK_WIDGET (self->icon),
                               (const char *[]){ shown->is_error ? "error" : "warning", NULL });
 }
