@@ -5,7 +5,12 @@
 /* An entry, its blob and their headers. */
 #define ENTRY_OVERHEAD 184
 #define SMALLEST_BLOCK ((gsize) 4 << 10)
+/* AddressSanitizer watches only whole allocations, so under it each piece gets a block. */
+#ifdef __SANITIZE_ADDRESS__
+#define LARGEST_BLOCK ((gsize) 1)
+#else
 #define LARGEST_BLOCK ((gsize) 512 << 10)
+#endif
 
 /* One starts each block and precedes each piece of memory. */
 typedef union Header
@@ -38,11 +43,12 @@ ac_pool_clear (AcPool *self)
 static void
 start_block (AcPool *self, gsize least)
 {
+  gsize usual = MIN (MAX (self->expected, SMALLEST_BLOCK), LARGEST_BLOCK);
   Header *block;
 
   ac_pool_clear (self);
   self->used = sizeof (Header);
-  self->size = self->used + MAX (CLAMP (self->expected, SMALLEST_BLOCK, LARGEST_BLOCK), least);
+  self->size = self->used + MAX (usual, least);
   self->expected -= MIN (self->expected, self->size);
   block = g_malloc (self->size);
   ac_os_prepare_memory (block, self->size);

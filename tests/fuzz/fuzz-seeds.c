@@ -8,6 +8,7 @@
 
 #include <glib/gstdio.h>
 #include <sndfile.h>
+#include <zlib.h>
 
 static AcList *
 get_sample (void)
@@ -46,6 +47,25 @@ add_from_sample (GPtrArray *seeds, AcKind kind, guint most)
       add (seeds, ac_blob_ref (sample->entries[i]->blob));
 }
 
+/* A ZIP whose one name, in code page 437, has a Unicode Path field. */
+static AcBlob *
+make_zip_with_extra_field (void)
+{
+  g_autoptr (GByteArray) record = g_byte_array_new ();
+  g_autoptr (AcList) list = NULL;
+  GPtrArray *entries = ac_entries_new ();
+
+  ac_test_put_name (record, "PK\1\2", 28);
+  ac_test_put (record, 2, 1, 11, 0, 0, 0, 0, 0, 0, 0);
+  ac_test_put (record, 1, 0x82, 0x75, 0x70, 7, 0, 1);
+  ac_test_put (record, 4, (gint64) crc32 (0, (const guint8 *) "\x82", 1));
+  ac_test_put_name (record, "é", 2);
+  g_ptr_array_add (entries, ac_entry_new_read ("\x82", 1, NULL, ac_hooks_find_format ("zip"),
+                                               record->data, record->len));
+  list = ac_list_new (ac_hooks_find_format ("zip"), entries);
+  return ac_blob_new_from_list (list);
+}
+
 void
 fuzz_seed_archives (GPtrArray *seeds)
 {
@@ -62,6 +82,7 @@ fuzz_seed_archives (GPtrArray *seeds)
         add (seeds, ac_blob_new_from_list (list));
       }
   add (seeds, ac_test_zwad ());
+  add (seeds, make_zip_with_extra_field ());
 }
 
 static void
