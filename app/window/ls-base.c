@@ -71,7 +71,7 @@ open_layers (GTask *task, gpointer source, gpointer data, GCancellable *cancella
     {
       const char *path = layers->paths[i];
       g_autoptr (GError) error = NULL;
-      AcList *list = ac_storage_open (path, NULL, &error);
+      AcList *list = ac_storage_open_base (path, NULL, &error);
 
       if (list != NULL)
         {

@@ -30,6 +30,27 @@ ac_storage_open (const char *location, GCancellable *cancellable, GError **error
   return list;
 }
 
+static void
+trust (AcBlob *blob)
+{
+  g_autoptr (AcFile) file = ac_blob_dup_file (blob);
+
+  if (file != NULL)
+    file->trusted = TRUE;
+}
+
+AcList *
+ac_storage_open_base (const char *location, GCancellable *cancellable, GError **error)
+{
+  AcList *list = ac_storage_open (location, cancellable, error);
+
+  if (list != NULL && list->source != NULL)
+    trust (list->source);
+  for (guint i = 0; list != NULL && list->source == NULL && i < list->length; i++)
+    trust (list->entries[i]->blob);
+  return list;
+}
+
 GStrv
 ac_storage_dup_default_bases (void)
 {

@@ -5,6 +5,9 @@
 
 /* Reads the directory of a file, a folder or a URL. */
 AcList *ac_storage_open (const char *location, GCancellable *cancellable, GError **error);
+/* Likewise for an archive that is only looked things up in, and that nothing watches. It stays
+ * readable for as long as its size and date are the same, and a ZIP's directory. */
+AcList *ac_storage_open_base (const char *location, GCancellable *cancellable, GError **error);
 /* The archives that $LUMP_BASE names; may be empty. */
 GStrv ac_storage_dup_default_bases (void);
 /* Replaces the file at `path` with the archive, all or nothing. */

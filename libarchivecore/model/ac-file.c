@@ -103,7 +103,7 @@ has_same_bytes (const AcFile *self, const AcStamp *now)
   if (now->changed_ns == self->accepted.changed_ns)
     return TRUE;
   return again.size > 0 ? sum_range (self->fd, &again) && again.crc == self->witness.crc
-                        : is_explained (self, now);
+                        : self->trusted || is_explained (self, now);
 }
 
 /* With the lock held. It takes a stamp of its own, since another thread may have accepted a later

@@ -20,6 +20,7 @@ typedef struct
 {
   int fd; /* -1 if it is opened by `path` for each read, as a folder's thousands of files are */
   gboolean scratch; /* ours alone, so it cannot change */
+  gboolean trusted; /* with no witness, size and date are enough. Set before it is shared */
   AcStamp stamp;    /* when it was opened */
 
   gint lock;        /* over these three */

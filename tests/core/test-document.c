@@ -386,6 +386,17 @@ test_harmless_changes (gconstpointer kind)
 }
 
 static void
+test_base_stays_readable (gconstpointer kind)
+{
+  g_autoptr (AcList) base = ac_storage_open_base (save_kind (kind), NULL, NULL);
+
+  run_on_file ("chmod u+r $f");
+  g_assert_cmpstr (ac_test_contents (base), ==, "A=one B=two");
+  run_on_file ("echo more >> $f");
+  g_assert_null (ac_blob_read (base->entries[1]->blob, NULL));
+}
+
+static void
 test_open_file_outlives_its_name (gconstpointer format)
 {
   static const char *const commands[] = { "mv a moved", "rm a", "echo > b && mv b a" };
@@ -566,6 +577,7 @@ main (int argc, char **argv)
   add_for_kinds ("same-size-and-date", test_same_size_and_date, TRUE);
   add_for_kinds ("checksum-decides", test_checksum_decides, FALSE);
   add_for_kinds ("harmless-changes", test_harmless_changes, TRUE);
+  add_for_kinds ("base-stays-readable", test_base_stays_readable, TRUE);
   add_for_kinds ("open-file-outlives-its-name", test_open_file_outlives_its_name, FALSE);
   add_for_kinds ("history-survives-a-reload", test_history_survives_a_reload, FALSE);
   g_test_add_func ("/document/undo-always-reaches-theirs", test_undo_always_reaches_theirs);
