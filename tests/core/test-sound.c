@@ -515,6 +515,81 @@ test_mp3_without_a_length (void)
   g_assert_cmpstr (samples->tags->pdata[0], ==, "TITLE=Café");
 }
 
+/* Of a sound in which one channel is not silent: that channel, as sox reads the file. */
+static guint
+find_loud_channel (AcBlob *blob, const char *name, guint channels)
+{
+  g_autoptr (GBytes) heard = read_with_sox (blob, name);
+  const gint16 *samples = g_bytes_get_data (heard, NULL);
+  gsize loudest = 0;
+
+  for (gsize i = 0; i < g_bytes_get_size (heard) / 2; i++)
+    loudest = samples[i] > samples[loudest] ? i : loudest;
+  return loudest % channels;
+}
+
+static void
+check_surround (guint channels, guint loud)
+{
+  g_autofree gint16 *frames = g_new0 (gint16, (gsize) 4000 * channels);
+  char count[] = { (char) ('0' + channels), '\0' };
+  g_autoptr (AcBlob) wav = NULL;
+  g_autoptr (AcBlob) theirs = NULL;
+  g_autoptr (AcBlob) ours = NULL;
+  g_autoptr (AcBlob) back = NULL;
+
+  for (guint i = 0; i < 4000; i++)
+    frames[i * channels + loud] = i % 800 < 400 ? 16000 : -16000;
+  ac_test_output ("sox", "-t", "s16", "-r", "44100", "-c", count,
+                  ac_test_write ("in.raw", frames, (gssize) 8000 * channels), "in.wav", NULL);
+  ac_test_output ("oggenc", "-Q", "in.wav", "-o", "in.ogg", NULL);
+  wav = ac_blob_open (ac_test_path ("in.wav"), NULL);
+  theirs = ac_blob_open (ac_test_path ("in.ogg"), NULL);
+  ours = convert (wav, AC_TYPE_OGG);
+  back = convert (theirs, AC_TYPE_WAV);
+
+  g_assert_cmpuint (find_loud_channel (ours, "ours.ogg", channels), ==,
+                    find_loud_channel (theirs, "theirs.ogg", channels));
+  g_assert_cmpuint (find_loud_channel (back, "back.wav", channels), ==, loud);
+}
+
+static void
+test_surround (void)
+{
+  for (guint channels = 3; channels <= AC_MAX_CHANNELS; channels++)
+    for (guint loud = 1; loud < channels; loud++)
+      check_surround (channels, loud);
+}
+
+static void
+test_rates_too_far_apart (void)
+{
+  g_autoptr (AcBlob) wav = ac_test_tone (WAV16, 192000, 1, 100, 0.1);
+  g_autoptr (AcSamples) samples = decode (wav);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (ac_samples_new_converted (samples, 500, 1, &error));
+  g_assert_error (error, AC_ERROR, AC_ERROR_LIMIT);
+}
+
+static void
+test_mp3_seek (void)
+{
+  g_autoptr (AcBlob) mp3 = ac_test_tone (MP3, 44100, 1, 313.7, 3);
+  g_autoptr (AcSamples) samples = decode (mp3);
+  g_autofree float *all = g_new (float, 132300);
+
+  g_assert_cmpint (ac_samples_read (samples, all, 132300, NULL), ==, 132300);
+  for (int at = 130000; at > 0; at -= 9973)
+    {
+      float frame;
+
+      g_assert_true (ac_samples_seek (samples, at, NULL));
+      g_assert_cmpint (ac_samples_read (samples, &frame, 1, NULL), ==, 1);
+      g_assert_cmpfloat_with_epsilon (frame, all[at], 0.001);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -538,5 +613,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sound/damage-in-the-middle", test_damage_in_the_middle);
   g_test_add_func ("/sound/decoders-load-on-first-use", test_decoders_load_on_first_use);
   g_test_add_func ("/sound/mp3-without-a-length", test_mp3_without_a_length);
+  g_test_add_func ("/sound/surround", test_surround);
+  g_test_add_func ("/sound/rates-too-far-apart", test_rates_too_far_apart);
+  g_test_add_func ("/sound/mp3-seek", test_mp3_seek);
   return g_test_run ();
 }

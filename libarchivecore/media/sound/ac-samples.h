@@ -63,8 +63,8 @@ void ac_samples_add_tag (AcSamples *self, const char *key, const char *value);
 void ac_samples_add_track (AcSamples *self, const char *title);
 double ac_samples_get_seconds (AcSamples *self);
 
-/* Reads interleaved frames, full scale being -1 to 1. Fewer than `count` means the end; -1 is an
- * error. */
+/* Reads interleaved frames, full scale being -1 to 1, with the channels in WAV's order. Fewer than
+ * `count` means the end; -1 is an error. */
 gssize ac_samples_read (AcSamples *self, float *frames, gsize count, GError **error);
 /* A frame past the end is the end. */
 gboolean ac_samples_seek (AcSamples *self, guint64 frame, GError **error);

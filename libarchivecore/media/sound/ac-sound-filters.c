@@ -115,6 +115,12 @@ ac_samples_new_converted (AcSamples *source, guint rate, guint channels, GError 
   if (!ac_samples_check_format (samples, error))
     return NULL;
 
+  if (!src_is_valid_ratio ((double) rate / source->rate))
+    {
+      ac_fail (error, AC_ERROR_LIMIT, _ ("A rate of %u Hz is too far from the sound’s %u Hz"), rate,
+               source->rate);
+      return NULL;
+    }
   if (rate != source->rate)
     self->resampler =
         src_callback_new (feed_resampler, SRC_SINC_MEDIUM_QUALITY, (int) channels, &fault, self);

@@ -10,6 +10,9 @@
 #include <mpg123.h>
 #include <stdio.h>
 
+/* A frame may keep its data in many small ones before it, and is silent without them. */
+#define FRAMES_BEFORE_SEEK 32
+
 typedef struct
 {
   AcSamples parent;
@@ -97,6 +100,7 @@ open_stream (Decoder *self)
   int channels, encoding;
 
   if (mpg123_param (handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_FORCE_FLOAT, 0) != MPG123_OK
+      || mpg123_param (handle, MPG123_PREFRAMES, FRAMES_BEFORE_SEEK, 0) != MPG123_OK
       || mpg123_replace_reader_handle (handle, input_read, input_seek, NULL) != MPG123_OK
       || mpg123_open_handle (handle, &self->input) != MPG123_OK
       || mpg123_getformat (handle, &rate, &channels, &encoding) != MPG123_OK

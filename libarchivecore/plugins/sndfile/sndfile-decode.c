@@ -75,6 +75,8 @@ decoder_read (AcSamples *samples, float *frames, gsize count, GError **error)
       /* A fault just after the last frame is a tag that the decoder does not know. */
       self->faulted |= sf_error (self->file) != SF_ERR_NO_ERROR
                        && samples->position + MAX (got, 0) != samples->length;
+      if (got > 0 && (self->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG)
+        channels_from_ogg (frames, got, samples->channels);
       if (got > 0)
         return got;
       if (self->current + 1 == self->links->len)

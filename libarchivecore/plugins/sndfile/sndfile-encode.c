@@ -32,6 +32,7 @@ write_samples (SNDFILE *file, AcSamples *samples, GCancellable *cancellable, GEr
       /* A floating-point WAV can hold values that the encoder does not expect. */
       for (gssize i = 0; i < got * samples->channels; i++)
         frames[i] = (float) ac_sample_to_int (frames[i], 24) / (1 << 23);
+      channels_to_ogg (frames, got, samples->channels);
       if (sf_writef_float (file, frames, got) != got)
         return fail_encoding (sf_strerror (file), error);
     }

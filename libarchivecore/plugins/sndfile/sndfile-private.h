@@ -15,6 +15,11 @@ typedef struct
 /* `self` must stay where it is until sf_close(). */
 SNDFILE *memory_file_open (MemoryFile *self, SF_INFO *info, GError **error);
 
+/* Ogg orders surround channels unlike WAV, whose order AcSamples has, and libsndfile leaves them.
+ */
+void channels_from_ogg (float *frames, gsize count, guint channels);
+void channels_to_ogg (float *frames, gsize count, guint channels);
+
 /* Also reads an Ogg that opens with a video stream, and a WAV whose sizes are wrong. */
 AcSamples *sndfile_decode (GBytes *bytes, GError **error);
 /* An AcSoundEncoder. Tags and the loop point are kept. */
