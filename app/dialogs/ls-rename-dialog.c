@@ -161,6 +161,16 @@ new_cell (void)
                        GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE, NULL);
 }
 
+/* Asked for as needed, since setting a tooltip costs a trip to the display server. */
+static gboolean
+on_query_tooltip (GObject *row, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  const char *problem = g_object_get_data (row, "problem");
+
+  gtk_tooltip_set_text (tooltip, problem);
+  return problem != NULL;
+}
+
 static void
 setup_row (LsRenameDialog *self, GtkListItem *item)
 {
@@ -169,6 +179,8 @@ setup_row (LsRenameDialog *self, GtkListItem *item)
   gtk_box_append (GTK_BOX (box), new_cell ());
   gtk_box_append (GTK_BOX (box), gtk_label_new ("→"));
   gtk_box_append (GTK_BOX (box), new_cell ());
+  gtk_widget_set_has_tooltip (box, TRUE);
+  g_signal_connect (box, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   gtk_list_item_set_child (item, box);
 }
 
@@ -196,8 +208,7 @@ bind_row (LsRenameDialog *self, GtkListItem *item)
              row->problem != NULL                ? "error"
              : g_str_equal (old_name, row->name) ? "dim-label"
                                                  : "accent");
-  if (g_strcmp0 (gtk_widget_get_tooltip_text (box), row->problem) != 0)
-    gtk_widget_set_tooltip_text (box, row->problem);
+  g_object_set_data_full (G_OBJECT (box), "problem", g_strdup (row->problem), g_free);
 }
 
 static AcList *

@@ -98,11 +98,15 @@ extend_menu (LsTab *tab, LsMenu where, GMenu *section)
 
   g_autoptr (GMenu) pixels = list_presets (FALSE);
   g_autoptr (GMenu) offsets = list_presets (TRUE);
+  g_autoptr (GMenu) colours = g_menu_new ();
+  g_autoptr (GMenu) numbers = g_menu_new ();
 
-  g_menu_append (pixels, _ ("Remap C_olours…"), "win.remap-colours");
-  g_menu_append (offsets, _ ("_Set or Move…"), "win.offsets");
-  g_menu_append (offsets, _ ("C_opy Offsets"), "win.copy-offsets");
-  g_menu_append (offsets, _ ("_Paste Offsets"), "win.paste-offsets");
+  g_menu_append (colours, _ ("Remap C_olours…"), "win.remap-colours");
+  g_menu_append (numbers, _ ("_Set or Move…"), "win.offsets");
+  g_menu_append (numbers, _ ("C_opy Offsets"), "win.copy-offsets");
+  g_menu_append (numbers, _ ("_Paste Offsets"), "win.paste-offsets");
+  g_menu_append_section (pixels, NULL, G_MENU_MODEL (colours));
+  g_menu_append_section (offsets, NULL, G_MENU_MODEL (numbers));
   g_menu_append_submenu (section, _ ("Ed_it Pictures"), G_MENU_MODEL (pixels));
   g_menu_append_submenu (section, _ ("O_ffsets"), G_MENU_MODEL (offsets));
 }

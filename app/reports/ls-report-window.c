@@ -86,12 +86,21 @@ on_reveal (LsReportWindow *self)
     ls_tab_reveal (self->tab, id, 0);
 }
 
+/* Asked for as needed, since setting a tooltip costs a trip to the display server. */
+static gboolean
+on_query_tooltip (GtkLabel *label, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (label));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (label));
+}
+
 static GtkWidget *
 add_label (GtkWidget *box, const char *style)
 {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                   PANGO_ELLIPSIZE_MIDDLE, "has-tooltip", TRUE, NULL);
 
+  g_signal_connect (label, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   if (style != NULL)
     gtk_widget_add_css_class (label, style);
   gtk_box_append (GTK_BOX (box), label);
@@ -124,8 +133,6 @@ on_bind (LsReportWindow *self, GtkListItem *item)
   gtk_widget_set_css_classes (tag, (const char *[]){ "caption-heading", row->style, NULL });
   gtk_label_set_text (GTK_LABEL (title), row->title);
   gtk_label_set_text (GTK_LABEL (detail), row->detail);
-  gtk_widget_set_tooltip_text (title, row->title);
-  gtk_widget_set_tooltip_text (detail, row->detail);
   gtk_widget_set_visible (detail, row->detail != NULL);
 }
 

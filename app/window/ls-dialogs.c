@@ -304,10 +304,9 @@ GtkWidget *
 ls_lines_new (GPtrArray *lines)
 {
   g_autofree char *text = join_lines (lines);
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                    "xalign", 0.0, "yalign", 0.0, "max-width-chars", LINE_CHARS, "css-classes",
-                    (const char *[]){ "lines", NULL }, NULL);
+  GtkWidget *label = g_object_new (
+      GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0,
+      "max-width-chars", LINE_CHARS, "css-classes", (const char *[]){ "lines", NULL }, NULL);
 
   /* A list too short to scroll leaves the focus to the buttons. */
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy",
