@@ -58,13 +58,12 @@ lump_open_paths (Lump *lump, GError **error)
 LumpStatus
 lump_finish_edit (Lump *lump, AcList *edited, GError **error)
 {
-  g_autoptr (AcList) list = edited;
-
-  if (list == NULL)
+  lump->edited = edited;
+  if (edited == NULL)
     return lump_fail (lump, error);
-  if (list == lump->list)
+  if (edited == lump->list)
     return LUMP_DONE;
-  if (!ac_storage_save (list, lump->list, lump->location, lump->cancellable, error))
+  if (!ac_storage_save (edited, lump->list, lump->location, lump->cancellable, error))
     return LUMP_FAILED;
   if (lump->list->notice != NULL)
     lump_warn ("%s: %s", lump->location, lump->list->notice);

@@ -21,6 +21,7 @@ typedef struct
   /* Set by lump_open(). */
   const char *location;
   AcList *list;
+  AcList *edited; /* kept, since taking it apart would only delay the exit */
 
   /* For lump_get_game() and lump_get_stack(). */
   const AcGame *game;

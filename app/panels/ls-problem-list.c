@@ -3,8 +3,9 @@
 /* A group of more findings than this starts closed, unless it is the only one. */
 #define MAX_OPEN_AT_FIRST 8
 /* A list view builds widgets for some 200 rows at once, which would hold the window. So that many
- * new rows come a few at a time, and the rest then cost nothing. */
-#define ROWS_AT_ONCE 12
+ * new rows come a few with each frame, and the rest then cost nothing. */
+#define ROWS_AT_ONCE 6
+#define FRAME_MS 16
 #define LIVE_ROWS 220
 /* Wrapped text makes scrolling slow, so past this many of a group, messages get one line. */
 #define MAX_IN_FULL 40
@@ -62,7 +63,7 @@ struct _LsProblemList
   guint gap_start;
   guint gap_length;
   guint n_admitted;
-  guint admit_idle;
+  guint admit_timer;
 };
 
 #define ROW(rows, i) (&g_array_index ((rows), Row, (i)))
@@ -236,9 +237,9 @@ admit_rows (gpointer data)
   guint position = self->gap_start, count = narrow_gap (self);
 
   if (self->gap_length == 0)
-    self->admit_idle = 0;
+    self->admit_timer = 0;
   g_list_model_items_changed (G_LIST_MODEL (self), position, 0, count);
-  return self->admit_idle != 0;
+  return self->admit_timer != 0;
 }
 
 void
@@ -248,7 +249,7 @@ ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
   g_autoptr (GArray) old = self->rows;
   guint head = 0, tail = 0, shorter, added;
 
-  g_clear_handle_id (&self->admit_idle, g_source_remove);
+  g_clear_handle_id (&self->admit_timer, g_source_remove);
   g_array_remove_range (old, self->gap_start, self->gap_length);
   self->report = report != NULL ? ac_report_ref ((AcReport *) report) : NULL;
   self->rows = rows_new ();
@@ -268,7 +269,8 @@ ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
   self->n_admitted = 0;
   added = narrow_gap (self);
   if (self->gap_length > 0)
-    self->admit_idle = g_idle_add (admit_rows, self);
+    self->admit_timer =
+        g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, FRAME_MS, admit_rows, self, NULL);
   if (added > 0 || head + tail < old->len)
     g_list_model_items_changed (G_LIST_MODEL (self), head, old->len - head - tail, added);
 }
@@ -287,7 +289,7 @@ ls_problem_list_finalize (GObject *object)
 {
   LsProblemList *self = LS_PROBLEM_LIST (object);
 
-  g_clear_handle_id (&self->admit_idle, g_source_remove);
+  g_clear_handle_id (&self->admit_timer, g_source_remove);
   g_array_unref (self->rows);
   g_clear_pointer (&self->report, ac_report_unref);
   G_OBJECT_CLASS (ls_problem_list_parent_class)->finalize (object);

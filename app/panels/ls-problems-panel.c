@@ -33,6 +33,8 @@ update (LsProblemsPanel *self)
 {
   const AcReport *report = ls_problems_get_report (self->problems);
   gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->view)) != NULL;
+  gboolean was_at_top =
+      gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view))) == 0;
 
   /* A hidden panel catches up when it is shown again. */
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -47,6 +49,9 @@ update (LsProblemsPanel *self)
   /* The row that was just fixed took the focus with it. */
   if (had_focus && gtk_widget_get_focus_child (GTK_WIDGET (self->view)) == NULL)
     gtk_widget_grab_focus (GTK_WIDGET (self));
+  /* The view would hold on to a row that has moved up, and lose the heading above it. */
+  if (was_at_top && report != NULL && report->findings->len > 0)
+    gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", 0);
 }
 
 static void

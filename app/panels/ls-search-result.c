@@ -128,7 +128,7 @@ set_up_row (GtkListItemFactory *factory, GtkListItem *item)
 
   gtk_box_append (row, g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", 16, "nat-chars", 40,
                                      "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START,
-                                     "css-classes", (const char *[]){ "dim-label", NULL }, NULL));
+                                     "css-classes", (const char *[]){ "accent", NULL }, NULL));
   gtk_box_append (row, g_object_new (GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "text-overflow",
                                      GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "css-classes",
                                      (const char *[]){ "monospace", NULL }, NULL));
