@@ -2,9 +2,10 @@
 
 #include "panels/ls-problem-row.h"
 #include "window/ls-feature.h"
+#include "window/ls-slots.h"
 
-/* Rows are added a few at a time, so that a flood of warnings does not hold the window. */
-#define ROWS_AT_ONCE 15
+/* Wrapped text is slow to lay out, so later messages get one line. */
+#define MAX_IN_FULL 6
 
 struct _LsPlayPanel
 {
@@ -14,15 +15,14 @@ struct _LsPlayPanel
   GtkToggleButton *output_button;
   GtkStack *stack;
   GtkWidget *messages_window;
-  GtkListBox *messages;
+  GtkListView *messages;
+  LsSlots *slots;
   GtkLabel *empty_label;
   GtkWidget *output_window;
   GtkTextView *output;
 
   LsTab *tab;
   AcPlay *play;
-  GPtrArray *counters; /* each row's label for how often its message came */
-  guint fill_idle;
 };
 
 G_DEFINE_FINAL_TYPE (LsPlayPanel, ls_play_panel, ADW_TYPE_BIN)
@@ -34,9 +34,9 @@ get_messages (LsPlayPanel *self)
 }
 
 static void
-on_row_activated (LsPlayPanel *self, GtkListBoxRow *row)
+on_row_activated (LsPlayPanel *self, guint position)
 {
-  const AcPlayMessage *message = get_messages (self)->pdata[gtk_list_box_row_get_index (row)];
+  const AcPlayMessage *message = get_messages (self)->pdata[position];
   LsTab *root = ls_tab_get_root (self->tab);
 
   if (ac_list_find_id (ls_tab_get_context (root)->list, message->id) != AC_NONE)
@@ -46,51 +46,43 @@ on_row_activated (LsPlayPanel *self, GtkListBoxRow *row)
 }
 
 static void
-add_row (LsPlayPanel *self, const AcPlayMessage *message)
+on_setup (LsPlayPanel *self, GtkListItem *item)
 {
   g_autoptr (GtkBuilder) builder =
       gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/panels/play-row.ui");
-  GtkListBoxRow *row = GTK_LIST_BOX_ROW (gtk_builder_get_object (builder, "row"));
+
+  gtk_list_item_set_child (item, GTK_WIDGET (gtk_builder_get_object (builder, "row")));
+}
+
+static void
+show_text (GtkLabel *label, const char *text, gboolean in_full)
+{
+  if (g_str_equal (gtk_label_get_text (label), text) && gtk_label_get_wrap (label) == in_full)
+    return;
+  gtk_label_set_text (label, text);
+  gtk_label_set_wrap (label, in_full);
+  gtk_label_set_ellipsize (label, in_full ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (label), in_full ? NULL : text);
+}
+
+static void
+on_bind (LsPlayPanel *self, GtkListItem *item)
+{
+  guint position = gtk_list_item_get_position (item);
+  const AcPlayMessage *message = get_messages (self)->pdata[position];
+  GtkWidget *icon = gtk_widget_get_first_child (gtk_list_item_get_child (item));
+  GtkWidget *text = gtk_widget_get_next_sibling (icon);
+  GtkWidget *counter = gtk_widget_get_next_sibling (text);
+  g_autofree char *count = g_strdup_printf ("×%u", message->count);
   g_autofree char *place = message->line > 0
                                ? g_strdup_printf ("%s:%u", message->name, message->line)
                                : g_strdup (message->name);
 
-  ls_show_severity (GTK_IMAGE (gtk_builder_get_object (builder, "icon")),
-                    message->is_error ? AC_SEVERITY_ERROR : AC_SEVERITY_WARNING);
-  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "text")), message->text);
-  if (place != NULL)
-    g_object_set (gtk_builder_get_object (builder, "place"), "label", place, "width-chars",
-                  (int) MIN (g_utf8_strlen (place, -1), 24), "visible", TRUE, NULL);
-  g_ptr_array_add (self->counters, gtk_builder_get_object (builder, "counter"));
-  gtk_list_box_row_set_activatable (row, message->id != 0);
-  gtk_list_box_append (self->messages, GTK_WIDGET (row));
-}
-
-static void
-show_counts (LsPlayPanel *self)
-{
-  for (guint i = 0; i < self->counters->len; i++)
-    {
-      const AcPlayMessage *message = get_messages (self)->pdata[i];
-      g_autofree char *text =
-          message->count > 1 ? g_strdup_printf ("×%u", message->count) : g_strdup ("");
-
-      gtk_label_set_label (self->counters->pdata[i], text);
-    }
-}
-
-static gboolean
-fill_rows (gpointer data)
-{
-  LsPlayPanel *self = data;
-  GPtrArray *messages = get_messages (self);
-
-  for (guint i = 0; i < ROWS_AT_ONCE && self->counters->len < messages->len; i++)
-    add_row (self, messages->pdata[self->counters->len]);
-  show_counts (self);
-  if (self->counters->len == messages->len)
-    self->fill_idle = 0;
-  return self->fill_idle != 0;
+  gtk_list_item_set_activatable (item, message->id != 0);
+  ls_show_severity (GTK_IMAGE (icon), message->is_error ? AC_SEVERITY_ERROR : AC_SEVERITY_WARNING);
+  show_text (GTK_LABEL (text), message->text, position < MAX_IN_FULL);
+  gtk_label_set_text (GTK_LABEL (counter), message->count > 1 ? count : "");
+  gtk_inscription_set_text (GTK_INSCRIPTION (gtk_widget_get_next_sibling (counter)), place);
 }
 
 static void
@@ -129,15 +121,14 @@ describe_state (AcPlay *play)
 static void
 update (LsPlayPanel *self)
 {
-  gboolean has_messages = self->play != NULL && get_messages (self)->len > 0;
+  guint count = self->play != NULL ? get_messages (self)->len : 0;
 
   gtk_label_set_text (self->status_label, describe_state (self->play));
   gtk_label_set_text (self->empty_label,
                       self->play != NULL
                           ? _ ("No warnings")
                           : _ ("Press Ctrl+R to play. The game’s warnings appear here."));
-  if (has_messages && self->fill_idle == 0)
-    self->fill_idle = g_idle_add (fill_rows, self);
+  ls_slots_fill (self->slots, self->messages, count);
 
   if (gtk_toggle_button_get_active (self->output_button))
     {
@@ -145,23 +136,14 @@ update (LsPlayPanel *self)
       gtk_stack_set_visible_child (self->stack, self->output_window);
     }
   else
-    gtk_stack_set_visible_child (self->stack, has_messages ? self->messages_window
-                                                           : GTK_WIDGET (self->empty_label));
+    gtk_stack_set_visible_child (self->stack, count > 0 ? self->messages_window
+                                                        : GTK_WIDGET (self->empty_label));
 }
 
 void
 ls_play_panel_show (LsPlayPanel *self, AcPlay *play)
 {
-  if (play != self->play)
-    {
-      GtkListBoxRow *row;
-
-      g_clear_handle_id (&self->fill_idle, g_source_remove);
-      g_ptr_array_set_size (self->counters, 0);
-      while ((row = gtk_list_box_get_row_at_index (self->messages, 0)) != NULL)
-        gtk_list_box_remove (self->messages, GTK_WIDGET (row));
-      self->play = play;
-    }
+  self->play = play;
   update (self);
 }
 
@@ -175,21 +157,11 @@ ls_play_panel_new (LsTab *tab)
 }
 
 static void
-ls_play_panel_dispose (GObject *object)
-{
-  LsPlayPanel *self = LS_PLAY_PANEL (object);
-
-  g_clear_handle_id (&self->fill_idle, g_source_remove);
-  g_clear_pointer (&self->counters, g_ptr_array_unref);
-  G_OBJECT_CLASS (ls_play_panel_parent_class)->dispose (object);
-}
-
-static void
 ls_play_panel_class_init (LsPlayPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = ls_play_panel_dispose;
+  g_type_ensure (LS_TYPE_SLOTS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LS_RESOURCE_PATH "/ui/panels/play-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, status_label);
@@ -197,16 +169,18 @@ ls_play_panel_class_init (LsPlayPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, stack);
   gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, messages_window);
   gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, messages);
+  gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, slots);
   gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, empty_label);
   gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, output_window);
   gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, output);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_setup);
+  gtk_widget_class_bind_template_callback (widget_class, on_bind);
 }
 
 static void
 ls_play_panel_init (LsPlayPanel *self)
 {
-  self->counters = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -58,7 +58,7 @@ test_play (void)
   ac_assert_contains (ac_test_output ("unzip", "-Z1", "mod.pk3", NULL), "Lua/b.lua");
 
   g_assert_nonnull (ls_test_find_text (NULL, "Lua/a.lua:2"));
-  ls_test_press ("<b>nil</b> & more");
+  ls_test_click (ls_test_find_text (NULL, "<b>nil</b> & more"), 5, 5, 1);
   g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, "Lua/a.lua");
 
   ls_test_action ("play");
