@@ -24,7 +24,7 @@ typedef enum
 static char
 loosen (char c)
 {
-  return c == '\\' ? '/' : g_ascii_tolower (c);
+  return c == '\\' ? '/' : g_ascii_isupper (c) ? (char) (c - 'A' + 'a') : c;
 }
 
 /* How a stored name answers to `path`, and in `*length` how much of the name that took. */

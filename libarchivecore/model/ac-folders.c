@@ -100,6 +100,12 @@ holds (const Folder *folder, const char *name)
          || ac_name_has_prefix (name, folder->path);
 }
 
+static gboolean
+is_skin_end (const char *base)
+{
+  return base[0] == 'S' && (g_str_equal (base, "S_END") || g_str_has_prefix (base, "S_END."));
+}
+
 static Folders
 survey (AcList *list)
 {
@@ -124,8 +130,7 @@ survey (AcList *list)
         }
       base = name + open[depth]->length;
       open[depth]->has_entry |= *base == '\0';
-      if (open[depth]->end == 0
-          && (g_str_equal (base, "S_END") || g_str_has_prefix (base, "S_END.")))
+      if (open[depth]->end == 0 && is_skin_end (base))
         open[depth]->skin_end = i;
     }
   for (guint i = 0; i <= depth; i++)
