@@ -83,7 +83,12 @@ on_written (LsTab *tab, gpointer data)
   g_autofree char *name = g_filename_display_basename (self->path);
 
   if (obstacle != NULL)
-    ask_to_replace (tab, self, _ ("Replace Existing Files?"), obstacle);
+    {
+      g_autofree char *body =
+          g_strdup_printf (_ ("%s\n\nAny other such file is replaced too."), obstacle);
+
+      ask_to_replace (tab, self, _ ("Replace Existing Files?"), body);
+    }
   else if (self->exporter->done != NULL)
     self->exporter->done (tab, self->path, self->data);
   else
