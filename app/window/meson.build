@@ -10,6 +10,7 @@ editor_sources += files(
   'ls-layout.c',
   'ls-live-preview.c',
   'ls-location.c',
+  'ls-look.c',
   'ls-menus.c',
   'ls-preferences.c',
   'ls-preview-load.c',
