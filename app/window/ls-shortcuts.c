@@ -44,17 +44,15 @@ attach_shortcut (GtkGrid *grid, int line, const LsShortcut *shortcut)
 {
   g_autoptr (GString) title = g_string_new (_ (shortcut->label));
   g_autofree char *accel = g_strndup (shortcut->accel, strcspn (shortcut->accel, "|"));
+  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
 
   g_string_replace (title, "_", "", 0);
   g_string_replace (title, "…", "", 0);
-  gtk_grid_attach (grid,
-                   g_object_new (GTK_TYPE_LABEL, "label", title->str, "xalign", 0.0, "hexpand",
-                                 TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL),
-                   0, line, 1, 1);
-  gtk_grid_attach (grid,
-                   g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", accel, "halign",
-                                 GTK_ALIGN_END, "valign", GTK_ALIGN_CENTER, NULL),
-                   1, line, 1, 1);
+  gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", title->str, "xalign", 0.0, "hexpand",
+                                     TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  gtk_box_append (row, g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", accel, "valign",
+                                     GTK_ALIGN_CENTER, NULL));
+  gtk_grid_attach (grid, GTK_WIDGET (row), 0, line, 1, 1);
 }
 
 /* Returns the line after it. */
@@ -65,7 +63,7 @@ attach_group (GtkGrid *grid, int line, const char *group, GArray *all)
                                      "margin-top", line > 0 ? 18 : 0, NULL);
 
   gtk_widget_add_css_class (heading, "heading");
-  gtk_grid_attach (grid, heading, 0, line++, 2, 1);
+  gtk_grid_attach (grid, heading, 0, line++, 1, 1);
   for (guint i = 0; i < all->len; i++)
     if (g_str_equal (g_array_index (all, LsShortcut, i).group, group))
       attach_shortcut (grid, line++, &g_array_index (all, LsShortcut, i));
