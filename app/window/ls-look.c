@@ -3,6 +3,7 @@
 #include "window/ls-feature.h"
 
 static gboolean has_set_theme;
+static GThread *icons_thread;
 
 /* GTK would spend a tenth of the launch parsing its own theme, which libadwaita then replaces with
  * this one. */
@@ -33,7 +34,7 @@ warm_up_theme (gpointer theme)
 void
 ls_look_start_gtk (void)
 {
-  g_thread_unref (g_thread_new ("icons", warm_up_icons, NULL));
+  icons_thread = g_thread_new ("icons", warm_up_icons, NULL);
   gtk_init ();
   gtk_settings_get_default ();
   /* libadwaita would take it for the user's choice, and programs that we start would inherit it. */
@@ -97,4 +98,5 @@ ls_look_apply (void)
                     G_CALLBACK (apply_color_scheme), NULL);
   apply_color_scheme (ls_settings_get (NULL));
   load_styles ();
+  g_thread_join (g_steal_pointer (&icons_thread));
 }

@@ -33,6 +33,17 @@ choose (const LsChooser *chooser)
   return g_queue_pop_head (&choices);
 }
 
+/* They read the environment, which the test framework is about to change. */
+static void
+wait_for_start_up_threads (void)
+{
+  g_autofree PangoFontFamily **families = NULL;
+  int n_families;
+
+  gtk_icon_theme_has_icon (gtk_icon_theme_get_for_display (gdk_display_get_default ()), "folder");
+  pango_font_map_list_families (pango_cairo_font_map_get_default (), &families, &n_families);
+}
+
 void
 ls_test_init (int *argc, char ***argv)
 {
@@ -53,6 +64,7 @@ ls_test_init (int *argc, char ***argv)
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                 FALSE, NULL);
 
+  wait_for_start_up_threads ();
   ac_test_init (argc, argv);
   ls_choose_set_override (choose);
   start_counting_leaks ();
