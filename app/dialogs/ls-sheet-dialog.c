@@ -5,6 +5,7 @@
 #include "media/picture/ac-sheet.h"
 #include "model/ac-name.h"
 #include "viewers/picture/ls-picture-edits.h"
+#include "viewers/picture/ls-pixel-note.h"
 #include "viewers/picture/ls-zoom-bar.h"
 #include "window/ls-feature.h"
 #include "window/ls-live-preview.h"
@@ -22,6 +23,8 @@ typedef struct
 
   AcSlices *slices;
   cairo_surface_t *surface;
+  AcStack *stack;
+  const guint8 *palette; /* lent by `stack`; may be NULL */
   GStrv names;
   guint n_replaced;
   guint n_kept;
@@ -102,6 +105,7 @@ free_request (gpointer data)
   g_string_chunk_free (request->strings);
   g_clear_pointer (&request->slices, ac_slices_free);
   g_clear_pointer (&request->surface, cairo_surface_destroy);
+  g_clear_pointer (&request->stack, ac_stack_unref);
   g_strfreev (request->names);
   g_free (request->freeslot);
   g_clear_error (&request->error);
@@ -125,6 +129,8 @@ make_preview (LsContext *context, gpointer data, GCancellable *cancellable)
 {
   Request *request = data;
 
+  request->stack = ac_stack_ref (context->stack);
+  request->palette = ac_stack_get_palette (context->stack, NULL);
   request->slices = ac_sheet_slice (request->sheet, &request->slicing,
                                     request->error == NULL ? &request->error : NULL);
   request->surface =
@@ -195,6 +201,9 @@ show_preview (gpointer owner, gpointer data)
   self->names = g_steal_pointer (&request->names);
   self->shared_length = request->target.kind == AC_SRB2_SET_LONG ? 0 : 4;
   ls_canvas_set_layers (self->canvas, &(LsLayer){ request->surface }, 1);
+  ls_canvas_note_pixels (self->canvas,
+                         self->slices != NULL ? self->slices->picture : self->sheet->picture, 0, 0,
+                         request->palette);
 }
 
 static const LsLivePreview slicing = { make_request, make_preview, show_preview, free_request };

@@ -1,9 +1,10 @@
 #include "reports/ls-pair-view.h"
 
 #include "games/ac-game-pictures.h"
+#include "media/picture/ac-palette.h"
 #include "model/ac-name.h"
 #include "store/ac-line-diff.h"
-#include "viewers/picture/ls-canvas.h"
+#include "viewers/picture/ls-pixel-note.h"
 #include "window/ls-feature.h"
 #include "window/ls-task.h"
 
@@ -30,7 +31,8 @@ typedef struct
   const LsSide *sides;
   char *facts[2];
   cairo_surface_t *surfaces[2];
-  AcOffsets offsets[2];
+  AcPicture *pictures[2];
+  guint8 *palettes[2];
   GString *diff;
   gboolean same;
 } Pair;
@@ -44,6 +46,8 @@ pair_free (gpointer data)
     {
       g_free (pair->facts[i]);
       g_clear_pointer (&pair->surfaces[i], cairo_surface_destroy);
+      g_clear_pointer (&pair->pictures[i], ac_picture_unref);
+      g_free (pair->palettes[i]);
     }
   if (pair->diff != NULL)
     g_string_free (pair->diff, TRUE);
@@ -81,7 +85,8 @@ load_side (Pair *pair, int i)
   pair->facts[i] = g_strdup_printf (_ ("%s · %u×%u · offsets %d, %d"), name, picture->width,
                                     picture->height, picture->offsets.left, picture->offsets.top);
   pair->surfaces[i] = ls_surface_new (picture);
-  pair->offsets[i] = picture->offsets;
+  pair->pictures[i] = g_steal_pointer (&picture);
+  pair->palettes[i] = g_memdup2 (ac_stack_get_palette (stack, NULL), AC_PALETTE_SIZE);
 }
 
 static void
@@ -107,8 +112,11 @@ show_pictures (LsPairView *self, const Pair *pair)
 
   for (int i = 0; i < 2; i++)
     {
-      LsLayer layer = { pair->surfaces[i], -pair->offsets[i].left, -pair->offsets[i].top };
+      AcOffsets offsets = pair->pictures[i] != NULL ? pair->pictures[i]->offsets : (AcOffsets){ 0 };
+      LsLayer layer = { pair->surfaces[i], -CLAMP (offsets.left, G_MININT16, G_MAXINT16),
+                        -CLAMP (offsets.top, G_MININT16, G_MAXINT16) };
 
+      ls_canvas_note_pixels (canvases[i], pair->pictures[i], layer.x, layer.y, pair->palettes[i]);
       ls_canvas_set_layers (canvases[i], &layer, layer.surface != NULL);
       if (layer.surface != NULL)
         {

@@ -15,6 +15,7 @@ editor_sources += files(
   'picture/ls-palette-viewer.c',
   'picture/ls-picture-edits.c',
   'picture/ls-picture-viewer.c',
+  'picture/ls-pixel-note.c',
   'picture/ls-remap-dialog.c',
   'picture/ls-surface.c',
   'picture/ls-swatches.c',

@@ -47,6 +47,10 @@ test_unsaved_changes (void)
   ls_test_action ("compare-saved");
   g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "Removed"));
   ls_test_wait (ls_test_find_text (ls_test_dialog (), "TITLEPIC · 320×200") != NULL);
+  ls_test_click (ls_test_find_id (NULL, "first_canvas"),
+                 gtk_widget_get_width (ls_test_find_id (NULL, "first_canvas")) / 2,
+                 gtk_widget_get_height (ls_test_find_id (NULL, "first_canvas")) / 2, 1);
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), " · Index "));
   ls_test_press ("Revert");
   g_assert_cmpstr (
       ac_test_names (ls_test_list ()), ==,

@@ -1,7 +1,7 @@
 #include "viewers/picture/ls-edit-dialog.h"
 
 #include "model/ac-name.h"
-#include "viewers/picture/ls-picture-viewer.h"
+#include "viewers/picture/ls-pixel-note.h"
 #include "viewers/picture/ls-swatches.h"
 #include "viewers/picture/ls-zoom-bar.h"
 #include "window/ls-feature.h"

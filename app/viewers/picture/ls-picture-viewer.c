@@ -1,9 +1,9 @@
 #include "viewers/picture/ls-picture-viewer.h"
 
 #include "games/ac-game-pictures.h"
-#include "media/picture/ac-palette.h"
 #include "viewers/picture/ls-offsets-bar.h"
 #include "viewers/picture/ls-picture-edits.h"
+#include "viewers/picture/ls-pixel-note.h"
 #include "viewers/picture/ls-zoom-bar.h"
 #include "window/ls-feature.h"
 
@@ -33,7 +33,6 @@ struct _LsPictureViewer
   LsZoomBar *zoom_bar;
   LsOffsetsBar *offsets_bar;
   GtkDropDown *backdrop; /* its items are in the order of AcPictureUse */
-  GtkLabel *pixel;
   GtkWidget *convert;
 
   Content *content;
@@ -163,11 +162,13 @@ static void
 place_layers (LsPictureViewer *self)
 {
   guint count = self->content->layers->len, n_placed = 0;
-  LsLayer layers[MAX_GHOSTS + 1];
+  LsLayer layers[MAX_GHOSTS + 1], top = place_layer (self, count - 1);
 
   for (guint i = shows_guides (self) ? 0 : count - 1; i < count; i++)
     layers[n_placed++] = place_layer (self, i);
   ls_canvas_set_layers (self->canvas, layers, n_placed);
+  ls_canvas_note_pixels (self->canvas, self->content->picture, top.x, top.y,
+                         self->content->palette);
 }
 
 static void
@@ -209,64 +210,6 @@ on_moved (LsPictureViewer *self, int dx, int dy)
   place_layers (self);
 }
 
-char *
-ls_describe_pixel (const AcPicture *picture, guint x, guint y, const guint8 *palette)
-{
-  gsize at = (gsize) y * picture->width + x;
-  const guint8 *colour = ac_picture_colour_at (picture, at);
-  guint alpha = ac_picture_alpha_at (picture, at);
-
-  if (alpha == 0)
-    return g_strdup (_ ("Transparent"));
-  if (picture->indices != NULL && picture->n_colours == 0)
-    return g_strdup_printf (_ ("Index %u"), picture->indices[at]);
-
-  g_autofree char *code = alpha == 255 ? g_strdup_printf ("#%06X", ac_rgb (colour))
-                                       : g_strdup_printf ("#%06X%02X", ac_rgb (colour), alpha);
-
-  if (picture->indices != NULL
-      && (palette == NULL || ac_rgb (palette + picture->indices[at] * 3) == ac_rgb (colour)))
-    return g_strdup_printf (_ ("Index %u · %s"), picture->indices[at], code);
-  if (palette == NULL)
-    return g_steal_pointer (&code);
-
-  guint nearest = ac_palette_find_nearest (palette, colour);
-
-  return g_strdup_printf (ac_rgb (palette + nearest * 3) == ac_rgb (colour)
-                              ? _ ("Index %u · %s")
-                              : _ ("Nearest index %u · %s"),
-                          nearest, code);
-}
-
-static int
-wrap (int position, int size)
-{
-  return (position % size + size) % size;
-}
-
-static void
-on_hovered (LsPictureViewer *self, int x, int y, gboolean inside)
-{
-  g_autofree char *text = NULL;
-
-  if (inside && self->content != NULL)
-    {
-      const AcPicture *picture = self->content->picture;
-      LsLayer layer = place_layer (self, self->content->layers->len - 1);
-      int column = wrap (x - layer.x, picture->width), row = wrap (y - layer.y, picture->height);
-
-      if ((column == x - layer.x && row == y - layer.y)
-          || gtk_drop_down_get_selected (self->backdrop) == AC_USE_SURFACE)
-        {
-          g_autofree char *pixel = ls_describe_pixel (picture, column, row, self->content->palette);
-
-          text = g_strdup_printf ("%d, %d · %s", column, row, pixel);
-        }
-    }
-  gtk_label_set_text (self->pixel, text != NULL ? text : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->pixel), text != NULL);
-}
-
 static void
 show_details (LsPictureViewer *self)
 {
@@ -306,7 +249,6 @@ ls_picture_viewer_show (LsViewer *viewer, LsContext *context, gpointer data, gbo
     ls_canvas_recentre (self->canvas, NULL);
   else
     ls_canvas_keep_in_view (self->canvas);
-  on_hovered (self, 0, 0, FALSE);
   show_details (self);
 }
 
@@ -317,6 +259,7 @@ ls_picture_viewer_clear (LsViewer *viewer)
 
   g_clear_pointer (&self->content, free_content);
   ls_canvas_set_layers (self->canvas, NULL, 0);
+  ls_canvas_note_pixels (self->canvas, NULL, 0, 0, NULL);
 }
 
 static gboolean
@@ -358,11 +301,9 @@ ls_picture_viewer_class_init (LsPictureViewerClass *class)
   gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, zoom_bar);
   gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, offsets_bar);
   gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, backdrop);
-  gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, pixel);
   gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, convert);
   gtk_widget_class_bind_template_callback (widget_class, on_backdrop_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_moved);
-  gtk_widget_class_bind_template_callback (widget_class, on_hovered);
 }
 
 static void

@@ -3,7 +3,7 @@
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 #include "viewers/picture/ls-picture-edits.h"
-#include "viewers/picture/ls-picture-viewer.h"
+#include "viewers/picture/ls-pixel-note.h"
 #include "viewers/picture/ls-zoom-bar.h"
 #include "window/ls-feature.h"
 #include "window/ls-live-preview.h"
@@ -27,7 +27,6 @@ struct _LsTextureEditor
   LsZoomBar *zoom_bar;
   GtkLabel *caption;
   GtkLabel *problem;
-  GtkLabel *pixel;
   GtkToggleButton *tile;
   GtkDropDown *patch_list;
   GtkStringList *patch_names;
@@ -37,8 +36,6 @@ struct _LsTextureEditor
   LsTab *tab;
   Texture texture; /* with the moves that are not stored yet */
   AcTexturePatches *pictures;
-  AcPicture *composed;
-  guint8 *palette; /* NULL if the game's is not known */
   gboolean pictures_are_stale;
   gboolean must_fit;
 
@@ -140,14 +137,6 @@ show_problem (LsTextureEditor *self, const Rendering *job)
 }
 
 static void
-forget_rendering (LsTextureEditor *self)
-{
-  g_clear_pointer (&self->pictures, ac_texture_patches_unref);
-  g_clear_pointer (&self->composed, ac_picture_unref);
-  g_clear_pointer (&self->palette, g_free);
-}
-
-static void
 show_rendering (gpointer owner, gpointer data)
 {
   LsTextureEditor *self = owner;
@@ -158,10 +147,9 @@ show_rendering (gpointer owner, gpointer data)
     return;
 
   show_problem (self, job);
-  forget_rendering (self);
+  g_clear_pointer (&self->pictures, ac_texture_patches_unref);
   self->pictures = g_steal_pointer (&job->pictures);
-  self->composed = g_steal_pointer (&job->composed);
-  self->palette = g_steal_pointer (&job->palette);
+  ls_canvas_note_pixels (self->canvas, job->composed, 0, 0, job->palette);
   self->pictures_are_stale &= ls_live_preview_is_behind (self);
   ls_canvas_set_layers (self->canvas, &(LsLayer){ job->surface, .draggable = TRUE },
                         job->surface != NULL);
@@ -359,22 +347,6 @@ on_dragged (LsTextureEditor *self, guint layer, int dx, int dy, gboolean finishe
 }
 
 static void
-on_hovered (LsTextureEditor *self, int x, int y, gboolean inside)
-{
-  const AcPicture *picture = self->composed;
-  g_autofree char *text = NULL;
-
-  if (inside && picture != NULL && (guint) x < picture->width && (guint) y < picture->height)
-    {
-      g_autofree char *pixel = ls_describe_pixel (picture, x, y, self->palette);
-
-      text = g_strdup_printf ("%d, %d · %s", x, y, pixel);
-    }
-  gtk_label_set_text (self->pixel, text != NULL ? text : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->pixel), text != NULL);
-}
-
-static void
 on_draw_overlay (LsTextureEditor *self, cairo_t *cr, double zoom)
 {
   GdkRectangle bounds;
@@ -443,7 +415,10 @@ ls_texture_editor_set_texture (LsTextureEditor *self, LsTab *tab, AcId lump, gui
   self->dragging = FALSE;
   self->must_fit |= !same;
   if (!same)
-    forget_rendering (self);
+    {
+      g_clear_pointer (&self->pictures, ac_texture_patches_unref);
+      ls_canvas_note_pixels (self->canvas, NULL, 0, 0, NULL);
+    }
   if (!same || get_patch (self) == NULL)
     self->patch = MAX (self->texture.def.n_patches, 1) - 1;
   if (texture == NULL)
@@ -461,7 +436,7 @@ ls_texture_editor_dispose (GObject *object)
 
   g_clear_handle_id (&self->pause, g_source_remove);
   g_clear_weak_pointer (&self->tab);
-  forget_rendering (self);
+  g_clear_pointer (&self->pictures, ac_texture_patches_unref);
   g_free (self->texture.patches);
   self->texture = (Texture){ 0 };
   self->moved = FALSE;
@@ -483,7 +458,6 @@ ls_texture_editor_class_init (LsTextureEditorClass *class)
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, zoom_bar);
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, caption);
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, problem);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, pixel);
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, tile);
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, patch_list);
   gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, patch_names);
@@ -493,7 +467,6 @@ ls_texture_editor_class_init (LsTextureEditorClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_typed);
   gtk_widget_class_bind_template_callback (widget_class, on_nudged);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, on_hovered);
   gtk_widget_class_bind_template_callback (widget_class, on_dragged);
   gtk_widget_class_bind_template_callback (widget_class, on_draw_overlay);
   gtk_widget_class_bind_template_callback (widget_class, on_tile_toggled);
