@@ -142,7 +142,7 @@ test_damaged_lumps (void)
   g_assert_cmpstr (check ("long.wad"), ==, "wad-lump-bounds");
 
   /* The first lump with data now claims to be packed. */
-  g_assert_true (ac_blob_save (zwad, ac_test_path ("packed.wad"), NULL, NULL));
+  ac_test_write_blob ("packed.wad", zwad);
   g_assert_cmpstr (check ("packed.wad"), ==, "");
   overwrite ("packed.wad", 16, 50);
   g_assert_cmpstr (check ("packed.wad"), ==, "lump-unreadable");

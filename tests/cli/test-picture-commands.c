@@ -95,7 +95,7 @@ test_replace_keeps_offsets (void)
   g_autoptr (AcBlob) png = ac_test_plain_png ("z");
 
   make_archive ();
-  ac_blob_save (png, ac_test_path ("new.png"), NULL, NULL);
+  ac_test_write_blob ("new.png", png);
   lump ("add", "mod.pk3", "new.png", "--path", "Sprites/POSSA0", "--replace", "--as",
         "image/x-doom-patch");
   g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "z 4,8");

@@ -24,13 +24,6 @@ convert (AcBlob *blob, const char *name, const char *to)
   return result;
 }
 
-static const char *
-save (AcBlob *blob, const char *name)
-{
-  g_assert_true (ac_blob_save (blob, ac_test_path (name), NULL, NULL));
-  return name;
-}
-
 /* The colours of a file, as ImageMagick reads them. */
 static GBytes *
 read_colours (const char *name)
@@ -44,7 +37,7 @@ check_round_trip (AcBlob *texture, const char *name, gsize header_size, guint8 l
 {
   g_autoptr (AcBlob) png = convert (texture, name, AC_TYPE_PNG);
   g_autoptr (AcBlob) back = convert (png, name, ac_blob_get_type (texture)->mime);
-  g_autoptr (GBytes) colours = read_colours (save (png, "a.png"));
+  g_autoptr (GBytes) colours = read_colours (ac_test_write_blob ("a.png", png));
   g_autoptr (GBytes) before = ac_blob_read_head (texture, header_size + 256, NULL);
   g_autoptr (GBytes) after = ac_blob_read_head (back, header_size + 256, NULL);
   const guint8 *rgba = g_bytes_get_data (colours, NULL);
@@ -108,7 +101,7 @@ assert_same_colours (AcBlob *blob, const char *name)
 {
   g_autoptr (AcBlob) png = ac_convert_blob (blob, NULL, AC_TYPE_PNG, NULL, NULL);
   g_autoptr (GBytes) expected = read_colours (name);
-  g_autoptr (GBytes) found = read_colours (save (png, "found.png"));
+  g_autoptr (GBytes) found = read_colours (ac_test_write_blob ("found.png", png));
 
   g_assert_true (g_bytes_equal (found, expected));
 }

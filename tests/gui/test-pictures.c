@@ -180,7 +180,7 @@ test_convert_and_import (void)
   ls_test_action ("undo");
   g_assert_cmpstr (describe ("Graphics/TWO.png"), ==, "ce|.e");
 
-  ac_blob_save (png, ac_test_path ("new.png"), NULL, NULL);
+  ac_test_write_blob ("new.png", png);
   ls_test_select ("Graphics/ONE");
   ls_test_will_choose (ac_test_path ("new.png"), NULL);
   ls_test_action ("replace");
@@ -210,7 +210,7 @@ test_import_shows_conversion (void)
   g_autoptr (AcBlob) png = ac_test_plain_png ("ce|ee");
 
   open_archive (TRUE);
-  ac_blob_save (png, ac_test_path ("NEW.png"), NULL, NULL);
+  ac_test_write_blob ("NEW.png", png);
   ls_test_select ("Graphics/ONE");
   ls_test_will_choose (ac_test_path ("NEW.png"), NULL);
   ls_test_action ("import-pictures");

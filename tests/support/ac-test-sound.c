@@ -165,11 +165,3 @@ ac_test_listen (AcSamples *samples, double seconds)
     frames[i] = (gint16) ac_sample_to_int (floats[i], 16);
   return ac_test_pitch (frames, count, samples->channels, samples->rate);
 }
-
-const char *
-ac_test_write_blob (const char *name, AcBlob *blob)
-{
-  g_autoptr (GBytes) bytes = ac_blob_read (blob, NULL);
-
-  return ac_test_write (name, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
-}

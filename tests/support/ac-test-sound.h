@@ -26,5 +26,3 @@ AcBlob *ac_test_nsf (void);
 double ac_test_pitch (const gint16 *frames, gsize count, guint channels, guint rate);
 /* Likewise of the next `seconds` of a stream. */
 double ac_test_listen (AcSamples *samples, double seconds);
-/* Writes the blob as ac_test_path (name), which it returns. */
-const char *ac_test_write_blob (const char *name, AcBlob *blob);

@@ -117,6 +117,14 @@ ac_test_write (const char *name, gconstpointer data, gssize size)
   return path;
 }
 
+const char *
+ac_test_write_blob (const char *name, AcBlob *blob)
+{
+  g_autoptr (GBytes) bytes = ac_blob_read (blob, NULL);
+
+  return ac_test_write (name, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
+}
+
 GBytes *
 ac_test_read (const char *path)
 {

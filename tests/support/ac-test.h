@@ -25,6 +25,7 @@ const char *ac_test_intern (const char *text);
 const char *ac_test_path (const char *name);
 /* Writes a file there, making its folders, and returns its path. `size` may be -1 for a string. */
 const char *ac_test_write (const char *name, gconstpointer data, gssize size);
+const char *ac_test_write_blob (const char *name, AcBlob *blob);
 GBytes *ac_test_read (const char *path);
 
 AcBlob *ac_test_blob (const char *text);
