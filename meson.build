@@ -46,6 +46,7 @@ foreach name, version : {
   'libdeflate': '>= 1.14',
   'zlib': '>= 1.2',
   'libpng': '>= 1.6',
+  'libjpeg': '>= 2.1',
   'gdk-pixbuf-2.0': '>= 2.42',
   'sndfile': '>= 1.1',
   'libmpg123': '>= 1.27',

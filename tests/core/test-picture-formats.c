@@ -379,6 +379,65 @@ test_other_formats (void)
     }
 }
 
+/* 64 by 32 and black, but for its top left quarter, with `exif` after its first marker. */
+static GByteArray *
+make_jpeg (const char *exif, gsize exif_size)
+{
+  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 64, 32);
+  g_autoptr (GdkPixbuf) corner = gdk_pixbuf_new_subpixbuf (pixbuf, 0, 0, 32, 16);
+  GByteArray *jpeg = g_byte_array_new ();
+  g_autofree char *data = NULL;
+  gsize size;
+
+  gdk_pixbuf_fill (pixbuf, 0x000000FF);
+  gdk_pixbuf_fill (corner, 0xFFFFFFFF);
+  g_assert_true (gdk_pixbuf_save_to_buffer (pixbuf, &data, &size, "jpeg", NULL, NULL));
+  g_byte_array_append (jpeg, (guint8 *) data, 2);
+  g_byte_array_append (jpeg, (const guint8 *) exif, exif_size);
+  return g_byte_array_append (jpeg, (guint8 *) data + 2, size - 2);
+}
+
+static void
+test_jpeg_orientation (void)
+{
+  /* Where Exif puts the stored top left corner: 1 is to the right, and 2 below. */
+  const guint corners[] = { 0, 0, 1, 3, 2, 0, 1, 3, 2, 0 };
+  char exif[] = "\xFF\xE1\0\x22"
+                "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0?\0\0\0\0\0\0";
+
+  for (guint orientation = 0; orientation < G_N_ELEMENTS (corners); orientation++)
+    {
+      exif[29] = (char) orientation;
+
+      g_autoptr (GByteArray) jpeg = make_jpeg (exif, sizeof exif - 1);
+      g_autoptr (AcBlob) file = ac_blob_new_copy (jpeg->data, jpeg->len);
+      g_autoptr (AcPicture) picture = ac_decode_blob (file, NULL, AC_TYPE_PIXELS, NULL, NULL);
+
+      g_assert_cmpuint (picture->width, ==, orientation >= 5 && orientation <= 8 ? 32 : 64);
+      for (guint corner = 0; corner < 4; corner++)
+        {
+          gsize x = corner % 2 * (picture->width - 1), y = corner / 2 * (picture->height - 1);
+
+          g_assert_cmpint (*ac_picture_colour_at (picture, y * picture->width + x) > 128, ==,
+                           corner == corners[orientation]);
+        }
+    }
+}
+
+/* It still ends as a JPEG does. */
+static void
+test_jpeg_with_pixels_missing (void)
+{
+  g_autoptr (GByteArray) jpeg = make_jpeg ("", 0);
+  g_autoptr (AcBlob) file = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_byte_array_remove_range (jpeg, jpeg->len - 22, 20);
+  file = ac_blob_new_copy (jpeg->data, jpeg->len);
+  g_assert_null (ac_decode_blob (file, NULL, AC_TYPE_PIXELS, NULL, &error));
+  g_assert_error (error, AC_ERROR, AC_ERROR_CORRUPT);
+}
+
 static void
 test_cut_off (void)
 {
@@ -457,6 +516,8 @@ main (int argc, char **argv)
   g_test_add_func ("/picture-formats/transparent-colour", test_transparent_colour);
   g_test_add_func ("/picture-formats/no-palette", test_no_palette);
   g_test_add_func ("/picture-formats/other-formats", test_other_formats);
+  g_test_add_func ("/picture-formats/jpeg-orientation", test_jpeg_orientation);
+  g_test_add_func ("/picture-formats/jpeg-with-pixels-missing", test_jpeg_with_pixels_missing);
   g_test_add_func ("/picture-formats/cut-off", test_cut_off);
   g_test_add_func ("/picture-formats/enormous", test_enormous);
   return g_test_run ();

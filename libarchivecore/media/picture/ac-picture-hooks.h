@@ -1,5 +1,5 @@
 /* The picture types, and converters from each to AC_TYPE_PIXELS and from that to PNG, Doom picture
- * and flat. JPEG, GIF, BMP and TGA are read by the pixbuf plug-in.
+ * and flat. JPEG is read by the jpeg plug-in, and GIF, BMP and TGA by the pixbuf plug-in.
  *
  * Reading or writing a Doom picture or flat takes the palette from the options' stack, and fails
  * with AC_ERROR_NO_PALETTE without one. The converters that write take these parameters:

@@ -1,4 +1,4 @@
-/* The picture formats that are only read: JPEG, GIF, BMP and TGA. */
+/* GIF, BMP and TGA to pixels. */
 #include "hooks/ac-convert.h"
 #include "hooks/ac-plugin.h"
 #include "media/picture/ac-picture-hooks.h"
@@ -8,8 +8,6 @@
 #include <glib/gi18n-lib.h>
 
 #define PIECE_SIZE 65536
-#define JPEG_PIXELS 0xDA
-#define JPEG_END 0xD9
 
 /* A size of zero tells the loader to stop before it allocates. */
 static void
@@ -40,20 +38,7 @@ pixbuf_to_picture (GdkPixbuf *pixbuf, GError **error)
   return picture;
 }
 
-static gboolean
-jpeg_is_whole (const guint8 *data, gsize size)
-{
-  gsize at = 2;
-
-  /* Steps over the segments before the pixels, since one may hold a whole thumbnail. */
-  while (at + 4 <= size && data[at] == 0xFF && data[at + 1] != JPEG_PIXELS)
-    at += data[at + 1] == 0xFF ? 1 : 2 + ac_be16 (data + at + 2);
-  for (; at + 2 <= size; at++)
-    if (data[at] == 0xFF && data[at + 1] == JPEG_END)
-      return TRUE;
-  return FALSE;
-}
-
+/* The loader fills in what is missing and reports nothing. */
 static gboolean
 bmp_is_whole (const guint8 *data, gsize size, GdkPixbuf *pixbuf)
 {
@@ -84,15 +69,6 @@ fail_damaged (const char *format, const char *reason, GError **error)
   return ac_fail (error, AC_ERROR_CORRUPT, _ ("The %s is damaged: %s"), label, reason);
 }
 
-/* These two loaders fill in what is missing and report nothing. */
-static gboolean
-is_whole (const guint8 *data, gsize size, const char *format, GdkPixbuf *pixbuf)
-{
-  if (g_str_equal (format, "jpeg"))
-    return jpeg_is_whole (data, size);
-  return !g_str_equal (format, "bmp") || bmp_is_whole (data, size, pixbuf);
-}
-
 static gboolean
 feed (GdkPixbufLoader *loader, GBytes *bytes, const char *format, GError **error)
 {
@@ -117,7 +93,7 @@ feed (GdkPixbufLoader *loader, GBytes *bytes, const char *format, GError **error
     return fail_damaged (format, fault->message, error);
 
   pixbuf = gdk_pixbuf_loader_get_pixbuf (loader);
-  return (pixbuf != NULL && is_whole (data, size, format, pixbuf))
+  return (pixbuf != NULL && (!g_str_equal (format, "bmp") || bmp_is_whole (data, size, pixbuf)))
          || fail_damaged (format, _ ("it is cut off"), error);
 }
 
@@ -164,18 +140,10 @@ static AcResource *
 read_picture (const AcResource *input, const AcConvertOptions *options, GError **error)
 {
   g_autoptr (GdkPixbufLoader) loader = load (input, error);
-  g_autoptr (GdkPixbuf) upright = NULL;
-  GdkPixbuf *stored;
-  AcPicture *picture;
 
-  if (loader == NULL)
-    return NULL;
-
-  /* Cameras store a turned photograph with a note of which way is up. */
-  stored = gdk_pixbuf_loader_get_pixbuf (loader);
-  upright = gdk_pixbuf_apply_embedded_orientation (stored);
-  picture = pixbuf_to_picture (upright != NULL ? upright : stored, error);
-  return ac_picture_to_resource (picture);
+  return loader != NULL ? ac_picture_to_resource (
+             pixbuf_to_picture (gdk_pixbuf_loader_get_pixbuf (loader), error))
+                        : NULL;
 }
 
 static AcResource *
@@ -192,7 +160,6 @@ read_frames (const AcResource *input, const AcConvertOptions *options, GError **
 }
 
 static const AcConverter converters[] = {
-  { .id = "read-jpeg", .convert = read_picture },
   { .id = "read-gif", .convert = read_picture },
   { .id = "read-bmp", .convert = read_picture },
   { .id = "read-tga", .convert = read_picture },
