@@ -89,8 +89,14 @@ unpack_vgz (GBytes *vgz, GError **error)
       return NULL;
     }
 
-  vgm = g_malloc (size);
   inflater = libdeflate_alloc_decompressor ();
+  if (inflater == NULL)
+    {
+      ac_fail (error, AC_ERROR_LIMIT, _ ("There is not enough memory to read it"));
+      return NULL;
+    }
+
+  vgm = g_malloc (size);
   result = libdeflate_gzip_decompress (inflater, cursor.data, cursor.size, vgm, size, NULL);
   libdeflate_free_decompressor (inflater);
   if (result == LIBDEFLATE_SUCCESS)
