@@ -461,6 +461,27 @@ test_damage_in_the_middle (void)
     }
 }
 
+static void
+test_cut_off (void)
+{
+  const int formats[] = { VORBIS, MP3 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      g_autoptr (AcBlob) whole = ac_test_tone (formats[i], 44100, 2, 3000, 10);
+      g_autoptr (AcBlob) cut = ac_blob_new_range (whole, 0, ac_blob_get_size (whole) * 2 / 3);
+      g_autoptr (AcSamples) source = decode (cut);
+      int repeating = TRUE;
+      g_autoptr (AcSamples) repeated = ac_samples_new_repeating (source, &repeating);
+      g_autofree float *frames = g_new (float, 2 * 441000);
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (ac_convert_blob (cut, NULL, AC_TYPE_WAV, NULL, &error));
+      ac_assert_contains (error->message, "cut off");
+      g_assert_cmpint (ac_samples_read (repeated, frames, 441000, NULL), ==, 441000);
+    }
+}
+
 /* Loading a decoder costs more than a command on a small archive does. */
 static void
 test_decoders_load_on_first_use (void)
@@ -611,6 +632,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sound/truncated", test_truncated);
   g_test_add_func ("/sound/seek", test_seek);
   g_test_add_func ("/sound/damage-in-the-middle", test_damage_in_the_middle);
+  g_test_add_func ("/sound/cut-off", test_cut_off);
   g_test_add_func ("/sound/decoders-load-on-first-use", test_decoders_load_on_first_use);
   g_test_add_func ("/sound/mp3-without-a-length", test_mp3_without_a_length);
   g_test_add_func ("/sound/surround", test_surround);

@@ -1,6 +1,10 @@
 #include "media/sound/ac-mp3.h"
 
+#include "model/ac-cursor.h"
+
 #define HEADER_SIZE 4
+#define TAG_HEADER_SIZE 10
+#define XING_HAS_FRAMES 1
 #define SURE_RUN 4
 
 /* The size of the MPEG layer III frame with this header, or 0. */
@@ -30,7 +34,8 @@ ac_mp3_probe (const AcProbe *probe)
   const guint8 *head = probe->head;
   guint frames = 0;
 
-  if (probe->head_size >= 10 && memcmp (head, "ID3", 3) == 0 && head[3] >= 2 && head[3] <= 4)
+  if (probe->head_size >= TAG_HEADER_SIZE && memcmp (head, "ID3", 3) == 0 && head[3] >= 2
+      && head[3] <= 4)
     return TRUE;
 
   for (gsize at = 0, size;
@@ -57,4 +62,43 @@ ac_mp3_has_frames (const guint8 *data, gsize size)
     if (starts_run (data + at, size - at))
       return TRUE;
   return FALSE;
+}
+
+/* An ID3v2 tag gives its size in seven bits a byte. */
+static void
+skip_tag (AcCursor *cursor)
+{
+  const guint8 *tag = cursor->data;
+
+  if (cursor->size >= TAG_HEADER_SIZE && memcmp (tag, "ID3", 3) == 0)
+    ac_cursor_seek (cursor, TAG_HEADER_SIZE + (tag[6] << 21 | tag[7] << 14 | tag[8] << 7 | tag[9]));
+}
+
+/* The side information, which lies between a frame's header and its data. */
+static guint
+side_size (const guint8 *header)
+{
+  gboolean is_mono = header[3] >> 6 == 3;
+
+  if ((header[1] >> 3 & 3) == 3)
+    return is_mono ? 17 : 32;
+  return is_mono ? 9 : 17;
+}
+
+guint32
+ac_mp3_get_stated_frames (GBytes *mp3)
+{
+  AcCursor cursor = ac_cursor_for_bytes (mp3);
+  const guint8 *header, *id;
+
+  skip_tag (&cursor);
+  header = ac_cursor_take (&cursor, HEADER_SIZE);
+  if (header == NULL || frame_size (header) == 0)
+    return 0;
+
+  ac_cursor_take (&cursor, side_size (header));
+  id = ac_cursor_take (&cursor, 4);
+  if (id == NULL || (memcmp (id, "Xing", 4) != 0 && memcmp (id, "Info", 4) != 0))
+    return 0;
+  return ac_cursor_u32_be (&cursor) & XING_HAS_FRAMES ? ac_cursor_u32_be (&cursor) : 0;
 }

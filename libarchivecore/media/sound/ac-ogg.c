@@ -296,6 +296,18 @@ ac_ogg_is_intact (GBytes *link)
   return TRUE;
 }
 
+gboolean
+ac_ogg_is_cut_off (GBytes *ogg)
+{
+  AcCursor cursor = ac_cursor_for_bytes (ogg);
+  gsize end = 0;
+  Page page;
+
+  while (next_page (&cursor, &page))
+    end = cursor.at;
+  return end < cursor.size && memcmp (cursor.data + end, "OggS", MIN (cursor.size - end, 4)) == 0;
+}
+
 /* Appends `page`, with the granule position and serial number in the header at its `start`. */
 static void
 append_page (GByteArray *out, const Page *page, guint32 number)

@@ -24,6 +24,9 @@ GPtrArray *ac_ogg_split (GBytes *ogg, GError **error);
 /* Whether one of those sounds has all of its pages, each with the right checksum. */
 gboolean ac_ogg_is_intact (GBytes *link);
 
+/* Whether the file ends inside a page. */
+gboolean ac_ogg_is_cut_off (GBytes *ogg);
+
 /* The granule position at which the last page of one of those sounds begins. */
 guint64 ac_ogg_find_last_page (GBytes *link);
 

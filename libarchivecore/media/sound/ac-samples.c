@@ -88,6 +88,14 @@ ac_samples_get_seconds (AcSamples *self)
   return (double) self->length / self->rate;
 }
 
+gboolean
+ac_samples_fail_cut_off (const AcSamples *self, GError **error)
+{
+  return ac_fail (error, AC_ERROR_CORRUPT,
+                  _ ("The sound is damaged: it is cut off after %.1f seconds"),
+                  (double) self->position / self->rate);
+}
+
 gssize
 ac_samples_read (AcSamples *self, float *frames, gsize count, GError **error)
 {

@@ -55,6 +55,8 @@ AcResource *ac_samples_to_resource (AcSamples *self);
 
 /* Whether the rate and channels are within the limits. */
 gboolean ac_samples_check_format (AcSamples *self, GError **error);
+/* For a decoder that has read all there is of a file that should have more. */
+gboolean ac_samples_fail_cut_off (const AcSamples *self, GError **error);
 /* Whether the length, and what has been read so far, is within AC_MAX_SOUND_SECONDS. */
 gboolean ac_samples_check_length (AcSamples *self, GError **error);
 /* Ignores a NULL or empty value. */

@@ -139,12 +139,27 @@ typedef struct
   const int *repeating;
 } Repeating;
 
+/* A damaged sound repeats as far as it plays, as it does in the game. */
+static gssize
+read_once (Repeating *self, float *frames, gsize count, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  guint64 start = self->source->position;
+
+  if (ac_samples_read (self->source, frames, count, &fault) >= 0
+      || (g_error_matches (fault, AC_ERROR, AC_ERROR_CORRUPT) && self->source->position > 0
+          && g_atomic_int_get (self->repeating)))
+    return (gssize) (self->source->position - start);
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return -1;
+}
+
 static gssize
 repeating_read (AcSamples *samples, float *frames, gsize count, GError **error)
 {
   Repeating *self = (Repeating *) samples;
   AcSamples *source = self->source;
-  gssize got = ac_samples_read (source, frames, count, error);
+  gssize got = read_once (self, frames, count, error);
   guint64 loop;
 
   if (got != 0 || !g_atomic_int_get (self->repeating))
@@ -155,7 +170,7 @@ repeating_read (AcSamples *samples, float *frames, gsize count, GError **error)
   if ((source->decoder->repeat == NULL || !source->decoder->repeat (source))
       && !ac_samples_seek (source, loop < source->position ? loop : 0, error))
     return -1;
-  return ac_samples_read (source, frames, count, error);
+  return read_once (self, frames, count, error);
 }
 
 static gboolean

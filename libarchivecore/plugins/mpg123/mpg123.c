@@ -12,6 +12,8 @@
 
 /* A frame may keep its data in many small ones before it, and is silent without them. */
 #define FRAMES_BEFORE_SEEK 32
+/* Encoders disagree on whether the frame that holds the count, and a last short one, are in it. */
+#define FRAMES_IN_DOUBT 2
 
 typedef struct
 {
@@ -19,6 +21,7 @@ typedef struct
   GBytes *bytes;
   AcCursor input;
   mpg123_handle *handle;
+  gboolean cut_off;
 } Decoder;
 
 static ssize_t
@@ -53,10 +56,11 @@ fail_decoding (Decoder *self, GError **error)
 static gboolean
 check_complete (Decoder *self, GError **error)
 {
-  return !ac_mp3_has_frames (self->input.data + self->input.at, ac_cursor_left (&self->input))
-         || ac_fail (error, AC_ERROR_CORRUPT,
-                     _ ("The sound is damaged: it cannot be decoded past %.1f seconds"),
-                     (double) self->parent.position / self->parent.rate);
+  if (ac_mp3_has_frames (self->input.data + self->input.at, ac_cursor_left (&self->input)))
+    return ac_fail (error, AC_ERROR_CORRUPT,
+                    _ ("The sound is damaged: it cannot be decoded past %.1f seconds"),
+                    (double) self->parent.position / self->parent.rate);
+  return !self->cut_off || ac_samples_fail_cut_off (&self->parent, error);
 }
 
 static gssize
@@ -112,6 +116,8 @@ open_stream (Decoder *self)
   self->parent.rate = rate;
   self->parent.channels = channels;
   self->parent.length = MAX (mpg123_length (handle), 0);
+  self->cut_off =
+      mpg123_framelength (handle) + FRAMES_IN_DOUBT < ac_mp3_get_stated_frames (self->bytes);
   return TRUE;
 }
 

@@ -18,6 +18,7 @@ typedef struct
   MemoryFile memory;
   SNDFILE *file;
   SF_INFO info;
+  gboolean cut_off;
   gboolean faulted; /* since the last seek */
 } Decoder;
 
@@ -53,6 +54,8 @@ check_complete (Decoder *self, GError **error)
 {
   guint64 missing = self->parent.length - MIN (self->parent.position, self->parent.length);
 
+  if (self->cut_off)
+    return ac_samples_fail_cut_off (&self->parent, error);
   if (is_short (self, missing))
     return ac_fail (error, AC_ERROR_CORRUPT,
                     _ ("The sound is damaged: %.2f seconds of it cannot be decoded"),
@@ -294,6 +297,7 @@ sndfile_decode (GBytes *bytes, GError **error)
   if (self->links == NULL || !measure_links (self, error))
     return NULL;
 
+  self->cut_off = starts_with (bytes, "OggS") && ac_ogg_is_cut_off (bytes);
   samples->bits = count_bits (&self->info);
   samples->loop = ac_loop_read (bytes).seconds;
   if (starts_with (bytes, "OggS"))
