@@ -156,6 +156,9 @@ static const Case cases[] = {
   { "zip", GEM "STNDA0=@patch|Sprites/DRWNA0=@patch", "skin-sprite-overlap Sprites/DRWNA0" },
 
   { "zip", "TEXTURES.a=" DOOR "Sprite A, 1, 1 {}\n|plank=@patch", "textures-syntax TEXTURES.a:2" },
+  { "zip", "TEXTURES=// doors\rTexture A,1,1{Patch PLANK,0,0}\r|Patches/PLANK=@patch", "cr-line-ends TEXTURES",
+    "TEXTURES=// doors\nTexture A,1,1{Patch PLANK,0,0}\n|Patches/PLANK" },
+  { "zip", "TEXTURES=Texture A,1,1\r{Patch PLANK,0,0}\r|Patches/PLANK=@patch", "" },
   { "zip", "TEXTURES.a=" DOOR "// done|TEXTURES.b=" GATE "/* done",
     "textures-open-comment TEXTURES.a:2, textures-open-comment TEXTURES.b:2",
     "TEXTURES.a=" DOOR "// done\n|TEXTURES.b=" GATE "/* done */\n" },
@@ -295,7 +298,7 @@ test_fixed_pictures (void)
   g_assert_true (ac_offsets_read (fixed->entries[1]->blob, &sprite, NULL));
   g_assert_true (sprite.has_offsets && sprite.offsets.left == 0 && sprite.offsets.top == 0);
 
-  g_assert_true (ac_blob_save (fixed->entries[2]->blob, ac_test_path ("flat.png"), NULL, NULL));
+  ac_test_write_blob ("flat.png", fixed->entries[2]->blob);
   ac_assert_contains (ac_test_output ("pngcheck", "flat.png", NULL), "6x3");
 }
 

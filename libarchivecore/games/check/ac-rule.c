@@ -123,7 +123,7 @@ const AcRule ac_rules[AC_N_RULES] = {
   [AC_RULE_CR_LINE_ENDS] = {
     "cr-line-ends", AC_SEVERITY_ERROR, AC_SCOPE_SRB2_AND_KART,
     N_ ("Line ends that the game ignores"), N_ ("Convert Line Ends"),
-    "A SOC or ANIMDEFS lump ends its lines with CR alone, so the game reads it as one line." },
+    "A SOC, ANIMDEFS or commented TEXTURES lump ends its lines with CR alone, so the game reads it as one line." },
   [AC_RULE_LUA_SYNTAX] = {
     "lua-syntax", AC_SEVERITY_ERROR, AC_SCOPE_SRB2_AND_KART,
     N_ ("Lua syntax error"), NULL,

@@ -77,6 +77,9 @@ check_textures_lump (AcSrb2Scan *self, guint index, guint first)
       finding->fix = self->scan->muted[first] ? NULL : fix_join;
       finding->detail = first;
     }
+  /* CR parts words well enough, but does not end a comment. */
+  else if (defs->open_comment == AC_COMMENT_LINE && self->facts[index]->has_only_cr)
+    ac_srb2_expect_lines (self, index);
   else if (!ac_scan_add_text_error (self->scan, AC_RULE_TEXTURES_SYNTAX, index, &defs->error,
                                     _ ("The game quits on loading."))
            && defs->comment_does_harm)
