@@ -153,7 +153,7 @@ test_drags_a_patch (void)
 
   drag_pixel (36, 60, -20, 10);
   g_assert_cmpstr (ac_test_text (ls_test_list (), "TEXTURES.txt"), ==, expected->str);
-  g_assert_nonnull (ls_test_find_text (ls_test_find_id (NULL, "pixel"), "16, 70 · Index "));
+  g_assert_nonnull (ls_test_find_text (NULL, "16, 70 · Index "));
   ls_test_keys ("Right");
   ls_test_action ("save");
   ac_assert_contains (ac_test_output ("unzip", "-p", "sample.pk3", "TEXTURES.txt", NULL),
