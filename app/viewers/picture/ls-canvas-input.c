@@ -55,6 +55,7 @@ on_motion (LsCanvas *self, double x, double y)
 {
   int pixel_x, pixel_y;
 
+  self->has_pointer = TRUE;
   self->pointer_x = x;
   self->pointer_y = y;
   find_pixel (self, x, y, &pixel_x, &pixel_y);
@@ -66,7 +67,25 @@ on_motion (LsCanvas *self, double x, double y)
 static void
 on_leave (LsCanvas *self)
 {
+  self->has_pointer = FALSE;
   g_signal_emit_by_name (self, "hovered", 0, 0, FALSE);
+}
+
+static gboolean
+hover_again (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  LsCanvas *self = LS_CANVAS (widget);
+
+  if (self->has_pointer)
+    on_motion (self, self->pointer_x, self->pointer_y);
+  return G_SOURCE_REMOVE;
+}
+
+void
+ls_canvas_repeat_hover (LsCanvas *self)
+{
+  if (self->has_pointer)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), hover_again, NULL, NULL);
 }
 
 static gboolean

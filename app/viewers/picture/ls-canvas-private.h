@@ -23,6 +23,7 @@ struct _LsCanvas
   gboolean zoom_chosen;
   LsCanvas *linked;
 
+  gboolean has_pointer;
   double pointer_x;
   double pointer_y;
   double scrolled;     /* a touchpad's share of the next zoom step */
@@ -40,6 +41,9 @@ void ls_canvas_get_origin (LsCanvas *self, double *x, double *y);
 void ls_canvas_look_at (LsCanvas *self, double centre_x, double centre_y, double zoom);
 /* Keeps the point at `x`, `y` of the widget still. */
 void ls_canvas_zoom_at (LsCanvas *self, int steps, double x, double y);
+
+/* Emits "hovered" again at the next frame, for a change under a pointer that keeps still. */
+void ls_canvas_repeat_hover (LsCanvas *self);
 
 void ls_canvas_draw (LsCanvas *self, cairo_t *cr);
 void ls_canvas_add_controllers (LsCanvas *self);

@@ -91,8 +91,8 @@ add_note (LsCanvas *canvas)
   Note *note = g_new0 (Note, 1);
 
   note->label = g_object_ref_sink (g_object_new (
-      GTK_TYPE_LABEL, "can-target", FALSE, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_END,
-      "css-classes", (const char *[]){ "canvas-note", "numeric", NULL }, NULL));
+      GTK_TYPE_LABEL, "visible", FALSE, "can-target", FALSE, "halign", GTK_ALIGN_START, "valign",
+      GTK_ALIGN_END, "css-classes", (const char *[]){ "canvas-note", "numeric", NULL }, NULL));
   gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (GTK_WIDGET (canvas))), note->label);
   g_object_set_data_full (G_OBJECT (canvas), NOTE_KEY, note, note_free);
   g_signal_connect (canvas, "hovered", G_CALLBACK (on_hovered), note);
@@ -111,5 +111,5 @@ ls_canvas_note_pixels (LsCanvas *canvas, AcPicture *picture, int x, int y, const
   g_free (note->palette);
   *note = (Note){ note->label, picture != NULL ? ac_picture_ref (picture) : NULL, x, y,
                   g_memdup2 (palette, AC_PALETTE_SIZE) };
-  gtk_widget_set_visible (note->label, FALSE);
+  ls_canvas_repeat_hover (canvas);
 }

@@ -111,8 +111,9 @@ ls_texture_viewer_show (LsViewer *viewer, LsContext *context, gpointer content, 
   g_clear_pointer (&self->defs, ac_texture_defs_free);
   if (count == 0)
     {
-      ls_viewer_show_message (viewer, NULL, _ ("No Textures"),
-                              mistake != NULL ? mistake->message : NULL);
+      ls_viewer_show_message (viewer, "ls-picture-symbolic", _ ("No Textures"),
+                              mistake != NULL ? mistake->message
+                                              : _ ("This lump defines none yet."));
       ac_texture_defs_free (defs);
       ls_texture_viewer_clear (viewer);
       return;
