@@ -31,6 +31,9 @@ ls_application_startup (GApplication *application)
   g_autofree char *first_file = g_steal_pointer (&LS_APPLICATION (application)->first_file);
 
   ac_os_keep_heap_small ();
+  /* Before any thread: GIO deadlocks when two threads first ask for these at once. */
+  g_vfs_get_default ();
+  ls_settings_get (NULL);
   if (first_file != NULL && g_file_test (first_file, G_FILE_TEST_EXISTS))
     ls_open_early (first_file);
   g_set_application_name ("Lumpsmith");
