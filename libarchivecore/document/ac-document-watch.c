@@ -55,6 +55,26 @@ make_witness (AcBlob *source)
     ac_file_make_witness (file);
 }
 
+/* A folder can only be told to be unchanged by listing it. The second listing is then let go. */
+static gboolean
+is_same_listing (AcList *fresh, AcList *known)
+{
+  if (fresh->format != &ac_format_folder || !ac_list_has_same_container (fresh, known)
+      || fresh->length != known->length)
+    return FALSE;
+
+  for (guint i = 0; i < fresh->length; i++)
+    {
+      const AcEntry *a = fresh->entries[i], *b = known->entries[i];
+
+      if (!g_str_equal (a->name, b->name)
+          || g_strcmp0 (ac_folder_entry_get_file (a), ac_folder_entry_get_file (b)) != 0
+          || !(ac_list_is_folder_entry (fresh, i) || ac_blob_is_same_file (a->blob, b->blob)))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static void
 read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -65,6 +85,9 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 
   if (!ac_storage_is_current (reading->on_disk, reading->location))
     fresh = ac_storage_open (reading->location, NULL, &error);
+  if (fresh != NULL && is_same_listing (fresh, reading->on_disk)
+      && is_same_listing (fresh, reading->saved))
+    g_clear_pointer (&fresh, ac_list_unref);
   if (fresh != NULL)
     ac_reload_prepare (reading->reload, fresh);
   latest = fresh != NULL ? fresh : reading->on_disk;
