@@ -2,12 +2,14 @@
 
 #include "panels/ls-problem-row.h"
 #include "window/ls-feature.h"
+#include "window/ls-layout.h"
 
 struct _LsProblemsPanel
 {
   AdwBin parent_instance;
 
   GtkStack *stack;
+  AdwBin *list_page;
   GtkLabel *empty_title;
   GtkLabel *empty_text;
   GtkListView *view;
@@ -143,6 +145,7 @@ ls_problems_panel_class_init (LsProblemsPanelClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                LS_RESOURCE_PATH "/ui/panels/problems-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, list_page);
   gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, empty_title);
   gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, empty_text);
   gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, view);
@@ -157,6 +160,7 @@ ls_problems_panel_init (LsProblemsPanel *self)
   g_autoptr (GtkNoSelection) model = NULL;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  ls_bin_lay_out_width_first (self->list_page);
   self->list = g_object_new (LS_TYPE_PROBLEM_LIST, NULL);
   model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->list)));
   gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (model));

@@ -3,6 +3,7 @@
 #include "panels/ls-search-result.h"
 #include "viewers/text/ls-search-field.h"
 #include "window/ls-feature.h"
+#include "window/ls-slots.h"
 
 #define PAUSE_MS 200
 #define REFRESH_MS 60
@@ -35,7 +36,8 @@ struct _LsSearchPanel
   GtkSingleSelection *selection;
 
   LsTab *tab;
-  GListStore *results;
+  GPtrArray *results;
+  LsSlots *slots;
   Search *search; /* while it runs */
   guint timer;    /* the pause before a search, and then its refreshing */
   gboolean is_out_of_date;
@@ -120,39 +122,38 @@ show_counts (LsSearchPanel *self, gboolean finished)
 }
 
 static void
-focus_selected (LsSearchPanel *self)
+show_results (LsSearchPanel *self)
 {
-  GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->matches));
+  gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->matches)) != NULL;
 
-  while (row != NULL && !(gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED))
-    row = gtk_widget_get_next_sibling (row);
-  if (row == NULL || !gtk_widget_grab_focus (row))
+  self->is_updating = TRUE;
+  ls_slots_fill (self->slots, self->matches, self->results->len);
+  self->is_updating = FALSE;
+  if (had_focus && self->results->len == 0)
     ls_search_field_start (self->field, NULL);
 }
 
 static void
 take_results (LsSearchPanel *self)
 {
-  g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_object_unref);
-  guint old = g_list_model_get_n_items (G_LIST_MODEL (self->results));
-  guint selected = gtk_single_selection_get_selected (self->selection);
-  gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->matches)) != NULL;
+  guint before = self->results->len;
   gpointer result;
 
+  if (self->keeps_place)
+    g_ptr_array_set_size (self->results, 0);
   while ((result = g_async_queue_try_pop (self->search->results)) != NULL)
-    g_ptr_array_add (found, result);
+    g_ptr_array_add (self->results, result);
+  if (self->keeps_place || self->results->len > before)
+    show_results (self);
+}
 
-  self->is_updating = TRUE;
-  g_list_store_splice (self->results, self->keeps_place ? 0 : old, self->keeps_place ? old : 0,
-                       found->pdata, found->len);
-  if (self->keeps_place && selected < found->len)
-    {
-      gtk_single_selection_set_selected (self->selection, selected);
-      gtk_widget_activate_action (GTK_WIDGET (self->matches), "list.scroll-to-item", "u", selected);
-    }
-  if (self->keeps_place && had_focus)
-    focus_selected (self);
-  self->is_updating = FALSE;
+static void
+bind_row (LsSearchPanel *self, GtkListItem *item)
+{
+  guint position = gtk_list_item_get_position (item);
+
+  if (position < self->results->len)
+    ls_search_result_fill_row (self->results->pdata[position], item);
 }
 
 static gboolean
@@ -194,7 +195,10 @@ start_search (LsSearchPanel *self, gboolean keeps_place)
   self->is_out_of_date = FALSE;
   self->keeps_place = keeps_place;
   if (!keeps_place || pattern == NULL)
-    g_list_store_remove_all (self->results);
+    {
+      g_ptr_array_set_size (self->results, 0);
+      show_results (self);
+    }
   gtk_widget_set_visible (self->hint, pattern == NULL && error == NULL);
   if (pattern == NULL)
     {
@@ -232,7 +236,7 @@ on_pattern_changed (LsSearchPanel *self)
 static void
 on_activate (LsSearchPanel *self)
 {
-  if (self->timer == 0 && g_list_model_get_n_items (G_LIST_MODEL (self->results)) > 0)
+  if (self->timer == 0 && self->results->len > 0)
     {
       gtk_widget_child_focus (GTK_WIDGET (self->matches), GTK_DIR_TAB_FORWARD);
       gtk_single_selection_set_selected (self->selection, 0);
@@ -258,11 +262,13 @@ on_list_changed (LsSearchPanel *self)
 static void
 reveal (LsSearchPanel *self, guint position, gboolean takes_focus)
 {
-  g_autoptr (LsSearchResult) result =
-      g_list_model_get_item (G_LIST_MODEL (self->results), position);
+  if (position < self->results->len)
+    {
+      /* Revealing may commit typing, which searches again. */
+      g_autoptr (LsSearchResult) result = g_object_ref (self->results->pdata[position]);
 
-  if (result != NULL)
-    ls_search_result_reveal (result, self->tab, takes_focus);
+      ls_search_result_reveal (result, self->tab, takes_focus);
+    }
 }
 
 static void
@@ -360,8 +366,15 @@ static void
 ls_search_panel_dispose (GObject *object)
 {
   stop (LS_SEARCH_PANEL (object));
-  g_clear_object (&LS_SEARCH_PANEL (object)->results);
   G_OBJECT_CLASS (ls_search_panel_parent_class)->dispose (object);
+}
+
+static void
+ls_search_panel_finalize (GObject *object)
+{
+  g_ptr_array_unref (LS_SEARCH_PANEL (object)->results);
+  g_object_unref (LS_SEARCH_PANEL (object)->slots);
+  G_OBJECT_CLASS (ls_search_panel_parent_class)->finalize (object);
 }
 
 static void
@@ -370,6 +383,7 @@ ls_search_panel_class_init (LsSearchPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ls_search_panel_dispose;
+  G_OBJECT_CLASS (klass)->finalize = ls_search_panel_finalize;
 
   g_type_ensure (LS_TYPE_SEARCH_FIELD);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -394,8 +408,10 @@ ls_search_panel_init (LsSearchPanel *self)
   g_autoptr (GtkListItemFactory) factory = ls_search_result_new_factory ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->results = g_list_store_new (LS_TYPE_SEARCH_RESULT);
-  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->results));
+  self->results = g_ptr_array_new_with_free_func (g_object_unref);
+  self->slots = g_object_new (LS_TYPE_SLOTS, NULL);
+  g_signal_connect_object (factory, "bind", G_CALLBACK (bind_row), self, G_CONNECT_SWAPPED);
+  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->slots));
   gtk_list_view_set_factory (self->matches, factory);
   show_status (self, "", FALSE);
 }

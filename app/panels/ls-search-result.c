@@ -143,10 +143,9 @@ mark_match (LsSearchResult *self, PangoAttrList *list, PangoAttribute *attribute
   pango_attr_list_insert (list, attribute);
 }
 
-static void
-bind_row (GtkListItemFactory *factory, GtkListItem *item)
+void
+ls_search_result_fill_row (LsSearchResult *self, GtkListItem *item)
 {
-  LsSearchResult *self = gtk_list_item_get_item (item);
   GtkWidget *row = gtk_list_item_get_child (item);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
@@ -172,7 +171,6 @@ ls_search_result_new_factory (void)
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
 
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_row), NULL);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_row), NULL);
   g_signal_connect (factory, "unbind", G_CALLBACK (unbind_row), NULL);
   return factory;
 }

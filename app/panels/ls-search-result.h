@@ -11,4 +11,6 @@ G_DECLARE_FINAL_TYPE (LsSearchResult, ls_search_result, LS, SEARCH_RESULT, GObje
 LsSearchResult *ls_search_result_new (AcList *list, const AcSearchHit *hit, const AcSpan *match);
 /* Shows the lump at that line, opening nested archives on the way. */
 void ls_search_result_reveal (LsSearchResult *self, LsTab *tab, gboolean takes_focus);
+/* Its rows are filled by the second. */
 GtkListItemFactory *ls_search_result_new_factory (void);
+void ls_search_result_fill_row (LsSearchResult *self, GtkListItem *item);
