@@ -108,16 +108,14 @@ ls_context_get_type (LsContext *self)
 gboolean
 ls_context_may_hold (LsContext *self, AcKind kind)
 {
-  for (guint i = 0; i < self->selection->len; i++)
+  for (; self->n_typed < self->selection->len && !(self->kinds >> kind & 1); self->n_typed++)
     {
-      guint index = ac_selection_at (self->selection, i);
-      const AcType *type;
+      const AcType *type = ac_game_peek_type (self->game, self->list,
+                                              ac_selection_at (self->selection, self->n_typed));
 
-      if (ac_list_is_folder_entry (self->list, index))
-        continue;
-      type = ac_game_peek_type (self->game, self->list, index);
-      if (type == NULL || type->kind == kind)
+      if (type == NULL)
         return TRUE;
+      self->kinds |= 1u << type->kind;
     }
-  return FALSE;
+  return (self->kinds >> kind & 1) != 0;
 }

@@ -20,6 +20,10 @@ typedef struct
    * all the map's lumps and makes its marker the current one. Else AC_NONE and NULL. */
   guint index;
   AcEntry *entry;
+
+  /* The main thread's memo: a bit for each kind among the first `n_typed` of the selection. */
+  guint kinds;
+  guint n_typed;
 } LsContext;
 
 /* With nothing selected. The maker may fill in the rest until it shares the context. */
@@ -38,7 +42,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsContext, ls_context_unref)
 const char *ls_context_get_lone_folder (LsContext *self);
 /* The current lump's type, or NULL if there is no current lump. Reads it: for workers. */
 const AcType *ls_context_get_type (LsContext *self);
-/* Whether the selection may hold a lump of this kind. Never reads, so it suits the main thread: a
+/* Whether the selection may hold a lump of this kind. For the main thread, and never reads: a
  * lump whose type is not known yet counts as a match. */
 gboolean ls_context_may_hold (LsContext *self, AcKind kind);
 
