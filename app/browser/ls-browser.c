@@ -156,8 +156,11 @@ on_follow_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   guint position = ls_outline_find_selected (ls_rows_get_outline (self->rows));
   guint frame = self->follow_frames++;
 
-  if (frame > 0)
-    ls_rows_release (self->rows);
+  if (frame > 0 && ls_rows_release_some (self->rows))
+    {
+      self->follow_frames = 1;
+      return G_SOURCE_CONTINUE;
+    }
   if (frame == 0 || (frame == 1 && position != AC_NONE && centre_if_far (self, position)))
     return G_SOURCE_CONTINUE;
 
@@ -349,7 +352,7 @@ ls_browser_set_view (LsBrowser *self, const char *view)
   options.flat = !g_str_equal (view, "tree");
   self->view = wanted;
   ls_rows_set_options (self->rows, &options);
-  if (fresh && ls_outline_find_selected (ls_rows_get_outline (self->rows)) == AC_NONE)
+  if (fresh)
     ls_rows_hold_back (self->rows, FIRST_ROWS);
   g_object_set (wanted, "model", self->rows, NULL);
   gtk_stack_set_visible_child (self->views, gtk_widget_get_parent (wanted));

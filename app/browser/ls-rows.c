@@ -1,6 +1,11 @@
 #include "browser/ls-rows.h"
 
 #include "browser/ls-row-private.h"
+#include "games/ac-sections.h"
+
+#define ROWS_A_FRAME 72
+/* GTK makes widgets for no more rows than about this, so the rest cost nothing. */
+#define MOST_MADE 260
 
 #define FLAG_WARNING 1
 #define FLAG_ERROR 2
@@ -168,14 +173,23 @@ ls_rows_hold_back (LsRows *self, guint shown)
   self->held_back = self->outline->shown->len - MIN (self->outline->shown->len, shown);
 }
 
-void
-ls_rows_release (LsRows *self)
+static void
+release (LsRows *self, guint count)
 {
-  guint count = self->held_back;
+  guint offered = self->outline->shown->len - self->held_back;
 
-  self->held_back = 0;
+  self->held_back -= count;
   if (count > 0)
-    g_list_model_items_changed (G_LIST_MODEL (self), self->outline->shown->len - count, 0, count);
+    g_list_model_items_changed (G_LIST_MODEL (self), offered, 0, count);
+}
+
+gboolean
+ls_rows_release_some (LsRows *self)
+{
+  gboolean views_are_full = self->outline->shown->len - self->held_back >= MOST_MADE;
+
+  release (self, views_are_full ? self->held_back : MIN (self->held_back, ROWS_A_FRAME));
+  return self->held_back > 0;
 }
 
 /* Views hear only of the difference in length. Told that many items were replaced, GTK asks for
@@ -188,7 +202,7 @@ adopt (LsRows *self, LsOutline *outline)
   guint common = MIN (old->shown->len, length);
   guint from = common - count_same_at_end (old, outline);
 
-  ls_rows_release (self);
+  release (self, self->held_back);
   self->outline = outline;
   shift_rows (self, from, old->shown->len - common, length - common);
   ls_rows_refresh (self);
@@ -216,7 +230,7 @@ ls_rows_sync (LsRows *self, const AcGame *game)
 
   self->game = game;
   if (self->outline != NULL && self->outline->list != list)
-    ls_rows_release (self);
+    release (self, self->held_back);
   work_out_flags (self, list);
   if (self->outline != NULL && self->outline->list == list)
     {
@@ -254,6 +268,7 @@ ls_rows_prepare (AcList *list, const AcGame *game)
   if (list->length > 0)
     {
       ac_list_find_id (list, list->entries[0]->id);
+      ac_sections_get (list, 0);
       ac_game_get_ignored_span (game, list, list->length - 1, &start, &end);
     }
 }
