@@ -1,5 +1,21 @@
+#include "viewers/text/ls-text-view.h"
 #include "viewers/text/ls-text-viewer.h"
 #include "window/ls-feature.h"
+
+#define WARM_UP_DELAY_MS 1000
+
+static gboolean
+warm_up (gpointer data)
+{
+  ls_text_view_warm_up ();
+  return G_SOURCE_REMOVE;
+}
+
+static void
+setup_window (LsWindow *window)
+{
+  g_timeout_add_full (G_PRIORITY_LOW, WARM_UP_DELAY_MS, warm_up, NULL, NULL);
+}
 
 static const LsViewerInfo *const viewers[] = { &ls_text_viewer_info, NULL };
 
@@ -18,4 +34,6 @@ static const LsShortcut shortcuts[] = {
   { NULL },
 };
 
-const LsFeature ls_text_feature = { .viewers = viewers, .shortcuts = shortcuts };
+const LsFeature ls_text_feature = { .viewers = viewers,
+                                    .shortcuts = shortcuts,
+                                    .setup_window = setup_window };

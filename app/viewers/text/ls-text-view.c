@@ -49,6 +49,12 @@ find_spec (const char *id)
   return id != NULL ? gtk_source_language_manager_get_language (manager, id) : NULL;
 }
 
+void
+ls_text_view_warm_up (void)
+{
+  find_spec ("def");
+}
+
 static gboolean
 indents_with_spaces (GBytes *text)
 {

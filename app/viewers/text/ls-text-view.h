@@ -30,3 +30,6 @@ typedef enum
 
 /* Edits the selected lines, or the cursor's. */
 void ls_text_view_edit_lines (LsTextView *self, LsLineEdit edit);
+
+/* Reads the list of languages, which the first text would otherwise wait for. */
+void ls_text_view_warm_up (void);
