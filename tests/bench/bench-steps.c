@@ -12,6 +12,7 @@
 #include <stdio.h>
 
 #define JUMPS 10
+#define SAMPLES 20
 #define REST (40 * G_TIME_SPAN_MILLISECOND)
 #define LOWER_CASE 2
 #define TRUE_COLOUR_PNG 2
@@ -104,13 +105,22 @@ begin (gboolean (*until) (void))
 {
   ls_test_idle ();
   rest ();
-  n_frames = 0;
   shown_before = get_context () != NULL ? ls_context_ref (get_context ()) : NULL;
   is_done = until;
   longest_turn = 0;
   painted = 0;
   turn_started = get_thread_ms ();
   started = g_get_monotonic_time ();
+}
+
+/* For a step that is a mean: starts its next round, and returns when. */
+static gint64
+repeat (void)
+{
+  rest ();
+  painted = 0;
+  n_frames = 0;
+  return g_get_monotonic_time ();
 }
 
 static void
@@ -207,11 +217,8 @@ time_scrolling (const char *step)
   begin (is_finished);
   for (guint i = 1; i <= JUMPS; i++)
     {
-      gint64 jumped;
+      gint64 jumped = repeat ();
 
-      rest ();
-      jumped = g_get_monotonic_time ();
-      painted = 0;
       gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll) * i / (JUMPS + 1));
       ls_test_idle ();
       total += painted - jumped;
@@ -288,19 +295,31 @@ time_preview (const char *step, guint index)
   end (step);
 }
 
-/* The largest lump also pays for making the viewer; the middle one is the ordinary case. */
+/* The largest lump also pays for making the viewer. Ordinary ones are the middle half by size. */
 static void
 time_previews (const char *largest, const char *ordinary, AcKind kind)
 {
   g_autoptr (GArray) found = find_kind (kind);
-  g_autofree char *frames = g_strconcat (ordinary, ": frames until it shows", NULL);
+  g_autofree char *prompt = g_strconcat (ordinary, ", shown in the next frame", NULL);
+  guint count = MIN (found->len / 2, SAMPLES), n_prompt = 0;
+  gint64 total = 0;
 
   time_preview (largest, found->len > 0 ? ac_selection_at (found, found->len - 1) : AC_NONE);
-  time_preview (ordinary, found->len > 1 ? ac_selection_at (found, (found->len - 1) / 2) : AC_NONE);
-  if (found->len > 1)
-    printf ("%s\t%u\n", frames, n_frames);
+  begin (is_finished);
+  for (guint i = 0; i < count; i++)
+    {
+      gint64 selected = repeat ();
+
+      reveal (ac_selection_at (found, found->len / 4 + i * (found->len / 2) / count));
+      total += painted - selected;
+      n_prompt += n_frames == 1;
+    }
+  painted = count > 0 ? started + total / count : 0;
+  is_done = NULL;
+  if (end (ordinary))
+    printf ("%s\t%u of %u\n", prompt, n_prompt, count);
   else
-    skip (frames);
+    skip (prompt);
 }
 
 static guint
@@ -448,6 +467,8 @@ run_steps (void)
   time_previews ("Largest sound", "Ordinary sound", AC_KIND_SOUND);
   time_previews ("Largest text", "Ordinary text", AC_KIND_TEXT);
   time_preview ("Largest map", find_largest_map ());
+  time_action ("Thumbnail grid, at a selected lump", "view-grid", is_finished);
+  ls_test_action ("view-list");
   time_search ();
   time_one_edit ();
   time_save ();
