@@ -365,11 +365,11 @@ time_save (void)
   /* A folder would be saved in place. */
   if (!is_file || g_file_test (archive, G_FILE_TEST_IS_DIR))
     {
-      skip ("Save");
+      skip ("Save, until checked again");
       return;
     }
   ls_test_will_choose (ac_test_path (name), NULL);
-  time_action ("Save", "save-as", is_finished);
+  time_action ("Save, until checked again", "save-as", is_finished);
 }
 
 static void
