@@ -2,6 +2,7 @@
 
 #include "model/ac-name.h"
 #include "window/ls-feature.h"
+#include "window/ls-layout.h"
 
 struct _LsProblemRow
 {
@@ -12,6 +13,7 @@ struct _LsProblemRow
   GtkLabel *title;
   GtkLabel *count;
   GtkInscription *place;
+  AdwBin *message_bin;
   GtkLabel *message;
   GtkButton *fix_button;
 
@@ -111,7 +113,7 @@ ls_problem_row_show (LsProblemRow *self, LsProblem *problem)
   for (guint i = 0; i < G_N_ELEMENTS (heading_parts); i++)
     gtk_widget_set_visible (heading_parts[i], is_heading);
   gtk_widget_set_visible (GTK_WIDGET (self->place), !is_heading);
-  gtk_widget_set_visible (GTK_WIDGET (self->message), !is_heading);
+  gtk_widget_set_visible (GTK_WIDGET (self->message_bin), !is_heading);
   (is_heading ? show_heading : show_finding) (self, problem);
 }
 
@@ -147,6 +149,7 @@ ls_problem_row_class_init (LsProblemRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsProblemRow, title);
   gtk_widget_class_bind_template_child (widget_class, LsProblemRow, count);
   gtk_widget_class_bind_template_child (widget_class, LsProblemRow, place);
+  gtk_widget_class_bind_template_child (widget_class, LsProblemRow, message_bin);
   gtk_widget_class_bind_template_child (widget_class, LsProblemRow, message);
   gtk_widget_class_bind_template_child (widget_class, LsProblemRow, fix_button);
   gtk_widget_class_bind_template_callback (widget_class, ls_problem_row_fix);
@@ -156,4 +159,5 @@ static void
 ls_problem_row_init (LsProblemRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  ls_bin_lay_out_width_first (self->message_bin);
 }
