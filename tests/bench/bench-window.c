@@ -11,7 +11,7 @@
 #include <locale.h>
 #include <math.h>
 
-#define RUNS 5
+#define RUNS 15
 
 typedef struct
 {
