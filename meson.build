@@ -54,7 +54,7 @@ foreach name, version : {
   'samplerate': '>= 0.2',
   'nettle': '>= 3.8',
   'cairo': '>= 1.16',
-  'libcurl': '>= 7.85',
+  'libcurl': '>= 7.87',
   'libopenmpt': '>= 0.6',
   'libgme': '>= 0.6',
   'fluidsynth': '>= 2.3',

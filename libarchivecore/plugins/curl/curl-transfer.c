@@ -238,6 +238,8 @@ prepare (Request *self, GError **error)
   curl_easy_setopt (curl, CURLOPT_FOLLOWLOCATION, 1L);
   curl_easy_setopt (curl, CURLOPT_MAXREDIRS, (long) TRANSFER_MAX_REDIRECTS);
   curl_easy_setopt (curl, CURLOPT_NOSIGNAL, 1L);
+  /* Or a cancel would wait for a name lookup that hangs. */
+  curl_easy_setopt (curl, CURLOPT_QUICK_EXIT, 1L);
   /* So that a missing folder is a missing file, and not a refusal. */
   curl_easy_setopt (curl, CURLOPT_FTP_FILEMETHOD, (long) CURLFTPMETHOD_NOCWD);
   curl_easy_setopt (curl, CURLOPT_ERRORBUFFER, self->message);
