@@ -39,6 +39,9 @@ fail_converting (const Feed *feed, const GError *cause, GError **error)
 
   if (cause->domain == AC_ERROR)
     return ac_fail (error, cause->code, "%s", cause->message);
+  /* As when zlib runs out of memory, which says nothing about the data. */
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_FAILED))
+    return ac_fail (error, AC_ERROR_CORRUPT, _ ("It could not be unpacked: %s"), cause->message);
   return codec != NULL
              ? ac_fail (error, AC_ERROR_CORRUPT, _ ("The %s data is damaged: %s"), codec,
                         cause->message)
