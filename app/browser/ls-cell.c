@@ -203,8 +203,8 @@ get_icon_x (const LsRowState *state)
   return GAP + (state->in_tree ? (state->node.depth + 1) * INDENT + 2 : 2);
 }
 
-int
-ls_cell_get_indent (LsCell *self)
+static int
+get_name_x (LsCell *self)
 {
   return get_icon_x (&self->row->state) + ICON + GAP;
 }
@@ -276,7 +276,7 @@ ls_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   gtk_style_context_get_color (gtk_widget_get_style_context (widget), &painter.ink);
-  draw_row (&painter, &self->row->state, gtk_widget_get_width (widget), ls_cell_get_indent (self));
+  draw_row (&painter, &self->row->state, gtk_widget_get_width (widget), get_name_x (self));
 }
 
 void

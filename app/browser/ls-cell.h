@@ -14,5 +14,3 @@ GtkListItemFactory *ls_cell_factory_new (void);
 /* Draws the rows of a view that have come into sight. */
 void ls_cells_follow_scroll (GtkWidget *view);
 gboolean ls_cell_is_on_expander (LsCell *self, double x);
-/* Where the name starts. */
-int ls_cell_get_indent (LsCell *self);

@@ -244,8 +244,8 @@ cancel_trial (LsEditDialog *self)
   g_clear_object (&self->trying);
 }
 
-void
-ls_edit_dialog_update (LsEditDialog *self)
+static void
+read_options_again (LsEditDialog *self)
 {
   if (self->tab == NULL)
     return;
@@ -269,7 +269,7 @@ step (LsEditDialog *self, int by)
   if (self->shown == NULL || self->shown->count == 0)
     return;
   self->position = (self->position + self->shown->count + by) % self->shown->count;
-  ls_edit_dialog_update (self);
+  read_options_again (self);
 }
 
 static void
@@ -359,7 +359,7 @@ add_options (LsEditDialog *self)
   g_autoptr (GError) error = NULL;
 
   gtk_builder_cscope_add_callback_symbol (GTK_BUILDER_CSCOPE (scope), "update",
-                                          G_CALLBACK (ls_edit_dialog_update));
+                                          G_CALLBACK (read_options_again));
   self->builder = gtk_builder_new ();
   gtk_builder_set_scope (self->builder, scope);
   gtk_builder_set_current_object (self->builder, G_OBJECT (self));
@@ -390,9 +390,9 @@ ls_edit_dialog_open (LsTab *tab, const LsEditDialogInfo *info, LsContext *subjec
   ac_document_flush (ls_tab_get_document (tab));
   self->tab = g_object_ref (tab);
   g_signal_connect_object (tab, "closed", G_CALLBACK (gtk_window_destroy), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (tab, "selection-changed", G_CALLBACK (ls_edit_dialog_update), self,
+  g_signal_connect_object (tab, "selection-changed", G_CALLBACK (read_options_again), self,
                            G_CONNECT_SWAPPED);
-  ls_edit_dialog_update (self);
+  read_options_again (self);
   gtk_window_present (GTK_WINDOW (self));
   gtk_widget_grab_focus (GTK_WIDGET (self->accept));
   return self;

@@ -37,5 +37,3 @@ typedef struct
 LsEditDialog *ls_edit_dialog_open (LsTab *tab, const LsEditDialogInfo *info, LsContext *subject);
 /* An object of the options, by its id. */
 gpointer ls_edit_dialog_get (LsEditDialog *self, const char *id);
-/* Reads the options again. */
-void ls_edit_dialog_update (LsEditDialog *self);

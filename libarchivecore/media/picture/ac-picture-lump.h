@@ -22,8 +22,6 @@ AcPicture *ac_picture_load (const AcPictureContext *context, AcBlob *blob, const
 AcPicture *ac_picture_load_lump (const AcPictureContext *context, AcList *list, guint index,
                                  GError **error);
 
-/* A true-colour picture at most `side` pixels each way, averaged down and never enlarged. */
-AcPicture *ac_picture_shrink (const AcPicture *self, guint side);
 /* Loads and shrinks. The result depends only on the content, `mime`, `side`, the palette and
  * `flat_holes`. */
 AcPicture *ac_thumbnail_make (const AcPictureContext *context, AcBlob *blob, const char *mime,

@@ -122,8 +122,9 @@ ac_token_is (const AcToken *token, const char *word)
          && g_ascii_strncasecmp (token->text, word, token->length) == 0;
 }
 
-gboolean
-ac_token_get_int (const AcToken *token, gint32 *value)
+/* FALSE unless the whole token is a decimal integer. */
+static gboolean
+token_get_int (const AcToken *token, gint32 *value)
 {
   char digits[32] = "";
   gint64 number;
@@ -204,7 +205,7 @@ ac_tokens_read_int (AcTokens *self, const char *what, gint32 least, gint32 *valu
 {
   AcToken token;
 
-  if (!ac_tokens_next (self, &token) || !ac_token_get_int (&token, value) || *value < least)
+  if (!ac_tokens_next (self, &token) || !token_get_int (&token, value) || *value < least)
     return ac_tokens_fail (self, &token, what, error);
 
   if (span != NULL)

@@ -36,8 +36,6 @@ gboolean ac_tokens_next (AcTokens *self, AcToken *token);
 
 /* In any case. */
 gboolean ac_token_is (const AcToken *token, const char *word);
-/* FALSE unless the whole token is a decimal integer. */
-gboolean ac_token_get_int (const AcToken *token, gint32 *value);
 
 /* For readers. These read one token, or say that `what` ("a width") was expected. */
 gboolean ac_tokens_expect (AcTokens *self, const char *word, AcTextError *error);

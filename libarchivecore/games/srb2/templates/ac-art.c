@@ -40,8 +40,9 @@ make_palette (gpointer unused)
   return palette;
 }
 
-const guint8 *
-ac_art_get_palette (void)
+/* 768 bytes of RGB, lent. */
+static const guint8 *
+get_palette (void)
 {
   static GOnce once = G_ONCE_INIT;
 
@@ -51,7 +52,7 @@ ac_art_get_palette (void)
 AcBlob *
 ac_art_new_playpal (void)
 {
-  const guint8 *palette = ac_art_get_palette ();
+  const guint8 *palette = get_palette ();
   guint8 playpal[N_PALETTES][AC_PALETTE_SIZE];
 
   /* The game flashes the screen with palettes 1 to 5. */
@@ -64,7 +65,7 @@ ac_art_new_playpal (void)
 AcBlob *
 ac_art_new_colormap (void)
 {
-  const guint8 *palette = ac_art_get_palette ();
+  const guint8 *palette = get_palette ();
   guint8 colormap[N_LIGHT_LEVELS][256];
 
   for (int level = 0; level < N_LIGHT_LEVELS; level++)
@@ -82,7 +83,7 @@ ac_art_new_colormap (void)
 AcPicture *
 ac_art_paint (guint width, guint height, AcArtPainter painter, gconstpointer data)
 {
-  AcPicture *picture = ac_picture_new_indexed (width, height, ac_art_get_palette (), NULL);
+  AcPicture *picture = ac_picture_new_indexed (width, height, get_palette (), NULL);
 
   for (guint at = 0; at < width * height; at++)
     {

@@ -33,8 +33,6 @@ ac_art_shade (AcArtRamp ramp, double shade)
   return (int) ramp + (int) CLAMP (shade, 0, 14);
 }
 
-/* 768 bytes of RGB, lent. */
-const guint8 *ac_art_get_palette (void);
 AcBlob *ac_art_new_playpal (void);
 AcBlob *ac_art_new_colormap (void);
 
