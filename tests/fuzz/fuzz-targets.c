@@ -15,6 +15,7 @@
 #include "media/map/ac-map-shape.h"
 #include "media/mesh/ac-mesh-render.h"
 #include "media/picture/ac-offsets.h"
+#include "media/picture/ac-palette.h"
 #include "media/picture/ac-patch.h"
 #include "media/picture/ac-png.h"
 #include "media/picture/ac-texture.h"
@@ -169,7 +170,12 @@ run_picture (GBytes *input)
                                            AC_TYPE_PIXELS, &options, NULL);
 
       if (picture != NULL && (guint64) picture->width * picture->height < 20000)
-        drop (ac_patch_encode (picture, NULL), ac_blob_unref);
+        {
+          g_autoptr (AcPicture) matched =
+              ac_picture_match (picture, ac_stack_get_palette (options.stack, NULL));
+
+          drop (ac_patch_encode (matched, NULL), ac_blob_unref);
+        }
       drop (picture, ac_picture_unref);
     }
 }

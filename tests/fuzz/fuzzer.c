@@ -4,6 +4,8 @@
 #include "ac-init.h"
 #include "model/ac-output.h"
 
+#include <signal.h>
+
 int LLVMFuzzerInitialize (int *argc, char ***argv);
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 
@@ -23,6 +25,13 @@ write_seeds (const char *folder)
     }
 }
 
+/* GLib ends a fatal message with a trap, and libFuzzer keeps the input only for an abort. */
+static void
+abort_on_trap (int number)
+{
+  abort ();
+}
+
 int
 LLVMFuzzerInitialize (int *argc, char ***argv)
 {
@@ -30,6 +39,7 @@ LLVMFuzzerInitialize (int *argc, char ***argv)
 
   ac_init ();
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+  (void) signal (SIGTRAP, abort_on_trap);
   for (; target->name != NULL && g_strcmp0 (target->name, g_getenv ("FUZZ_TARGET")) != 0; target++)
     if (g_getenv ("FUZZ_TARGET") == NULL)
       g_print ("%s\n", target->name);
