@@ -91,20 +91,13 @@ ls_lumps_new_folder (LsTab *tab)
   ask_new_name (tab, _ ("New Folder"), on_folder_named);
 }
 
-/* Of the one lump or folder that is selected, or NULL. */
-static const char *
-get_lone_name (LsContext *context)
-{
-  return context->entry != NULL ? context->entry->name : ls_context_get_lone_folder (context);
-}
-
 static AcList *
 rename_selected (LsContext *context, gpointer typed, GCancellable *cancellable, GError **error)
 {
   if (context->entry != NULL)
     return ac_typed_rename_lump (context->game, context->list, context->index, typed, error);
-  if (get_lone_name (context) != NULL)
-    return ac_typed_rename_folder (context->list, get_lone_name (context), typed, error);
+  if (ls_context_get_lone_name (context) != NULL)
+    return ac_typed_rename_folder (context->list, ls_context_get_lone_name (context), typed, error);
   return ac_list_ref (context->list);
 }
 
@@ -115,8 +108,9 @@ check_typed_name (GtkEditable *entry, LsTab *tab)
   LsContext *context = ls_tab_get_context (tab);
   const char *typed = gtk_editable_get_text (entry);
   g_autoptr (GError) error = NULL;
-  gboolean ok = get_lone_name (context) != NULL
-                && ac_typed_check_rename (context->list, get_lone_name (context), typed, &error);
+  gboolean ok =
+      ls_context_get_lone_name (context) != NULL
+      && ac_typed_check_rename (context->list, ls_context_get_lone_name (context), typed, &error);
 
   gtk_label_set_text (GTK_LABEL (hint), error != NULL ? error->message : "");
   gtk_widget_set_visible (hint, error != NULL && *typed != '\0');
@@ -144,7 +138,7 @@ show_rename_popover (LsTab *tab)
       gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/browser/rename.ui");
   GtkEditable *entry = GTK_EDITABLE (gtk_builder_get_object (builder, "name"));
   LsContext *context = ls_tab_get_context (tab);
-  char *name = ac_typed_from_name (context->list, get_lone_name (context));
+  char *name = ac_typed_from_name (context->list, ls_context_get_lone_name (context));
   const char *dot = context->entry != NULL ? strrchr (name, '.') : NULL;
 
   gtk_editable_set_text (entry, name);
@@ -161,7 +155,7 @@ show_rename_popover (LsTab *tab)
 void
 ls_lumps_rename (LsTab *tab)
 {
-  if (get_lone_name (ls_tab_get_context (tab)) != NULL)
+  if (ls_context_get_lone_name (ls_tab_get_context (tab)) != NULL)
     show_rename_popover (tab);
   else
     gtk_widget_activate_action (GTK_WIDGET (tab), "win.rename-pattern", NULL);

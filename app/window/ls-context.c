@@ -99,6 +99,12 @@ ls_context_get_lone_folder (LsContext *self)
   return g_strcmp0 (self->roots[0], self->target.folder) == 0 ? self->roots[0] : NULL;
 }
 
+const char *
+ls_context_get_lone_name (LsContext *self)
+{
+  return self->entry != NULL ? self->entry->name : ls_context_get_lone_folder (self);
+}
+
 const AcType *
 ls_context_get_type (LsContext *self)
 {

@@ -40,6 +40,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsContext, ls_context_unref)
 
 /* The selected folder, when nothing else is selected; else NULL. */
 const char *ls_context_get_lone_folder (LsContext *self);
+/* The full name of the current lump, or else of that folder; or NULL. */
+const char *ls_context_get_lone_name (LsContext *self);
 /* The current lump's type, or NULL if there is no current lump. Reads it: for workers. */
 const AcType *ls_context_get_type (LsContext *self);
 /* Whether the selection may hold a lump of this kind. For the main thread, and never reads: a

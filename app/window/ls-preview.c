@@ -101,15 +101,13 @@ ls_preview_set_details (LsPreview *self, const char *details)
 
 /* The full name of the one lump, folder or block that is selected, or NULL. */
 static const char *
-get_lone_name (LsContext *context)
+find_title_name (LsContext *context)
 {
   const AcTree *tree = ac_tree_get (context->list);
   guint first, node;
 
-  if (context->entry != NULL)
-    return context->entry->name;
-  if (context->selection->len == 0 || ac_list_has_folders (context->list))
-    return ls_context_get_lone_folder (context);
+  if (context->entry != NULL || context->selection->len == 0 || ac_list_has_folders (context->list))
+    return ls_context_get_lone_name (context);
 
   first = ac_selection_at (context->selection, 0);
   node = tree->node_of[first];
@@ -122,14 +120,13 @@ get_lone_name (LsContext *context)
 static void
 show_title (LsPreview *self, LsContext *context)
 {
-  const char *name = get_lone_name (context);
+  const char *name = find_title_name (context);
   g_autofree char *path = name != NULL ? ac_name_to_display (name) : NULL;
+  const char *title = context->selection->len > 0 ? _ ("Selection") : context->title;
 
-  gtk_label_set_text (self->title, path != NULL && ac_list_has_folders (context->list)
-                                       ? ac_name_base (path)
-                                   : path != NULL                ? path
-                                   : context->selection->len > 0 ? _ ("Selection")
-                                                                 : context->title);
+  if (path != NULL)
+    title = ac_list_has_folders (context->list) ? ac_name_base (path) : path;
+  gtk_label_set_text (self->title, title);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), path);
 }
 
