@@ -99,6 +99,26 @@ on_toast_dismissed (LsWindow *self, AdwToast *toast)
     g_clear_weak_pointer (&self->toast);
 }
 
+/* Before 1.3, libadwaita writes to freed memory if a toast is gone before its slide into view has
+ * ended. The next toast, Escape and its own buttons can all dismiss it that soon, so there it comes
+ * without a slide. */
+static void
+add_toast (LsWindow *self, AdwToast *toast)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkSettings *settings = gtk_widget_get_settings (widget);
+
+  if (adw_get_minor_version () >= 3 || !adw_get_enable_animations (widget))
+    {
+      adw_toast_overlay_add_toast (self->toasts, toast);
+      return;
+    }
+
+  g_object_set (settings, "gtk-enable-animations", FALSE, NULL);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+  gtk_settings_reset_property (settings, "gtk-enable-animations");
+}
+
 void
 ls_window_show_toast (LsWindow *self, const char *text, const char *button, const char *action)
 {
@@ -115,7 +135,7 @@ ls_window_show_toast (LsWindow *self, const char *text, const char *button, cons
 
   dismiss_toast (self);
   g_set_weak_pointer (&self->toast, toast);
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  add_toast (self, toast);
 }
 
 void

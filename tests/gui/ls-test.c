@@ -79,6 +79,16 @@ ls_test_spin (gint64 since, const char *what)
     g_usleep (1000);
 }
 
+void
+ls_test_pass_time (guint milliseconds)
+{
+  gint64 end = g_get_monotonic_time () + milliseconds * G_TIME_SPAN_MILLISECOND;
+
+  gdk_display_sync (gdk_display_get_default ());
+  while (g_get_monotonic_time () < end)
+    ls_test_spin (end, "time to pass");
+}
+
 static gboolean
 is_asking (void)
 {
@@ -158,14 +168,20 @@ ls_test_set_base (const char *path)
   ls_test_idle ();
 }
 
+void
+ls_test_new_window (void)
+{
+  g_set_weak_pointer (&window, ls_window_new (GTK_APPLICATION (application)));
+  gtk_window_present (GTK_WINDOW (window));
+  ls_test_idle ();
+}
+
 static void
 run_test (gconstpointer test)
 {
   reset_settings ();
   ls_test_set_base (NULL);
-  g_set_weak_pointer (&window, ls_window_new (GTK_APPLICATION (application)));
-  gtk_window_present (GTK_WINDOW (window));
-  ls_test_idle ();
+  ls_test_new_window ();
 
   ((GTestFunc) test) ();
 

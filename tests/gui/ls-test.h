@@ -16,7 +16,10 @@ void ls_test_init (int *argc, char ***argv);
 void ls_test_add (const char *path, GTestFunc test);
 int ls_test_run (void);
 
+/* NULL once it is closed. */
 LsWindow *ls_test_window (void);
+/* Makes a new window the main one. */
+void ls_test_new_window (void);
 /* The tab in front, and its current list. */
 LsTab *ls_test_tab (void);
 AcList *ls_test_list (void);
@@ -39,6 +42,8 @@ void ls_test_idle (void);
   for (gint64 since_ = g_get_monotonic_time (); !(condition);) \
   ls_test_spin (since_, G_STRLOC ": " #condition)
 void ls_test_spin (gint64 since, const char *what);
+/* Runs the main loop for that long. */
+void ls_test_pass_time (guint milliseconds);
 
 /* What the next file chooser gives, then NULL: say it before the action. None cancels. */
 void ls_test_will_choose (const char *path, ...);

@@ -11,6 +11,7 @@ harness_dep = declare_dependency(
 )
 
 foreach name : [
+  'animations',
   'browser',
   'conventions',
   'editor',

@@ -1,0 +1,67 @@
+/* What only goes wrong while things move, as they do under default settings. */
+#include "ls-test.h"
+
+static gboolean
+has_animations (void)
+{
+  return adw_get_enable_animations (GTK_WIDGET (ls_test_window ()));
+}
+
+static void
+test_quick_toasts (void)
+{
+  for (guint gap = 0; gap <= 150; gap += 50)
+    {
+      for (guint i = 0; i < 5; i++)
+        {
+          ls_window_toast (ls_test_window (), "One of many");
+          ls_test_pass_time (gap);
+        }
+      ls_window_toast (ls_test_window (), "The last");
+      ls_test_wait (ls_test_find_text (NULL, "One of many") == NULL);
+      ls_test_pass_time (300);
+      g_assert_nonnull (ls_test_find_text (NULL, "The last"));
+    }
+  g_assert_true (has_animations ());
+}
+
+static void
+test_toast_closed_at_once (void)
+{
+  GtkWidget *toast;
+
+  ls_window_toast (ls_test_window (), "First");
+  ls_window_toast (ls_test_window (), "Second");
+  toast = gtk_widget_get_ancestor (ls_test_find_text (NULL, "Second"),
+                                   g_type_from_name ("AdwToastWidget"));
+  g_signal_emit_by_name (ls_test_find_type (toast, GTK_TYPE_BUTTON), "clicked");
+  ls_test_wait (ls_test_find_text (NULL, "Second") == NULL);
+  ls_test_pass_time (300);
+}
+
+static void
+test_held_delete (void)
+{
+  guint length;
+
+  ls_test_action ("open-sample");
+  ls_test_wait (ls_window_get_tab (ls_test_window ()) != NULL);
+  length = ls_test_list ()->length;
+  ls_test_select ("Skins/Lumpy/STNDA1.png");
+  ls_test_keys ("--delay 100 Delete Delete Delete Delete Delete");
+  ls_test_wait (ls_test_list ()->length == length - 5);
+  ls_test_keys ("--delay 40 ctrl+z ctrl+z ctrl+z ctrl+z ctrl+z");
+  ls_test_wait (ls_test_list ()->length == length);
+  ls_test_pass_time (600);
+}
+
+int
+main (int argc, char **argv)
+{
+  ls_test_init (&argc, &argv);
+  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-enable-animations");
+  ls_test_add ("/animations/quick-toasts", test_quick_toasts);
+  ls_test_add ("/animations/toast-closed-at-once", test_toast_closed_at_once);
+  ls_test_add ("/animations/held-delete", test_held_delete);
+  return ls_test_run ();
+}
