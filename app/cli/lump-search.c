@@ -81,6 +81,8 @@ print_matches (Grep *grep, const AcSearchHit *hit, const char *path)
       gsize start = ac_lines_find_start (data, match.start);
       char number[16];
 
+      if (start == 0 && ac_text_get_mark (hit->text) == AC_TEXT_UTF8_MARK)
+        start = MIN (3, match.start);
       g_snprintf (number, sizeof number, ":%u:", match.line);
       g_string_append (g_string_assign (output, path), number);
       append_line (output, data + start, ac_lines_find_end (data, size, match.end) - start,

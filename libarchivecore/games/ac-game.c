@@ -63,7 +63,7 @@ is_colormap (AcSection section, const char *name, guint64 size)
          && (section == AC_SECTION_COLORMAPS || is_numbered (name, "CLM", 4)
              || is_numbered (name, "TRANS", 2) || g_str_equal (name, "WATERMAP")
              || g_str_equal (name, "FOGMAP") || g_str_equal (name, "TINTTAB")
-             || g_str_equal (name, "TRANMAP"));
+             || g_str_equal (name, "TRANMAP") || g_str_equal (name, "XLATAB"));
 }
 
 static gboolean
@@ -85,7 +85,7 @@ is_flat (AcSection section, const char *path, const AcType *content, guint64 siz
   if (ac_name_has_prefix (ac_name_base (path), "FADE") && section != AC_SECTION_FLATS)
     return unknown && ac_flat_get_shape (size, &width, &height);
   if (section == AC_SECTION_FLATS)
-    return unknown || (ac_flat_get_side (size) != 0 && !ac_name_has_extension (path, "txt"));
+    return unknown || ac_flat_get_side (size) != 0;
   return unknown && ac_flat_get_side (size) != 0
          && (ac_name_has_extension (path, "raw") || ac_name_has_extension (path, "flat"));
 }
@@ -107,10 +107,55 @@ find_type_by_place (AcList *list, guint index, const AcType *content)
     return AC_TYPE_COLORMAP;
   if (section != AC_SECTION_LUA && section != AC_SECTION_SOC
       && is_binary_map_lump (section, name, content)
-      && (section == AC_SECTION_MAPS || !ac_list_has_folders (list)
-          || content->kind == AC_KIND_DATA))
+      && (section == AC_SECTION_MAPS || !ac_list_has_folders (list) || content->kind == AC_KIND_DATA
+          || ac_name_has_extension (path, "lmp")))
     return AC_TYPE_MAP_DATA;
   return NULL;
+}
+
+static gboolean
+is_named_as_text (const char *path)
+{
+  static const char *const extensions[] = { "txt", "md",  "lua",  "soc", "cfg",  "ini",
+                                            "csv", "xml", "json", "nfo", "html", "log" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (extensions); i++)
+    if (ac_name_has_extension (path, extensions[i]))
+      return TRUE;
+  return ac_name_has_prefix (ac_name_base (path), "README")
+         || ac_name_has_prefix (ac_name_base (path), "LICENSE");
+}
+
+/* Pixels can be any bytes, those of letters too, so only their place and number tell them. */
+static gboolean
+is_raw_picture (AcList *list, guint index)
+{
+  const char *path = list->entries[index]->name;
+  guint64 size = ac_blob_peek_size (list->entries[index]->blob);
+  guint width, height;
+
+  if (!ac_flat_get_shape (size, &width, &height))
+    return FALSE;
+
+  switch (ac_sections_get (list, index))
+    {
+    case AC_SECTION_LUA:
+    case AC_SECTION_SOC:
+      return FALSE;
+    case AC_SECTION_FLATS:
+    case AC_SECTION_TEXTURES:
+    case AC_SECTION_PATCHES:
+      return TRUE;
+    case AC_SECTION_GRAPHICS:
+    case AC_SECTION_HIRES:
+      return width >= 16;
+    default:
+      /* The last is a screen of text with its colours, which Doom shows as it quits. */
+      return ac_name_has_extension (path, "raw") || ac_name_has_extension (path, "flat")
+             || ac_name_has_prefix (path, "Fades/")
+             || (width > height && ac_name_has_prefix (ac_name_base (path), "FADE"))
+             || (size == 4000 && ac_name_has_prefix (ac_name_base (path), "END"));
+    }
 }
 
 /* `content` may be NULL for a type that is not known yet. */
@@ -125,6 +170,11 @@ refine_type (AcList *list, guint index, const AcType *content)
   if (!content->weak && content->kind != AC_KIND_TEXT
       && !g_str_equal (content->mime, AC_TYPE_UNKNOWN))
     return content;
+
+  if (content->kind == AC_KIND_TEXT && is_named_as_text (list->entries[index]->name))
+    return content;
+  if (content->kind == AC_KIND_TEXT && is_raw_picture (list, index))
+    content = ac_type_find (AC_TYPE_UNKNOWN);
 
   mime = find_type_by_place (list, index, content);
   placed = mime != NULL ? ac_type_find (mime) : NULL;

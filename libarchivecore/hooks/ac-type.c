@@ -4,8 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Text this long that is not UTF-8 and has no space or line end is more likely raw pixels. */
+/* From this size on, the shape of the bytes tells raw pixels from text. */
 #define LONGEST_WORD 256
+/* The indices of a fade mask, or of one colour ramp, lie this close together. */
+#define RAMP_SIZE 32
 
 static gboolean
 is_text_control (guint8 byte)
@@ -14,11 +16,36 @@ is_text_control (guint8 byte)
   return (byte >= '\t' && byte <= '\r') || byte == 0x1a || byte == 0x1b;
 }
 
+/* After the mark, no control characters, and at least one ASCII character, whose zero byte no
+ * other text has. */
+static gboolean
+is_utf16 (const guint8 *head, gsize size)
+{
+  guint low = head[0] == 0xfe;
+  gboolean has_ascii = FALSE;
+
+  if (size < 4 || size % 2 != 0 || head[low] != 0xff || head[!low] != 0xfe)
+    return FALSE;
+
+  for (gsize i = 2; i < size; i += 2)
+    if (head[i + !low] == 0)
+      {
+        if (head[i + low] < ' ' && !is_text_control (head[i + low]))
+          return FALSE;
+        has_ascii = TRUE;
+      }
+  return has_ascii;
+}
+
 static gboolean
 text_probe (const AcProbe *probe)
 {
   gsize size = probe->head_size;
-  gboolean has_space = FALSE;
+  guint8 lowest = 255, highest = 0;
+  const char *end;
+
+  if (is_utf16 (probe->head, size))
+    return TRUE;
 
   /* Some tools store a text with its terminator. */
   if (size > 4 && size == probe->size && probe->head[size - 1] == 0)
@@ -30,17 +57,20 @@ text_probe (const AcProbe *probe)
 
       if (byte < ' ' && !is_text_control (byte))
         return FALSE;
-      has_space |= byte <= ' ';
+      lowest = MIN (lowest, byte);
+      highest = MAX (highest, byte);
     }
 
-  if (!has_space && size >= LONGEST_WORD)
-    {
-      const char *end;
+  if (size < LONGEST_WORD)
+    return TRUE;
+  if (highest - lowest < RAMP_SIZE)
+    return FALSE;
+  if (lowest <= ' ')
+    return TRUE;
 
-      g_utf8_validate_len ((const char *) probe->head, size, &end);
-      return (const guint8 *) end + 4 > probe->head + size;
-    }
-  return TRUE;
+  /* One endless word must at least be UTF-8. */
+  g_utf8_validate_len ((const char *) probe->head, size, &end);
+  return (const guint8 *) end + 4 > probe->head + size;
 }
 
 static const AcType unknown_type = { AC_TYPE_UNKNOWN, N_ ("Data"), "lmp", AC_KIND_DATA };

@@ -104,6 +104,92 @@ test_unreadable_lump (void)
   g_assert_cmpint (run->status, ==, 2);
 }
 
+/* `unit` over and over. */
+static void
+append_filled (AcList **list, const char *name, const char *unit, gsize size)
+{
+  char *data = g_malloc (size);
+
+  for (gsize i = 0; i < size; i++)
+    data[i] = unit[i % strlen (unit)];
+  ac_test_append (list, name, ac_blob_new_take (data, size));
+}
+
+static void
+test_raw_lumps (void)
+{
+  static const char words[] = "a\tpale ring\n";
+  static const struct
+  {
+    const char *name;
+    gsize size;
+  } lumps[] = {
+    { "Fades/FADE0015.raw", 4000 },
+    { "Fades/WIPE", 16000 },
+    { "FADE0000", 64000 },
+    { "Textures/WALL", 4096 },
+    { "Textures/a/DOT", 4 },
+    { "Patches/WALL.lmp", 1024 },
+    { "Flats/WATER", 4160 },
+    { "Graphics/TITLE", 64000 },
+    { "art/floor.raw", 256 },
+    { "PLAYPAL", 768 },
+    { "CLM0001.lmp", 8192 },
+    { "XLATAB", 65536 },
+    { "ENDOOM", 4000 },
+    { "Maps/THINGS", 20 },
+    { "SIDEDEFS.lmp", 30 },
+    { "Fades/notes.txt", 4000 },
+    { "Textures/README", 4096 },
+    { "Flats/list.md", 1024 },
+    { "Textures/CREDITS", 1000 },
+    { "palette.txt", 768 },
+    { "Maps/things.txt", 20 },
+    { "Lua/fade", 4000 },
+    { "DEHACKED", 4096 },
+  };
+  static const char compiled[] = "\033LuaQ\0\1\4\10\4\10\0\5\0\0\0a\tb";
+  g_autoptr (AcList) list = ac_test_list ("zip", NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (lumps); i++)
+    append_filled (&list, lumps[i].name, words, lumps[i].size);
+  append_filled (&list, "MASK", "\t\n\v", 3000);
+  append_filled (&list, "RAMP", "`abcdefghijklmno", 3000);
+  ac_test_append (&list, "Lua/compiled.lua", ac_blob_new_copy (compiled, sizeof compiled));
+  ac_test_save (list, "mod.pk3");
+
+  g_assert_cmpstr (ac_test_output ("lump", "grep", "-l", "a|\\t", "mod.pk3", NULL), ==,
+                   "Fades/notes.txt\nTextures/README\nFlats/list.md\nTextures/CREDITS\n"
+                   "palette.txt\nMaps/things.txt\nLua/fade\nDEHACKED\n");
+  ac_assert_contains (ac_test_output ("lump", "replace", "a|\\t", "xx", "mod.pk3", NULL),
+                      " in 8 lumps");
+}
+
+static void
+test_byte_order_marks (void)
+{
+  static const char *const charsets[] = { "UTF-16LE", "UTF-16BE", "UTF-8" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (charsets); i++)
+    {
+      gsize size;
+      char *text = g_convert ("\xEF\xBB\xBFGlide\r\nGlide to the café\r\n", -1, charsets[i],
+                              "UTF-8", NULL, &size, NULL);
+      g_autoptr (AcList) list = ac_test_list ("zip", NULL);
+
+      ac_test_append (&list, "CREDITS", ac_blob_new_take (text, size));
+      ac_test_save (list, "mod.pk3");
+      g_assert_cmpstr (ac_test_output ("lump", "grep", "^Glide", "mod.pk3", NULL), ==,
+                       "CREDITS:1:Glide\nCREDITS:2:Glide to the café\n");
+      ac_test_output ("lump", "replace", "^Glide", "Flöß", "mod.pk3", NULL);
+      ac_test_output ("unzip", "-o", "mod.pk3", NULL);
+      g_assert_cmpstr (ac_test_output ("iconv", "-f", charsets[i], "-t", "UTF-8", "CREDITS", NULL),
+                       ==,
+                       "\xEF\xBB\xBF"
+                       "Flöß\r\nFlöß to the café\r\n");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -112,5 +198,7 @@ main (int argc, char **argv)
   g_test_add_func ("/grep/like-grep-and-sed", test_like_grep_and_sed);
   g_test_add_func ("/grep/replace", test_replace);
   g_test_add_func ("/grep/unreadable-lump", test_unreadable_lump);
+  g_test_add_func ("/grep/raw-lumps", test_raw_lumps);
+  g_test_add_func ("/grep/byte-order-marks", test_byte_order_marks);
   return g_test_run ();
 }

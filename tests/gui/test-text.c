@@ -317,6 +317,29 @@ test_search_panel (void)
   g_assert_cmpstr (get_shown (), ==, "one\ntwo rings\n");
 }
 
+static void
+test_utf16 (void)
+{
+  static const char before[] = "\xFE\xFF\0a\0\r\0\n\0o\0l\0d";
+  static const char after[] = "\xFE\xFF\0x\0a\0\r\0\n\0n\0\xE9";
+  AcList *list = ac_test_list ("zip", NULL);
+  g_autoptr (GBytes) stored = NULL;
+
+  ac_test_append (&list, "notes.txt", ac_blob_new_copy (before, sizeof before - 1));
+  open_list (list, "notes.txt");
+  ls_test_keys ("x ctrl+shift+f");
+  ls_test_type ("old");
+  wait_for_text ("notes.txt:2");
+
+  gtk_editable_set_text (ls_test_find_id (NULL, "replacement"), "né");
+  ls_test_press ("Replace All");
+  wait_for_text ("Replaced 1 match in 1 lump");
+  g_assert_cmpstr (get_shown (), ==, "xa\r\nné");
+  stored = ac_blob_read (ls_test_list ()->entries[0]->blob, NULL);
+  g_assert_cmpmem (g_bytes_get_data (stored, NULL), g_bytes_get_size (stored), after,
+                   sizeof after - 1);
+}
+
 static gboolean
 type_a_letter (gpointer buffer)
 {
@@ -387,5 +410,6 @@ main (int argc, char **argv)
   ls_test_add ("/text/search-panel", test_search_panel);
   ls_test_add ("/text/typing-without-a-pause", test_typing_without_a_pause);
   ls_test_add ("/text/cursor-stays-in-sight", test_cursor_stays_in_sight);
+  ls_test_add ("/text/utf-16", test_utf16);
   return ls_test_run ();
 }

@@ -20,11 +20,12 @@ struct _LsTextViewer
   GtkAdjustment *part_number;
 
   LsTextBuffer *buffer;
-  AcId id;           /* 0 while it shows nothing */
-  guint64 serial;    /* of the blob that holds `committed` */
-  GBytes *committed; /* the buffer's text without the pending typing */
-  guint pause;       /* set while typing is pending */
-  gint64 commit_by;  /* in milliseconds of monotonic time */
+  AcId id;             /* 0 while it shows nothing */
+  guint64 serial;      /* of the blob that holds `committed` */
+  GBytes *committed;   /* the buffer's text without the pending typing */
+  const char *charset; /* from ac_text_decode() */
+  guint pause;         /* set while typing is pending */
+  gint64 commit_by;    /* in milliseconds of monotonic time */
   gboolean is_committing;
   GHashTable *cursors; /* where the user left each lump, by id */
 };

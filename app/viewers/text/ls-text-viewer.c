@@ -31,14 +31,33 @@ claim (LsContext *context)
   return type->kind == AC_KIND_DATA ? LS_CLAIM_FALLBACK - 1 : LS_CLAIM_NONE;
 }
 
+typedef struct
+{
+  LsText *text;
+  const char *charset;
+} Content;
+
+static void
+content_free (gpointer data)
+{
+  ls_text_free (((Content *) data)->text);
+  g_free (data);
+}
+
+/* A game reads its scripts as bytes, so only plain text is shown decoded. */
 static gpointer
 load (LsContext *context, GCancellable *cancellable, GError **error)
 {
-  GBytes *bytes = ac_blob_read (context->entry->blob, error);
+  g_autoptr (GBytes) bytes = ac_blob_read (context->entry->blob, error);
+  gboolean is_plain = ac_language_find (context->list, context->index)->number == AC_LANGUAGE_PLAIN;
+  Content *content;
 
-  /* So that show() finds the names worked out. */
-  ac_language_find (context->list, context->index);
-  return bytes != NULL ? ls_text_new (bytes) : NULL;
+  if (bytes == NULL)
+    return NULL;
+  content = g_new0 (Content, 1);
+  content->text =
+      ls_text_new (is_plain ? ac_text_decode (bytes, &content->charset) : g_bytes_ref (bytes));
+  return content;
 }
 
 const LsViewerInfo ls_text_viewer_info = {
@@ -47,7 +66,7 @@ const LsViewerInfo ls_text_viewer_info = {
   .get_type = ls_text_viewer_get_type,
   .claim = claim,
   .load = load,
-  .free_content = ls_text_free,
+  .free_content = content_free,
 };
 
 static AcDocument *
@@ -67,7 +86,10 @@ remember_committed (LsTextViewer *self, AcBlob *blob)
 static void
 commit_to (LsTextViewer *self, AcList *list, guint index)
 {
-  g_autoptr (AcBlob) blob = ac_blob_new (ls_text_buffer_get_bytes (self->buffer));
+  GBytes *text = ls_text_buffer_get_bytes (self->buffer);
+  g_autoptr (GBytes) stored = ac_text_encode (text, self->charset, NULL);
+  /* Pasted bytes that UTF-16 cannot hold are kept by storing the text as it is shown. */
+  g_autoptr (AcBlob) blob = ac_blob_new (stored != NULL ? stored : text);
   g_autoptr (AcList) edited = ac_list_with_blob (list, index, blob);
   g_autofree char *name = ac_name_to_display (ac_name_base (list->entries[index]->name));
   g_autofree char *label = g_strdup_printf (_ ("Typing in %s"), name);
@@ -243,7 +265,7 @@ show_language (LsTextViewer *self, LsContext *context)
                                         ending[0] == '\n'   ? "LF"
                                         : ending[1] == '\n' ? "CRLF"
                                                             : "CR",
-                                        NULL);
+                                        self->charset, NULL);
 
   ls_text_view_set_language (self->view, language);
   ls_viewer_set_details (LS_VIEWER (self), details);
@@ -252,8 +274,9 @@ show_language (LsTextViewer *self, LsContext *context)
 }
 
 static void
-ls_text_viewer_show (LsViewer *viewer, LsContext *context, gpointer content, gboolean again)
+ls_text_viewer_show (LsViewer *viewer, LsContext *context, gpointer data, gboolean again)
 {
+  Content *content = data;
   LsTextViewer *self = LS_TEXT_VIEWER (viewer);
   AcEntry *entry = context->entry;
   gboolean is_other_lump = entry->id != self->id;
@@ -263,19 +286,20 @@ ls_text_viewer_show (LsViewer *viewer, LsContext *context, gpointer content, gbo
   if (is_other_lump)
     {
       leave_lump (self);
-      ls_text_buffer_load (self->buffer, content,
+      ls_text_buffer_load (self->buffer, content->text,
                            GPOINTER_TO_SIZE (g_hash_table_lookup (self->cursors, &entry->id)));
       self->id = entry->id;
     }
   else if (is_other_text)
-    ls_text_buffer_update (self->buffer, content);
-  ls_text_free (content);
+    ls_text_buffer_update (self->buffer, content->text);
 
   if (is_other_text)
     {
+      self->charset = content->charset;
       remember_committed (self, entry->blob);
       ls_text_view_show_cursor (self->view);
     }
+  content_free (content);
   show_language (self, context);
   if (is_other_text)
     on_list_changed (self);

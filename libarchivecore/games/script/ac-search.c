@@ -50,10 +50,43 @@ check_readable (AcBlob *blob, GError **error)
   return head != NULL;
 }
 
+/* A lump counts as text by its name or its first bytes, yet may be a compiled script, a file
+ * manager's notes or pixels. A few stray control bytes, or padding, leave it text. */
+static gboolean
+is_binary (GBytes *text)
+{
+  gsize size, controls = 0;
+  const guint8 *data = g_bytes_get_data (text, &size);
+
+  while (size > 0 && data[size - 1] == 0)
+    size--;
+  for (gsize i = 0; i < size; i++)
+    controls += data[i] < '\t';
+  return controls > 4 + size / 32;
+}
+
+/* Takes `stored`, which may be NULL. What is not text after all reads as empty. */
+static GBytes *
+take_text (GBytes *stored, const char **charset, GError **error)
+{
+  g_autoptr (GBytes) bytes = stored;
+  g_autoptr (GBytes) text = bytes != NULL ? ac_text_decode (bytes, charset) : NULL;
+
+  if (text == NULL || !is_binary (text))
+    return g_steal_pointer (&text);
+  if (ac_text_get_mark (text) != AC_TEXT_UTF16_MARK)
+    return g_bytes_new (NULL, 0);
+
+  ac_fail (error, AC_ERROR_CORRUPT, _ ("The text is in UTF-16, but is cut off or damaged"));
+  return NULL;
+}
+
 static void
 search_text (Search *search, AcBlob *blob, AcSearchHit *hit)
 {
-  g_autoptr (GBytes) text = ac_blob_read_unchecked (blob, &hit->error);
+  const char *charset;
+  g_autoptr (GBytes) text =
+      take_text (ac_blob_read_unchecked (blob, &hit->error), &charset, &hit->error);
   g_autoptr (GArray) matches = NULL;
 
   if (text != NULL)
@@ -176,7 +209,9 @@ replace_in_list (Replacement job, AcList *list, GCancellable *progress, GError *
 static gboolean
 replace_in_text (Replacement *job, guint index, AcBlob **blob, GError **error)
 {
-  g_autoptr (GBytes) text = ac_blob_read (job->list->entries[index]->blob, error);
+  const char *charset = NULL;
+  g_autoptr (GBytes) text =
+      take_text (ac_blob_read (job->list->entries[index]->blob, error), &charset, error);
   g_autoptr (GBytes) result = NULL;
   guint count = 0;
 
@@ -185,9 +220,13 @@ replace_in_text (Replacement *job, guint index, AcBlob **blob, GError **error)
                                  job->cancellable, error);
   if (count > 0 && !g_bytes_equal (text, result))
     {
+      g_autoptr (GBytes) stored = ac_text_encode (result, charset, error);
+
+      if (stored == NULL)
+        return FALSE;
       g_atomic_int_add (&job->replaced->matches, count);
       g_atomic_int_inc (&job->replaced->lumps);
-      *blob = ac_blob_new (result);
+      *blob = ac_blob_new (stored);
     }
   return result != NULL;
 }

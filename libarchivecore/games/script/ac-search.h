@@ -12,7 +12,7 @@ typedef struct
   guint route[AC_MAX_NESTING + 1];
   guint route_length;
 
-  GBytes *text;
+  GBytes *text;    /* from ac_text_decode() */
   GArray *matches; /* AcSpan: the first of each line */
   GError *error;   /* when it is set, those two are NULL */
 } AcSearchHit;

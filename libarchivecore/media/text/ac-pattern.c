@@ -14,6 +14,7 @@ struct AcPattern
   gboolean is_regex;
   gboolean is_ascii_text;   /* so that bytes and characters give the same result */
   gboolean needs_each_line; /* it may match a line alone, yet not that line among others */
+  gboolean seeks_mark;      /* any other pattern starts after a byte-order mark */
 };
 
 typedef struct Scan Scan;
@@ -90,6 +91,8 @@ ac_pattern_new (const char *text, AcPatternFlags flags, GError **error)
   self->is_ascii_text =
       !(flags & (AC_PATTERN_REGEX | AC_PATTERN_WHOLE_WORDS)) && g_str_is_ascii (text);
   self->needs_each_line = self->is_regex && looks_past_its_match (text);
+  self->seeks_mark = g_regex_match_simple ("\\xEF\\xBB\\xBF|\\\\x\\{?(FEFF|EF)", text,
+                                           G_REGEX_RAW | G_REGEX_CASELESS, 0);
   self->by_bytes = compile (expression, flags, G_REGEX_RAW, &cause);
   if (self->by_bytes == NULL)
     {
@@ -158,13 +161,21 @@ skip_to_match (Scan *scan, gsize start, gsize end)
 static gboolean
 run_scan (Scan *scan, AcPattern *pattern, GBytes *text, GCancellable *cancellable, GError **error)
 {
+  gsize at = 0;
+
   scan->data = ac_text_get_data (text, &scan->size);
   scan->line = 1;
   scan->regex = pattern->by_characters != NULL && g_utf8_validate_len (scan->data, scan->size, NULL)
                     ? pattern->by_characters
                     : pattern->by_bytes;
 
-  for (gsize at = 0; at < scan->size && !scan->done && scan->error == NULL;)
+  if (ac_text_get_mark (text) == AC_TEXT_UTF8_MARK && !pattern->seeks_mark)
+    {
+      scan_line (scan, 3, ac_lines_find_end (scan->data, scan->size, 3));
+      at = ac_lines_find_next (scan->data, scan->size, 3);
+    }
+
+  while (at < scan->size && !scan->done && scan->error == NULL)
     {
       gsize end = ac_lines_find_next (scan->data, scan->size, MIN (at + RUN_SIZE, scan->size));
 

@@ -19,6 +19,40 @@ ac_text_get_mark (GBytes *text)
   return AC_TEXT_NO_MARK;
 }
 
+GBytes *
+ac_text_decode (GBytes *stored, const char **charset)
+{
+  gsize size;
+  const char *data = ac_text_get_data (stored, &size);
+  const char *order = data[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE";
+  char *text = NULL;
+
+  if (ac_text_get_mark (stored) == AC_TEXT_UTF16_MARK)
+    text = g_convert (data + 2, (gssize) size - 2, "UTF-8", order, NULL, &size, NULL);
+  *charset = text != NULL ? order : NULL;
+  return text != NULL ? g_bytes_new_take (text, size) : g_bytes_ref (stored);
+}
+
+GBytes *
+ac_text_encode (GBytes *text, const char *charset, GError **error)
+{
+  gsize size;
+  const char *data = ac_text_get_data (text, &size);
+  g_autoptr (GString) marked = NULL;
+  char *stored;
+
+  if (charset == NULL)
+    return g_bytes_ref (text);
+
+  marked = g_string_append_len (g_string_new ("\xEF\xBB\xBF"), data, (gssize) size);
+  stored = g_convert (marked->str, (gssize) marked->len, charset, "UTF-8", NULL, &size, NULL);
+  if (stored != NULL)
+    return g_bytes_new_take (stored, size);
+
+  ac_fail (error, AC_ERROR_INVALID, _ ("The text is in UTF-16, which cannot hold those bytes"));
+  return NULL;
+}
+
 gboolean
 ac_text_fail (AcTextError *error, AcSpan span, const char *format, ...)
 {

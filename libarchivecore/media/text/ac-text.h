@@ -34,6 +34,12 @@ typedef enum
   AC_TEXT_UTF16_MARK,
 } AcTextMark;
 
+/* The text to show or search: UTF-16 with a mark becomes UTF-8 without one, and `*charset` names
+ * its byte order. Any other bytes, damaged UTF-16 too, stay as they are, and it is NULL. */
+GBytes *ac_text_decode (GBytes *stored, const char **charset);
+/* The way back. Fails if `charset` is set and the text is not UTF-8. */
+GBytes *ac_text_encode (GBytes *text, const char *charset, GError **error);
+
 /* The byte-order mark that the text starts with. The game skips none. */
 AcTextMark ac_text_get_mark (GBytes *text);
 
