@@ -35,3 +35,20 @@ foreach name : [
     timeout: 600,
   )
 endforeach
+
+test('random-input',
+  executable('gui-random-input',
+    'ls-test-confine.c',
+    'ls-test-history.c',
+    'ls-test-input.c',
+    'test-random-input.c',
+    dependencies: [harness_dep, dependency('gmodule-2.0'), dependency('x11')],
+    link_depends: compiled_schemas,
+    export_dynamic: true,
+  ),
+  suite: 'gui',
+  env: gui_env,
+  depends: plugins,
+  protocol: 'tap',
+  timeout: 600,
+)
