@@ -46,6 +46,7 @@ suites = {
     'maps',
     'mesh',
     'music',
+    'palette-files',
     'path',
     'picture-edits',
     'picture-formats',

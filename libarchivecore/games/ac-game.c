@@ -1,4 +1,5 @@
 /* The profiles, and what a lump's place says about it. */
+#include "games/ac-game-media.h"
 #include "games/ac-game-private.h"
 #include "games/ac-place.h"
 #include "games/ac-sections.h"
@@ -13,9 +14,15 @@
 
 static const AcType *get_type (AcList *list, guint index);
 
-static const AcGame srb2 = { AC_GAME_SRB2, "srb2", "SRB2", { ac_srb2_look_up, get_type } };
-static const AcGame kart = { AC_GAME_KART, "kart", "SRB2Kart", { ac_srb2_look_up, get_type } };
-static const AcGame doom = { AC_GAME_DOOM, "doom", "Doom", { ac_doom_look_up, get_type } };
+static const AcGame srb2 = {
+  AC_GAME_SRB2, "srb2", "SRB2", { ac_srb2_look_up, get_type }, .media = &ac_srb2_media
+};
+static const AcGame kart = {
+  AC_GAME_KART, "kart", "SRB2Kart", { ac_srb2_look_up, get_type }, .media = &ac_kart_media
+};
+static const AcGame doom = {
+  AC_GAME_DOOM, "doom", "Doom", { ac_doom_look_up, get_type }, .media = &ac_doom_media
+};
 static const AcGame quake = { AC_GAME_QUAKE, "quake", "Quake", { ac_quake_look_up, get_type } };
 static const AcGame none = { AC_GAME_NONE, "none", N_ ("No Game"), { ac_plain_look_up, get_type } };
 
@@ -83,11 +90,21 @@ is_flat (AcSection section, const char *path, const AcType *content, guint64 siz
   guint width, height;
 
   if (ac_name_has_prefix (ac_name_base (path), "FADE") && section != AC_SECTION_FLATS)
-    return unknown && ac_flat_get_shape (size, &width, &height);
+    return (unknown || ac_flat_is_fade_mask (path)) && ac_flat_get_shape (size, &width, &height);
   if (section == AC_SECTION_FLATS)
     return unknown || ac_flat_get_side (size) != 0;
   return unknown && ac_flat_get_side (size) != 0
          && (ac_name_has_extension (path, "raw") || ac_name_has_extension (path, "flat"));
+}
+
+/* Heretic and Hexen store a full screen as bare indices. */
+static gboolean
+is_raw_screen (AcSection section, const char *path, const AcType *content, guint64 size)
+{
+  return size == 320 * 200 && g_str_equal (content->mime, AC_TYPE_UNKNOWN)
+         && (section == AC_SECTION_NONE || section == AC_SECTION_GRAPHICS)
+         && (ac_name_extension (path)[0] == '\0' || ac_name_has_extension (path, "lmp")
+             || ac_name_has_extension (path, "raw"));
 }
 
 static const char *
@@ -110,7 +127,7 @@ find_type_by_place (AcList *list, guint index, const AcType *content)
       && (section == AC_SECTION_MAPS || !ac_list_has_folders (list) || content->kind == AC_KIND_DATA
           || ac_name_has_extension (path, "lmp")))
     return AC_TYPE_MAP_DATA;
-  return NULL;
+  return is_raw_screen (section, path, content, size) ? AC_TYPE_FLAT : NULL;
 }
 
 static gboolean

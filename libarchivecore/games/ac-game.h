@@ -19,6 +19,7 @@ typedef struct
   const char *id; /* "none", "srb2", "kart", "doom", "quake" */
   const char *label;
   AcNaming naming;
+  const struct AcGameMedia *media; /* what it can load, or NULL if that is unknown */
 } AcGame;
 
 /* All profiles, then NULL. */

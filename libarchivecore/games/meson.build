@@ -8,6 +8,7 @@ core_sources += files(
   'ac-game-detect.c',
   'ac-game-installed.c',
   'ac-game-lookup.c',
+  'ac-game-media.c',
   'ac-game-pictures.c',
   'ac-game.c',
   'ac-maps-describe.c',

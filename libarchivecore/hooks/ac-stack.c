@@ -205,6 +205,37 @@ ac_stack_load (AcStack *self, const char *name, AcLookup lookup, const char *typ
   return result;
 }
 
+static gboolean
+is_palette_file (AcBlob *blob)
+{
+  static const char *const starts[] = { "GIMP Palette", "JASC-PAL", "RIFF", "\xEF\xBB\xBFGIMP",
+                                        "\xEF\xBB\xBFJASC" };
+  g_autoptr (GBytes) head = ac_blob_read_head (blob, 16, NULL);
+
+  for (guint i = 0; head != NULL && i < G_N_ELEMENTS (starts); i++)
+    if (g_bytes_get_size (head) >= strlen (starts[i])
+        && memcmp (g_bytes_get_data (head, NULL), starts[i], strlen (starts[i])) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+ac_palette_check_raw (AcBlob *blob, GError **error)
+{
+  const AcType *type = ac_blob_get_type (blob);
+  /* Colours can look like many things, but not like a picture that has a signature. */
+  gboolean may_be_chance =
+      type->kind != AC_KIND_PICTURE || type->weak || g_str_equal (type->mime, AC_TYPE_PATCH);
+
+  if (!is_palette_file (blob)
+      && (g_str_equal (type->mime, AC_TYPE_UNKNOWN)
+          || (may_be_chance && ac_blob_get_size (blob) % PALETTE_SIZE == 0)))
+    return TRUE;
+  return ac_fail (
+      error, AC_ERROR_CORRUPT,
+      _ ("It is a picture or another program’s file, not the bare colours that a game reads"));
+}
+
 GBytes *
 ac_stack_read_palette (AcStack *self, const char *name, GError **error)
 {
@@ -218,6 +249,8 @@ ac_stack_read_palette (AcStack *self, const char *name, GError **error)
       ac_fail (error, AC_ERROR_CORRUPT, _ ("It has fewer than 256 colours"));
       return NULL;
     }
+  if (!g_str_equal (found->type, AC_TYPE_PCX) && !ac_palette_check_raw (found->blob, error))
+    return NULL;
   /* A PCX picture ends with its palette. */
   return ac_blob_read_range (found->blob,
                              g_str_equal (found->type, AC_TYPE_PCX) ? size - PALETTE_SIZE : 0,

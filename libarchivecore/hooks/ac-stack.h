@@ -53,3 +53,5 @@ const guint8 *ac_stack_get_palette (AcStack *self, GError **error);
 
 /* The first 256 colours of the palette lump with that name; AC_ERROR_NOT_FOUND if there is none. */
 GBytes *ac_stack_read_palette (AcStack *self, const char *name, GError **error);
+/* Fails for a picture or a paint program's palette file, whose bytes are not colours. */
+gboolean ac_palette_check_raw (AcBlob *blob, GError **error);

@@ -16,6 +16,7 @@ core_sources += files(
   'picture/ac-flat.c',
   'picture/ac-mip.c',
   'picture/ac-offsets.c',
+  'picture/ac-palette-file.c',
   'picture/ac-palette.c',
   'picture/ac-patch.c',
   'picture/ac-pcx.c',

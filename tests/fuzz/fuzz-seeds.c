@@ -5,6 +5,7 @@
 #include "document/ac-journal.h"
 #include "games/ac-game.h"
 #include "games/srb2/templates/ac-templates.h"
+#include "media/picture/ac-palette.h"
 
 #include <glib/gstdio.h>
 #include <sndfile.h>
@@ -144,6 +145,16 @@ fuzz_seed_pictures (GPtrArray *seeds)
   add (seeds, ac_test_pcx ());
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     add (seeds, ac_convert_blob (flat, AC_TYPE_FLAT, types[i], &options, NULL));
+}
+
+void
+fuzz_seed_palettes (GPtrArray *seeds)
+{
+  static const char riff[24 + 1024] = "RIFF\x10\4\0\0PAL data\4\4\0\0\0\3\0\1";
+
+  for (AcPaletteFormat format = AC_PALETTE_GIMP; format <= AC_PALETTE_PNG; format++)
+    add (seeds, ac_palette_export (ac_stack_get_palette (fuzz_get_stack (), NULL), "seed", format));
+  add (seeds, ac_blob_new_copy (riff, sizeof riff));
 }
 
 void

@@ -15,6 +15,7 @@
 #include "media/map/ac-map-shape.h"
 #include "media/mesh/ac-mesh-render.h"
 #include "media/picture/ac-offsets.h"
+#include "media/picture/ac-palette-file.h"
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-patch.h"
 #include "media/picture/ac-png.h"
@@ -178,6 +179,20 @@ run_picture (GBytes *input)
         }
       drop (picture, ac_picture_unref);
     }
+}
+
+static void
+run_palette (GBytes *input)
+{
+  static const AcFlash flashes[AC_N_FLASHES] = { { -75, { 191, 0, 255 } } };
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+  g_autoptr (AcBlob) playpal = ac_palette_make_playpal (blob, NULL, flashes, NULL);
+
+  if (playpal == NULL)
+    return;
+  g_assert_cmpuint (ac_blob_get_size (playpal) % AC_PALETTE_SIZE, ==, 0);
+  g_assert_cmpuint (ac_blob_get_size (playpal) / AC_PALETTE_SIZE, >, AC_N_FLASHES);
+  drop (ac_palette_make_playpal (blob, playpal, NULL, NULL), ac_blob_unref);
 }
 
 static void
@@ -357,6 +372,7 @@ const FuzzTarget fuzz_targets[] = {
   { "archive", run_archive, fuzz_seed_archives },
   { "addon", run_addon, fuzz_seed_addons },
   { "picture", run_picture, fuzz_seed_pictures },
+  { "palette", run_palette, fuzz_seed_palettes },
   { "sound", run_sound, fuzz_seed_sounds },
   { "text", run_text, fuzz_seed_texts },
   { "map", run_map, fuzz_seed_maps },

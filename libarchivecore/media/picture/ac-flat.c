@@ -1,6 +1,7 @@
 #include "media/picture/ac-flat.h"
 
 #include "model/ac-blob.h"
+#include "model/ac-name.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -29,6 +30,28 @@ ac_flat_get_shape (guint64 size, guint *width, guint *height)
   return *width > 0;
 }
 
+gboolean
+ac_flat_check_shape (const AcPicture *picture, gboolean square, GError **error)
+{
+  guint width, height;
+
+  if (ac_flat_get_shape (ac_picture_count (picture), &width, &height) && width == picture->width
+      && (!square || width == height))
+    return TRUE;
+  return ac_fail (
+      error, AC_ERROR_CANNOT_CONVERT,
+      _ ("A raw flat must be a square of 1, 2, 4 … 2048 pixels a side, and this picture is %u × %u"),
+      picture->width, picture->height);
+}
+
+gboolean
+ac_flat_is_fade_mask (const char *name)
+{
+  const char *base = ac_name_base (name);
+
+  return ac_name_has_prefix (base, "FADE") && strspn (base + 4, G_CSET_DIGITS) == 4;
+}
+
 AcPicture *
 ac_flat_decode (const guint8 *data, gsize size, const guint8 *palette, GError **error)
 {
@@ -55,17 +78,10 @@ ac_flat_encode (const AcPicture *picture, GError **error)
 {
   g_return_val_if_fail (picture->indices != NULL, NULL);
 
+  if (!ac_flat_check_shape (picture, FALSE, error))
+    return NULL;
+
   gsize size = ac_picture_count (picture);
-  guint width, height;
-
-  if (!ac_flat_get_shape (size, &width, &height) || width != picture->width)
-    {
-      ac_fail (error, AC_ERROR_CANNOT_CONVERT,
-               _ ("A raw flat cannot be %u × %u: its length would not tell its shape"),
-               picture->width, picture->height);
-      return NULL;
-    }
-
   guint8 *data = g_malloc (size);
 
   for (gsize at = 0; at < size; at++)

@@ -1,5 +1,6 @@
 #include "media/picture/ac-palette.h"
 
+#include "hooks/ac-stack.h"
 #include "media/picture/ac-png.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
@@ -185,6 +186,8 @@ ac_palette_read (AcBlob *playpal, guint number, GError **error)
 {
   guint64 count = ac_blob_get_size (playpal) / AC_PALETTE_SIZE;
 
+  if (count > 0 && !ac_palette_check_raw (playpal, error))
+    return NULL;
   if (number >= count)
     {
       if (count == 0)

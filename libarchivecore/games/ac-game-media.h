@@ -1,0 +1,30 @@
+/* Which pictures, sounds and palettes each game can load. Lists end with NULL. */
+#pragma once
+
+#include "media/picture/ac-palette-file.h"
+
+typedef struct AcGameMedia AcGameMedia;
+
+struct AcGameMedia
+{
+  /* The MIME types that it draws besides Doom pictures and raw flats. Others become the first. */
+  const char *const *pictures;
+  guint max_png_side;        /* or 0 */
+  gboolean square_flats;     /* it misreads a raw flat of any other shape */
+  gboolean patches_as_flats; /* it reads a Doom picture among the flats */
+  gboolean has_fade_masks;   /* FADEmmss, which is raw */
+
+  /* The types that it cannot play, and what they become. */
+  const char *const *silent_sounds;
+  const char *const *silent_songs;
+  const char *sound_type;
+
+  const AcFlash *flashes; /* AC_N_FLASHES */
+
+  /* What some of its ports load, or NULL. An archive is for those if it has folders or one of
+   * `port_lumps`. */
+  const AcGameMedia *ports;
+  const char *const *port_lumps;
+};
+
+extern const AcGameMedia ac_srb2_media, ac_kart_media, ac_doom_media;
