@@ -116,6 +116,64 @@ test_tall (void)
   assert_round_trip (picture, NULL);
 }
 
+static guint
+measure_first_post (const AcPicture *picture)
+{
+  g_autoptr (AcBlob) patch = ac_patch_encode (picture, NULL);
+  g_autoptr (GBytes) bytes = ac_blob_read (patch, NULL);
+
+  assert_round_trip (picture, NULL);
+  return ((const guint8 *) g_bytes_get_data (bytes, NULL))[13];
+}
+
+static void
+test_sky_in_one_post (void)
+{
+  static const guint cases[][2] = { { 200, 200 }, { 254, 254 }, { 255, 128 } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (AcPicture) picture =
+          ac_picture_new_indexed (1, cases[i][0], ac_test_picture_palette (), NULL);
+
+      memset (picture->alpha, 255, cases[i][0]);
+      g_assert_cmpuint (measure_first_post (picture), ==, cases[i][1]);
+      picture->alpha[150] = 0;
+      g_assert_cmpuint (measure_first_post (picture), ==, 128);
+    }
+}
+
+static void
+test_raw_screens (void)
+{
+  static const struct
+  {
+    const char *name;
+    guint width, height;
+  } cases[] = { { "TITLE", 320, 200 }, { "FADE0100", 80, 50 }, { "FADE0101", 640, 400 } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (AcList) list = ac_test_list ("wad", NULL);
+      g_autoptr (AcPicture) picture = ac_picture_new_indexed (cases[i].width, cases[i].height,
+                                                              ac_test_picture_palette (), NULL);
+      g_autoptr (AcBlob) png = NULL;
+      g_autoptr (GBytes) raw = NULL;
+
+      for (gsize at = 0; at < ac_picture_count (picture); at++)
+        {
+          picture->indices[at] = at % 199;
+          picture->alpha[at] = 255;
+        }
+      png = ac_png_encode (picture, TRUE);
+      ac_test_append (&list, cases[i].name, convert (png, NULL, AC_TYPE_FLAT, NULL, NULL));
+      raw = ac_blob_read (list->entries[0]->blob, NULL);
+      g_assert_cmpmem (g_bytes_get_data (raw, NULL), g_bytes_get_size (raw), picture->indices,
+                       ac_picture_count (picture));
+      g_assert_cmpstr (ac_game_get_type (ac_game_find ("doom"), list, 0)->mime, ==, AC_TYPE_FLAT);
+    }
+}
+
 static void
 test_random_pictures (void)
 {
@@ -180,10 +238,10 @@ test_flats (void)
 static void
 test_structure_beats_size (void)
 {
-  g_autoptr (AcPicture) picture = ac_picture_new_indexed (1, 235, NULL, NULL);
+  g_autoptr (AcPicture) picture = ac_picture_new_indexed (1, 239, NULL, NULL);
   g_autoptr (AcList) list = ac_test_list ("zip", NULL);
 
-  memset (picture->alpha, 255, 235);
+  memset (picture->alpha, 255, 239);
   ac_test_append (&list, "Flats/PICTURE", ac_patch_encode (picture, NULL));
   /* It starts as a picture does, but its column never ends. */
   ac_test_append (&list, "Flats/RAW",
@@ -507,6 +565,8 @@ main (int argc, char **argv)
   ac_test_init (&argc, &argv);
   g_test_add_func ("/picture-formats/every-index-and-a-hole", test_every_index_and_a_hole);
   g_test_add_func ("/picture-formats/tall", test_tall);
+  g_test_add_func ("/picture-formats/sky-in-one-post", test_sky_in_one_post);
+  g_test_add_func ("/picture-formats/raw-screens", test_raw_screens);
   g_test_add_func ("/picture-formats/random-pictures", test_random_pictures);
   g_test_add_func ("/picture-formats/flats", test_flats);
   g_test_add_func ("/picture-formats/structure-beats-size", test_structure_beats_size);

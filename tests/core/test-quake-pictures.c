@@ -1,7 +1,7 @@
 #include "ac-test-samples.h"
 #include "ac-test.h"
 #include "hooks/ac-stack.h"
-#include "media/picture/ac-picture.h"
+#include "media/picture/ac-png.h"
 
 static AcStack *
 new_stack (void)
@@ -174,12 +174,39 @@ test_damaged (void)
     }
 }
 
+/* Only a colour that is exactly one of the last 32 glows, in any of the four sizes. */
+static void
+test_glow (void)
+{
+  g_autoptr (AcStack) stack = new_stack ();
+  const guint8 *colour = ac_stack_get_palette (stack, NULL) + 230 * 3;
+
+  for (guint off = 0; off < 2; off++)
+    {
+      g_autoptr (AcPicture) picture = ac_picture_new_rgba (16, 16, NULL);
+      g_autoptr (AcBlob) png = NULL;
+      g_autoptr (AcBlob) texture = NULL;
+      g_autoptr (GBytes) bytes = NULL;
+
+      for (gsize at = 0; at < 256; at++)
+        memcpy (picture->rgba + at * 4,
+                (guint8[]){ colour[0], colour[1], colour[2] + off * 3, 255 }, 4);
+      png = ac_png_encode (picture, TRUE);
+      texture = convert (png, "wall", AC_TYPE_MIPTEX);
+      bytes = ac_blob_read (texture, NULL);
+      for (gsize at = 40; at < g_bytes_get_size (bytes); at++)
+        g_assert_cmpuint (((const guint8 *) g_bytes_get_data (bytes, NULL))[at], ==,
+                          off ? 223 : 230);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   ac_test_init (&argc, &argv);
   g_test_add_func ("/quake-pictures/round-trip", test_round_trip);
   g_test_add_func ("/quake-pictures/smaller-copies", test_smaller_copies);
+  g_test_add_func ("/quake-pictures/glow", test_glow);
   g_test_add_func ("/quake-pictures/refusals", test_refusals);
   g_test_add_func ("/quake-pictures/own-palette", test_own_palette);
   g_test_add_func ("/quake-pictures/pcx", test_pcx);

@@ -12,6 +12,8 @@
 /* A count, the colours, and two bytes of padding that some tools leave out. */
 #define OWN_PALETTE_SIZE (2 + AC_PALETTE_SIZE)
 #define QPIC_HEADER_SIZE 8
+/* Quake draws these indices at full brightness, even in the dark. */
+#define FIRST_GLOWING 224
 
 typedef struct
 {
@@ -164,7 +166,7 @@ shrink_square (const AcPicture *picture, gsize corner, guint side, const guint8 
 {
   guint sums[3] = { 0 };
   guint8 mean[3];
-  guint solid = 0;
+  guint solid = 0, glowing = 0;
   gboolean is_plain = TRUE;
 
   for (guint i = 0; i < side * side; i++)
@@ -175,6 +177,7 @@ shrink_square (const AcPicture *picture, gsize corner, guint side, const guint8 
       if (picture->alpha[at] == 0)
         continue;
       solid++;
+      glowing += picture->indices[at] >= FIRST_GLOWING;
       for (guint channel = 0; channel < 3; channel++)
         sums[channel] += ac_picture_colour_at (picture, at)[channel];
     }
@@ -185,7 +188,21 @@ shrink_square (const AcPicture *picture, gsize corner, guint side, const guint8 
     return AC_QUAKE_HOLE;
   for (guint channel = 0; channel < 3; channel++)
     mean[channel] = (sums[channel] + solid / 2) / solid;
-  return ac_palette_find_nearest (palette, mean);
+  /* The picture's own palette has the glowing colours, which `palette` may lack. */
+  return ac_palette_find_nearest (glowing * 2 >= solid ? picture->palette : palette, mean);
+}
+
+/* Gives the pixels that would glow only by chance the nearest colour that does not. */
+static void
+dim_chance_glow (AcPicture *matched, const AcPicture *picture, const guint8 *dull)
+{
+  g_autoptr (AcPicture) dimmed = ac_picture_match (picture, dull);
+
+  for (gsize at = 0, count = ac_picture_count (picture); at < count; at++)
+    if (matched->indices[at] >= FIRST_GLOWING
+        && ac_rgb (ac_picture_colour_at (matched, at))
+               != ac_rgb (ac_picture_colour_at (picture, at)))
+      matched->indices[at] = dimmed->indices[at];
 }
 
 static void
@@ -262,6 +279,12 @@ ac_mip_encode (const AcPicture *picture, AcMipKind kind, const char *name, const
   if (has_holes)
     memcpy (solids + (gsize) AC_QUAKE_HOLE * 3, solids, 3);
   matched = ac_picture_match (picture, solids);
+  if (kind == AC_MIP_QUAKE)
+    {
+      for (gsize i = FIRST_GLOWING; i < 256; i++)
+        memcpy (solids + i * 3, solids, 3);
+      dim_chance_glow (matched, picture, solids);
+    }
 
   out = g_byte_array_new_take (g_malloc0 (layouts[kind].header_size), layouts[kind].header_size);
   g_strlcpy ((char *) out->data, stored_name, layouts[kind].name_size);

@@ -186,16 +186,26 @@ step_to_row (GByteArray *out, guint *top, guint y)
   return step;
 }
 
+/* A wall or sky of one patch is drawn straight from its first post, however tall it is. */
+static guint
+choose_post_length (const AcPicture *picture)
+{
+  return picture->height <= LAST_PLAIN_ROW
+                 && memchr (picture->alpha, 0, ac_picture_count (picture)) == NULL
+             ? LAST_PLAIN_ROW
+             : USUAL_POST_LENGTH;
+}
+
 static void
-write_column (GByteArray *out, const AcPicture *picture, guint x)
+write_column (GByteArray *out, const AcPicture *picture, guint x, guint post_length)
 {
   guint top = 0;
 
   for (guint y = 0; y < picture->height;)
     {
-      guint8 post[POST_OVERHEAD + USUAL_POST_LENGTH + 1];
+      guint8 post[POST_OVERHEAD + LAST_PLAIN_ROW + 1];
       /* One more pixel spares a picture of 256 rows from being a tall one. */
-      guint longest = USUAL_POST_LENGTH + (y + USUAL_POST_LENGTH == LAST_PLAIN_ROW + 1);
+      guint longest = post_length + (y + post_length == LAST_PLAIN_ROW + 1);
       guint length = 0;
 
       for (gsize at = (gsize) y * picture->width + x;
@@ -226,6 +236,7 @@ ac_patch_encode (const AcPicture *picture, GError **error)
     return NULL;
 
   g_autoptr (GByteArray) out = g_byte_array_new ();
+  guint post_length = choose_post_length (picture);
 
   ac_append_le (out, picture->width, 2);
   ac_append_le (out, picture->height, 2);
@@ -235,7 +246,7 @@ ac_patch_encode (const AcPicture *picture, GError **error)
   for (guint x = 0; x < picture->width; x++)
     {
       ac_store_le (out->data + table_end (x), out->len, 4);
-      write_column (out, picture, x);
+      write_column (out, picture, x, post_length);
     }
 
   /* A copy, since the array holds up to twice what it needs and a batch keeps thousands. */

@@ -208,6 +208,19 @@ find_misreading (const AcNaming *naming, AcList *trial, guint index, const char 
                  : _ ("The game misreads a Doom picture among the flats: move it out, or use PNG");
 }
 
+/* Among the flats, a game misreads the other raw shapes. */
+static gboolean
+check_flat (const Run *run, const AcEntry *entry, const char *mime, GError **error)
+{
+  g_autoptr (AcPicture) picture = NULL;
+
+  if (run->trial == NULL || !g_str_equal (run->operation->conversion.type, AC_TYPE_FLAT)
+      || g_str_equal (mime, AC_TYPE_FLAT) || ac_flat_is_fade_mask (entry->name))
+    return TRUE;
+  picture = ac_picture_load (&run->batch->context, entry->blob, mime, error);
+  return picture != NULL && ac_flat_check_shape (picture, TRUE, error);
+}
+
 static gboolean
 run_one (guint i, gpointer data, GError **error)
 {
@@ -227,7 +240,8 @@ run_one (guint i, gpointer data, GError **error)
                  != NULL))
     return TRUE;
 
-  outcome->blob = apply (&batch->context, run->operation, entry->blob, type->mime, error);
+  if (check_flat (run, entry, type->mime, error))
+    outcome->blob = apply (&batch->context, run->operation, entry->blob, type->mime, error);
   return outcome->blob != NULL || ac_fail_at (error, entry->name);
 }
 

@@ -174,16 +174,8 @@ encode_patch (const AcResource *input, const AcConvertOptions *options, GError *
 static AcResource *
 encode_flat (const AcResource *input, const AcConvertOptions *options, GError **error)
 {
-  const AcPicture *source = input->object;
-
-  if (ac_flat_get_side (ac_picture_count (source)) != source->width)
-    {
-      ac_fail (
-          error, AC_ERROR_CANNOT_CONVERT,
-          _ ("A raw flat must be a square of 1, 2, 4 … 2048 pixels a side, and this picture is %u × %u"),
-          source->width, source->height);
-      return NULL;
-    }
+  if (!ac_flat_check_shape (input->object, FALSE, error))
+    return NULL;
 
   g_autoptr (AcPicture) picture = prepare (input, options, TRUE, error);
 
