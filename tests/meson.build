@@ -37,6 +37,7 @@ suites = {
     'conversion',
     'document',
     'download',
+    'fit',
     'folder',
     'game',
     'hooks',

@@ -50,6 +50,22 @@ read_files (Lump *lump, AcPath *path, GError **error)
   return stack != NULL ? ac_lumps_convert_files (entries, given.as, &options, error) : NULL;
 }
 
+static AcList *
+add_files (Lump *lump, AcPath *path, GPtrArray *files, GError **error)
+{
+  AcFitting fitting = { lump_get_game (lump), lump_get_base (lump, error),
+                        .keeps_formats = given.as != NULL, .cancellable = lump->cancellable };
+  g_autoptr (AcList) added = NULL;
+
+  if (fitting.base == NULL)
+    return NULL;
+  if (path != NULL)
+    return ac_path_put (path, files->pdata[0], given.replace, &fitting, error);
+  added = ac_game_import (fitting.game, lump->list, files, NULL,
+                          given.replace ? AC_EXISTING_REPLACE : AC_EXISTING_REFUSE, error);
+  return added != NULL ? ac_game_fit_import (&fitting, lump->list, added, error) : NULL;
+}
+
 static LumpStatus
 run_add (Lump *lump, GError **error)
 {
@@ -65,24 +81,10 @@ run_add (Lump *lump, GError **error)
   if (files == NULL)
     return LUMP_FAILED;
 
-  if (path == NULL)
-    return finish (lump,
-                   ac_game_import (lump_get_game (lump), lump->list, files, NULL,
-                                   given.replace ? AC_EXISTING_REPLACE : AC_EXISTING_REFUSE, error),
-                   error);
-  if (files->len != 1 || g_str_has_suffix (((AcEntry *) files->pdata[0])->name, "/"))
+  if (path != NULL
+      && (files->len != 1 || g_str_has_suffix (((AcEntry *) files->pdata[0])->name, "/")))
     return lump_refuse (error, _ ("--path goes with exactly one file"));
-  return finish (lump, ac_path_put (path, files->pdata[0], given.replace, error), error);
-}
-
-static LumpStatus
-run_rm (Lump *lump, GError **error)
-{
-  const char *const *paths = (const char *const *) lump->args + 1;
-
-  if (!lump_check_index (lump, error) || lump_open (lump, lump->args[0], error) == NULL)
-    return LUMP_FAILED;
-  return lump_finish_edit (lump, ac_path_remove_all (lump->list, paths, lump->index, error), error);
+  return finish (lump, add_files (lump, path, files, error), error);
 }
 
 static void
@@ -90,6 +92,21 @@ print_warnings (GPtrArray *warnings)
 {
   for (guint i = 0; i < warnings->len; i++)
     lump_warn ("%s", (const char *) warnings->pdata[i]);
+}
+
+static LumpStatus
+run_rm (Lump *lump, GError **error)
+{
+  const char *const *paths = (const char *const *) lump->args + 1;
+  g_autoptr (GPtrArray) warnings = NULL;
+  AcList *rest;
+
+  if (!lump_check_index (lump, error) || lump_open (lump, lump->args[0], error) == NULL)
+    return LUMP_FAILED;
+  rest = ac_path_remove_all (lump->list, paths, lump->index, error);
+  if (rest != NULL)
+    print_warnings (warnings = ac_game_review_edit (lump_get_game (lump), lump->list, rest));
+  return lump_finish_edit (lump, rest, error);
 }
 
 static LumpStatus

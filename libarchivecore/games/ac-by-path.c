@@ -4,7 +4,6 @@
 #include "games/ac-place.h"
 #include "games/srb2/ac-srb2-names.h"
 #include "games/srb2/ac-srb2-sprite-name.h"
-#include "media/picture/ac-offsets.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n-lib.h>
@@ -73,11 +72,7 @@ put_file (AcPath *path, AcEntry *file, gboolean replace, GError **error)
                                            : AC_NONE;
 
   if (index != AC_NONE && replace && !is_another_frame (list, index, name))
-    {
-      g_autoptr (AcBlob) blob = ac_offsets_carry_over (list->entries[index]->blob, file->blob);
-
-      return ac_list_with_blob (list, index, blob);
-    }
+    return ac_list_with_blob (list, index, file->blob);
   if (index != AC_NONE && g_str_equal (list->entries[index]->name, name))
     return fail_exists (name, error);
   if (!ac_lumps_check_name (list, name, error))
@@ -88,11 +83,22 @@ put_file (AcPath *path, AcEntry *file, gboolean replace, GError **error)
 }
 
 AcList *
-ac_path_put (AcPath *path, AcEntry *file, gboolean replace, GError **error)
+ac_path_put (AcPath *path, AcEntry *file, gboolean replace, AcFitting *fitting, GError **error)
 {
   g_autoptr (AcList) edited = put_file (path, file, replace, error);
+  g_autoptr (AcList) fitted = NULL;
+  g_autoptr (AcStack) below = ac_stack_new_over (&fitting->game->naming, fitting->base, NULL);
+  AcStack *base = fitting->base;
 
-  return edited != NULL ? ac_path_rebuild (path, edited) : NULL;
+  if (edited == NULL)
+    return NULL;
+  for (guint i = 0; i < path->outer->len; i++)
+    ac_stack_push (below, path->outer->pdata[i]);
+  fitting->is_nested = path->outer->len > 0;
+  fitting->base = below;
+  fitted = ac_game_fit_import (fitting, path->list, edited, error);
+  fitting->base = base;
+  return fitted != NULL ? ac_path_rebuild (path, fitted) : NULL;
 }
 
 /* The list without the other lumps that have the name, if they may go. */

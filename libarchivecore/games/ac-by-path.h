@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/ac-path.h"
-#include "games/ac-game.h"
+#include "games/place/ac-fit.h"
 
 /* Selects every entry of `root`, as the folder "". */
 AcPath *ac_path_new_whole (AcList *root);
@@ -10,8 +10,10 @@ AcPath *ac_path_new_whole (AcList *root);
 AcEntry *ac_path_get_entry (const AcPath *path);
 /* Whether it names a folder, which need not exist yet, or a whole archive. */
 gboolean ac_path_names_folder (const AcPath *path);
-/* Stores `file` at a path from ac_path_resolve(), or under its own name if that is a folder. */
-AcList *ac_path_put (AcPath *path, AcEntry *file, gboolean replace, GError **error);
+/* Stores `file` at a path from ac_path_resolve(), or under its own name if that is a folder,
+ * as ac_game_fit_import() makes it. */
+AcList *ac_path_put (AcPath *path, AcEntry *file, gboolean replace, AcFitting *fitting,
+                     GError **error);
 /* Renames or moves the lump or folder to `target`, a path from the root that stays in the same
  * archive. `warnings` gets what ac_game_review_edit() says. */
 AcList *ac_path_move (const AcGame *game, AcPath *path, const char *target, gboolean replace,

@@ -1,7 +1,8 @@
-/* What an edit would newly break, from names and order alone. */
+/* What an edit would newly break, from names, order and the paths in scripts. */
 #include "games/ac-place.h"
 #include "games/place/ac-rivals.h"
 #include "games/srb2/ac-srb2-layout.h"
+#include "games/srb2/ac-srb2-scripts.h"
 #include "games/srb2/ac-srb2-terms.h"
 #include "model/ac-name.h"
 
@@ -191,6 +192,66 @@ review_entry (Review *self, guint index)
     review_new_name (self, old, index, now, shown);
 }
 
+/* Whether the entry of `before` is gone or has another name. */
+static gboolean
+has_left (Review *self, guint old)
+{
+  guint index = ac_list_find_id (self->after, self->before->entries[old]->id);
+
+  return index == AC_NONE
+         || !g_str_equal (self->before->entries[old]->name, self->after->entries[index]->name);
+}
+
+static gboolean
+has_lua_left (Review *self)
+{
+  for (guint i = 0; i < self->before->length; i++)
+    if (ac_sections_get (self->before, i) == AC_SECTION_LUA && has_left (self, i))
+      return TRUE;
+  return FALSE;
+}
+
+/* How the game comes to run the lump that has this id. */
+static AcSrb2Reach
+get_reach (AcList *list, AcId id)
+{
+  const AcSrb2Scripts *scripts = ac_srb2_scripts (list);
+  guint index = ac_list_find_id (list, id);
+
+  return index != AC_NONE && scripts->live_of[index] != AC_NONE
+             ? ac_srb2_script_at (scripts, scripts->live_of[index])->reach
+             : AC_SRB2_NOT_RUN;
+}
+
+/* A script that another loads by its path has to stay there. */
+static void
+review_loaded_scripts (Review *self)
+{
+  const AcSrb2Scripts *scripts = ac_srb2_scripts (self->before);
+
+  for (guint i = 0; i < scripts->live->len; i++)
+    {
+      const AcSrb2Script *script = ac_srb2_script_at (scripts, i);
+      const AcEntry *entry = self->before->entries[script->index];
+      g_autofree char *name = NULL;
+      g_autofree char *caller = NULL;
+
+      if (script->caller == AC_NONE || !has_left (self, script->index)
+          || get_reach (self->after, self->before->entries[script->caller]->id) == AC_SRB2_NOT_RUN
+          || (script->reach == AC_SRB2_CALLED
+              && get_reach (self->after, entry->id) == AC_SRB2_CALLED)
+          || ac_list_find_name (self->after, entry->name) != AC_NONE)
+        continue;
+      name = ac_name_to_display (entry->name);
+      caller = ac_name_to_display (self->before->entries[script->caller]->name);
+      say (self,
+           script->reach == AC_SRB2_CALLED
+               ? _ ("%s is loaded by %s, which would no longer find it.")
+               : _ ("%s is probably loaded by %s, which would no longer find it."),
+           name, caller);
+    }
+}
+
 GPtrArray *
 ac_game_review_edit (const AcGame *game, AcList *before, AcList *after)
 {
@@ -199,6 +260,10 @@ ac_game_review_edit (const AcGame *game, AcList *before, AcList *after)
   if (!ac_game_places_lumps (game, after))
     return self.sentences;
 
+  /* Only where a script has left are the scripts read. */
+  if (ac_section_is_special (game, AC_SECTION_LUA) && ac_list_has_folders (before)
+      && has_lua_left (&self))
+    review_loaded_scripts (&self);
   review_rivals (&self);
   for (guint i = 0; i < after->length; i++)
     review_entry (&self, i);

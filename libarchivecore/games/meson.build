@@ -31,6 +31,7 @@ core_sources += files(
   'check/ac-rule.c',
   'check/ac-scan.c',
   'place/ac-deliver.c',
+  'place/ac-fit.c',
   'place/ac-parcel-files.c',
   'place/ac-parcel-folders.c',
   'place/ac-parcel-group.c',

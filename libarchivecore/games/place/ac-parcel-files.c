@@ -1,5 +1,6 @@
 /* Telling from a file's name and content where the game wants it. */
 #include "games/ac-maps.h"
+#include "games/place/ac-fit.h"
 #include "games/place/ac-parcel.h"
 #include "games/srb2/ac-srb2-layout.h"
 #include "games/srb2/ac-srb2-terms.h"
@@ -172,6 +173,9 @@ address_file (Sorting *self, AcParcel *parcel)
 
   if (path[0] == '\0')
     return;
+  /* In any format it is a palette, and no picture to be put among the graphics. */
+  if (is_bare && ac_name_is_playpal (path))
+    parcel->type = ac_type_find (AC_TYPE_PALETTE);
   if (parcel->skin != AC_NONE)
     address_skin_file (self, parcel);
   else if (ac_section_of_path (path) != AC_SECTION_NONE)

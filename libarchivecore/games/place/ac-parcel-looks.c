@@ -67,16 +67,24 @@ is_texture_side (guint side)
 }
 
 static gboolean
+has_texture_shape (guint width, guint height, AcOffsets offsets)
+{
+  return offsets.left == 0 && offsets.top == 0 && is_texture_side (width)
+         && is_texture_side (height);
+}
+
+static gboolean
 looks_like_texture (const Looks *self, const AcParcel *parcel)
 {
   AcPictureContext context = ac_game_get_picture_context (self->game, NULL);
   g_autoptr (AcPicture) picture = NULL;
   AcGeometry geometry;
 
-  if (!ac_offsets_read (parcel->blob, &geometry, NULL) || geometry.offsets.left != 0
-      || geometry.offsets.top != 0 || !is_texture_side (geometry.width)
-      || !is_texture_side (geometry.height)
-      || (picture = ac_picture_load (&context, parcel->blob, NULL, NULL)) == NULL)
+  /* Where the header tells the shape, most pictures need no decoding. */
+  if ((ac_offsets_read (parcel->blob, &geometry, NULL)
+       && !has_texture_shape (geometry.width, geometry.height, geometry.offsets))
+      || (picture = ac_picture_load (&context, parcel->blob, NULL, NULL)) == NULL
+      || !has_texture_shape (picture->width, picture->height, picture->offsets))
     return FALSE;
   for (gsize at = 0, count = ac_picture_count (picture); at < count; at++)
     if (ac_picture_alpha_at (picture, at) == 0)
