@@ -131,6 +131,38 @@ dup_start_folder (const char *purpose)
 }
 
 static void
+on_folder_listed (GtkTreeView *view, GParamSpec *property, GtkWindow *dialog)
+{
+  if (gtk_tree_view_get_model (view) != NULL)
+    g_signal_connect_object (dialog, "destroy", G_CALLBACK (g_object_run_dispose),
+                             gtk_tree_view_get_model (view), G_CONNECT_SWAPPED);
+}
+
+/* GTK 4.8 leaks a folder's list once a row of it is dragged, as by an unsteady click. The list goes
+ * on following the folder, and the next save there calls into the freed chooser. */
+static void
+end_lists_with_dialog (GtkWidget *widget, GtkWindow *dialog)
+{
+  if (GTK_IS_TREE_VIEW (widget))
+    g_signal_connect_object (widget, "notify::model", G_CALLBACK (on_folder_listed), dialog, 0);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    end_lists_with_dialog (child, dialog);
+}
+
+/* A native chooser makes GTK's own dialog at once, whether or not it comes to use it. */
+static void
+guard_newest_chooser (void)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+  g_autoptr (GtkWindow) dialog =
+      g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);
+
+  if (GTK_IS_FILE_CHOOSER_DIALOG (dialog))
+    end_lists_with_dialog (GTK_WIDGET (dialog), dialog);
+}
+
+static void
 show_chooser (const LsChooser *chooser, Request *request)
 {
   GtkFileChooserAction action = chooser->mode == LS_CHOOSE_SAVE ? GTK_FILE_CHOOSER_ACTION_SAVE
@@ -141,6 +173,7 @@ show_chooser (const LsChooser *chooser, Request *request)
       chooser->title, window_of (request->owner), action, chooser->accept, NULL));
   g_autofree char *folder = dup_start_folder (request->purpose);
 
+  guard_newest_chooser ();
   if (folder != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR))
     {
       g_autoptr (GFile) file = g_file_new_for_path (folder);

@@ -13,6 +13,7 @@ harness_dep = declare_dependency(
 foreach name : [
   'animations',
   'browser',
+  'chooser',
   'conventions',
   'editor',
   'files',
