@@ -184,7 +184,7 @@ test_pictures (void)
                    "POSSA1 " AC_TYPE_PNG);
 
   ac_assert_contains (add ("kart", "zip", "Flats/A.png", solid_png (320, 200)), "must be a square");
-  ac_assert_contains (add ("srb2", "zip", "FADE0100.png", solid_png (64, 64)), "fade mask");
+  ac_assert_contains (add ("srb2", "zip", "FADE0100.png", solid_png (16, 16)), "fade mask");
   ac_assert_contains (add ("srb2", "zip", "POSSA1.png", solid_png (2049, 1)), "over 2048");
 }
 
