@@ -466,7 +466,7 @@ gather (const Fit *self, guint count)
   self->fitting->n_converted = self->fitting->n_recoloured = 0;
   for (const Lump *lump = self->lumps; lump < self->lumps + count; lump++)
     {
-      gboolean converted = !is (lump->mime, lump->type->mime);
+      gboolean converted = !is (lump->mime, lump->type->mime) || is_palette (self, lump);
       g_autofree char *name = NULL;
 
       if (lump->blob == self->list->entries[lump->index]->blob)
