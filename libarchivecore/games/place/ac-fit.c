@@ -442,18 +442,11 @@ static char *
 dup_fitted_name (const Fit *self, const Lump *lump)
 {
   const char *extension = ac_type_find (lump->mime)->extension;
-  g_autofree char *name = NULL;
 
   if (lump->old != NULL && (is (lump->mime, lump->old_type->mime) || is_palette (self, lump)))
     return g_strdup (lump->old->name);
-  if (ac_name_extension (lump->name)[0] == '\0' && !is_playpal (self, lump))
-    return NULL;
-
-  /* A game may not find its palette by a name in lower case. */
-  name = g_strdup (lump->name);
-  for (gsize i = ac_name_base (name) - name; is_playpal (self, lump) && name[i] != '\0'; i++)
-    name[i] = g_ascii_toupper (name[i]);
-  return ac_name_with_extension (name, extension);
+  return ac_name_extension (lump->name)[0] != '\0' ? ac_name_with_extension (lump->name, extension)
+                                                   : NULL;
 }
 
 static AcList *

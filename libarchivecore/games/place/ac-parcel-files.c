@@ -119,19 +119,19 @@ guess_section (Sorting *self, const AcParcel *parcel)
   return is_sprite (self, parcel) ? AC_SECTION_SPRITES : ac_parcel_get_usual_section (parcel);
 }
 
-/* SRB2 never finds a sound or song with a lower-case letter in its name. */
+/* SRB2 never finds a sound, song or palette with a lower-case letter in its name. */
 static char *
 dup_tail (Sorting *self, const AcParcel *parcel, const char *path)
 {
   char *tail = g_strdup (path);
   char *base = tail + (ac_name_base (tail) - tail);
-  gboolean is_named_audio = ac_srb2_is_meant_as_audio (base);
+  gboolean needs_capitals = ac_name_is_playpal (base)
+                            || (ac_game_is_srb2 (self->game) && ac_parcel_is_audio (parcel)
+                                && ac_srb2_is_meant_as_audio (base));
   AcSrb2Name cut;
 
   ac_srb2_cut_name (base, TRUE, &cut);
-  for (guint i = 0; ac_game_is_srb2 (self->game) && ac_parcel_is_audio (parcel) && is_named_audio
-                    && i < cut.long_length;
-       i++)
+  for (guint i = 0; needs_capitals && i < cut.long_length; i++)
     base[i] = g_ascii_toupper (base[i]);
   return g_strdelimit (tail, "\\", '+');
 }
