@@ -15,7 +15,7 @@ static struct
 {
   gboolean force, dry_run, replace;
   char *skin, *grid, *background, *pick, *frame, *as;
-  gboolean is_long, is_super, frames_first, centre, clear, freeslot;
+  gboolean is_long, is_super, frames_first, centre, clear, freeslot, new_offsets;
   int margin, spacing, join, rotations;
 } given = { .rotations = 1 };
 
@@ -55,6 +55,8 @@ static const GOptionEntry sheet_options[] = {
   { "replace", 0, 0, G_OPTION_ARG_NONE, &given.replace,
     N_ ("Replace the frames that the sprite already has") },
   { "clear", 0, 0, G_OPTION_ARG_NONE, &given.clear, N_ ("Likewise, and remove its other frames") },
+  { "new-offsets", 0, 0, G_OPTION_ARG_NONE, &given.new_offsets,
+    N_ ("Do not keep the offsets of the frames that are replaced") },
   { "dry-run", 'n', 0, G_OPTION_ARG_NONE, &given.dry_run,
     N_ ("Print the names and change nothing") },
   { NULL },
@@ -101,6 +103,8 @@ read_target (Lump *lump, AcSpriteTarget *target, GError **error)
     .rotations = given.rotations,
     .frames_first = given.frames_first,
     .clear = given.clear,
+    .centred = given.centre,
+    .new_offsets = given.new_offsets,
   };
   if (given.skin != NULL ? given.is_long : given.is_super)
     return ac_fail (error, AC_ERROR_INVALID,
@@ -195,7 +199,7 @@ import_slices (Lump *lump, const AcPictureContext *context, AcSlices *slices, GE
   if (!check_way_is_free (lump, &target, slices->picked->len, error))
     return lump_fail (lump, error);
 
-  pictures = ac_slices_cut (slices, given.centre, context->floor_lift);
+  pictures = ac_sprite_target_cut (&target, game, lump->list, context, slices);
   edited = ac_sprite_target_add (&target, game, lump->list, pictures, given.as, &options, error);
   if (edited != NULL)
     declare_sprite (lump, &target, &edited, error);

@@ -17,7 +17,6 @@ typedef struct
   GStringChunk *strings;
   AcSliceOptions slicing;
   AcSpriteTarget target;
-  gboolean centred;
   const char *mime;
   gboolean declares;
 
@@ -90,7 +89,6 @@ make_request (gpointer owner)
   };
   ls_sprite_form_get_target (self->form, &request->target, &request->error);
   request->target.name = g_string_chunk_insert (request->strings, request->target.name);
-  request->centred = ls_sprite_form_get_centred (self->form);
   request->mime = ls_sprite_form_get_mime (self->form);
   request->declares = ls_sprite_form_get_declares (self->form);
   return request;
@@ -169,6 +167,10 @@ show_status (LsSheetDialog *self, const Request *request)
                                         "Replaces %u lumps that the sprite has now.",
                                         request->n_replaced),
                               request->n_replaced);
+      g_string_append_printf (text, " %s",
+                              request->target.new_offsets
+                                  ? _ ("The offsets are worked out afresh.")
+                                  : _ ("The new frames stand where the old ones did."));
     }
   if (request->n_kept > 0)
     {
@@ -194,6 +196,7 @@ show_preview (gpointer owner, gpointer data)
   Request *request = data;
 
   show_status (self, request);
+  ls_sprite_form_offer_offsets (self->form, request->n_replaced > 0);
   ls_sprite_form_offer_freeslot (self->form, request->freeslot);
   g_clear_pointer (&self->slices, ac_slices_free);
   g_strfreev (self->names);
@@ -318,6 +321,7 @@ import_frames (LsContext *context, gpointer data, GCancellable *cancellable, GEr
 {
   Request *request = data;
   AcConvertOptions options = { .stack = context->stack, .cancellable = cancellable };
+  AcPictureContext drawing = ls_context_get_pictures (context);
   g_autoptr (GPtrArray) pictures = NULL;
   g_autoptr (AcList) list = NULL;
 
@@ -327,8 +331,8 @@ import_frames (LsContext *context, gpointer data, GCancellable *cancellable, GEr
       g_propagate_error (error, g_steal_pointer (&request->error));
       return NULL;
     }
-  pictures = ac_slices_cut (request->slices, request->centred,
-                            ls_context_get_pictures (context).floor_lift);
+  pictures = ac_sprite_target_cut (&request->target, context->game, context->list, &drawing,
+                                   request->slices);
   list = ac_sprite_target_add (&request->target, context->game, context->list, pictures,
                                request->mime, &options, error);
   if (list != NULL && request->declares && request->freeslot != NULL)

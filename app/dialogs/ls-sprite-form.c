@@ -19,6 +19,7 @@ struct _LsSpriteForm
   GtkDropDown *origin;
   GtkDropDown *format;
   GtkCheckButton *clear;
+  GtkCheckButton *keep_offsets;
   GtkCheckButton *declare;
 
   GArray *places; /* an AcSpriteTarget for each row of `place` */
@@ -141,13 +142,15 @@ ls_sprite_form_get_target (LsSpriteForm *self, AcSpriteTarget *target, GError **
   target->rotations = rotation_counts[gtk_drop_down_get_selected (self->rotations)];
   target->frames_first = gtk_drop_down_get_selected (self->order) == 1;
   target->clear = gtk_check_button_get_active (self->clear);
+  target->centred = gtk_drop_down_get_selected (self->origin) == 1;
+  target->new_offsets = !gtk_check_button_get_active (self->keep_offsets);
   return *first_frame == '\0' || ac_sprite_target_set_first_frame (target, first_frame, error);
 }
 
-gboolean
-ls_sprite_form_get_centred (LsSpriteForm *self)
+void
+ls_sprite_form_offer_offsets (LsSpriteForm *self, gboolean replaces)
 {
-  return gtk_drop_down_get_selected (self->origin) == 1;
+  gtk_widget_set_visible (GTK_WIDGET (self->keep_offsets), replaces);
 }
 
 const char *
@@ -194,6 +197,7 @@ ls_sprite_form_class_init (LsSpriteFormClass *class)
   gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, origin);
   gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, format);
   gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, clear);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, keep_offsets);
   gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, declare);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
 }

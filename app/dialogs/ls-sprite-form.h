@@ -17,10 +17,11 @@ void ls_sprite_form_set_up (LsSpriteForm *self, LsContext *context, GStrv skins,
  */
 void ls_sprite_form_suggest_rotations (LsSpriteForm *self, guint rotations, gboolean frames_first);
 void ls_sprite_form_focus_name (LsSpriteForm *self);
+/* Shows the choice to keep offsets, which matters only when frames are replaced. */
+void ls_sprite_form_offer_offsets (LsSpriteForm *self, gboolean replaces);
 /* Offers to declare this freeslot; NULL withdraws the offer. */
 void ls_sprite_form_offer_freeslot (LsSpriteForm *self, const char *freeslot);
 gboolean ls_sprite_form_get_declares (LsSpriteForm *self);
 /* The target's name is lent until the form changes. */
 gboolean ls_sprite_form_get_target (LsSpriteForm *self, AcSpriteTarget *target, GError **error);
-gboolean ls_sprite_form_get_centred (LsSpriteForm *self);
 const char *ls_sprite_form_get_mime (LsSpriteForm *self);

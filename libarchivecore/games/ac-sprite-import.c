@@ -4,7 +4,6 @@
 #include "games/ac-place.h"
 #include "games/check/ac-facts.h"
 #include "media/picture/ac-offsets.h"
-#include "media/text/ac-skin-text.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
@@ -13,6 +12,7 @@
 
 #define DOOM_FRAMES 26
 #define MAX_LONG_NAME 64
+#define SUPER_FOLDER "Super"
 
 gboolean
 ac_sprite_target_set_first_frame (AcSpriteTarget *self, const char *text, GError **error)
@@ -151,26 +151,7 @@ ac_sprite_target_dup_names (const AcSpriteTarget *self, const AcGame *game, AcLi
 static AcSprite *
 find_existing (const AcSpriteTarget *self, const AcGame *game, AcList *list)
 {
-  const AcSrb2Layout *layout = ac_srb2_layout (list);
-  const AcSrb2Name *names = ac_srb2_names (list)->names;
-
-  for (guint i = 0; i < list->length; i++)
-    {
-      const AcSrb2Set *set = game->number == AC_GAME_SRB2 ? ac_srb2_find_set (list, i) : NULL;
-      gboolean matches;
-
-      if (set != NULL)
-        matches = set->kind == self->kind && g_ascii_strcasecmp (set->name, self->name) == 0
-                  && (set->kind != AC_SRB2_SET_SKIN
-                      || (set->skin == self->skin && !set->is_super == !self->is_super));
-      else
-        matches = game->number != AC_GAME_SRB2 && layout->skin_of[i] == AC_NONE
-                  && ac_name_has_prefix (names[i].short_name, self->name)
-                  && ac_game_is_sprite (game, list, i);
-      if (matches)
-        return ac_sprite_find (game, list, i);
-    }
-  return NULL;
+  return ac_sprite_find_named (game, list, self->kind, self->name, self->skin, self->is_super);
 }
 
 /* The lumps that show in the new frames. Those that also serve another frame, as WALKA2E8 does, go
@@ -213,6 +194,78 @@ ac_sprite_target_dup_replaced (const AcSpriteTarget *self, const AcGame *game, A
   g_autoptr (AcSprite) existing = find_existing (self, game, list);
 
   return select_replaced (self, existing, count, NULL);
+}
+
+/* The size and offsets of what a pose shows, without its blank margins and as if not mirrored. */
+static gboolean
+measure_pose (const AcSprite *sprite, AcList *list, const AcPictureContext *context,
+              AcSrb2Pose pose, AcGeometry *geometry)
+{
+  guint slot = g_bit_nth_lsf (ac_srb2_rotation_slots (pose.rotation), -1);
+  const AcSrb2Frame *frame =
+      pose.frame < sprite->frames->len ? ac_sprite_frame_at (sprite, pose.frame) : NULL;
+  g_autoptr (AcPicture) picture =
+      frame != NULL && frame->lumps[slot] != AC_NONE
+          ? ac_picture_load_lump (context, list, frame->lumps[slot], NULL)
+          : NULL;
+  AcArea content;
+
+  if (picture == NULL || !picture->has_offsets || !ac_offsets_check (picture->offsets, NULL)
+      || !ac_picture_find_content (picture, &content))
+    return FALSE;
+
+  *geometry = (AcGeometry){ content.width,
+                            content.height,
+                            { picture->offsets.left - (int) content.x,
+                              picture->offsets.top - (int) content.y } };
+  if (frame->mirrored >> slot & 1)
+    geometry->offsets.left = (int) content.width - geometry->offsets.left;
+  return TRUE;
+}
+
+/* How to change a picture's offsets so that its feet, or its middle, are where the old one's were.
+ */
+static AcOffsets
+find_shift (const AcPicture *picture, const AcGeometry *old, gboolean centred)
+{
+  AcAlign how = centred ? AC_ALIGN_CENTRE : AC_ALIGN_FEET;
+  AcOffsets then = ac_offsets_align (old, how, (AcOffsets){ 0 }, 0);
+  AcOffsets now =
+      ac_offsets_align (&(AcGeometry){ picture->width, picture->height }, how, (AcOffsets){ 0 }, 0);
+
+  return (AcOffsets){ old->offsets.left + now.left - then.left - picture->offsets.left,
+                      old->offsets.top + now.top - then.top - picture->offsets.top };
+}
+
+GPtrArray *
+ac_sprite_target_cut (const AcSpriteTarget *self, const AcGame *game, AcList *list,
+                      const AcPictureContext *context, const AcSlices *slices)
+{
+  GPtrArray *pictures = ac_slices_cut (slices, self->centred, context->floor_lift);
+  g_autoptr (AcSprite) existing = self->new_offsets ? NULL : find_existing (self, game, list);
+  AcOffsets common = { 0 };
+  gboolean has_common = FALSE;
+
+  for (guint i = 0; existing != NULL && i < pictures->len; i++)
+    {
+      AcPicture *picture = pictures->pdata[i];
+      AcOffsets shift = common;
+      AcGeometry old;
+
+      /* Cells that share an origin move together, but for a picture that has kept its shape. */
+      if (measure_pose (existing, list, context, name_picture (self, i, pictures->len).poses[0],
+                        &old)
+          && (!has_common || (old.width == picture->width && old.height == picture->height)))
+        {
+          shift = find_shift (picture, &old, self->centred);
+          if (slices->aligned && !has_common)
+            common = shift;
+          has_common = slices->aligned;
+        }
+      picture->offsets.left += shift.left;
+      picture->offsets.top += shift.top;
+    }
+  return pictures;
 }
 
 typedef struct
@@ -260,6 +313,12 @@ place_in_skin (const AcSpriteTarget *self, AcList *list)
     }
   if (place.folder == NULL)
     place.folder = dup_folder (list, half.first - 1);
+  if (place.needs_super_marker && ac_list_has_folders (list))
+    {
+      g_autofree char *normal = place.folder;
+
+      place.folder = g_strconcat (normal, SUPER_FOLDER "/", NULL);
+    }
   return place;
 }
 
@@ -305,6 +364,54 @@ find_place (const AcSpriteTarget *self, AcList *list, const AcSprite *existing)
   if (self->kind == AC_SRB2_SET_LONG)
     return place_long_sprite (self, list);
   return (Place){ .folder = g_strdup ("Sprites/"), .position = AC_NONE };
+}
+
+/* The first lump of `list` whose path, but for case and extension, a new one would have. */
+static guint
+find_clash (AcList *list, const Place *place, GStrv names)
+{
+  gsize length = strlen (place->folder);
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      const char *name = list->entries[i]->name;
+      g_autofree char *stem = NULL;
+
+      if (!ac_name_has_prefix (name, place->folder))
+        continue;
+      stem = g_strndup (name + length, strcspn (name + length, "."));
+      if (place->needs_super_marker && g_ascii_strcasecmp (stem, "S_SUPER") == 0)
+        return i;
+      for (guint j = 0; names[j] != NULL; j++)
+        if (g_ascii_strcasecmp (stem, names[j]) == 0)
+          return i;
+    }
+  return AC_NONE;
+}
+
+/* Unpacking keeps only one file of a path. The game pays no heed to a sprite's subfolder, except a
+ * long sprite's. */
+static gboolean
+avoid_clashes (const AcSpriteTarget *self, AcList *list, Place *place, GStrv names, GError **error)
+{
+  g_autofree char *parent = g_strdup (place->folder);
+  const char *name = self->is_super ? SUPER_FOLDER : self->name;
+  guint clash;
+
+  if (!ac_list_has_folders (list) || place->position == AC_NONE)
+    return TRUE;
+
+  for (guint number = 1; (clash = find_clash (list, place, names)) != AC_NONE; number++)
+    {
+      if (self->kind == AC_SRB2_SET_LONG)
+        return ac_fail (error, AC_ERROR_EXISTS,
+                        _ ("A new frame needs this name: remove the lump first"))
+               || ac_fail_at (error, list->entries[clash]->name);
+      g_free (place->folder);
+      place->folder = number == 1 ? g_strconcat (parent, name, "/", NULL)
+                                  : g_strdup_printf ("%s%s%u/", parent, name, number);
+    }
+  return TRUE;
 }
 
 typedef struct
@@ -409,7 +516,9 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
     return NULL;
 
   place = find_place (self, list, existing);
-  entries = make_entries (encoding, list, &place, names, error);
+  cleared = ac_lumps_remove (list, replaced);
+  if (avoid_clashes (self, cleared, &place, names, error))
+    entries = make_entries (encoding, list, &place, names, error);
   g_free (place.folder);
   if (entries == NULL)
     return NULL;
@@ -417,24 +526,46 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
     return ac_game_import (game, list, entries, NULL, AC_EXISTING_REFUSE, error);
 
   /* All that goes lies before the place. */
-  cleared = ac_lumps_remove (list, replaced);
   return ac_lumps_insert (cleared, entries, place.position - replaced->len, error);
 }
 
-GStrv
-ac_sprite_dup_skin_names (AcList *list)
+AcList *
+ac_sprite_add_inherited (const AcGame *game, AcList *list, guint index,
+                         const AcSpriteSource *source, GCancellable *cancellable, GError **error)
 {
-  const AcSrb2Layout *layout = ac_srb2_layout (list);
-  GStrv names = g_new0 (char *, layout->skins->len + 1);
+  g_autoptr (AcSprite) sprite = index != AC_NONE ? ac_sprite_find (game, list, index) : NULL;
+  g_autoptr (AcSprite) earlier = ac_sprite_find (game, source->list, source->index);
+  g_autoptr (GArray) selection = ac_selection_new_range (source->index, 1);
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+  g_autoptr (AcList) copies = NULL;
+  g_autofree char *folder = NULL;
+  g_autofree char *name = NULL;
+  guint first;
 
-  for (guint i = 0; i < layout->skins->len; i++)
+  if (sprite == NULL || earlier == NULL || sprite->kind != earlier->kind)
     {
-      AcEntry *marker = list->entries[ac_srb2_skin_at (layout, i)->marker];
-      g_autoptr (GBytes) text = ac_blob_read_head (marker->blob, 1 << 16, NULL);
-      g_autoptr (AcSkinText) skin = text != NULL ? ac_skin_text_read (text) : NULL;
-      const char *name = skin != NULL ? ac_skin_text_get (skin, "name") : NULL;
-
-      names[i] = ac_name_to_display (name != NULL ? name : marker->name);
+      ac_fail (error, AC_ERROR_INVALID, _ ("The game names this frame for another kind of sprite"));
+      return NULL;
     }
-  return names;
+  copies = ac_lumps_copy (source->list, selection, cancellable, error);
+  if (copies == NULL)
+    return NULL;
+
+  first = ac_selection_at (sprite->lumps, 0);
+  folder = dup_folder (list, first);
+  name = ac_lumps_make_name (list, folder,
+                             ac_list_has_folders (list) && ac_list_has_folders (source->list)
+                                 ? ac_name_base (copies->entries[0]->name)
+                                 : ac_srb2_names (source->list)->names[source->index].short_name,
+                             TRUE, error);
+  if (name == NULL)
+    return NULL;
+  if (ac_list_has_folders (list) && ac_list_find_name (list, name) != AC_NONE)
+    {
+      ac_fail (error, AC_ERROR_EXISTS, _ ("A new frame needs this name: remove the lump first"));
+      ac_fail_at (error, name);
+      return NULL;
+    }
+  g_ptr_array_add (entries, ac_entry_new (name, copies->entries[0]->blob));
+  return ac_lumps_insert (list, entries, first, error);
 }

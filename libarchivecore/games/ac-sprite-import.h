@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/ac-sprite.h"
+#include "media/picture/ac-sheet.h"
 
 typedef struct
 {
@@ -15,6 +16,8 @@ typedef struct
   guint rotations;
   gboolean frames_first; /* the pictures run through every frame of one rotation, then the next */
   gboolean clear;        /* remove the sprite's other frames */
+  gboolean centred;      /* the origin is in the middle, and not at the feet */
+  gboolean new_offsets;  /* pay no heed to those of the frames that are replaced */
 } AcSpriteTarget;
 
 /* From a frame's letter or, for a long sprite, its number. Set `kind` first. */
@@ -28,11 +31,18 @@ GStrv ac_sprite_target_dup_names (const AcSpriteTarget *self, const AcGame *game
  */
 GArray *ac_sprite_target_dup_replaced (const AcSpriteTarget *self, const AcGame *game, AcList *list,
                                        guint count);
+/* The picked cells as pictures with offsets. One that replaces a frame stands where that frame
+ * stood, so tuned offsets stay. The target must be valid. Blocks. */
+GPtrArray *ac_sprite_target_cut (const AcSpriteTarget *self, const AcGame *game, AcList *list,
+                                 const AcPictureContext *context, const AcSlices *slices);
 /* Adds `pictures` (AcPicture) in place of those, stored as `mime`. For NULL that is a Doom picture
  * for Doom and SRB2Kart, and PNG for SRB2. Blocks. */
 AcList *ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *list,
                               GPtrArray *pictures, const char *mime,
                               const AcConvertOptions *options, GError **error);
 
-/* What each skin is called, for showing; in the layout's order. Blocks. */
-GStrv ac_sprite_dup_skin_names (AcList *list);
+/* Adds a copy of a lump that the sprite at `index` inherits, before that sprite's own lumps, which
+ * so keep their cells. Blocks. */
+AcList *ac_sprite_add_inherited (const AcGame *game, AcList *list, guint index,
+                                 const AcSpriteSource *source, GCancellable *cancellable,
+                                 GError **error);

@@ -1,6 +1,9 @@
 #include "games/ac-sprite.h"
 
 #include "games/ac-place.h"
+#include "media/text/ac-skin-text.h"
+#include "model/ac-blob.h"
+#include "model/ac-name.h"
 
 /* Doom's grammar, which SRB2Kart shares: the frame is a character's distance from A. */
 static gboolean
@@ -77,6 +80,18 @@ find_srb2_sprite (AcList *list, guint index)
   return self;
 }
 
+static void
+count_rotations (AcSprite *self)
+{
+  self->n_rotations = 1;
+  for (guint i = 0; i < self->frames->len; i++)
+    {
+      guint count = ac_sprite_frame_at (self, i)->n_rotations;
+
+      self->n_rotations = MAX (self->n_rotations, count == 2 ? 8 : count);
+    }
+}
+
 AcSprite *
 ac_sprite_find (const AcGame *game, AcList *list, guint index)
 {
@@ -92,19 +107,176 @@ ac_sprite_find (const AcGame *game, AcList *list, guint index)
 
   for (guint i = 0; i < self->lumps->len; i++)
     is_member |= ac_selection_at (self->lumps, i) == index;
-  self->n_rotations = 1;
-  for (guint i = 0; i < self->frames->len; i++)
-    {
-      guint count = ac_sprite_frame_at (self, i)->n_rotations;
-
-      self->n_rotations = MAX (self->n_rotations, count == 2 ? 8 : count);
-    }
+  count_rotations (self);
   return is_member ? g_steal_pointer (&self) : NULL;
+}
+
+AcSprite *
+ac_sprite_find_named (const AcGame *game, AcList *list, AcSrb2SetKind kind, const char *name,
+                      guint skin, gboolean is_super)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (list);
+  const AcSrb2Name *names = ac_srb2_names (list)->names;
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      const AcSrb2Set *set = game->number == AC_GAME_SRB2 ? ac_srb2_find_set (list, i) : NULL;
+      gboolean matches;
+
+      if (set != NULL)
+        matches = set->kind == kind && g_ascii_strcasecmp (set->name, name) == 0
+                  && (set->kind != AC_SRB2_SET_SKIN
+                      || (set->skin == skin && !set->is_super == !is_super));
+      else
+        matches = game->number != AC_GAME_SRB2 && layout->skin_of[i] == AC_NONE
+                  && ac_name_has_prefix (names[i].short_name, name)
+                  && ac_game_is_sprite (game, list, i);
+      if (matches)
+        return ac_sprite_find (game, list, i);
+    }
+  return NULL;
+}
+
+GStrv
+ac_sprite_dup_skin_names (AcList *list)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (list);
+  GStrv names = g_new0 (char *, layout->skins->len + 1);
+
+  for (guint i = 0; i < layout->skins->len; i++)
+    {
+      AcEntry *marker = list->entries[ac_srb2_skin_at (layout, i)->marker];
+      g_autoptr (GBytes) text = ac_blob_read_head (marker->blob, 1 << 16, NULL);
+      g_autoptr (AcSkinText) skin = text != NULL ? ac_skin_text_read (text) : NULL;
+      const char *name = skin != NULL ? ac_skin_text_get (skin, "name") : NULL;
+
+      names[i] = ac_name_to_display (name != NULL ? name : marker->name);
+    }
+  return names;
+}
+
+/* The number by which `self` knows a lump of an earlier file. */
+static guint
+inherit_lump (AcSprite *self, AcList *list, AcList *layer, guint index)
+{
+  AcSpriteSource source = { layer, index };
+  guint number = list->length + self->inherited->len;
+
+  for (guint i = 0; i < self->inherited->len; i++)
+    {
+      const AcSpriteSource *known = &g_array_index (self->inherited, AcSpriteSource, i);
+
+      if (known->list == layer && known->index == index)
+        return list->length + i;
+    }
+  ac_list_ref (layer);
+  g_array_append_val (self->inherited, source);
+  g_array_append_val (self->lumps, number);
+  return number;
+}
+
+/* Takes over `earlier`, a sprite of `layer`, which may be NULL. */
+static void
+inherit (AcSprite *self, AcList *list, AcList *layer, AcSprite *earlier)
+{
+  g_autoptr (AcSprite) from = earlier;
+  AcSrb2Frame empty = { .missing = G_MAXUINT8 };
+
+  memset (empty.lumps, 0xFF, sizeof empty.lumps);
+  for (guint i = 0; from != NULL && i < from->frames->len; i++)
+    {
+      const AcSrb2Frame *old = ac_sprite_frame_at (from, i);
+      AcSrb2Frame *frame;
+
+      if (i == self->frames->len)
+        g_array_append_val (self->frames, empty);
+      frame = ac_sprite_frame_at (self, i);
+      for (guint slot = 0; slot < AC_SRB2_SLOTS; slot++)
+        if (frame->lumps[slot] == AC_NONE && old->lumps[slot] != AC_NONE)
+          {
+            frame->lumps[slot] = inherit_lump (self, list, layer, old->lumps[slot]);
+            frame->mirrored |= old->mirrored & 1U << slot;
+            frame->missing &= ~(1U << slot);
+            frame->n_rotations = MAX (frame->n_rotations, old->n_rotations);
+          }
+    }
+}
+
+/* The name of the character whose sprite this one adds to, which only a P_SKIN's does; or NULL. */
+static char *
+dup_patched_skin (const AcSprite *self, AcList *list)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (list);
+  guint skin = layout->skin_of[ac_selection_at (self->lumps, 0)];
+  g_auto (GStrv) names = NULL;
+
+  if (self->kind != AC_SRB2_SET_SKIN || !ac_srb2_skin_at (layout, skin)->is_patch)
+    return NULL;
+  names = ac_sprite_dup_skin_names (list);
+  return g_strdup (names[skin]);
+}
+
+static void
+inherit_from_skin (AcSprite *self, const AcGame *game, AcList *list, AcList *layer,
+                   const char *skin)
+{
+  g_auto (GStrv) names = ac_sprite_dup_skin_names (layer);
+
+  for (guint i = g_strv_length (names); i-- > 0;)
+    if (g_ascii_strcasecmp (names[i], skin) == 0)
+      inherit (self, list, layer,
+               ac_sprite_find_named (game, layer, self->kind, self->name, i, self->is_super));
+}
+
+static void
+clear_source (gpointer source)
+{
+  ac_list_unref (((AcSpriteSource *) source)->list);
+}
+
+AcSprite *
+ac_sprite_find_over (const AcGame *game, AcStack *base, AcList *list, guint index)
+{
+  AcSprite *self = ac_sprite_find (game, list, index);
+  g_autofree char *skin = NULL;
+  guint n_layers;
+  AcList *const *layers = ac_stack_get_layers (base, &n_layers);
+
+  if (self == NULL)
+    return NULL;
+
+  skin = dup_patched_skin (self, list);
+  self->inherited = g_array_new (FALSE, FALSE, sizeof (AcSpriteSource));
+  g_array_set_clear_func (self->inherited, clear_source);
+  for (guint i = n_layers; i-- > 0;)
+    if (skin != NULL)
+      inherit_from_skin (self, game, list, layers[i], skin);
+    else if (self->marker == AC_NONE)
+      {
+        /* A long sprite and a plain one of the same name are one sprite to the game. */
+        inherit (self, list, layers[i],
+                 ac_sprite_find_named (game, layers[i], AC_SRB2_SET_LONG, self->name, 0, FALSE));
+        inherit (self, list, layers[i],
+                 ac_sprite_find_named (game, layers[i], AC_SRB2_SET_SPRITE, self->name, 0, FALSE));
+      }
+  count_rotations (self);
+  return self;
+}
+
+const AcSpriteSource *
+ac_sprite_get_inherited (const AcSprite *self, guint position)
+{
+  guint n_own = self->lumps->len - (self->inherited != NULL ? self->inherited->len : 0);
+
+  return self->inherited != NULL && position >= n_own
+             ? &g_array_index (self->inherited, AcSpriteSource, position - n_own)
+             : NULL;
 }
 
 void
 ac_sprite_free (AcSprite *self)
 {
+  g_clear_pointer (&self->inherited, g_array_unref);
   g_free (self->name);
   g_array_unref (self->lumps);
   g_array_unref (self->frames);

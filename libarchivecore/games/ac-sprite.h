@@ -8,6 +8,12 @@
 
 typedef struct
 {
+  AcList *list;
+  guint index;
+} AcSpriteSource;
+
+typedef struct
+{
   char *name;
   AcSrb2SetKind kind;
   guint marker; /* its skin's S_SKIN or P_SKIN lump, or AC_NONE */
@@ -16,12 +22,22 @@ typedef struct
   GArray *lumps;          /* a selection */
   GArray *frames;         /* AcSrb2Frame, at least one */
   guint n_rotations;      /* the columns that show all frames: 1, 8 or 16 */
+  GArray *inherited;      /* AcSpriteSource, for the last of `lumps`; or NULL */
 } AcSprite;
 
 #define ac_sprite_frame_at(self, i) (&g_array_index ((self)->frames, AcSrb2Frame, (i)))
 
 /* NULL unless the game takes the lump for part of a sprite. Goes by names alone. */
 AcSprite *ac_sprite_find (const AcGame *game, AcList *list, guint index);
+/* The sprite of that name, or NULL. `skin`, an index into the layout's skins, and `is_super` count
+ * only for AC_SRB2_SET_SKIN. */
+AcSprite *ac_sprite_find_named (const AcGame *game, AcList *list, AcSrb2SetKind kind,
+                                const char *name, guint skin, gboolean is_super);
+/* The same as the game has it once `list` is loaded over `base`, whose lumps fill the cells that
+ * `list` leaves empty. They are numbered on from the end of `list`. Blocks. */
+AcSprite *ac_sprite_find_over (const AcGame *game, AcStack *base, AcList *list, guint index);
+/* Where the lump at this position of `lumps` lies, if it is one of those; else NULL. */
+const AcSpriteSource *ac_sprite_get_inherited (const AcSprite *self, guint position);
 void ac_sprite_free (AcSprite *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcSprite, ac_sprite_free)
 
@@ -33,3 +49,6 @@ guint ac_sprite_get_rotation (const AcSprite *self, guint column);
 char *ac_sprite_dup_frame_label (const AcSprite *self, guint frame);
 /* The first cell that shows the lump as it is stored, else mirrored. FALSE if none does. */
 gboolean ac_sprite_locate (const AcSprite *self, guint index, guint *frame, guint *column);
+
+/* What each skin is called, for showing; in the layout's order. Blocks. */
+GStrv ac_sprite_dup_skin_names (AcList *list);

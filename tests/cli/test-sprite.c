@@ -1,5 +1,6 @@
 /* new, rename, sheet import and the texture commands. */
 #include "lump-test.h"
+#include "media/picture/ac-offsets.h"
 
 static void
 test_templates_pass_the_check (void)
@@ -109,6 +110,78 @@ test_freeslot (void)
   g_assert_null (strstr (ac_test_output ("unzip", "-p", "over.pk3", "init.lua", NULL), "SPR_BALL"));
 }
 
+static const char *
+read_offsets (const char *path)
+{
+  g_autoptr (AcList) list = ac_test_open (ac_test_path ("c.pk3"));
+  g_autofree char *text = NULL;
+  AcGeometry geometry;
+
+  g_assert_true (
+      ac_offsets_read (list->entries[ac_list_find_name (list, path)]->blob, &geometry, NULL));
+  text = g_strdup_printf ("%d, %d", geometry.offsets.left, geometry.offsets.top);
+  return ac_test_intern (text);
+}
+
+static void
+draw_sheet (const char *rectangle)
+{
+  ac_test_output ("convert", "-size", "40x40", "xc:magenta", "+antialias", "-draw", rectangle,
+                  "sheet.png", NULL);
+}
+
+static void
+test_a_sheet_keeps_offsets (void)
+{
+  const char *path = "Sprites/BALLA0.png";
+
+  draw_sheet ("rectangle 2,2 11,21");
+  lump ("new", "lua", "c.pk3");
+  lump ("sheet", "import", "c.pk3", "sheet.png", "BALL");
+  g_assert_cmpstr (read_offsets (path), ==, "5, 16");
+  lump ("offsets", "c.pk3", path, "--set", "8,13");
+  lump ("sheet", "import", "c.pk3", "sheet.png", "BALL", "--replace");
+  g_assert_cmpstr (read_offsets (path), ==, "8, 13");
+
+  /* Four pixels wider and ten taller, with its feet in the same place. */
+  draw_sheet ("rectangle 2,2 15,31");
+  lump ("sheet", "import", "c.pk3", "sheet.png", "BALL", "--clear");
+  g_assert_cmpstr (read_offsets (path), ==, "10, 23");
+  lump ("sheet", "import", "c.pk3", "sheet.png", "BALL", "--replace", "--new-offsets");
+  g_assert_cmpstr (read_offsets (path), ==, "7, 26");
+}
+
+static void
+test_no_path_twice (void)
+{
+  draw_sheet ("rectangle 2,2 11,21");
+  lump ("new", "character", "c.pk3");
+  lump ("sheet", "import", "c.pk3", "sheet.png", "JUMP", "--skin", "lumpy");
+  for (guint i = 0; i < 2; i++)
+    lump ("sheet", "import", "c.pk3", "sheet.png", "JUMP", "--skin", "lumpy", "--super",
+          "--replace");
+  lump ("sheet", "import", "c.pk3", "sheet.png", "FALL", "--skin", "lumpy", "--super");
+  lump ("sheet", "import", "c.pk3", "sheet.png", "FALL", "--skin", "lumpy");
+  ac_assert_contains (
+      ac_test_output ("unzip", "-Z1", "c.pk3", NULL),
+      "Skins/Lumpy/JUMPA0.png\nSkins/Lumpy/FALLA0.png\nSkins/Lumpy/Super/\n"
+      "Skins/Lumpy/Super/S_SUPER\nSkins/Lumpy/Super/JUMPA0.png\nSkins/Lumpy/Super/FALLA0.png\n");
+  ac_assert_contains (lump ("check", "c.pk3", "--json"), "[]");
+}
+
+static void
+test_no_path_twice_in_one_folder (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", "Fox/S_SKIN", "name = fox\n", "Fox/JUMPA0.png",
+                                          "not a picture", "Fox/S_SUPER", "", NULL);
+
+  draw_sheet ("rectangle 2,2 11,21");
+  ac_test_save (list, "c.pk3");
+  lump ("sheet", "import", "c.pk3", "sheet.png", "JUMP", "--skin", "fox", "--super");
+  g_assert_cmpstr (ac_test_output ("unzip", "-Z1", "c.pk3", NULL), ==,
+                   "Fox/S_SKIN\nFox/JUMPA0.png\nFox/S_SUPER\nFox/Super/\nFox/Super/JUMPA0.png\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -116,6 +189,9 @@ main (int argc, char **argv)
   g_test_add_func ("/sprite/templates-pass-the-check", test_templates_pass_the_check);
   g_test_add_func ("/sprite/character-from-a-sheet", test_character_from_a_sheet);
   g_test_add_func ("/sprite/freeslot", test_freeslot);
+  g_test_add_func ("/sprite/a-sheet-keeps-offsets", test_a_sheet_keeps_offsets);
+  g_test_add_func ("/sprite/no-path-twice", test_no_path_twice);
+  g_test_add_func ("/sprite/no-path-twice-in-one-folder", test_no_path_twice_in_one_folder);
   g_test_add_func ("/sprite/rename", test_rename);
   g_test_add_func ("/sprite/texture-matches-imagemagick", test_texture_matches_imagemagick);
   return g_test_run ();

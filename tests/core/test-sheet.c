@@ -209,7 +209,7 @@ test_places (void)
   ac_assert_contains (
       added (skin, (AcSpriteTarget){ AC_SRB2_SET_SKIN, "STND", .rotations = 1, .is_super = TRUE },
              1),
-      "K/2/WALKB0 K/S_SUPER K/STNDA0.png K/S_END");
+      "K/2/WALKB0 K/Super/ K/Super/S_SUPER K/Super/STNDA0.png K/S_END");
   g_assert_cmpstr (
       added (longs, (AcSpriteTarget){ AC_SRB2_SET_LONG, "foobar", .rotations = 2 }, 2), ==,
       "LongSprites/ LongSprites/FOOBAR/ LongSprites/FOOBAR/0_L.png LongSprites/FOOBAR/0_R.png LongSprites/FOO/ LongSprites/FOO/0");
