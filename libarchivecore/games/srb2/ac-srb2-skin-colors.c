@@ -1,5 +1,6 @@
 #include "games/srb2/ac-srb2-skin-colors.h"
 
+#include "games/srb2/ac-srb2-game-colors.h"
 #include "games/srb2/ac-srb2-names.h"
 #include "media/text/ac-skin-text.h"
 #include "model/ac-blob.h"
@@ -78,6 +79,43 @@ GArray *
 ac_srb2_get_skin_colors (AcList *list)
 {
   return ac_list_get_memo (list, make_skin_colors, (GDestroyNotify) g_array_unref);
+}
+
+static gboolean
+has_slot (GArray *colors, const char *slot)
+{
+  for (guint i = 0; i < colors->len; i++)
+    if (g_str_equal (g_array_index (colors, AcColorDef, i).slot, slot))
+      return TRUE;
+  return FALSE;
+}
+
+GArray *
+ac_srb2_dup_all_skin_colors (AcList *list, const char *preferred)
+{
+  GArray *own = ac_srb2_get_skin_colors (list);
+  GArray *colors = g_array_copy (own);
+
+  for (guint i = 0; i < G_N_ELEMENTS (ac_srb2_game_colors); i++)
+    {
+      g_autofree char *upper = g_ascii_strup (ac_srb2_game_colors[i].name, -1);
+      AcColorDef color = { 0 };
+
+      g_snprintf (color.slot, sizeof color.slot, "SKINCOLOR_%s", upper);
+      g_strlcpy (color.name, ac_srb2_game_colors[i].name, sizeof color.name);
+      memcpy (color.ramp, ac_srb2_game_colors[i].ramp, sizeof color.ramp);
+      if (!has_slot (own, color.slot))
+        g_array_append_val (colors, color);
+    }
+
+  for (guint i = 0; i < colors->len && *preferred != '\0'; i++)
+    {
+      AcColorDef color = g_array_index (colors, AcColorDef, i);
+
+      if (g_ascii_strcasecmp (color.name, preferred) == 0)
+        return g_array_prepend_val (g_array_remove_index (colors, i), color);
+    }
+  return colors;
 }
 
 AcSkinPaint

@@ -11,6 +11,9 @@
  * the later counts. Lent by the list. Reads each script once. */
 GArray *ac_srb2_get_skin_colors (AcList *list);
 
+/* Those, then the game's own that they do not redefine; but first the one called `preferred`. */
+GArray *ac_srb2_dup_all_skin_colors (AcList *list, const char *preferred);
+
 typedef struct
 {
   guint8 start;       /* the first index that is repainted */
