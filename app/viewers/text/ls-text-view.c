@@ -334,6 +334,23 @@ ls_text_view_constructed (GObject *object)
 }
 
 static void
+do_nothing (GtkWidget *view)
+{
+}
+
+/* Their keys, such as Alt+Left and Insert, mean other things elsewhere or are hit by accident, and
+ * what they do to a script is easy to miss. */
+static void
+drop_surprising_edits (GType type)
+{
+  static const char *const signals[] = { "move-words", "move-lines", "change-number", "join-lines",
+                                         "toggle-overwrite" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_override_class_handler (signals[i], type, G_CALLBACK (do_nothing));
+}
+
+static void
 ls_text_view_class_init (LsTextViewClass *klass)
 {
   GtkTextViewClass *view_class = GTK_TEXT_VIEW_CLASS (klass);
@@ -344,6 +361,7 @@ ls_text_view_class_init (LsTextViewClass *klass)
   view_class->copy_clipboard = copy_selection;
   view_class->cut_clipboard = cut_selection;
   view_class->move_cursor = move_cursor;
+  drop_surprising_edits (G_TYPE_FROM_CLASS (klass));
 }
 
 static void
