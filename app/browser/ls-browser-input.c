@@ -125,6 +125,11 @@ on_pressed (GtkGesture *gesture, int presses, double x, double y, LsBrowser *sel
   GtkWidget *row = ls_browser_pick_row (self, x, y);
   GtkWidget *cell = row != NULL ? gtk_widget_get_first_child (row) : NULL;
 
+  if (row != NULL
+      && gtk_selection_model_is_selected (GTK_SELECTION_MODEL (self->rows),
+                                          ls_browser_get_position (row)))
+    ls_preview_show_selection (self->tab->preview);
+
   if (gdk_event_triggers_context_menu (
           gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (gesture))))
     {

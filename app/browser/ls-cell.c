@@ -172,7 +172,7 @@ dup_kind (const LsRowState *state)
   if (state->node.kind != AC_NODE_LUMP)
     return g_strdup_printf (ngettext ("%'u lump", "%'u lumps", state->node.n_lumps),
                             state->node.n_lumps);
-  return g_strdup (state->type != NULL ? _ (state->type->label) : "");
+  return g_strdup (state->type != NULL ? _ (state->type_label) : "");
 }
 
 static char *

@@ -33,7 +33,10 @@ void ls_lumps_import_folder (LsTab *tab);
 void ls_lumps_replace (LsTab *tab);
 void ls_lumps_cut (LsTab *tab);
 void ls_lumps_copy (LsTab *tab);
+/* Lumps, files, a picture or text, whichever the clipboard holds. */
 void ls_lumps_paste (LsTab *tab);
+/* As if a file of that name were imported or, with `replaces`, chosen for the selected lump. */
+void ls_lumps_paste_file (LsTab *tab, const char *name, AcBlob *content, gboolean replaces);
 
 /* As they are stored; or, with a MIME type, those that convert to it. */
 void ls_lumps_export (LsTab *tab, const char *type);

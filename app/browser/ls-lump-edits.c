@@ -54,11 +54,19 @@ add_folder (LsContext *context, gpointer typed, GCancellable *cancellable, GErro
   return ac_typed_add_folder (context->list, &context->target, typed, error);
 }
 
+/* What is typed next goes into the lump, and not into the filter. */
+static void
+start_typing (LsTab *tab, gpointer data)
+{
+  ls_tab_show_viewer (tab, "text");
+  ls_tab_activate_viewer (tab);
+}
+
 static void
 on_lump_named (gpointer tab, const char *text, gpointer data)
 {
   ls_tab_edit (tab, _ ("New lump"), LS_EDIT_QUIET | LS_EDIT_REVIEW | LS_EDIT_SELECT_NEW, add_lump,
-               NULL, g_strdup (text), g_free);
+               start_typing, g_strdup (text), g_free);
 }
 
 static void

@@ -286,30 +286,17 @@ ls_lumps_import_folder (LsTab *tab)
              on_files_chosen, NULL, NULL);
 }
 
-static void
-on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (LsTab) tab = data;
-  const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
-  g_auto (GStrv) paths = value != NULL ? ls_files_dup_paths (g_value_get_boxed (value)) : NULL;
-
-  if (paths == NULL || paths[0] == NULL)
-    ls_tab_toast (tab, _ ("The clipboard holds no lumps or files"));
-  else if (ls_tab_get_window (tab) != NULL)
-    on_files_chosen (tab, (const char *const *) paths, NULL);
-}
-
 void
-ls_lumps_paste (LsTab *tab)
+ls_lumps_paste_file (LsTab *tab, const char *name, AcBlob *content, gboolean replaces)
 {
-  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (tab));
-  GdkContentProvider *content = gdk_clipboard_get_content (clipboard);
+  Arrival *arrival =
+      arrival_new_for_files (NULL, replaces ? (LsSpot){ 0 } : spot_at_selection (tab));
 
-  if (LS_IS_PARCEL (content))
-    ls_lumps_paste_parcel (tab, LS_PARCEL (content), spot_at_selection (tab));
-  else
-    gdk_clipboard_read_value_async (clipboard, GDK_TYPE_FILE_LIST, G_PRIORITY_DEFAULT, NULL,
-                                    on_clipboard_read, g_object_ref (tab));
+  arrival->label = _ ("Paste");
+  arrival->replaces = replaces;
+  arrival->files = ac_entries_new ();
+  g_ptr_array_add (arrival->files, ac_entry_new (name, content));
+  start_arrival (tab, arrival);
 }
 
 static void

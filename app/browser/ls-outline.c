@@ -1,5 +1,7 @@
 #include "browser/ls-outline.h"
 
+#include "games/script/ac-language.h"
+
 /* An archive of no more rows than this starts with its folders open. */
 #define SMALL 48
 
@@ -184,7 +186,7 @@ make_key (LsOutline *self, guint number, LsSort sort, const AcGame *game)
     {
       const AcType *type = key.group ? NULL : ac_game_peek_type (game, self->list, node->first);
 
-      key.text = type != NULL ? type->label : "";
+      key.text = type != NULL ? ac_language_get_type_label (type, self->list, node->first) : "";
     }
   return key;
 }

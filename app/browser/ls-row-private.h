@@ -8,6 +8,7 @@ typedef struct
 {
   AcEntry *entry;
   const AcType *type;
+  const char *type_label;
   AcNode node;
   gsize ignored_start; /* within the entry's name */
   gsize ignored_end;

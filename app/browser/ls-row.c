@@ -18,11 +18,11 @@ ls_row_new (GHashTable *alive, guint position)
 static gboolean
 looks_same (const LsRowState *a, const LsRowState *b)
 {
-  return a->entry == b->entry && a->type == b->type && a->node.kind == b->node.kind
-         && a->node.depth == b->node.depth && a->node.n_lumps == b->node.n_lumps
-         && a->ignored_start == b->ignored_start && a->ignored_end == b->ignored_end
-         && a->mark == b->mark && a->changed == b->changed && a->in_tree == b->in_tree
-         && a->expanded == b->expanded;
+  return a->entry == b->entry && a->type == b->type && a->type_label == b->type_label
+         && a->node.kind == b->node.kind && a->node.depth == b->node.depth
+         && a->node.n_lumps == b->node.n_lumps && a->ignored_start == b->ignored_start
+         && a->ignored_end == b->ignored_end && a->mark == b->mark && a->changed == b->changed
+         && a->in_tree == b->in_tree && a->expanded == b->expanded;
 }
 
 void

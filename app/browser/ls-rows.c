@@ -2,6 +2,7 @@
 
 #include "browser/ls-row-private.h"
 #include "games/ac-sections.h"
+#include "games/script/ac-language.h"
 
 #define ROWS_A_FRAME 72
 /* GTK makes widgets for no more rows than about this, so the rest cost nothing. */
@@ -62,6 +63,8 @@ update_row (LsRows *self, LsRow *row)
         state.ignored_start = state.ignored_end = 0;
       if (state.type == NULL)
         g_signal_emit (self, types_wanted_signal, 0);
+      else
+        state.type_label = ac_language_get_type_label (state.type, outline->list, node->first);
     }
   ls_row_set_state (row, &state);
 }

@@ -6,6 +6,7 @@ editor_sources += files(
   'ls-lump-edits.c',
   'ls-lump-export.c',
   'ls-lump-import.c',
+  'ls-lump-paste.c',
   'ls-outline.c',
   'ls-parcel.c',
   'ls-row.c',

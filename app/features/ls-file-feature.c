@@ -88,7 +88,7 @@ travel (LsTab *tab, gpointer forward)
   if (before == tab->context->list)
     ls_tab_toast (tab, forward != NULL ? _ ("Redone: %s") : _ ("Undone: %s"), label);
   else
-    ls_tab_select_new (tab, before);
+    ls_tab_show_change (tab, before);
 }
 
 static void

@@ -281,13 +281,13 @@ renumber (LsTab *tab)
 }
 
 static const LsAction actions[] = {
-  { "export-map", N_ ("E_xport Map…"), "<Control><Shift>m", LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION,
+  { "export-map", N_ ("E_xport Map…"), "<Control><Shift>m", LS_MENU_LUMP_FILES, LS_NEEDS_SELECTION,
     export_selected, .enabled = has_selected_map },
   { "renumber-map", N_ ("Ren_umber Map…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION, renumber,
     .enabled = has_one_selected_map },
   { "import-map", N_ ("Import _Map…"), "<Control><Alt>m", LS_MENU_LUMP_ADD, LS_NEEDS_TAB, import,
     .enabled = can_hold_maps },
-  { "export-all-maps", N_ ("E_xport All Maps…"), NULL, LS_MENU_ARCHIVE_FILES, LS_NEEDS_TAB,
+  { "export-all-maps", N_ ("Export All Map_s…"), NULL, LS_MENU_ARCHIVE_FILES, LS_NEEDS_TAB,
     export_all, .enabled = has_maps },
   { NULL },
 };

@@ -25,8 +25,8 @@ replace (LsTab *tab)
 }
 
 static const LsAction actions[] = {
-  { "search", N_ ("_Search All Lumps"), "<Control><Shift>f", LS_MENU_VIEW, LS_NEEDS_TAB, search },
-  { "search-replace", N_ ("_Replace in All Lumps"), "<Control><Shift>h", LS_MENU_VIEW, LS_NEEDS_TAB,
+  { "search", N_ ("_Search All Lumps"), "<Control><Shift>f", LS_MENU_FIND, LS_NEEDS_TAB, search },
+  { "search-replace", N_ ("_Replace in All Lumps"), "<Control><Shift>h", LS_MENU_FIND, LS_NEEDS_TAB,
     replace },
   { NULL },
 };

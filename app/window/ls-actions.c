@@ -1,4 +1,5 @@
 /* The features' tables of actions, as the window's actions and keys. */
+#include "window/ls-tab-private.h"
 #include "window/ls-window-private.h"
 
 gboolean
@@ -14,21 +15,82 @@ ls_action_is_enabled (const LsAction *action, LsTab *tab)
   return action->enabled == NULL || action->enabled (tab);
 }
 
+typedef struct
+{
+  const LsAction *action;
+  char *target;
+  guint selection_serial;
+} Command;
+
+static void
+free_command (gpointer command)
+{
+  g_free (((Command *) command)->target);
+  g_free (command);
+}
+
+static void
+run (LsTab *tab, const LsAction *action, const char *target)
+{
+  if (action->activate_with != NULL)
+    action->activate_with (tab, target);
+  else
+    action->activate (tab);
+}
+
+static void
+run_late (LsTab *tab, gpointer data)
+{
+  const Command *command = data;
+
+  if (command->selection_serial == tab->selection_serial
+      && ls_action_is_enabled (command->action, tab))
+    run (tab, command->action, command->target);
+}
+
+/* What a viewer has shown and not yet stored, such as a nudge, may take an edit to store. The
+ * command then waits for it, or it would copy or export the lump as it was. */
+static void
+run_on_selection (LsTab *tab, const LsAction *action, const char *target)
+{
+  LsTab *root = ls_tab_get_root (tab);
+  gboolean was_running = root->step_running;
+  Command *command;
+
+  if (!ls_tab_settle (tab))
+    return;
+
+  ac_document_flush (tab->document);
+  if (was_running || !root->step_running)
+    {
+      run (tab, action, target);
+      return;
+    }
+
+  command = g_new (Command, 1);
+  *command = (Command){ action, g_strdup (target), tab->selection_serial };
+  ls_tab_queue (tab, FALSE, run_late, command, free_command);
+}
+
 static void
 on_activate (GSimpleAction *simple, GVariant *parameter, LsWindow *window)
 {
   const LsAction *action = g_object_get_data (G_OBJECT (simple), "action");
   LsTab *tab = ls_window_get_tab (window);
+  const char *target = parameter != NULL ? g_variant_get_string (parameter, NULL) : NULL;
+
+  if (tab != NULL && action->needs != LS_NEEDS_TAB)
+    {
+      run_on_selection (tab, action, target);
+      return;
+    }
 
   if (tab != NULL)
     ac_document_flush (ls_tab_get_document (tab));
-
   if (action->activate_window != NULL)
     action->activate_window (window);
-  else if (tab != NULL && action->activate_with != NULL)
-    action->activate_with (tab, g_variant_get_string (parameter, NULL));
   else if (tab != NULL)
-    action->activate (tab);
+    run (tab, action, target);
 }
 
 void

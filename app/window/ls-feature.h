@@ -24,17 +24,21 @@ typedef enum
   LS_MENU_OPEN,    /* beside the Open button */
   LS_MENU_SAVE,    /* the main menu, with Save As */
   LS_MENU_ARCHIVE, /* its Archive submenu: play, check, convert, compare, publish */
-  LS_MENU_VIEW,    /* its View submenu: panels, searching */
+  LS_MENU_VIEW,    /* its View submenu: the browser and the panels */
   LS_MENU_HELP,    /* its last section */
   LS_MENU_HISTORY, /* its Edit submenu: undo and redo */
+  LS_MENU_SELECT,  /* the same, under the clipboard */
+  LS_MENU_FIND,    /* its Find submenu: filter, search, replace */
   /* Its other submenus and, while they are enabled, the browser's context menu. */
   LS_MENU_LUMP_OPEN,  /* open in a tab or another program */
   LS_MENU_LUMP_TOOLS, /* for some kind of lump: convert, crop, export map */
   LS_MENU_LUMP_CLIPBOARD,
   LS_MENU_LUMP_EDIT,     /* rename, move, delete */
   LS_MENU_LUMP_FILES,    /* replace, export */
-  LS_MENU_LUMP_ADD,      /* new lump, import */
-  LS_MENU_ARCHIVE_FILES, /* only in the main menu, after those two: exports of the whole archive */
+  LS_MENU_LUMP_NEW,      /* new lump, new folder */
+  LS_MENU_LUMP_ADD,      /* import */
+  LS_MENU_ARCHIVE_FILES, /* only in the main menu, after the other exports: those of the whole
+                            archive */
   LS_N_MENUS
 } LsMenu;
 

@@ -123,6 +123,17 @@ ls_menu_new_games (void)
   return G_MENU_MODEL (menu);
 }
 
+/* A section for each place, up to LS_MENU_NONE. */
+static GMenu *
+new_submenu (LsWindow *window, const LsMenu *places)
+{
+  GMenu *menu = g_menu_new ();
+
+  for (; *places != LS_MENU_NONE; places++)
+    append (menu, NULL, new_section (window, *places, FALSE));
+  return menu;
+}
+
 GMenuModel *
 ls_menu_new_main (LsWindow *window)
 {
@@ -131,13 +142,14 @@ ls_menu_new_main (LsWindow *window)
 
   if (ls_window_get_tab (window) != NULL)
     {
-      GMenu *edit = add_sections (g_menu_new (), window, LS_MENU_HISTORY, LS_MENU_HISTORY, FALSE);
+      static const LsMenu edit[] = { LS_MENU_HISTORY, LS_MENU_LUMP_NEW,  LS_MENU_LUMP_CLIPBOARD,
+                                     LS_MENU_SELECT,  LS_MENU_LUMP_EDIT, LS_MENU_NONE };
+      static const LsMenu files[] = { LS_MENU_LUMP_ADD, LS_MENU_LUMP_FILES, LS_MENU_ARCHIVE_FILES,
+                                      LS_MENU_NONE };
 
-      add_sections (edit, window, LS_MENU_LUMP_CLIPBOARD, LS_MENU_LUMP_EDIT, FALSE);
-      append (submenus, _ ("_Edit"), edit);
-      append (
-          submenus, _ ("_Import and Export"),
-          add_sections (g_menu_new (), window, LS_MENU_LUMP_FILES, LS_MENU_ARCHIVE_FILES, FALSE));
+      append (submenus, _ ("_Edit"), new_submenu (window, edit));
+      append (submenus, _ ("_Find"), new_by_feature (window, LS_MENU_FIND));
+      append (submenus, _ ("_Import and Export"), new_submenu (window, files));
       append (submenus, _ ("_Tools"),
               add_sections (g_menu_new (), window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_TOOLS, FALSE));
       append (submenus, _ ("A_rchive"), new_by_feature (window, LS_MENU_ARCHIVE));
@@ -157,6 +169,7 @@ ls_menu_new_context (LsWindow *window)
 
   append (menu, g_menu_model_get_n_items (tools) > MAX_INLINE_TOOLS ? _ ("T_ools") : NULL, tools);
   add_sections (menu, window, LS_MENU_LUMP_CLIPBOARD, LS_MENU_LUMP_FILES, TRUE);
-  append (menu, selected ? _ ("_Add") : NULL, new_section (window, LS_MENU_LUMP_ADD, TRUE));
+  append (menu, selected ? _ ("_Add") : NULL,
+          add_sections (g_menu_new (), window, LS_MENU_LUMP_NEW, LS_MENU_LUMP_ADD, TRUE));
   return G_MENU_MODEL (menu);
 }

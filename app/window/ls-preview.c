@@ -32,11 +32,13 @@ struct _LsPreview
   char *wanted;
   guint line;
   gboolean activate;
+  char *refusal;
 
   GPtrArray *claimers;
   const LsViewerInfo *info;
   LsViewer *viewer;
   char *kind_and_size;
+  char *details;
 };
 
 G_DEFINE_FINAL_TYPE (LsPreview, ls_preview, GTK_TYPE_BOX)
@@ -90,13 +92,30 @@ ls_preview_show_message (LsPreview *self, const char *icon, const char *title, c
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->message_page));
 }
 
+static void
+show_facts (LsPreview *self)
+{
+  g_autofree char *text = g_strjoin (" · ", self->kind_and_size, self->details, NULL);
+
+  gtk_label_set_text (self->facts,
+                      self->refusal != NULL && self->details != NULL ? self->details : text);
+}
+
+/* The description is of the selection. It keeps its room, so that the viewer does not jump. */
+static void
+set_refusal (LsPreview *self, const char *refusal)
+{
+  g_free (self->refusal);
+  self->refusal = g_strdup (refusal);
+  gtk_widget_set_opacity (GTK_WIDGET (self->description), refusal == NULL);
+}
+
 void
 ls_preview_set_details (LsPreview *self, const char *details)
 {
-  g_autofree char *text = g_strjoin (" · ", self->kind_and_size,
-                                     details != NULL && *details != '\0' ? details : NULL, NULL);
-
-  gtk_label_set_text (self->facts, text);
+  g_free (self->details);
+  self->details = details != NULL && *details != '\0' ? g_strdup (details) : NULL;
+  show_facts (self);
 }
 
 /* The full name of the one lump, folder or block that is selected, or NULL. */
@@ -130,9 +149,36 @@ show_title (LsPreview *self, LsContext *context)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), path);
 }
 
+void
+ls_preview_set_aside (LsPreview *self, const char *title, const char *refusal)
+{
+  set_refusal (self, refusal);
+  show_title (self, self->tab->context);
+  if (refusal != NULL)
+    {
+      gtk_label_set_text (self->title, title);
+      gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), NULL);
+    }
+  show_facts (self);
+}
+
+const char *
+ls_preview_get_refusal (LsPreview *self)
+{
+  return self->refusal;
+}
+
+void
+ls_preview_show_selection (LsPreview *self)
+{
+  if (self->viewer != NULL && LS_VIEWER_GET_CLASS (self->viewer)->show_selection != NULL)
+    LS_VIEWER_GET_CLASS (self->viewer)->show_selection (self->viewer);
+}
+
 static void
 show_header (LsPreview *self, LsContext *context, const AcType *type)
 {
+  set_refusal (self, NULL);
   g_clear_pointer (&self->kind_and_size, g_free);
   if (type != NULL && context->selection->len == 1)
     {
@@ -390,6 +436,7 @@ ls_preview_update (LsPreview *self)
   if (!same)
     {
       g_clear_pointer (&self->wanted, g_free);
+      set_refusal (self, NULL);
       self->line = 0;
       self->activate = FALSE;
     }
@@ -467,6 +514,8 @@ ls_preview_finalize (GObject *object)
   g_clear_pointer (&self->requested, ls_context_unref);
   g_ptr_array_unref (self->claimers);
   g_free (self->wanted);
+  g_free (self->refusal);
+  g_free (self->details);
   g_free (self->kind_and_size);
   G_OBJECT_CLASS (ls_preview_parent_class)->finalize (object);
 }

@@ -20,6 +20,12 @@ void ls_preview_cycle (LsPreview *self);
 void ls_preview_go_to_line (LsPreview *self, guint line);
 void ls_preview_activate (LsPreview *self);
 
+void ls_preview_set_aside (LsPreview *self, const char *title, const char *refusal);
+/* Why the selection is not what shows, or NULL. */
+const char *ls_preview_get_refusal (LsPreview *self);
+/* Brings a viewer that has moved on from the selected lump back to it. */
+void ls_preview_show_selection (LsPreview *self);
+
 void ls_preview_set_details (LsPreview *self, const char *details);
 void ls_preview_show_message (LsPreview *self, const char *icon, const char *title,
                               const char *text);

@@ -15,6 +15,9 @@ get_group (const LsAction *action)
     case LS_MENU_VIEW:
       return N_ ("View");
     case LS_MENU_HISTORY:
+    case LS_MENU_SELECT:
+    case LS_MENU_FIND:
+    case LS_MENU_LUMP_NEW:
     case LS_MENU_LUMP_CLIPBOARD:
     case LS_MENU_LUMP_EDIT:
       return N_ ("Editing");

@@ -53,6 +53,8 @@ void ls_tab_close (LsTab *self);
 void ls_tab_sync (LsTab *self);
 /* Selects the lumps that are new, or have new content, since `before`. */
 void ls_tab_select_new (LsTab *self, AcList *before);
+/* Likewise, unless the selection shows some of the new content already. */
+void ls_tab_show_change (LsTab *self, AcList *before);
 
 /* Runs `func` once the edits asked for so far are in; with `after_save`, once no save runs either.
  */

@@ -232,6 +232,24 @@ ls_tab_select_new (LsTab *self, AcList *before)
 }
 
 void
+ls_tab_show_change (LsTab *self, AcList *before)
+{
+  AcList *list = self->context->list;
+  GArray *selection = self->context->selection;
+  gboolean shows = FALSE;
+
+  for (guint i = 0; i < selection->len && !shows && list->length == before->length; i++)
+    {
+      const AcEntry *entry = list->entries[ac_selection_at (selection, i)];
+      guint old = ac_list_find_id (before, entry->id);
+
+      shows = old != AC_NONE && before->entries[old]->blob != entry->blob;
+    }
+  if (!shows)
+    ls_tab_select_new (self, before);
+}
+
+void
 ls_tab_reveal (LsTab *self, AcId id, guint line)
 {
   guint index = ac_list_find_id (self->context->list, id);
@@ -263,6 +281,18 @@ LsViewer *
 ls_tab_get_viewer (LsTab *tab)
 {
   return ls_preview_get_viewer (tab->preview);
+}
+
+gboolean
+ls_tab_settle (LsTab *tab)
+{
+  const char *refusal = ls_preview_get_refusal (tab->preview);
+
+  if (refusal != NULL)
+    ls_tab_toast (tab, "%s", refusal);
+  else
+    ls_preview_show_selection (tab->preview);
+  return refusal == NULL;
 }
 
 void

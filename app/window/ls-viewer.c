@@ -1,5 +1,6 @@
 #include "window/ls-layout.h"
 #include "window/ls-tab-private.h"
+#include "window/ls-window-private.h"
 
 typedef struct
 {
@@ -52,6 +53,19 @@ ls_viewer_set_details (LsViewer *self, const char *details)
 {
   if (get_preview (self) != NULL)
     ls_preview_set_details (get_preview (self), details);
+}
+
+void
+ls_viewer_set_aside (LsViewer *self, const char *title, const char *refusal)
+{
+  if (get_preview (self) != NULL)
+    ls_preview_set_aside (get_preview (self), title, refusal);
+}
+
+void
+ls_viewer_add_lump_keys (gpointer widget)
+{
+  ls_actions_add_shortcuts (widget, TRUE);
 }
 
 void

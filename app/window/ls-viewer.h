@@ -53,6 +53,8 @@ struct _LsViewerClass
   void (*go_to_line) (LsViewer *self, guint line);
   /* Enter or a double click on the lump's row. By default the focus moves into the viewer. */
   void (*activate) (LsViewer *self);
+  /* For a viewer that can move on from the selected lump, as an animation does: go back to it. */
+  void (*show_selection) (LsViewer *self);
 };
 
 /* Set from GObject's constructed() on. Before the selection moves on, the tab's document emits
@@ -62,6 +64,11 @@ LsTab *ls_viewer_get_tab (LsViewer *self);
 LsContext *ls_viewer_get_context (LsViewer *self);
 /* Follows the type in the pane's header until the next show(): "48×40". */
 void ls_viewer_set_details (LsViewer *self, const char *details);
+/* For a viewer that shows something other than the selected lump, until the next show() or a NULL
+ * `refusal`. The header then reads `title`, and commands on the selection answer with `refusal`. */
+void ls_viewer_set_aside (LsViewer *self, const char *title, const char *refusal);
+/* Gives a widget that shows the selected lump the browser's keys, such as Delete and Ctrl+C. */
+void ls_viewer_add_lump_keys (gpointer widget);
 /* Shows a message in the viewer's place until the next show(). `icon` and `text` may be NULL. */
 void ls_viewer_show_message (LsViewer *self, const char *icon, const char *title, const char *text);
 /* Runs load() and show() again, as after a change of settings. */
@@ -69,3 +76,5 @@ void ls_viewer_reload (LsViewer *self);
 
 /* The tab's viewer that shows now, or NULL. */
 LsViewer *ls_tab_get_viewer (LsTab *tab);
+/* Before a command on the selection: has the preview show it, or says why not and gives FALSE. */
+gboolean ls_tab_settle (LsTab *tab);

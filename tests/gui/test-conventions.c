@@ -290,12 +290,51 @@ test_tabs_end (void)
   g_assert_nonnull (ls_test_find_text (NULL, "freedoom2.wad"));
 }
 
+/* Adds each action as "Submenu:action ". */
+static void
+list_items (GMenuModel *menu, const char *submenu, GString *items)
+{
+  for (int i = 0; i < g_menu_model_get_n_items (menu); i++)
+    {
+      g_autoptr (GMenuModel) section = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SECTION);
+      g_autoptr (GMenuModel) inner = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SUBMENU);
+      g_autofree char *text = NULL;
+
+      g_menu_model_get_item_attribute (
+          menu, i, inner != NULL ? G_MENU_ATTRIBUTE_LABEL : G_MENU_ATTRIBUTE_ACTION, "s", &text);
+      if (section != NULL || inner != NULL)
+        list_items (section != NULL ? section : inner, section != NULL ? submenu : text, items);
+      else
+        g_string_append_printf (items, "%s:%s ", submenu, text);
+    }
+}
+
+static void
+test_menu_places (void)
+{
+  static const char *const places[] = { "_Edit:win.new-lump ",        "_Edit:win.new-folder ",
+                                        "_Edit:win.select-all ",      "_Find:win.filter ",
+                                        "_Find:win.search ",          "_Find:win.search-replace ",
+                                        "_Find:win.duplicates ",      "Export:win.export-map ",
+                                        "Export:win.export-all-maps " };
+  g_autoptr (AcList) list = ac_test_list ("zip", "a.txt", "a", NULL);
+  g_autoptr (GString) items = g_string_new (NULL);
+  g_autoptr (GMenuModel) menu = NULL;
+
+  ls_test_open (ac_test_save (list, "mod.pk3"));
+  menu = ls_menu_new_main (ls_test_window ());
+  list_items (menu, "", items);
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++)
+    ac_assert_contains (items->str, places[i]);
+}
+
 int
 main (int argc, char **argv)
 {
   ls_test_init (&argc, &argv);
   ls_test_add ("/conventions/actions", test_actions);
   ls_test_add ("/conventions/menus", test_menus);
+  ls_test_add ("/conventions/menu-places", test_menu_places);
   ls_test_add ("/conventions/viewers", test_viewers);
   ls_test_add ("/conventions/dialogs", test_dialogs);
   ls_test_add ("/conventions/tabs-end", test_tabs_end);

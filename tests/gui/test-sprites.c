@@ -2,7 +2,10 @@
 #include "games/srb2/templates/ac-templates.h"
 #include "ls-test.h"
 #include "media/picture/ac-offsets.h"
+#include "model/ac-blob.h"
+#include "model/ac-name.h"
 #include "viewers/picture/ls-canvas-private.h"
+#include "window/ls-preview.h"
 
 #define SKIN "Skins/Lumpy/"
 
@@ -121,6 +124,248 @@ test_moves_frames (void)
   ls_test_wait (offsets_of (SKIN "WALKH5.png").top == other.top + 2);
 }
 
+static const char *
+title (void)
+{
+  GtkWidget *preview =
+      gtk_widget_get_ancestor (GTK_WIDGET (ls_tab_get_viewer (ls_test_tab ())), LS_TYPE_PREVIEW);
+
+  return gtk_label_get_text (ls_test_find_id (preview, "title"));
+}
+
+static const char *
+selected (void)
+{
+  return ac_name_base (ls_tab_get_context (ls_test_tab ())->entry->name);
+}
+
+static void
+press_in_view (const char *id, const char *keys)
+{
+  gtk_widget_grab_focus (ls_test_find_id (ls_tab_get_viewer (ls_test_tab ()), id));
+  ls_test_keys (keys);
+}
+
+static guint
+width_of (const char *name)
+{
+  AcList *list = ls_test_list ();
+  AcGeometry geometry;
+
+  g_assert_true (
+      ac_offsets_read (list->entries[ac_list_find_name (list, name)]->blob, &geometry, NULL));
+  return geometry.width;
+}
+
+static const char *
+make_picture (void)
+{
+  ac_test_output ("convert", "-size", "7x9", "xc:red", "red.png", NULL);
+  return ac_test_path ("red.png");
+}
+
+static const char *
+read_clipboard (void)
+{
+  g_auto (GValue) text = G_VALUE_INIT;
+
+  g_value_init (&text, G_TYPE_STRING);
+  g_assert_true (gdk_content_provider_get_value (
+      gdk_clipboard_get_content (gtk_widget_get_clipboard (GTK_WIDGET (ls_test_tab ()))), &text,
+      NULL));
+  return ac_test_intern (g_value_get_string (&text));
+}
+
+static void
+test_commands_take_the_shown_frame (void)
+{
+  g_autofree char *nudged = NULL;
+  AcOffsets offsets;
+
+  open_sample (SKIN "WALKA1.png");
+  press_in_view ("grid", "Down Down Down Left Right Right");
+  g_assert_cmpstr (title (), ==, "WALKD3D7.png");
+
+  offsets = offsets_of (SKIN "WALKD3D7.png");
+  nudged = g_strdup_printf ("%d, %d", offsets.left, offsets.top + 1);
+  press_in_view ("canvas", "Up ctrl+alt+c");
+  g_assert_cmpstr (read_clipboard (), ==, nudged);
+
+  ls_test_will_choose (make_picture (), NULL);
+  ls_test_keys ("ctrl+i");
+  g_assert_cmpuint (width_of (SKIN "WALKD3D7.png"), ==, 7);
+  g_assert_cmpuint (width_of (SKIN "WALKA1.png"), >, 7);
+
+  press_in_view ("grid", "Right Right Right Right");
+  g_assert_cmpstr (caption (), ==, "Frame D, rotation 7: WALKD3D7.png, mirrored");
+  ls_test_keys ("Delete");
+  g_assert_cmpuint (ac_list_find_name (ls_test_list (), SKIN "WALKD3D7.png"), ==, AC_NONE);
+  g_assert_cmpuint (ac_list_find_name (ls_test_list (), SKIN "WALKA1.png"), !=, AC_NONE);
+  ac_assert_contains (caption (), selected ());
+}
+
+static void
+test_an_empty_cell_takes_no_command (void)
+{
+  guint length;
+
+  open_sample (SKIN "WALKA3A7.png");
+  ls_test_action ("delete");
+  length = ls_test_list ()->length;
+  ls_test_select (SKIN "WALKA1.png");
+  press_in_view ("grid", "Right Right Delete");
+  g_assert_cmpstr (title (), ==, "Missing Frame");
+  g_assert_cmpuint (ls_test_list ()->length, ==, length);
+  g_assert_nonnull (ls_test_find_text (NULL, "This cell has no lump"));
+}
+
+static void
+test_pausing_selects (void)
+{
+  GtkToggleButton *play;
+
+  open_sample (SKIN "WALKA1.png");
+  play = ls_test_find_id (ls_tab_get_viewer (ls_test_tab ()), "play");
+  gtk_toggle_button_set_active (play, TRUE);
+  ls_test_wait (!g_str_has_prefix (caption (), "Frame A"));
+  ls_test_action ("copy");
+  g_assert_cmpstr (caption (), ==, "Frame A, rotation 1: WALKA1.png");
+
+  gtk_toggle_button_set_active (play, TRUE);
+  ls_test_wait (!g_str_has_prefix (caption (), "Frame A"));
+  gtk_toggle_button_set_active (play, FALSE);
+  ls_test_idle ();
+  g_assert_cmpstr (selected (), !=, "WALKA1.png");
+  ac_assert_contains (caption (), selected ());
+}
+
+static void
+test_undo_keeps_the_view (void)
+{
+  open_sample (SKIN "WALKB2B8.png");
+  gtk_check_button_set_active (ls_test_find_id (NULL, "whole_group"), TRUE);
+  press_in_view ("canvas", "Right ctrl+z");
+  g_assert_false (ac_document_is_modified (ls_tab_get_document (ls_test_tab ())));
+  g_assert_cmpstr (caption (), ==, "Frame B, rotation 2: WALKB2B8.png");
+  ls_test_keys ("ctrl+y");
+  g_assert_cmpstr (selected (), ==, "WALKB2B8.png");
+}
+
+static void
+test_shows_the_games_frames (void)
+{
+  g_autoptr (AcList) base = ac_template_build (AC_TEMPLATE_SAMPLE, NULL);
+  g_autoptr (AcList) mod = ac_test_list ("zip", NULL);
+  AcBlob *picture = base->entries[ac_list_find_name (base, SKIN "STNDA1.png")]->blob;
+  g_autoptr (AcList) game = ac_test_list ("zip", NULL);
+  g_autoptr (GBytes) before = NULL;
+  g_autoptr (GBytes) after = NULL;
+
+  ac_test_append (&game, "Sprites/POSSA0.png", ac_blob_ref (picture));
+  ac_test_append (&game, "Sprites/POSSB0.png", ac_blob_ref (picture));
+  ac_test_append (&game, "Sprites/POSSC0.png", ac_blob_ref (picture));
+  ac_test_append (&mod, "Sprites/POSSB1.png", ac_blob_ref (picture));
+  ls_test_set_base (ac_test_save (game, "game.pk3"));
+  before = ac_test_read (ac_test_path ("game.pk3"));
+  ls_test_open (ac_test_save (mod, "mod.pk3"));
+  ls_test_select ("Sprites/POSSB1.png");
+  g_assert_nonnull (ls_test_find_text (NULL, "POSS has 3 frames"));
+
+  press_in_view ("grid", "Right Delete");
+  g_assert_cmpstr (caption (), ==, "Frame B, rotation 2: POSSB0.png, from the game’s files");
+  g_assert_cmpstr (title (), ==, "POSSB0.png");
+  press_in_view ("canvas", "Up");
+  ls_test_action ("save");
+  g_assert_null (ac_document_get_undo_label (ls_tab_get_document (ls_test_tab ())));
+
+  press_in_view ("grid", "Return");
+  g_assert_cmpstr (ac_test_names (ls_test_list ()), ==, "Sprites/POSSB0.png Sprites/POSSB1.png");
+  g_assert_cmpstr (caption (), ==, "Frame B, rotation 2: POSSB0.png");
+  press_in_view ("canvas", "Up ctrl+s");
+  g_assert_cmpint (offsets_of ("Sprites/POSSB0.png").top, ==,
+                   offsets_of ("Sprites/POSSB1.png").top + 1);
+  after = ac_test_read (ac_test_path ("game.pk3"));
+  g_assert_true (g_bytes_equal (before, after));
+}
+
+static void
+offer (const char *mime, GBytes *bytes)
+{
+  g_autoptr (GdkContentProvider) content = gdk_content_provider_new_for_bytes (mime, bytes);
+
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (ls_test_tab ())), content);
+  g_bytes_unref (bytes);
+}
+
+static void
+paste (void)
+{
+  ls_test_action ("paste");
+  ls_test_wait (ls_test_dialog () != NULL);
+}
+
+static void
+test_pastes_from_other_programs (void)
+{
+  g_autofree char *uri =
+      g_filename_to_uri (ac_test_write ("file.lua", "-- file\n", -1), NULL, NULL);
+  AcOffsets offsets;
+
+  open_sample (SKIN "WALKA1.png");
+  offsets = offsets_of (SKIN "WALKA1.png");
+  offer ("image/png", ac_test_read (make_picture ()));
+  paste ();
+  ls_test_answer ("accept");
+  g_assert_cmpuint (width_of (SKIN "WALKA1.png"), ==, 7);
+  g_assert_cmpint (offsets_of (SKIN "WALKA1.png").top, ==, offsets.top);
+
+  ls_test_select ("Sprites/");
+  paste ();
+  ls_test_answer_text ("BALLA0");
+  g_assert_cmpuint (width_of ("Sprites/BALLA0.png"), ==, 7);
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (ls_test_tab ())), "local x\n");
+  paste ();
+  ls_test_answer_text ("boss.lua");
+  g_assert_cmpstr (ac_test_text (ls_test_list (), "Lua/boss.lua"), ==, "local x\n");
+
+  offer ("text/uri-list", g_string_free_to_bytes (g_string_append (g_string_new (uri), "\r\n")));
+  ls_test_action ("paste");
+  ls_test_wait (ac_list_find_name (ls_test_list (), "Lua/file.lua") != AC_NONE);
+}
+
+static void
+import_over_stand (gboolean keep_offsets)
+{
+  ls_test_will_choose (ac_test_path ("stnd.png"), NULL);
+  ls_test_action ("import-sheet");
+  g_assert_nonnull (ls_test_find_text (NULL, "The new frames stand where the old ones did."));
+  gtk_check_button_set_active (ls_test_find_id (NULL, "keep_offsets"), keep_offsets);
+  ls_test_idle ();
+  ls_test_keys ("alt+n Return");
+  ls_test_wait (ls_test_dialog () == NULL);
+  ls_test_idle ();
+}
+
+static void
+test_a_sheet_keeps_offsets (void)
+{
+  open_sample (SKIN "STNDA1.png");
+  gtk_spin_button_set_value (ls_test_find_id (NULL, "left"), 25);
+  gtk_spin_button_set_value (ls_test_find_id (NULL, "top"), 40);
+  ls_test_action ("save");
+  ac_test_output ("unzip", "-j", "sample.pk3", SKIN "STND*", NULL);
+  ac_test_output ("convert", "STNDA*.png", "-bordercolor", "none", "-border", "6", "-background",
+                  "none", "+append", "stnd.png", NULL);
+
+  import_over_stand (TRUE);
+  g_assert_true (ac_document_is_modified (ls_tab_get_document (ls_test_tab ())));
+  g_assert_cmpint (offsets_of (SKIN "STNDA1.png").left, ==, 25);
+  g_assert_cmpint (offsets_of (SKIN "STNDA1.png").top, ==, 40);
+  import_over_stand (FALSE);
+  g_assert_cmpint (offsets_of (SKIN "STNDA1.png").left, ==, width_of (SKIN "STNDA1.png") / 2);
+}
+
 static void
 test_skin_colours (void)
 {
@@ -134,6 +379,7 @@ test_skin_colours (void)
   gtk_menu_button_popup (button);
   ls_test_idle ();
   g_assert_nonnull (ls_test_find_text (button, "Ember (default)"));
+  g_assert_nonnull (ls_test_find_text (button, "White"));
   gtk_selection_model_select_item (gtk_list_view_get_model (ls_test_find_id (button, "list")), 3,
                                    TRUE);
   gtk_menu_button_popdown (button);
@@ -240,6 +486,13 @@ main (int argc, char **argv)
   ls_test_add ("/sprites/steps-turns-and-plays", test_steps_turns_and_plays);
   ls_test_add ("/sprites/marks-missing-cells", test_marks_missing_cells);
   ls_test_add ("/sprites/moves-frames", test_moves_frames);
+  ls_test_add ("/sprites/commands-take-the-shown-frame", test_commands_take_the_shown_frame);
+  ls_test_add ("/sprites/an-empty-cell-takes-no-command", test_an_empty_cell_takes_no_command);
+  ls_test_add ("/sprites/pausing-selects", test_pausing_selects);
+  ls_test_add ("/sprites/undo-keeps-the-view", test_undo_keeps_the_view);
+  ls_test_add ("/sprites/shows-the-games-frames", test_shows_the_games_frames);
+  ls_test_add ("/sprites/pastes-from-other-programs", test_pastes_from_other_programs);
+  ls_test_add ("/sprites/a-sheet-keeps-offsets", test_a_sheet_keeps_offsets);
   ls_test_add ("/sprites/skin-colours", test_skin_colours);
   ls_test_add ("/sprites/drags-a-patch", test_drags_a_patch);
   ls_test_add ("/sprites/shows-doom", test_shows_doom);

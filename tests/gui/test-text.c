@@ -392,6 +392,30 @@ test_cursor_stays_in_sight (void)
   ls_test_wait (room_under_cursor () > gtk_widget_get_height (GTK_WIDGET (get_view ())) / 2);
 }
 
+static void
+test_no_key_edits_by_surprise (void)
+{
+  const char *text = "first()\ngive(player, 10)\nlast()\n";
+
+  open_text ("Lua/a.lua", text);
+  ls_test_keys (
+      "Down End Left Left alt+Left alt+Right alt+Up alt+Down alt+KP_Left alt+KP_Up ctrl+shift+a ctrl+shift+x");
+  g_assert_cmpstr (get_shown (), ==, text);
+  ls_test_keys ("ctrl+Home Insert x");
+  g_assert_true (g_str_has_prefix (get_shown (), "xfirst()"));
+}
+
+static void
+test_a_new_script_takes_the_typing (void)
+{
+  open_text ("Lua/a.lua", "a()\n");
+  gtk_widget_grab_focus (GTK_WIDGET (ls_test_tab ()));
+  ls_test_action ("new-lump");
+  ls_test_answer_text ("boss.lua");
+  ls_test_type ("x = 1");
+  g_assert_cmpstr (save_and_read ("Lua/boss.lua"), ==, "x = 1");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -411,5 +435,7 @@ main (int argc, char **argv)
   ls_test_add ("/text/typing-without-a-pause", test_typing_without_a_pause);
   ls_test_add ("/text/cursor-stays-in-sight", test_cursor_stays_in_sight);
   ls_test_add ("/text/utf-16", test_utf16);
+  ls_test_add ("/text/no-key-edits-by-surprise", test_no_key_edits_by_surprise);
+  ls_test_add ("/text/a-new-script-takes-the-typing", test_a_new_script_takes_the_typing);
   return ls_test_run ();
 }

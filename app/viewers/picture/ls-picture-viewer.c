@@ -314,6 +314,7 @@ ls_picture_viewer_init (LsPictureViewer *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   ls_zoom_bar_set_canvas (self->zoom_bar, self->canvas);
   ls_offsets_bar_attach (self->offsets_bar, self->canvas);
+  ls_viewer_add_lump_keys (self->canvas);
 }
 
 const LsViewerInfo ls_picture_viewer_info = {

@@ -4,7 +4,7 @@
 #include "viewers/picture/ls-swatches.h"
 #include "window/ls-feature.h"
 
-/* The add-on's own colours follow these. */
+/* The named colours follow these. */
 enum
 {
   AS_DRAWN,

@@ -41,12 +41,11 @@ sample (AcPicture *picture)
 }
 
 static void
-decode (Loading *loading, guint index, LsSpriteLump *lump)
+decode (Loading *loading, AcList *list, guint index, LsSpriteLump *lump)
 {
   AcPictureContext pictures = ls_context_get_pictures (loading->context);
   g_autoptr (GError) error = NULL;
-  g_autoptr (AcPicture) stored =
-      ac_picture_load_lump (&pictures, loading->context->list, index, &error);
+  g_autoptr (AcPicture) stored = ac_picture_load_lump (&pictures, list, index, &error);
 
   if (stored == NULL)
     {
@@ -63,10 +62,13 @@ load_lump (guint i, gpointer data, GError **error)
 {
   Loading *loading = data;
   LsSpriteLump *lump = &loading->art->lumps[i];
-  guint index = ac_selection_at (loading->art->sprite->lumps, i);
+  const AcSpriteSource *source = ac_sprite_get_inherited (loading->art->sprite, i);
+  AcList *list = source != NULL ? source->list : loading->context->list;
+  guint index = source != NULL ? source->index : ac_selection_at (loading->art->sprite->lumps, i);
   const LsSpriteLump *known;
 
-  lump->entry = ac_entry_ref (loading->context->list->entries[index]);
+  lump->inherited = source;
+  lump->entry = ac_entry_ref (list->entries[index]);
   known = g_hash_table_lookup (loading->known, lump->entry->blob);
   if (known != NULL)
     {
@@ -74,7 +76,7 @@ load_lump (guint i, gpointer data, GError **error)
       lump->small = ac_picture_ref (known->small);
     }
   else
-    decode (loading, index, lump);
+    decode (loading, list, index, lump);
 
   if (lump->picture != NULL
       && (guint) g_atomic_int_add (&loading->pixels, (int) ac_picture_count (lump->picture))
@@ -130,7 +132,7 @@ new_art (LsContext *context, AcSprite *sprite)
   if (context->game->number == AC_GAME_SRB2)
     {
       self->paint = ac_srb2_read_skin_paint (context->list, sprite->marker);
-      self->colors = g_array_ref (ac_srb2_get_skin_colors (context->list));
+      self->colors = ac_srb2_dup_all_skin_colors (context->list, self->paint.preferred);
     }
   return self;
 }
@@ -152,8 +154,8 @@ LsSpriteArt *
 ls_sprite_art_load (LsContext *context, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LsSpriteArt) before = dup_latest ();
-  g_autoptr (LsSpriteArt) self =
-      new_art (context, ac_sprite_find (context->game, context->list, context->index));
+  g_autoptr (LsSpriteArt) self = new_art (
+      context, ac_sprite_find_over (context->game, context->base, context->list, context->index));
   g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
 
   if (before != NULL && memcmp (before->palette, self->palette, AC_PALETTE_SIZE) == 0)
@@ -243,6 +245,8 @@ ls_sprite_art_describe_cell (const LsSpriteArt *self, guint frame, guint column)
     return g_strdup_printf (_ ("%s: missing from this archive"), pose);
   if (cell.lump->problem != NULL)
     return g_strdup_printf ("%s: %s: %s", pose, name, cell.lump->problem);
+  if (cell.lump->inherited != NULL)
+    return g_strdup_printf (_ ("%s: %s, from the game’s files"), pose, name);
   return cell.mirrored ? g_strdup_printf (_ ("%s: %s, mirrored"), pose, name)
                        : g_strdup_printf ("%s: %s", pose, name);
 }

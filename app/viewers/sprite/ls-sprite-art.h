@@ -12,6 +12,7 @@
 typedef struct
 {
   AcEntry *entry;
+  const AcSpriteSource *inherited; /* NULL for a lump of this archive */
   AcPicture *picture; /* in the game's palette if that is known; NULL if it cannot be read */
   AcPicture *small;   /* the same with fewer pixels, for the grid */
   char *problem;

@@ -154,10 +154,11 @@ draw_cell (LsSpriteGrid *self, GtkSnapshot *snapshot, guint frame, guint column)
   LsSpriteCell cell = ls_sprite_art_get_cell (self->art, frame, column);
   graphene_rect_t area = place_cell (self, frame, column);
   gboolean broken = cell.lump == NULL || cell.lump->picture == NULL;
+  gboolean inherited = cell.lump != NULL && cell.lump->inherited != NULL;
   gboolean current = frame == self->frame && column == self->column;
   GdkRGBA accent = get_colour (self, "accent_color", 1);
   /* Dark and pale sprites both show against it, in either style. */
-  GdkRGBA grey = { 0.6F, 0.6F, 0.6F, cell.mirrored ? 0.12F : 0.3F };
+  GdkRGBA grey = { 0.6F, 0.6F, 0.6F, inherited ? 0 : cell.mirrored ? 0.12F : 0.3F };
   GdkRGBA fill = broken    ? get_colour (self, "error_color", 0.16F)
                  : current ? get_colour (self, "accent_bg_color", 0.25F)
                            : grey;
@@ -172,6 +173,12 @@ draw_cell (LsSpriteGrid *self, GtkSnapshot *snapshot, guint frame, guint column)
   if (broken)
     draw_text (self, snapshot, cell.lump == NULL ? "?" : "!", area,
                get_colour (self, "error_color", 1));
+  else if (inherited)
+    {
+      gtk_snapshot_push_opacity (snapshot, 0.3);
+      draw_picture (self, snapshot, cell, area);
+      gtk_snapshot_pop (snapshot);
+    }
   else if (cell.mirrored)
     {
       gtk_snapshot_push_opacity (snapshot, 0.55);

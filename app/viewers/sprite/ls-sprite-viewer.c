@@ -1,5 +1,7 @@
 #include "viewers/sprite/ls-sprite-viewer.h"
 
+#include "games/ac-sprite-import.h"
+#include "model/ac-name.h"
 #include "viewers/picture/ls-offsets-bar.h"
 #include "viewers/picture/ls-zoom-bar.h"
 #include "viewers/sprite/ls-skin-picker.h"
@@ -26,6 +28,8 @@ struct _LsSpriteViewer
   LsSpriteArt *art;
   guint frame;
   guint column;
+  /* The lump that stayed selected when a cell with no lump of this archive was picked, or 0. */
+  AcId left_behind;
   /* How far the offsets bar has moved the picture beyond what is stored. */
   int dx;
   int dy;
@@ -49,13 +53,38 @@ has_picture (LsSpriteCell cell)
   return cell.lump != NULL && cell.lump->picture != NULL;
 }
 
+static gboolean
+is_own (LsSpriteCell cell)
+{
+  return cell.lump != NULL && cell.lump->inherited == NULL;
+}
+
+static LsContext *
+get_selection (LsSpriteViewer *self)
+{
+  return ls_tab_get_context (ls_viewer_get_tab (LS_VIEWER (self)));
+}
+
+static AcId
+get_selected_id (LsSpriteViewer *self)
+{
+  return get_selection (self)->entry != NULL ? get_selection (self)->entry->id : 0;
+}
+
+static gboolean
+shows_selected (LsSpriteViewer *self)
+{
+  return is_own (get_current (self))
+         && get_current (self).lump->entry->id == get_selected_id (self);
+}
+
 static GdkRectangle
 place (LsSpriteViewer *self, LsSpriteCell cell)
 {
   LsSpriteCell current = get_current (self);
   GdkRectangle bounds = ls_sprite_cell_get_bounds (cell);
 
-  if (self->all_moved || cell.lump == current.lump)
+  if (is_own (cell) && (self->all_moved || cell.lump == current.lump))
     {
       bounds.x += cell.mirrored == current.mirrored ? self->dx : -self->dx;
       bounds.y += self->dy;
@@ -71,7 +100,7 @@ make_layer (LsSpriteViewer *self, LsSpriteCell cell, gboolean ghost)
   GdkRectangle bounds = place (self, cell);
 
   return (LsLayer){ ls_surface_new (&view), bounds.x,      bounds.y,
-                    ghost ? ONION_FADE : 0, cell.mirrored, !ghost };
+                    ghost ? ONION_FADE : 0, cell.mirrored, !ghost && is_own (cell) };
 }
 
 static void
@@ -111,7 +140,7 @@ go_to (LsSpriteViewer *self, guint frame, guint column)
 {
   g_autofree char *caption = ls_sprite_art_describe_cell (self->art, frame, column);
   LsSpriteCell cell = ls_sprite_art_get_cell (self->art, frame, column);
-  gboolean usable = has_picture (cell);
+  gboolean usable = has_picture (cell) && is_own (cell);
 
   self->frame = frame;
   self->column = column;
@@ -121,6 +150,45 @@ go_to (LsSpriteViewer *self, guint frame, guint column)
   ls_offsets_bar_set_target (
       self->offsets_bar, ls_viewer_get_tab (LS_VIEWER (self)), usable ? cell.lump->entry->id : 0,
       usable ? cell.lump->picture->offsets : (AcOffsets){ 0 }, cell.mirrored);
+}
+
+/* Keeps commands off the selected lump while the cell shows another, or none. */
+static void
+name_cell (LsSpriteViewer *self)
+{
+  LsSpriteCell cell = get_current (self);
+  g_autofree char *name = cell.lump != NULL
+                              ? ac_name_to_display (ac_name_base (cell.lump->entry->name))
+                              : g_strdup (_ ("Missing Frame"));
+  g_autofree char *refusal = NULL;
+
+  if (cell.lump == NULL)
+    refusal = g_strdup (_ ("This cell has no lump. Import a picture for it first"));
+  else if (!is_own (cell))
+    refusal = g_strdup_printf (_ ("%s is the game’s. Double-click its cell to copy it here"), name);
+  else if (!shows_selected (self))
+    refusal = g_strdup_printf (_ ("This is %s, not the selected lump. Click its cell to select it"),
+                               name);
+  ls_viewer_set_aside (LS_VIEWER (self), name, refusal);
+}
+
+/* Commands take the selection, so it follows the cell. */
+static void
+select_current (LsSpriteViewer *self)
+{
+  LsTab *tab = ls_viewer_get_tab (LS_VIEWER (self));
+  g_autoptr (LsSpriteArt) art = ls_sprite_art_ref (self->art);
+  LsSpriteCell cell = get_current (self);
+
+  self->left_behind = is_own (cell) ? 0 : get_selected_id (self);
+  if (is_own (cell) && !shows_selected (self))
+    {
+      ls_tab_reveal (tab, cell.lump->entry->id, 0);
+      /* Its lump may suit another viewer better, as a damaged one does. */
+      ls_tab_show_viewer (tab, ls_sprite_viewer_info.id);
+    }
+  if (self->art != NULL)
+    name_cell (self);
 }
 
 static void
@@ -157,21 +225,77 @@ on_play_toggled (LsSpriteViewer *self)
   self->frame_began = g_get_monotonic_time ();
   gtk_button_set_icon_name (GTK_BUTTON (self->play), playing ? "media-playback-pause-symbolic"
                                                              : "media-playback-start-symbolic");
+  if (!playing && self->art != NULL)
+    select_current (self);
+}
+
+static void
+ls_sprite_viewer_show_selection (LsViewer *viewer)
+{
+  LsSpriteViewer *self = LS_SPRITE_VIEWER (viewer);
+  guint frame, column, index;
+
+  if (self->art == NULL)
+    return;
+
+  index = ac_list_find_id (ls_viewer_get_context (viewer)->list, get_selected_id (self));
+  if (index == AC_NONE || !ac_sprite_locate (self->art->sprite, index, &frame, &column))
+    return;
+  if (!shows_selected (self))
+    go_to (self, frame, column);
+  self->left_behind = 0;
+  stop (self);
+  name_cell (self);
 }
 
 static void
 on_picked (LsSpriteViewer *self, guint frame, guint column)
 {
-  if (frame != self->frame && column == self->column)
-    stop (self);
+  gboolean steps = frame != self->frame && column == self->column;
+
   go_to (self, frame, column);
+  if (self->ticker == 0)
+    select_current (self);
+  else if (steps)
+    stop (self);
+}
+
+typedef struct
+{
+  LsSpriteArt *art;
+  const AcSpriteSource *source; /* lent by `art` */
+} Copy;
+
+static AcList *
+copy_inherited (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Copy *copy = data;
+
+  return ac_sprite_add_inherited (context->game, context->list, context->index, copy->source,
+                                  cancellable, error);
+}
+
+static void
+free_copy (gpointer copy)
+{
+  ls_sprite_art_unref (((Copy *) copy)->art);
+  g_free (copy);
 }
 
 static void
 on_opened (LsSpriteViewer *self)
 {
-  if (self->art != NULL && get_current (self).lump != NULL)
-    ls_tab_reveal (ls_viewer_get_tab (LS_VIEWER (self)), get_current (self).lump->entry->id, 0);
+  const LsSpriteLump *lump;
+  Copy copy;
+
+  stop (self);
+  lump = self->art != NULL ? get_current (self).lump : NULL;
+  if (lump == NULL || lump->inherited == NULL)
+    return;
+
+  copy = (Copy){ ls_sprite_art_ref (self->art), lump->inherited };
+  ls_tab_edit (ls_viewer_get_tab (LS_VIEWER (self)), _ ("Copy a frame from the game"),
+               LS_EDIT_SELECT_NEW, copy_inherited, NULL, g_memdup2 (&copy, sizeof copy), free_copy);
 }
 
 static void
@@ -241,7 +365,7 @@ offer_group (LsSpriteViewer *self)
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (AcId));
 
   for (guint i = 0; i < self->art->sprite->lumps->len; i++)
-    if (self->art->lumps[i].picture != NULL)
+    if (self->art->lumps[i].picture != NULL && self->art->lumps[i].inherited == NULL)
       g_array_append_val (ids, self->art->lumps[i].entry->id);
   ls_offsets_bar_set_group (self->offsets_bar, ids->len > 1 ? ids : NULL, _ ("All frames"));
 }
@@ -258,7 +382,10 @@ ls_sprite_viewer_show (LsViewer *viewer, LsContext *context, gpointer content, g
   self->art = art;
   self->frame = MIN (self->frame, art->sprite->frames->len - 1);
   self->column = MIN (self->column, art->sprite->n_rotations - 1);
-  if (!again || before == NULL)
+  if (before == NULL || self->left_behind != context->entry->id)
+    self->left_behind = 0;
+  if (!same_sprite
+      || (!shows_selected (self) && (self->left_behind == 0 || is_own (get_current (self)))))
     ac_sprite_locate (art->sprite, context->index, &self->frame, &self->column);
 
   describe (self, art->sprite);
@@ -268,6 +395,7 @@ ls_sprite_viewer_show (LsViewer *viewer, LsContext *context, gpointer content, g
   ls_canvas_set_guides (self->canvas, art->on_screen ? LS_GUIDES_HUD : LS_GUIDES_SPRITE,
                         art->floor_lift);
   go_to (self, self->frame, self->column);
+  name_cell (self);
   if (!same_sprite)
     ls_canvas_recentre (self->canvas, art->on_screen ? NULL : &art->bounds);
 }
@@ -277,8 +405,8 @@ ls_sprite_viewer_clear (LsViewer *viewer)
 {
   LsSpriteViewer *self = LS_SPRITE_VIEWER (viewer);
 
-  stop (self);
   g_clear_pointer (&self->art, ls_sprite_art_unref);
+  stop (self);
   ls_skin_picker_set_art (self->skin_picker, NULL);
   on_skin_changed (self);
 }
@@ -327,6 +455,7 @@ ls_sprite_viewer_class_init (LsSpriteViewerClass *class)
   LS_VIEWER_CLASS (class)->show = ls_sprite_viewer_show;
   LS_VIEWER_CLASS (class)->clear = ls_sprite_viewer_clear;
   LS_VIEWER_CLASS (class)->activate = ls_sprite_viewer_activate;
+  LS_VIEWER_CLASS (class)->show_selection = ls_sprite_viewer_show_selection;
   widget_class->grab_focus = ls_sprite_viewer_grab_focus;
   install_keys (widget_class);
 
@@ -363,13 +492,17 @@ ls_sprite_viewer_init (LsSpriteViewer *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   ls_zoom_bar_set_canvas (self->zoom_bar, self->canvas);
   ls_offsets_bar_attach (self->offsets_bar, self->canvas);
+  ls_viewer_add_lump_keys (self->canvas);
+  ls_viewer_add_lump_keys (self->grid);
 }
 
 static int
 claim (LsContext *context)
 {
   g_autoptr (AcSprite) sprite =
-      context->entry != NULL ? ac_sprite_find (context->game, context->list, context->index) : NULL;
+      context->entry != NULL
+          ? ac_sprite_find_over (context->game, context->base, context->list, context->index)
+          : NULL;
   guint frame, column;
 
   if (sprite == NULL)

@@ -61,3 +61,11 @@ ac_game_is_text (const AcGame *game, AcList *list, guint index)
   return ac_language_find (list, index)->number != AC_LANGUAGE_PLAIN
          || ac_name_has_extension (list->entries[index]->name, "txt");
 }
+
+const char *
+ac_language_get_type_label (const AcType *type, AcList *list, guint index)
+{
+  const AcLanguage *language = type->kind == AC_KIND_TEXT ? ac_language_find (list, index) : NULL;
+
+  return language != NULL && language->number != AC_LANGUAGE_PLAIN ? language->label : type->label;
+}

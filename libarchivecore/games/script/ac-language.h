@@ -30,3 +30,5 @@ typedef struct
 const AcLanguage *ac_language_find (AcList *list, guint index);
 /* By content; or by name, for a script whose odd bytes make it look like data. Blocks. */
 gboolean ac_game_is_text (const AcGame *game, AcList *list, guint index);
+/* What to call a lump of this type, untranslated: for a script, its language. Reads nothing. */
+const char *ac_language_get_type_label (const AcType *type, AcList *list, guint index);
