@@ -57,6 +57,7 @@ suites = {
     'random-editing',
     'recovery',
     'rename',
+    'replay',
     'rules',
     'save-faults',
     'scratch',

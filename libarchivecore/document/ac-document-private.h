@@ -26,6 +26,8 @@ struct _AcDocument
   guint64 saved_revision;
   gboolean saving;
   gboolean lost;
+  gboolean spilling; /* a worker is moving old steps out of memory */
+  gboolean spill_again;
   AcWatch *watch;
 };
 

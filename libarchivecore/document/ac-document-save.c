@@ -6,6 +6,7 @@
 #include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-edit.h"
+#include "model/ac-match.h"
 #include "model/ac-os.h"
 
 #include <glib/gi18n-lib.h>
@@ -74,6 +75,7 @@ save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
       g_task_return_error (task, error);
       return;
     }
+  ac_list_keep_sums (save->list);
   if (save->reload != NULL)
     ac_reload_prepare (save->reload, save->on_disk);
   g_task_return_boolean (task, TRUE);

@@ -6,6 +6,7 @@
 #include "formats/ac-folder.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-blob-private.h"
+#include "model/ac-match.h"
 
 /* Long enough for a writer's burst of events to end. */
 #define SETTLE_MS 100
@@ -83,7 +84,9 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   AcList *fresh = NULL;
   const AcList *latest;
 
-  if (!ac_storage_is_current (reading->on_disk, reading->location))
+  if (ac_storage_is_current (reading->on_disk, reading->location))
+    ac_list_keep_sums (reading->saved);
+  else
     fresh = ac_storage_open (reading->location, NULL, &error);
   if (fresh != NULL && is_same_listing (fresh, reading->on_disk)
       && is_same_listing (fresh, reading->saved))
@@ -91,6 +94,8 @@ read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   if (fresh != NULL)
     ac_reload_prepare (reading->reload, fresh);
   latest = fresh != NULL ? fresh : reading->on_disk;
+  if (fresh != NULL)
+    ac_list_keep_sums (fresh);
   if (error == NULL && latest->source != NULL)
     make_witness (latest->source);
   if (error != NULL)

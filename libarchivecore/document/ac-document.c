@@ -5,6 +5,7 @@
 #include "hooks/ac-hooks.h"
 #include "model/ac-change.h"
 #include "model/ac-edit.h"
+#include "model/ac-match.h"
 #include "model/ac-name.h"
 #include "model/ac-splice.h"
 
@@ -87,6 +88,7 @@ ac_document_class_init (AcDocumentClass *klass)
   add_signal ("flush", G_TYPE_NONE);
   add_signal ("closed", G_TYPE_NONE);
   add_signal ("reloaded", G_TYPE_STRV);
+  add_signal ("steps-joined", G_TYPE_UINT);
   add_signal ("recovery-failed", G_TYPE_STRING);
   add_signal ("file-lost", G_TYPE_STRING);
 }
@@ -199,11 +201,53 @@ dup_family (AcDocument *root)
   return family;
 }
 
+static void spill_history (AcDocument *root);
+
+static void
+spill_in_thread (GTask *task, gpointer source, gpointer history, GCancellable *cancellable)
+{
+  ac_history_spill (history);
+  ac_history_free (history);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_spilled (GObject *source, GAsyncResult *result, gpointer reference)
+{
+  g_autoptr (AcDocument) root = g_weak_ref_get (reference);
+
+  g_weak_ref_clear (reference);
+  g_free (reference);
+  if (root == NULL)
+    return;
+  root->spilling = FALSE;
+  if (root->spill_again)
+    spill_history (root);
+}
+
+static void
+spill_history (AcDocument *root)
+{
+  g_autoptr (GTask) task = NULL;
+  GWeakRef *reference;
+
+  root->spill_again = root->spilling;
+  if (root->spilling)
+    return;
+  root->spilling = TRUE;
+  reference = g_new (GWeakRef, 1);
+  g_weak_ref_init (reference, root);
+  task = g_task_new (NULL, NULL, on_spilled, reference);
+  g_task_set_task_data (task, ac_history_copy (root->history), NULL);
+  g_task_run_in_thread (task, spill_in_thread);
+}
+
 void
 ac_document_announce (AcDocument *root)
 {
   g_autoptr (GPtrArray) family = dup_family (root);
 
+  spill_history (root);
   for (guint i = 1; i < family->len; i++)
     follow_parent (family->pdata[i]);
   for (guint i = 0; i < family->len; i++)

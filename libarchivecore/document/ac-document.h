@@ -6,6 +6,7 @@
  *   changed ()                 the list, the history or the saved state is different
  *   flush ()                   commit pending typing now: before undo, save, reload and recovery
  *   reloaded (GStrv conflicts) another program changed the file, and the edits were replayed on it
+ *   steps-joined (guint)       that many distant undo and redo steps were joined to do so
  *   file-lost (const char *)   the file is gone or unreadable, and why
  *   recovery-failed (const char *)  unsaved edits cannot be recorded, and why
  *   closed ()                  a nested document's lump is gone, or is no longer an archive

@@ -8,21 +8,26 @@
 #include "hooks/ac-hooks.h"
 #include "model/ac-blob-private.h"
 #include "model/ac-change.h"
+#include "model/ac-match.h"
 
 #include <glib/gi18n-lib.h>
 
-#define VERSION 1
+#define VERSION 2
 #define EDITS_FILE "edits"
-/* Key of the lump before, or ""; its fingerprint; whether it still exists; its name; whether it has
- * new bytes, and their offset and size in the data file; whether it is placed; key of
- * its anchor, or ""; in place of new bytes, an ARCHIVE_TYPE for edits inside the lump. */
+/* Key of the lump before, or ""; in version 1, its fingerprint; whether it still exists; its name;
+ * whether it has new bytes, and their offset and size in the data file; whether it is placed; key
+ * of its anchor, or ""; in place of new bytes, an ARCHIVE_TYPE for edits inside the lump. */
 #define CHANGE_TYPE "(aytbaybttbaymv)"
 #define CHANGE_FORMAT "(^aytb^aybttb^aymv)"
 #define CHANGE_BORROWED "(^&aytb^&aybttb^&aymv)"
-/* Format, wrapper and variant; changes. */
-#define ARCHIVE_TYPE "(ssua" CHANGE_TYPE ")"
+/* Whether the saved archive has folders; name and sum of its lumps. The keys refer to these. */
+#define OUTLINE_TYPE "(ba(ayt))"
+/* Format, wrapper and variant; changes; the outline. In version 1 the keys refer to the file. */
+#define ARCHIVE_TYPE "(ssua" CHANGE_TYPE OUTLINE_TYPE ")"
+#define ARCHIVE_TYPE_1 "(ssua" CHANGE_TYPE ")"
 /* Location, or ""; time; name of the data file; the archive. */
 #define RECORD_TYPE "(ayxs" ARCHIVE_TYPE ")"
+#define RECORD_TYPE_1 "(ayxs" ARCHIVE_TYPE_1 ")"
 /* A smaller nested archive, as a map is, is recorded whole, and so outlives its file. */
 #define SMALLEST_BY_EDITS ((guint64) 4 << 20)
 
@@ -91,19 +96,6 @@ ac_journal_erase (const char *folder)
 {
   remove_files (folder, EDITS_FILE, NULL);
   remove_files (folder, "", NULL);
-}
-
-/* Tells whether a lump on disk is still what it was, without reading it. */
-static guint64
-fingerprint (AcBlob *blob)
-{
-  g_autoptr (AcFile) file = ac_blob_dup_file (blob);
-  guint64 size = ac_blob_peek_size (blob);
-  AcPacking packing;
-
-  if (ac_blob_get_packing (blob, &packing) && packing.has_crc)
-    return size << 32 ^ packing.crc;
-  return file != NULL ? size ^ (guint64) file->stamp.modified_ns : size;
 }
 
 static gboolean
@@ -188,11 +180,49 @@ add_change (AcJournal *self, GVariantBuilder *changes, AcList *saved, const AcCh
         }
       size = ac_blob_get_size (after->blob);
     }
-  g_variant_builder_add (changes, CHANGE_FORMAT, key_of (saved, before),
-                         before != NULL ? fingerprint (before->blob) : 0, after != NULL,
+  g_variant_builder_add (changes, CHANGE_FORMAT, key_of (saved, before), (guint64) 0, after != NULL,
                          after != NULL ? after->name : "", new_bytes, offset, size, change->placed,
                          key_of (saved, change->placed ? change->anchor : NULL), nested);
   return TRUE;
+}
+
+/* FALSE if it takes the other lumps to know this one again. */
+static gboolean
+want_in_outline (AcList *saved, const AcEntry *entry, guint8 *wanted)
+{
+  guint index = entry != NULL ? ac_list_find_id (saved, entry->id) : AC_NONE;
+
+  if (index != AC_NONE && !ac_list_name_suffices (saved, index))
+    return FALSE;
+  if (index != AC_NONE)
+    wanted[index] = TRUE;
+  return TRUE;
+}
+
+/* Just the lumps that the changes speak of, where that is enough. Returns a floating reference. */
+static GVariant *
+record_outline (AcList *saved, GArray *changes)
+{
+  g_auto (GVariantBuilder) builder = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ayt)"));
+  g_autofree guint8 *wanted = g_new0 (guint8, saved->length + 1);
+  gboolean all = FALSE;
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const AcChange *change = &g_array_index (changes, AcChange, i);
+
+      all |= !want_in_outline (saved, change->before, wanted);
+      all |= !want_in_outline (saved, change->anchor, wanted) && change->placed;
+    }
+  for (guint i = 0; i < saved->length; i++)
+    if (all || wanted[i])
+      g_variant_builder_add (&builder, "(^ayt)", saved->entries[i]->name,
+                             wanted[i] || saved->format != &ac_format_folder
+                                     || !ac_list_name_suffices (saved, i)
+                                 ? ac_blob_get_sum (saved->entries[i]->blob)
+                                 : 0);
+  return g_variant_new ("(b@a(ayt))", ac_list_has_folders (saved),
+                        g_variant_builder_end (&builder));
 }
 
 /* Returns a floating reference. */
@@ -205,9 +235,9 @@ record_archive (AcJournal *self, AcList *saved, AcList *list, GError **error)
   for (guint i = 0; i < changes->len; i++)
     if (!add_change (self, &builder, saved, &g_array_index (changes, AcChange, i), error))
       return NULL;
-  return g_variant_new ("(ssu@a" CHANGE_TYPE ")", list->format->id,
+  return g_variant_new ("(ssu@a" CHANGE_TYPE "@" OUTLINE_TYPE ")", list->format->id,
                         list->wrapper != NULL ? list->wrapper->id : "", list->variant,
-                        g_variant_builder_end (&builder));
+                        g_variant_builder_end (&builder), record_outline (saved, changes));
 }
 
 static gboolean
@@ -289,7 +319,8 @@ read_record (const char *folder, GError **error)
   g_variant_get (versioned, "(uv)", &version, &record);
   if (version > VERSION)
     ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("It was written by a newer Lumpsmith"));
-  else if (!g_variant_is_of_type (record, G_VARIANT_TYPE (RECORD_TYPE)))
+  else if (!g_variant_is_of_type (record,
+                                  G_VARIANT_TYPE (version == 1 ? RECORD_TYPE_1 : RECORD_TYPE)))
     fail_damaged (error);
   else
     return g_steal_pointer (&record);
@@ -314,19 +345,74 @@ ac_journal_describe (const char *folder, char **location, GDateTime **time, GErr
 
 typedef struct
 {
-  AcList *saved;
+  AcList *base;    /* what the keys refer to */
+  AcList *on_disk; /* under the ids of `base` */
   AcBlob *data;
   GArray *changes;
-  GPtrArray *held; /* the entries that the changes lend */
-  GPtrArray *conflicts;
+  GPtrArray *held;      /* the entries that the changes lend */
+  GPtrArray *conflicts; /* of version 1, which has no outline to find them with */
 } Replay;
 
 static AcEntry *
 find (const Replay *self, const char *key)
 {
-  guint index = ac_list_find_key (self->saved, key);
+  guint index = ac_list_find_key (self->base, key);
 
-  return index != AC_NONE ? self->saved->entries[index] : NULL;
+  return index != AC_NONE ? self->base->entries[index] : NULL;
+}
+
+/* In version 1, tells whether a lump on disk is still what it was, without reading it. */
+static guint64
+fingerprint (AcBlob *blob)
+{
+  g_autoptr (AcFile) file = ac_blob_dup_file (blob);
+  guint64 size = ac_blob_peek_size (blob);
+  AcPacking packing;
+
+  if (ac_blob_get_packing (blob, &packing) && packing.has_crc)
+    return size << 32 ^ packing.crc;
+  return file != NULL ? size ^ (guint64) file->stamp.modified_ns : size;
+}
+
+/* Once the file has changed, a key that counts lumps of one name may count to another lump. */
+static gboolean
+is_key_sure (AcList *list, const char *key)
+{
+  guint index = ac_list_find_key (list, key), head = ac_list_get_heads (list)[index];
+  g_autofree char *second = g_strconcat ("1", key + 1, NULL);
+  gboolean in_skin = head != AC_NONE && g_str_has_prefix (list->entries[head]->name + 1, "_SKIN");
+
+  return g_str_has_prefix (key, "0:") && ac_list_find_key (list, second) == AC_NONE && !in_skin;
+}
+
+/* Whether the file was written after the record's data was. */
+static gboolean
+is_file_newer (const Replay *self)
+{
+  g_autoptr (AcFile) data = ac_blob_dup_file (self->data);
+  g_autoptr (AcFile) file =
+      self->base->source != NULL ? ac_blob_dup_file (self->base->source) : NULL;
+
+  return file != NULL && file->stamp.modified_ns > data->stamp.modified_ns;
+}
+
+/* The lump that a change of version 1 was made on, if that is certain. */
+static AcEntry *
+find_by_print (const Replay *self, const char *key, guint64 print, const char *new_name,
+               gboolean replaces)
+{
+  AcEntry *found = find (self, key);
+  gboolean same = found != NULL && fingerprint (found->blob) == print;
+  gboolean sure = same || (found != NULL && is_key_sure (self->base, key));
+
+  if (found != NULL ? !sure || (replaces && !same)
+                    : *key != '\0' && (new_name != NULL || !g_str_has_prefix (key, "0:")))
+    g_ptr_array_add (self->conflicts,
+                     g_strdup (new_name != NULL             ? new_name
+                               : found != NULL              ? found->name
+                               : strrchr (key, ':') != NULL ? strrchr (key, ':') + 1
+                                                            : key));
+  return sure ? found : NULL;
 }
 
 static AcEntry *
@@ -352,26 +438,27 @@ new_empty_list (GVariant *archive)
   return list;
 }
 
-static AcList *replay_archive (GVariant *archive, AcList *on_disk, AcBlob *data,
+static AcList *replay_archive (GVariant *archive, AcList **on_disk, AcBlob *data,
                                GPtrArray *conflicts, GError **error);
 
 static AcBlob *
-replay_nested (const Replay *self, const char *key, GVariant *archive, GError **error)
+replay_nested (const Replay *self, const AcEntry *before, GVariant *archive, GError **error)
 {
-  guint index = ac_list_find_key (self->saved, key);
+  guint index = before != NULL ? ac_list_find_id (self->on_disk, before->id) : AC_NONE;
   g_autoptr (AcList) on_disk =
-      index != AC_NONE ? ac_document_read_nested (self->saved, index, NULL) : NULL;
+      index != AC_NONE ? ac_document_read_nested (self->on_disk, index, NULL) : NULL;
   g_autoptr (AcList) list = NULL;
 
-  if (g_variant_is_of_type (archive, G_VARIANT_TYPE (ARCHIVE_TYPE)))
-    list = replay_archive (archive, on_disk, self->data, NULL, error);
+  if (g_variant_is_of_type (archive, G_VARIANT_TYPE (ARCHIVE_TYPE))
+      || g_variant_is_of_type (archive, G_VARIANT_TYPE (ARCHIVE_TYPE_1)))
+    list = replay_archive (archive, &on_disk, self->data, NULL, error);
   else
     fail_damaged (error);
   if (list == NULL)
     return NULL;
 
   if (on_disk != NULL)
-    ac_journal_note_nested (self->saved->entries[index]->blob, on_disk);
+    ac_journal_note_nested (self->on_disk->entries[index]->blob, on_disk);
   return ac_blob_new_from_list (list);
 }
 
@@ -395,19 +482,16 @@ read_change (Replay *self, GVariant *stored, GError **error)
 
   g_variant_get (stored, CHANGE_BORROWED, &key, &print, &exists, &name, &new_bytes, &offset, &size,
                  &change.placed, &anchor_key, &nested);
-  change.before = find (self, key);
   new_bytes &= exists;
-  if (*key != '\0' && self->conflicts != NULL
-      && (change.before == NULL
-              ? exists
-              : (new_bytes || !exists) && fingerprint (change.before->blob) != print))
-    g_ptr_array_add (self->conflicts, g_strdup (exists ? name : change.before->name));
+  change.before = self->conflicts != NULL
+                      ? find_by_print (self, key, print, exists ? name : NULL, new_bytes || !exists)
+                      : find (self, key);
   if (change.before == NULL && !new_bytes)
     return TRUE;
 
   if (new_bytes)
     {
-      blob = nested != NULL ? replay_nested (self, key, nested, error)
+      blob = nested != NULL ? replay_nested (self, change.before, nested, error)
                             : dup_stored (self, offset, size, error);
       if (blob == NULL)
         return ac_fail_at (error, name);
@@ -417,6 +501,9 @@ read_change (Replay *self, GVariant *stored, GError **error)
         hold (self, change.before != NULL ? ac_entry_new_edited (change.before, name, blob)
                                           : ac_entry_new (name, blob));
   change.anchor = find (self, anchor_key);
+  if (self->conflicts != NULL && change.anchor != NULL && !is_key_sure (self->base, anchor_key)
+      && is_file_newer (self))
+    g_ptr_array_add (self->conflicts, g_strdup (name));
   /* A stand-in that the list lacks sends the lump to the end, where no anchor means the start. */
   if (change.anchor == NULL && (*anchor_key != '\0' || (!change.placed && change.before == NULL)))
     change.anchor = hold (self, ac_entry_new ("", NULL));
@@ -425,15 +512,38 @@ read_change (Replay *self, GVariant *stored, GError **error)
 }
 
 static AcList *
-replay_archive (GVariant *archive, AcList *on_disk, AcBlob *data, GPtrArray *conflicts,
+read_outline (GVariant *archive)
+{
+  g_autoptr (GVariantIter) iter = NULL;
+  GPtrArray *entries = ac_entries_new ();
+  gboolean has_folders;
+  const char *name;
+  guint64 sum;
+
+  g_variant_get_child (archive, 4, OUTLINE_TYPE, &has_folders, &iter);
+  while (g_variant_iter_next (iter, "(^&ayt)", &name, &sum))
+    g_ptr_array_add (entries, ac_entry_new_read (name, strlen (name), ac_blob_new_stand_in (sum),
+                                                 NULL, NULL, 0));
+  return ac_list_new (has_folders ? &ac_format_zip : &ac_format_wad, entries);
+}
+
+/* Replaces `*on_disk`, unless it is NULL, with the same lumps under the ids of the result. */
+static AcList *
+replay_archive (GVariant *archive, AcList **on_disk, AcBlob *data, GPtrArray *conflicts,
                 GError **error)
 {
+  gboolean has_outline = g_variant_is_of_type (archive, G_VARIANT_TYPE (ARCHIVE_TYPE));
   /* With the archive gone or ruined, the lumps that the record holds are all that is left. */
-  g_autoptr (AcList) saved = on_disk != NULL ? ac_list_ref (on_disk) : new_empty_list (archive);
+  g_autoptr (AcList) read = *on_disk != NULL ? ac_list_ref (*on_disk) : new_empty_list (archive);
+  g_autoptr (AcList) base = has_outline ? read_outline (archive) : ac_list_ref (read);
+  g_autoptr (AcList) theirs = has_outline ? ac_list_match_ids (read, base) : ac_list_ref (read);
+  g_autoptr (AcList) ours = NULL;
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (AcChange));
   g_autoptr (GPtrArray) held = ac_entries_new ();
+  g_autoptr (GPtrArray) unwanted = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GVariant) stored = g_variant_get_child_value (archive, 3);
-  Replay self = { saved, data, changes, held, conflicts };
+  GPtrArray *found = conflicts != NULL ? conflicts : unwanted;
+  Replay self = { base, theirs, data, changes, held, has_outline ? NULL : found };
 
   for (gsize i = 0; i < g_variant_n_children (stored); i++)
     {
@@ -442,7 +552,11 @@ replay_archive (GVariant *archive, AcList *on_disk, AcBlob *data, GPtrArray *con
       if (!read_change (&self, change, error))
         return NULL;
     }
-  return ac_list_apply_changes (saved, changes, NULL);
+  if (*on_disk != NULL)
+    ac_list_replace (on_disk, theirs);
+  ac_conflicts_drop_repeats (found);
+  ours = ac_list_apply_changes (base, changes, NULL);
+  return has_outline ? ac_list_merge (base, ours, theirs, conflicts) : g_steal_pointer (&ours);
 }
 
 AcList *
@@ -460,14 +574,14 @@ ac_journal_replay (const char *folder, AcList **saved, GPtrArray *conflicts, GEr
   if (record == NULL)
     return NULL;
 
-  g_variant_get (record, "(^&ayx&s@" ARCHIVE_TYPE ")", &location, NULL, &data_name, &archive);
+  g_variant_get (record, "(^&ayx&s@r)", &location, NULL, &data_name, &archive);
   path = g_build_filename (folder, data_name, NULL);
   data = ac_blob_open (path, error);
   if (data == NULL)
     return NULL;
 
   on_disk = *location != '\0' ? ac_storage_open (location, NULL, NULL) : NULL;
-  list = replay_archive (archive, on_disk, data, conflicts, error);
+  list = replay_archive (archive, &on_disk, data, conflicts, error);
   if (list != NULL)
     *saved = g_steal_pointer (&on_disk);
   return list;

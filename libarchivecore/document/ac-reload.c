@@ -4,11 +4,12 @@
 #include "model/ac-blob-private.h"
 #include "model/ac-change.h"
 #include "model/ac-edit.h"
+#include "model/ac-match.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Replaying a step costs as much as the list is long. Steps are kept, in each direction, up to this
- * many entries in all. */
+/* Replaying a step costs as much as the list is long. Steps are kept apart, in each direction, up
+ * to this many entries in all. Those beyond are joined. */
 #define MOST_ENTRIES_REPLAYED 1000000
 
 struct AcReload
@@ -29,6 +30,8 @@ struct AcReload
   AcList *new_list;
   guint64 new_saved_revision;
   GPtrArray *conflicts;
+  GPtrArray *step_conflicts;
+  guint joined;
 };
 
 AcReload *
@@ -46,6 +49,7 @@ ac_reload_new (AcDocument *root, gboolean as_saved)
     .lost = root->lost && !as_saved,
     .owners = g_hash_table_new (NULL, NULL),
     .conflicts = g_ptr_array_new_null_terminated (1, g_free, TRUE),
+    .step_conflicts = g_ptr_array_new_with_free_func (g_free),
   };
   return self;
 }
@@ -62,6 +66,7 @@ ac_reload_free (AcReload *self)
   g_clear_pointer (&self->new_history, ac_history_free);
   g_clear_pointer (&self->new_list, ac_list_unref);
   g_ptr_array_unref (self->conflicts);
+  g_ptr_array_unref (self->step_conflicts);
   g_free (self);
 }
 
@@ -123,7 +128,7 @@ translate (const AcReload *self, AcList *state, AcList *neighbour, GPtrArray *co
 typedef struct
 {
   AcList *list;
-  const char *label; /* of the step that leads here; lent by the history */
+  char *label; /* of the step that leads here */
   guint64 revision;
 } State;
 
@@ -131,47 +136,80 @@ static void
 state_clear (gpointer data)
 {
   ac_list_unref (((State *) data)->list);
+  g_free (((State *) data)->label);
 }
 
-static State
-get_state (AcHistory *history, AcList *list)
+static char *
+dup_label (AcHistory *history, guint steps)
 {
-  return (State){ list, ac_history_get_undo_label (history), ac_history_get_revision (history) };
+  if (steps <= 1)
+    return g_strdup (ac_history_get_undo_label (history));
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u Step", "%u Steps", steps), steps);
 }
 
-/* The states that are kept, oldest first. The saved one is always among them. */
+/* The states that are kept, oldest first: those near the present, the saved one, and both ends. */
 static GArray *
-list_states (const AcReload *self)
+list_states (AcReload *self)
 {
   guint most = MOST_ENTRIES_REPLAYED / (MAX (self->list->length, self->theirs->length) + 1);
   GArray *states = g_array_new (FALSE, FALSE, sizeof (State));
   AcList *list = ac_list_ref (self->list);
   gboolean has_saved = FALSE;
-  guint back = 0;
+  guint present = 0;
 
   g_array_set_clear_func (states, state_clear);
-  for (; back < most && ac_history_get_undo_label (self->history) != NULL; back++)
+  for (; ac_history_get_undo_label (self->history) != NULL; present++)
     {
       g_autoptr (AcList) later = list;
 
       list = ac_history_undo (self->history, later);
     }
-  for (; list != NULL;
-       list = states->len <= back + most ? ac_history_redo (self->history, list) : NULL)
+  for (guint i = 0, kept = 0; list != NULL; i++)
     {
-      State state = get_state (self->history, list);
+      g_autoptr (AcList) here = list;
+      guint64 revision = ac_history_get_revision (self->history);
 
-      has_saved |= state.revision == self->saved_revision;
-      g_array_append_val (states, state);
+      if (i == 0 || (i + most >= present && i <= present + most) || revision == self->saved_revision
+          || ac_history_get_redo_label (self->history) == NULL)
+        {
+          State state = { ac_list_ref (here), dup_label (self->history, i - kept), revision };
+
+          g_array_append_val (states, state);
+          has_saved |= revision == self->saved_revision;
+          self->joined += i - kept > 1 ? i - kept : 0;
+          kept = i;
+        }
+      list = ac_history_redo (self->history, here);
     }
 
   if (!has_saved)
     {
-      g_array_index (states, State, 0).label = _ ("Unsaved Changes");
+      g_array_index (states, State, 0).label = g_strdup (_ ("Unsaved Changes"));
       g_array_prepend_vals (states,
                             &(State){ ac_list_ref (self->saved), NULL, self->saved_revision }, 1);
     }
   return states;
+}
+
+/* Undo or Redo would seem to act on a lump that only has the name of the one that is gone. */
+static void
+list_step_conflicts (AcReload *self)
+{
+  g_autoptr (GPtrArray) touched = ac_history_dup_touched (self->history);
+
+  for (guint i = 0; i < touched->len; i++)
+    {
+      AcId id = ((AcEntry *) touched->pdata[i])->id;
+      guint index = ac_list_find_id (self->saved, id);
+      AcEntry *saved = index != AC_NONE ? self->saved->entries[index] : NULL;
+      guint now = ac_list_find_id (self->list, id);
+
+      /* What has changed since the save is judged when the present state is replayed. */
+      if (saved != NULL && now != AC_NONE && self->list->entries[now] == saved
+          && ac_list_find_id (self->theirs, id) == AC_NONE
+          && ac_list_find_name (self->theirs, saved->name) != AC_NONE)
+        g_ptr_array_add (self->step_conflicts, g_strdup (saved->name));
+    }
 }
 
 /* Takes over `list`, and records the step to it unless that changes nothing. */
@@ -227,6 +265,7 @@ ac_reload_prepare (AcReload *self, AcList *on_disk)
 
   for (guint i = 0; i < self->saved->length; i++)
     g_hash_table_insert (self->owners, self->saved->entries[i]->blob, self->saved->entries[i]);
+  list_step_conflicts (self);
   replay_history (self);
 }
 
@@ -263,6 +302,11 @@ ac_reload_apply (AcReload *self, AcDocument *root)
   ac_list_replace (&root->saved, self->theirs);
   ac_list_replace (&root->list, ac_document_is_modified (root) ? self->new_list : self->theirs);
 
+  for (guint i = 0; i < self->step_conflicts->len; i++)
+    g_ptr_array_add (self->conflicts, g_strdup (self->step_conflicts->pdata[i]));
+  ac_conflicts_drop_repeats (self->conflicts);
   ac_document_announce (root);
   g_signal_emit_by_name (root, "reloaded", self->conflicts->pdata);
+  if (self->joined > 0)
+    g_signal_emit_by_name (root, "steps-joined", self->joined);
 }

@@ -50,3 +50,15 @@ AcFile *ac_blob_find_in_file (AcBlob *self, guint64 *offset, guint64 size);
 
 /* Whether both are the whole of one file, at one path and in one state. */
 gboolean ac_blob_is_same_file (AcBlob *a, AcBlob *b);
+
+/* Size and CRC in one number, which is remembered, so it outlives the bytes. 0 if they cannot be
+ * read. Recovery records store it. */
+guint64 ac_blob_get_sum (AcBlob *self);
+#define AC_EMPTY_SUM ((guint64) 1 << 32)
+/* An empty blob that stands in for one that had this sum. */
+AcBlob *ac_blob_new_stand_in (guint64 sum);
+
+/* The memory that its bytes take, not counting the blobs in `seen`, which it adds to. */
+guint64 ac_blob_weigh (AcBlob *self, GHashTable *seen);
+/* Moves those bytes to a scratch file. */
+gboolean ac_blob_spill (AcBlob *self, GError **error);

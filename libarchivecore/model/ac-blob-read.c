@@ -479,3 +479,43 @@ ac_blob_equal (AcBlob *a, AcBlob *b)
   return seekable != NULL
          && ac_blob_stream (a, chunk_matches, &(Comparison){ seekable }, NULL, NULL);
 }
+
+static const char sum_key = 0;
+
+static guint64
+keep_sum (AcBlob *self, guint64 sum)
+{
+  return *(guint64 *) ac_blob_set_memo (self, &sum_key, g_memdup2 (&sum, sizeof sum), g_free);
+}
+
+static gboolean
+sum_chunk (const guint8 *data, gsize size, gpointer crc, GError **error)
+{
+  *(guint32 *) crc = libdeflate_crc32 (*(guint32 *) crc, data, size);
+  return TRUE;
+}
+
+guint64
+ac_blob_get_sum (AcBlob *self)
+{
+  const guint64 *known = ac_blob_get_memo (self, &sum_key);
+  AcPacking packing;
+  guint32 crc = 0;
+
+  if (known != NULL)
+    return *known;
+  if (ac_blob_get_packing (self, &packing) && packing.has_crc)
+    return (ac_blob_peek_size (self) + 1) << 32 | packing.crc;
+  if (!ac_blob_stream (self, sum_chunk, &crc, NULL, NULL))
+    return 0;
+  return keep_sum (self, (ac_blob_peek_size (self) + 1) << 32 | crc);
+}
+
+AcBlob *
+ac_blob_new_stand_in (guint64 sum)
+{
+  AcBlob *self = ac_blob_new_copy (NULL, 0);
+
+  keep_sum (self, sum);
+  return self;
+}

@@ -198,14 +198,15 @@ ac_blob_peek_backing (AcBlob *self, AcBacking *backing)
   g_bit_unlock (&self->lock, 0);
 }
 
+/* With `only_if`, nothing happens unless the present backing is of that kind. */
 static void
-take_backing (AcBlob *self, AcBlob *twin, gboolean only_if_unwritten)
+take_backing (AcBlob *self, AcBlob *twin, const AcBackingKind *only_if)
 {
   g_auto (AcBacking) spare = { 0 };
 
   ac_blob_peek_backing (twin, &spare);
   g_bit_lock (&self->lock, 0);
-  if (!only_if_unwritten || self->backing.kind == AC_BACKING_UNWRITTEN)
+  if (only_if == NULL || self->backing.kind == *only_if)
     {
       AcBacking old = self->backing;
 
@@ -219,7 +220,7 @@ take_backing (AcBlob *self, AcBlob *twin, gboolean only_if_unwritten)
 void
 ac_blob_rebind (AcBlob *self, AcBlob *twin)
 {
-  take_backing (self, twin, FALSE);
+  take_backing (self, twin, NULL);
 }
 
 gboolean
@@ -238,7 +239,7 @@ ac_blob_get_backing (AcBlob *self, AcBacking *backing, GError **error)
   written = ac_output_finish (output, error);
   if (written == NULL)
     return FALSE;
-  take_backing (self, written, TRUE);
+  take_backing (self, written, &(AcBackingKind){ AC_BACKING_UNWRITTEN });
   ac_blob_peek_backing (self, backing);
   return TRUE;
 }
@@ -357,6 +358,52 @@ ac_blob_detach (AcBlob *self, GError **error)
   if (copy != NULL)
     ac_blob_rebind (self, copy);
   return copy != NULL;
+}
+
+guint64
+ac_blob_weigh (AcBlob *self, GHashTable *seen)
+{
+  g_auto (AcBacking) backing = { 0 };
+  guint64 weight = 0;
+
+  if (!g_hash_table_add (seen, self))
+    return 0;
+  for (guint i = 0; self->list != NULL && i < self->list->length; i++)
+    weight += ac_blob_weigh (self->list->entries[i]->blob, seen);
+  ac_blob_peek_backing (self, &backing);
+  if (backing.kind == AC_BACKING_RANGE)
+    return weight + ac_blob_weigh (backing.container, seen);
+  return weight + (backing.kind == AC_BACKING_MEMORY ? self->size : 0);
+}
+
+gboolean
+ac_blob_spill (AcBlob *self, GError **error)
+{
+  g_auto (AcBacking) backing = { 0 };
+  g_autoptr (AcFile) scratch = NULL;
+  g_autoptr (AcBlob) whole = NULL;
+  g_autoptr (AcBlob) copy = NULL;
+  guint64 size, offset = 0;
+
+  for (guint i = 0; self->list != NULL && i < self->list->length; i++)
+    if (!ac_blob_spill (self->list->entries[i]->blob, error))
+      return FALSE;
+  ac_blob_peek_backing (self, &backing);
+  if (backing.kind == AC_BACKING_RANGE)
+    return ac_blob_spill (backing.container, error);
+  size = backing.kind == AC_BACKING_MEMORY ? g_bytes_get_size (backing.bytes) : 0;
+  if (size < SMALLEST_IN_SCRATCH)
+    return TRUE;
+
+  scratch = ac_file_reserve_scratch (size, &offset, error);
+  if (scratch == NULL
+      || !ac_os_write_at (scratch->fd, g_bytes_get_data (backing.bytes, NULL), size, offset, error))
+    return FALSE;
+  whole = ac_blob_new_for_file (scratch, offset + size);
+  copy = ac_blob_new_range (whole, offset, size);
+  /* A save may have given it a place meanwhile. */
+  take_backing (self, copy, &backing.kind);
+  return TRUE;
 }
 
 static const Memo *

@@ -2,6 +2,7 @@
 
 #include "model/ac-blob-private.h"
 #include "model/ac-edit.h"
+#include "model/ac-match.h"
 #include "model/ac-name.h"
 #include "model/ac-splice.h"
 
@@ -38,19 +39,13 @@ ac_list_get_changes (AcList *base, AcList *edited)
   return changes;
 }
 
-/* Without reading, since the old bytes may be gone. */
+/* The old bytes may be gone, and their sum with them. */
 static gboolean
 known_to_match (AcBlob *a, AcBlob *b)
 {
-  AcPacking left, right;
+  guint64 sum = a != b ? ac_blob_get_sum (a) : 0;
 
-  if (a == b)
-    return TRUE;
-  if (ac_blob_peek_size (a) != ac_blob_peek_size (b))
-    return FALSE;
-  return ac_blob_peek_size (a) == 0
-         || (ac_blob_get_packing (a, &left) && ac_blob_get_packing (b, &right) && left.has_crc
-             && right.has_crc && left.crc == right.crc);
+  return a == b || (sum != 0 && sum == ac_blob_get_sum (b));
 }
 
 typedef struct
@@ -80,7 +75,7 @@ replay_on_lump (Replay *replay, const AcChange *change, guint index)
   AcEntry *theirs = replay->list->entries[index];
   gboolean replaces = change->after == NULL || change->after->blob != change->before->blob;
 
-  if (replaces && !known_to_match (change->before->blob, theirs->blob))
+  if (replaces && replay->conflicts != NULL && !known_to_match (change->before->blob, theirs->blob))
     conflict (replay, theirs);
   if (change->after == NULL)
     {
@@ -142,12 +137,143 @@ gained_name (AcList *base, AcList *list, const char *name)
   return ac_list_find_name (base, name) == AC_NONE && ac_list_find_name (list, name) != AC_NONE;
 }
 
+typedef struct
+{
+  AcList *base, *ours, *theirs;
+  GPtrArray *conflicts;
+  guint *survivors; /* by index in `base`: the nearest lump up to there that `theirs` has */
+  guint first_head; /* in `theirs` */
+  /* The last head that a change puts in, in `ours`; the survivor before it; and its place. */
+  guint head, head_survivor, head_position;
+} Placing;
+
+static gboolean
+has_lump (AcList *list, const AcEntry *entry)
+{
+  return ac_list_find_id (list, entry->id) != AC_NONE;
+}
+
+/* A new group must not take over what they have added to the end of the one before. */
+static guint
+skip_their_additions (const Placing *self, guint position)
+{
+  const guint *heads = ac_list_get_heads (self->theirs);
+
+  while (position < self->theirs->length && heads[position] < position
+         && !has_lump (self->base, self->theirs->entries[position]))
+    position++;
+  return position;
+}
+
+/* Gives the change an anchor that `theirs` has. */
+static void
+place (Placing *self, AcChange *change)
+{
+  guint index = ac_list_find_id (self->ours, change->after->id);
+  guint head = ac_list_get_heads (self->ours)[index], survivor = AC_NONE, position = 0;
+
+  if (change->anchor != NULL)
+    {
+      survivor = self->survivors[ac_list_find_id (self->base, change->anchor->id)];
+      position = survivor != AC_NONE
+                     ? ac_list_find_id (self->theirs, self->base->entries[survivor]->id) + 1
+                     : self->theirs->length;
+    }
+
+  if (head == index)
+    {
+      self->head = head;
+      self->head_survivor = survivor;
+      position = self->head_position = skip_their_additions (self, position);
+    }
+  else if (head != AC_NONE && head == self->head && survivor == self->head_survivor)
+    position = self->head_position;
+  else if (head != AC_NONE && head != self->head
+           && !has_lump (self->theirs, self->ours->entries[head]))
+    {
+      /* Its map or skin is gone, and it must not become part of another. */
+      position = self->first_head;
+      if (self->conflicts != NULL)
+        g_ptr_array_add (self->conflicts, g_strdup (change->after->name));
+    }
+  change->anchor = position > 0 ? self->theirs->entries[position - 1] : NULL;
+}
+
+static void
+place_all (Placing *self, GArray *changes)
+{
+  const guint *heads = ac_list_get_heads (self->theirs);
+  g_autofree guint *survivors = g_new (guint, self->base->length + 1);
+
+  for (guint i = 0, last = AC_NONE; i < self->base->length; i++)
+    survivors[i] = last = has_lump (self->theirs, self->base->entries[i]) ? i : last;
+  while (self->first_head < self->theirs->length && heads[self->first_head] == AC_NONE)
+    self->first_head++;
+  self->survivors = survivors;
+  self->head = AC_NONE;
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      AcChange *change = &g_array_index (changes, AcChange, i);
+
+      if (change->after != NULL
+          && (change->before == NULL
+              || (has_lump (self->theirs, change->before)
+                      ? change->placed
+                      : change->after->blob != change->before->blob)))
+        place (self, change);
+    }
+  self->survivors = NULL;
+}
+
+/* A lump that we removed and they lack is no conflict, unless it may be one that they have. */
+static void
+list_doubtful_removals (AcList *base, AcList *theirs, GArray *changes, GPtrArray *conflicts)
+{
+  g_autoptr (GHashTable) new_names = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < theirs->length; i++)
+    if (!has_lump (base, theirs->entries[i]))
+      g_hash_table_add (new_names, (gpointer) theirs->entries[i]->name);
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const AcChange *change = &g_array_index (changes, AcChange, i);
+
+      if (change->after == NULL && !has_lump (theirs, change->before)
+          && g_hash_table_contains (new_names, change->before->name))
+        g_ptr_array_add (conflicts, g_strdup (change->before->name));
+    }
+}
+
+void
+ac_conflicts_drop_repeats (GPtrArray *conflicts)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  guint kept = 0;
+
+  for (guint i = 0; i < conflicts->len; i++)
+    {
+      char *name = conflicts->pdata[i];
+
+      if (g_hash_table_contains (seen, name))
+        continue;
+      g_hash_table_add (seen, name);
+      conflicts->pdata[i] = conflicts->pdata[kept];
+      conflicts->pdata[kept++] = name;
+    }
+  g_ptr_array_set_size (conflicts, (int) kept);
+}
+
 AcList *
 ac_list_merge (AcList *base, AcList *ours, AcList *theirs, GPtrArray *conflicts)
 {
   g_autoptr (GArray) changes = ac_list_get_changes (base, ours);
   guint count = changes->len;
   AcList *merged;
+
+  place_all (&(Placing){ base, ours, theirs, conflicts }, changes);
+  if (conflicts != NULL)
+    list_doubtful_removals (base, theirs, changes, conflicts);
 
   /* Where paths name files, a path that both sides added is one lump, not two. */
   for (guint i = 0; i < count && ac_list_has_folders (theirs); i++)
@@ -165,6 +291,8 @@ ac_list_merge (AcList *base, AcList *ours, AcList *theirs, GPtrArray *conflicts)
       g_array_append_vals (changes, &(AcChange){ .before = theirs->entries[index] }, 1);
     }
   merged = ac_list_apply_changes (theirs, changes, conflicts);
+  if (conflicts != NULL)
+    ac_conflicts_drop_repeats (conflicts);
   merged->rewrite |= ours->rewrite && !base->rewrite;
   if (ours->variant != base->variant && ours->format == theirs->format)
     merged->variant = ours->variant;
@@ -228,29 +356,4 @@ ac_list_find_key (AcList *list, const char *key)
   const Keys *keys = ac_list_get_memo (list, make_keys, keys_free);
 
   return GPOINTER_TO_UINT (g_hash_table_lookup (keys->indices, key)) - 1;
-}
-
-AcList *
-ac_list_match_ids (AcList *fresh, AcList *known)
-{
-  GPtrArray *entries = ac_entries_new ();
-  AcList *matched;
-
-  for (guint i = 0; i < fresh->length; i++)
-    {
-      AcEntry *entry = fresh->entries[i];
-      guint index = ac_list_find_key (known, ac_list_get_key (fresh, i));
-      AcEntry *old = index != AC_NONE ? known->entries[index] : NULL;
-
-      if (old == NULL)
-        g_ptr_array_add (entries, ac_entry_ref (entry));
-      else if (ac_blob_is_same_file (old->blob, entry->blob)
-               || (fresh->source == NULL && ac_list_is_folder_entry (fresh, i)))
-        g_ptr_array_add (entries, ac_entry_ref (old));
-      else
-        g_ptr_array_add (entries, ac_entry_new_like (entry, old->id, NULL, NULL));
-    }
-  matched = ac_list_new_like (fresh, entries);
-  matched->source = fresh->source != NULL ? ac_blob_ref (fresh->source) : NULL;
-  return matched;
 }

@@ -1,7 +1,11 @@
 #include "model/ac-history.h"
 
-#include "model/ac-edit.h"
+#include "model/ac-blob-private.h"
 #include "model/ac-splice.h"
+
+#include <stdatomic.h>
+
+#define UNWEIGHED G_MAXUINT64
 
 enum
 {
@@ -14,8 +18,9 @@ typedef struct
   char *label;
   guint64 revision; /* after it */
   GArray *splices;
-  GPtrArray *entries[2]; /* those spliced out, and in */
-  AcList *kind[2];       /* empty lists that remember the container */
+  GPtrArray *entries[2];  /* those spliced out, and in */
+  AcList *kind[2];        /* empty lists that remember the container */
+  _Atomic guint64 weight; /* the memory that its hidden side takes */
 } Step;
 
 struct AcHistory
@@ -110,6 +115,7 @@ ac_history_record (AcHistory *self, AcList *before, AcList *after, const char *l
     .splices = g_array_ref (splices),
     .entries = { ac_entries_new (), ac_entries_new () },
     .kind = { ac_list_new_like (before, NULL), ac_list_new_like (after, NULL) },
+    .weight = UNWEIGHED,
   };
   for (guint i = 0; i < splices->len; i++)
     {
@@ -144,11 +150,12 @@ ac_history_get_redo_label (AcHistory *self)
 }
 
 static AcList *
-cross_step (const Step *step, AcList *current, int side)
+cross_step (Step *step, AcList *current, int side)
 {
   GPtrArray *entries = g_ptr_array_new_full (current->length, (GDestroyNotify) ac_entry_unref);
   guint kept = 0, restored = 0;
 
+  step->weight = UNWEIGHED;
   for (guint i = 0; i < step->splices->len; i++)
     {
       const AcSplice *splice = &g_array_index (step->splices, AcSplice, i);
@@ -179,17 +186,76 @@ ac_history_redo (AcHistory *self, AcList *current)
              : NULL;
 }
 
+static const GPtrArray *
+get_hidden (AcHistory *self, guint index)
+{
+  return step_at (self, index)->entries[index < self->done ? BEFORE : AFTER];
+}
+
 GPtrArray *
 ac_history_dup_entries (AcHistory *self)
 {
   GPtrArray *entries = ac_entries_new ();
 
   for (guint i = 0; i < self->steps->len; i++)
-    {
-      const Step *step = self->steps->pdata[i];
-      const GPtrArray *hidden = step->entries[i < self->done ? BEFORE : AFTER];
-
-      add_range (entries, (AcEntry **) hidden->pdata, 0, hidden->len);
-    }
+    add_range (entries, (AcEntry **) get_hidden (self, i)->pdata, 0, get_hidden (self, i)->len);
   return entries;
+}
+
+GPtrArray *
+ac_history_dup_touched (AcHistory *self)
+{
+  GPtrArray *entries = ac_entries_new ();
+
+  for (guint i = 0; i < self->steps->len; i++)
+    for (int side = BEFORE; side <= AFTER; side++)
+      {
+        const GPtrArray *spliced = step_at (self, i)->entries[side];
+
+        add_range (entries, (AcEntry **) spliced->pdata, 0, spliced->len);
+      }
+  return entries;
+}
+
+/* Takes the step's weight from `*room`, or else moves its bytes out. */
+static void
+fit_step (AcHistory *self, guint index, guint64 *room)
+{
+  Step *step = step_at (self, index);
+  const GPtrArray *hidden = get_hidden (self, index);
+  guint64 weight = step->weight;
+
+  if (weight == UNWEIGHED)
+    {
+      g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+      weight = 0;
+      for (guint i = 0; i < hidden->len; i++)
+        weight += ac_blob_weigh (((AcEntry *) hidden->pdata[i])->blob, seen);
+      step->weight = weight;
+    }
+  if (weight <= *room)
+    {
+      *room -= weight;
+      return;
+    }
+  /* With the disk full the bytes stay where they are, and the next call tries again. */
+  for (guint i = 0; i < hidden->len; i++)
+    if (!ac_blob_spill (((AcEntry *) hidden->pdata[i])->blob, NULL))
+      return;
+  atomic_compare_exchange_strong (&step->weight, &weight, 0);
+}
+
+void
+ac_history_spill (AcHistory *self)
+{
+  guint64 room = AC_HISTORY_MEMORY;
+
+  for (guint away = 0; away < self->steps->len; away++)
+    {
+      if (away < self->done)
+        fit_step (self, self->done - 1 - away, &room);
+      if (self->done + away < self->steps->len)
+        fit_step (self, self->done + away, &room);
+    }
 }

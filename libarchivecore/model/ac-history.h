@@ -21,3 +21,10 @@ AcList *ac_history_undo (AcHistory *self, AcList *current);
 AcList *ac_history_redo (AcHistory *self, AcList *current);
 /* Every entry that a step could bring back. */
 GPtrArray *ac_history_dup_entries (AcHistory *self);
+/* Every entry that a step takes out or puts in. */
+GPtrArray *ac_history_dup_touched (AcHistory *self);
+
+/* The most memory that the content of those entries takes after ac_history_spill(). */
+#define AC_HISTORY_MEMORY ((guint64) 32 << 20)
+/* Moves the content of the farthest steps to a scratch file. Blocks: call it on a copy. */
+void ac_history_spill (AcHistory *self);

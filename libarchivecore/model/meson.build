@@ -10,6 +10,7 @@ core_sources += files(
   'ac-folders.c',
   'ac-history.c',
   'ac-list.c',
+  'ac-match.c',
   'ac-name.c',
   'ac-os.c',
   'ac-output.c',

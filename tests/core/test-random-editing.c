@@ -5,6 +5,7 @@
 #include "document/ac-journal.h"
 #include "document/ac-reload.h"
 #include "model/ac-edit.h"
+#include "model/ac-match.h"
 
 #include <glib/gstdio.h>
 
@@ -194,6 +195,8 @@ reload (Run *run)
   g_autoptr (AcList) on_disk = NULL;
   guint steps = 0;
 
+  /* As watching the file does. */
+  ac_list_keep_sums (ac_document_get_saved_list (root));
   ac_test_output ("find", "archive", "-exec", "touch", "-d", date, "{}", "+", NULL);
   on_disk = ac_test_open (run->path);
   ac_reload_prepare (job, on_disk);

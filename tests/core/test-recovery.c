@@ -149,7 +149,7 @@ recover_nested (AcDocument *document, const char *name)
                                    ac_document_get_saved_list (document),
                                    ac_document_get_list (document), NULL));
   ac_journal_free (journal);
-  g_assert_cmpstr (ac_test_output ("find", "record", "-type", "f", "-size", "+1", NULL), ==, "");
+  g_assert_cmpstr (ac_test_output ("find", "record", "-type", "f", "-size", "+2", NULL), ==, "");
 
   list = ac_journal_replay (ac_test_path ("record"), &saved, NULL, NULL);
   g_assert_true (
@@ -225,7 +225,7 @@ test_newer_format_is_left_alone (void)
 {
   g_autoptr (GPtrArray) found = NULL;
 
-  write_record (2);
+  write_record (3);
   found = ac_recovery_list ();
   g_assert_cmpuint (found->len, ==, 0);
   g_assert_true (has_record ());
