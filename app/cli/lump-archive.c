@@ -2,6 +2,7 @@
 #include "lump.h"
 
 #include "document/ac-storage.h"
+#include "games/ac-game-files.h"
 #include "hooks/ac-hooks.h"
 
 #include <glib/gi18n.h>
@@ -65,6 +66,9 @@ lump_finish_edit (Lump *lump, AcList *edited, GError **error)
     return LUMP_DONE;
   if (!ac_storage_save (edited, lump->list, lump->location, lump->cancellable, error))
     return LUMP_FAILED;
+  /* A script names its target on purpose, and may be building the base game itself. */
+  if (ac_location_is_among (lump->location, (const char *const *) lump_get_bases (lump)))
+    lump_warn (_ ("%s: this changed a file of the base game"), lump->location);
   if (lump->list->notice != NULL)
     lump_warn ("%s: %s", lump->location, lump->list->notice);
   return LUMP_DONE;

@@ -4,6 +4,7 @@
 #include "games/play/ac-checkout.h"
 #include "games/play/ac-command.h"
 #include "model/ac-name.h"
+#include "window/ls-tab-saving.h"
 
 #define POLL_MS 200
 
@@ -15,63 +16,192 @@ get_source (LsContext *context)
 
 /* Taking saves back */
 
-typedef struct
-{
-  LsTab *tab;
-  GPtrArray *checkouts;
-  guint timeout;
-} Watch;
-
+/* A lump that another program has. */
 typedef struct
 {
   AcCheckout *checkout;
+  gboolean asking; /* which version to keep */
+  char *problem;   /* why its last save is not in the archive, or NULL */
+} Loan;
+
+typedef struct
+{
+  LsTab *tab;
+  GPtrArray *loans;
+  guint timeout;
+} Watch;
+
+typedef enum
+{
+  TAKE_SAVE,
+  TAKE_SILENTLY, /* a failure is only noted */
+  TAKE_OVERWRITING,
+  TAKE_DECLINING
+} TakeMode;
+
+typedef struct
+{
+  Loan *loan;
+  TakeMode mode;
   gboolean changed;
+  gboolean waiting;
+  GError *error;
 } Take;
+
+static void
+loan_clear (gpointer data)
+{
+  ac_checkout_unref (((Loan *) data)->checkout);
+  g_free (((Loan *) data)->problem);
+}
+
+static void
+loan_unref (gpointer loan)
+{
+  g_rc_box_release_full (loan, loan_clear);
+}
+
+static const char *
+loan_get_name (const Loan *loan)
+{
+  return ac_name_base (ac_checkout_get_path (loan->checkout));
+}
 
 static void
 take_free (gpointer data)
 {
-  ac_checkout_unref (((Take *) data)->checkout);
-  g_free (data);
+  Take *take = data;
+
+  loan_unref (take->loan);
+  g_clear_error (&take->error);
+  g_free (take);
 }
 
 static AcList *
 take_save (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
   Take *take = data;
+  AcCheckout *checkout = take->loan->checkout;
   AcCheckoutSource source = get_source (context);
-  AcList *edited = ac_checkout_take (take->checkout, &source, error);
+  AcList *edited;
 
-  take->changed = edited != context->list;
-  return edited;
+  if (take->mode == TAKE_DECLINING)
+    ac_checkout_decline (checkout);
+  edited = take->mode == TAKE_OVERWRITING ? ac_checkout_overwrite (checkout, &source, &take->error)
+                                          : ac_checkout_take (checkout, &source, &take->error);
+  take->changed = edited != NULL && edited != context->list;
+  take->waiting =
+      edited == NULL || (take->mode == TAKE_SILENTLY && ac_checkout_has_new_save (checkout));
+  return edited != NULL ? edited : ac_list_ref (context->list);
+}
+
+static void start_take (LsTab *tab, Loan *loan, TakeMode mode);
+
+static void
+version_chosen (gpointer tab, gboolean theirs, gpointer loan)
+{
+  ((Loan *) loan)->asking = FALSE;
+  start_take (tab, loan, theirs ? TAKE_OVERWRITING : TAKE_DECLINING);
+}
+
+static void
+stop_asking (gpointer loan)
+{
+  ((Loan *) loan)->asking = FALSE;
+  loan_unref (loan);
+}
+
+static void
+ask_which_version (LsTab *tab, Loan *loan)
+{
+  g_autofree char *body = g_strdup_printf (
+      _ ("%s was saved in the other program, but has been changed here too. If you take that save, Undo brings back the version that is here."),
+      loan_get_name (loan));
+  LsQuestion question = { .heading = _ ("Changed in Both Places"),
+                          .body = body,
+                          .accept = _ ("_Take That Save"),
+                          .destructive = TRUE,
+                          .other = _ ("_Keep This Version"),
+                          .cancel = _ ("Ask _Later") };
+
+  loan->asking = TRUE;
+  ls_ask (tab, &question, version_chosen, g_rc_box_acquire (loan), stop_asking);
 }
 
 static void
 save_taken (LsTab *tab, gpointer data)
 {
   Take *take = data;
+  Loan *loan = take->loan;
+
+  g_clear_pointer (&loan->problem, g_free);
+  if (take->waiting)
+    loan->problem = take->error != NULL
+                        ? g_strdup (take->error->message)
+                        : g_strdup_printf (_ ("%s is still being written"), loan_get_name (loan));
 
   if (take->changed)
-    ls_tab_toast_undo (tab, _ ("Took in the changes to %s"),
-                       ac_name_base (ac_checkout_get_path (take->checkout)));
+    ls_tab_toast_undo (tab, _ ("Took in the changes to %s"), loan_get_name (loan));
+  else if (g_error_matches (take->error, AC_ERROR, AC_ERROR_CHANGED))
+    {
+      if (!loan->asking)
+        ask_which_version (tab, loan);
+    }
+  else if (take->error != NULL && take->mode != TAKE_SILENTLY)
+    ls_show_error (tab, _ ("Could Not Take In the Save"), take->error);
+}
+
+static void
+start_take (LsTab *tab, Loan *loan, TakeMode mode)
+{
+  Take take = { g_rc_box_acquire (loan), mode };
+  g_autofree char *label = g_strdup_printf (_ ("Take in %s"), loan_get_name (loan));
+
+  ls_tab_edit (tab, label, LS_EDIT_QUIET, take_save, save_taken, g_memdup2 (&take, sizeof take),
+               take_free);
 }
 
 static gboolean
-poll_checkouts (gpointer data)
+poll_loans (gpointer data)
 {
   Watch *watch = data;
 
-  for (guint i = 0; i < watch->checkouts->len; i++)
-    if (ac_checkout_poll (watch->checkouts->pdata[i]))
-      {
-        Take take = { ac_checkout_ref (watch->checkouts->pdata[i]) };
-        g_autofree char *label =
-            g_strdup_printf (_ ("Take in %s"), ac_name_base (ac_checkout_get_path (take.checkout)));
-
-        ls_tab_edit (watch->tab, label, LS_EDIT_QUIET, take_save, save_taken,
-                     g_memdup2 (&take, sizeof take), take_free);
-      }
+  for (guint i = 0; i < watch->loans->len; i++)
+    if (ac_checkout_poll (((Loan *) watch->loans->pdata[i])->checkout))
+      start_take (watch->tab, watch->loans->pdata[i], TAKE_SAVE);
   return G_SOURCE_CONTINUE;
+}
+
+static Watch *
+get_watch (LsTab *tab)
+{
+  return g_object_get_data (G_OBJECT (tab), "external-watch");
+}
+
+static void
+collect_saves (LsTab *tab)
+{
+  const Watch *watch = get_watch (tab);
+
+  for (guint i = 0; i < watch->loans->len; i++)
+    start_take (tab, watch->loans->pdata[i], TAKE_SILENTLY);
+}
+
+static gboolean
+list_problems (LsTab *tab, GPtrArray *problems)
+{
+  const Watch *watch = get_watch (tab);
+  gboolean asking = FALSE;
+
+  for (guint i = 0; i < watch->loans->len; i++)
+    {
+      const Loan *loan = watch->loans->pdata[i];
+
+      asking |= loan->asking;
+      if (loan->problem != NULL)
+        g_ptr_array_add (problems, g_strdup (loan->problem));
+    }
+  return !asking;
 }
 
 static void
@@ -80,43 +210,51 @@ watch_free (gpointer data)
   Watch *watch = data;
 
   g_source_remove (watch->timeout);
-  g_ptr_array_unref (watch->checkouts);
+  g_ptr_array_unref (watch->loans);
   g_free (watch);
 }
 
 static void
 on_closed (LsTab *tab)
 {
+  ls_tab_set_outside_work (tab, NULL);
   g_object_set_data (G_OBJECT (tab), "external-watch", NULL);
 }
 
 static void
 watch_checkout (LsTab *tab, AcCheckout *checkout)
 {
-  Watch *watch = g_object_get_data (G_OBJECT (tab), "external-watch");
+  static const LsOutsideWork work = { collect_saves, list_problems };
+  Watch *watch = get_watch (tab);
+  Loan *loan;
 
   if (watch == NULL)
     {
       watch = g_new0 (Watch, 1);
       watch->tab = tab;
-      watch->checkouts = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_checkout_unref);
-      watch->timeout = g_timeout_add (POLL_MS, poll_checkouts, watch);
+      watch->loans = g_ptr_array_new_with_free_func (loan_unref);
+      watch->timeout = g_timeout_add (POLL_MS, poll_loans, watch);
       g_object_set_data_full (G_OBJECT (tab), "external-watch", watch, watch_free);
       g_signal_connect (tab, "closed", G_CALLBACK (on_closed), NULL);
+      ls_tab_set_outside_work (tab, &work);
     }
-  if (!g_ptr_array_find (watch->checkouts, checkout, NULL))
-    g_ptr_array_add (watch->checkouts, ac_checkout_ref (checkout));
+  for (guint i = 0; i < watch->loans->len; i++)
+    if (((Loan *) watch->loans->pdata[i])->checkout == checkout)
+      return;
+  loan = g_rc_box_new0 (Loan);
+  loan->checkout = ac_checkout_ref (checkout);
+  g_ptr_array_add (watch->loans, loan);
 }
 
-static AcCheckout *
-find_checkout (LsTab *tab, guint index, gboolean as_map)
+static Loan *
+find_loan (LsTab *tab, guint index, gboolean as_map)
 {
-  Watch *watch = g_object_get_data (G_OBJECT (tab), "external-watch");
+  const Watch *watch = get_watch (tab);
 
-  for (guint i = 0; watch != NULL && i < watch->checkouts->len; i++)
-    if (ac_checkout_holds (watch->checkouts->pdata[i], ls_tab_get_context (tab)->list, index,
-                           as_map))
-      return ac_checkout_ref (watch->checkouts->pdata[i]);
+  for (guint i = 0; watch != NULL && i < watch->loans->len; i++)
+    if (ac_checkout_holds (((Loan *) watch->loans->pdata[i])->checkout,
+                           ls_tab_get_context (tab)->list, index, as_map))
+      return watch->loans->pdata[i];
   return NULL;
 }
 
@@ -255,24 +393,17 @@ ask_for_program (LsTab *tab, Opening *self, const char *command, const char *pro
   gtk_widget_grab_focus (GTK_WIDGET (entry));
 }
 
-/* It runs as an edit so as to take its turn with saves that are coming back, and takes one that is
- * still waiting before it writes over the file. */
+/* It runs as an edit so as to take its turn with saves that are coming back. */
 static AcList *
 write_file (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
   Opening *self = data;
   AcCheckoutSource source = get_source (context);
   guint index = ac_list_find_id (context->list, self->id);
-  g_autoptr (AcList) list =
-      self->checkout != NULL ? ac_checkout_take (self->checkout, &source, NULL) : NULL;
   g_autofree char *type = NULL;
 
-  if (list == NULL)
-    list = ac_list_ref (context->list);
   if (index == AC_NONE)
-    return g_steal_pointer (&list);
-
-  source.list = list;
+    return ac_list_ref (context->list);
   if (self->checkout != NULL
           ? !ac_checkout_refresh (self->checkout, &source, error)
           : (self->checkout = ac_checkout_new (&source, index, self->as_map, error)) == NULL)
@@ -281,7 +412,7 @@ write_file (LsContext *context, gpointer data, GCancellable *cancellable, GError
   type = g_content_type_guess (ac_checkout_get_path (self->checkout), (const guchar *) "text", 4,
                                NULL);
   self->apps = g_app_info_get_all_for_type (type);
-  return g_steal_pointer (&list);
+  return ac_list_ref (context->list);
 }
 
 static void
@@ -302,12 +433,15 @@ void
 ls_external_open (LsTab *tab, guint index, gboolean as_map, gboolean ask)
 {
   Opening *self = g_rc_box_new0 (Opening);
+  Loan *loan = find_loan (tab, index, as_map);
 
   self->id = ls_tab_get_context (tab)->list->entries[index]->id;
   self->as_map = as_map;
   self->ask = ask;
-  self->checkout = find_checkout (tab, index, as_map);
+  self->checkout = loan != NULL ? ac_checkout_ref (loan->checkout) : NULL;
   ac_document_flush (ls_tab_get_document (tab));
+  if (loan != NULL)
+    start_take (tab, loan, TAKE_SILENTLY);
   ls_tab_edit (tab, _ ("Open in another program"), LS_EDIT_QUIET, write_file, file_written, self,
                opening_unref);
 }

@@ -1,6 +1,7 @@
 #include "window/ls-base.h"
 
 #include "document/ac-storage.h"
+#include "games/ac-game-files.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-os.h"
 #include "window/ls-settings.h"
@@ -191,6 +192,19 @@ ls_base_is_chosen (LsBase *self)
   g_auto (GStrv) paths = ls_settings_dup_paths ("resource-stacks", self->game->id);
 
   return paths != NULL;
+}
+
+gboolean
+ls_base_is_game_file (const char *location)
+{
+  for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
+    {
+      g_auto (GStrv) chosen = ls_settings_dup_paths ("resource-stacks", (*game)->id);
+
+      if (ac_location_is_among (location, (const char *const *) chosen))
+        return TRUE;
+    }
+  return ac_location_is_game_file (location);
 }
 
 void

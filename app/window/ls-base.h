@@ -22,5 +22,7 @@ AcStack *ls_base_dup_stack (LsBase *self, const char *location);
 /* Remembers the user's choice; NULL goes back to looking for the game. */
 void ls_base_set_paths (LsBase *self, const char *const *paths);
 gboolean ls_base_is_chosen (LsBase *self);
+/* Whether it is chosen for any game, or would be found for one. */
+gboolean ls_base_is_game_file (const char *location);
 /* Opens the files again of each base that holds `location`; of every base for NULL. */
 void ls_base_refresh (const char *location);

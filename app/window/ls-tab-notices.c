@@ -1,5 +1,7 @@
 /* What a tab tells the user: toasts and banners. */
+#include "model/ac-name.h"
 #include "window/ls-tab-private.h"
+#include "window/ls-tab-saving.h"
 #include "window/ls-window-private.h"
 
 void
@@ -34,6 +36,20 @@ ls_tab_toast_undo (LsTab *self, const char *format, ...)
   text = g_strdup_vprintf (format, args);
   va_end (args);
   ls_tab_toast_action (self, text, offer ? _ ("_Undo") : NULL, offer ? "win.undo" : NULL);
+}
+
+void
+ls_tab_tell_conflicts (LsTab *self, const char *heading, const char *reason,
+                       const char *const *conflicts)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *body = g_strdup_printf (
+      _ ("%s\n\nYour versions are kept, and Undo shows the others. Where a lump is gone, or cannot be told from others of its name, your content is a lump of its own, and a rename, move or deletion is left out. Check them before you save."),
+      reason);
+
+  for (guint i = 0; conflicts[i] != NULL; i++)
+    g_ptr_array_add (names, ac_name_to_display (conflicts[i]));
+  ls_tell (self, heading, body, names);
 }
 
 static void
@@ -101,6 +117,7 @@ show_palette_banner (LsTab *self, gpointer data)
         _ (game->label));
 
   ls_tab_set_banner (self, "palette", text, _ ("Choose _Game Files…"), "win.choose-base");
+  ls_tab_show_lock (self);
 }
 
 void

@@ -1,19 +1,90 @@
 /* A tab and its file: saving, closing with unsaved work, and changes from outside. */
+#include "window/ls-tab-saving.h"
+
 #include "document/ac-lumps.h"
+#include "games/ac-game-files.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 #include "window/ls-tab-private.h"
 #include "window/ls-window-private.h"
 
+#define OUTSIDE_WORK_KEY "ls-outside-work"
+#define UNLOCKED_KEY "ls-unlocked"
+
+void
+ls_tab_set_outside_work (LsTab *self, const LsOutsideWork *work)
+{
+  g_object_set_data (G_OBJECT (self), OUTSIDE_WORK_KEY, (gpointer) work);
+}
+
+static const LsOutsideWork *
+get_outside_work (LsTab *self)
+{
+  return g_object_get_data (G_OBJECT (self), OUTSIDE_WORK_KEY);
+}
+
+/* Of this tab and those within it, the ones that have outside work. */
+static GPtrArray *
+list_lenders (LsTab *self)
+{
+  GPtrArray *tabs = g_ptr_array_new ();
+
+  for (guint i = 0; self->window != NULL && i < ls_window_get_n_tabs (self->window); i++)
+    {
+      LsTab *tab = ls_window_get_nth_tab (self->window, i), *outer = tab;
+
+      while (outer != NULL && outer != self)
+        outer = outer->parent;
+      if (outer != NULL && get_outside_work (tab) != NULL)
+        g_ptr_array_add (tabs, tab);
+    }
+  return tabs;
+}
+
+gboolean
+ls_tab_has_outside_work (LsTab *self)
+{
+  g_autoptr (GPtrArray) tabs = list_lenders (self);
+
+  return tabs->len > 0;
+}
+
+/* Queues `func` behind any save that runs, and behind what other programs have saved. */
+static void
+queue_when_collected (LsTab *self, LsTabFunc func, gpointer data, GDestroyNotify free_data)
+{
+  g_autoptr (GPtrArray) tabs = list_lenders (self);
+
+  for (guint i = 0; i < tabs->len; i++)
+    get_outside_work (tabs->pdata[i])->collect (tabs->pdata[i]);
+  ls_tab_queue (self, TRUE, func, data, free_data);
+}
+
+/* NULL while the user is being asked about one, which has to be settled first. */
+static GPtrArray *
+list_outside_problems (LsTab *self)
+{
+  g_autoptr (GPtrArray) tabs = list_lenders (self);
+  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < tabs->len; i++)
+    if (!get_outside_work (tabs->pdata[i])->list_problems (tabs->pdata[i], problems))
+      return NULL;
+  return g_steal_pointer (&problems);
+}
+
 typedef struct
 {
   LsTab *tab; /* the outermost */
   char *path; /* NULL: its own file */
+  LsTabFunc write;
   GCancellable *cancellable;
   LsTab *asker;
   LsCall *saved;
 } Save;
+
+static void write_file (LsTab *self, gpointer data);
 
 static Save *
 save_new (LsTab *asker, LsCall *saved)
@@ -21,6 +92,7 @@ save_new (LsTab *asker, LsCall *saved)
   Save *save = g_rc_box_new0 (Save);
 
   save->tab = g_object_ref (ls_tab_get_root (asker));
+  save->write = write_file;
   save->cancellable = ac_progress_new ();
   save->asker = g_object_ref (asker);
   save->saved = saved;
@@ -56,8 +128,6 @@ offer_save_as (Save *save, const char *heading, const char *reason)
 
   ls_ask (save->tab, &question, choose_path, g_rc_box_acquire (save), save_unref);
 }
-
-static void write_file (LsTab *self, gpointer data);
 
 static AcList *
 remove_lost (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
@@ -98,13 +168,19 @@ announce_saved (Save *save)
 {
   LsTab *self = save->tab;
   const char *location = ac_document_get_location (self->document);
+  g_autoptr (GPtrArray) problems = list_outside_problems (self);
 
   ls_tab_sync (self);
   ls_tab_set_banner (self, "file", NULL, NULL, NULL);
   ls_tab_set_banner (self, "notice", NULL, NULL, NULL);
   ls_recent_note (location, TRUE);
   ls_base_refresh (location);
-  ls_tab_toast (self, _ ("Saved %s"), self->context->title);
+  ls_tab_show_lock (self);
+  if (problems == NULL || problems->len > 0)
+    ls_tab_toast (self, _ ("Saved %s, without the other program’s last save"),
+                  self->context->title);
+  else
+    ls_tab_toast (self, _ ("Saved %s"), self->context->title);
   g_signal_emit_by_name (self, "saved");
   ls_call_run (save->asker, save->saved);
 }
@@ -158,6 +234,67 @@ write_converted (LsTab *self, gpointer data)
       feature->save_converted (self, save->path);
 }
 
+static gboolean
+is_unlocked (LsTab *self, const char *path)
+{
+  return g_strcmp0 (g_object_get_data (G_OBJECT (self), UNLOCKED_KEY), path) == 0;
+}
+
+void
+ls_tab_show_lock (LsTab *self)
+{
+  const char *location = ac_document_get_location (self->document);
+  gboolean locked = location != NULL && !is_unlocked (self, location)
+                    && ac_location_is_among (location, ls_base_get_paths (self->base));
+
+  ls_tab_set_banner (
+      self, "lock",
+      locked ? _ ("This is one of the game’s files, so it is locked. Saving over it asks first.")
+             : NULL,
+      _ ("Save _As…"), "win.save-as");
+}
+
+static const char *
+get_target (const Save *save)
+{
+  return save->path != NULL ? save->path : ac_document_get_location (save->tab->document);
+}
+
+static void
+on_unlock_answered (gpointer tab, gboolean elsewhere, gpointer data)
+{
+  Save *save = data;
+
+  if (elsewhere)
+    {
+      choose_path (tab, TRUE, save);
+      return;
+    }
+  g_object_set_data_full (tab, UNLOCKED_KEY, g_strdup (get_target (save)), g_free);
+  queue_when_collected (tab, save->write, g_rc_box_acquire (save), save_unref);
+}
+
+static void
+write_unless_locked (LsTab *self, gpointer data)
+{
+  Save *save = data;
+  const char *target = get_target (save);
+  g_autofree char *name = g_filename_display_basename (target);
+  g_autofree char *body = g_strdup_printf (
+      _ ("%s is one of the game’s files. If it changes, the game may refuse to start or to join a server. Your changes can be saved under another name."),
+      name);
+  LsQuestion question = { .heading = _ ("The File Is Locked"),
+                          .body = body,
+                          .accept = _ ("Save _As…"),
+                          .other = _ ("_Unlock and Save"),
+                          .other_destructive = TRUE };
+
+  if (is_unlocked (self, target) || !ls_base_is_game_file (target))
+    save->write (self, save);
+  else
+    ls_ask (self, &question, on_unlock_answered, g_rc_box_acquire (save), save_unref);
+}
+
 static void
 on_path_chosen (gpointer owner, const char *const *paths, gpointer data)
 {
@@ -182,8 +319,8 @@ on_path_chosen (gpointer owner, const char *const *paths, gpointer data)
       return;
     }
 
-  ls_tab_queue (save->tab, TRUE, converts ? write_converted : write_file, g_rc_box_acquire (save),
-                save_unref);
+  save->write = converts ? write_converted : write_file;
+  queue_when_collected (save->tab, write_unless_locked, g_rc_box_acquire (save), save_unref);
 }
 
 static void
@@ -211,7 +348,7 @@ save_in_place (LsTab *self, gpointer data)
   g_autofree char *reason = NULL;
 
   if (ac_document_can_save (self->document))
-    write_file (self, data);
+    write_unless_locked (self, data);
   else if (location == NULL || ac_is_url (location))
     choose_path (self, TRUE, data);
   else
@@ -226,7 +363,7 @@ ls_tab_save (LsTab *self, LsTabFunc saved, gpointer data, GDestroyNotify free_da
 {
   Save *save = save_new (self, ls_call_new (saved, data, free_data));
 
-  ls_tab_queue (save->tab, TRUE, save_in_place, save, save_unref);
+  queue_when_collected (save->tab, save_in_place, save, save_unref);
 }
 
 void
@@ -241,18 +378,25 @@ ls_tab_save_as (LsTab *self)
 static void ask_before_closing (LsTab *self, gpointer call);
 
 static void
+start_closing (LsTab *self, gpointer call)
+{
+  queue_when_collected (self, ask_before_closing, ls_call_ref (call), ls_call_unref);
+}
+
+static void
 on_close_answered (gpointer owner, gboolean save, gpointer call)
 {
   /* The user may go on editing during the save, so look again afterwards. */
   if (save)
-    ls_tab_save (owner, ask_before_closing, ls_call_ref (call), ls_call_unref);
+    ls_tab_save (owner, start_closing, ls_call_ref (call), ls_call_unref);
   else
     ls_call_run (owner, call);
 }
 
 static void
-ask_before_closing (LsTab *self, gpointer call)
+ask_about_changes (gpointer tab, gboolean accepted, gpointer call)
 {
+  LsTab *self = tab;
   g_autofree char *body = g_strdup_printf (
       _ ("%s has changes that are lost if they are not saved."), self->context->title);
   LsQuestion question = { .heading = _ ("Save Changes?"),
@@ -272,32 +416,58 @@ ask_before_closing (LsTab *self, gpointer call)
   ls_ask (self, &question, on_close_answered, ls_call_ref (call), ls_call_unref);
 }
 
+static void
+ask_before_closing (LsTab *self, gpointer call)
+{
+  g_autoptr (GPtrArray) problems = list_outside_problems (self);
+  LsQuestion question = {
+    .heading = _ ("Close Without the Other Program’s Save?"),
+    .body = _ ("It could not be taken in, and closing deletes it."),
+    .accept = _ ("Close _Anyway"),
+    .destructive = TRUE,
+  };
+
+  if (problems == NULL)
+    return;
+  if (problems->len == 0)
+    {
+      ask_about_changes (self, TRUE, call);
+      return;
+    }
+  question.extra = ls_lines_new (problems);
+  ls_window_present_tab (self->window, self);
+  ls_ask (self, &question, ask_about_changes, ls_call_ref (call), ls_call_unref);
+}
+
 void
 ls_tab_confirm_close (LsTab *self, LsTabFunc func)
 {
-  ls_tab_queue (self, TRUE, ask_before_closing, ls_call_new (func, NULL, NULL), ls_call_unref);
+  queue_when_collected (self, ask_before_closing, ls_call_new (func, NULL, NULL), ls_call_unref);
 }
 
 static void
 on_reloaded (LsTab *self, const char *const *conflicts)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *body = NULL;
+  g_autofree char *reason =
+      g_strdup_printf (_ ("Another program changed %s, and you have changed these lumps too."),
+                       self->context->title);
 
   ls_tab_set_banner (self, "file", NULL, NULL, NULL);
   ls_base_refresh (ac_document_get_location (self->document));
-  for (guint i = 0; conflicts != NULL && conflicts[i] != NULL; i++)
-    g_ptr_array_add (names, ac_name_to_display (conflicts[i]));
-
-  if (names->len > 0)
-    {
-      body = g_strdup_printf (
-          _ ("Another program changed %s, and you have changed these lumps too. Your versions are kept, and saving will replace the others."),
-          self->context->title);
-      ls_tell (self, _ ("Changed on Disk"), body, names);
-    }
+  if (conflicts != NULL && conflicts[0] != NULL)
+    ls_tab_tell_conflicts (self, _ ("Changed on Disk"), reason, conflicts);
   else if (ac_document_is_modified (self->document))
     ls_tab_toast (self, _ ("%s changed on disk. Your edits are kept."), self->context->title);
+}
+
+static void
+on_steps_joined (LsTab *self, guint count)
+{
+  g_autofree char *text = g_strdup_printf (
+      _ ("The file changed on disk. Undo and Redo reach as far as before, but take the %u farthest steps together."),
+      count);
+
+  ls_tab_set_banner (self, "steps", text, NULL, NULL);
 }
 
 static void
@@ -328,6 +498,8 @@ ls_tab_watch_file (LsTab *self)
     return;
 
   g_signal_connect_object (self->document, "reloaded", G_CALLBACK (on_reloaded), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "steps-joined", G_CALLBACK (on_steps_joined), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "file-lost", G_CALLBACK (on_file_lost), self,
                            G_CONNECT_SWAPPED);

@@ -1,5 +1,7 @@
 /* The queue in which a tab's edits, undo and saves take turns. */
+#include "model/ac-change.h"
 #include "window/ls-tab-private.h"
+#include "window/ls-tab-saving.h"
 
 typedef struct
 {
@@ -87,6 +89,24 @@ run_edit (LsContext *now, gpointer data, GCancellable *cancellable, GError **err
   return TRUE;
 }
 
+/* The user may have typed, or another program saved, while the worker was at it. */
+static void
+commit_result (Step *step)
+{
+  AcDocument *document = step->tab->document;
+  AcList *now = ac_document_get_list (document);
+  g_autoptr (GPtrArray) conflicts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (AcList) result = now == step->before
+                                  ? ac_list_ref (step->result)
+                                  : ac_list_merge (step->before, step->result, now, conflicts);
+
+  ac_document_commit (document, now, result, step->label);
+  if (conflicts->len > 0)
+    ls_tab_tell_conflicts (step->tab, step->label,
+                           _ ("These lumps changed while that was being done."),
+                           (const char *const *) conflicts->pdata);
+}
+
 static void
 commit (gpointer owner, gboolean accepted, gpointer data)
 {
@@ -99,7 +119,7 @@ commit (gpointer owner, gboolean accepted, gpointer data)
 
       ac_document_flush (self->document);
       shown = ac_list_ref (self->context->list);
-      ac_document_commit (self->document, step->before, step->result, step->label);
+      commit_result (step);
       if (step->flags & LS_EDIT_SELECT_NEW)
         ls_tab_select_new (self, shown);
       if (step->toast != NULL)

@@ -1,6 +1,7 @@
 /* Offering back the edits that a crash left unsaved, one archive at a time. */
 #include "document/ac-recovery.h"
 #include "window/ls-tab-private.h"
+#include "window/ls-tab-saving.h"
 #include "window/ls-window-jobs.h"
 #include "window/ls-window-private.h"
 
@@ -35,7 +36,7 @@ restore (gpointer data, GCancellable *cancellable, GError **error)
   Restoring *restoring = data;
   AcRecovery *record = restoring->records->pdata[0];
 
-  restoring->conflicts = g_ptr_array_new_with_free_func (g_free);
+  restoring->conflicts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   restoring->list =
       ac_recovery_restore (record, &restoring->saved, restoring->conflicts, &restoring->error);
   if (restoring->list != NULL)
@@ -57,14 +58,13 @@ add_restored (LsWindow *window, Restoring *restoring)
 
   ac_document_commit (document, saved, restoring->list, _ ("Restore unsaved changes"));
   ac_recovery_adopt (record, document);
-  if (open != NULL && !ac_document_is_modified (open->document))
+  if (open != NULL && !ac_document_is_modified (open->document) && !ls_tab_has_outside_work (open))
     ls_window_remove_tab (window, open);
 
   tab = ls_window_add_document (window, document, NULL, name, restoring->game);
   if (restoring->conflicts->len > 0)
-    ls_tell (tab, _ ("Restored, With Conflicts"),
-             _ ("The file has changed since. Check these lumps before you save."),
-             restoring->conflicts);
+    ls_tab_tell_conflicts (tab, _ ("Restored, With Conflicts"), _ ("The file has changed since."),
+                           (const char *const *) restoring->conflicts->pdata);
 }
 
 static void

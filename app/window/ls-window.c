@@ -1,4 +1,5 @@
 #include "window/ls-tab-private.h"
+#include "window/ls-tab-saving.h"
 #include "window/ls-window-private.h"
 
 struct _LsWindow
@@ -374,7 +375,7 @@ ls_window_close_request (GtkWindow *window)
       ac_document_flush (tab->document);
       if (tab->parent == NULL
           && (ac_document_is_modified (tab->document) || ac_document_is_saving (tab->document)
-              || tab->step_running))
+              || tab->step_running || ls_tab_has_outside_work (tab)))
         {
           ls_tab_confirm_close (tab, go_on_closing);
           return GDK_EVENT_STOP;

@@ -6,6 +6,7 @@ core_sources += files(
   'ac-export.c',
   'ac-freeslot.c',
   'ac-game-detect.c',
+  'ac-game-files.c',
   'ac-game-installed.c',
   'ac-game-lookup.c',
   'ac-game-media.c',

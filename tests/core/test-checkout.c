@@ -4,6 +4,7 @@
 #include "games/play/ac-checkout.h"
 #include "games/play/ac-command.h"
 #include "media/picture/ac-offsets.h"
+#include "model/ac-edit.h"
 #include "model/ac-name.h"
 
 #include <glib/gstdio.h>
@@ -184,6 +185,46 @@ test_map_with_a_namesake (void)
 }
 
 static void
+save_there (AcCheckout *checkout, gboolean as_map, const char *text)
+{
+  g_autoptr (AcList) map = ac_test_list ("wad", "MAP01", "", "TEXTMAP", text, "ENDMAP", "", NULL);
+  const char *path = ac_checkout_get_path (checkout);
+
+  g_assert_true (as_map ? ac_storage_write (map, path, AC_LEVEL_DEFAULT, NULL, NULL)
+                        : g_file_set_contents (path, text, -1, NULL));
+}
+
+static void
+test_changed_in_both (gconstpointer map)
+{
+  gboolean as_map = map != NULL;
+  g_autoptr (AcList) old = ac_test_list ("wad", "MAP01", "", "TEXTMAP", "old", "ENDMAP", "", NULL);
+  g_autoptr (AcCheckout) checkout = check_out (NULL, old, 1, as_map);
+  g_autoptr (AcBlob) blob = ac_test_blob ("here");
+  g_autoptr (AcList) list = ac_list_with_blob (old, 1, blob);
+  g_autoptr (AcList) taken = NULL;
+  AcCheckoutSource source = { ac_game_find ("srb2"), NULL, list };
+  g_autoptr (GError) error = NULL;
+
+  save_there (checkout, as_map, "there");
+  g_assert_null (ac_checkout_take (checkout, &source, &error));
+  g_assert_error (error, AC_ERROR, AC_ERROR_CHANGED);
+  g_assert_true (ac_checkout_refresh (checkout, &source, NULL));
+  g_assert_true (ac_checkout_has_new_save (checkout));
+  ac_checkout_decline (checkout);
+  g_assert_false (ac_checkout_has_new_save (checkout));
+
+  /* The next save there still lacks the edit. */
+  save_there (checkout, as_map, "there again");
+  g_assert_null (ac_checkout_take (checkout, &source, NULL));
+  taken = ac_checkout_overwrite (checkout, &source, NULL);
+  g_assert_cmpstr (ac_test_text (taken, "TEXTMAP"), ==, "there again");
+  save_there (checkout, as_map, "last");
+  take (checkout, NULL, &taken);
+  g_assert_cmpstr (ac_test_text (taken, "TEXTMAP"), ==, "last");
+}
+
+static void
 test_command (void)
 {
   g_autoptr (AcList) list = ac_test_list ("zip", "-rf $(x);.txt", "hello", NULL);
@@ -211,6 +252,8 @@ main (int argc, char **argv)
   g_test_add_func ("/checkout/doom-picture", test_doom_picture);
   g_test_add_func ("/checkout/map", test_map);
   g_test_add_func ("/checkout/map-with-a-namesake", test_map_with_a_namesake);
+  g_test_add_data_func ("/checkout/changed-in-both/lump", NULL, test_changed_in_both);
+  g_test_add_data_func ("/checkout/changed-in-both/map", "map", test_changed_in_both);
   g_test_add_func ("/checkout/command", test_command);
   return g_test_run ();
 }

@@ -20,6 +20,7 @@ foreach name : [
   'hooks',
   'jobs',
   'maps',
+  'outside',
   'pictures',
   'playback',
   'problems',

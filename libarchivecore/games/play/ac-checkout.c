@@ -6,6 +6,7 @@
 #include "games/srb2/ac-srb2-names.h"
 #include "hooks/ac-hooks.h"
 #include "media/picture/ac-offsets.h"
+#include "model/ac-blob-private.h"
 #include "model/ac-name.h"
 #include "model/ac-os.h"
 
@@ -21,9 +22,10 @@ struct AcCheckout
   const char *travel_type;
 
   AcId id;
-  char *name;       /* the lump's stored name, or the map's */
-  AcBlob *in_file;  /* what the file held when the two last agreed */
-  AcBlob *exported; /* and what the archive would have given then */
+  char *name;      /* the lump's stored name, or the map's */
+  AcBlob *in_file; /* what the file held when the two last agreed */
+  guint64 agreed;  /* and the sum of what the archive held then */
+  AcBlob *refused; /* the last save that met a newer lump */
 
   AcStamp seen; /* for polling */
   AcStamp reported;
@@ -37,7 +39,7 @@ checkout_clear (gpointer data)
 
   g_clear_pointer (&self->folder, ac_scratch_free);
   g_clear_pointer (&self->in_file, ac_blob_unref);
-  g_clear_pointer (&self->exported, ac_blob_unref);
+  g_clear_pointer (&self->refused, ac_blob_unref);
   g_free (self->path);
   g_free (self->extension);
   g_free (self->name);
@@ -146,28 +148,72 @@ set_blob (AcBlob **field, AcBlob *blob)
   *field = blob != NULL ? ac_blob_ref (blob) : NULL;
 }
 
+/* Of the lump, or of the map's lumps, whatever its number. 0 if it is gone or cannot be read. */
+static guint64
+sum_content (AcCheckout *self, AcList *list)
+{
+  guint index = ac_list_find_id (list, self->id);
+  const AcMapRef *ref = self->is_map && index != AC_NONE ? ac_maps_at (list, index) : NULL;
+  g_autoptr (AcList) map = ref != NULL ? ac_maps_export (list, ref, NULL) : NULL;
+  guint64 sum = 0;
+
+  if (!self->is_map && index != AC_NONE)
+    return ac_blob_get_sum (list->entries[index]->blob);
+  for (guint i = 0; map != NULL && i < map->length; i++)
+    sum = sum * 1000003 + ac_blob_get_sum (map->entries[i]->blob);
+  return sum;
+}
+
+/* `*file` stays NULL if the file is gone or holds what it did. */
+static gboolean
+read_new_save (AcCheckout *self, AcBlob **file, GError **error)
+{
+  g_autoptr (AcBlob) opened = ac_blob_open (self->path, error);
+
+  if (opened == NULL)
+    return !g_file_test (self->path, G_FILE_TEST_EXISTS);
+  if (self->in_file != NULL && ac_blob_equal (opened, self->in_file))
+    return TRUE;
+  *file = ac_blob_dup_detached (opened, error);
+  return *file != NULL;
+}
+
+gboolean
+ac_checkout_has_new_save (AcCheckout *self)
+{
+  g_autoptr (AcBlob) file = NULL;
+
+  return !read_new_save (self, &file, NULL) || file != NULL;
+}
+
+void
+ac_checkout_decline (AcCheckout *self)
+{
+  if (self->refused != NULL)
+    set_blob (&self->in_file, self->refused);
+}
+
 gboolean
 ac_checkout_refresh (AcCheckout *self, const AcCheckoutSource *source, GError **error)
 {
   guint index = ac_list_find_id (source->list, self->id);
+  guint64 sum = sum_content (self, source->list);
   g_autoptr (AcBlob) blob = NULL;
 
-  if (index == AC_NONE)
+  if (index == AC_NONE
+      || (g_file_test (self->path, G_FILE_TEST_EXISTS)
+          && (sum == self->agreed || ac_checkout_has_new_save (self))))
     return TRUE;
 
   blob = export_blob (self, source, index, error);
   if (blob == NULL)
     return ac_fail_at (error, self->name);
-  if (self->exported != NULL && ac_blob_equal (blob, self->exported)
-      && g_file_test (self->path, G_FILE_TEST_EXISTS))
-    return TRUE;
-
   g_mkdir_with_parents (self->folder, 0700);
   if (!ac_blob_save (blob, self->path, NULL, error))
     return FALSE;
 
   set_blob (&self->in_file, blob);
-  set_blob (&self->exported, blob);
+  self->agreed = sum;
   return TRUE;
 }
 
@@ -291,34 +337,53 @@ take_lump (AcCheckout *self, const AcCheckoutSource *source, AcBlob *file, GErro
   return ac_lumps_insert (source->list, entries, AC_NONE, error);
 }
 
-AcList *
-ac_checkout_take (AcCheckout *self, const AcCheckoutSource *source, GError **error)
+static AcList *
+take (AcCheckout *self, const AcCheckoutSource *source, gboolean overwrite, GError **error)
 {
   g_autoptr (GError) fault = NULL;
-  g_autoptr (AcBlob) opened = ac_blob_open (self->path, &fault);
-  g_autoptr (AcBlob) file = opened != NULL ? ac_blob_dup_detached (opened, &fault) : NULL;
-  AcCheckoutSource after = *source;
-  guint index;
+  g_autoptr (AcBlob) file = NULL;
+  g_autoptr (AcList) edited = NULL;
+  gboolean read = read_new_save (self, &file, &fault);
+  AcId id = self->id;
+  guint64 before, after;
 
-  /* Gone, or being written again: the next save brings it. */
-  if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
-      || g_error_matches (fault, AC_ERROR, AC_ERROR_CHANGED)
-      || (file != NULL && ac_blob_equal (file, self->in_file)))
+  /* A file that is being written again comes with the next save. */
+  if (file == NULL && (read || g_error_matches (fault, AC_ERROR, AC_ERROR_CHANGED)))
     return ac_list_ref (source->list);
 
-  after.list = file == NULL   ? NULL
-               : self->is_map ? take_map (self, source, file, &fault)
-                              : take_lump (self, source, file, &fault);
-  if (after.list == NULL)
+  before = sum_content (self, source->list);
+  if (file != NULL)
+    edited = (self->is_map ? take_map : take_lump) (self, source, file, &fault);
+  if (edited == NULL)
     {
       g_propagate_error (error, g_steal_pointer (&fault));
       ac_fail_at (error, self->path);
       return NULL;
     }
 
+  after = sum_content (self, edited);
+  if (!overwrite && before != 0 && before != self->agreed && before != after)
+    {
+      set_id (self, id);
+      set_blob (&self->refused, file);
+      ac_fail (error, AC_ERROR_CHANGED, _ ("It has changed here and in the other program"));
+      ac_fail_at (error, self->name);
+      return NULL;
+    }
+  set_blob (&self->refused, NULL);
   set_blob (&self->in_file, file);
-  g_clear_pointer (&self->exported, ac_blob_unref);
-  if ((index = ac_list_find_id (after.list, self->id)) != AC_NONE)
-    self->exported = export_blob (self, &after, index, NULL);
-  return after.list;
+  self->agreed = after;
+  return g_steal_pointer (&edited);
+}
+
+AcList *
+ac_checkout_take (AcCheckout *self, const AcCheckoutSource *source, GError **error)
+{
+  return take (self, source, FALSE, error);
+}
+
+AcList *
+ac_checkout_overwrite (AcCheckout *self, const AcCheckoutSource *source, GError **error)
+{
+  return take (self, source, TRUE, error);
 }

@@ -34,10 +34,17 @@ gboolean ac_checkout_holds (AcCheckout *self, AcList *list, guint index, gboolea
  * still since the call before. It looks at the path, so a save by renaming counts too. */
 gboolean ac_checkout_poll (AcCheckout *self);
 
-/* These two block, and only one may run at a time. */
+/* These block, and only one may run at a time. */
 
 /* The list with the file's content in it; the same list if that has not changed or the file is
- * gone. A lump that was deleted meanwhile comes back under its old name. */
+ * gone. A lump that was deleted meanwhile comes back under its old name. Fails with
+ * AC_ERROR_CHANGED if the lump has been edited in the archive too. */
 AcList *ac_checkout_take (AcCheckout *self, const AcCheckoutSource *source, GError **error);
-/* Writes the file again if the lump has changed in the archive, or the file is gone. */
+/* The two ways on from there: the file wins, or that save is passed over. */
+AcList *ac_checkout_overwrite (AcCheckout *self, const AcCheckoutSource *source, GError **error);
+void ac_checkout_decline (AcCheckout *self);
+/* Whether the file holds a save that has been neither taken nor declined. */
+gboolean ac_checkout_has_new_save (AcCheckout *self);
+/* Writes the file again if the lump has changed in the archive, or the file is gone; but never over
+ * a new save. */
 gboolean ac_checkout_refresh (AcCheckout *self, const AcCheckoutSource *source, GError **error);
