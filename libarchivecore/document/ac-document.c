@@ -1,7 +1,7 @@
 /* A document's list, history and nesting. Saving and outside changes have files of their own. */
 #include "document/ac-document-private.h"
 
-#include "document/ac-journal.h"
+#include "document/ac-nested.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-change.h"
 #include "model/ac-edit.h"
@@ -126,6 +126,8 @@ ac_document_read_nested (AcList *list, guint index, GError **error)
 
   if (ac_blob_get_list (entry->blob) != NULL)
     return ac_list_open_nested (list, index, error);
+  if (ac_nested_peek (entry->blob) != NULL)
+    return ac_list_ref (ac_nested_peek (entry->blob));
   /* From a copy, so that edits inside it outlive anything that happens to the outer file. */
   copy = ac_blob_dup_detached (entry->blob, error);
   if (copy == NULL)
@@ -142,10 +144,10 @@ dup_nested_list (AcDocument *self, guint index)
   AcBlob *blob = self->parent->list->entries[index]->blob;
   g_autoptr (AcList) fresh = NULL;
 
+  if (ac_nested_peek (blob) != NULL)
+    return ac_list_ref (ac_nested_peek (blob));
   if (blob == self->first_blob)
     return ac_list_ref (self->first_list);
-  if (ac_blob_get_list (blob) != NULL)
-    return ac_list_ref (ac_blob_get_list (blob));
   fresh = ac_document_read_nested (self->parent->list, index, NULL);
   return fresh != NULL ? ac_list_match_ids (fresh, self->list) : NULL;
 }
@@ -170,6 +172,9 @@ follow_parent (AcDocument *self)
   ac_list_replace (&self->list, list);
   if (!ac_document_entry_is_changed (self->parent, entry))
     ac_list_replace (&self->saved, list);
+  else if ((index = ac_list_find_id (self->parent->saved, entry->id)) != AC_NONE
+           && ac_nested_peek (self->parent->saved->entries[index]->blob) != NULL)
+    ac_list_replace (&self->saved, ac_nested_peek (self->parent->saved->entries[index]->blob));
 }
 
 AcDocument *
@@ -326,8 +331,8 @@ commit_to_parent (AcDocument *self, AcList *list, const char *label)
 
   if (self->closed || (splices->len == 0 && ac_list_has_same_container (list, self->list)))
     return;
-  if (self->first_list->source != self->first_blob)
-    ac_journal_note_nested (self->first_blob, self->first_list);
+  if (self->list->source != self->entry->blob)
+    ac_nested_note (self->entry->blob, self->list);
   outer = ac_list_with_blob (parent->list, ac_list_find_id (parent->list, self->entry->id), blob);
   ac_document_commit (parent, parent->list, outer, label);
 }

@@ -3,6 +3,7 @@
 #include "document/ac-journal.h"
 
 #include "document/ac-document.h"
+#include "document/ac-nested.h"
 #include "document/ac-storage.h"
 #include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
@@ -33,8 +34,6 @@
 
 /* Dead bytes in the data file are tolerated up to this, or up to the live ones. */
 #define MOST_WASTE ((guint64) 32 << 20)
-
-static const char nested_key = 0;
 
 struct AcJournal
 {
@@ -129,13 +128,6 @@ key_of (AcList *saved, const AcEntry *entry)
   return entry != NULL ? ac_list_get_key (saved, ac_list_find_id (saved, entry->id)) : "";
 }
 
-void
-ac_journal_note_nested (AcBlob *blob, AcList *list)
-{
-  if (ac_blob_get_list (blob) == NULL && ac_blob_peek_size (blob) >= SMALLEST_BY_EDITS)
-    ac_blob_set_memo (blob, &nested_key, ac_list_ref (list), (GDestroyNotify) ac_list_unref);
-}
-
 /* The list that an edited nested archive is best told apart from, or NULL to record it whole. */
 static AcList *
 find_nested_base (const AcChange *change)
@@ -145,8 +137,7 @@ find_nested_base (const AcChange *change)
   if (old == NULL || ac_blob_get_list (change->after->blob) == NULL
       || ac_blob_peek_size (old) < SMALLEST_BY_EDITS)
     return NULL;
-  return ac_blob_get_list (old) != NULL ? ac_blob_get_list (old)
-                                        : ac_blob_get_memo (old, &nested_key);
+  return ac_nested_peek (old);
 }
 
 static GVariant *record_archive (AcJournal *self, AcList *saved, AcList *list, GError **error);
@@ -458,7 +449,7 @@ replay_nested (const Replay *self, const AcEntry *before, GVariant *archive, GEr
     return NULL;
 
   if (on_disk != NULL)
-    ac_journal_note_nested (self->on_disk->entries[index]->blob, on_disk);
+    ac_nested_note (self->on_disk->entries[index]->blob, on_disk);
   return ac_blob_new_from_list (list);
 }
 

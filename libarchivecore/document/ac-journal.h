@@ -14,9 +14,6 @@ void ac_journal_free (AcJournal *self);
  * wrote are not written again. `location` is NULL for an archive that has no file. */
 gboolean ac_journal_write (AcJournal *self, const char *location, AcList *saved, AcList *list,
                            GError **error);
-/* Tells all journals that the nested archive `blob` was read as `list`, which must not hold the
- * blob. Edits that start from that list are then recorded as such, not as a whole new lump. */
-void ac_journal_note_nested (AcBlob *blob, AcList *list);
 /* Empties the folder. */
 void ac_journal_erase (const char *folder);
 

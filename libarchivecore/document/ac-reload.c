@@ -1,6 +1,7 @@
 #include "document/ac-reload.h"
 
 #include "document/ac-document-private.h"
+#include "document/ac-nested.h"
 #include "model/ac-blob-private.h"
 #include "model/ac-change.h"
 #include "model/ac-edit.h"
@@ -25,6 +26,7 @@ struct AcReload
   AcList *on_disk;
   AcList *theirs;     /* the same, under the document's ids */
   GHashTable *owners; /* from a blob to its entry in `saved` */
+  GHashTable *nested; /* for ac_nested_merge() */
 
   AcHistory *new_history; /* NULL if nothing differs */
   AcList *new_list;
@@ -48,6 +50,7 @@ ac_reload_new (AcDocument *root, gboolean as_saved)
     .saved_revision = as_saved ? revision : root->saved_revision,
     .lost = root->lost && !as_saved,
     .owners = g_hash_table_new (NULL, NULL),
+    .nested = ac_nested_cache_new (),
     .conflicts = g_ptr_array_new_null_terminated (1, g_free, TRUE),
     .step_conflicts = g_ptr_array_new_with_free_func (g_free),
   };
@@ -63,6 +66,7 @@ ac_reload_free (AcReload *self)
   g_clear_pointer (&self->on_disk, ac_list_unref);
   g_clear_pointer (&self->theirs, ac_list_unref);
   g_hash_table_unref (self->owners);
+  g_hash_table_unref (self->nested);
   g_clear_pointer (&self->new_history, ac_history_free);
   g_clear_pointer (&self->new_list, ac_list_unref);
   g_ptr_array_unref (self->conflicts);
@@ -106,7 +110,8 @@ find_alike (AcList *list, const AcEntry *entry, const AcBlob *blob)
 static AcList *
 translate (const AcReload *self, AcList *state, AcList *neighbour, GPtrArray *conflicts)
 {
-  g_autoptr (AcList) merged = ac_list_merge (self->saved, state, self->theirs, conflicts);
+  g_autoptr (AcList) merged =
+      ac_nested_merge (self->saved, state, self->theirs, self->nested, conflicts);
   g_autoptr (AcEdit) edit = ac_edit_new (merged);
 
   for (guint i = 0; i < merged->length; i++)
@@ -265,6 +270,7 @@ ac_reload_prepare (AcReload *self, AcList *on_disk)
 
   for (guint i = 0; i < self->saved->length; i++)
     g_hash_table_insert (self->owners, self->saved->entries[i]->blob, self->saved->entries[i]);
+  ac_nested_follow (self->saved, self->theirs);
   list_step_conflicts (self);
   replay_history (self);
 }

@@ -6,6 +6,7 @@ core_sources += files(
   'ac-journal.c',
   'ac-lumps-copy.c',
   'ac-lumps.c',
+  'ac-nested.c',
   'ac-path.c',
   'ac-recovery.c',
   'ac-reload.c',

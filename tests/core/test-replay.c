@@ -474,6 +474,50 @@ test_nested_ids (void)
 }
 
 static void
+rewrite_nested (const char *text)
+{
+  g_autoptr (AcList) list = wrap (text);
+
+  ac_test_rewrite_in_place (ac_test_path ("a"), list);
+}
+
+#define assert_holds(document, expected) \
+  g_assert_cmpstr (ac_test_contents (ac_document_get_list (document)), ==, expected)
+
+static void
+test_nested_edits (void)
+{
+  g_autoptr (AcList) list = wrap (ANN BOB CAT);
+  g_autoptr (AcDocument) root = ac_test_open_document (ac_test_save (list, "a"));
+  g_autoptr (AcDocument) inner = ac_test_open_nested (root, "skins.wad");
+
+  edit (inner, 2, "=BOB");
+  ac_test_save_document (root);
+  edit (inner, 5, ">WALKA0");
+  rewrite_nested ("S_SKIN=BOB STNDA0=b " CAT);
+  g_assert_cmpstr (reload (root), ==, "");
+  assert_holds (inner, "S_SKIN=BOB STNDA0=b S_SKIN=cat WALKA0=c");
+  g_assert_false (ac_document_entry_is_changed (inner, ac_document_get_list (inner)->entries[0]));
+
+  /* With its tab closed meanwhile. */
+  edit (inner, 1, "=mine");
+  g_clear_object (&inner);
+  rewrite_nested (CAT "S_SKIN=BOB STNDA0=theirs");
+  g_assert_cmpstr (reload (root), ==, "skins.wad/STNDA0");
+  inner = ac_test_open_nested (root, "skins.wad");
+  assert_holds (inner, "S_SKIN=cat WALKA0=c S_SKIN=BOB STNDA0=mine");
+  ac_document_undo (root);
+  ac_document_undo (root);
+  assert_holds (inner, CAT "S_SKIN=BOB STNDA0=theirs");
+  g_assert_false (ac_document_is_modified (root));
+  ac_document_undo (root);
+  ac_test_save_document (root);
+  ac_test_output ("unzip", "a", NULL);
+  g_assert_cmpstr (ac_test_contents_of (ac_test_path ("skins.wad")), ==,
+                   CAT "S_SKIN=bob STNDA0=theirs");
+}
+
+static void
 write_record (const char *text)
 {
   g_autoptr (GVariant) record =
@@ -606,6 +650,7 @@ main (int argc, char **argv)
   g_test_add_func ("/replay/saved-steps", test_saved_steps);
   g_test_add_func ("/replay/watched", test_watched);
   g_test_add_func ("/replay/nested-ids", test_nested_ids);
+  g_test_add_func ("/replay/nested-edits", test_nested_edits);
   g_test_add_func ("/replay/format-1", test_format_1);
   g_test_add_func ("/replay/format-2", test_format_2);
   g_test_add_func ("/replay/far-steps-are-joined", test_far_steps_are_joined);
