@@ -142,7 +142,8 @@ start_game (LsContext *context, gpointer data, GCancellable *cancellable, GError
                             .map = self->map, .bases = (const char *const *) self->bases };
 
   if (self->command == NULL)
-    self->command = ac_preset_find_command (self->root->game, self->bases[0]);
+    self->command =
+        ac_preset_find_command (self->root->game, self->bases[0], self->root->list, self->map);
   if (self->command == NULL)
     return TRUE;
 
@@ -287,7 +288,7 @@ stop_game (LsTab *tab)
 static gboolean
 can_play (LsTab *tab)
 {
-  return ac_game_can_play (ls_tab_get_context (ls_tab_get_root (tab))->game);
+  return ls_tab_get_context (ls_tab_get_root (tab))->game->play != NULL;
 }
 
 static gboolean

@@ -99,14 +99,13 @@ set_up_presets (const AcGame *game, AdwComboRow *list, GtkEditable *entry)
   guint current;
 
   g_ptr_array_add (self->commands, "");
-  for (const AcPreset *preset = ac_presets; preset->label != NULL; preset++)
-    if (preset->game == game->number)
-      {
-        g_ptr_array_add (self->commands, (gpointer) preset->command);
-        gtk_string_list_take (labels, ac_preset_is_installed (preset)
-                                          ? g_strdup (preset->label)
-                                          : g_strdup_printf (_ ("%s (not found)"), preset->label));
-      }
+  for (const AcPreset *preset = ac_game_get_presets (game); preset->label != NULL; preset++)
+    {
+      g_ptr_array_add (self->commands, (gpointer) preset->command);
+      gtk_string_list_take (labels, ac_preset_is_installed (preset)
+                                        ? g_strdup (preset->label)
+                                        : g_strdup_printf (_ ("%s (not found)"), preset->label));
+    }
   gtk_string_list_append (labels, _ ("Another program"));
   if (!g_ptr_array_find_with_equal_func (self->commands, gtk_editable_get_text (entry), g_str_equal,
                                          &current))
@@ -180,7 +179,7 @@ ls_programs_add_preferences (AdwPreferencesWindow *window, AdwPreferencesPage *g
                     "icon-name", "media-playback-start-symbolic", NULL);
 
   for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
-    if (ac_game_can_play (*game))
+    if ((*game)->play != NULL)
       add_game_group (page, *game);
   add_editors_group (page);
   adw_preferences_window_add (window, page);

@@ -12,3 +12,6 @@ guint ac_quake_look_up (AcList *const *layers, guint n_layers, const char *name,
                         guint *layer);
 guint ac_plain_look_up (AcList *const *layers, guint n_layers, const char *name, AcLookup lookup,
                         guint *layer);
+
+extern const AcInstallPaths ac_srb2_install, ac_kart_install, ac_doom_install, ac_quake_install;
+extern const AcPlayProfile ac_srb2_play, ac_kart_play, ac_doom_play;

@@ -15,15 +15,39 @@
 static const AcType *get_type (AcList *list, guint index);
 
 static const AcGame srb2 = {
-  AC_GAME_SRB2, "srb2", "SRB2", { ac_srb2_look_up, get_type }, .media = &ac_srb2_media
+  .number = AC_GAME_SRB2,
+  .id = "srb2",
+  .label = "SRB2",
+  .naming = { ac_srb2_look_up, get_type },
+  .media = &ac_srb2_media,
+  .install = &ac_srb2_install,
+  .play = &ac_srb2_play,
 };
 static const AcGame kart = {
-  AC_GAME_KART, "kart", "SRB2Kart", { ac_srb2_look_up, get_type }, .media = &ac_kart_media
+  .number = AC_GAME_KART,
+  .id = "kart",
+  .label = "SRB2Kart",
+  .naming = { ac_srb2_look_up, get_type },
+  .media = &ac_kart_media,
+  .install = &ac_kart_install,
+  .play = &ac_kart_play,
 };
 static const AcGame doom = {
-  AC_GAME_DOOM, "doom", "Doom", { ac_doom_look_up, get_type }, .media = &ac_doom_media
+  .number = AC_GAME_DOOM,
+  .id = "doom",
+  .label = "Doom",
+  .naming = { ac_doom_look_up, get_type },
+  .media = &ac_doom_media,
+  .install = &ac_doom_install,
+  .play = &ac_doom_play,
 };
-static const AcGame quake = { AC_GAME_QUAKE, "quake", "Quake", { ac_quake_look_up, get_type } };
+static const AcGame quake = {
+  .number = AC_GAME_QUAKE,
+  .id = "quake",
+  .label = "Quake",
+  .naming = { ac_quake_look_up, get_type },
+  .install = &ac_quake_install,
+};
 static const AcGame none = { AC_GAME_NONE, "none", N_ ("No Game"), { ac_plain_look_up, get_type } };
 
 const AcGame *const *

@@ -13,6 +13,9 @@ typedef enum
   AC_GAME_QUAKE
 } AcGameId;
 
+typedef struct AcInstallPaths AcInstallPaths;
+typedef struct AcPlayProfile AcPlayProfile;
+
 typedef struct
 {
   AcGameId number;
@@ -20,6 +23,8 @@ typedef struct
   const char *label;
   AcNaming naming;
   const struct AcGameMedia *media; /* what it can load, or NULL if that is unknown */
+  const AcInstallPaths *install;   /* NULL: it is never looked for */
+  const AcPlayProfile *play;       /* NULL: Play cannot start it */
 } AcGame;
 
 /* All profiles, then NULL. */

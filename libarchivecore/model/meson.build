@@ -12,6 +12,7 @@ core_sources += files(
   'ac-list.c',
   'ac-match.c',
   'ac-name.c',
+  'ac-os-process.c',
   'ac-os.c',
   'ac-output.c',
   'ac-pool.c',

@@ -45,7 +45,7 @@ static const char *
 record (AcList *list, const char *program, AcPlayOptions options)
 {
   g_autofree char *record_name = g_strconcat (program, ".arguments", NULL);
-  g_autoptr (GRegex) scratch = g_regex_new ("/[^=\n]*/lumpsmith-play-\\w{6}/", 0, 0, NULL);
+  g_autoptr (GRegex) scratch = g_regex_new ("/[^=\n]*/lumpsmith-play-\\w{6}/\\d+/", 0, 0, NULL);
   g_autofree char *here = g_path_get_dirname (ac_test_path ("x"));
   const char *path = write_program (program, "");
   g_autofree char *quoted = g_shell_quote (path);
@@ -75,7 +75,7 @@ test_srb2_arguments (void)
                             .map = "MAPA0", .bases = bases };
 
   g_assert_cmpstr (record (list, "my game/srb2", options), ==,
-                   "-file|HERE/other mod.wad|-file|TMP/_my___mod_.pk3|-warp|MAPA0|+skin|a b|;|");
+                   "-file|HERE/other mod.wad|TMP/_my___mod_.pk3|-warp|MAPA0|+skin|a b|;|");
   g_assert_cmpstr (ac_test_output ("unzip", "-p", "my game/srb2.copy", "Lua/a.lua", NULL), ==,
                    "print(1)");
 }
@@ -87,7 +87,7 @@ test_flatpak (void)
   AcPlayOptions options = { ac_game_find ("srb2"), "mod.wad", "run org.srb2.SRB2" };
 
   g_assert_cmpstr (record (list, "flatpak", options), ==,
-                   "run|--filesystem=TMP/mod.wad:ro|org.srb2.SRB2|-file|TMP/mod.wad|");
+                   "run|--filesystem=TMP/mod.wad:ro|org.srb2.SRB2|-file|TMP/mod.wad|-skipintro|");
 }
 
 static void
@@ -104,7 +104,117 @@ test_doom_arguments (void)
                    "-iwad|/doom.wad|-merge|/extra.wad|TMP/mod.wad|-warp|07|");
   options.map = "START";
   list->variant = AC_WAD_IWAD;
-  g_assert_cmpstr (record (list, "port", options), ==, "-iwad|TMP/mod.wad|+map|START|");
+  g_assert_cmpstr (record (list, "gzdoom", options), ==, "-iwad|TMP/mod.wad|+map|START|");
+}
+
+static void
+test_stack (void)
+{
+  g_autoptr (AcList) zip = ac_test_list ("zip", "Lua/lib.lua", "-- lib", NULL);
+  g_autoptr (AcList) wad = ac_test_list (
+      "wad", "SOC_A", "Level 1\nTypeOfLevel = Race\n\nLevel B0\nTypeOfLevel = Battle\n", NULL);
+  g_autofree char *folder = g_path_get_dirname (ac_test_write ("project/a.lua", "", 0));
+  const char *bases[] = { ac_test_write ("game/srb2.srb", "", 0),
+                          ac_test_write ("game/chars.kart", "", 0),
+                          ac_test_save (wad, "game/mine.kart"),
+                          ac_test_save (zip, "patch.pk3"),
+                          ac_test_save (zip, "lib.zip"),
+                          ac_test_save (wad, "wad.pk3"),
+                          folder,
+                          NULL };
+  AcPlayOptions options = { ac_game_find ("kart"), "mod.wad", .bases = bases };
+
+  g_assert_cmpstr (record (wad, "srb2kart", options), ==,
+                   "-file|TMP/mine.kart.wad|HERE/patch.pk3|TMP/lib.zip.pk3|TMP/wad.pk3.wad|"
+                   "TMP/project.pk3|TMP/mod.wad|-skipintro|");
+  options.bases = NULL;
+  options.map = "MAP01";
+  g_assert_cmpstr (record (wad, "srb2kart", options), ==, "-file|TMP/mod.wad|-warp|MAP01|");
+  options.map = "MAPB0";
+  g_assert_cmpstr (record (wad, "srb2kart", options), ==,
+                   "-file|TMP/mod.wad|-warp|MAPB0|-gametype|battle|");
+}
+
+static void
+test_programs_beside_the_game (void)
+{
+  const char *const programs[][2] = { { "srb2", "a/lsdlsrb2" }, { "kart", "b/lsdl2srb2kart" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (programs); i++)
+    {
+      const AcGame *game = ac_game_find (programs[i][0]);
+      const char *path = write_program (programs[i][1], "");
+      g_autofree char *installed = ac_preset_find_command (game, NULL, NULL, NULL);
+      g_autofree char *found = ac_preset_find_command (game, path, NULL, NULL);
+
+      g_assert_cmpstr (found, ==, installed != NULL ? installed : path);
+    }
+}
+
+static void
+assert_refused (AcList *list, const char *program, AcPlayOptions options, const char *cause)
+{
+  g_autoptr (GError) error = NULL;
+
+  options.command = write_program (program, "");
+  g_assert_null (ac_play_start (list, &options, NULL, &error));
+  ac_assert_contains (error->message, cause);
+}
+
+static AcList *
+new_map (const char *name)
+{
+  return ac_test_list ("wad", name, "", "THINGS", "", "LINEDEFS", "", NULL);
+}
+
+static void
+test_doom_iwad (void)
+{
+  g_autoptr (AcList) episode = new_map ("E1M1");
+  g_autoptr (AcList) numbered = new_map ("MAP01");
+  AcPlayOptions options = { ac_game_find ("doom"), "mod.wad", .map = "E2M3",
+                            .bases =
+                                (const char *[]){ ac_test_save (numbered, "doom2.wad"), NULL } };
+
+  g_unsetenv ("DOOMWADDIR");
+  g_unsetenv ("DOOMWADPATH");
+  ac_test_save (episode, "doom1.wad");
+  assert_refused (episode, "woof", options, "doom.wad");
+
+  ac_test_save (episode, "freedoom1.wad");
+  g_assert_cmpstr (record (episode, "woof", options), ==,
+                   "-iwad|HERE/freedoom1.wad|-file|TMP/mod.wad|-warp|2|3|");
+  options.map = NULL;
+  g_assert_cmpstr (record (episode, "woof", options), ==,
+                   "-iwad|HERE/freedoom1.wad|-file|TMP/mod.wad|");
+  options.map = "MAP07";
+  options.bases = (const char *[]){ ac_test_path ("freedoom1.wad"), NULL };
+  g_assert_cmpstr (record (numbered, "woof", options), ==,
+                   "-iwad|HERE/doom2.wad|-file|TMP/mod.wad|-warp|07|");
+}
+
+static void
+test_doom_ports (void)
+{
+  g_autoptr (AcList) map = new_map ("MAP02");
+  g_autoptr (AcList) list = ac_test_list ("zip", NULL);
+  g_autoptr (AcList) played = NULL;
+  AcPlayOptions options = { ac_game_find ("doom"), "mod.pk3", .map = "MAP01" };
+
+  g_unsetenv ("DOOMWADDIR");
+  g_unsetenv ("DOOMWADPATH");
+  ac_test_append (&list, "maps/MAP01.wad", ac_blob_new_from_list (map));
+  g_assert_cmpstr (record (list, "gzdoom", options), ==, "-file|TMP/mod.pk3|+map|MAP01|");
+  g_assert_cmpstr (record (list, "woof", options), ==, "-file|TMP/mod.pk3.wad|-warp|01|");
+  played = ac_test_open (ac_test_path ("woof.copy"));
+  g_assert_cmpstr (ac_test_names (played), ==, "MAP01 THINGS LINEDEFS");
+
+  ac_test_append (&list, "graphics/TITLEPIC.png", ac_blob_new_copy ("\x89PNG\r\n\x1a\n", 8));
+  assert_refused (list, "chocolate-doom", options, "TITLEPIC");
+  options.map = "MYMAP";
+  assert_refused (map, "dsda-doom", options, "MYMAP");
+  options.map = "E5M1";
+  assert_refused (map, "chocolate-doom", options, "E5M1");
 }
 
 /* Each message as "severity name:line text ×count". Interned. */
@@ -146,7 +256,7 @@ test_log (void)
   g_autoptr (AcList) list =
       ac_test_list ("zip", "Lua/a.lua", "", "Lua/very/long/name.lua", "", "SOC/main", "",
                     "MUSICDEF.txt", "", "Sprites/POSSA9.png", "", NULL);
-  g_autoptr (AcPlayLog) log = ac_play_log_new (list, "/t/mod.pk3");
+  g_autoptr (AcPlayLog) log = ac_play_log_new (ac_game_find ("srb2"), list, "/t/mod.pk3");
 
   for (gsize i = 0; i < sizeof output - 1; i++)
     ac_play_log_feed (log, output + i, 1);
@@ -169,7 +279,7 @@ static void
 test_log_flood (void)
 {
   g_autoptr (AcList) list = ac_test_list ("zip", NULL);
-  g_autoptr (AcPlayLog) log = ac_play_log_new (list, "/t/mod.pk3");
+  g_autoptr (AcPlayLog) log = ac_play_log_new (ac_game_find ("srb2"), list, "/t/mod.pk3");
 
   for (guint i = 0; i < 3000; i++)
     {
@@ -221,12 +331,43 @@ test_stop (void)
   g_assert_null (ac_play_get_failure (wait_for_end (play)));
 }
 
+static void
+wait_for_output (AcPlay *play, const char *text)
+{
+  while (strstr (ac_play_log_get_output (ac_play_get_log (play)), text) == NULL)
+    {
+      g_assert_true (ac_play_is_running (play));
+      if (!ac_play_poll (play))
+        g_usleep (5000);
+    }
+}
+
+/* The game is a child of the program that was started, and stays when it is first asked to go. */
+static void
+test_stop_forked (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", NULL);
+  AcPlayOptions options = {
+    ac_game_find ("srb2"), "mod.pk3",
+    write_program ("srb2", "(trap 'sleep 0.2; echo asked' TERM; "
+                           "for i in $(seq 100); do echo ready; sleep 1 & wait; done) & wait")
+  };
+  g_autoptr (AcPlay) play = start (list, &options);
+
+  wait_for_output (play, "ready");
+  ac_play_stop (play);
+  wait_for_output (play, "asked");
+  g_assert_true (ac_play_is_running (play));
+  ac_play_stop (play);
+  g_assert_null (ac_play_get_failure (wait_for_end (play)));
+}
+
 /* The port gets as far as the add-on's map, and says what is wrong with it. */
 static void
 test_dsda_doom (void)
 {
   g_autoptr (AcList) list = ac_test_list ("wad", "MAP07", "", "THINGS", "", "LINEDEFS", "", NULL);
-  g_autofree char *command = ac_preset_find_command (ac_game_find ("doom"), NULL);
+  g_autofree char *command = ac_preset_find_command (ac_game_find ("doom"), NULL, list, "MAP07");
   g_autofree char *headless = g_strdup_printf (
       "env -u DISPLAY SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy 'HOME=%s' PATH=/usr/games:/usr/bin %s",
       g_get_home_dir (), command);
@@ -252,10 +393,15 @@ main (int argc, char **argv)
   g_test_add_func ("/play/srb2-arguments", test_srb2_arguments);
   g_test_add_func ("/play/flatpak", test_flatpak);
   g_test_add_func ("/play/doom-arguments", test_doom_arguments);
+  g_test_add_func ("/play/stack", test_stack);
+  g_test_add_func ("/play/programs-beside-the-game", test_programs_beside_the_game);
+  g_test_add_func ("/play/doom-iwad", test_doom_iwad);
+  g_test_add_func ("/play/doom-ports", test_doom_ports);
   g_test_add_func ("/play/log", test_log);
   g_test_add_func ("/play/log-flood", test_log_flood);
   g_test_add_func ("/play/failure", test_failure);
   g_test_add_func ("/play/stop", test_stop);
+  g_test_add_func ("/play/stop-forked", test_stop_forked);
   g_test_add_func ("/play/dsda-doom", test_dsda_doom);
   return g_test_run ();
 }

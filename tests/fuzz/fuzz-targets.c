@@ -279,7 +279,7 @@ run_records (GBytes *input)
   g_autoptr (AcBlob) order = ac_order_format (list, files);
   g_autoptr (GBytes) text = ac_blob_read (order, NULL);
   g_autoptr (GArray) lines = ac_order_parse (text, NULL);
-  AcPlayLog *log = ac_play_log_new (list, "/a.pk3");
+  AcPlayLog *log = ac_play_log_new (ac_game_find ("srb2"), list, "/a.pk3");
 
   g_assert_cmpuint (lines->len, ==, list->length);
   for (guint i = 0; i < lines->len; i++)

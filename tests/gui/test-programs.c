@@ -62,7 +62,7 @@ test_play (void)
   g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, "Lua/a.lua");
 
   ls_test_action ("play");
-  g_assert_cmpstr (wait_for_game (), ==, "-file  \n");
+  g_assert_cmpstr (wait_for_game (), ==, "-file -skipintro \n");
   ls_test_action ("play-last-map");
   g_assert_cmpstr (wait_for_game (), ==, "-file -warp MAP07\n");
 }
@@ -101,7 +101,7 @@ test_doom_port (void)
 static void
 test_choose_game (void)
 {
-  g_autofree char *installed = ac_preset_find_command (ac_game_find ("srb2"), NULL);
+  g_autofree char *installed = ac_preset_find_command (ac_game_find ("srb2"), NULL, NULL, NULL);
 
   if (installed != NULL)
     {

@@ -20,13 +20,19 @@ ac_command_parse_arguments (const char *arguments, GError **error)
 static char *
 find_program (const char *name)
 {
+  static const char *const folders[] = { "/usr/local/games", "/usr/games" };
   g_autofree char *at_home =
       g_str_has_prefix (name, "~/") ? g_build_filename (g_get_home_dir (), name + 2, NULL) : NULL;
-  g_autofree char *in_games = g_build_filename ("/usr/games", name, NULL);
   char *found = g_find_program_in_path (at_home != NULL ? at_home : name);
 
   /* Debian keeps games outside some users' PATH. */
-  return found != NULL ? found : g_find_program_in_path (in_games);
+  for (guint i = 0; found == NULL && i < G_N_ELEMENTS (folders); i++)
+    {
+      g_autofree char *path = g_build_filename (folders[i], name, NULL);
+
+      found = g_find_program_in_path (path);
+    }
+  return found;
 }
 
 GStrv

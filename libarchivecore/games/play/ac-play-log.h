@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "model/ac-list.h"
+#include "games/ac-game.h"
 
 /* Later messages are left out, and longer lines are cut. */
 #define AC_MAX_PLAY_MESSAGES 500
@@ -23,7 +23,7 @@ typedef struct
 typedef struct AcPlayLog AcPlayLog;
 
 /* `path` is the file that the game was given `list` as. */
-AcPlayLog *ac_play_log_new (AcList *list, const char *path);
+AcPlayLog *ac_play_log_new (const AcGame *game, AcList *list, const char *path);
 void ac_play_log_free (AcPlayLog *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcPlayLog, ac_play_log_free)
 

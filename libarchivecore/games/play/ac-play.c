@@ -3,19 +3,20 @@
 #include "document/ac-storage.h"
 #include "formats/ac-formats.h"
 #include "games/play/ac-command.h"
+#include "games/play/ac-play-profile.h"
 #include "games/play/ac-scratch.h"
 #include "model/ac-name.h"
-#include "model/ac-os.h"
+#include "model/ac-os-process.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #define POLL_SIZE (32 << 10)
 
 struct AcPlay
 {
   char *folder;
-  char *path;
-  GSubprocess *process;
+  AcProcessGroup *processes;
   /* The game writes to a file rather than a pipe, so that it neither waits for the editor nor dies
    * with it. */
   GInputStream *output;
@@ -28,118 +29,62 @@ struct AcPlay
 void
 ac_play_free (AcPlay *self)
 {
-  g_clear_object (&self->process);
+  g_clear_pointer (&self->processes, ac_process_group_free);
   g_clear_object (&self->output);
   g_clear_pointer (&self->log, ac_play_log_free);
   g_clear_pointer (&self->folder, ac_scratch_free);
-  g_free (self->path);
   g_free (self->failure);
   g_free (self);
 }
 
-/* A WAD stays one, and anything else becomes a PK3. The games read neither inside a wrapper. */
-static gboolean
-write_copy (AcPlay *self, AcList *list, const char *title, GCancellable *cancellable,
-            GError **error)
+void
+ac_launch_add (AcLaunch *self, const char *argument)
+{
+  g_ptr_array_add (self->argv, g_strdup (argument));
+}
+
+void
+ac_launch_add_path (AcLaunch *self, const char *path)
+{
+  g_ptr_array_add (self->argv, g_canonicalize_filename (path, NULL));
+}
+
+const char *
+ac_launch_add_copy (AcLaunch *self, AcList *list, const char *title, GError **error)
 {
   gboolean is_wad = list->format == &ac_format_wad;
   GPtrArray *entries = ac_entries_new ();
   g_autoptr (AcList) plain = NULL;
+  /* Two add-ons may have one name. */
+  g_autofree char *folder = g_strdup_printf ("%s/%u", self->scratch, ++self->n_copies);
+  char *path = ac_scratch_make_path (folder, title, is_wad ? "wad" : "pk3");
 
+  /* No game reads inside a wrapper. */
   for (guint i = 0; i < list->length; i++)
     g_ptr_array_add (entries, ac_entry_ref (list->entries[i]));
   plain = ac_list_new (is_wad ? &ac_format_wad : &ac_format_zip, entries);
   plain->variant = is_wad ? list->variant : 0;
 
-  self->path = ac_scratch_make_path (self->folder, title, is_wad ? "wad" : "pk3");
-  return ac_storage_write (plain, self->path, AC_LEVEL_FAST, cancellable, error);
+  g_ptr_array_add (self->argv, path);
+  g_mkdir (folder, 0700);
+  return ac_storage_write (plain, path, AC_LEVEL_FAST, self->cancellable, error) ? path : NULL;
 }
 
-static void
-add (GPtrArray *argv, const char *argument)
+gboolean
+ac_launch_add_archive (AcLaunch *self, AcList *list, const char *path, GError **error)
 {
-  g_ptr_array_add (argv, g_strdup (argument));
-}
-
-static void
-add_path (GPtrArray *argv, const char *path)
-{
-  g_ptr_array_add (argv, g_canonicalize_filename (path, NULL));
-}
-
-/* SRB2 loads these by itself, and quits if it is given one again. */
-static gboolean
-is_game_file (const char *path)
-{
-  static const char *const names[] = { "srb2.pk3",   "zones.pk3",       "characters.pk3",
-                                       "player.dta", "music.pk3",       "music.dta",
-                                       "patch.pk3",  "patch_music.pk3", "srb2.srb" };
-
-  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    if (g_ascii_strcasecmp (ac_name_base (path), names[i]) == 0)
-      return TRUE;
-  return ac_name_has_extension (path, "kart");
-}
-
-static void
-add_srb2_arguments (GPtrArray *argv, const char *path, const AcPlayOptions *options)
-{
-  for (guint i = 0; options->bases != NULL && options->bases[i] != NULL; i++)
-    if (i > 0 && !is_game_file (options->bases[i])
-        && g_file_test (options->bases[i], G_FILE_TEST_EXISTS))
-      {
-        add (argv, g_file_test (options->bases[i], G_FILE_TEST_IS_DIR) ? "-folder" : "-file");
-        add_path (argv, options->bases[i]);
-      }
-  add (argv, "-file");
-  add (argv, path);
-
-  if (options->map != NULL)
+  if (list != NULL
+      && (list->wrapper != NULL
+          || !((list->format == &ac_format_zip && ac_name_has_extension (path, "pk3"))
+               || (list->format == &ac_format_wad && ac_name_has_extension (path, "wad")))))
     {
-      add (argv, "-warp");
-      g_ptr_array_add (argv, g_ascii_strup (options->map, -1));
+      g_autofree char *title = g_path_get_basename (path);
+
+      return ac_launch_add_copy (self, list, title, error) != NULL;
     }
-}
 
-static void
-add_doom_warp (GPtrArray *argv, const char *map)
-{
-  gboolean in_episode =
-      g_regex_match_simple ("^E[0-9]M[0-9]+$", map, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-  gboolean is_numbered =
-      g_regex_match_simple ("^MAP[0-9]+$", map, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-
-  add (argv, in_episode || is_numbered ? "-warp" : "+map");
-  if (in_episode)
-    g_ptr_array_add (argv, g_strndup (map + 1, 1));
-  add (argv, in_episode || is_numbered ? map + 3 : map);
-}
-
-static void
-add_doom_arguments (GPtrArray *argv, AcList *list, const char *path, const AcPlayOptions *options)
-{
-  const char *program = ac_name_base (argv->pdata[0]);
-  gboolean is_iwad = list->format == &ac_format_wad && list->variant == AC_WAD_IWAD;
-  const char *const *bases =
-      options->bases != NULL && options->bases[0] != NULL ? options->bases : NULL;
-
-  if (is_iwad || bases != NULL)
-    {
-      add (argv, "-iwad");
-      add_path (argv, is_iwad ? path : bases[0]);
-    }
-  if (!is_iwad)
-    {
-      /* These two take sprites and flats only from a merged WAD. */
-      add (argv, g_str_has_prefix (program, "chocolate-") || g_str_has_prefix (program, "crispy-")
-                     ? "-merge"
-                     : "-file");
-      for (guint i = 1; bases != NULL && bases[i] != NULL; i++)
-        add_path (argv, bases[i]);
-      add (argv, path);
-    }
-  if (options->map != NULL)
-    add_doom_warp (argv, options->map);
+  ac_launch_add_path (self, path);
+  return TRUE;
 }
 
 /* A sandboxed game sees only the files that it is told of. */
@@ -159,55 +104,21 @@ share_with_flatpak (GPtrArray *argv, guint first_file)
     g_ptr_array_insert (argv, 2 + (int) i, grants->pdata[i]);
 }
 
-static GPtrArray *
-build_argv (AcPlay *self, AcList *list, const AcPlayOptions *options, GStrv command, GStrv own)
-{
-  GPtrArray *argv = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; command[i] != NULL; i++)
-    add (argv, command[i]);
-  if (options->game->number == AC_GAME_DOOM)
-    add_doom_arguments (argv, list, self->path, options);
-  else
-    add_srb2_arguments (argv, self->path, options);
-  share_with_flatpak (argv, g_strv_length (command));
-
-  for (guint i = 0; own[i] != NULL; i++)
-    add (argv, own[i]);
-  g_ptr_array_add (argv, NULL);
-  return argv;
-}
-
-/* SRB2 looks for its files in the current folder first. */
-static char *
-choose_folder (const char *program, const AcPlayOptions *options)
-{
-  g_autofree char *beside = g_path_get_dirname (program);
-  g_autofree char *main_file = g_build_filename (
-      beside, options->game->number == AC_GAME_KART ? "srb2.srb" : "srb2.pk3", NULL);
-  const char *base = options->bases != NULL ? options->bases[0] : NULL;
-
-  if (g_file_test (main_file, G_FILE_TEST_EXISTS))
-    return g_steal_pointer (&beside);
-  if (base != NULL && is_game_file (base) && g_file_test (base, G_FILE_TEST_EXISTS))
-    return g_path_get_dirname (base);
-  return NULL;
-}
-
 static gboolean
-spawn (AcPlay *self, GPtrArray *argv, const AcPlayOptions *options, GError **error)
+spawn (AcPlay *self, AcLaunch *launch, GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
   g_autoptr (GFile) output = g_file_new_build_filename (self->folder, "output.txt", NULL);
-  g_autofree char *folder = choose_folder (argv->pdata[0], options);
 
   g_subprocess_launcher_set_stdout_file_path (launcher, g_file_peek_path (output));
-  if (folder != NULL)
-    g_subprocess_launcher_set_cwd (launcher, folder);
+  if (launch->directory != NULL)
+    g_subprocess_launcher_set_cwd (launcher, launch->directory);
 
-  self->process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv->pdata, error);
-  if (self->process != NULL)
+  g_ptr_array_add (launch->argv, NULL);
+  self->processes =
+      ac_process_group_spawn (launcher, (const char *const *) launch->argv->pdata, error);
+  if (self->processes != NULL)
     self->output = G_INPUT_STREAM (g_file_read (output, NULL, error));
   return self->output != NULL;
 }
@@ -234,30 +145,42 @@ ac_play_start (AcList *list, const AcPlayOptions *options, GCancellable *cancell
       command != NULL
           ? ac_command_parse_arguments (options->arguments != NULL ? options->arguments : "", error)
           : NULL;
-  g_autoptr (GPtrArray) argv = NULL;
+  g_autoptr (GPtrArray) argv = g_ptr_array_new_with_free_func (g_free);
+  AcLaunch launch = { options, list, argv, .cancellable = cancellable };
+  gboolean started = FALSE;
 
   if (own == NULL || !check_map (options->map, error)
-      || (self->folder = ac_scratch_new (AC_SCRATCH_PLAY, error)) == NULL
-      || !write_copy (self, list, options->title, cancellable, error))
+      || (launch.scratch = self->folder = ac_scratch_new (AC_SCRATCH_PLAY, error)) == NULL)
     return NULL;
 
-  self->log = ac_play_log_new (list, self->path);
-  argv = build_argv (self, list, options, command, own);
-  return spawn (self, argv, options, error) ? g_steal_pointer (&self) : NULL;
+  for (guint i = 0; command[i] != NULL; i++)
+    ac_launch_add (&launch, command[i]);
+  if (options->game->play->add_arguments (&launch, error))
+    {
+      share_with_flatpak (argv, g_strv_length (command));
+      for (guint i = 0; own[i] != NULL; i++)
+        ac_launch_add (&launch, own[i]);
+      self->log = ac_play_log_new (options->game, list, launch.copy);
+      started = spawn (self, &launch, error);
+    }
+  g_free (launch.directory);
+  return started ? g_steal_pointer (&self) : NULL;
 }
 
 static void
 finish (AcPlay *self)
 {
-  g_subprocess_wait (self->process, NULL, NULL);
-  if (self->stopped || g_subprocess_get_successful (self->process))
+  GSubprocess *leader = ac_process_group_get_leader (self->processes);
+
+  g_subprocess_wait (leader, NULL, NULL);
+  if (self->stopped || g_subprocess_get_successful (leader))
     self->failure = NULL;
-  else if (g_subprocess_get_if_signaled (self->process))
+  else if (g_subprocess_get_if_signaled (leader))
     self->failure = g_strdup_printf (_ ("The game crashed: %s"),
-                                     g_strsignal (g_subprocess_get_term_sig (self->process)));
+                                     g_strsignal (g_subprocess_get_term_sig (leader)));
   else
     self->failure = g_strdup_printf (_ ("The game quit with an error (status %d)"),
-                                     g_subprocess_get_exit_status (self->process));
+                                     g_subprocess_get_exit_status (leader));
 
   self->ended = TRUE;
   ac_play_log_finish (self->log, self->failure != NULL);
@@ -267,7 +190,7 @@ gboolean
 ac_play_poll (AcPlay *self)
 {
   /* Asked before reading, so that nothing is printed between the last read and the end. */
-  gboolean exited = g_subprocess_get_identifier (self->process) == NULL;
+  gboolean exited = !ac_process_group_is_running (self->processes);
   char data[POLL_SIZE];
   gssize got;
 
@@ -304,9 +227,6 @@ void
 ac_play_stop (AcPlay *self)
 {
   /* A game that ignored the first request, as in an endless Lua loop, is not asked twice. */
-  if (self->stopped)
-    g_subprocess_force_exit (self->process);
-  else
-    ac_os_ask_to_exit (self->process);
+  ac_process_group_stop (self->processes, self->stopped);
   self->stopped = TRUE;
 }

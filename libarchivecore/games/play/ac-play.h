@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  const AcGame *game;
+  const AcGame *game;  /* one that has `play` */
   const char *title;   /* the archive's name, for the copy's */
   const char *command; /* for ac_command_parse() */
   /* The rest may be NULL. */
@@ -32,5 +32,5 @@ AcPlayLog *ac_play_get_log (AcPlay *self);
 gboolean ac_play_is_running (AcPlay *self);
 /* Once it has ended badly, a sentence that says how; else NULL. */
 const char *ac_play_get_failure (AcPlay *self);
-/* Asks the game to quit. */
+/* Asks the game, and all that it has started, to quit. A second call forces them. */
 void ac_play_stop (AcPlay *self);

@@ -1,24 +1,7 @@
 #include "games/play/ac-presets.h"
 
 #include "games/play/ac-command.h"
-
-#define FLATPAK_RUN "flatpak run "
-
-const AcPreset ac_presets[] = {
-  { AC_GAME_SRB2, "SRB2", "srb2" },
-  { AC_GAME_SRB2, "SRB2 (lsdl2srb2)", "lsdl2srb2" },
-  { AC_GAME_SRB2, "SRB2 (Flatpak)", FLATPAK_RUN "org.srb2.SRB2" },
-  { AC_GAME_KART, "SRB2Kart", "srb2kart" },
-  { AC_GAME_KART, "SRB2Kart (Flatpak)", FLATPAK_RUN "org.srb2.SRB2Kart" },
-  { AC_GAME_DOOM, "DSDA-Doom", "dsda-doom" },
-  { AC_GAME_DOOM, "GZDoom", "gzdoom" },
-  { AC_GAME_DOOM, "GZDoom (Flatpak)", FLATPAK_RUN "org.zdoom.GZDoom" },
-  { AC_GAME_DOOM, "Woof!", "woof" },
-  { AC_GAME_DOOM, "PrBoom+", "prboom-plus" },
-  { AC_GAME_DOOM, "Crispy Doom", "crispy-doom" },
-  { AC_GAME_DOOM, "Chocolate Doom", "chocolate-doom" },
-  { 0 },
-};
+#include "games/play/ac-play-profile.h"
 
 static gboolean
 has_flatpak (const char *id)
@@ -34,32 +17,48 @@ ac_preset_is_installed (const AcPreset *self)
 {
   g_auto (GStrv) argv = ac_command_parse (self->command, NULL);
 
-  return argv != NULL && (!g_str_has_prefix (self->command, FLATPAK_RUN) || has_flatpak (argv[2]));
+  return argv != NULL
+         && (!g_str_has_prefix (self->command, AC_FLATPAK_RUN) || has_flatpak (argv[2]));
+}
+
+const AcPreset *
+ac_game_get_presets (const AcGame *game)
+{
+  return game->play->presets;
+}
+
+static char *
+find_preset (const AcPreset *preset, const char *folder)
+{
+  g_autofree char *path = NULL;
+
+  if (folder == NULL)
+    return ac_preset_is_installed (preset) ? g_strdup (preset->command) : NULL;
+
+  path = g_build_filename (folder, preset->command, NULL);
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR) && g_file_test (path, G_FILE_TEST_IS_EXECUTABLE)
+             ? g_steal_pointer (&path)
+             : NULL;
 }
 
 char *
-ac_preset_find_command (const AcGame *game, const char *base)
+ac_preset_find_command (const AcGame *game, const char *base, AcList *list, const char *map)
 {
-  g_autofree char *folder =
+  const AcPlayProfile *play = game->play;
+  g_autofree char *beside =
       base != NULL && g_path_is_absolute (base) ? g_path_get_dirname (base) : NULL;
+  g_autofree char *first = NULL;
 
-  for (const AcPreset *preset = ac_presets; preset->label != NULL; preset++)
-    if (preset->game == game->number && ac_preset_is_installed (preset))
-      return g_strdup (preset->command);
+  for (guint pass = 0; pass < (beside != NULL ? 2 : 1); pass++)
+    for (const AcPreset *preset = play->presets; preset->label != NULL; preset++)
+      {
+        g_autofree char *command = find_preset (preset, pass == 0 ? NULL : beside);
 
-  for (const AcPreset *preset = ac_presets; folder != NULL && preset->label != NULL; preset++)
-    {
-      g_autofree char *path = g_build_filename (folder, preset->command, NULL);
-
-      if (preset->game == game->number && g_file_test (path, G_FILE_TEST_IS_REGULAR)
-          && g_file_test (path, G_FILE_TEST_IS_EXECUTABLE))
-        return g_steal_pointer (&path);
-    }
-  return NULL;
-}
-
-gboolean
-ac_game_can_play (const AcGame *game)
-{
-  return ac_game_is_srb2 (game) || game->number == AC_GAME_DOOM;
+        if (command != NULL
+            && (list == NULL || play->suits == NULL || play->suits (command, list, map)))
+          return g_steal_pointer (&command);
+        if (first == NULL)
+          first = g_steal_pointer (&command);
+      }
+  return g_steal_pointer (&first);
 }

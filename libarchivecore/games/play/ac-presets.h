@@ -3,19 +3,18 @@
 
 #include "games/ac-game.h"
 
+#define AC_FLATPAK_RUN "flatpak run "
+
 typedef struct
 {
-  AcGameId game;
   const char *label;
   const char *command; /* for ac_command_parse() */
 } AcPreset;
 
-/* In order of preference; the last has no label. */
-extern const AcPreset ac_presets[];
-
+/* For a game that has `play`. In order of preference; the last has no label. */
+const AcPreset *ac_game_get_presets (const AcGame *game);
 gboolean ac_preset_is_installed (const AcPreset *self);
-/* The command of the first that is installed, else of a program beside `base`, the game's main file
- * (may be NULL); else NULL. */
-char *ac_preset_find_command (const AcGame *game, const char *base);
-/* FALSE for a game that Play cannot start. */
-gboolean ac_game_can_play (const AcGame *game);
+/* The command of the first that is installed, or that lies beside `base`, the game's main file;
+ * else NULL. One that runs `list` at `map` as it is comes before the others. Those three may be
+ * NULL. */
+char *ac_preset_find_command (const AcGame *game, const char *base, AcList *list, const char *map);

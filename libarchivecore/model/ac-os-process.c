@@ -1,0 +1,84 @@
+#include "model/ac-os-process.h"
+
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* Above the descriptors that a shell script can name. */
+#define LIFELINE_FD 19
+
+struct AcProcessGroup
+{
+  GSubprocess *leader;
+  pid_t id;
+  /* A pipe whose other end all of them inherit, so it hangs up with the last. A signal alone cannot
+   * tell: it also finds the dead that nobody has reaped, or a stranger with the same number. */
+  int lifeline;
+};
+
+static void
+start_group (gpointer unused)
+{
+  pid_t id = setsid ();
+
+  /* GSubprocess forgets the number as soon as the leader exits. */
+  if (write (LIFELINE_FD, &id, sizeof id) != sizeof id)
+    _exit (127);
+}
+
+AcProcessGroup *
+ac_process_group_spawn (GSubprocessLauncher *launcher, const char *const *argv, GError **error)
+{
+  AcProcessGroup self = { 0 };
+  int ends[2];
+
+  if (!g_unix_open_pipe (ends, FD_CLOEXEC, error))
+    return NULL;
+
+  g_subprocess_launcher_take_fd (launcher, ends[1], LIFELINE_FD);
+  g_subprocess_launcher_set_child_setup (launcher, start_group, NULL, NULL);
+  self.leader = g_subprocess_launcher_spawnv (launcher, argv, error);
+  g_subprocess_launcher_close (launcher);
+  if (self.leader == NULL)
+    {
+      close (ends[0]);
+      return NULL;
+    }
+
+  self.lifeline = ends[0];
+  if (read (self.lifeline, &self.id, sizeof self.id) != sizeof self.id)
+    self.id = 0;
+  return g_memdup2 (&self, sizeof self);
+}
+
+void
+ac_process_group_free (AcProcessGroup *self)
+{
+  g_object_unref (self->leader);
+  close (self->lifeline);
+  g_free (self);
+}
+
+GSubprocess *
+ac_process_group_get_leader (AcProcessGroup *self)
+{
+  return self->leader;
+}
+
+gboolean
+ac_process_group_is_running (AcProcessGroup *self)
+{
+  struct pollfd hangup = { .fd = self->lifeline, .events = POLLIN };
+
+  return g_subprocess_get_identifier (self->leader) != NULL
+         || (poll (&hangup, 1, 0) == 0 && self->id > 1 && kill (-self->id, 0) == 0);
+}
+
+void
+ac_process_group_stop (AcProcessGroup *self, gboolean force)
+{
+  if (self->id > 1 && ac_process_group_is_running (self))
+    kill (-self->id, force ? SIGKILL : SIGTERM);
+}
