@@ -370,6 +370,7 @@ static void
 test_skin_colours (void)
 {
   GtkMenuButton *button;
+  GtkStringList *names;
 
   open_sample (SKIN "STNDA1.png");
   g_assert_cmpuint (count_green_pixels (), >, 1000);
@@ -379,7 +380,9 @@ test_skin_colours (void)
   gtk_menu_button_popup (button);
   ls_test_idle ();
   g_assert_nonnull (ls_test_find_text (button, "Ember (default)"));
-  g_assert_nonnull (ls_test_find_text (button, "White"));
+  names = GTK_STRING_LIST (gtk_single_selection_get_model (
+      GTK_SINGLE_SELECTION (gtk_list_view_get_model (ls_test_find_id (button, "list")))));
+  g_assert_cmpstr (gtk_string_list_get_string (names, 5), ==, "White");
   gtk_selection_model_select_item (gtk_list_view_get_model (ls_test_find_id (button, "list")), 3,
                                    TRUE);
   gtk_menu_button_popdown (button);
