@@ -17,7 +17,7 @@
 #define EDITS_FILE "edits"
 /* Key of the lump before, or ""; in version 1, its fingerprint; whether it still exists; its name;
  * whether it has new bytes, and their offset and size in the data file; whether it is placed; key
- * of its anchor, or ""; in place of new bytes, an ARCHIVE_TYPE for edits inside the lump. */
+ * of its anchor, or ""; an ARCHIVE_TYPE for edits inside the lump, with or without new bytes. */
 #define CHANGE_TYPE "(aytbaybttbaymv)"
 #define CHANGE_FORMAT "(^aytb^aybttb^aymv)"
 #define CHANGE_BORROWED "(^&aytb^&aybttb^&aymv)"
@@ -29,7 +29,7 @@
 /* Location, or ""; time; name of the data file; the archive. */
 #define RECORD_TYPE "(ayxs" ARCHIVE_TYPE ")"
 #define RECORD_TYPE_1 "(ayxs" ARCHIVE_TYPE_1 ")"
-/* A smaller nested archive, as a map is, is recorded whole, and so outlives its file. */
+/* A smaller nested archive, as a map is, is recorded whole as well, and so outlives its file. */
 #define SMALLEST_BY_EDITS ((guint64) 4 << 20)
 
 /* Dead bytes in the data file are tolerated up to this, or up to the live ones. */
@@ -128,16 +128,13 @@ key_of (AcList *saved, const AcEntry *entry)
   return entry != NULL ? ac_list_get_key (saved, ac_list_find_id (saved, entry->id)) : "";
 }
 
-/* The list that an edited nested archive is best told apart from, or NULL to record it whole. */
+/* The list that an edited nested archive is best told apart from, or NULL. */
 static AcList *
 find_nested_base (const AcChange *change)
 {
-  AcBlob *old = change->before != NULL ? change->before->blob : NULL;
+  AcBlob *old = change->before->blob;
 
-  if (old == NULL || ac_blob_get_list (change->after->blob) == NULL
-      || ac_blob_peek_size (old) < SMALLEST_BY_EDITS)
-    return NULL;
-  return ac_nested_peek (old);
+  return ac_blob_get_list (change->after->blob) != NULL ? ac_nested_peek (old) : NULL;
 }
 
 static GVariant *record_archive (AcJournal *self, AcList *saved, AcList *list, GError **error);
@@ -148,18 +145,12 @@ add_change (AcJournal *self, GVariantBuilder *changes, AcList *saved, const AcCh
 {
   const AcEntry *before = change->before, *after = change->after;
   gboolean new_bytes = after != NULL && (before == NULL || after->blob != before->blob);
-  AcList *nested_base = new_bytes ? find_nested_base (change) : NULL;
+  AcList *nested_base = new_bytes && before != NULL ? find_nested_base (change) : NULL;
   g_autoptr (GError) cause = NULL;
   GVariant *nested = NULL;
   guint64 offset = 0, size = 0;
 
-  if (nested_base != NULL)
-    {
-      nested = record_archive (self, nested_base, ac_blob_get_list (after->blob), error);
-      if (nested == NULL)
-        return FALSE;
-    }
-  else if (new_bytes)
+  if (new_bytes && (nested_base == NULL || ac_blob_peek_size (before->blob) < SMALLEST_BY_EDITS))
     {
       /* A damaged lump that was pasted in must not cost the other edits their record. */
       if (!store (self, after->blob, &offset, &cause) && cause->domain == AC_ERROR)
@@ -171,6 +162,10 @@ add_change (AcJournal *self, GVariantBuilder *changes, AcList *saved, const AcCh
         }
       size = ac_blob_get_size (after->blob);
     }
+  if (nested_base != NULL
+      && (nested = record_archive (self, nested_base, ac_blob_get_list (after->blob), error))
+             == NULL)
+    return FALSE;
   g_variant_builder_add (changes, CHANGE_FORMAT, key_of (saved, before), (guint64) 0, after != NULL,
                          after != NULL ? after->name : "", new_bytes, offset, size, change->placed,
                          key_of (saved, change->placed ? change->anchor : NULL), nested);
@@ -433,13 +428,25 @@ static AcList *replay_archive (GVariant *archive, AcList **on_disk, AcBlob *data
                                GPtrArray *conflicts, GError **error);
 
 static AcBlob *
-replay_nested (const Replay *self, const AcEntry *before, GVariant *archive, GError **error)
+dup_stored (const Replay *self, guint64 offset, guint64 size, GError **error)
+{
+  g_autoptr (AcBlob) range = ac_blob_new_range (self->data, offset, size);
+
+  return ac_blob_dup_detached (range, error);
+}
+
+/* `whole` may be NULL. It serves if the archive is no longer there to be edited. */
+static AcBlob *
+replay_nested (const Replay *self, const AcEntry *before, GVariant *archive, AcBlob *whole,
+               GError **error)
 {
   guint index = before != NULL ? ac_list_find_id (self->on_disk, before->id) : AC_NONE;
   g_autoptr (AcList) on_disk =
       index != AC_NONE ? ac_document_read_nested (self->on_disk, index, NULL) : NULL;
   g_autoptr (AcList) list = NULL;
 
+  if (on_disk == NULL && whole != NULL)
+    return ac_blob_ref (whole);
   if (g_variant_is_of_type (archive, G_VARIANT_TYPE (ARCHIVE_TYPE))
       || g_variant_is_of_type (archive, G_VARIANT_TYPE (ARCHIVE_TYPE_1)))
     list = replay_archive (archive, &on_disk, self->data, NULL, error);
@@ -451,14 +458,6 @@ replay_nested (const Replay *self, const AcEntry *before, GVariant *archive, GEr
   if (on_disk != NULL)
     ac_nested_note (self->on_disk->entries[index]->blob, on_disk);
   return ac_blob_new_from_list (list);
-}
-
-static AcBlob *
-dup_stored (const Replay *self, guint64 offset, guint64 size, GError **error)
-{
-  g_autoptr (AcBlob) range = ac_blob_new_range (self->data, offset, size);
-
-  return ac_blob_dup_detached (range, error);
 }
 
 static gboolean
@@ -482,8 +481,12 @@ read_change (Replay *self, GVariant *stored, GError **error)
 
   if (new_bytes)
     {
-      blob = nested != NULL ? replay_nested (self, change.before, nested, error)
-                            : dup_stored (self, offset, size, error);
+      g_autoptr (AcBlob) whole = dup_stored (self, offset, size, error);
+
+      if (whole != NULL)
+        blob = nested != NULL
+                   ? replay_nested (self, change.before, nested, size > 0 ? whole : NULL, error)
+                   : ac_blob_ref (whole);
       if (blob == NULL)
         return ac_fail_at (error, name);
     }

@@ -312,6 +312,18 @@ test_help (void)
   assert_fails ("No such command", "help", "mop");
 }
 
+static void
+test_editing_a_base_file (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", "A", "one", "B", "two", NULL);
+  const char *path = ac_test_save (list, "game.pk3");
+  g_autoptr (AcTestRun) run = ac_test_run ("lump", "rm", "game.pk3", "A", "--base", path, NULL);
+
+  g_assert_cmpint (run->status, ==, 0);
+  ac_assert_contains (run->err, "a file of the base game");
+  g_assert_cmpstr (ac_test_output ("lump", "ls", "game.pk3", NULL), ==, "B\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -338,5 +350,6 @@ main (int argc, char **argv)
   g_test_add_func ("/lump/index-needs-one-path", test_index_needs_one_path);
   g_test_add_func ("/lump/refusals-name-the-way-out", test_refusals_name_the_way_out);
   g_test_add_func ("/lump/help", test_help);
+  g_test_add_func ("/archives/editing-a-base-file", test_editing_a_base_file);
   return g_test_run ();
 }

@@ -76,6 +76,18 @@ reload (AcDocument *document)
   return conflicts;
 }
 
+static void
+record (AcDocument *document)
+{
+  AcJournal *journal = ac_journal_new (ac_test_path ("record"));
+
+  g_assert_true (ac_os_make_folders (ac_test_path ("record"), 0700, NULL));
+  g_assert_true (ac_journal_write (journal, ac_test_path ("a"),
+                                   ac_document_get_saved_list (document),
+                                   ac_document_get_list (document), NULL));
+  ac_journal_free (journal);
+}
+
 static AcList *
 replay_record (const char **conflicts)
 {
@@ -94,14 +106,7 @@ carry_over (AcDocument *document, Way way, const char *theirs, const char **conf
   AcList *list = ac_document_get_list (document);
 
   if (way == BY_RECOVERY)
-    {
-      AcJournal *journal = ac_journal_new (ac_test_path ("record"));
-
-      g_assert_true (ac_os_make_folders (ac_test_path ("record"), 0700, NULL));
-      g_assert_true (ac_journal_write (journal, ac_test_path ("a"),
-                                       ac_document_get_saved_list (document), list, NULL));
-      ac_journal_free (journal);
-    }
+    record (document);
   rewrite (list->format->id, theirs);
   if (way == BY_RECOVERY)
     return replay_record (conflicts);
@@ -517,6 +522,32 @@ test_nested_edits (void)
                    CAT "S_SKIN=bob STNDA0=theirs");
 }
 
+static const char *
+recover_nested (void)
+{
+  const char *conflicts;
+  g_autoptr (AcList) list = replay_record (&conflicts);
+  g_autoptr (AcList) inner = ac_list_open_nested (list, 0, NULL);
+
+  g_assert_cmpstr (conflicts, ==, "skins.wad");
+  return ac_test_contents (inner);
+}
+
+static void
+test_nested_recovery (void)
+{
+  g_autoptr (AcList) list = wrap (ANN BOB);
+  g_autoptr (AcDocument) root = ac_test_open_document (ac_test_save (list, "a"));
+  g_autoptr (AcDocument) inner = ac_test_open_nested (root, "skins.wad");
+
+  edit (inner, 2, "=BOB");
+  record (root);
+  rewrite_nested (BOB CAT);
+  g_assert_cmpstr (recover_nested (), ==, "S_SKIN=BOB STNDA0=b S_SKIN=cat STNDA0=c");
+  ac_test_output ("rm", "a", NULL);
+  g_assert_cmpstr (recover_nested (), ==, ANN "S_SKIN=BOB STNDA0=b");
+}
+
 static void
 write_record (const char *text)
 {
@@ -651,6 +682,7 @@ main (int argc, char **argv)
   g_test_add_func ("/replay/watched", test_watched);
   g_test_add_func ("/replay/nested-ids", test_nested_ids);
   g_test_add_func ("/replay/nested-edits", test_nested_edits);
+  g_test_add_func ("/replay/nested-recovery", test_nested_recovery);
   g_test_add_func ("/replay/format-1", test_format_1);
   g_test_add_func ("/replay/format-2", test_format_2);
   g_test_add_func ("/replay/far-steps-are-joined", test_far_steps_are_joined);
