@@ -2,6 +2,7 @@
 #include "ls-test-random.h"
 
 #include <X11/XKBlib.h>
+#include <X11/Xatom.h>
 #include <gdk/x11/gdkx.h>
 #include <gmodule.h>
 
@@ -14,6 +15,24 @@ static Display *display;
 static int (*fake_key) (Display *, unsigned code, Bool down, unsigned long delay);
 static int (*fake_button) (Display *, unsigned button, Bool down, unsigned long delay);
 static int (*fake_motion) (Display *, int screen, int x, int y, unsigned long delay);
+
+/* With no window manager GTK moves a dragged window itself, off the screen or after it is gone. */
+void
+ls_test_input_pin_windows (void)
+{
+  Display *own = XOpenDisplay (NULL);
+  Window root = DefaultRootWindow (own);
+  Window manager = XCreateSimpleWindow (own, root, 0, 0, 1, 1, 0, 0, 0);
+  Atom check = XInternAtom (own, "_NET_SUPPORTING_WM_CHECK", False);
+  Atom moving = XInternAtom (own, "_NET_WM_MOVERESIZE", False);
+
+  XChangeProperty (own, root, check, XA_WINDOW, 32, PropModeReplace, (guchar *) &manager, 1);
+  XChangeProperty (own, manager, check, XA_WINDOW, 32, PropModeReplace, (guchar *) &manager, 1);
+  XChangeProperty (own, root, XInternAtom (own, "_NET_SUPPORTED", False), XA_ATOM, 32,
+                   PropModeReplace, (guchar *) &moving, 1);
+  XSetCloseDownMode (own, RetainPermanent);
+  XCloseDisplay (own);
+}
 
 void
 ls_test_input_init (void)
@@ -45,13 +64,6 @@ ls_test_input_focus (GtkWindow *window)
   XRaiseWindow (display, get_xid (window));
   XSetInputFocus (display, get_xid (window), RevertToPointerRoot, CurrentTime);
   gdk_x11_display_error_trap_pop_ignored (gdk_display_get_default ());
-}
-
-void
-ls_test_input_resize (GtkWindow *window, int width, int height)
-{
-  XMoveWindow (display, get_xid (window), 0, 0);
-  gtk_window_set_default_size (window, width, height);
 }
 
 static void

@@ -15,10 +15,11 @@ void ls_test_confine_rest (void);
 
 /* Real input, which waits for nothing */
 
+/* The first comes before GTK starts, and the second after. */
+void ls_test_input_pin_windows (void);
 void ls_test_input_init (void);
 /* Gives the keyboard to a window, as a window manager would. */
 void ls_test_input_focus (GtkWindow *window);
-void ls_test_input_resize (GtkWindow *window, int width, int height);
 /* A key that stays down repeats. One that the keyboard lacks is passed over. */
 void ls_test_input_key (guint keyval, GdkModifierType modifiers, gboolean down);
 /* The place on the screen of a point of a widget, given as fractions of its size. */

@@ -515,7 +515,7 @@ resize (void)
   int width = 400 + (int) below (1000), height = 300 + (int) below (600);
 
   say ("resize to %d by %d", width, height);
-  ls_test_input_resize (GTK_WINDOW (ls_test_window ()), width, height);
+  gtk_window_set_default_size (GTK_WINDOW (ls_test_window ()), width, height);
 }
 
 /* Menus reach these too, but seldom the deep ones. */
@@ -661,16 +661,23 @@ test_random_input (void)
   say ("passed, with %u edits undone and redone", undone);
 }
 
-/* GTK 4.8 counts presses on each widget for the sake of its look, and miscounts when a menu or
- * window opens under a held button. Nothing else depends on the count. */
+/* Warnings that GTK 4.8 gives about its own work, and recovers from. */
+static const char *const excused[] = {
+  /* It counts presses on a widget for the sake of its look, and miscounts when a menu opens under a
+   * held button. */
+  "Broken accounting of active state for widget 0x*(*)",
+  /* A row's title of one letter is narrower than the ellipsis that it could be cut to. */
+  "GtkLabel 0x* (label) reported min width ?? and natural width * in measure() with for_size=*; "
+  "natural size must be >= min size",
+};
+
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer unused)
 {
   for (gsize i = 0; i < n_fields; i++)
-    if (g_str_equal (fields[i].key, "MESSAGE")
-        && g_pattern_match_simple ("Broken accounting of active state for widget 0x*(*)",
-                                   fields[i].value))
-      return G_LOG_WRITER_HANDLED;
+    for (guint k = 0; g_str_equal (fields[i].key, "MESSAGE") && k < G_N_ELEMENTS (excused); k++)
+      if (g_pattern_match_simple (excused[k], fields[i].value))
+        return G_LOG_WRITER_HANDLED;
   return g_log_writer_default (level, fields, n_fields, NULL);
 }
 
@@ -709,6 +716,7 @@ main (int argc, char **argv)
 
   g_log_set_writer_func (write_log, NULL, NULL);
   ls_test_confine_files ();
+  ls_test_input_pin_windows ();
   ls_test_init (&argc, &argv);
   ls_test_confine_rest ();
   ls_test_input_init ();
