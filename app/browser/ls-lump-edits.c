@@ -179,7 +179,7 @@ remove_selected (LsContext *context, gpointer data, GCancellable *cancellable, G
 void
 ls_lumps_delete (LsTab *tab)
 {
-  edit_selection (tab, _ ("Delete %s"), _ ("Deleted %s"), LS_EDIT_DEFAULT, remove_selected, NULL,
+  edit_selection (tab, _ ("Delete %s"), _ ("Deleted %s"), LS_EDIT_REVIEW, remove_selected, NULL,
                   NULL);
 }
 
@@ -212,7 +212,7 @@ put_on_clipboard (LsTab *tab)
 void
 ls_lumps_cut (LsTab *tab)
 {
-  edit_selection (tab, _ ("Cut %s"), _ ("Cut %s"), LS_EDIT_DEFAULT, cut_selected,
+  edit_selection (tab, _ ("Cut %s"), _ ("Cut %s"), LS_EDIT_REVIEW, cut_selected,
                   put_on_clipboard (tab), g_object_unref);
 }
 

@@ -3,6 +3,8 @@
 #include "document/ac-lumps.h"
 #include "document/ac-replace.h"
 #include "games/ac-game-pictures.h"
+#include "games/place/ac-fit.h"
+#include "games/place/ac-skin-places.h"
 #include "model/ac-name.h"
 #include "viewers/picture/ls-picture-dialogs.h"
 #include "viewers/picture/ls-picture-edits.h"
@@ -17,15 +19,21 @@ typedef struct
   LsParcel *parcel;  /* in place of those two */
   gboolean replaces; /* the files become the content of the selected lumps */
   LsSpot spot;
+  LsSpot skin; /* for skins' sprites, once the user has said which skin; else without a folder */
   AcExisting existing;
   gboolean offers_conversion;
   AcPictureConversion conversion; /* without a type: none */
+  AcFitting fitting;              /* its pointers hold only while the edit runs */
 
   /* The questions. */
   char *taken;
   LsContext *staged; /* with pictures to show before and after */
+  GArray *skins;     /* AcSkinPlace, to choose from */
+  AcList *skins_list;
+  GtkDropDown *skin_chooser;
 
-  guint count;
+  guint n_added;
+  guint n_replaced;
   char *folder; /* where they all went, if to one folder */
 } Arrival;
 
@@ -38,6 +46,9 @@ clear_arrival (gpointer data)
   g_clear_pointer (&arrival->files, g_ptr_array_unref);
   g_clear_object (&arrival->parcel);
   g_free (arrival->spot.folder);
+  g_free (arrival->skin.folder);
+  g_clear_pointer (&arrival->skins, g_array_unref);
+  g_clear_pointer (&arrival->skins_list, ac_list_unref);
   g_free (arrival->taken);
   g_clear_pointer (&arrival->staged, ls_context_unref);
   g_free (arrival->folder);
@@ -47,6 +58,21 @@ static void
 arrival_unref (gpointer arrival)
 {
   g_atomic_rc_box_release_full (arrival, clear_arrival);
+}
+
+/* Takes over `list`, which may be NULL. */
+static AcList *
+fit (LsContext *context, Arrival *arrival, AcList *list, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AcList) unfitted = list;
+
+  arrival->fitting.game = context->game;
+  arrival->fitting.base = context->base;
+  arrival->fitting.cancellable = cancellable;
+  if (arrival->parcel != NULL)
+    arrival->fitting.source = ls_parcel_get_context (arrival->parcel)->stack;
+  return list != NULL ? ac_game_fit_import (&arrival->fitting, context->list, unfitted, error)
+                      : NULL;
 }
 
 static AcList *
@@ -112,7 +138,10 @@ note_outcome (Arrival *arrival, AcList *before, AcList *after)
 {
   g_autoptr (GArray) arrived = ac_lumps_select_new (before, after, FALSE);
 
-  arrival->count = arrived->len;
+  for (guint i = 0; i < arrived->len; i++)
+    arrival->n_replaced +=
+        ac_list_find_id (before, after->entries[ac_selection_at (arrived, i)]->id) != AC_NONE;
+  arrival->n_added = arrived->len - arrival->n_replaced;
   if (arrived->len == 0 || !ac_list_has_folders (after))
     return;
 
@@ -122,14 +151,34 @@ note_outcome (Arrival *arrival, AcList *before, AcList *after)
       *arrival->folder = '\0';
 }
 
+/* Whether there are several to choose from. */
+static gboolean
+find_skins (Arrival *arrival, LsContext *context)
+{
+  g_autoptr (GArray) skins = ac_game_list_skin_places (context->game, context->list);
+
+  if (skins->len < 2)
+    return FALSE;
+  arrival->skins = g_steal_pointer (&skins);
+  arrival->skins_list = ac_list_ref (context->list);
+  return TRUE;
+}
+
 static AcList *
 add_arrival (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
   Arrival *arrival = data;
   AcTarget target = ls_spot_get_target (&arrival->spot, context->list);
+  AcTarget skin = ls_spot_get_target (&arrival->skin, context->list);
   g_autoptr (GError) failure = NULL;
-  AcList *list = (arrival->parcel != NULL ? add_parcel : add_files) (
-      context, arrival, target.folder != NULL ? &target : NULL, cancellable, &failure);
+  AcList *list;
+
+  if (target.folder == NULL)
+    target.position = AC_NONE;
+  target.skin = skin.folder != NULL ? &skin : NULL;
+  list = (arrival->parcel != NULL ? add_parcel : add_files) (context, arrival, &target, cancellable,
+                                                             &failure);
+  list = fit (context, arrival, list, cancellable, &failure);
 
   if (list != NULL)
     note_outcome (arrival, context->list, list);
@@ -139,6 +188,9 @@ add_arrival (LsContext *context, gpointer data, GCancellable *cancellable, GErro
       arrival->taken = g_strdup (failure->message);
       list = ac_list_ref (context->list);
     }
+  else if (g_error_matches (failure, AC_ERROR, AC_ERROR_AMBIGUOUS) && !arrival->replaces
+           && target.skin == NULL && find_skins (arrival, context))
+    list = ac_list_ref (context->list);
   else
     g_propagate_error (error, g_steal_pointer (&failure));
   return list;
@@ -162,26 +214,74 @@ on_conversion_chosen (LsTab *tab, const AcPictureConversion *conversion, gpointe
   Arrival *arrival = data;
 
   arrival->offers_conversion = FALSE;
+  arrival->fitting.keeps_formats = TRUE;
   if (conversion != NULL)
     arrival->conversion = *conversion;
   start_arrival (tab, g_atomic_rc_box_acquire (arrival));
 }
 
 static void
-report (LsTab *tab, const Arrival *arrival)
+on_skin_chosen (gpointer tab, gboolean accepted, gpointer data)
+{
+  Arrival *arrival = data;
+  g_autoptr (GArray) skins = g_steal_pointer (&arrival->skins);
+  const AcSkinPlace *place =
+      &g_array_index (skins, AcSkinPlace, gtk_drop_down_get_selected (arrival->skin_chooser));
+
+  arrival->skin = ls_spot_make (arrival->skins_list, place->folder, place->position);
+  start_arrival (tab, g_atomic_rc_box_acquire (arrival));
+}
+
+static void
+ask_skin (LsTab *tab, Arrival *arrival)
+{
+  GtkStringList *names = gtk_string_list_new (NULL);
+  LsQuestion question = {
+    .heading = _ ("Which Skin?"),
+    .body = _ ("This archive has several skins. Choose the one that the sprites are for."),
+    .accept = _ ("C_ontinue")
+  };
+
+  for (guint i = 0; i < arrival->skins->len; i++)
+    gtk_string_list_append (names, g_array_index (arrival->skins, AcSkinPlace, i).label);
+  question.extra = gtk_drop_down_new (G_LIST_MODEL (names), NULL);
+  ls_widget_set_label (question.extra, _ ("Skin"));
+  arrival->skin_chooser = GTK_DROP_DOWN (question.extra);
+  ls_ask (tab, &question, on_skin_chosen, g_atomic_rc_box_acquire (arrival), arrival_unref);
+}
+
+static char *
+dup_outcome (const Arrival *arrival)
 {
   g_autofree char *folder = ac_name_to_display (arrival->folder != NULL ? arrival->folder : "");
-  guint count = arrival->count;
+  guint added = arrival->n_added, replaced = arrival->n_replaced;
 
-  if (count == 0)
+  if (added == 0)
+    return g_strdup_printf (ngettext ("Replaced %'u lump", "Replaced %'u lumps", replaced),
+                            replaced);
+  if (replaced > 0)
+    return g_strdup_printf (
+        ngettext ("Replaced %'u lump and added %'u", "Replaced %'u lumps and added %'u", replaced),
+        replaced, added);
+  if (*folder != '\0')
+    return g_strdup_printf (ngettext ("Added %'u lump to %s", "Added %'u lumps to %s", added),
+                            added, folder);
+  return g_strdup_printf (ngettext ("Added %'u lump", "Added %'u lumps", added), added);
+}
+
+static void
+report (LsTab *tab, const Arrival *arrival)
+{
+  g_autofree char *outcome = dup_outcome (arrival);
+
+  if (arrival->n_added + arrival->n_replaced == 0)
     return;
-  if (arrival->replaces)
-    ls_tab_toast_undo (tab, ngettext ("Replaced %'u lump", "Replaced %'u lumps", count), count);
-  else if (*folder != '\0')
-    ls_tab_toast_undo (tab, ngettext ("Added %'u lump to %s", "Added %'u lumps to %s", count),
-                       count, folder);
+  if (arrival->fitting.n_recoloured > 0)
+    ls_tab_toast_undo (tab, _ ("%s, with colours matched to this palette"), outcome);
+  else if (arrival->fitting.n_converted > 0)
+    ls_tab_toast_undo (tab, _ ("%s, with %'u converted"), outcome, arrival->fitting.n_converted);
   else
-    ls_tab_toast_undo (tab, ngettext ("Added %'u lump", "Added %'u lumps", count), count);
+    ls_tab_toast_undo (tab, "%s", outcome);
 }
 
 static void
@@ -196,6 +296,8 @@ on_arrived (LsTab *tab, gpointer data)
 
   if (arrival->taken != NULL)
     ls_ask (tab, &question, on_taken_answered, g_atomic_rc_box_acquire (arrival), arrival_unref);
+  else if (arrival->skins != NULL)
+    ask_skin (tab, arrival);
   else if (staged != NULL)
     ls_convert_dialog_ask_import (tab, staged, on_conversion_chosen,
                                   g_atomic_rc_box_acquire (arrival), arrival_unref);

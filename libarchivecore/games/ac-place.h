@@ -4,11 +4,12 @@
 #include "games/ac-game.h"
 
 /* Where the user pointed. */
-typedef struct
+typedef struct AcTarget
 {
-  const char *folder; /* with its final slash; NULL if nowhere in particular */
-  guint position;     /* or AC_NONE */
-  gboolean insist;    /* go there even if the game would not load the lump from there */
+  const char *folder;          /* with its final slash; NULL if nowhere in particular */
+  guint position;              /* or AC_NONE */
+  gboolean insist;             /* go there even if the game would not load the lump from there */
+  const struct AcTarget *skin; /* for sprites that could belong to several skins; or NULL */
 } AcTarget;
 
 typedef enum

@@ -43,6 +43,7 @@ core_sources += files(
   'place/ac-parcel.c',
   'place/ac-rivals.c',
   'place/ac-route.c',
+  'place/ac-skin-places.c',
   'play/ac-checkout.c',
   'play/ac-command.c',
   'play/ac-play-log.c',

@@ -18,6 +18,7 @@ foreach name : [
   'editor',
   'files',
   'hooks',
+  'import',
   'jobs',
   'maps',
   'outside',

@@ -234,11 +234,23 @@ is_left_out (GPtrArray *parcels, guint index, gboolean has_folders)
              && g_str_has_prefix (ac_parcel_at (parcels, index + 1)->path, parcel->path));
 }
 
+/* `in_skin` may be NULL. */
+static gboolean
+find_route (AcRouter *router, AcRouter *in_skin, const AcParcel *parcel, AcRoute *route,
+            GError **error)
+{
+  return ac_router_route (router, parcel, route, in_skin == NULL ? error : NULL)
+         || (in_skin != NULL && ac_router_route (in_skin, parcel, route, error));
+}
+
 static gboolean
 settle_all (Delivery *self, GPtrArray *parcels, GPtrArray *kept, const AcTarget *target,
             GError **error)
 {
   g_autoptr (AcRouter) router = ac_router_new (self->game, self->list, target);
+  g_autoptr (AcRouter) in_skin = target != NULL && target->skin != NULL
+                                     ? ac_router_new (self->game, self->list, target->skin)
+                                     : NULL;
   gboolean done = TRUE;
   gsize count;
   g_autofree gpointer *taken = NULL;
@@ -253,7 +265,7 @@ settle_all (Delivery *self, GPtrArray *parcels, GPtrArray *kept, const AcTarget 
       AcRoute route = { NULL };
 
       if (done && !left_out[i])
-        done = ac_router_route (router, taken[i], &route, error)
+        done = find_route (router, in_skin, taken[i], &route, error)
                && settle (self, &taken[i], &route, error);
       if (taken[i] != NULL)
         g_ptr_array_add (kept, taken[i]);
