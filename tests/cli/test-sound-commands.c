@@ -37,6 +37,25 @@ test_loop (void)
   g_assert_cmpstr (lump ("loop", "mod.pk3", "Music/O_ZONE.ogg"), ==, "0.000000\t-\n");
 }
 
+/* SDL_mixer seeks in a WAV only to whole seconds. */
+static void
+test_wav_loop (void)
+{
+  make_archive ();
+  lump ("loop", "mod.pk3", "Music/O_ZONE.ogg", "--set", "1.5");
+  assert_refused (
+      ac_test_run ("lump", "sound", "convert", "mod.pk3", "Music", "--as", "audio/wav", NULL),
+      "whole seconds");
+
+  ac_test_output ("unzip", "-q", "mod.pk3", NULL);
+  lump ("add", "new.wad", "Music/O_ZONE.ogg", "--as", "audio/wav");
+  g_assert_cmpstr (lump ("loop", "new.wad", "O_ZONE"), ==, "1.000000\tLOOPPOINT=66106\n");
+
+  lump ("loop", "mod.pk3", "Music/O_ZONE.ogg", "--set", "1");
+  lump ("sound", "convert", "mod.pk3", "Music", "--as", "audio/wav");
+  ac_assert_contains (lump ("loop", "mod.pk3", "Music/O_ZONE.wav"), "1.000000");
+}
+
 static void
 test_info (void)
 {
@@ -91,5 +110,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sound-commands/info", test_info);
   g_test_add_func ("/sound-commands/convert", test_convert);
   g_test_add_func ("/sound-commands/as", test_as);
+  g_test_add_func ("/sound-commands/wav-loop", test_wav_loop);
   return g_test_run ();
 }

@@ -246,10 +246,12 @@ test_doom_round_trip (void)
   g_autoptr (AcBlob) dmx = new_dmx (11025, 1001, 1001);
   g_autoptr (AcBlob) wav = convert (dmx, AC_TYPE_WAV);
   g_autoptr (AcBlob) back = convert (wav, AC_TYPE_DMX);
+  g_autoptr (AcBlob) again = convert (back, AC_TYPE_WAV);
   g_autoptr (GBytes) heard = read_with_sox (wav, "out.wav");
   const gint16 *frames = g_bytes_get_data (heard, NULL);
 
-  g_assert_true (ac_blob_equal (dmx, back));
+  g_assert_cmpuint (ac_blob_get_size (back), ==, 8 + 16 + 1001 + 16);
+  g_assert_true (ac_blob_equal (wav, again));
   g_assert_cmpuint (g_bytes_get_size (heard), ==, 2002);
   for (guint i = 0; i < 1001; i++)
     g_assert_cmpint (frames[i], ==, ((int) (i * 7 % 256) - 128) * 256);
@@ -265,7 +267,7 @@ test_high_rate_to_doom (void)
 
   g_assert_cmpuint (ac_le16 (bytes->data + 2), ==, 44100);
   g_assert_cmpuint (ac_le32 (bytes->data + 4), ==, bytes->len - 8);
-  g_assert_cmpfloat_with_epsilon (bytes->len - 8, 22050, 2);
+  g_assert_cmpfloat_with_epsilon (bytes->len - 8, 22050 + 32, 2);
   g_assert_cmpfloat_with_epsilon (ac_test_listen (samples, 0.4), 1000, 5);
 }
 
@@ -284,7 +286,16 @@ test_loud_stereo_to_doom (void)
   wav = ac_blob_open (ac_test_path ("in.wav"), NULL);
   dmx = convert (wav, AC_TYPE_DMX);
   bytes = to_array (dmx);
-  g_assert_cmpmem (bytes->data + 8, bytes->len - 8, expected, sizeof expected);
+  g_assert_cmpmem (bytes->data + 24, sizeof expected, expected, sizeof expected);
+
+  /* Doom skips the padding, and drops a sound of 48 samples or fewer. */
+  g_assert_cmpuint (ac_le32 (bytes->data + 4), ==, 49);
+  g_assert_cmpuint (bytes->len, ==, 8 + 49);
+  for (guint i = 0; i < 16; i++)
+    {
+      g_assert_cmpuint (bytes->data[8 + i], ==, 255);
+      g_assert_cmpuint (bytes->data[bytes->len - 1 - i], ==, 192);
+    }
 }
 
 static void
@@ -611,6 +622,25 @@ test_mp3_seek (void)
     }
 }
 
+static void
+test_mp3_after_padding (void)
+{
+  static const guint sizes[] = { 1, 300, 2046, 40000 };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (sizes); i++)
+    {
+      g_autoptr (GByteArray) mp3 = g_byte_array_set_size (g_byte_array_new (), sizes[i / 2]);
+      g_autoptr (AcBlob) blob = NULL;
+      g_autoptr (AcSamples) samples = NULL;
+
+      memset (mp3->data, i % 2 ? 0xff : 0, mp3->len);
+      append_silent_frames (mp3, 14, 960, 10);
+      blob = ac_blob_new_copy (mp3->data, mp3->len);
+      samples = decode (blob);
+      g_assert_cmpuint (samples->length, ==, 11520);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -638,5 +668,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sound/surround", test_surround);
   g_test_add_func ("/sound/rates-too-far-apart", test_rates_too_far_apart);
   g_test_add_func ("/sound/mp3-seek", test_mp3_seek);
+  g_test_add_func ("/sound/mp3-after-padding", test_mp3_after_padding);
   return g_test_run ();
 }

@@ -28,6 +28,10 @@ ls_sound_describe_loop (AcSamples *samples, const AcSong *song, gboolean can_edi
                  : _ ("The song starts over when it ends. A loop point can be set in an Ogg."));
   if (song->loop.seconds < 0 || song->loop.seconds >= ac_samples_get_seconds (samples))
     return g_strdup_printf (_ ("%s lies outside the song, so the game cannot loop there."), tag);
+  if (song->loop.is_rounded)
+    return g_strdup_printf (
+        _ ("From %s, rounded down: in this format the game loops only to whole seconds. An Ogg loops exactly."),
+        tag);
   if (song->loop.origin == AC_LOOP_MUSICDEF)
     return g_strdup_printf (_ ("From %s in MUSICDEF, which overrules the song’s tags."), tag);
   if (song->loop.origin == AC_LOOP_SAMPLES && samples->rate != AC_MIXER_RATE)

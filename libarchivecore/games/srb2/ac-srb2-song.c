@@ -74,6 +74,7 @@ ac_srb2_read_song (AcStack *stack, AcList *list, guint index, GError **error)
   /* Synthesised music loops in its own way. */
   if (ac_blob_get_type (blob)->kind != AC_KIND_SOUND)
     self->loop = self->tag = (AcLoop){ AC_LOOP_NONE };
+  self->loop = ac_loop_in_game (self->loop, ac_blob_get_type (blob));
   return g_steal_pointer (&self);
 }
 

@@ -8,6 +8,7 @@ typedef struct
 {
   AcSamples parent;
   GBytes *bytes;
+  gsize start; /* of the first sample */
 } Dmx;
 
 /* Some tools store only the low 16 bits of the count. */
@@ -43,7 +44,7 @@ dmx_read (AcSamples *self, float *frames, gsize count, GError **error)
 
   count = MIN (count, self->length - self->position);
   for (gsize i = 0; i < count; i++)
-    frames[i] = (float) (data[AC_DMX_HEADER_SIZE + self->position + i] - 128) / 128;
+    frames[i] = (float) (data[((Dmx *) self)->start + self->position + i] - 128) / 128;
   return (gssize) count;
 }
 
@@ -57,6 +58,15 @@ static void
 dmx_finalize (AcSamples *self)
 {
   g_bytes_unref (((Dmx *) self)->bytes);
+}
+
+static gboolean
+is_padded (const guint8 *samples, gsize count)
+{
+  return count >= AC_DMX_LEAST_COUNT && memcmp (samples, samples + 1, AC_DMX_PADDING) == 0
+         && memcmp (samples + count - AC_DMX_PADDING - 1, samples + count - AC_DMX_PADDING,
+                    AC_DMX_PADDING)
+                == 0;
 }
 
 AcSamples *
@@ -80,6 +90,12 @@ ac_dmx_open (GBytes *bytes, GError **error)
   ((Dmx *) self)->bytes = g_bytes_ref (bytes);
   self->bits = 8;
   self->length = count_is_cut (count, present) ? present : MIN (count, present);
+  ((Dmx *) self)->start = AC_DMX_HEADER_SIZE;
+  if (count == present && is_padded (cursor.data + AC_DMX_HEADER_SIZE, count))
+    {
+      ((Dmx *) self)->start += AC_DMX_PADDING;
+      self->length -= (guint64) 2 * AC_DMX_PADDING;
+    }
   if (count_is_cut (count, present))
     self->notice = _ (
         "The sample count was cut to 16 bits, so the game stops early. Converting to WAV or Ogg keeps all of the sound.");

@@ -5,7 +5,11 @@
 #include "model/ac-interfaces.h"
 
 #define AC_DMX_HEADER_SIZE 8
+/* Doom skips this many samples at each end, and drops a sound that has fewer than the second. */
+#define AC_DMX_PADDING 16
+#define AC_DMX_LEAST_COUNT 49
 
 gboolean ac_dmx_probe (const AcProbe *probe);
-/* Every sample is sound, as in SRB2: the 16 at each end that Doom skips are kept. */
+/* Padding that repeats the first and last sample is left out. Any other samples there are kept,
+ * since SRB2 plays them. */
 AcSamples *ac_dmx_open (GBytes *bytes, GError **error);

@@ -77,6 +77,19 @@ ac_loop_at (double seconds)
                      : (AcLoop){ AC_LOOP_NONE };
 }
 
+AcLoop
+ac_loop_in_game (AcLoop loop, const AcType *type)
+{
+  if (loop.seconds > 0
+      && (g_str_equal (type->mime, AC_TYPE_WAV) || g_str_equal (type->mime, AC_TYPE_AIFF)))
+    {
+      /* Nobody hears the millisecond that the game adds to a tag. */
+      loop.is_rounded = loop.seconds - floor (loop.seconds) > 0.002;
+      loop.seconds = floor (loop.seconds);
+    }
+  return loop;
+}
+
 gboolean
 ac_loop_can_write (const AcType *type)
 {

@@ -17,6 +17,7 @@ typedef struct
   AcLoopOrigin origin;
   gint32 value; /* the number as the game reads it */
   double seconds;
+  gboolean is_rounded; /* by ac_loop_in_game(), so the tag asks for more */
 } AcLoop;
 
 AcLoop ac_loop_read (GBytes *song);
@@ -24,6 +25,10 @@ AcLoop ac_loop_read (GBytes *song);
 char *ac_loop_dup_tag (const AcLoop *loop);
 /* The loop point that a tag can give and that is nearest to `seconds`; none for 0. */
 AcLoop ac_loop_at (double seconds);
+
+/* Where a song of that type really goes back to: SDL_mixer seeks in a WAV or an AIFF only to whole
+ * seconds. */
+AcLoop ac_loop_in_game (AcLoop loop, const AcType *type);
 
 gboolean ac_loop_can_write (const AcType *type);
 /* The Ogg with its loop point at `seconds`, or with none for 0. Its audio is not re-encoded. A

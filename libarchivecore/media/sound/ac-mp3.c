@@ -1,11 +1,15 @@
 #include "media/sound/ac-mp3.h"
 
+#include "model/ac-blob.h"
 #include "model/ac-cursor.h"
 
 #define HEADER_SIZE 4
 #define TAG_HEADER_SIZE 10
 #define XING_HAS_FRAMES 1
 #define SURE_RUN 4
+#define LARGEST_FRAME 1441
+/* The decoder looks no further for the first frame. */
+#define MOST_PADDING (64 << 10)
 
 /* The size of the MPEG layer III frame with this header, or 0. */
 static guint
@@ -27,25 +31,6 @@ frame_size (const guint8 *header)
   return (version == 3 ? 144000 : 72000) * bit_rate / rate + (header[2] >> 1 & 1);
 }
 
-/* Without a tag there is no signature, so every frame in sight must lead to another. */
-gboolean
-ac_mp3_probe (const AcProbe *probe)
-{
-  const guint8 *head = probe->head;
-  guint frames = 0;
-
-  if (probe->head_size >= TAG_HEADER_SIZE && memcmp (head, "ID3", 3) == 0 && head[3] >= 2
-      && head[3] <= 4)
-    return TRUE;
-
-  for (gsize at = 0, size;
-       at + HEADER_SIZE <= probe->head_size && memcmp (head + at, "TAG", 3) != 0;
-       at += size, frames++)
-    if ((size = frame_size (head + at)) == 0)
-      return FALSE;
-  return frames >= 2;
-}
-
 static gboolean
 starts_run (const guint8 *data, gsize size)
 {
@@ -53,6 +38,62 @@ starts_run (const guint8 *data, gsize size)
     if (at + HEADER_SIZE > size || frame_size (data + at) == 0)
       return FALSE;
   return TRUE;
+}
+
+/* How many frames start in the head from `at` on, if each leads to another; else 0. */
+static guint
+count_frames (const AcProbe *probe, gsize at)
+{
+  guint frames = 0;
+
+  for (gsize size; at + HEADER_SIZE <= probe->head_size && memcmp (probe->head + at, "TAG", 3) != 0;
+       at += size, frames++)
+    if ((size = frame_size (probe->head + at)) == 0)
+      return 0;
+  return frames;
+}
+
+/* Padding is one byte over and over. */
+static gsize
+skip_padding (const guint8 *data, gsize size, gsize start)
+{
+  gsize at = start;
+
+  while (at + HEADER_SIZE <= size && data[at] == data[start] && frame_size (data + at) == 0)
+    at++;
+  return at;
+}
+
+/* The run of frames may lie past the head. */
+static gboolean
+starts_after_padding (const AcProbe *probe)
+{
+  g_autoptr (GBytes) start = NULL;
+  const guint8 *data = probe->head;
+  gsize size = probe->head_size, at = skip_padding (data, size, 0);
+
+  if (probe->blob == NULL || size < HEADER_SIZE
+      || (at + HEADER_SIZE <= size && count_frames (probe, at) == 0))
+    return FALSE;
+
+  start = ac_blob_read_head (probe->blob, MOST_PADDING + SURE_RUN * LARGEST_FRAME, NULL);
+  if (start == NULL)
+    return FALSE;
+  data = g_bytes_get_data (start, &size);
+  at = skip_padding (data, size, 0);
+  return at < MIN (size, MOST_PADDING) && starts_run (data + at, size - at);
+}
+
+/* Without a tag there is no signature, so every frame in sight must lead to another. */
+gboolean
+ac_mp3_probe (const AcProbe *probe)
+{
+  const guint8 *head = probe->head;
+
+  if (probe->head_size >= TAG_HEADER_SIZE && memcmp (head, "ID3", 3) == 0 && head[3] >= 2
+      && head[3] <= 4)
+    return TRUE;
+  return count_frames (probe, 0) >= 2 || starts_after_padding (probe);
 }
 
 gboolean
@@ -92,6 +133,7 @@ ac_mp3_get_stated_frames (GBytes *mp3)
   const guint8 *header, *id;
 
   skip_tag (&cursor);
+  ac_cursor_seek (&cursor, skip_padding (cursor.data, cursor.size, cursor.at));
   header = ac_cursor_take (&cursor, HEADER_SIZE);
   if (header == NULL || frame_size (header) == 0)
     return 0;

@@ -1,5 +1,6 @@
 #include "media/sound/ac-sound-batch.h"
 
+#include "media/sound/ac-loop.h"
 #include "media/sound/ac-sound-filters.h"
 #include "media/sound/ac-sound-hooks.h"
 #include "media/sound/ac-sound-types.h"
@@ -22,6 +23,19 @@ typedef struct
   gboolean *converted; /* for each selected lump */
 } Batch;
 
+static gboolean
+check_loop (Batch *batch, AcBlob *blob, double seconds, GError **error)
+{
+  AcLoop before = ac_loop_in_game (ac_loop_at (seconds), ac_blob_get_type (blob));
+  g_autofree char *time = ac_time_format (seconds, 3);
+
+  return !ac_loop_in_game (before, batch->type).is_rounded
+         || ac_fail (
+             error, AC_ERROR_CANNOT_CONVERT,
+             _ ("It loops at %s, but the game loops a %s only to whole seconds. Use Ogg, or move or clear the loop point first"),
+             time, batch->type->label);
+}
+
 /* By way of the samples, so that a long song shows its progress, and so that a lump of the right
  * type can still change its rate. */
 static AcBlob *
@@ -32,7 +46,7 @@ encode_blob (Batch *batch, AcBlob *blob, GError **error)
   g_autoptr (AcResource) metered = NULL;
   g_autoptr (AcResource) output = NULL;
 
-  if (samples == NULL)
+  if (samples == NULL || !check_loop (batch, blob, samples->loop, error))
     return NULL;
 
   /* Encoding an Ogg again would only lose quality. */

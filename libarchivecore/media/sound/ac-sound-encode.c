@@ -34,10 +34,11 @@ ac_sound_run_encoder (AcSoundEncoder encode, const char *type, const AcResource 
   return blob != NULL ? ac_resource_new (type, blob) : NULL;
 }
 
-/* Room for a header, then the samples: unsigned at 8 bits, signed otherwise. */
+/* Room for a header, then the samples: unsigned at 8 bits, signed otherwise. `ends` gets the first
+ * and the last byte of them, and may be NULL. */
 static AcOutput *
-write_pcm (AcSamples *samples, gsize header_size, guint bits, GCancellable *cancellable,
-           GError **error)
+write_pcm (AcSamples *samples, gsize header_size, guint bits, guint8 ends[2],
+           GCancellable *cancellable, GError **error)
 {
   g_autoptr (AcOutput) output = ac_output_new_blob ();
   float frames[AC_SOUND_BLOCK * AC_MAX_CHANNELS];
@@ -55,6 +56,10 @@ write_pcm (AcSamples *samples, gsize header_size, guint bits, GCancellable *canc
       for (gsize i = 0; i < count; i++)
         ac_store_le (bytes + i * width, ac_sample_to_int (frames[i], bits) + (bits == 8 ? 128 : 0),
                      width);
+      if (ends != NULL && ac_output_tell (output) == header_size)
+        ends[0] = bytes[0];
+      if (ends != NULL)
+        ends[1] = bytes[count * width - 1];
       if (!ac_output_write (output, bytes, count * width, error))
         return NULL;
     }
@@ -141,7 +146,8 @@ ac_sound_encode_wav (AcSamples *samples, guint rate, GCancellable *cancellable, 
   guint64 data_size, file_size;
 
   if (converted == NULL
-      || (output = write_pcm (converted, WAV_HEADER_SIZE, converted->bits, cancellable, error))
+      || (output =
+              write_pcm (converted, WAV_HEADER_SIZE, converted->bits, NULL, cancellable, error))
              == NULL)
     return NULL;
 
@@ -166,7 +172,9 @@ ac_sound_encode_dmx (AcSamples *samples, guint rate, GCancellable *cancellable, 
 {
   g_autoptr (AcSamples) mono = NULL;
   g_autoptr (AcOutput) output = NULL;
-  guint8 header[AC_DMX_HEADER_SIZE] = { 3 };
+  guint8 header[AC_DMX_HEADER_SIZE + AC_DMX_PADDING] = { 3 }, tail[AC_DMX_LEAST_COUNT];
+  guint8 ends[2] = { 128, 128 };
+  guint64 count, padded;
 
   if (rate > MAX_DMX_RATE)
     {
@@ -178,12 +186,18 @@ ac_sound_encode_dmx (AcSamples *samples, guint rate, GCancellable *cancellable, 
     rate = samples->rate > MAX_DMX_RATE ? AC_MIXER_RATE : samples->rate;
 
   mono = ac_samples_new_converted (samples, rate, 1, error);
-  if (mono == NULL || (output = write_pcm (mono, sizeof header, 8, cancellable, error)) == NULL)
+  if (mono == NULL
+      || (output = write_pcm (mono, sizeof header, 8, ends, cancellable, error)) == NULL)
     return NULL;
 
+  count = ac_output_tell (output) - AC_DMX_HEADER_SIZE;
+  padded = MAX (count + AC_DMX_PADDING, AC_DMX_LEAST_COUNT);
   ac_store_le (header + 2, rate, 2);
-  ac_store_le (header + 4, ac_output_tell (output) - sizeof header, 4);
-  return ac_output_patch (output, 0, header, sizeof header, error)
+  ac_store_le (header + 4, padded, 4);
+  memset (header + AC_DMX_HEADER_SIZE, ends[0], AC_DMX_PADDING);
+  memset (tail, ends[1], sizeof tail);
+  return ac_output_write (output, tail, padded - count, error)
+                 && ac_output_patch (output, 0, header, sizeof header, error)
              ? ac_output_finish (output, error)
              : NULL;
 }

@@ -20,6 +20,6 @@ gssize ac_sound_read_block (AcSamples *samples, float *frames, GCancellable *can
 /* Integer PCM at the stream's depth. The title, artist and loop point are kept. */
 AcBlob *ac_sound_encode_wav (AcSamples *samples, guint rate, GCancellable *cancellable,
                              GError **error);
-/* 8-bit mono. A rate above 48 kHz becomes 44.1 kHz. */
+/* 8-bit mono, with the padding that Doom skips. A rate above 48 kHz becomes 44.1 kHz. */
 AcBlob *ac_sound_encode_dmx (AcSamples *samples, guint rate, GCancellable *cancellable,
                              GError **error);
