@@ -49,6 +49,7 @@ foreach name, version : {
   'libjpeg': '>= 2.1',
   'gdk-pixbuf-2.0': '>= 2.42',
   'sndfile': '>= 1.1',
+  'liblzma': '>= 5.2',
   'libmpg123': '>= 1.27',
   'ogg': '>= 1.3',
   'samplerate': '>= 0.2',

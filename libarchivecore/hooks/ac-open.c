@@ -166,11 +166,24 @@ try_wrappers (Opening *self)
   return NULL;
 }
 
+/* Add-ons are often passed around in these. */
+static const char *
+name_foreign_format (const AcProbe *probe)
+{
+  if (probe->head_size >= 6 && memcmp (probe->head, "7z\xBC\xAF\x27\x1C", 6) == 0)
+    return "7z";
+  return probe->head_size >= 6 && memcmp (probe->head, "Rar!\x1A\x07", 6) == 0 ? "RAR" : NULL;
+}
+
 static void
 fail_unknown (Opening *self, GError **error)
 {
   if (self->probe.size == 0)
     ac_fail (error, AC_ERROR_UNKNOWN_FORMAT, _ ("The file is empty, so it is not an archive"));
+  else if (name_foreign_format (&self->probe) != NULL)
+    ac_fail (error, AC_ERROR_UNKNOWN_FORMAT,
+             _ ("It is a %s archive, which Lumpsmith cannot open. Unpack it, and open the folder"),
+             name_foreign_format (&self->probe));
   else if (find_format_by_name (self->name, FALSE) != NULL)
     ac_fail (error, AC_ERROR_UNKNOWN_FORMAT,
              _ ("The name ends in .%s, but the content is not an archive in any known format"),

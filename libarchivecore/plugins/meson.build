@@ -11,7 +11,7 @@ gme_emulator = executable('gme-emulator', 'gme/emulator.c',
 plugins += gme_emulator
 
 # Each NAME/meson.build sets plugin_sources and plugin_libraries, and NAME/NAME.plugin is its manifest.
-foreach name : ['curl', 'fluidsynth', 'gme', 'jpeg', 'map', 'mpg123', 'openmpt', 'pixbuf', 'sndfile']
+foreach name : ['curl', 'fluidsynth', 'gme', 'jpeg', 'lzma', 'map', 'mpg123', 'openmpt', 'pixbuf', 'sndfile']
   subdir(name)
   plugins += shared_module(name, plugin_sources,
     name_prefix: '',

@@ -295,6 +295,16 @@ test_bzip2_needs_a_newer_reader (void)
   g_assert_cmpstr (shell ("od -An -tu1 -j4 -N1 b.zip | tr -d ' '"), ==, "46\n");
 }
 
+static void
+test_7z (void)
+{
+  g_autoptr (AcTestRun) run = NULL;
+
+  ac_test_output ("7zz", "a", "-t7z", "mod.pk7", ac_test_write ("a.txt", "a", -1), NULL);
+  run = ac_test_run ("lump", "ls", "mod.pk7", NULL);
+  ac_assert_contains (run->err, "is a 7z archive");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -315,5 +325,6 @@ main (int argc, char **argv)
   g_test_add_func ("/formats/saving-cut-off-lumps", test_saving_cut_off_lumps);
   g_test_add_func ("/formats/saving-damaged-zwad", test_saving_damaged_zwad);
   g_test_add_func ("/formats/bzip2-needs-a-newer-reader", test_bzip2_needs_a_newer_reader);
+  g_test_add_func ("/formats/7z", test_7z);
   return g_test_run ();
 }

@@ -434,6 +434,9 @@ main (int argc, char **argv)
     { "junk-before-zip64", "zip -q -fz y.zip a b && cat b y.zip > x.zip" },
     { "junk-after", "zip -q y.zip a b && cat y.zip b > x.zip" },
     { "7zip", "7zz a x.zip a b" },
+    { "lzma", "7zz a -mm=LZMA x.zip a b" },
+    { "lzma-without-end-mark", "7zz a -mm=LZMA:eos=off x.zip a b" },
+    { "xz", "7zz a -mm=XZ x.zip a b" },
     { "libarchive", "bsdtar -a -cf x.zip a b" },
   };
   static const char *const bad[][4] = {
@@ -441,7 +444,7 @@ main (int argc, char **argv)
       "unzip -tqP secret y.zip" },
     { "aes", "zip -q x.zip good && 7zz a -mem=AES256 -psecret x.zip bad", "encrypted",
       "7zz t -psecret y.zip" },
-    { "lzma", "zip -q x.zip good && 7zz a -mm=LZMA x.zip bad", "method 14 (LZMA)", "7zz t y.zip" },
+    { "ppmd", "zip -q x.zip good && 7zz a -mm=PPMd x.zip bad", "method 98 (PPMd)", "7zz t y.zip" },
     { "damaged", "zip -qX x.zip bad good && printf xxxx | dd of=x.zip bs=1 seek=40 conv=notrunc",
       "damaged" },
     { "checksum", "zip -qX0 x.zip bad good && printf xxxx | dd of=x.zip bs=1 seek=40 conv=notrunc",

@@ -1,0 +1,2 @@
+plugin_sources = files('lzma.c')
+plugin_libraries = [libraries['liblzma']]
