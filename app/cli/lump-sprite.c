@@ -240,9 +240,9 @@ run_texture_ls (Lump *lump, GError **error)
     {
       g_autoptr (AcTextureDefs) defs = NULL;
 
-      if (!ac_textures_is_in_use (context.stack, lump->list, i))
+      if (!ac_textures_is_in_use (&context, lump->list, i))
         continue;
-      defs = ac_textures_read (context.stack, lump->list, i, error);
+      defs = ac_textures_read (&context, lump->list, i, error);
       if (defs == NULL || !ac_textures_check (defs, error))
         {
           ac_fail_at (error, lump->list->entries[i]->name);

@@ -11,6 +11,7 @@ ac_game_get_picture_context (const AcGame *game, AcStack *stack)
   return (AcPictureContext){
     .naming = &game->naming,
     .stack = stack,
+    .wide_textures = game->number == AC_GAME_DOOM,
     .floor_lift = ac_game_is_srb2 (game) ? 4 : 0,
     /* Kart's palette is older, and keeps another index for holes. */
     .flat_holes = game->number == AC_GAME_SRB2,

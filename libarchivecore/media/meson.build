@@ -33,6 +33,7 @@ core_sources += files(
   'picture/ac-sheet-detect.c',
   'picture/ac-sheet-load.c',
   'picture/ac-sheet.c',
+  'picture/ac-texture-colour.c',
   'picture/ac-texture-lumps.c',
   'picture/ac-texture.c',
   'sound/ac-dmx.c',
@@ -64,4 +65,5 @@ core_sources += files(
   'text/ac-text.c',
   'text/ac-texture-defs.c',
   'text/ac-tokens.c',
+  'text/ac-zdoom-textures.c',
 )

@@ -74,17 +74,17 @@ test_moving_changes_two_numbers (void)
   g_autoptr (AcList) list = ac_test_list (
       "zip", "TEXTURES", "// 8, 8\r\nTexture T,8,8 {\r\n\tPatch A , 8 /* x */ ,\t08 // y\r\n}\r\n",
       NULL);
-  g_autoptr (AcTextureDefs) defs = ac_textures_read (NULL, list, 0, NULL);
+  g_autoptr (AcTextureDefs) defs = ac_textures_read (&(AcPictureContext){ 0 }, list, 0, NULL);
   const AcPatchDef *patch = &g_array_index (defs->patches, AcPatchDef, 0);
-  g_autoptr (AcBlob) both = ac_textures_move_patch (list, 0, patch, -120, 3, NULL);
-  g_autoptr (AcBlob) one = ac_textures_move_patch (list, 0, patch, 9, 8, NULL);
+  g_autoptr (AcBlob) both = ac_textures_move_patch (list, &(guint){ 0 }, patch, -120, 3, NULL);
+  g_autoptr (AcBlob) one = ac_textures_move_patch (list, &(guint){ 0 }, patch, 9, 8, NULL);
   g_autoptr (AcList) moved = ac_list_with_blob (list, 0, both);
   g_autoptr (AcList) nudged = ac_list_with_blob (list, 0, one);
 
   g_assert_cmpstr (ac_test_text (moved, "TEXTURES"), ==,
                    "// 8, 8\r\nTexture T,8,8 {\r\n\tPatch A , -120 /* x */ ,\t3 // y\r\n}\r\n");
   ac_assert_contains (ac_test_text (nudged, "TEXTURES"), ", 9 /* x */ ,\t08 //");
-  g_assert_null (ac_textures_move_patch (list, 0, patch, 40000, 0, NULL));
+  g_assert_null (ac_textures_move_patch (list, &(guint){ 0 }, patch, 40000, 0, NULL));
 }
 
 /* DeuTex lists Freedoom's textures on its own, patch by patch. */
@@ -93,8 +93,8 @@ test_doom_agrees_with_deutex (void)
 {
   g_autoptr (AcList) iwad = ac_test_open (AC_TEST_FREEDOOM);
   g_autoptr (AcStack) stack = ac_stack_new_over (&ac_game_find ("doom")->naming, NULL, iwad);
-  g_autoptr (AcTextureDefs) defs =
-      ac_textures_read (stack, iwad, ac_list_find_name (iwad, "TEXTURE1"), NULL);
+  g_autoptr (AcTextureDefs) defs = ac_textures_read (&(AcPictureContext){ .stack = stack }, iwad,
+                                                     ac_list_find_name (iwad, "TEXTURE1"), NULL);
   g_autoptr (GString) ours = g_string_new (NULL);
   g_autoptr (GRegex) noise = g_regex_new (";.*|\\s", 0, 0, NULL);
   g_autofree char *listing = NULL;
@@ -155,6 +155,102 @@ test_cut_off_binary (void)
     }
 }
 
+static void
+test_strife_binary (void)
+{
+  static const guint8 lump[] = { 1, 0, 0, 0, 8, 0, 0, 0, 'T', 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+                                 8, 0, 4, 0, 2, 0, 0, 0, 0,   0, 0, 0, 5, 0, 6, 0, 1, 0, 0, 0 };
+  g_autoptr (GBytes) pnames = g_bytes_new_static ("\2\0\0\0"
+                                                  "A\0\0\0\0\0\0\0"
+                                                  "B\0\0\0\0\0\0",
+                                                  20);
+
+  /* With and without padding after it. */
+  for (gsize size = sizeof lump - 2; size <= sizeof lump; size += 2)
+    {
+      g_autoptr (GBytes) bytes = g_bytes_new (lump, size);
+      g_autoptr (AcTextureDefs) defs = ac_textures_read_binary (bytes, pnames, NULL);
+
+      g_assert_cmpuint (defs->patches->len, ==, 2);
+      g_assert_cmpstr (g_array_index (defs->patches, AcPatchDef, 1).name, ==, "B");
+      g_assert_cmpint (g_array_index (defs->patches, AcPatchDef, 1).y, ==, 6);
+    }
+}
+
+static AcList *
+new_zdoom_mod (const char *text)
+{
+  AcList *list = ac_test_list ("zip", "TEXTURES", text, "defs/textures.txt",
+                               "Flat INNER, 2, 1 { Patch RAMP, 0, 0 { FlipX } }", "defs/bad.txt",
+                               "\nTexture", NULL);
+
+  ac_test_append (&list, "patches/deep/RAMP.png", new_patch ((int[]){ 100, 200 }, 2));
+  return list;
+}
+
+/* The red of each pixel of the texture T, or the error. */
+static const char *
+render_zdoom (const char *game, const char *text)
+{
+  g_autoptr (AcList) base = ac_test_list ("zip", NULL);
+  g_autoptr (AcList) list = new_zdoom_mod (text);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AcPicture) picture = render (game, base, list, "T", &error);
+  g_autoptr (GString) reds = g_string_new (error != NULL ? error->message : "");
+
+  for (gsize at = 0; picture != NULL && at < ac_picture_count (picture); at++)
+    g_string_append_printf (reds, "%d ", picture->rgba[at * 4]);
+  return ac_test_intern (reds->str);
+}
+
+static void
+test_zdoom (void)
+{
+  static const char *const cases[][2] = {
+    { "\xEF\xBB\xBF"
+      "Define X force32bit 8 8 Remap wall A B NoTrim C Sprite EMPTY, 1, 1\n"
+      "Texture optional \"T\", 2, 1 { XScale 2.0 WorldPanning Offset -1, 2 Patch RAMP, 0, 0 }",
+      "100 200 " },
+    { "Graphic T, 2, 1 { Graphic \"Patches/Deep/ramp.png\", 1, 0 }", "0 100 " },
+    { "Texture T, 1, 2 { Patch RAMP, 0, 0 { Rotate 90 } }", "100 200 " },
+    { "Texture T, 1, 2 { Patch RAMP, 0, 0 { Rotate -90 } }", "200 100 " },
+    { "Texture T, 1, 2 { Patch RAMP, 0, 0 { Rotate 90 FlipX } }", "200 100 " },
+    { "#include \"DEFS/textures.txt\"\nTexture T, 2, 1 { Patch INNER, 0, 0 }", "200 100 " },
+    { "Texture T, 2, 1 { Patch RAMP, 0, 0 { Blend \"#330000\" } }", "20 40 " },
+    { "Texture T, 2, 1 { Patch RAMP, 0, 0 { Blend 0, 0, 0, 0.5 } }", "50 100 " },
+    { "Texture T, 2, 1 { Patch RAMP, 0, 0 { Translation Inverse } }", "155 55 " },
+    { "Texture T, 2, 1 { Patch RAMP, 0, 0 Patch RAMP, 0, 0 { Style Add Alpha 0.2 } }", "120 240 " },
+    { "Texture T, 2, 1 { Patch RAMP, 0, 0 { Translation Ice } }", "cannot recolour" },
+    { "Texture T, 2, 1 { Patch T, 0, 0 }", "The patch T" },
+    { "Texture T, 2, 1 { Colour 1 }", "“Colour”" },
+    { "#include \"defs/bad.txt\"", "Line 1: In “defs/bad.txt”, line 2" },
+    { "#include \"none.txt\"", "none.txt" },
+    { "#include TEXTURES", "includes itself" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    ac_assert_contains (render_zdoom ("doom", cases[i][0]), cases[i][1]);
+  ac_assert_contains (render_zdoom ("srb2", "Flat T, 2, 1 { Patch RAMP, 0, 0 }"), "other engines");
+}
+
+static void
+test_moving_an_included_patch (void)
+{
+  const AcGame *game = ac_game_find ("doom");
+  g_autoptr (AcList) list = new_zdoom_mod ("#include \"defs/textures.txt\"");
+  g_autoptr (AcStack) stack = ac_stack_new_over (&game->naming, NULL, list);
+  AcPictureContext context = ac_game_get_picture_context (game, stack);
+  g_autoptr (AcTextureDefs) defs = ac_textures_read (&context, list, 0, NULL);
+  guint index = 0;
+  g_autoptr (AcBlob) blob = ac_textures_move_patch (
+      list, &index, &g_array_index (defs->patches, AcPatchDef, 0), 12, -3, NULL);
+  g_autoptr (AcBlob) expected = ac_test_blob ("Flat INNER, 2, 1 { Patch RAMP, 12, -3 { FlipX } }");
+
+  g_assert_cmpuint (index, ==, 1);
+  g_assert_true (ac_blob_equal (blob, expected));
+  g_assert_false (ac_textures_is_in_use (&context, list, 1));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -165,5 +261,8 @@ main (int argc, char **argv)
   g_test_add_func ("/texture/doom-patches-come-from-the-base",
                    test_doom_patches_come_from_the_base);
   g_test_add_func ("/texture/cut-off-binary", test_cut_off_binary);
+  g_test_add_func ("/texture/strife-binary", test_strife_binary);
+  g_test_add_func ("/texture/zdoom", test_zdoom);
+  g_test_add_func ("/texture/moving-an-included-patch", test_moving_an_included_patch);
   return g_test_run ();
 }

@@ -30,6 +30,7 @@
 #include "media/text/ac-shown-text.h"
 #include "media/text/ac-skin-text.h"
 #include "media/text/ac-soc.h"
+#include "media/text/ac-zdoom-textures.h"
 #include "model/ac-name.h"
 #include "model/ac-tree.h"
 #include "store/ac-catalogue.h"
@@ -219,6 +220,14 @@ run_sound (GBytes *input)
     }
 }
 
+static GBytes *
+include_half (const char *path, AcId *lump, gpointer input)
+{
+  gsize size = g_bytes_get_size (input);
+
+  return g_bytes_new_from_bytes (input, size / 2, size - size / 2);
+}
+
 static void
 run_text (GBytes *input)
 {
@@ -237,6 +246,8 @@ run_text (GBytes *input)
   ac_lua_free (ac_lua_read (input));
   ac_skin_text_free (ac_skin_text_read (input));
   ac_texture_defs_free (ac_texture_defs_read (input));
+  ac_texture_defs_free (ac_zdoom_textures_read (input, include_half, input));
+  g_bytes_unref (ac_text_decode (input, &(const char *){ NULL }));
   ac_animdefs_free (ac_animdefs_read (input));
   ac_musicdef_free (ac_musicdef_read (input));
 }

@@ -1,4 +1,5 @@
 #include "viewers/texture/ls-texture-editor.h"
+#include "games/ac-game-pictures.h"
 
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
@@ -191,9 +192,10 @@ static AcList *
 store_move (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
   Move *move = data;
+  AcPictureContext pictures = ac_game_get_picture_context (context->game, context->stack);
   guint index = ac_list_find_id (context->list, move->lump);
   g_autoptr (AcTextureDefs) defs =
-      index != AC_NONE ? ac_textures_read (context->stack, context->list, index, NULL) : NULL;
+      index != AC_NONE ? ac_textures_read (&pictures, context->list, index, NULL) : NULL;
   const AcTextureDef *texture = defs != NULL && move->number < defs->textures->len
                                     ? &g_array_index (defs->textures, AcTextureDef, move->number)
                                     : NULL;
@@ -209,7 +211,7 @@ store_move (LsContext *context, gpointer data, GCancellable *cancellable, GError
     }
   if (patch->x == move->moved.x && patch->y == move->moved.y)
     return ac_list_ref (context->list);
-  blob = ac_textures_move_patch (context->list, index, patch, move->moved.x, move->moved.y, error);
+  blob = ac_textures_move_patch (context->list, &index, patch, move->moved.x, move->moved.y, error);
   return blob != NULL ? ac_list_with_blob (context->list, index, blob) : NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "viewers/texture/ls-texture-viewer.h"
 
+#include "games/ac-game-pictures.h"
 #include "model/ac-name.h"
 #include "viewers/texture/ls-texture-editor.h"
 #include "window/ls-feature.h"
@@ -181,17 +182,18 @@ claim (LsContext *context)
   AcTexturesKind kind = context->entry != NULL
                             ? ac_textures_get_kind (context->list, context->index)
                             : AC_TEXTURES_NONE;
+  AcPictureContext pictures = ac_game_get_picture_context (context->game, context->stack);
   g_autoptr (AcTextureDefs) defs = NULL;
 
   if (kind != AC_TEXTURES_TEXT)
     return kind == AC_TEXTURES_BINARY && ls_context_get_type (context)->kind == AC_KIND_DATA
                ? LS_CLAIM_BEST
                : LS_CLAIM_NONE;
-  if (!ac_textures_is_in_use (context->stack, context->list, context->index))
+  if (!ac_textures_is_in_use (&pictures, context->list, context->index))
     return LS_CLAIM_NONE;
 
   /* A lump with a mistake is best seen as text. */
-  defs = ac_textures_read (context->stack, context->list, context->index, NULL);
+  defs = ac_textures_read (&pictures, context->list, context->index, NULL);
   return defs != NULL && defs->textures->len > 0 && ac_textures_check (defs, NULL) ? LS_CLAIM_BEST
                                                                                    : LS_CLAIM_OFFER;
 }
@@ -199,7 +201,9 @@ claim (LsContext *context)
 static gpointer
 load (LsContext *context, GCancellable *cancellable, GError **error)
 {
-  return ac_textures_read (context->stack, context->list, context->index, error);
+  AcPictureContext pictures = ac_game_get_picture_context (context->game, context->stack);
+
+  return ac_textures_read (&pictures, context->list, context->index, error);
 }
 
 const LsViewerInfo ls_texture_viewer_info = {

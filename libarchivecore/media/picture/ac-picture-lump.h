@@ -8,9 +8,10 @@
 typedef struct
 {
   const AcNaming *naming;
-  AcStack *stack;      /* for the palette; may be NULL */
-  int floor_lift;      /* how much higher than its top offset says a sprite is drawn */
-  gboolean flat_holes; /* whether AC_FLAT_HOLE is a hole in a flat */
+  AcStack *stack;         /* for the palette; may be NULL */
+  int floor_lift;         /* how much higher than its top offset says a sprite is drawn */
+  gboolean flat_holes;    /* whether AC_FLAT_HOLE is a hole in a flat */
+  gboolean wide_textures; /* TEXTURES has ZDoom's grammar, and composes in true colour */
 } AcPictureContext;
 
 gboolean ac_type_is_picture (const AcType *type);

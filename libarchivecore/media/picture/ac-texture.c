@@ -2,6 +2,7 @@
 
 #include "media/picture/ac-flat.h"
 #include "media/picture/ac-palette.h"
+#include "media/picture/ac-texture-colour.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,21 +11,44 @@
 #define ALPHA_UNSEEN 23
 #define ALPHA_SOLID 231
 
-static AcPicture *
-load_patch (const AcPictureContext *context, const guint8 *palette, const char *name,
-            char **problem)
+/* How many other textures one may be made of, in all. It also ends a circle. */
+#define MOST_INNER_TEXTURES 64
+
+static AcPicture *render (const AcPictureContext *context, const char *name, guint *n_inner,
+                          GCancellable *cancellable, GError **error);
+
+static guint
+find_patch (const AcPictureContext *context, const AcPatchDef *patch, AcList **list)
 {
-  g_autofree char *shown = ac_name_to_display (name);
+  guint index = AC_NONE;
+
+  if (context->wide_textures && (strchr (patch->name, '/') != NULL || strlen (patch->name) > 8))
+    return ac_stack_find (context->stack, patch->name, AC_LOOKUP_ANY, list);
+  if (patch->is_sprite || patch->is_graphic)
+    index = ac_stack_find (context->stack, patch->name,
+                           patch->is_sprite ? AC_LOOKUP_SPRITE : AC_LOOKUP_GRAPHIC, list);
+  return index != AC_NONE ? index
+                          : ac_stack_find (context->stack, patch->name, AC_LOOKUP_PATCH, list);
+}
+
+static AcPicture *
+load_patch (const AcPictureContext *context, const guint8 *palette, const AcPatchDef *patch,
+            guint *n_inner, GCancellable *cancellable, char **problem)
+{
+  g_autofree char *shown = ac_name_to_display (patch->name);
   g_autoptr (GError) error = NULL;
   g_autoptr (AcPicture) picture = NULL;
   AcList *list;
-  guint index = ac_stack_find (context->stack, name, AC_LOOKUP_PATCH, &list);
+  guint index = find_patch (context, patch, &list);
 
+  if (index == AC_NONE && context->wide_textures && ++*n_inner <= MOST_INNER_TEXTURES)
+    picture = render (context, patch->name, n_inner, cancellable, NULL);
   if (index == AC_NONE)
     {
-      *problem =
-          g_strdup_printf (_ ("The patch %s is in neither the archive nor the base game"), shown);
-      return NULL;
+      if (picture == NULL)
+        *problem =
+            g_strdup_printf (_ ("The patch %s is in neither the archive nor the base game"), shown);
+      return g_steal_pointer (&picture);
     }
   picture = ac_picture_load_lump (context, list, index, &error);
   if (picture == NULL)
@@ -32,7 +56,9 @@ load_patch (const AcPictureContext *context, const guint8 *palette, const char *
       *problem = g_strdup_printf (_ ("The patch %s cannot be read: %s"), shown, error->message);
       return NULL;
     }
-  return palette != NULL ? ac_picture_match (picture, palette) : g_steal_pointer (&picture);
+  return palette != NULL && (!context->wide_textures || patch->tint.kind == AC_TINT_RANGES)
+             ? ac_picture_match (picture, palette)
+             : g_steal_pointer (&picture);
 }
 
 static gboolean
@@ -44,9 +70,9 @@ check_work (guint64 pixels, GError **error)
                      AC_TEXTURE_MAX_WORK);
 }
 
-AcTexturePatches *
-ac_texture_patches_load (const AcPictureContext *context, const AcTextureDef *texture,
-                         GCancellable *cancellable, GError **error)
+static AcTexturePatches *
+load_patches (const AcPictureContext *context, const AcTextureDef *texture, guint *n_inner,
+              GCancellable *cancellable, GError **error)
 {
   g_autoptr (AcTexturePatches) self = g_atomic_rc_box_new0 (AcTexturePatches);
   g_autoptr (GHashTable) first_uses = g_hash_table_new (g_str_hash, g_str_equal);
@@ -58,10 +84,13 @@ ac_texture_patches_load (const AcPictureContext *context, const AcTextureDef *te
   self->stack = ac_stack_ref (context->stack);
   self->palette = ac_stack_get_palette (context->stack, NULL);
   self->last_index_is_hole = context->flat_holes;
+  self->true_colour = context->wide_textures;
   for (guint i = 0; i < self->count; i++)
     {
-      const char *name = texture->patches[i].name;
-      AcPicture **first = g_hash_table_lookup (first_uses, name);
+      const AcPatchDef *patch = &texture->patches[i];
+      gboolean is_plain =
+          !patch->is_sprite && !patch->is_graphic && patch->tint.kind == AC_TINT_NONE;
+      AcPicture **first = is_plain ? g_hash_table_lookup (first_uses, patch->name) : NULL;
 
       if (first != NULL)
         {
@@ -70,14 +99,26 @@ ac_texture_patches_load (const AcPictureContext *context, const AcTextureDef *te
         }
       else
         {
-          self->pictures[i] = load_patch (context, self->palette, name, &self->problems[i]);
-          g_hash_table_insert (first_uses, (gpointer) name, &self->pictures[i]);
+          self->pictures[i] =
+              load_patch (context, self->palette, patch, n_inner, cancellable, &self->problems[i]);
+          if (is_plain)
+            g_hash_table_insert (first_uses, (gpointer) patch->name, &self->pictures[i]);
         }
+      if (self->problems[i] == NULL && patch->tint.kind == AC_TINT_OTHER)
+        self->problems[i] = g_strdup_printf (
+            _ ("Lumpsmith cannot recolour patch %u as its Translation or Blend asks"), i + 1);
       pixels += self->pictures[i] != NULL ? ac_picture_count (self->pictures[i]) : 0;
       if (g_cancellable_set_error_if_cancelled (cancellable, error) || !check_work (pixels, error))
         return NULL;
     }
   return g_steal_pointer (&self);
+}
+
+AcTexturePatches *
+ac_texture_patches_load (const AcPictureContext *context, const AcTextureDef *texture,
+                         GCancellable *cancellable, GError **error)
+{
+  return load_patches (context, texture, &(guint){ 0 }, cancellable, error);
 }
 
 AcTexturePatches *
@@ -187,9 +228,31 @@ draw_pixel (Canvas *canvas, const AcPatchDef *patch, const AcPicture *picture, g
     snap_to_palette (canvas, to);
 }
 
-static gsize
-locate_pixel (const AcPatchDef *patch, const AcPicture *picture, gsize x, gsize y)
+typedef struct
 {
+  int left, top, width, height;
+} Box;
+
+/* Where the patch lies in the texture. */
+static Box
+get_box (const AcPatchDef *patch, const AcPicture *picture)
+{
+  AcOffsets offsets = patch->uses_offsets ? picture->offsets : (AcOffsets){ 0 };
+
+  return (Box){ (gint16) patch->x - (gint16) offsets.left, (gint16) patch->y - (gint16) offsets.top,
+                (int) (patch->turns % 2 ? picture->height : picture->width),
+                (int) (patch->turns % 2 ? picture->width : picture->height) };
+}
+
+static gsize
+locate_pixel (const AcPatchDef *patch, const AcPicture *picture, gsize column, gsize row)
+{
+  gsize x = patch->turns % 2 ? row : column, y = patch->turns % 2 ? column : row;
+
+  if (patch->turns >= 2)
+    x = picture->width - 1 - x;
+  if (patch->turns == 1 || patch->turns == 2)
+    y = picture->height - 1 - y;
   return (patch->flip_y ? picture->height - 1 - y : y) * picture->width
          + (patch->flip_x ? picture->width - 1 - x : x);
 }
@@ -202,10 +265,10 @@ ac_texture_find_patch_at (const AcTextureDef *texture, const AcTexturePatches *p
     {
       const AcPatchDef *patch = &texture->patches[i];
       const AcPicture *picture = patches->pictures[i];
-      gint64 column = (gint64) x - (gint16) patch->x, row = (gint64) y - (gint16) patch->y;
+      Box box = picture != NULL ? get_box (patch, picture) : (Box){ 0 };
+      gint64 column = (gint64) x - box.left, row = (gint64) y - box.top;
 
-      if (picture != NULL && column >= 0 && row >= 0 && column < picture->width
-          && row < picture->height
+      if (picture != NULL && column >= 0 && row >= 0 && column < box.width && row < box.height
           && ac_picture_alpha_at (picture, locate_pixel (patch, picture, column, row)) != 0)
         return i;
     }
@@ -216,17 +279,21 @@ static void
 draw_patch (Canvas *canvas, const AcPatchDef *patch, const AcPicture *picture)
 {
   AcPicture *result = canvas->result;
-  int left = (gint16) patch->x, top = (gint16) patch->y;
-  int width = (int) picture->width, height = (int) picture->height;
+  Box box = get_box (patch, picture);
+  int left = box.left, top = box.top;
 
-  for (int y = MAX (0, -top); y < MIN (height, (int) result->height - top); y++)
-    for (int x = MAX (0, -left); x < MIN (width, (int) result->width - left); x++)
+  for (int y = MAX (0, -top); y < MIN (box.height, (int) result->height - top); y++)
+    for (int x = MAX (0, -left); x < MIN (box.width, (int) result->width - left); x++)
       {
         gsize from = locate_pixel (patch, picture, x, y);
+        guint8 *to = result->rgba + ((gsize) (top + y) * result->width + left + x) * 4;
 
-        if (ac_picture_alpha_at (picture, from) != 0)
-          draw_pixel (canvas, patch, picture, from,
-                      result->rgba + ((gsize) (top + y) * result->width + left + x) * 4);
+        if (ac_picture_alpha_at (picture, from) == 0)
+          continue;
+        if (canvas->patches->true_colour)
+          ac_texture_draw_true_colour (patch, picture, from, to);
+        else
+          draw_pixel (canvas, patch, picture, from, to);
       }
 }
 
@@ -262,8 +329,9 @@ check_patches (const AcTexturePatches *patches, GError **error)
     {
       const AcPicture *picture = patches->pictures[i];
 
-      if (picture == NULL)
-        return ac_fail (error, AC_ERROR_NOT_FOUND, "%s", patches->problems[i]);
+      if (patches->problems[i] != NULL)
+        return ac_fail (error, picture == NULL ? AC_ERROR_NOT_FOUND : AC_ERROR_UNSUPPORTED, "%s",
+                        patches->problems[i]);
       if (picture->indices != NULL && picture->n_colours == 0
           && ac_stack_get_palette (patches->stack, error) == NULL)
         return FALSE;
@@ -271,18 +339,25 @@ check_patches (const AcTexturePatches *patches, GError **error)
   return TRUE;
 }
 
-AcPicture *
-ac_texture_render (const AcPictureContext *context, const char *name, GCancellable *cancellable,
-                   GError **error)
+static AcPicture *
+render (const AcPictureContext *context, const char *name, guint *n_inner,
+        GCancellable *cancellable, GError **error)
 {
   guint number;
-  g_autoptr (AcTextureDefs) defs = ac_textures_find (context->stack, name, &number, error);
+  g_autoptr (AcTextureDefs) defs = ac_textures_find (context, name, &number, error);
   const AcTextureDef *texture =
       defs != NULL ? &g_array_index (defs->textures, AcTextureDef, number) : NULL;
   g_autoptr (AcTexturePatches) patches =
-      texture != NULL ? ac_texture_patches_load (context, texture, cancellable, error) : NULL;
+      texture != NULL ? load_patches (context, texture, n_inner, cancellable, error) : NULL;
 
   return patches != NULL && check_patches (patches, error)
              ? ac_texture_compose (texture, patches, cancellable, error)
              : NULL;
+}
+
+AcPicture *
+ac_texture_render (const AcPictureContext *context, const char *name, GCancellable *cancellable,
+                   GError **error)
+{
+  return render (context, name, &(guint){ 0 }, cancellable, error);
 }

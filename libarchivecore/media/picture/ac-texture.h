@@ -1,4 +1,4 @@
-/* Wall textures, put together from patches as SRB2's TEXTURES or Doom's TEXTURE1 define them. */
+/* Wall textures, put together from patches as TEXTURES or Doom's TEXTURE1 define them. */
 #pragma once
 
 #include "media/picture/ac-picture-lump.h"
@@ -20,28 +20,33 @@ typedef enum
 AcTexturesKind ac_textures_get_kind (AcList *list, guint index);
 /* Reads a lump of either kind; PNAMES comes from the stack. A mistake in text is no failure: the
  * result holds it, and the textures before it. */
-AcTextureDefs *ac_textures_read (AcStack *stack, AcList *list, guint index, GError **error);
-/* Doom's binary form. Each patch's spans are those of its 16-bit numbers. */
+AcTextureDefs *ac_textures_read (const AcPictureContext *context, AcList *list, guint index,
+                                 GError **error);
+/* Doom's binary form, or Strife's shorter one. Each patch's spans are those of its 16-bit numbers.
+ */
 AcTextureDefs *ac_textures_read_binary (GBytes *textures, GBytes *pnames, GError **error);
 /* FALSE, with that mistake and its line as the error, if there is one. */
 gboolean ac_textures_check (const AcTextureDefs *defs, GError **error);
 /* Whether the lump defines textures, and is not a TEXTURE1 or TEXTURE2 that a newer one hides. */
-gboolean ac_textures_is_in_use (AcStack *stack, AcList *list, guint index);
+gboolean ac_textures_is_in_use (const AcPictureContext *context, AcList *list, guint index);
 /* The definitions that hold the game's texture of that name, and its place in them. */
-AcTextureDefs *ac_textures_find (AcStack *stack, const char *name, guint *texture, GError **error);
+AcTextureDefs *ac_textures_find (const AcPictureContext *context, const char *name, guint *texture,
+                                 GError **error);
 
-/* The lump that `patch` was read from, with that patch at `x`, `y`. No other byte changes. */
-AcBlob *ac_textures_move_patch (AcList *list, guint index, const AcPatchDef *patch, int x, int y,
+/* The lump that `patch` was read from, with that patch at `x`, `y`. No other byte changes. `*index`
+ * goes on to the included lump, if the patch is in one. */
+AcBlob *ac_textures_move_patch (AcList *list, guint *index, const AcPatchDef *patch, int x, int y,
                                 GError **error);
 
 /* The pictures of one texture's patches. Immutable. */
 typedef struct
 {
   guint count;
-  AcPicture **pictures;  /* one for each patch; NULL where it has a problem */
-  char **problems;       /* likewise: a sentence, or NULL */
+  AcPicture **pictures;  /* one for each patch; NULL where it cannot be had */
+  char **problems;       /* for each patch: a sentence, or NULL */
   const guint8 *palette; /* NULL if the stack has none */
   gboolean last_index_is_hole;
+  gboolean true_colour;
   AcStack *stack;
 } AcTexturePatches;
 
@@ -53,7 +58,7 @@ AcTexturePatches *ac_texture_patches_ref (AcTexturePatches *self);
 void ac_texture_patches_unref (AcTexturePatches *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcTexturePatches, ac_texture_patches_unref)
 
-/* In true colour, leaving out patches that have a problem. `texture` is the one that they were
+/* In true colour, leaving out patches that have no picture. `texture` is the one that they were
  * loaded for, or a copy with its patches moved. Blocks. */
 AcPicture *ac_texture_compose (const AcTextureDef *texture, const AcTexturePatches *patches,
                                GCancellable *cancellable, GError **error);

@@ -1,7 +1,10 @@
-/* A TEXTURES lump as SRB2 reads it. */
+/* Texture definitions, and a TEXTURES lump as SRB2 reads it. */
 #pragma once
 
 #include "media/text/ac-tokens.h"
+#include "model/ac-entry.h"
+
+#define AC_TEXTURE_NAME_SIZE 128
 
 typedef enum
 {
@@ -11,12 +14,34 @@ typedef enum
   AC_PATCH_SUBTRACT,
   AC_PATCH_REVERSE_SUBTRACT,
   AC_PATCH_MODULATE,
+  /* Only ZDoom has these. */
+  AC_PATCH_COPY_ALPHA,
+  AC_PATCH_COPY_NEW_ALPHA,
+  AC_PATCH_OVERLAY,
 } AcPatchStyle;
+
+/* How ZDoom recolours a patch. */
+typedef struct
+{
+  enum
+  {
+    AC_TINT_NONE,
+    AC_TINT_MULTIPLY,   /* by `to` */
+    AC_TINT_MIX,        /* with `to`, by `amount` */
+    AC_TINT_DESATURATE, /* by `amount` */
+    AC_TINT_GRADIENT,   /* black becomes `from`, and white `to` */
+    AC_TINT_RANGES,
+    AC_TINT_OTHER, /* one that cannot be drawn */
+  } kind;
+  float from[3], to[3], amount; /* 1 is full */
+  guint8 ranges[8][4];          /* the first and last index, then what those become */
+  guint n_ranges;
+} AcTint;
 
 typedef struct
 {
-  char name[9]; /* as written */
-  gint32 x;     /* as written; the game keeps 16 bits */
+  char name[AC_TEXTURE_NAME_SIZE]; /* as written */
+  gint32 x;                        /* as written; the game keeps 16 bits */
   gint32 y;
   gboolean flip_x;
   gboolean flip_y;
@@ -25,15 +50,22 @@ typedef struct
   AcSpan name_span;
   AcSpan x_span;
   AcSpan y_span;
+
+  /* Only ZDoom has these. */
+  AcId lump;   /* the included lump that the spans are in, or 0 */
+  guint turns; /* quarters, clockwise, after the flips */
+  gboolean uses_offsets;
+  gboolean is_sprite, is_graphic; /* where its name is looked up first */
+  AcTint tint;
 } AcPatchDef;
 
 typedef struct
 {
-  char name[9]; /* upper case */
+  char name[AC_TEXTURE_NAME_SIZE]; /* upper case */
   gint32 width;
   gint32 height;
   const AcPatchDef *patches;
-  guint n_patches; /* at least one, in text */
+  guint n_patches; /* at least one, in SRB2's text */
   AcSpan name_span;
   AcSpan span; /* from the keyword to the closing brace */
 } AcTextureDef;
