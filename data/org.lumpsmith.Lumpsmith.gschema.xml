@@ -43,6 +43,10 @@
       <default>{}</default>
       <summary>The folder last chosen for each purpose</summary>
     </key>
+    <key name="followed-links" type="a{saay}">
+      <default>{}</default>
+      <summary>Where each folder project's links may lead, by the folder's URI</summary>
+    </key>
     <key name="picked-games" type="a{saay}">
       <default>{}</default>
       <summary>The archives whose game the user picked, by game</summary>

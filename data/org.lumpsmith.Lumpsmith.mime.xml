@@ -10,9 +10,14 @@
     <comment>Doom WAD</comment>
     <generic-icon name="package-x-generic"/>
     <glob pattern="*.wad"/>
+    <glob pattern="*.kart"/>
+    <glob pattern="*.srb"/>
+    <glob pattern="*.iwad"/>
     <magic>
       <match type="string" offset="0" value="IWAD"/>
       <match type="string" offset="0" value="PWAD"/>
+      <match type="string" offset="0" value="ZWAD"/>
+      <match type="string" offset="0" value="SDLL"/>
     </magic>
   </mime-type>
 </mime-info>

@@ -83,6 +83,7 @@ suites = {
     'map-commands',
     'picture-commands',
     'plugins',
+    'projects',
     'releases',
     'shell',
     'sound-commands',

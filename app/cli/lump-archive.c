@@ -4,14 +4,23 @@
 #include "document/ac-storage.h"
 #include "games/ac-game-files.h"
 #include "hooks/ac-hooks.h"
+#include "model/ac-url.h"
 
 #include <glib/gi18n.h>
+
+static const char *
+hide_password (const char *location)
+{
+  g_autofree char *shown = ac_url_without_password (location);
+
+  return g_intern_string (shown);
+}
 
 AcList *
 lump_open (Lump *lump, const char *location, GError **error)
 {
   g_clear_pointer (&lump->list, ac_list_unref);
-  lump->location = location;
+  lump->location = hide_password (location);
   lump->list = ac_storage_open (location, lump->cancellable, error);
   return lump->list;
 }
@@ -72,6 +81,15 @@ lump_finish_edit (Lump *lump, AcList *edited, GError **error)
   if (lump->list->notice != NULL)
     lump_warn ("%s: %s", lump->location, lump->list->notice);
   return LUMP_DONE;
+}
+
+void
+lump_report_packing (Lump *lump, const char *output)
+{
+  g_autofree char *notice = ac_list_describe_packing (lump->list, output);
+
+  if (notice != NULL)
+    lump_warn ("%s: %s", lump->location, notice);
 }
 
 const AcGame *

@@ -79,8 +79,7 @@ run_pack (Lump *lump, GError **error)
   if (lump_open (lump, lump->args[0], error) == NULL
       || !ac_storage_pack (lump->list, lump->args[1], level, lump->cancellable, error))
     return LUMP_FAILED;
-  if (lump->list->notice != NULL)
-    lump_warn ("%s: %s", lump->location, lump->list->notice);
+  lump_report_packing (lump, lump->args[1]);
   return LUMP_DONE;
 }
 
@@ -109,6 +108,7 @@ run_convert (Lump *lump, GError **error)
   g_autoptr (AcList) like =
       to_folder ? ac_list_new (&ac_format_folder, NULL) : ac_list_new_for_file_name (path, error);
   g_autoptr (AcConversion) plan = NULL;
+  g_autoptr (AcList) own = NULL;
   guint n_obstacles;
 
   if (like == NULL)
@@ -118,10 +118,13 @@ run_convert (Lump *lump, GError **error)
     }
   if (lump_open (lump, lump->args[0], error) == NULL)
     return LUMP_FAILED;
-  plan = ac_conversion_plan (lump_get_game (lump), lump->list, like, lump->cancellable, error);
+  own = ac_list_without_builds (lump->list, path, error);
+  if (own != NULL)
+    plan = ac_conversion_plan (lump_get_game (lump), own, like, lump->cancellable, error);
   if (plan == NULL)
     return lump_fail (lump, error);
 
+  lump_report_packing (lump, path);
   report_steps (lump, plan);
   n_obstacles = ac_conversion_count_obstacles (plan);
   if (n_obstacles > 0)

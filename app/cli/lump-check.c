@@ -3,6 +3,7 @@
 
 #include "games/ac-explain.h"
 #include "games/check/ac-check-file.h"
+#include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n.h>
@@ -81,7 +82,7 @@ fix_file (Lump *lump, AcCheckFile *file, AcStack *base, GError **error)
 
   if (!ac_check_file_fix (file, lump->game, base, &filter, lump->cancellable, error))
     return FALSE;
-  if (!g_str_equal (file->location, lump->args[0]))
+  if (!ac_is_url (file->location) && !g_str_equal (file->location, lump->args[0]))
     lump_warn (_ ("%s: renamed to %s"), lump->args[0], file->location);
   return TRUE;
 }

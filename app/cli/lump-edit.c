@@ -2,6 +2,7 @@
 #include "lump.h"
 
 #include "document/ac-lumps.h"
+#include "formats/ac-sizes.h"
 #include "games/ac-place.h"
 #include "games/ac-rename.h"
 #include "hooks/ac-hooks.h"
@@ -76,6 +77,10 @@ run_add (Lump *lump, GError **error)
     return LUMP_FAILED;
   path = given.path != NULL ? ac_path_resolve (lump->list, given.path, lump->index, error) : NULL;
   if (given.path != NULL && path == NULL)
+    return lump_fail (lump, error);
+  if (given.as == NULL
+      && !ac_files_check_sizes ((const char *const *) lump->args + 1, lump->list->format,
+                                lump->cancellable, error))
     return lump_fail (lump, error);
   files = read_files (lump, path, error);
   if (files == NULL)

@@ -2,6 +2,8 @@
 #include "lump.h"
 
 #include "ac-init.h"
+#include "formats/ac-folder-links.h"
+#include "formats/ac-folder.h"
 #include "lump-output.h"
 #include "model/ac-name.h"
 #include "model/ac-os.h"
@@ -116,6 +118,7 @@ parse_arguments (Lump *lump, const LumpCommand *command, int argc, char **argv, 
   g_autofree char *game = NULL, *index = NULL,
                   *program = g_strconcat ("lump ", command->name, NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  gboolean follow_links = FALSE;
   const GOptionEntry common[] = {
     { "game", 0, 0, G_OPTION_ARG_STRING, &game,
       N_ ("srb2, kart, doom, quake or none (default: detected)"), N_ ("GAME") },
@@ -123,6 +126,8 @@ parse_arguments (Lump *lump, const LumpCommand *command, int argc, char **argv, 
       N_ ("For the palette and patches; repeatable (default: $LUMP_BASE)"), N_ ("ARCHIVE") },
     { "index", 0, 0, G_OPTION_ARG_STRING, &index, N_ ("Which of the lumps that PATH matches"),
       "N" },
+    { "follow-links", 0, 0, G_OPTION_ARG_NONE, &follow_links,
+      N_ ("Let a folder’s symbolic links lead out of it") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &lump->args, NULL, command->usage },
     { NULL },
   };
@@ -135,6 +140,8 @@ parse_arguments (Lump *lump, const LumpCommand *command, int argc, char **argv, 
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
 
+  if (follow_links)
+    ac_links_allow_all ();
   if (lump->args == NULL)
     lump->args = g_new0 (char *, 1);
   lump->n_args = g_strv_length (lump->args);
@@ -144,10 +151,24 @@ parse_arguments (Lump *lump, const LumpCommand *command, int argc, char **argv, 
 }
 
 static LumpStatus
+run_command (Lump *lump, const LumpCommand *command, GError **error)
+{
+  const char *first = lump->args[0];
+  gboolean lacked_order = first != NULL && !ac_folder_has_order_file (first);
+  LumpStatus status;
+
+  lump_progress_start (lump->cancellable);
+  status = command->run (lump, error);
+  lump_progress_stop ();
+  if (lacked_order && ac_folder_has_order_file (first))
+    lump_warn (_ ("%s: A .lumporder file was added, to keep the lumps’ order and names"), first);
+  return status;
+}
+
+static LumpStatus
 run (Lump *lump, int argc, char **argv, GError **error)
 {
   const LumpCommand *command;
-  LumpStatus status;
   int words;
 
   if (argc < 2 || (argc == 2 && asks_for_help (argv[1])))
@@ -173,10 +194,7 @@ run (Lump *lump, int argc, char **argv, GError **error)
   words = strchr (command->name, ' ') != NULL ? 2 : 1;
   if (!parse_arguments (lump, command, argc - words, argv + words, error))
     return LUMP_FAILED;
-  lump_progress_start (lump->cancellable);
-  status = command->run (lump, error);
-  lump_progress_stop ();
-  return status;
+  return run_command (lump, command, error);
 }
 
 int
@@ -199,5 +217,7 @@ main (int argc, char **argv)
     status = LUMP_FAILED;
   if (error != NULL)
     lump_warn ("%s", error->message);
+  if (ac_error_get_links (error) != NULL)
+    lump_warn ("%s", _ ("--follow-links follows such links; a line in .lumpignore leaves one out"));
   return (int) status;
 }

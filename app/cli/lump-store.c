@@ -4,6 +4,7 @@
 #include "document/ac-storage.h"
 #include "games/ac-conflicts.h"
 #include "model/ac-name.h"
+#include "model/ac-url.h"
 #include "store/ac-compare.h"
 #include "store/ac-digest.h"
 #include "store/ac-duplicates.h"
@@ -136,13 +137,13 @@ open_layers (Lump *lump, Layers *self, GStrv locations, GError **error)
 {
   if (self->lists == NULL)
     *self = (Layers){ g_ptr_array_new_with_free_func ((GDestroyNotify) ac_list_unref),
-                      g_ptr_array_new () };
+                      g_ptr_array_new_with_free_func (g_free) };
   for (; *locations != NULL; locations++)
     {
       if (lump_open (lump, *locations, error) == NULL)
         return FALSE;
       g_ptr_array_add (self->lists, ac_list_ref (lump->list));
-      g_ptr_array_add (self->locations, *locations);
+      g_ptr_array_add (self->locations, ac_url_without_password (*locations));
     }
   return TRUE;
 }
@@ -240,10 +241,15 @@ run_publish (Lump *lump, GError **error)
   g_autofree char *report = NULL;
   AcPublished published;
 
-  if (lump_open (lump, lump->args[0], error) == NULL
-      || !ac_publish (lump->list, lump->args[1], &published, lump->cancellable, error))
+  if (lump_open (lump, lump->args[0], error) == NULL)
     return LUMP_FAILED;
-  report = ac_published_describe (&published);
+  if (!ac_publish (lump->list, lump->args[1], force, &published, lump->cancellable, error))
+    {
+      lump_suggest (error, _ ("--force publishes there all the same"));
+      return LUMP_FAILED;
+    }
+  lump_report_packing (lump, lump->args[1]);
+  report = ac_published_describe (&published, NULL);
   lump_print ("%s\n", report);
   return LUMP_DONE;
 }
@@ -275,6 +281,11 @@ static const GOptionEntry json_options[] = {
   { NULL },
 };
 
+static const GOptionEntry publish_options[] = {
+  { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Publish even if DIR holds another add-on") },
+  { NULL },
+};
+
 static const GOptionEntry sync_options[] = {
   { "force", 0, 0, G_OPTION_ARG_NONE, &force,
     N_ ("Replace OUT even if it is no published release") },
@@ -291,7 +302,7 @@ const LumpCommand lump_store_commands[] = {
   { "conflicts", "ARCHIVE…", N_ ("Find names that several add-ons define differently"), 1, AC_NONE,
     json_options, run_conflicts },
   { "publish", "ARCHIVE DIR", N_ ("Add a release to a folder that a web server can serve"), 2, 2,
-    NULL, run_publish },
+    publish_options, run_publish },
   { "sync", "URL_OR_DIR OUT", N_ ("Bring a file to the newest release, fetching only what is new"),
     2, 2, sync_options, run_sync },
   { NULL },

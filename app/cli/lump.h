@@ -59,6 +59,9 @@ gboolean lump_check_index (Lump *lump, GError **error);
 /* Takes `edited`, which is NULL if the edit failed, and saves it over the archive if it differs. */
 LumpStatus lump_finish_edit (Lump *lump, AcList *edited, GError **error);
 
+/* Says what a build of the open folder at `output` has left out. */
+void lump_report_packing (Lump *lump, const char *output);
+
 /* --game, else detected from the open archive. */
 const AcGame *lump_get_game (Lump *lump);
 /* --base, else $LUMP_BASE. Lent. */

@@ -6,8 +6,9 @@
 #include "panels/ls-problems.h"
 #include "window/ls-feature.h"
 
-/* The tab's data: where its last build went. */
+/* The tab's data: where its last build went, and what was said of it. */
 #define BUILD_PATH "build-path"
+#define BUILD_NOTICE "build-notice"
 
 static void
 convert (LsTab *tab)
@@ -33,12 +34,12 @@ on_built (LsTab *tab, const char *path, gpointer unused)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *built = g_strdup_printf (_ ("Built %s"), name);
-  const char *notice = ls_tab_get_context (tab)->list->notice;
-  gboolean is_first = g_object_get_data (G_OBJECT (tab), BUILD_PATH) == NULL;
+  g_autofree char *notice = ac_list_describe_packing (ls_tab_get_context (tab)->list, path);
 
   g_object_set_data_full (G_OBJECT (tab), BUILD_PATH, g_strdup (path), g_free);
-  if (notice != NULL && is_first)
+  if (notice != NULL && g_strcmp0 (notice, g_object_get_data (G_OBJECT (tab), BUILD_NOTICE)) != 0)
     ls_tell (tab, built, notice, NULL);
+  g_object_set_data_full (G_OBJECT (tab), BUILD_NOTICE, g_steal_pointer (&notice), g_free);
   ls_problems_announce (ls_problems_for_tab (tab), built);
 }
 

@@ -1,6 +1,9 @@
 /* Publish, and Sync. */
+#include "document/ac-storage.h"
 #include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
+#include "model/ac-url.h"
+#include "store/ac-catalogue.h"
 #include "store/ac-publish.h"
 #include "store/ac-sync.h"
 #include "window/ls-feature.h"
@@ -17,6 +20,7 @@ typedef struct
   gboolean force;
   gboolean needs_force;
   char *report;
+  char *notice;
 } Transfer;
 
 static Transfer *
@@ -37,34 +41,84 @@ transfer_free (gpointer data)
   g_free (self->place);
   g_free (self->path);
   g_free (self->report);
+  g_free (self->notice);
   g_free (self);
+}
+
+/* AC_ERROR_EXISTS is no failure, but a question for the user. Takes over `cause`. */
+static gboolean
+settle (Transfer *self, GError *cause, GError **error)
+{
+  self->needs_force = g_error_matches (cause, AC_ERROR, AC_ERROR_EXISTS);
+  if (cause != NULL)
+    g_propagate_error (self->needs_force ? NULL : error, cause);
+  return self->report != NULL || self->needs_force;
 }
 
 static gboolean
 publish_in_worker (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
   Transfer *self = data;
+  g_autofree char *latest = g_build_filename (self->place, AC_LATEST_FILE, NULL);
+  g_autofree char *folder = ls_location_dup_folder_label (latest);
+  GError *cause = NULL;
   AcPublished published;
 
-  if (ac_publish (self->list, self->place, &published, cancellable, error))
-    self->report = ac_published_describe (&published);
-  return self->report != NULL;
+  if (ac_publish (self->list, self->place, self->force, &published, cancellable, &cause))
+    {
+      self->report = ac_published_describe (&published, folder);
+      self->notice = ac_list_describe_packing (self->list, self->place);
+    }
+  return settle (self, cause, error);
+}
+
+static void start_publishing (LsTab *tab, const char *folder, gboolean force);
+
+static void
+on_publish_answered (gpointer tab, gboolean accepted, gpointer folder)
+{
+  start_publishing (tab, folder, TRUE);
 }
 
 static void
 on_published (LsTab *tab, gpointer data)
 {
-  ls_tab_toast (tab, "%s", ((Transfer *) data)->report);
+  const Transfer *self = data;
+  g_autofree char *name = g_filename_display_basename (self->place);
+  g_autofree char *body = g_strdup_printf (
+      _ ("%s holds the releases of another add-on. If you publish there, a sync turns every copy of that add-on into this one."),
+      name);
+
+  if (self->needs_force)
+    {
+      ls_ask (tab,
+              &(LsQuestion){ _ ("Publish over Another Add-on?"), body, _ ("_Publish"),
+                             .destructive = TRUE },
+              on_publish_answered, g_strdup (self->place), g_free);
+      return;
+    }
+  /* The next release goes into the same folder, not beside it. */
+  ls_settings_set_paths ("folders", "publish", (const char *[]){ self->place, NULL });
+  ls_tab_toast (tab, "%s", self->report);
+  if (self->notice != NULL)
+    ls_tell (tab, _ ("Published"), self->notice, NULL);
+}
+
+static void
+start_publishing (LsTab *tab, const char *folder, gboolean force)
+{
+  Transfer *self = transfer_new (folder, NULL);
+
+  self->force = force;
+  self->list =
+      ac_list_ref (ac_document_get_saved_list (ac_document_get_root (ls_tab_get_document (tab))));
+  ls_tab_run_job (tab, _ ("Publish"), NULL, publish_in_worker, on_published, self, transfer_free);
 }
 
 static void
 publish_saved (LsTab *tab, gpointer folder)
 {
-  Transfer *self = transfer_new (folder, NULL);
-
-  self->list =
-      ac_list_ref (ac_document_get_saved_list (ac_document_get_root (ls_tab_get_document (tab))));
-  ls_tab_run_job (tab, _ ("Publish"), NULL, publish_in_worker, on_published, self, transfer_free);
+  start_publishing (tab, folder, FALSE);
 }
 
 static void
@@ -95,16 +149,12 @@ static gboolean
 sync_in_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
   Transfer *self = data;
-  g_autoptr (GError) cause = NULL;
+  GError *cause = NULL;
   AcSynced synced;
 
   if (ac_sync (self->place, self->path, self->force, &synced, cancellable, &cause))
     self->report = ac_synced_describe (&synced);
-  self->needs_force = g_error_matches (cause, AC_ERROR, AC_ERROR_EXISTS);
-  if (cause == NULL || self->needs_force)
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&cause));
-  return FALSE;
+  return settle (self, cause, error);
 }
 
 static char *
@@ -123,9 +173,7 @@ remember_source (const char *path, const char *place)
 {
   g_autoptr (GVariant) sources = g_settings_get_value (ls_settings_get ("Releases"), "sources");
   g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
-  g_autoptr (GUri) url = g_uri_parse (place, G_URI_FLAGS_HAS_PASSWORD | G_URI_FLAGS_ENCODED, NULL);
-  g_autofree char *shown = url != NULL ? g_uri_to_string_partial (url, G_URI_HIDE_PASSWORD)
-                                       : g_filename_display_name (place);
+  g_autofree char *bare = ac_url_without_password (place), *shown = g_filename_display_name (bare);
   GVariantBuilder kept;
   const char *key, *value;
   GVariantIter iter;

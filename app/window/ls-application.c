@@ -1,6 +1,7 @@
 #include "window/ls-application.h"
 
 #include "model/ac-os.h"
+#include "window/ls-links.h"
 #include "window/ls-look.h"
 #include "window/ls-window-private.h"
 
@@ -34,6 +35,7 @@ ls_application_startup (GApplication *application)
   /* Before any thread: GIO deadlocks when two threads first ask for these at once. */
   g_vfs_get_default ();
   ls_settings_get (NULL);
+  ls_links_recall ();
   if (first_file != NULL && g_file_test (first_file, G_FILE_TEST_EXISTS))
     ls_open_early (first_file);
   g_set_application_name ("Lumpsmith");
@@ -95,10 +97,10 @@ open_argument (LsWindow *window, GApplicationCommandLine *command_line, const ch
                const char *selected)
 {
   g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, argument);
-  gboolean local = g_file_is_native (file) && g_file_peek_path (file) != NULL;
+  /* A file on a mounted share is not native, but mostly has a path. */
+  const char *path = g_file_peek_path (file);
 
-  ls_window_open (window, local ? g_file_peek_path (file) : argument, select_path,
-                  g_strdup (selected), g_free);
+  ls_window_open (window, path != NULL ? path : argument, select_path, g_strdup (selected), g_free);
 }
 
 static gboolean

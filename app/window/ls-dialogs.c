@@ -1,5 +1,6 @@
 #include "window/ls-dialogs.h"
 
+#include "window/ls-links.h"
 #include "window/ls-settings.h"
 
 #include <glib/gi18n.h>
@@ -363,7 +364,9 @@ ls_tell (gpointer owner, const char *heading, const char *body, GPtrArray *lines
 void
 ls_show_error (gpointer owner, const char *heading, const GError *error)
 {
-  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (ac_error_get_links (error) != NULL)
+    ls_links_ask (owner, error, NULL, NULL, NULL);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     ls_tell (owner, heading, error->message, NULL);
 }
 

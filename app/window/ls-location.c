@@ -1,6 +1,6 @@
 #include "window/ls-location.h"
 
-#include "hooks/ac-hooks.h"
+#include <gio/gio.h>
 
 char *
 ls_location_parse (const char *text)
@@ -10,8 +10,7 @@ ls_location_parse (const char *text)
 
   if (*typed == '\0')
     return NULL;
-  if (!ac_is_url (typed) || g_str_has_prefix (typed, "file:"))
-    file = g_file_parse_name (typed);
-  return file != NULL && g_file_is_native (file) ? g_file_get_path (file)
-                                                 : g_steal_pointer (&typed);
+  /* A file on a mounted share is not native, but mostly has a path. */
+  file = g_file_parse_name (typed);
+  return g_file_peek_path (file) != NULL ? g_file_get_path (file) : g_steal_pointer (&typed);
 }

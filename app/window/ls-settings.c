@@ -1,5 +1,7 @@
 #include "window/ls-settings.h"
 
+#include "model/ac-url.h"
+
 #define MAX_RECENT 10
 #define MAX_PICKED_GAMES 100
 
@@ -111,7 +113,7 @@ ls_recent_note (const char *location, gboolean keep)
 char *
 ls_location_dup_folder_label (const char *location)
 {
-  g_autofree char *folder = g_path_get_dirname (location);
+  g_autofree char *shown = ac_url_without_password (location), *folder = g_path_get_dirname (shown);
   g_autofree char *shortened = NULL;
   const char *home = g_get_home_dir ();
   gsize length = strlen (home);

@@ -2,10 +2,12 @@
 #include "window/ls-tab-saving.h"
 
 #include "document/ac-lumps.h"
+#include "formats/ac-folder.h"
 #include "games/ac-game-files.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
+#include "window/ls-links.h"
 #include "window/ls-tab-private.h"
 #include "window/ls-window-private.h"
 
@@ -82,6 +84,7 @@ typedef struct
   GCancellable *cancellable;
   LsTab *asker;
   LsCall *saved;
+  gboolean had_order_file;
 } Save;
 
 static void write_file (LsTab *self, gpointer data);
@@ -179,6 +182,10 @@ announce_saved (Save *save)
   if (problems == NULL || problems->len > 0)
     ls_tab_toast (self, _ ("Saved %s, without the other program’s last save"),
                   self->context->title);
+  else if (!save->had_order_file && self->context->list->format == &ac_format_folder
+           && ac_folder_has_order_file (location))
+    ls_tab_toast (self, _ ("Saved %s, with a new .lumporder file that keeps the lumps’ order"),
+                  self->context->title);
   else
     ls_tab_toast (self, _ ("Saved %s"), self->context->title);
   g_signal_emit_by_name (self, "saved");
@@ -200,6 +207,8 @@ on_saved (GObject *source, GAsyncResult *result, gpointer data)
         announce_saved (save);
       else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         ls_tab_toast (self, _ ("Not saved. Your changes are still here."));
+      else if (ac_error_get_links (error) != NULL)
+        ls_links_ask (self, error, (GFunc) write_again, g_rc_box_acquire (save), save_unref);
       else if (save->path != NULL && g_error_matches (error, AC_ERROR, AC_ERROR_CHANGED))
         offer_rest (save, error->message);
       else
@@ -217,6 +226,9 @@ write_file (LsTab *self, gpointer data)
   g_autofree char *label = g_strdup_printf (_ ("Saving %s"), self->context->title);
 
   ac_document_flush (self->document);
+  save->had_order_file =
+      self->context->list->format == &ac_format_folder
+      && ac_folder_has_order_file (save->path != NULL ? save->path : self->context->location);
   g_signal_emit_by_name (self, "saving");
   ls_progress_add (ls_window_get_progress (self->window), label, save->cancellable);
   ac_document_save_async (self->document, save->path, save->cancellable, on_saved,

@@ -1,8 +1,11 @@
 /* Bringing archives into the window, whole or damaged. */
 #include "document/ac-recovery.h"
 #include "document/ac-storage.h"
+#include "formats/ac-folder-links.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-os.h"
+#include "model/ac-url.h"
+#include "window/ls-links.h"
 #include "window/ls-tab-private.h"
 #include "window/ls-window-jobs.h"
 #include "window/ls-window-private.h"
@@ -10,6 +13,7 @@
 typedef struct
 {
   char *location;
+  char *shown; /* the same without a password, which only the download needs */
   LsCall *opened;
 
   /* Of one that began before there was a window. */
@@ -29,6 +33,7 @@ opening_new (const char *location)
   Opening *opening = g_new0 (Opening, 1);
 
   opening->location = g_strdup (location);
+  opening->shown = ac_url_without_password (location);
   return opening;
 }
 
@@ -38,6 +43,7 @@ opening_free (gpointer data)
   Opening *opening = data;
 
   g_free (opening->location);
+  g_free (opening->shown);
   g_clear_pointer (&opening->opened, ls_call_unref);
   g_clear_object (&opening->cancellable);
   g_clear_pointer (&opening->list, ac_list_unref);
@@ -60,7 +66,7 @@ static gboolean
 finish_reading (Opening *opening, GCancellable *cancellable, GError **error)
 {
   if (opening->list != NULL)
-    opening->game = ls_prepare_opened (opening->list, opening->location);
+    opening->game = ls_prepare_opened (opening->list, opening->shown);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
@@ -69,7 +75,7 @@ static void
 start (LsWindow *window, Opening *opening, LsWindowJobFunc read,
        void (*done) (LsWindow *window, gpointer opening))
 {
-  g_autofree char *name = g_filename_display_basename (opening->location);
+  g_autofree char *name = g_filename_display_basename (opening->shown);
   g_autofree char *label = g_strdup_printf (_ ("Opening %s"), name);
 
   ls_window_run_job (window, label, read, done, opening, opening_free);
@@ -100,7 +106,7 @@ static void
 show_salvaged (LsWindow *window, gpointer data)
 {
   Opening *opening = data;
-  g_autofree char *base = g_path_get_basename (opening->location);
+  g_autofree char *base = g_path_get_basename (opening->shown);
   g_autofree char *name = g_strdup_printf (_ ("salvaged-%s"), base);
 
   if (opening->list == NULL)
@@ -121,6 +127,28 @@ on_salvage_wanted (gpointer window, gboolean accepted, gpointer location)
   start (window, opening_new (location), salvage, show_salvaged);
 }
 
+static gboolean read_archive (gpointer data, GCancellable *cancellable, GError **error);
+static void show_archive (LsWindow *window, gpointer data);
+
+static void
+open_again (gpointer window, gpointer data)
+{
+  const Opening *failed = data;
+  Opening *opening = opening_new (failed->location);
+
+  opening->opened = ls_call_ref (failed->opened);
+  start (window, opening, read_archive, show_archive);
+}
+
+static void
+ask_about_links (LsWindow *window, Opening *opening)
+{
+  Opening *kept = opening_new (opening->location);
+
+  kept->opened = ls_call_ref (opening->opened);
+  ls_links_ask (window, opening->error, open_again, kept, opening_free);
+}
+
 static void
 show_failure (LsWindow *window, Opening *opening)
 {
@@ -133,6 +161,8 @@ show_failure (LsWindow *window, Opening *opening)
 
   if (g_error_matches (opening->error, AC_ERROR, AC_ERROR_CORRUPT))
     ls_ask (window, &question, on_salvage_wanted, g_strdup (opening->location), g_free);
+  else if (ac_error_get_links (opening->error) != NULL)
+    ask_about_links (window, opening);
   else
     ls_show_error (window, _ ("Could Not Open"), opening->error);
 }
@@ -185,13 +215,13 @@ static void
 show_archive (LsWindow *window, gpointer data)
 {
   Opening *opening = data;
-  LsTab *tab = ls_window_find_tab (window, opening->location);
+  LsTab *tab = ls_window_find_tab (window, opening->shown);
 
   if (tab != NULL)
     ls_window_present_tab (window, tab);
   else if (opening->list != NULL)
     {
-      g_autoptr (AcDocument) document = ac_document_new (opening->list, opening->location);
+      g_autoptr (AcDocument) document = ac_document_new (opening->list, opening->shown);
 
       ac_recovery_track (document);
       tab = ls_window_add_document (window, document, NULL, NULL, opening->game);
@@ -202,7 +232,8 @@ show_archive (LsWindow *window, gpointer data)
       return;
     }
 
-  ls_recent_note (opening->location, TRUE);
+  ls_recent_note (opening->location, FALSE);
+  ls_recent_note (opening->shown, TRUE);
   ls_call_run (tab, opening->opened);
 }
 

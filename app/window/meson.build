@@ -8,6 +8,7 @@ editor_sources += files(
   'ls-dialogs.c',
   'ls-feature.c',
   'ls-layout.c',
+  'ls-links.c',
   'ls-live-preview.c',
   'ls-location.c',
   'ls-look.c',

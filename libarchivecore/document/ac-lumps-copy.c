@@ -2,6 +2,7 @@
 #include "document/ac-lumps.h"
 
 #include "formats/ac-folder.h"
+#include "formats/ac-sizes.h"
 #include "hooks/ac-convert.h"
 #include "model/ac-blob-private.h"
 #include "model/ac-name.h"
@@ -90,6 +91,8 @@ ac_lumps_read_files (const char *const *paths, GCancellable *cancellable, GError
 {
   g_autoptr (GPtrArray) entries = ac_entries_new ();
 
+  if (!ac_files_check_sizes (paths, NULL, cancellable, error))
+    return NULL;
   for (; *paths != NULL; paths++)
     if (g_cancellable_set_error_if_cancelled (cancellable, error)
         || !add_path (entries, *paths, cancellable, error))

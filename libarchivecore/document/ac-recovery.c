@@ -1,6 +1,7 @@
 #include "document/ac-recovery.h"
 
 #include "document/ac-journal.h"
+#include "hooks/ac-hooks.h"
 #include "model/ac-os.h"
 
 #define LOCK_FILE "lock"
@@ -145,6 +146,9 @@ record (gpointer data)
   Tracker *self = data;
   AcDocument *document = self->document;
   g_autoptr (GTask) task = NULL;
+  const char *location = ac_document_get_location (document);
+  /* No password is stored, so such an archive could not be fetched again, and is recorded whole. */
+  gboolean needs_login = location != NULL && ac_is_url (location) && strchr (location, '@') != NULL;
   Snapshot *snapshot;
 
   self->timeout = 0;
@@ -155,7 +159,7 @@ record (gpointer data)
   snapshot = g_new (Snapshot, 1);
   *snapshot = (Snapshot){
     g_atomic_rc_box_acquire (self),
-    g_strdup (ac_document_get_location (document)),
+    needs_login ? NULL : g_strdup (location),
     ac_list_ref (ac_document_get_saved_list (document)),
     ac_document_is_modified (document) ? ac_list_ref (ac_document_get_list (document)) : NULL,
   };

@@ -21,10 +21,14 @@ gboolean ac_storage_save (AcList *list, AcList *opened, const char *path, GCance
  * with nothing in it that depends on when or where it ran. */
 gboolean ac_storage_pack (AcList *list, const char *path, AcLevel level, GCancellable *cancellable,
                           GError **error);
-/* What that would write for `file_name`. It leaves out the files at or below `output`, since the
- * last build may lie in the folder that is being packed. */
+/* What that would write for `file_name`. */
 AcList *ac_list_new_packed (AcList *list, const char *file_name, const char *output,
                             GError **error);
+/* A folder project without its files at or below `output`, and without the earlier builds and
+ * releases that lie in it. Fails if the way to `output` is by a link that leaves the project. */
+AcList *ac_list_without_builds (AcList *list, const char *output, GError **error);
+/* What the user should know of such a build, as what was left out; usually NULL. */
+char *ac_list_describe_packing (AcList *list, const char *output);
 
 /* Unpacks every lump. Returns a message for each that fails (owned strings), or NULL if cancelled.
  */

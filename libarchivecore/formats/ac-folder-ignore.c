@@ -1,5 +1,6 @@
 #include "formats/ac-folder-ignore.h"
 
+#include "formats/ac-folder-links.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
 
@@ -18,6 +19,43 @@ struct AcIgnore
   GArray *patterns;
 };
 
+static gboolean
+is_conflict_marker (const char *root, const char *line, gsize length)
+{
+  g_autofree char *path = NULL;
+
+  if (length < 7 || strchr ("<|=>", line[0]) == NULL || memcmp (line, line + 1, 6) != 0)
+    return FALSE;
+  /* Some add-ons set their lumps apart with such names. */
+  path = g_strdup_printf ("%s/%.*s", root, (int) strcspn (line, "\t\r\n"), line);
+  return (length == 7 || strchr (" \r", line[7]) != NULL)
+         && !g_file_test (path, G_FILE_TEST_EXISTS);
+}
+
+static gboolean
+check_text (const char *root, GBytes *bytes, GError **error)
+{
+  gsize size = g_bytes_get_size (bytes);
+  const char *data = size > 0 ? g_bytes_get_data (bytes, NULL) : "";
+  g_autofree char *text = g_strndup (data, size);
+  char *next = text + (g_str_has_prefix (text, "\xef\xbb\xbf") ? 3 : 0);
+
+  /* In another encoding its names would match no file, and nothing would show it. */
+  if (!g_utf8_validate_len (data, size, NULL))
+    return ac_fail (error, AC_ERROR_CORRUPT, _ ("It is not UTF-8 text: save it again as UTF-8"));
+  for (guint number = 1; next != NULL; number++)
+    {
+      const char *line = strsep (&next, "\n");
+
+      if (is_conflict_marker (root, line, strlen (line)))
+        return ac_fail (
+            error, AC_ERROR_INVALID,
+            _ ("A git conflict marker is on line %u: keep the lines that you want, and delete the markers"),
+            number);
+    }
+  return TRUE;
+}
+
 gboolean
 ac_folder_read_own_file (const char *root, const char *name, GBytes **bytes, GError **error)
 {
@@ -25,18 +63,13 @@ ac_folder_read_own_file (const char *root, const char *name, GBytes **bytes, GEr
   g_autoptr (AcBlob) blob = NULL;
 
   *bytes = NULL;
+  if (!ac_links_check (root, name, error))
+    return FALSE;
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
     return TRUE;
   blob = ac_blob_open (path, error);
   *bytes = blob != NULL ? ac_blob_read (blob, error) : NULL;
-  if (*bytes == NULL)
-    return ac_fail_at (error, name);
-
-  /* In another encoding its names would match no file, and nothing would show it. */
-  return g_bytes_get_size (*bytes) == 0
-         || g_utf8_validate_len (g_bytes_get_data (*bytes, NULL), g_bytes_get_size (*bytes), NULL)
-         || ac_fail (error, AC_ERROR_CORRUPT, _ ("It is not UTF-8 text: save it again as UTF-8"))
-         || ac_fail_at (error, name);
+  return (*bytes != NULL && check_text (root, *bytes, error)) || ac_fail_at (error, name);
 }
 
 static void
@@ -93,11 +126,12 @@ ac_ignore_free (AcIgnore *self)
   g_free (self);
 }
 
-static gboolean
-matches_patterns (AcIgnore *self, const char *path)
+static const Pattern *
+find_last_match (AcIgnore *self, const char *path)
 {
   g_autofree char *valid = ac_name_to_utf8 (path), *lower = g_ascii_strdown (valid, -1);
-  gboolean is_folder = g_str_has_suffix (lower, "/"), ignored = FALSE;
+  gboolean is_folder = g_str_has_suffix (lower, "/");
+  const Pattern *last = NULL;
 
   if (is_folder)
     lower[strlen (lower) - 1] = '\0';
@@ -108,9 +142,40 @@ matches_patterns (AcIgnore *self, const char *path)
       if ((is_folder || !pattern->folders_only)
           && g_pattern_spec_match_string (pattern->spec,
                                           pattern->whole_path ? lower : ac_name_base (lower)))
-        ignored = !pattern->negated;
+        last = pattern;
     }
-  return ignored;
+  return last;
+}
+
+static gboolean
+matches_patterns (AcIgnore *self, const char *path)
+{
+  const Pattern *last = find_last_match (self, path);
+
+  return last != NULL && !last->negated;
+}
+
+gboolean
+ac_ignore_keeps (AcIgnore *self, const char *path)
+{
+  const Pattern *last = find_last_match (self, path);
+
+  return last != NULL && last->negated;
+}
+
+gboolean
+ac_ignore_excludes (AcIgnore *self, const char *path)
+{
+  if (self->patterns->len == 0)
+    return FALSE;
+  for (const char *slash = strchr (path, '/'); slash != NULL; slash = strchr (slash + 1, '/'))
+    {
+      g_autofree char *folder = g_strndup (path, slash + 1 - path);
+
+      if (matches_patterns (self, folder))
+        return TRUE;
+    }
+  return matches_patterns (self, path);
 }
 
 gboolean

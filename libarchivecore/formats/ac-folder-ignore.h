@@ -16,6 +16,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcIgnore, ac_ignore_free)
  * `self` may be NULL, for no patterns. */
 gboolean ac_ignore_matches (AcIgnore *self, const char *path);
 
-/* A small file of UTF-8 text in the root. One that is missing is TRUE, with `*bytes` NULL. */
+/* Whether a pattern leaves out the path or a folder above it, which no .lumporder overrides. */
+gboolean ac_ignore_excludes (AcIgnore *self, const char *path);
+/* Whether a pattern with "!" has the last word on the path. */
+gboolean ac_ignore_keeps (AcIgnore *self, const char *path);
+
+/* A small file of UTF-8 text in the root. One that is missing is TRUE, with `*bytes` NULL. One
+ * that holds a git conflict is refused. */
 gboolean ac_folder_read_own_file (const char *root, const char *name, GBytes **bytes,
                                   GError **error);

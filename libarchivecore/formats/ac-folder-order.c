@@ -199,10 +199,10 @@ parse_field (char *field, gboolean is_file)
 }
 
 static void
-parse_line (char *text, GArray *lines)
+parse_line (char *text, guint number, GArray *lines)
 {
   char *tab = strchr (g_strstrip (text), '\t');
-  AcOrderLine line = { 0 };
+  AcOrderLine line = { .number = number };
 
   if (*text == '\0' || *text == '#')
     return;
@@ -232,8 +232,9 @@ ac_order_parse (GBytes *text, GError **error)
 
   lines = g_array_new (FALSE, FALSE, sizeof (AcOrderLine));
   g_array_set_clear_func (lines, line_clear);
-  while (next != NULL)
-    parse_line (strsep (&next, "\r\n"), lines);
+  for (guint number = 1; next != NULL; number++)
+    for (char *line = strsep (&next, "\n"); line != NULL;)
+      parse_line (strsep (&line, "\r"), number, lines);
   return lines;
 }
 

@@ -13,6 +13,7 @@ typedef struct
 {
   char *file; /* ends in '/' for a folder entry */
   char *name; /* NULL if it is the same */
+  guint number;
 } AcOrderLine;
 
 /* A GArray of AcOrderLine. */

@@ -2,12 +2,15 @@
 #include "formats/ac-folder.h"
 
 #include "formats/ac-folder-ignore.h"
+#include "formats/ac-folder-links.h"
 #include "formats/ac-folder-order.h"
 #include "model/ac-blob-private.h"
 #include "model/ac-folders.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n-lib.h>
+
+#define LONGEST_NOTICE 400
 
 const AcFormat ac_format_folder = {
   .id = "folder",
@@ -24,8 +27,24 @@ ac_folder_entry_get_file (const AcEntry *entry)
   return entry->record_format == &ac_format_folder ? (const char *) entry->record : NULL;
 }
 
-static AcEntry *
-make_entry (const char *name, const char *file, AcBlob *blob)
+const char *
+ac_folder_file_of (const AcEntry *entry)
+{
+  const char *file = ac_folder_entry_get_file (entry);
+
+  return file != NULL ? file : entry->name;
+}
+
+gboolean
+ac_folder_has_order_file (const char *root)
+{
+  g_autofree char *path = g_build_filename (root, AC_ORDER_FILE, NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS);
+}
+
+AcEntry *
+ac_folder_entry_new (const char *name, const char *file, AcBlob *blob)
 {
   return ac_entry_new_read (name, strlen (name), blob, &ac_format_folder, (const guint8 *) file,
                             strlen (file) + 1);
@@ -48,6 +67,8 @@ typedef struct Level
   guint depth;
   AcIgnore *ignore;
   GPtrArray *entries;
+  GPtrArray *barred; /* of AcLink */
+  GString *dangling; /* the links to nothing, fit to show */
   GCancellable *cancellable;
 } Level;
 
@@ -80,6 +101,30 @@ leads_back_up (const Level *level, const AcStamp *stamp)
 }
 
 static gboolean
+visit_link (const Level *level, const char *name, GError **error)
+{
+  g_autofree char *file = g_strconcat (level->folder, name, NULL);
+  g_autofree char *as_folder = g_strconcat (file, "/", NULL), *shown = ac_name_to_display (file);
+  g_autofree char *path = g_build_filename (level->root, file, NULL);
+  AcStamp stamp;
+  gboolean exists = ac_os_stamp_path (path, &stamp, NULL);
+  gboolean is_folder = exists && ac_stamp_is_folder (&stamp);
+  AcLink *barred;
+
+  if (((is_folder || !exists) && ac_ignore_matches (level->ignore, as_folder))
+      || (!is_folder && ac_ignore_matches (level->ignore, file)))
+    return TRUE;
+  barred = ac_link_new_if_barred (level->root, file);
+  if (barred != NULL)
+    g_ptr_array_add (level->barred, barred);
+  else if (exists)
+    return visit (name, &stamp, (gpointer) level, error);
+  else if (level->dangling->len < LONGEST_NOTICE)
+    g_string_append_printf (level->dangling, level->dangling->len > 0 ? ", %s" : "%s", shown);
+  return TRUE;
+}
+
+static gboolean
 visit (const char *name, const AcStamp *stamp, gpointer user_data, GError **error)
 {
   const Level *level = user_data;
@@ -88,6 +133,8 @@ visit (const char *name, const AcStamp *stamp, gpointer user_data, GError **erro
   g_autofree char *path = g_strconcat (level->root, "/", file, NULL);
   Level inner = *level;
 
+  if (ac_stamp_is_link (stamp))
+    return visit_link (level, name, error);
   /* A save is over long before its temporary files are this old; a killed one never is. */
   if (ac_os_is_sibling_name (name)
       && g_get_real_time () - stamp->modified_ns / 1000 > G_TIME_SPAN_HOUR)
@@ -100,7 +147,7 @@ visit (const char *name, const AcStamp *stamp, gpointer user_data, GError **erro
                     AC_MAX_ENTRIES);
 
   g_ptr_array_add (level->entries,
-                   make_entry (file, file, is_folder ? NULL : make_blob (path, stamp)));
+                   ac_folder_entry_new (file, file, is_folder ? NULL : make_blob (path, stamp)));
   inner.parent = level;
   inner.folder = file;
   inner.stamp = *stamp;
@@ -112,11 +159,13 @@ visit (const char *name, const AcStamp *stamp, gpointer user_data, GError **erro
 typedef struct
 {
   const char *root;
+  AcIgnore *ignore;
   AcList *found;
   gboolean *listed;        /* by index in `found` */
   GHashTable *by_any_case; /* made when first needed */
   GHashTable *emptied;     /* folders in which a listed file is gone */
-  GPtrArray *entries;
+  GHashTable *numbers;     /* the line that lists each file under each name */
+  GError *error;
 } Ordering;
 
 static guint
@@ -152,10 +201,11 @@ find_hidden (Ordering *self, const AcOrderLine *line)
   g_autofree char *path = g_strconcat (self->root, "/", line->file, NULL);
   AcStamp stamp;
 
-  if (!ac_os_stamp_path (path, &stamp, NULL) || !ac_stamp_is_file (&stamp))
+  if (!ac_links_check (self->root, line->file, &self->error)
+      || !ac_os_stamp_path (path, &stamp, NULL) || !ac_stamp_is_file (&stamp))
     return NULL;
-  return make_entry (line->name != NULL ? line->name : line->file, line->file,
-                     make_blob (path, &stamp));
+  return ac_folder_entry_new (line->name != NULL ? line->name : line->file, line->file,
+                              make_blob (path, &stamp));
 }
 
 static void
@@ -174,15 +224,15 @@ resolve_line (Ordering *self, const AcOrderLine *line)
 
   if (index == AC_NONE)
     {
-      if (!may_be_listed (line->file))
+      if (!may_be_listed (line->file) || ac_ignore_excludes (self->ignore, line->file))
         return NULL;
       entry = find_hidden (self, line);
-      if (entry != NULL)
+      if (entry != NULL || self->error != NULL)
         return entry;
       index = find_in_any_case (self, line->file);
     }
   if (index == AC_NONE && g_str_has_suffix (line->file, "/"))
-    return make_entry (line->name != NULL ? line->name : line->file, line->file, NULL);
+    return ac_folder_entry_new (line->name != NULL ? line->name : line->file, line->file, NULL);
   if (index == AC_NONE)
     {
       note_parents (self->emptied, line->file);
@@ -191,7 +241,8 @@ resolve_line (Ordering *self, const AcOrderLine *line)
 
   entry = self->found->entries[index];
   file = entry->name;
-  return make_entry (line->name != NULL ? line->name : file, file, ac_blob_ref (entry->blob));
+  return ac_folder_entry_new (line->name != NULL ? line->name : file, file,
+                              ac_blob_ref (entry->blob));
 }
 
 static void
@@ -213,8 +264,31 @@ went_with_its_files (Ordering *self, const AcEntry *entry)
          && ac_list_find_name (self->found, file) == AC_NONE;
 }
 
+/* Git can merge two moves of a line into two lines, and only the author knows which is meant. */
+static gboolean
+is_repeated (Ordering *self, const AcEntry *entry, guint number, GPtrArray *before)
+{
+  const char *file = ac_folder_entry_get_file (entry);
+  const AcEntry *last = before->len > 0 ? before->pdata[before->len - 1] : NULL;
+  char *key = g_strconcat (file, "//", entry->name, NULL);
+  guint first = GPOINTER_TO_UINT (g_hash_table_lookup (self->numbers, key));
+
+  g_hash_table_insert (self->numbers, key, GUINT_TO_POINTER (number));
+  if (first == 0 || g_str_has_suffix (file, "/"))
+    return FALSE;
+  if (last == NULL || !g_str_equal (ac_folder_entry_get_file (last), file))
+    {
+      ac_fail (&self->error, AC_ERROR_INVALID,
+               _ ("It is listed on line %u and again on line %u: delete one of them"), first,
+               number);
+      ac_fail_at (&self->error, file);
+      ac_fail_at (&self->error, AC_ORDER_FILE);
+    }
+  return TRUE;
+}
+
 static AcList *
-apply_order (const char *root, AcList *found, GArray *lines)
+apply_order (const char *root, AcIgnore *ignore, AcList *found, GArray *lines, GError **error)
 {
   g_autoptr (GHashTable) by_any_case =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -224,16 +298,24 @@ apply_order (const char *root, AcList *found, GArray *lines)
   g_autoptr (GPtrArray) resolved = ac_entries_new ();
   g_autoptr (GPtrArray) fresh = ac_entries_new ();
   g_autoptr (AcList) ordered = NULL;
-  Ordering self = { root, found, listed, by_any_case, emptied, ac_entries_new () };
+  g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+  Ordering self = { root, ignore, found, listed, by_any_case, emptied, numbers };
 
   for (guint i = 0; i < lines->len; i++)
     mark_listed (&self, g_array_index (lines, AcOrderLine, i).file);
   for (guint i = 0; i < lines->len && i < AC_MAX_ENTRIES; i++)
     {
-      AcEntry *entry = resolve_line (&self, &g_array_index (lines, AcOrderLine, i));
+      const AcOrderLine *line = &g_array_index (lines, AcOrderLine, i);
+      g_autoptr (AcEntry) entry = resolve_line (&self, line);
 
-      if (entry != NULL)
-        g_ptr_array_add (resolved, entry);
+      if (entry != NULL && !is_repeated (&self, entry, line->number, resolved))
+        g_ptr_array_add (resolved, g_steal_pointer (&entry));
+      if (self.error != NULL)
+        {
+          g_propagate_error (error, self.error);
+          return NULL;
+        }
     }
   for (guint i = 0; i < resolved->len; i++)
     {
@@ -242,44 +324,83 @@ apply_order (const char *root, AcList *found, GArray *lines)
       mark_listed (&self, ac_folder_entry_get_file (entry));
       note_parents (in_use, ac_folder_entry_get_file (entry));
       if (!went_with_its_files (&self, entry))
-        g_ptr_array_add (self.entries, ac_entry_ref (entry));
+        g_ptr_array_add (entries, ac_entry_ref (entry));
     }
 
   for (guint i = 0; i < found->length; i++)
     if (!listed[i] && !g_hash_table_contains (in_use, found->entries[i]->name))
       g_ptr_array_add (fresh, ac_entry_ref (found->entries[i]));
-  ordered = ac_list_new (&ac_format_folder, self.entries);
+  ordered = ac_list_new (&ac_format_folder, g_steal_pointer (&entries));
   return ac_folders_insert (ordered, fresh, AC_NONE);
+}
+
+static const char *
+make_notice (const char *doubt, const GString *dangling)
+{
+  g_autofree char *links = NULL, *both = NULL;
+
+  if (dangling->len == 0)
+    return doubt;
+  links =
+      g_strdup_printf (_ ("Symbolic links that lead to nothing are left out: %s"), dangling->str);
+  both = g_strjoin (". ", links, doubt, NULL);
+  return g_intern_string (both);
+}
+
+AcList *
+ac_folder_read_locked (const char *root, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AcIgnore) ignore = ac_ignore_load (root, error);
+  g_autoptr (GPtrArray) entries = ac_entries_new (), barred = ac_links_new ();
+  g_autoptr (GString) dangling = g_string_new (NULL);
+  g_autoptr (GBytes) order = NULL;
+  g_autoptr (GArray) lines = NULL;
+  g_autoptr (AcList) found = NULL;
+  Level top = { .root = root,
+                .folder = "",
+                .ignore = ignore,
+                .entries = entries,
+                .barred = barred,
+                .dangling = dangling,
+                .cancellable = cancellable };
+  const char *doubt;
+  AcList *list;
+
+  if (ignore == NULL || !ac_os_stamp_path (root, &top.stamp, error) || !walk (&top, error)
+      || (barred->len > 0 && !ac_links_fail (barred, error))
+      || !ac_folder_read_own_file (root, AC_ORDER_FILE, &order, error))
+    return NULL;
+  doubt = ac_order_sort (entries);
+  found = ac_list_new (&ac_format_folder, g_steal_pointer (&entries));
+  if (order == NULL)
+    {
+      found->notice = make_notice (doubt, dangling);
+      return g_steal_pointer (&found);
+    }
+
+  lines = ac_order_parse (order, error);
+  if (lines == NULL)
+    {
+      ac_fail_at (error, AC_ORDER_FILE);
+      return NULL;
+    }
+  list = apply_order (root, ignore, found, lines, error);
+  if (list != NULL)
+    list->notice = make_notice (NULL, dangling);
+  return list;
 }
 
 AcList *
 ac_folder_read (const char *root, GCancellable *cancellable, GError **error)
 {
   g_autofree char *absolute = ac_os_resolve (root);
-  g_autoptr (AcIgnore) ignore = ac_ignore_load (absolute, error);
-  g_autoptr (GPtrArray) entries = ac_entries_new ();
-  g_autoptr (GBytes) order = NULL;
-  g_autoptr (GArray) lines = NULL;
-  g_autoptr (AcList) found = NULL;
-  Level top = {
-    .root = absolute, .folder = "", .ignore = ignore, .entries = entries, .cancellable = cancellable
-  };
-  const char *doubt;
+  AcList *list;
+  int lock;
 
-  if (ignore == NULL || !ac_os_stamp_path (absolute, &top.stamp, error) || !walk (&top, error)
-      || !ac_folder_read_own_file (absolute, AC_ORDER_FILE, &order, error))
-    return NULL;
-  doubt = ac_order_sort (entries);
-  found = ac_list_new (&ac_format_folder, g_steal_pointer (&entries));
-  if (order == NULL)
-    {
-      found->notice = doubt;
-      return g_steal_pointer (&found);
-    }
-
-  lines = ac_order_parse (order, error);
-  if (lines != NULL)
-    return apply_order (absolute, found, lines);
-  ac_fail_at (error, AC_ORDER_FILE);
-  return NULL;
+  /* So as not to list half a save. A lock that lasts is another program's, and bars no reader. */
+  ac_os_lock_folder (absolute, FALSE, &lock, cancellable, NULL);
+  list = ac_folder_read_locked (absolute, cancellable, error);
+  if (lock >= 0)
+    ac_os_close (lock, NULL);
+  return list;
 }

@@ -1,7 +1,11 @@
 /* Bytes from a path, or from a URL through a source. */
 #include "hooks/ac-registry.h"
 
+#include "model/ac-output.h"
+
 #include <glib/gi18n-lib.h>
+
+#define CHUNK_SIZE ((gsize) 256 << 10)
 
 gboolean
 ac_is_url (const char *location)
@@ -17,6 +21,47 @@ takes_scheme (const AcHook *hook, const char *scheme)
 {
   return scheme != NULL && hook->source->schemes != NULL
          && g_strv_contains (hook->source->schemes, scheme);
+}
+
+static gboolean
+copy_stream (GInputStream *input, AcOutput *output, const AcFetchOptions *options, GError **error)
+{
+  g_autofree guint8 *chunk = g_malloc (CHUNK_SIZE);
+  gssize count;
+
+  while ((count = g_input_stream_read (input, chunk, CHUNK_SIZE, options->cancellable, error)) > 0)
+    {
+      if (ac_output_tell (output) + count > options->max_size)
+        {
+          g_autofree char *limit = g_format_size_full (options->max_size, G_FORMAT_SIZE_IEC_UNITS);
+
+          return ac_fail (error, AC_ERROR_LIMIT, _ ("The download is larger than the limit of %s"),
+                          limit);
+        }
+      if (!ac_output_write (output, chunk, count, error))
+        return FALSE;
+    }
+  return count == 0;
+}
+
+/* Shares and devices, such as sftp: and mtp:, which the desktop mounts. */
+static AcBlob *
+fetch_by_gio (const char *url, const AcFetchOptions *options, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (url);
+  g_autoptr (AcOutput) output = ac_output_new_blob ();
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GFileInputStream) input = g_file_read (file, options->cancellable, &cause);
+  const char *scheme = g_uri_peek_scheme (url);
+
+  if (input != NULL && copy_stream (G_INPUT_STREAM (input), output, options, &cause))
+    return ac_output_finish (output, error);
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
+    ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("No plug-in opens this %s address"),
+             scheme != NULL ? scheme : "");
+  else
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return NULL;
 }
 
 static AcBlob *
@@ -46,10 +91,7 @@ fetch_from (AcHook *first, const char *url, const AcFetchOptions *options, GErro
         ac_attempts_note (&attempts, hook, failure);
       }
 
-  if (!ac_attempts_propagate (&attempts, error))
-    ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("No plug-in opens this %s address"),
-             scheme != NULL ? scheme : "");
-  return NULL;
+  return ac_attempts_propagate (&attempts, error) ? NULL : fetch_by_gio (url, &request, error);
 }
 
 AcBlob *

@@ -1,6 +1,7 @@
 #include "model/ac-base.h"
 
 #include "model/ac-name.h"
+#include "model/ac-url.h"
 
 GQuark
 ac_error_quark (void)
@@ -24,7 +25,7 @@ ac_fail (GError **error, AcError code, const char *format, ...)
 gboolean
 ac_fail_at (GError **error, const char *name)
 {
-  g_autofree char *shown = ac_name_to_display (name);
+  g_autofree char *bare = ac_url_without_password (name), *shown = ac_name_to_display (bare);
 
   g_prefix_error (error, "%s: ", shown);
   return FALSE;

@@ -2,6 +2,7 @@
 
 #include "model/ac-filter.h"
 #include "model/ac-interfaces.h"
+#include "model/ac-list-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -212,7 +213,7 @@ ac_list_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *canc
   if (list->length > AC_MAX_ENTRIES)
     return ac_fail (error, AC_ERROR_LIMIT, _ ("It has more entries than the limit of %u"),
                     AC_MAX_ENTRIES);
-  if (!ac_list_check_total (list, error))
+  if (!ac_list_check_sizes (list, error))
     return FALSE;
 
   if (list->wrapper == NULL)
@@ -252,4 +253,21 @@ ac_list_check_total (AcList *list, GError **error)
     return TRUE;
   limit = g_format_size_full (AC_MAX_UNPACKED, G_FORMAT_SIZE_IEC_UNITS);
   return ac_fail (error, AC_ERROR_LIMIT, _ ("It unpacks to more than the limit of %s"), limit);
+}
+
+gboolean
+ac_list_check_sizes (AcList *list, GError **error)
+{
+  for (guint i = 0; i < list->length; i++)
+    {
+      AcBlob *blob = list->entries[i]->blob;
+      AcPacking packing;
+
+      /* A packed lump that claims too much is damaged, and keeps its bytes. */
+      if (ac_blob_peek_size (blob) > AC_MAX_UNPACKED && !ac_blob_get_packing (blob, &packing))
+        return ac_fail (error, AC_ERROR_LIMIT, _ ("It is larger than the limit of %u GiB"),
+                        (guint) (AC_MAX_UNPACKED >> 30))
+               || ac_fail_at (error, list->entries[i]->name);
+    }
+  return ac_list_check_total (list, error);
 }

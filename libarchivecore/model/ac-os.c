@@ -25,6 +25,7 @@
 #define LARGE_BUFFER_SIZE (512 << 10)
 #define COPY_BUFFER_SIZE (256 << 10)
 #define LONGEST_LOCK_WAIT_MS 2000
+#define LONGEST_SAVE_WAIT_MS 30000
 
 static gboolean
 fail_with (int number, GError **error)
@@ -96,6 +97,12 @@ gboolean
 ac_stamp_is_file (const AcStamp *stamp)
 {
   return S_ISREG (stamp->mode);
+}
+
+gboolean
+ac_stamp_is_link (const AcStamp *stamp)
+{
+  return S_ISLNK (stamp->mode);
 }
 
 gboolean
@@ -374,6 +381,14 @@ ac_os_remove (const char *path, GError **error)
 }
 
 gboolean
+ac_os_trash (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), path);
+
+  return g_file_trash (file, NULL, NULL) || ac_os_remove (path, error);
+}
+
+gboolean
 ac_os_make_folders (const char *path, int mode, GError **error)
 {
   return checked (g_mkdir_with_parents (path, mode), error);
@@ -431,6 +446,29 @@ ac_os_lock_parent (const char *path)
   for (int waited = 0; fd >= 0 && waited < LONGEST_LOCK_WAIT_MS && !ac_os_try_lock (fd); waited++)
     g_usleep (1000);
   return fd;
+}
+
+gboolean
+ac_os_lock_folder (const char *path, gboolean to_write, int *fd, GCancellable *cancellable,
+                   GError **error)
+{
+  int patience = to_write ? LONGEST_SAVE_WAIT_MS : LONGEST_LOCK_WAIT_MS;
+
+  *fd = ac_os_open_folder (path, error);
+  if (*fd < 0)
+    return FALSE;
+  for (; patience > 0 && !g_cancellable_is_cancelled (cancellable); patience--)
+    {
+      if (flock (*fd, (to_write ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return TRUE;
+      g_usleep (1000);
+    }
+  close (*fd);
+  *fd = -1;
+  if (!g_cancellable_set_error_if_cancelled (cancellable, error))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY,
+                         _ ("Another program keeps the folder locked"));
+  return FALSE;
 }
 
 char *
@@ -525,13 +563,13 @@ ac_os_list_folder (const char *path, AcListFolderFunc func, gpointer user_data, 
         }
       if (g_str_equal (item->d_name, ".") || g_str_equal (item->d_name, ".."))
         continue;
-      if (fstatat (dirfd (folder), item->d_name, &status, 0) == 0)
+      if (fstatat (dirfd (folder), item->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
         {
           AcStamp stamp = stamp_of (&status);
 
           ok = func (item->d_name, &stamp, user_data, error);
         }
-      else if (errno != ENOENT && errno != ELOOP) /* just deleted, or a link to nothing */
+      else if (errno != ENOENT) /* just deleted */
         ok = fail_with (errno, error);
     }
   closedir (folder);

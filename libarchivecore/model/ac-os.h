@@ -22,6 +22,7 @@ gboolean ac_stamp_is_same_file (const AcStamp *a, const AcStamp *b);
 gboolean ac_stamp_equal (const AcStamp *a, const AcStamp *b);
 gboolean ac_stamp_is_folder (const AcStamp *stamp);
 gboolean ac_stamp_is_file (const AcStamp *stamp);
+gboolean ac_stamp_is_link (const AcStamp *stamp);
 
 /* Follows symbolic links. */
 gboolean ac_os_stamp_path (const char *path, AcStamp *stamp, GError **error);
@@ -55,6 +56,8 @@ gboolean ac_os_close (int fd, GError **error);
 gboolean ac_os_rename (const char *from, const char *to, GError **error);
 /* A file or an empty folder. One that is already gone is no error. */
 gboolean ac_os_remove (const char *path, GError **error);
+/* Moves a file to the desktop's trash, or removes it where there is none for it. */
+gboolean ac_os_trash (const char *path, GError **error);
 gboolean ac_os_make_folders (const char *path, int mode, GError **error);
 /* Sets a file's date to now. */
 void ac_os_touch (const char *path);
@@ -69,6 +72,10 @@ int ac_os_lock_own_folder (const char *path);
 /* Waits its turn among the programs that are about to replace a file in the folder that holds
  * `path`. The turn ends with the descriptor, which is -1 where the folder cannot be opened. */
 int ac_os_lock_parent (const char *path);
+/* Waits for a lock on a folder, which ends with `*fd`: one to read, that others may share, or one
+ * to write. Fails with G_IO_ERROR_BUSY if the wait is too long. */
+gboolean ac_os_lock_folder (const char *path, gboolean to_write, int *fd, GCancellable *cancellable,
+                            GError **error);
 /* The absolute path with symbolic links followed. The file itself need not exist. */
 char *ac_os_resolve (const char *path);
 
@@ -79,7 +86,7 @@ int ac_os_create_in (int folder, const char *name, GError **error); /* G_IO_ERRO
 void ac_os_remove_in (int folder, const char *name);
 gboolean ac_os_rename_in (int folder, const char *from, const char *to, GError **error);
 
-/* Calls `func` with each name in a folder, following symbolic links for the stamp. */
+/* Calls `func` with each name in a folder. A symbolic link has its own stamp. */
 typedef gboolean (*AcListFolderFunc) (const char *name, const AcStamp *stamp, gpointer user_data,
                                       GError **error);
 gboolean ac_os_list_folder (const char *path, AcListFolderFunc func, gpointer user_data,

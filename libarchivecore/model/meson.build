@@ -18,5 +18,6 @@ core_sources += files(
   'ac-pool.c',
   'ac-splice.c',
   'ac-tree.c',
+  'ac-url.c',
   'ac-work.c',
 )

@@ -1,16 +1,18 @@
 #include "store/ac-publish.h"
 
 #include "document/ac-storage.h"
+#include "formats/ac-folder-links.h"
 #include "formats/ac-formats.h"
 #include "model/ac-os.h"
 #include "store/ac-catalogue.h"
-#include "store/ac-pieces.h"
+#include "store/ac-kinship.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef struct
 {
   const char *folder;
+  gboolean force;
   AcRelease latest; /* all zeros before the first */
   AcCatalogue *catalogue;
   AcPublished *published;
@@ -62,6 +64,28 @@ number_pieces (Publisher *self, const AcPieces *pieces, AcOutput *bundle, GStrin
 }
 
 static gboolean
+check_link (const char *folder, const char *path, GError **error)
+{
+  g_autofree char *root = ac_os_resolve (folder), *name = g_path_get_basename (path);
+
+  return ac_links_check (root, name, error) || ac_fail_at (error, folder);
+}
+
+static gboolean
+check_same_addon (const Publisher *self, AcBlob *file, const AcPieces *pieces, GError **error)
+{
+  if (self->force || self->latest.number == 0
+      || ac_release_is_akin (self->folder, self->catalogue, file, pieces, self->cancellable))
+    return TRUE;
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return FALSE;
+  return ac_fail (
+             error, AC_ERROR_EXISTS,
+             _ ("It holds the releases of another add-on, and a sync would turn every copy of that into this one"))
+         || ac_fail_at (error, self->folder);
+}
+
+static gboolean
 add_release (Publisher *self, AcBlob *file, const AcDigest *digest, GError **error)
 {
   AcRelease release = { self->latest.number + 1, 0, ac_blob_get_size (file), *digest,
@@ -76,7 +100,11 @@ add_release (Publisher *self, AcBlob *file, const AcDigest *digest, GError **err
   g_autoptr (GString) latest = NULL;
   g_autoptr (AcOutput) bundle = NULL;
 
-  if (pieces == NULL || !ac_pieces_compute_digests (pieces, self->cancellable, error))
+  if (pieces == NULL || !ac_pieces_compute_digests (pieces, self->cancellable, error)
+      || !check_same_addon (self, file, pieces, error)
+      || !check_link (self->folder, bundle_path, error)
+      || !check_link (self->folder, catalogue_path, error)
+      || !check_link (self->folder, latest_path, error))
     return FALSE;
   bundle = ac_output_new_file (bundle_path, error);
   if (bundle == NULL || !number_pieces (self, pieces, bundle, body, error)
@@ -141,10 +169,10 @@ dup_file (AcList *list, const char *folder, GCancellable *cancellable, GError **
 }
 
 gboolean
-ac_publish (AcList *list, const char *folder, AcPublished *published, GCancellable *cancellable,
-            GError **error)
+ac_publish (AcList *list, const char *folder, gboolean force, AcPublished *published,
+            GCancellable *cancellable, GError **error)
 {
-  Publisher self = { folder, .published = published, .cancellable = cancellable };
+  Publisher self = { folder, force, .published = published, .cancellable = cancellable };
   g_autoptr (AcBlob) file = dup_file (list, folder, cancellable, error);
   gboolean ok;
   int lock;
@@ -164,10 +192,15 @@ ac_publish (AcList *list, const char *folder, AcPublished *published, GCancellab
 }
 
 char *
-ac_published_describe (const AcPublished *self)
+ac_published_describe (const AcPublished *self, const char *folder)
 {
   g_autofree char *size = g_format_size (self->new_bytes);
 
+  if (folder != NULL)
+    return self->is_new ? g_strdup_printf (_ ("Published release %u to %s, with %s of new content"),
+                                           self->release, folder, size)
+                        : g_strdup_printf (_ ("Nothing has changed since release %u in %s"),
+                                           self->release, folder);
   if (!self->is_new)
     return g_strdup_printf (_ ("Nothing has changed since release %u"), self->release);
   return g_strdup_printf (_ ("Published release %u, with %s of new content"), self->release, size);

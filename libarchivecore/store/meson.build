@@ -5,6 +5,7 @@ core_sources += files(
   'ac-digest.c',
   'ac-duplicates.c',
   'ac-holdings.c',
+  'ac-kinship.c',
   'ac-line-diff.c',
   'ac-pieces.c',
   'ac-previews.c',

@@ -43,6 +43,9 @@ test_mime_types (void)
   globs = ac_test_output ("cat", "mime/globs", NULL);
   ac_assert_contains (globs, "application/x-pk3:*.pk3");
   ac_assert_contains (globs, "application/x-doom-wad:*.wad");
+  ac_assert_contains (globs, "application/x-doom-wad:*.kart");
+  g_assert_cmpstr (ac_test_output ("grep", "-aoE", "[IPZ]WAD|SDLL", "mime/magic", NULL), ==,
+                   "IWAD\nPWAD\nZWAD\nSDLL\n");
 
   g_assert_true (g_key_file_load_from_file (entry, data_file (".desktop"), G_KEY_FILE_NONE, NULL));
   types = g_key_file_get_string_list (entry, G_KEY_FILE_DESKTOP_GROUP,

@@ -1,6 +1,7 @@
 /* The libcurl source, against servers on loopback. */
 #include "ac-test-server.h"
 #include "ac-test.h"
+#include "model/ac-url.h"
 #include "model/ac-work.h"
 
 #include <glib/gstdio.h>
@@ -139,10 +140,81 @@ test_redirect_moves_on (void)
 
   ac_test_write ("site/other", "of the same date", -1);
   ac_test_output ("touch", "-r", "site/a b", "site/other", NULL);
-  ac_test_server_set_faults (server, (AcTestFaults){ .redirect = "/a%20b", .no_etag = TRUE });
+  for (gboolean by_date = FALSE; by_date <= TRUE; by_date++)
+    {
+      AcTestFaults faults = {
+        .redirect = "/a%20b", .again = TRUE, .one_etag = TRUE, .no_etag = by_date
+      };
+
+      ac_test_output ("sh", "-c", "rm -rf \"$XDG_CACHE_HOME/lumpsmith\"", NULL);
+      ac_test_server_set_faults (server, faults);
+      assert_fetches (url, (AcFetchOptions){ 0 }, CONTENT);
+      ac_test_server_take_traffic (server);
+      assert_fetches (url, (AcFetchOptions){ 0 }, CONTENT);
+      assert_sent (server, 0);
+      faults.redirect = "/other";
+      ac_test_server_set_faults (server, faults);
+      assert_fetches (url, (AcFetchOptions){ 0 }, "of the same date");
+    }
+}
+
+static void
+test_through_a_proxy (void)
+{
+  g_autoptr (AcTestServer) server = start ();
+  const char *url = ac_test_server_url (server, "http", "a b");
+
+  ac_test_server_set_faults (server, (AcTestFaults){ .by_proxy = TRUE, .no_ranges = TRUE });
   assert_fetches (url, (AcFetchOptions){ 0 }, CONTENT);
-  ac_test_server_set_faults (server, (AcTestFaults){ .redirect = "/other", .no_etag = TRUE });
-  assert_fetches (url, (AcFetchOptions){ 0 }, "of the same date");
+  assert_fetches (url, (AcFetchOptions){ .offset = 10, .length = 3 }, "abc");
+}
+
+static void
+test_passwords (void)
+{
+  static const char *const cases[][2] = {
+    { "ftp://ann:p@ss@host:21/a b@c", "ftp://ann@host:21/a b@c" },
+    { "http://ann:se/cret@host/a", "http://ann@host/a" },
+    { "http://host:80/a@b", "http://host:80/a@b" },
+    { "http://ann@[::1]:80/a", "http://ann@[::1]:80/a" },
+    { "dir/a:b@c", "dir/a:b@c" },
+  };
+  g_autoptr (AcTestServer) server = start ();
+  g_autofree char *url = g_strconcat (
+      "http://ann:secret@", ac_test_server_url (server, "http", "") + strlen ("http://"), NULL);
+  const char *printed;
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *shown = ac_url_without_password (cases[i][0]);
+
+      g_assert_cmpstr (shown, ==, cases[i][1]);
+    }
+  printed = ac_test_output (
+      "sh", "-c",
+      "exec 2>&1; $LUMP new sample site/a.pk3; $LUMP ls $0none; $LUMP cat $0a.pk3 none\n"
+      "$LUMP check $0a%20b; $LUMP check --json $0a%20b; $LUMP dupes --json $0a.pk3 $0a.pk3\n"
+      "$LUMP rm $0a.pk3 Lua; $LUMP sync $0 out; $LUMP salvage $0a%20b out.wad; true",
+      url, NULL);
+  ac_assert_contains (printed, "http://ann@127.0.0.1");
+  g_assert_null (strstr (printed, "secret"));
+}
+
+static GFile *
+find_on_share (GVfs *vfs, const char *uri, gpointer unused)
+{
+  return g_file_new_for_path (ac_test_path (uri + strlen ("share://")));
+}
+
+static void
+test_share (void)
+{
+  put_file (CONTENT, 1000000000);
+  g_vfs_register_uri_scheme (g_vfs_get_default (), "share", find_on_share, NULL, NULL, NULL, NULL,
+                             NULL);
+  assert_fetches ("share://site/a b", (AcFetchOptions){ 0 }, CONTENT);
+  assert_fails ("share://site/a b", (AcFetchOptions){ .max_size = 19 }, AC_ERROR, AC_ERROR_LIMIT,
+                "limit");
 }
 
 static void
@@ -262,6 +334,9 @@ main (int argc, char **argv)
   g_test_add_func ("/download/http/redirect", test_redirect);
   g_test_add_func ("/download/http/redirect-moves-on", test_redirect_moves_on);
   g_test_add_func ("/download/http/no-length-is-not-kept", test_no_length_is_not_kept);
+  g_test_add_func ("/download/http/through-a-proxy", test_through_a_proxy);
+  g_test_add_func ("/download/passwords", test_passwords);
+  g_test_add_func ("/download/share", test_share);
   g_test_add_func ("/download/lump", test_lump);
   return g_test_run ();
 }

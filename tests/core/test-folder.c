@@ -4,8 +4,10 @@
 #include "document/ac-extract.h"
 #include "document/ac-lumps.h"
 #include "document/ac-path.h"
+#include "formats/ac-folder-links.h"
 #include "formats/ac-formats.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 
 static const char *
 make_project (const char *files)
@@ -262,6 +264,54 @@ test_link_loop (void)
 }
 
 static void
+allow_link_to (const char *name)
+{
+  g_autofree char *root = ac_os_resolve (ac_test_path ("mod")),
+                  *target = ac_os_resolve (ac_test_path (name));
+
+  ac_links_allow (root, target);
+}
+
+static void
+test_link_made_after_opening (void)
+{
+  g_autoptr (AcDocument) document = ac_test_open_document (make_project ("Lua/a Lua/b"));
+  g_autoptr (GError) error = NULL;
+
+  ac_test_set_text (document, "Lua/a", "changed");
+  ac_test_set_text (document, "Lua/c", "new");
+  ac_test_remove (document, "Lua/b");
+  ac_test_output ("sh", "-c", "mv mod/Lua outside && ln -s ../outside mod/Lua", NULL);
+  allow_link_to ("elsewhere");
+  g_assert_false (ac_test_try_save (document, NULL, NULL, &error));
+  g_assert_nonnull (ac_error_get_links (error));
+  g_assert_cmpstr (ac_test_contents_of (ac_test_path ("outside")), ==, "a=a b=b");
+}
+
+static void
+test_two_savers (void)
+{
+  const char *root = make_project ("Lua/m Lua/n");
+  g_autoptr (AcDocument) first = ac_test_open_document (root),
+                         second = ac_test_open_document (root),
+                         third = ac_test_open_document (root),
+                         fourth = ac_test_open_document (root);
+
+  ac_test_set_text (first, "Lua/b", "1");
+  ac_test_rename (first, "Lua/m", "Lua/z");
+  ac_test_save_document (first);
+  ac_test_set_text (second, "Lua/n", "2");
+  ac_test_save_document (second);
+  g_assert_cmpstr (ac_test_contents_of (root), ==, "Lua/ Lua/z=m Lua/n=2 Lua/b=1");
+
+  ac_test_set_text (third, "Lua/m", "3");
+  g_assert_false (ac_test_try_save (third, NULL, NULL, NULL));
+  ac_test_set_text (fourth, "Lua/a", "4");
+  g_assert_false (ac_test_try_save (fourth, NULL, NULL, NULL));
+  g_assert_cmpstr (ac_test_contents_of (root), ==, "Lua/ Lua/z=m Lua/n=2 Lua/b=1");
+}
+
+static void
 test_deleting_a_link_spares_its_target (void)
 {
   g_autoptr (AcDocument) document = NULL;
@@ -269,6 +319,7 @@ test_deleting_a_link_spares_its_target (void)
   make_project ("a");
   ac_test_write ("shared/deep/x", "x", -1);
   ac_test_output ("ln", "-s", "../shared", "mod/Lua", NULL);
+  allow_link_to ("shared");
   document = ac_test_open_document (ac_test_path ("mod"));
   ac_test_remove (document, "Lua/");
   ac_test_save_document (document);
@@ -287,6 +338,7 @@ test_order_file_is_not_written_through_a_link (void)
   make_project ("a");
   ac_test_write ("notes", "mine", -1);
   ac_test_output ("ln", "-s", "../notes", "mod/.lumporder", NULL);
+  allow_link_to ("notes");
   document = ac_test_open_document (ac_test_path ("mod"));
   ac_test_set_text (document, "b", "new");
   g_assert_false (ac_test_try_save (document, NULL, NULL, NULL));
@@ -316,6 +368,7 @@ test_new_lump_follows_no_link (void)
 
   make_project ("a");
   ac_test_output ("ln", "-s", "../outside", "mod/b", NULL);
+  allow_link_to ("outside");
   document = ac_test_open_document (ac_test_path ("mod"));
   ac_test_set_text (document, "b", "new");
   g_assert_false (ac_test_try_save (document, NULL, NULL, NULL));
@@ -363,6 +416,8 @@ main (int argc, char **argv)
   g_test_add_func ("/folder/save-overwrites-no-strangers-file",
                    test_save_overwrites_no_strangers_file);
   g_test_add_func ("/folder/follows-outside-changes", test_follows_outside_changes);
+  g_test_add_func ("/folder/link-made-after-opening", test_link_made_after_opening);
+  g_test_add_func ("/folder/two-savers", test_two_savers);
   g_test_add_func ("/folder/link-loop", test_link_loop);
   g_test_add_func ("/folder/deleting-a-link-spares-its-target",
                    test_deleting_a_link_spares_its_target);

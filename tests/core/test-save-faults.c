@@ -1,8 +1,12 @@
-/* Fails, cancels and kills a save at each of its system calls in turn. This program defines those
- * calls, so the library's reach the kernel through it. */
+/* Fails, cancels and kills a save at each of its system calls in turn, and checks the order of
+ * those calls. This program defines them, so the library's reach the kernel through it. */
 #include "ac-test-document.h"
 
 #include "ac-init.h"
+#include "document/ac-journal.h"
+#include "model/ac-os.h"
+#include "store/ac-publish.h"
+#include "store/ac-sync.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,6 +46,29 @@ strikes (gboolean needs_space)
   return fault == FILL_DISK && struck && needs_space;
 }
 
+/* Lines such as "sync PATH" and "rename FROM\tTO", while this is not NULL. */
+static GPtrArray *calls;
+static GMutex calls_mutex;
+
+static void
+record (const char *call, const char *path, const char *other)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&calls_mutex);
+
+  if (calls != NULL)
+    g_ptr_array_add (calls,
+                     g_strdup_printf ("%s %s%s%s", call, path, *other != '\0' ? "\t" : "", other));
+}
+
+static void
+record_on (const char *call, int fd)
+{
+  g_autofree char *link = g_strdup_printf ("/proc/self/fd/%d", fd),
+                  *path = g_file_read_link (link, NULL);
+
+  record (call, path != NULL ? path : "", "");
+}
+
 ssize_t faulty_write (int fd, const void *data, size_t size, off_t offset) __asm__("pwrite64");
 ssize_t faulty_copy (int from, off_t *in, int to, off_t *out, size_t size,
                      unsigned flags) __asm__("copy_file_range");
@@ -53,12 +80,14 @@ int faulty_rename (const char *from, const char *to) __asm__("rename");
 ssize_t
 faulty_write (int fd, const void *data, size_t size, off_t offset)
 {
+  record_on ("write", fd);
   return strikes (TRUE) ? -1 : syscall (SYS_pwrite64, fd, data, MIN (size, 30000), offset);
 }
 
 ssize_t
 faulty_copy (int from, off_t *in, int to, off_t *out, size_t size, unsigned flags)
 {
+  record_on ("write", to);
   return strikes (TRUE)
              ? -1
              : syscall (SYS_copy_file_range, from, in, to, out, MIN (size, 30000), flags);
@@ -67,6 +96,7 @@ faulty_copy (int from, off_t *in, int to, off_t *out, size_t size, unsigned flag
 int
 faulty_sync (int fd)
 {
+  record_on ("sync", fd);
   return strikes (TRUE) ? -1 : 0;
 }
 
@@ -81,6 +111,7 @@ faulty_close (int fd)
 int
 faulty_rename (const char *from, const char *to)
 {
+  record ("rename", from, to);
   return strikes (FALSE) ? -1 : (int) syscall (SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, 0);
 }
 
@@ -247,6 +278,113 @@ test_faults (gconstpointer kind)
     }
 }
 
+static void
+start_recording (void)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&calls_mutex);
+
+  g_clear_pointer (&calls, g_ptr_array_unref);
+  calls = g_ptr_array_new_with_free_func (g_free);
+}
+
+/* The position, from 1, of the last such call before `end`; else 0. */
+static guint
+find_call (const char *call, const char *path, guint end)
+{
+  g_autofree char *line = g_strconcat (call, " ", path, NULL);
+
+  while (end > 0 && !g_str_equal (calls->pdata[end - 1], line))
+    end--;
+  return end;
+}
+
+/* Write, sync, rename, and then a sync of the folder. Returns the position of the rename. */
+static guint
+assert_lasts (const char *name)
+{
+  g_autofree char *target = ac_os_resolve (ac_test_path (name)),
+                  *folder = g_path_get_dirname (target);
+  g_autofree char *ending = g_strconcat ("\t", target, NULL), *sibling = NULL;
+  guint renamed = calls->len, written;
+  const char *line;
+
+  while (renamed > 0 && !g_str_has_suffix (calls->pdata[renamed - 1], ending))
+    renamed--;
+  g_assert_cmpuint (renamed, >, 0);
+  line = (const char *) calls->pdata[renamed - 1] + strlen ("rename ");
+  sibling = g_strndup (line, strcspn (line, "\t"));
+  written = find_call ("write", sibling, calls->len);
+  g_assert_cmpuint (written, >, 0);
+  g_assert_cmpuint (find_call ("sync", sibling, renamed), >, written);
+  g_assert_cmpuint (find_call ("write", target, calls->len), ==, 0);
+  g_assert_cmpuint (find_call ("sync", folder, calls->len), >, renamed);
+  return renamed;
+}
+
+static void
+test_order_of_calls (gconstpointer kind)
+{
+  g_autoptr (AcDocument) document = open_and_edit (make_archive (kind));
+  g_autofree char *made = ac_os_resolve (ac_test_path ("here/archive/Made"));
+
+  if (g_str_equal (kind, "folder"))
+    ac_test_set_text (document, "Made/Deep/A", "a");
+  start_recording ();
+  ac_test_save_document (document);
+  if (!g_str_equal (kind, "folder"))
+    {
+      assert_lasts ("here/archive");
+      return;
+    }
+  assert_lasts ("here/archive/EDITED");
+  assert_lasts ("here/archive/Made/Deep/A");
+  g_assert_cmpuint (assert_lasts ("here/archive/NEW"), <, assert_lasts ("here/archive/.lumporder"));
+  g_assert_cmpuint (find_call ("sync", made, calls->len), >, 0);
+}
+
+static void
+test_order_of_calls_elsewhere (void)
+{
+  g_autoptr (AcList) list = ac_test_open (make_archive ("folder"));
+  AcPublished published;
+  AcSynced synced;
+
+  start_recording ();
+  g_assert_true (ac_storage_pack (list, ac_test_path ("built.pk3"), AC_LEVEL_FAST, NULL, NULL));
+  assert_lasts ("built.pk3");
+  start_recording ();
+  g_assert_true (ac_blob_save (list->entries[0]->blob, ac_test_path ("exported"), NULL, NULL));
+  assert_lasts ("exported");
+  g_assert_true (ac_publish (list, ac_test_path ("site"), FALSE, &published, NULL, NULL));
+  g_assert_cmpuint (assert_lasts ("site/1.bundle"), <, assert_lasts ("site/1.catalogue"));
+  g_assert_cmpuint (assert_lasts ("site/1.catalogue"), <, assert_lasts ("site/latest"));
+  start_recording ();
+  g_assert_true (
+      ac_sync (ac_test_path ("site"), ac_test_path ("got.pk3"), FALSE, &synced, NULL, NULL));
+  assert_lasts ("got.pk3");
+}
+
+/* A record must not last without the lumps that it points to. */
+static void
+test_order_of_calls_in_recovery (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", "A", "unsaved", NULL);
+  g_autofree char *folder = ac_os_resolve (ac_test_path ("record"));
+  AcJournal *journal = ac_journal_new (folder);
+  g_autofree char *name = NULL;
+  const char *data;
+
+  g_assert_true (ac_os_make_folders (folder, 0700, NULL));
+  start_recording ();
+  g_assert_true (ac_journal_write (journal, NULL, list, list, NULL));
+  ac_journal_free (journal);
+  data = (const char *) calls->pdata[0] + strlen ("write ");
+  name = g_strconcat ("record", strrchr (calls->pdata[calls->len - 2], '/'), NULL);
+  g_assert_cmpuint (find_call ("write", data, calls->len), >, 0);
+  g_assert_cmpuint (find_call ("sync", data, assert_lasts (name)), >,
+                    find_call ("write", data, calls->len));
+}
+
 static const char *program;
 
 static AcDocument *
@@ -343,10 +481,14 @@ main (int argc, char **argv)
     {
       g_autofree char *faults = g_strconcat ("/save/faults/", kinds[i], NULL);
       g_autofree char *kills = g_strconcat ("/save/kills/", kinds[i], NULL);
+      g_autofree char *order = g_strconcat ("/save/order/", kinds[i], NULL);
 
+      g_test_add_data_func (order, kinds[i], test_order_of_calls);
       g_test_add_data_func (faults, kinds[i], test_faults);
       g_test_add_data_func (kills, kinds[i], test_kills);
     }
+  g_test_add_func ("/save/order/elsewhere", test_order_of_calls_elsewhere);
+  g_test_add_func ("/save/order/recovery", test_order_of_calls_in_recovery);
   g_test_add_func ("/save/kills/swapping-files", test_kill_while_swapping_files);
   return g_test_run ();
 }

@@ -17,6 +17,7 @@ foreach name : [
   'conventions',
   'editor',
   'files',
+  'folders',
   'hooks',
   'import',
   'jobs',

@@ -146,7 +146,7 @@ static void
 answer_with_file (Session *self, GPtrArray *request, const File *file)
 {
   g_autofree char *sum = g_compute_checksum_for_bytes (G_CHECKSUM_MD5, file->content);
-  g_autofree char *etag = g_strdup_printf ("\"%s\"", sum);
+  g_autofree char *etag = g_strdup_printf ("\"%s\"", self->faults.one_etag ? "1" : sum);
   g_autofree char *date = g_date_time_format (file->date, "%a, %d %b %Y %H:%M:%S GMT");
   const char *range = self->faults.no_ranges ? NULL : find_header (request, "Range: bytes=");
   gsize size = g_bytes_get_size (file->content);
@@ -162,7 +162,10 @@ answer_with_file (Session *self, GPtrArray *request, const File *file)
   else
     {
       say (self, "HTTP/1.1 %u -\r\nConnection: close\r\nLast-Modified: %s",
-           range != NULL ? 206 : 200, date);
+           range != NULL           ? 206
+           : self->faults.by_proxy ? 203
+                                   : 200,
+           date);
       if (!self->faults.no_etag)
         say (self, "ETag: %s", etag);
       if (!self->faults.no_length)
@@ -193,7 +196,7 @@ serve_http (Session *self)
   words = g_strsplit_set (request->pdata[0], " ?", 0);
   name = g_uri_unescape_string (words[1], NULL);
   file = load_file (self, name);
-  if (self->faults.redirect != NULL)
+  if (self->faults.redirect != NULL && (!self->faults.again || g_str_equal (name, "/latest")))
     answer_plainly (self, 302, self->faults.redirect);
   else if (self->faults.stalls && self->faults.cut_after == 0)
     stall (self);
@@ -295,7 +298,8 @@ accept_sessions (gpointer data)
       Session *session = g_new (Session, 1);
 
       *session = (Session){ server, door, connection, NULL, server->faults };
-      server->faults.redirect = NULL;
+      if (!server->faults.again)
+        server->faults.redirect = NULL;
       g_ptr_array_add (server->sessions, g_thread_new ("session", run_session, session));
     }
   return NULL;

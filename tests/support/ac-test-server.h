@@ -15,6 +15,9 @@ typedef struct
   gboolean no_ranges;   /* HTTP sends the whole file; FTP refuses REST */
   gboolean no_length;   /* HTTP does not say how much is coming */
   gboolean no_etag;     /* HTTP has only the date */
+  gboolean one_etag;    /* HTTP gives every file the same ETag */
+  gboolean by_proxy;    /* HTTP's success is 203 */
+  gboolean again;       /* the redirect answers every request for "latest", and no other */
 } AcTestFaults;
 
 typedef struct

@@ -39,6 +39,8 @@ run_case (gconstpointer data)
   const Case *self = data;
 
   excuse_home_folders ();
+  /* GIO uses the test's own trash only for files on the device of a home that exists. */
+  g_mkdir_with_parents (g_get_home_dir (), 0700);
   self->test (self->data);
 }
 

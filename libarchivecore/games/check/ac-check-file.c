@@ -4,6 +4,7 @@
 #include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
+#include "model/ac-url.h"
 
 static AcList *
 wrap_script (AcBlob *blob, const char *lump_name)
@@ -59,7 +60,12 @@ ac_check_file_open (const char *location, GCancellable *cancellable, GError **er
   g_autoptr (AcCheckFile) self = g_new0 (AcCheckFile, 1);
 
   self->location = g_strdup (location);
-  return load (self, cancellable, error) ? g_steal_pointer (&self) : NULL;
+  if (!load (self, cancellable, error))
+    return NULL;
+  /* Only the download needs the password. */
+  g_free (self->location);
+  self->location = ac_url_without_password (location);
+  return g_steal_pointer (&self);
 }
 
 void

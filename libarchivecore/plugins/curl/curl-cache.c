@@ -1,13 +1,15 @@
 #include "curl-cache.h"
 
 #include "model/ac-cursor.h"
+#include "model/ac-url.h"
 
 #include <glib/gstdio.h>
 
-#define SIGNATURE "LSCACHE1"
+#define SIGNATURE "LSCACHE2"
 #define SIGNATURE_SIZE 8
 #define ETAG_SIZE sizeof (((Version *) NULL)->etag)
-#define HEADER_SIZE (SIGNATURE_SIZE + 16 + ETAG_SIZE)
+#define ORIGIN_SIZE sizeof (((Version *) NULL)->origin)
+#define HEADER_SIZE (SIGNATURE_SIZE + 16 + ORIGIN_SIZE + ETAG_SIZE)
 
 typedef struct
 {
@@ -26,7 +28,8 @@ static char *
 dup_path (const char *url)
 {
   g_autofree char *folder = dup_folder ();
-  g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, url, -1);
+  g_autofree char *key = ac_url_without_password (url);
+  g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, key, -1);
 
   return g_build_filename (folder, name, NULL);
 }
@@ -44,6 +47,7 @@ cache_find (const char *url, Version *version)
 
   *version = (Version){ .modified = (gint64) ac_le64 (header + SIGNATURE_SIZE),
                         .size = ac_le64 (header + SIGNATURE_SIZE + 8) };
+  memcpy (version->origin, header + SIGNATURE_SIZE + 16, ORIGIN_SIZE);
   memcpy (version->etag, header + HEADER_SIZE - ETAG_SIZE, ETAG_SIZE - 1);
   if (version->size != ac_blob_get_size (file) - HEADER_SIZE)
     return NULL;
@@ -117,6 +121,7 @@ cache_finish (AcOutput *output, const Version *version, gboolean keep, GError **
 
   ac_store_le (header + SIGNATURE_SIZE, version->modified, 8);
   ac_store_le (header + SIGNATURE_SIZE + 8, version->size, 8);
+  memcpy (header + SIGNATURE_SIZE + 16, version->origin, ORIGIN_SIZE);
   memcpy (header + HEADER_SIZE - ETAG_SIZE, version->etag, ETAG_SIZE);
   if (ac_output_patch (output, 0, header, sizeof header, error))
     file = ac_output_finish (output, error);

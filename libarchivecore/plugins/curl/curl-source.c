@@ -34,7 +34,7 @@ is_same_by_ftp (const char *url, const AcFetchOptions *options, const Version *k
 static AcBlob *
 fetch_through_cache (const char *url, const AcFetchOptions *options, GError **error)
 {
-  Version known;
+  Version known = { 0 };
   g_autoptr (AcBlob) kept = cache_find (url, &known);
   g_autoptr (AcOutput) output = NULL;
   Transfer transfer = { .url = url, .options = options };
@@ -49,8 +49,16 @@ fetch_through_cache (const char *url, const AcFetchOptions *options, GError **er
   transfer.output = output = cache_begin (url, &on_disk, error);
   if (output == NULL || !transfer_run (&transfer, error))
     return NULL;
-  if (transfer.unchanged)
+  if (transfer.unchanged
+      && memcmp (transfer.version.origin, known.origin, sizeof known.origin) == 0)
     return g_steal_pointer (&kept);
+  /* A redirect has led to another file, which only has the same tag or date. */
+  if (transfer.unchanged)
+    {
+      transfer = (Transfer){ .url = url, .options = options, .output = output };
+      if (!transfer_run (&transfer, error))
+        return NULL;
+    }
   return cache_finish (
       output, &transfer.version,
       on_disk && (transfer.version.etag[0] != '\0' || transfer.version.modified != 0), error);

@@ -1,6 +1,7 @@
 #include "curl-transfer.h"
 
 #include "model/ac-os.h"
+#include "model/ac-url.h"
 #include "model/ac-work.h"
 
 #include <curl/curl.h>
@@ -12,6 +13,7 @@
 enum
 {
   HTTP_OK = 200,
+  HTTP_OK_BY_PROXY = 203,
   HTTP_PARTIAL = 206,
   HTTP_NOT_MODIFIED = 304,
   HTTP_UNAUTHORISED = 401,
@@ -67,7 +69,7 @@ get_http_status (Request *self)
   curl_easy_getinfo (self->curl, CURLINFO_SCHEME, &scheme);
   if (scheme != NULL && g_ascii_strncasecmp (scheme, "http", 4) == 0)
     curl_easy_getinfo (self->curl, CURLINFO_RESPONSE_CODE, &status);
-  return status;
+  return status == HTTP_OK_BY_PROXY ? HTTP_OK : status;
 }
 
 static const char *
@@ -345,13 +347,18 @@ may_be_cut_off (Request *self)
          && *get_header (self, "Transfer-Encoding") == '\0';
 }
 
-static gboolean
-was_redirected (Request *self)
+static void
+note_origin (Request *self, Version *version)
 {
-  long count = 0;
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
+  gsize size = sizeof version->origin;
+  g_autofree char *origin = NULL;
+  char *url = NULL;
 
-  curl_easy_getinfo (self->curl, CURLINFO_REDIRECT_COUNT, &count);
-  return count > 0;
+  curl_easy_getinfo (self->curl, CURLINFO_EFFECTIVE_URL, &url);
+  origin = ac_url_without_password (url != NULL ? url : "");
+  g_checksum_update (sum, (const guchar *) origin, -1);
+  g_checksum_get_digest (sum, version->origin, &size);
 }
 
 static void
@@ -363,15 +370,15 @@ note_version (Request *self)
   version->size = self->transfer->facts_only
                       ? (guint64) get_number (self, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T)
                       : self->received;
+  note_origin (self, version);
   if (forbids_storing (self) || may_be_cut_off (self))
     return;
 
   etag = get_header (self, "ETag");
   if (strlen (etag) < sizeof version->etag)
     g_strlcpy (version->etag, etag, sizeof version->etag);
-  /* A file dated this very second could change again and keep its date. A redirect could lead
-   * to another file next time, of which this one's date says nothing. */
-  if (get_number (self, CURLINFO_FILETIME_T) < self->started && !was_redirected (self))
+  /* A file dated this very second could change again and keep its date. */
+  if (get_number (self, CURLINFO_FILETIME_T) < self->started)
     version->modified = get_number (self, CURLINFO_FILETIME_T);
 }
 

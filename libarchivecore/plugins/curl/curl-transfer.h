@@ -13,6 +13,7 @@ typedef struct
   char etag[256];  /* may be empty */
   gint64 modified; /* Unix time, or 0 */
   guint64 size;
+  guint8 origin[32]; /* SHA-256 of the address that answered: the rest holds only there */
 } Version;
 
 typedef struct
