@@ -39,6 +39,7 @@ suites = {
     'download',
     'fit',
     'folder',
+    'follow-up',
     'game',
     'hooks',
     'loop',

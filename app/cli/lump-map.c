@@ -132,31 +132,52 @@ take_maps (AcList *source, const char *location, GError **error)
   return maps->pdata[0] != NULL ? g_steal_pointer (&maps) : NULL;
 }
 
+static void
+warn_of_textures (Lump *lump, GPtrArray *maps, const AcMapSource *source)
+{
+  g_autoptr (GPtrArray) missing =
+      ac_maps_dup_missing_textures (lump->game, lump->base, lump->edited, maps, source);
+  g_autofree char *names = NULL;
+
+  if (missing->len == 0)
+    return;
+  g_ptr_array_add (missing, NULL);
+  names = g_strjoinv (" ", (char **) missing->pdata);
+  lump_warn (_ ("%s lacks these textures and flats: %s"), lump->location, names);
+}
+
 static LumpStatus
 run_import (Lump *lump, GError **error)
 {
-  g_autoptr (AcList) source = ac_storage_open (lump->args[1], lump->cancellable, error);
+  g_autoptr (AcList) from = ac_storage_open (lump->args[1], lump->cancellable, error);
+  g_autoptr (AcMapSource) source = NULL;
   g_autoptr (GPtrArray) maps = NULL;
   g_autoptr (AcList) edited = NULL;
+  AcList *headed;
 
-  if (source == NULL || lump_open (lump, lump->args[0], error) == NULL)
+  if (from == NULL || lump_open (lump, lump->args[0], error) == NULL
+      || lump_get_base (lump, error) == NULL)
     return LUMP_FAILED;
-  maps = take_maps (source, lump->args[1], error);
+  maps = take_maps (from, lump->args[1], error);
   if (maps == NULL)
     {
       ac_fail_at (error, lump->args[1]);
       return LUMP_FAILED;
     }
 
-  edited = ac_maps_import_all (lump_get_game (lump), lump->list, maps, new_name, replace, error);
+  edited = ac_maps_import_all (lump->game, lump->list, maps, new_name, replace, error);
   if (!replace)
     lump_suggest (error, _ ("--replace replaces it, and --name gives the new one another"));
-  if (edited == NULL || !header)
-    return lump_finish_edit (lump, g_steal_pointer (&edited), error);
-  if (lump_get_stack (lump, error) == NULL)
+  if (edited == NULL)
+    return lump_fail (lump, error);
+
+  source = ac_map_source_new (lump->game, lump->base, from);
+  headed =
+      ac_maps_add_headers (lump->game, lump->base, edited, maps, new_name, source, header, error);
+  if (lump_finish_edit (lump, headed, error) != LUMP_DONE)
     return LUMP_FAILED;
-  return lump_finish_edit (
-      lump, ac_maps_add_headers (lump->game, lump->stack, edited, maps, new_name, error), error);
+  warn_of_textures (lump, maps, source);
+  return LUMP_DONE;
 }
 
 static LumpStatus
@@ -229,7 +250,8 @@ static const GOptionEntry import_options[] = {
     N_ ("MAP") },
   { "map", 0, 0, G_OPTION_ARG_STRING, &source_map, N_ ("Take only this map of IN.wad"),
     N_ ("MAP") },
-  { "header", 0, 0, G_OPTION_ARG_NONE, &header, N_ ("Add a Level header if there is none") },
+  { "header", 0, 0, G_OPTION_ARG_NONE, &header,
+    N_ ("Override the archive’s Level header, or else add a plain one") },
   { "replace", 0, 0, G_OPTION_ARG_NONE, &replace, N_ ("Replace a map of the same name") },
   { NULL },
 };

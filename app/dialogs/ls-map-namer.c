@@ -15,6 +15,7 @@ struct _LsMapNamer
 
   LsContext *context;
   GPtrArray *maps; /* NULL when renumbering */
+  AcMapSource *origin;
   LsMapNamedFunc named;
 };
 
@@ -154,9 +155,9 @@ on_answered (gpointer tab, gboolean accepted, gpointer data)
   if (map != NULL)
     g_ptr_array_add (one, ac_list_ref (map));
   if (self->maps != NULL && map == NULL)
-    self->named (tab, self->maps, NULL, gtk_check_button_get_active (self->header));
+    self->named (tab, self->maps, self->origin, NULL, gtk_check_button_get_active (self->header));
   else
-    self->named (tab, one, gtk_editable_get_text (self->name),
+    self->named (tab, one, self->origin, gtk_editable_get_text (self->name),
                  gtk_check_button_get_active (self->header));
 }
 
@@ -189,7 +190,7 @@ get_hint (LsMapNamer *self)
 }
 
 void
-ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, LsMapNamedFunc named)
+ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, AcMapSource *source, LsMapNamedFunc named)
 {
   LsMapNamer *self = namer_new (tab, named);
   g_autofree char *all =
@@ -197,6 +198,7 @@ ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, LsMapNamedFunc named)
   g_autoptr (GtkStringList) choices = gtk_string_list_new ((const char *[]){ all, NULL });
 
   self->maps = g_ptr_array_ref (maps);
+  self->origin = ac_map_source_ref (source);
   for (guint i = 0; i < maps->len; i++)
     gtk_string_list_take (choices,
                           ac_name_to_display (((AcList *) maps->pdata[i])->entries[0]->name));
@@ -224,6 +226,7 @@ finalize (GObject *object)
   LsMapNamer *self = LS_MAP_NAMER (object);
 
   g_clear_pointer (&self->context, ls_context_unref);
+  g_clear_pointer (&self->origin, ac_map_source_unref);
   g_clear_pointer (&self->maps, g_ptr_array_unref);
   G_OBJECT_CLASS (ls_map_namer_parent_class)->finalize (object);
 }

@@ -12,8 +12,9 @@ typedef struct
 {
   char *path;
   char *name;
-  GPtrArray *maps;  /* AcList, to import */
-  GPtrArray *notes; /* from renumbering */
+  GPtrArray *maps; /* AcList, to import */
+  AcMapSource *source;
+  GPtrArray *notes; /* from renumbering; or the textures that an import lacks */
   gboolean headers; /* wanted, and afterwards added */
 } Request;
 
@@ -25,6 +26,7 @@ request_free (gpointer data)
   g_free (request->path);
   g_free (request->name);
   g_clear_pointer (&request->maps, g_ptr_array_unref);
+  g_clear_pointer (&request->source, ac_map_source_unref);
   g_clear_pointer (&request->notes, g_ptr_array_unref);
   g_free (request);
 }
@@ -155,10 +157,13 @@ add_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError *
       ac_maps_import_all (context->game, context->list, request->maps, request->name, TRUE, error);
   AcList *headed;
 
+  if (list != NULL)
+    request->notes = ac_maps_dup_missing_textures (context->game, context->base, list,
+                                                   request->maps, request->source);
   if (list == NULL || !request->headers)
     return g_steal_pointer (&list);
-  headed =
-      ac_maps_add_headers (context->game, context->base, list, request->maps, request->name, error);
+  headed = ac_maps_add_headers (context->game, context->base, list, request->maps, request->name,
+                                request->source, TRUE, error);
   request->headers = headed != list;
   return headed;
 }
@@ -189,14 +194,24 @@ on_imported (LsTab *tab, gpointer data)
                                                   "Imported %u maps, with new Level headers", count)
                                       : ngettext ("Imported %u map", "Imported %u maps", count),
                      count);
+  if (request->notes->len > 0)
+    ls_tell (
+        tab, _ ("Textures Are Missing"),
+        ngettext (
+            "The map uses these textures and flats, which neither the archive nor the game has. Open the file that it came from, and paste them in.",
+            "The maps use these textures and flats, which neither the archive nor the game has. Open the file that they came from, and paste them in.",
+            count),
+        request->notes);
 }
 
 static void
-import_named (LsTab *tab, GPtrArray *maps, const char *name, gboolean wants_headers)
+import_named (LsTab *tab, GPtrArray *maps, AcMapSource *source, const char *name,
+              gboolean wants_headers)
 {
   Request *request = g_new0 (Request, 1);
 
   request->maps = g_ptr_array_ref (maps);
+  request->source = ac_map_source_ref (source);
   request->headers = wants_headers;
   request->name = g_strdup (name);
   ls_tab_edit (tab, maps->len == 1 ? _ ("Import map") : _ ("Import maps"), LS_EDIT_QUIET, add_maps,
@@ -211,6 +226,7 @@ read_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError 
 
   if (source == NULL)
     return FALSE;
+  request->source = ac_map_source_new (context->game, context->base, source);
   request->maps = ac_maps_take (source, request->path, error);
   return request->maps != NULL || ac_fail_at (error, request->path);
 }
@@ -218,7 +234,9 @@ read_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError 
 static void
 on_maps_read (LsTab *tab, gpointer data)
 {
-  ls_map_namer_ask_import (tab, ((Request *) data)->maps, import_named);
+  Request *request = data;
+
+  ls_map_namer_ask_import (tab, request->maps, request->source, import_named);
 }
 
 static void
@@ -259,11 +277,12 @@ on_renumbered (LsTab *tab, gpointer data)
   ls_tab_toast_undo (tab, _ ("Renumbered the map"));
   if (request->notes->len > 0)
     ls_tell (tab, _ ("Map Renumbered"),
-             _ ("These lumps go by the old number too. Undo takes it all back."), request->notes);
+             _ ("These lumps went by the old number too. Undo takes it all back."), request->notes);
 }
 
 static void
-renumber_named (LsTab *tab, GPtrArray *maps, const char *name, gboolean wants_headers)
+renumber_named (LsTab *tab, GPtrArray *maps, AcMapSource *source, const char *name,
+                gboolean wants_headers)
 {
   Request *request = g_new0 (Request, 1);
 

@@ -2,6 +2,7 @@
 
 #include "document/ac-lumps.h"
 #include "formats/ac-formats.h"
+#include "games/ac-maps.h"
 #include "games/place/ac-parcel.h"
 #include "model/ac-name.h"
 
@@ -170,7 +171,11 @@ plan_lumps (AcConversion *self, const AcGame *game, AcList *list, AcList *like,
   if (has_folder_entries (like) && ac_parcels_can_translate (game, list, like))
     self->result = ac_lumps_insert (like, entries, 0, error);
   else
-    self->result = ac_list_new_like (like, g_steal_pointer (&entries));
+    {
+      g_autoptr (AcList) result = ac_list_new_like (like, g_steal_pointer (&entries));
+
+      self->result = ac_maps_clear_ranges (game, result);
+    }
   return self->result != NULL;
 }
 

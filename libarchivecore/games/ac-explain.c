@@ -18,6 +18,8 @@ explain_doom_lump (AcList *list, guint index, AcStack *base)
                                                   : AC_LOOKUP_LUMP;
   g_autofree char *shown = NULL;
   AcList *below;
+  AcSection meant;
+  guint found;
   char name[9];
 
   ac_map_cut_name (list, index, name);
@@ -26,7 +28,14 @@ explain_doom_lump (AcList *list, guint index, AcStack *base)
     return g_strdup_printf (_ ("Part of the map %s"), shown);
   if (map == NULL && ac_blob_peek_size (list->entries[index]->blob) == 0)
     return NULL;
-  if (base != NULL && ac_stack_find (base, name, lookup, &below) != AC_NONE)
+  found = base != NULL ? ac_stack_find (base, name, lookup, &below) : AC_NONE;
+  meant = found != AC_NONE ? ac_sections_get (below, found) : section;
+  if (meant != section && (meant == AC_SECTION_SPRITES || meant == AC_SECTION_FLATS))
+    return g_strdup_printf (meant == AC_SECTION_FLATS
+                                ? _ ("Not among the flats, so the game keeps its own %s")
+                                : _ ("Not among the sprites, so the game keeps its own %s"),
+                            shown);
+  if (found != AC_NONE && (meant == section || lookup == AC_LOOKUP_LUMP))
     return g_strdup_printf (_ ("Replaces the game’s %s"), shown);
   return map != NULL ? g_strdup_printf (_ ("Map %s"), shown) : NULL;
 }

@@ -49,7 +49,7 @@ static void
 fold (char *key, Key kind)
 {
   for (char *c = key; *c != '\0'; c++)
-    if (*c == '\\')
+    if (*c == '\\' || (*c == '^' && kind == BY_SHORT_NAME))
       *c = kind >= BY_PATH ? '/' : '+';
     else
       *c = g_ascii_toupper (*c);

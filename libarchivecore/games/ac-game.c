@@ -4,6 +4,7 @@
 #include "games/ac-place.h"
 #include "games/ac-sections.h"
 #include "games/srb2/ac-srb2-layout.h"
+#include "games/srb2/ac-srb2-map-range.h"
 #include "media/map/ac-map.h"
 #include "media/picture/ac-flat.h"
 #include "model/ac-name.h"
@@ -14,6 +15,14 @@
 
 static const AcType *get_type (AcList *list, guint index);
 
+static const guint16 srb2_text_specials[] = { 4,   9,   14,  15,  331, 332, 333, 334,
+                                              335, 336, 413, 414, 425, 434, 442, 443,
+                                              447, 455, 459, 461, 463, 606, 0 };
+static const guint16 kart_text_specials[] = {
+  4, 9, 14, 15, 63, 413, 414, 425, 434, 442, 443, 606, 0
+};
+static const guint16 boom_text_specials[] = { 242, 260, 0 };
+
 static const AcGame srb2 = {
   .number = AC_GAME_SRB2,
   .id = "srb2",
@@ -22,6 +31,9 @@ static const AcGame srb2 = {
   .media = &ac_srb2_media,
   .install = &ac_srb2_install,
   .play = &ac_srb2_play,
+  .text_specials = srb2_text_specials,
+  .select_at_risk = ac_srb2_select_at_risk,
+  .first_spare_map = 100,
 };
 static const AcGame kart = {
   .number = AC_GAME_KART,
@@ -31,6 +43,11 @@ static const AcGame kart = {
   .media = &ac_kart_media,
   .install = &ac_kart_install,
   .play = &ac_kart_play,
+  .first_spare_map = 100,
+  .text_specials = kart_text_specials,
+  .finds_maps_anywhere = TRUE,
+  .lacks_udmf = TRUE,
+  .has_one_skin_prefix = TRUE,
 };
 static const AcGame doom = {
   .number = AC_GAME_DOOM,
@@ -40,6 +57,10 @@ static const AcGame doom = {
   .media = &ac_doom_media,
   .install = &ac_doom_install,
   .play = &ac_doom_play,
+  .text_specials = boom_text_specials,
+  .spells_frame_as_caret = TRUE,
+  .places_by_base_names = TRUE,
+  .doubles_markers = TRUE,
 };
 static const AcGame quake = {
   .number = AC_GAME_QUAKE,
@@ -249,10 +270,32 @@ gboolean
 ac_game_is_skin_sprite (const AcGame *game, AcList *list, guint index)
 {
   const char *name = ac_name_base (list->entries[index]->name);
+  guint skin;
 
-  if (game->number == AC_GAME_KART ? !g_str_has_prefix (name, "PLAY") : !ac_srb2_is_sprite2 (name))
+  if (!ac_game_is_srb2 (game) || (!game->has_one_skin_prefix && !ac_srb2_is_sprite2 (name)))
     return FALSE;
-  return ac_game_is_srb2 (game) && ac_srb2_layout (list)->skin_of[index] != AC_NONE;
+  skin = ac_srb2_layout (list)->skin_of[index];
+  if (skin == AC_NONE || !game->has_one_skin_prefix)
+    return skin != AC_NONE;
+  return ac_srb2_skin_has_prefix (list, ac_srb2_skin_at (ac_srb2_layout (list), skin), name);
+}
+
+gboolean
+ac_game_spell_sprite (const AcGame *game, char *path)
+{
+  gboolean changed = FALSE;
+  AcSrb2Name cut;
+
+  if (!game->spells_frame_as_caret || ac_section_of_path (path) != AC_SECTION_SPRITES)
+    return FALSE;
+  ac_srb2_cut_name (path, TRUE, &cut);
+  for (guint i = 4; i < MIN (cut.long_length, 8); i += 2)
+    if (path[cut.long_start + i] == '+')
+      {
+        path[cut.long_start + i] = '^';
+        changed = TRUE;
+      }
+  return changed;
 }
 
 gboolean

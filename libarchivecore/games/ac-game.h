@@ -25,6 +25,17 @@ typedef struct
   const struct AcGameMedia *media; /* what it can load, or NULL if that is unknown */
   const AcInstallPaths *install;   /* NULL: it is never looked for */
   const AcPlayProfile *play;       /* NULL: Play cannot start it */
+
+  /* The lumps that it would free or misread with a loose map before them. May be NULL. */
+  GArray *(*select_at_risk) (AcList *list);
+  const guint16 *text_specials;   /* as for ac_map_find_textures() */
+  guint first_spare_map;          /* from this number on, few maps are the game's own; or 0 */
+  gboolean finds_maps_anywhere;   /* the first lump with a map's name is that map, in any folder */
+  gboolean lacks_udmf;            /* it reads only binary maps */
+  gboolean has_one_skin_prefix;   /* a skin is the unbroken run of one sprite after its marker */
+  gboolean spells_frame_as_caret; /* a sprite's frame '\' is '^' in a PK3, and not '+' */
+  gboolean places_by_base_names;  /* the base game's names tell a flat from a sprite or a patch */
+  gboolean doubles_markers;       /* an add-on's S_START or F_START would hide the game's block */
 } AcGame;
 
 /* All profiles, then NULL. */

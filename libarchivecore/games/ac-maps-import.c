@@ -216,6 +216,13 @@ address_map (const AcGame *game, AcList *list, AcList *map, const char *typed, G
   const AcMapRef *existing = ac_maps_find (list, typed, NULL);
   char name[9];
 
+  if (game->lacks_udmf && ac_map_get_format (map) == AC_MAP_UDMF)
+    {
+      ac_fail (error, AC_ERROR_UNSUPPORTED,
+               _ ("%s cannot load a UDMF map. Save it in the binary format first"), game->label);
+      ac_fail_at (error, map->entries[0]->name);
+      return NULL;
+    }
   if (existing != NULL)
     return arrival_new (list, existing, map, existing->name);
   if (!ac_maps_parse_name (game, typed, name, error))

@@ -1,29 +1,19 @@
 /* Giving a map another number, with what belongs to it. */
 #include "formats/ac-formats.h"
-#include "games/ac-maps.h"
+#include "games/ac-maps-private.h"
 #include "games/ac-sections.h"
-#include "games/srb2/ac-srb2-names.h"
+#include "games/srb2/ac-srb2-scripts.h"
 #include "hooks/ac-hooks.h"
-#include "media/text/ac-soc.h"
+#include "media/map/ac-map-uses.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n-lib.h>
 
-typedef struct
-{
-  AcList *list;
-  AcEdit *edit;
-  const char *old_name;
-  const char *new_name;
-  guint old_number; /* 0 for a name that SRB2 has no number for */
-  guint new_number;
-  GPtrArray *notes;
-} Renumbering;
+#define RUN_SCRIPT 415
 
-/* `line` may be 0. */
-static void G_GNUC_PRINTF (4, 5)
-    note (Renumbering *self, guint index, guint line, const char *format, ...)
+void
+ac_renumbering_note (AcRenumbering *self, guint index, guint line, const char *format, ...)
 {
   g_autofree char *name = ac_name_to_display (self->list->entries[index]->name);
   g_autofree char *text = NULL;
@@ -36,9 +26,8 @@ static void G_GNUC_PRINTF (4, 5)
                                          : g_strdup_printf ("%s: %s", name, text));
 }
 
-/* Keeps the entry's folder and extension. */
-static void
-rename_entry (AcEdit *edit, AcList *list, guint index, const char *short_name)
+void
+ac_maps_rename_lump (AcEdit *edit, AcList *list, guint index, const char *short_name)
 {
   const char *old = list->entries[index]->name;
   const AcSrb2Name *cut = &ac_srb2_names (list)->names[index];
@@ -58,202 +47,135 @@ rename_markers (AcEdit *edit, AcList *list, GArray *selection, const char *name)
     return;
   for (guint i = 0; i < selection->len; i++)
     if (!g_str_equal (before->entries[i]->name, after->entries[i]->name))
-      rename_entry (edit, list, ac_selection_at (selection, i), after->entries[i]->name);
+      ac_maps_rename_lump (edit, list, ac_selection_at (selection, i), after->entries[i]->name);
 }
 
-/* The game ignores the marker inside, but map editors show it. */
-static void
-rename_nested (Renumbering *self, guint index)
+AcBlob *
+ac_maps_rename_wad (AcBlob *blob, const char *name)
 {
-  g_autoptr (AcList) wad = ac_list_open_nested (self->list, index, NULL);
+  g_autoptr (AcList) wad = ac_list_open (blob, "map.wad", NULL);
   g_autoptr (GArray) selection =
       wad != NULL && wad->format == &ac_format_wad ? ac_map_select_first (wad) : NULL;
   g_autoptr (AcEdit) edit = NULL;
   g_autoptr (AcList) renamed = NULL;
-  g_autoptr (AcBlob) blob = NULL;
 
-  rename_entry (self->edit, self->list, index, self->new_name);
   if (selection == NULL || selection->len == 0)
-    return;
-
+    return NULL;
   edit = ac_edit_new (wad);
-  rename_markers (edit, wad, selection, self->new_name);
+  rename_markers (edit, wad, selection, name);
   renamed = ac_edit_finish (edit);
-  blob = ac_map_write (renamed, NULL);
+  return ac_map_write (renamed, NULL);
+}
+
+/* The game ignores the marker inside, but map editors show it. */
+static void
+rename_nested (AcRenumbering *self, guint index)
+{
+  g_autoptr (AcBlob) blob = ac_maps_rename_wad (self->list->entries[index]->blob, self->new_name);
+
+  ac_maps_rename_lump (self->edit, self->list, index, self->new_name);
   if (blob != NULL)
     ac_edit_set_blob (self->edit, index, blob);
 }
 
-/* The level-select pictures, and Kart's minimap and Encore palette. */
+/* Renames the lumps of one short name, unless the new one is taken. */
 static void
-move_pictures (Renumbering *self)
+move_lumps (AcRenumbering *self, const char *prefix, const char *suffix)
 {
-  for (const char *suffix = "PWRE"; *suffix != '\0'; suffix++)
-    {
-      g_autofree char *old = g_strdup_printf ("%s%c", self->old_name, *suffix);
-      g_autofree char *new = g_strdup_printf ("%s%c", self->new_name, *suffix);
-      gboolean is_taken = ac_srb2_find_short (self->list, new, 0) != AC_NONE;
+  g_autofree char *old = g_strconcat (prefix, self->old_name, suffix, NULL);
+  g_autofree char *new = g_strconcat (prefix, self->new_name, suffix, NULL);
+  gboolean is_taken = ac_srb2_find_short (self->list, new, 0) != AC_NONE;
 
-      for (guint i = ac_srb2_find_short (self->list, old, 0); i != AC_NONE;
-           i = ac_srb2_find_short (self->list, old, i + 1))
-        {
-          note (self, i, 0,
-                is_taken ? _ ("keeps its name, since there is a %s already") : _ ("becomes %s"),
-                new);
-          if (!is_taken)
-            rename_entry (self->edit, self->list, i, new);
-        }
+  for (guint i = ac_srb2_find_short (self->list, old, 0); i != AC_NONE;
+       i = ac_srb2_find_short (self->list, old, i + 1))
+    {
+      ac_renumbering_note (
+          self, i, 0,
+          is_taken ? _ ("keeps its name, since there is a %s already") : _ ("becomes %s"), new);
+      if (!is_taken)
+        ac_maps_rename_lump (self->edit, self->list, i, new);
     }
 }
 
+/* The level-select pictures and Metal Sonic's race; Kart's minimap, Encore palette and ghosts. */
 static void
-note_default_music (Renumbering *self)
+move_companions (AcRenumbering *self)
 {
-  for (const char *kind = "OD"; *kind != '\0'; kind++)
-    {
-      g_autofree char *name = g_strdup_printf ("%c_%sM", *kind, self->old_name);
-      guint index = ac_srb2_find_short (self->list, name, 0);
+  static const char *const suffixes[] = { "P", "W", "MS", "R", "E" };
 
-      if (index != AC_NONE)
-        note (self, index, 0,
-              _ ("is the default music of %s; to keep it, the header needs “Music = %sM”"),
-              self->old_name, self->old_name);
+  for (guint i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    move_lumps (self, "", suffixes[i]);
+  for (guint i = 1; i < 100; i++)
+    {
+      char ghost[4];
+
+      g_snprintf (ghost, sizeof ghost, "S%02u", i);
+      move_lumps (self, "", ghost);
     }
 }
 
 static gboolean
-names_a_map (const AcSocBlock *block, const AcSocField *field, guint number)
+move_console_script (AcRenumbering *self, int number, GError **error)
 {
-  static const char *const keys[] = { "NEXTLEVEL",
-                                      "MARATHONNEXT",
-                                      "MAPNUM",
-                                      "SPSTAGE_START",
-                                      "SPMARATHON_START",
-                                      "SSTAGE_START",
-                                      "SMPSTAGE_START",
-                                      "TITLEMAP",
-                                      "BOOTMAP",
-                                      "TUTORIALMAP",
-                                      NULL };
-  const char *type = block->kind == AC_SOC_UNLOCKABLE ? ac_soc_block_get (block, "Type") : NULL;
-  g_auto (GStrv) words = NULL;
+  g_autofree char *old = g_strdup_printf ("SCR%s%03d", self->old_name + strlen ("MAP"), number);
+  g_autofree char *new = g_strdup_printf ("SCR%s%03d", self->new_name + strlen ("MAP"), number);
+  guint index = ac_srb2_find_short (self->list, old, 0);
+  guint other = ac_srb2_find_short (self->list, new, 0);
+  g_autoptr (AcList) renamed = NULL;
+  g_autoptr (AcEdit) edit = NULL;
+  g_autoptr (AcEntry) copy = NULL;
 
-  if (g_strv_contains (keys, field->key)
-      || (g_str_equal (field->key, "VAR") && type != NULL
-          && g_ascii_strcasecmp (type, "Warp") == 0))
-    return ac_maps_parse_number (field->value) == number;
-  if (block->kind != AC_SOC_CONDITION_SET
-      || !(ac_name_has_prefix (field->value, "Map") || ac_name_has_prefix (field->value, "Nights")))
-    return FALSE;
-  words = g_strsplit (field->value, " ", 3);
-  return words[1] != NULL && ac_maps_parse_number (words[1]) == number;
-}
-
-static void
-note_soc_fields (Renumbering *self, guint index, const AcSocBlock *block)
-{
-  guint level = ac_soc_block_get_level (block);
-
-  for (guint i = 0; i < block->n_fields; i++)
-    if (names_a_map (block, &block->fields[i], self->old_number))
-      {
-        g_autofree char *key = ac_name_to_display (block->fields[i].key);
-
-        note (self, index, block->fields[i].span.line, _ ("%s still names %s"), key,
-              self->old_name);
-      }
-  if (level != 0 && level + 1 == self->old_number && ac_soc_block_get (block, "NextLevel") == NULL)
-    note (self, index, block->span.line, _ ("this level has no NextLevel, so it still leads to %s"),
-          self->old_name);
-}
-
-/* Copies the text up to the end of the header's number, with the new number for the old. */
-static void
-rewrite_header (Renumbering *self, GString *rewritten, const char *text, gsize *copied,
-                const AcSocBlock *block)
-{
-  gsize start = block->span.start, end;
-
-  while (start < block->span.end && g_ascii_isspace (text[start]))
-    start++;
-  while (start < block->span.end && !g_ascii_isspace (text[start]))
-    start++;
-  while (start < block->span.end && g_ascii_isspace (text[start]))
-    start++;
-  for (end = start; end < block->span.end && g_ascii_isalnum (text[end]);)
-    end++;
-
-  g_string_append_len (rewritten, text + *copied, (gssize) (start - *copied));
-  if (self->new_number < 100)
-    g_string_append_printf (rewritten, "%u", self->new_number);
-  else
-    g_string_append (rewritten, self->new_name + strlen ("MAP"));
-  *copied = end;
-}
-
-static void
-update_soc (Renumbering *self, guint index, GBytes *bytes, gboolean may_move)
-{
-  g_autoptr (AcSoc) soc = ac_soc_read (bytes);
-  g_autoptr (GString) rewritten = g_string_new (NULL);
-  g_autoptr (AcBlob) blob = NULL;
-  gsize size, copied = 0;
-  const char *text = g_bytes_get_data (bytes, &size);
-
-  for (guint i = 0; i < soc->blocks->len; i++)
+  if (other != AC_NONE
+      && (index == AC_NONE
+          || !ac_blob_equal (self->list->entries[index]->blob, self->list->entries[other]->blob)))
     {
-      const AcSocBlock *block = &g_array_index (soc->blocks, AcSocBlock, i);
+      ac_fail (error, AC_ERROR_EXISTS,
+               _ ("As %s, the map would run this script. Rename or delete it first"),
+               self->new_name);
+      return ac_fail_at (error, self->list->entries[other]->name);
+    }
+  if (index == AC_NONE || other != AC_NONE)
+    return TRUE;
 
-      if (ac_soc_block_get_level (block) == self->old_number)
-        {
-          note (self, index, block->span.line,
-                may_move ? _ ("the Level header moves to %s")
-                         : _ ("the Level header stays, since %s has one already"),
-                self->new_name);
-          if (may_move)
-            rewrite_header (self, rewritten, text, &copied, block);
-        }
-      note_soc_fields (self, index, block);
+  if (!g_hash_table_contains (ac_srb2_scripts (self->list)->map_socs, old))
+    {
+      ac_renumbering_note (self, index, 0, _ ("becomes %s"), new);
+      ac_maps_rename_lump (self->edit, self->list, index, new);
+      return TRUE;
     }
 
-  if (copied == 0)
-    return;
-  g_string_append_len (rewritten, text + copied, (gssize) (size - copied));
-  blob = ac_blob_new_copy (rewritten->str, rewritten->len);
-  ac_edit_set_blob (self->edit, index, blob);
+  ac_renumbering_note (self, index, 0, _ ("is copied to %s, since a Level header names it too"),
+                       new);
+  edit = ac_edit_new (self->list);
+  ac_maps_rename_lump (edit, self->list, index, new);
+  renamed = ac_edit_finish (edit);
+  copy = ac_entry_new (renamed->entries[index]->name, renamed->entries[index]->blob);
+  ac_edit_insert (self->edit, index + 1, copy);
+  return TRUE;
 }
 
-static GBytes *
-read_soc (AcList *list, guint index)
+/* A binary map's line runs SCRxxNNN, where xx is the map's number and NNN the line's x offset. */
+static gboolean
+move_console_scripts (AcRenumbering *self, const AcMapRef *ref, GError **error)
 {
-  return ac_sections_get (list, index) == AC_SECTION_SOC
-             ? ac_blob_read (list->entries[index]->blob, NULL)
-             : NULL;
+  g_autoptr (AcList) map = ac_maps_read (self->list, ref, NULL);
+  g_autoptr (GArray) offsets = map != NULL ? ac_map_dup_offsets (map, RUN_SCRIPT) : NULL;
+  gboolean is_run[1000] = { FALSE };
+
+  for (guint i = 0; offsets != NULL && i < offsets->len; i++)
+    {
+      guint offset = (guint) g_array_index (offsets, int, i);
+
+      is_run[offset < G_N_ELEMENTS (is_run) ? offset : 0] = TRUE;
+    }
+  for (int number = 0; number < (int) G_N_ELEMENTS (is_run); number++)
+    if (is_run[number] && !move_console_script (self, number, error))
+      return FALSE;
+  return TRUE;
 }
 
 static void
-move_header (Renumbering *self)
-{
-  gboolean may_move = TRUE;
-
-  for (guint i = 0; i < self->list->length && may_move; i++)
-    {
-      g_autoptr (GBytes) text = read_soc (self->list, i);
-      g_autoptr (AcSoc) soc = text != NULL ? ac_soc_read (text) : NULL;
-
-      may_move = soc == NULL || ac_soc_find_level (soc, self->new_number) == NULL;
-    }
-  for (guint i = 0; i < self->list->length; i++)
-    {
-      g_autoptr (GBytes) text = read_soc (self->list, i);
-
-      if (text != NULL)
-        update_soc (self, i, text, may_move);
-    }
-}
-
-static void
-note_matches (Renumbering *self, guint index, GRegex *pattern)
+note_matches (AcRenumbering *self, guint index, GRegex *pattern)
 {
   g_autoptr (GBytes) bytes = ac_blob_read (self->list->entries[index]->blob, NULL);
   g_autoptr (GMatchInfo) match = NULL;
@@ -272,14 +194,14 @@ note_matches (Renumbering *self, guint index, GRegex *pattern)
       for (; counted < start; counted++)
         line += text[counted] == '\n';
       if (line != noted)
-        note (self, index, line, _ ("this line may name %s"), self->old_name);
+        ac_renumbering_note (self, index, line, _ ("this line may name %s"), self->old_name);
       noted = line;
     }
 }
 
 /* Scripts can work out a map's number in any way, so they are only searched for the usual ones. */
 static void
-note_scripts (Renumbering *self)
+note_scripts (AcRenumbering *self)
 {
   g_autofree char *shown = ac_name_to_utf8 (self->old_name);
   g_autofree char *name = g_regex_escape_string (shown, -1);
@@ -300,16 +222,23 @@ note_scripts (Renumbering *self)
     }
 }
 
-static void
-follow_map (Renumbering *self, const AcGame *game)
+static gboolean
+follow_map (AcRenumbering *self, const AcGame *game, const AcMapRef *ref, GError **error)
 {
   if (ac_game_is_srb2 (game) && self->old_number != 0)
     {
-      move_header (self);
-      move_pictures (self);
-      note_default_music (self);
+      /* Without a header, the song is the one named after the number. */
+      if (!ac_renumbering_update_socs (self))
+        {
+          move_lumps (self, "O_", "M");
+          move_lumps (self, "D_", "M");
+        }
+      move_companions (self);
+      if (!move_console_scripts (self, ref, error))
+        return FALSE;
     }
   note_scripts (self);
+  return TRUE;
 }
 
 AcList *
@@ -320,13 +249,13 @@ ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const c
   g_autoptr (AcEdit) edit = ac_edit_new (list);
   const AcMapRef *first = ac_maps_find (list, ref->name, NULL);
   char parsed[9];
-  Renumbering self = { list,
-                       edit,
-                       ref->name,
-                       parsed,
-                       ac_srb2_map_number (ref->name),
-                       0,
-                       notes != NULL ? notes : unwanted };
+  AcRenumbering self = { list,
+                         edit,
+                         ref->name,
+                         parsed,
+                         ac_srb2_map_number (ref->name),
+                         0,
+                         notes != NULL ? notes : unwanted };
 
   if (!ac_maps_parse_name (game, name, parsed, error))
     return NULL;
@@ -345,9 +274,9 @@ ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const c
     rename_markers (edit, list, ref->selection, parsed);
 
   if (ac_game_is_srb2 (game) && first != ref)
-    note (&self, first->index, 0, _ ("is still %s, and keeps its Level header and pictures"),
-          ref->name);
-  else
-    follow_map (&self, game);
+    ac_renumbering_note (&self, first->index, 0,
+                         _ ("is still %s, and keeps its Level header and pictures"), ref->name);
+  else if (!follow_map (&self, game, ref, error))
+    return NULL;
   return ac_edit_finish (edit);
 }

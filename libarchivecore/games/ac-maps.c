@@ -10,8 +10,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define LAST_MAP_NUMBER 1035
-
 typedef struct
 {
   GArray *refs;
@@ -123,7 +121,7 @@ ac_maps_parse_number (const char *typed)
   const char *digits = ac_name_has_prefix (typed, "MAP") ? typed + 3 : typed;
   guint64 number;
 
-  if (g_ascii_string_to_unsigned (digits, 10, 1, LAST_MAP_NUMBER, &number, NULL))
+  if (g_ascii_string_to_unsigned (digits, 10, 1, AC_MAPS_LAST_NUMBER, &number, NULL))
     return (guint) number;
   return MAX (ac_srb2_map_number (typed), ac_srb2_map_number (prefixed));
 }
@@ -200,7 +198,7 @@ ac_maps_stack_has (AcStack *stack, const char *name)
 gboolean
 ac_maps_find_free_name (AcStack *stack, char name[9])
 {
-  for (guint number = 1; number <= LAST_MAP_NUMBER; number++)
+  for (guint number = 1; number <= AC_MAPS_LAST_NUMBER; number++)
     {
       ac_srb2_map_name (number, name);
       if (!ac_maps_stack_has (stack, name))

@@ -3,6 +3,7 @@
 
 #include "document/ac-lumps.h"
 #include "formats/ac-formats.h"
+#include "games/doom/ac-doom-place.h"
 #include "games/place/ac-route.h"
 #include "games/srb2/ac-srb2-layout.h"
 #include "model/ac-name.h"
@@ -68,6 +69,8 @@ ac_game_import (const AcGame *game, AcList *list, GPtrArray *entries, const AcTa
     ac_parcels_sort_by_looks (
         game, parcels, list,
         ac_section_of_path (target != NULL && target->folder != NULL ? target->folder : ""));
+  else if (has_rules && game->places_by_base_names && (target == NULL || !target->insist))
+    ac_doom_sort_pictures (game, parcels, list, target != NULL ? target->base : NULL);
   if (!has_folders && list->format == &ac_format_wad && game->number != AC_GAME_QUAKE)
     ac_parcels_address_to_wad (game, parcels, TRUE);
   else if (!has_rules)

@@ -10,13 +10,14 @@ typedef struct AcTarget
   guint position;              /* or AC_NONE */
   gboolean insist;             /* go there even if the game would not load the lump from there */
   const struct AcTarget *skin; /* for sprites that could belong to several skins; or NULL */
+  AcStack *base; /* the game under the archive, whose names tell what a file is; or NULL */
 } AcTarget;
 
 typedef enum
 {
   AC_EXISTING_REFUSE,
   AC_EXISTING_REPLACE,
-  AC_EXISTING_KEEP_BOTH
+  AC_EXISTING_KEEP_BOTH /* AC_ERROR_INVALID if the game would load it under no other name */
 } AcExisting;
 
 /* Adds entries from ac_lumps_read_files(): at the target (may be NULL) if the game loads them
@@ -37,7 +38,9 @@ GPtrArray *ac_game_review_edit (const AcGame *game, AcList *before, AcList *afte
 
 /* Whether the game would take the lump for a sprite, whose '\' a PK3 stores as '+'. */
 gboolean ac_game_is_sprite (const AcGame *game, AcList *list, guint index);
-/* Whether it lies in a skin and is named after one of the game's own skin animations. */
+/* Turns the '+' in the path of such a sprite into what the game reads. Says whether it did. */
+gboolean ac_game_spell_sprite (const AcGame *game, char *path);
+/* Whether it lies in a skin and is named as the game names that skin's sprites. */
 gboolean ac_game_is_skin_sprite (const AcGame *game, AcList *list, guint index);
 /* Whether the game has rules for where lumps go in this kind of container. */
 gboolean ac_game_places_lumps (const AcGame *game, AcList *list);

@@ -2,6 +2,7 @@ core_sources += files(
   'map/ac-map-hooks.c',
   'map/ac-map-scene.c',
   'map/ac-map-shape.c',
+  'map/ac-map-uses.c',
   'map/ac-map.c',
   'map/ac-udmf.c',
   'mesh/ac-3ds.c',

@@ -170,13 +170,13 @@ test_renumber (void)
   g_assert_cmpstr (ac_test_names (nested), ==, "MAPA1 TEXTMAP ZNODES ENDMAP");
   g_assert_cmpstr (
       ac_test_text (moved, "SOC/a.soc"), ==,
-      "Level 1\r\nNextLevel = 2\r\n\r\nLEVEL A1 # two\r\nLevelName = Lake\r\nAct = 2\r\n");
+      "Level 1\r\nNextLevel = A1\r\n\r\nLEVEL A1 # two\r\nNextLevel = 3\r\nLevelName = Lake\r\nAct = 2\r\n");
   g_assert_cmpstr (title, ==, "Lake Zone 2");
 
-  g_assert_cmpuint (notes->len, ==, 4);
+  g_assert_cmpuint (notes->len, ==, 5);
   g_ptr_array_add (notes, NULL);
   said = g_strjoinv ("\n", (char **) notes->pdata);
-  ac_assert_contains (said, "SOC/a.soc:2: NEXTLEVEL still names MAP02");
+  ac_assert_contains (said, "SOC/a.soc:2: NEXTLEVEL becomes MAPA1");
   ac_assert_contains (said, "Lua/a.lua:2: ");
 }
 
@@ -190,6 +190,164 @@ test_renumber_leaves_what_is_taken (void)
   moved = ac_maps_renumber (SRB2, list, ac_maps_find (list, "1", NULL), "2", NULL, NULL);
   g_assert_cmpstr (ac_test_names (moved), ==, "MAP02 TEXTMAP ZNODES ENDMAP MAP01P MAP02P MAINCFG");
   g_assert_true (ac_test_find_lump (moved, "MAINCFG") == ac_test_find_lump (list, "MAINCFG"));
+}
+
+/* What becomes of the SOC when MAP02 is made MAP09. `*names` gets the lumps afterwards. */
+static const char *
+renumber_soc (const char *lumps, const char *soc, const char **names)
+{
+  g_autoptr (AcList) list = ac_test_sketch ("zip", lumps);
+  g_autoptr (AcList) moved = NULL;
+
+  ac_test_append (&list, "SOC/a.soc", ac_test_blob (soc));
+  moved = ac_maps_renumber (SRB2, list, ac_maps_find (list, "2", NULL), "9", NULL, NULL);
+  *names = ac_test_names (moved);
+  return ac_test_text (moved, "SOC/a.soc");
+}
+
+static void
+test_renumber_references (void)
+{
+  const char *names;
+
+  g_assert_cmpstr (
+      renumber_soc (
+          "Maps/MAP01.wad:w Maps/MAP02.wad:w MAP02MS MAP02S01",
+          "MainCfg\nGameData = a.dat\nSPStage_Start = 02\nSStage_Start = 2\n\nLevel 1\nAct = 2\n\n"
+          "Emblem 2\nMapNum = 2 # here\nVar = 2\n\nConditionSet 2\nCondition2 = MapScore 2 2\n",
+          &names),
+      ==,
+      "MainCfg\nGameData = a.dat\nSPStage_Start = 9\nSStage_Start = 2\n\nLevel 1\nNextLevel = 9\nAct = 2\n\n"
+      "Emblem 2\nMapNum = 9 # here\nVar = 2\n\nConditionSet 2\nCondition2 = MapScore 9 2\n");
+  g_assert_cmpstr (names, ==, "Maps/MAP01.wad Maps/MAP09.wad MAP09MS MAP09S01 SOC/a.soc");
+}
+
+static void
+test_renumber_keeps_the_song (void)
+{
+  const char *lumps = "Maps/MAP02.wad:w O_MAP02M:s";
+  const char *names;
+
+  g_assert_cmpstr (renumber_soc (lumps, "Level 2\nMusic = LAKE\n", &names), ==,
+                   "Level 9\nMusic = LAKE\n");
+  g_assert_cmpstr (renumber_soc (lumps, "Level 2\nAct = 1\n", &names), ==,
+                   "Level 9\nMusic = MAP02M\nAct = 1\n");
+  g_assert_cmpstr (names, ==, "Maps/MAP09.wad O_MAP02M SOC/a.soc");
+  renumber_soc (lumps, "", &names);
+  g_assert_cmpstr (names, ==, "Maps/MAP09.wad O_MAP09M SOC/a.soc");
+}
+
+/* A binary MAP01 after those lumps. Its first line runs script 5, and its second plays a sound. */
+static AcList *
+new_binary_map (const char *lumps)
+{
+  static const guint8 lines[28] = { [6] = 0x9f, 1,        [12] = 0xff, 0xff, [20] = 0x9e,
+                                    1,          [24] = 1, 0,           0xff, 0xff };
+  static const char sides[] = "\5\0\0\0-\0\0\0\0\0\0\0rock\0\0\0\0WALL\0\0\0\0\0\0"
+                              "\0\0\0\0DSJUMP\0\0-\0\0\0\0\0\0\0-\0\0\0\0\0\0\0\0\0";
+  static const char sector[] = "\0\0\0\0GRASS\0\0\0F_SKY1\0\0\0\0\0\0\0\0";
+  AcList *wad = ac_test_sketch ("wad", lumps);
+
+  ac_test_append (&wad, "MAP01", ac_test_blob (""));
+  ac_test_append (&wad, "LINEDEFS", ac_blob_new_copy (lines, sizeof lines));
+  ac_test_append (&wad, "SIDEDEFS", ac_blob_new_copy (sides, sizeof sides - 1));
+  ac_test_append (&wad, "SECTORS", ac_blob_new_copy (sector, sizeof sector - 1));
+  return wad;
+}
+
+static void
+test_renumber_console_scripts (void)
+{
+  g_autoptr (AcList) wad = new_binary_map ("SCR01005 SCR01006 SCR08005");
+  g_autoptr (AcList) moved = ac_maps_renumber (SRB2, wad, ac_maps_at (wad, 3), "7", NULL, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpstr (ac_test_names (moved), ==,
+                   "SCR07005 SCR01006 SCR08005 MAP07 LINEDEFS SIDEDEFS SECTORS");
+  g_assert_null (ac_maps_renumber (SRB2, wad, ac_maps_at (wad, 3), "8", NULL, &error));
+  ac_assert_contains (error->message, "SCR08005: As MAP08, the map would run");
+}
+
+/* An archive whose MAP01 is Meadow, with the header of another MAP01 that is imported as `name`. */
+static AcList *
+add_header (const char *game_id, const char *soc, const char *name, gboolean always)
+{
+  const AcGame *game = ac_game_find (game_id);
+  g_autoptr (AcList) list = ac_test_sketch ("zip", "");
+  g_autoptr (AcList) from = ac_test_sketch ("wad", "MAP01:m");
+  g_autoptr (GPtrArray) maps = ac_maps_take (from, "a.wad", NULL);
+  g_autoptr (AcMapSource) source = NULL;
+
+  ac_test_append (&list, "SOC/a.soc", ac_test_blob ("Level 1\nLevelName = Meadow"));
+  ac_test_append (&from, "MAINCFG", ac_test_blob (soc));
+  source = ac_map_source_new (game, NULL, from);
+  return ac_maps_add_headers (game, NULL, list, maps, name, source, always, NULL);
+}
+
+static void
+test_headers (void)
+{
+  const char *cavern = "Level 1\r\nLevelName = Cavern\r\nLua.Depth = 7\r\n";
+  g_autoptr (AcList) brought = add_header ("srb2", cavern, "2", FALSE);
+  g_autoptr (AcList) plain = add_header ("srb2", "", "2", TRUE);
+  g_autoptr (AcList) kept = add_header ("srb2", cavern, NULL, FALSE);
+  g_autoptr (AcList) overridden = add_header ("srb2", cavern, NULL, TRUE);
+  g_autoptr (AcList) kart = add_header ("kart", cavern, "Z9", TRUE);
+
+  g_assert_cmpstr (ac_test_text (brought, "SOC/MAP02.soc"), ==,
+                   "Level 02\nLevelName = Cavern\nLua.Depth = 7\n");
+  ac_assert_contains (ac_test_text (plain, "SOC/MAP02.soc"), "LevelName = MAP02\n");
+  g_assert_cmpstr (ac_test_text (kept, "SOC/a.soc"), ==, "Level 1\nLevelName = Meadow");
+  g_assert_cmpstr (ac_test_text (overridden, "SOC/a.soc"), ==,
+                   "Level 1\nLevelName = Meadow\n\nLevel 01\nLevelName = Cavern\nLua.Depth = 7\n");
+  g_assert_cmpstr (ac_test_names (kart), ==, "SOC/a.soc SOC/SOC_Z9.soc");
+}
+
+static const char *
+list_missing (AcList *from, AcStack *base)
+{
+  g_autoptr (AcList) list = ac_test_sketch ("zip", "Textures/Wall.png:p");
+  g_autoptr (GPtrArray) maps = ac_maps_take (from, "a.wad", NULL);
+  g_autoptr (AcMapSource) source = ac_map_source_new (SRB2, base, from);
+  g_autoptr (GPtrArray) missing = ac_maps_dup_missing_textures (SRB2, base, list, maps, source);
+  g_autofree char *names = NULL;
+
+  g_ptr_array_add (missing, NULL);
+  names = g_strjoinv (" ", (char **) missing->pdata);
+  return ac_test_intern (names);
+}
+
+static void
+test_missing_textures (void)
+{
+  static const guint8 palette[768];
+  g_autoptr (AcList) binary = new_binary_map ("F_START GRASS:f F_END");
+  g_autoptr (AcList) udmf = ac_test_sketch ("wad", "MAP01:e");
+  g_autoptr (AcList) game = ac_test_sketch ("zip", "Flats/F_SKY1:f");
+  g_autoptr (AcStack) base = NULL;
+
+  ac_test_append (&game, "PLAYPAL", ac_blob_new_copy (palette, sizeof palette));
+  ac_test_append (&game, "TEXTURES", ac_test_blob ("Texture SAND, 8, 8\n{\nPatch A, 0, 0\n}\n"));
+  base = ac_stack_new_over (&SRB2->naming, NULL, game);
+  ac_test_append (&udmf, "TEXTMAP",
+                  ac_test_blob ("sidedef{texturetop=\"-\";texturemiddle=\"greenrock1\";}"
+                                "sector{texturefloor=\"SAND\";/*textureceiling=\"OLD\";*/}"));
+
+  g_assert_cmpstr (list_missing (binary, base), ==, "GRASS ROCK");
+  g_assert_cmpstr (list_missing (udmf, base), ==, "GREENROC");
+  /* ROCK may be the game's. */
+  g_assert_cmpstr (list_missing (binary, NULL), ==, "GRASS");
+}
+
+static void
+test_kart_takes_no_udmf (void)
+{
+  g_autoptr (AcList) list = ac_test_sketch ("zip", "");
+  g_autoptr (AcList) map = ac_test_sketch ("wad", "MAP01:m");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (ac_maps_import (ac_game_find ("kart"), list, map, NULL, FALSE, &error));
+  g_assert_error (error, AC_ERROR, AC_ERROR_UNSUPPORTED);
 }
 
 static AcMapShape *
@@ -291,6 +449,12 @@ main (int argc, char **argv)
   g_test_add_func ("/maps/renumber", test_renumber);
   g_test_add_func ("/maps/renumber-a-hidden-map", test_renumber_a_hidden_map);
   g_test_add_func ("/maps/renumber-leaves-what-is-taken", test_renumber_leaves_what_is_taken);
+  g_test_add_func ("/maps/renumber-references", test_renumber_references);
+  g_test_add_func ("/maps/renumber-keeps-the-song", test_renumber_keeps_the_song);
+  g_test_add_func ("/maps/renumber-console-scripts", test_renumber_console_scripts);
+  g_test_add_func ("/maps/headers", test_headers);
+  g_test_add_func ("/maps/missing-textures", test_missing_textures);
+  g_test_add_func ("/maps/kart-takes-no-udmf", test_kart_takes_no_udmf);
   g_test_add_func ("/maps/udmf", test_udmf);
   g_test_add_func ("/maps/hexen", test_hexen);
   g_test_add_func ("/maps/render", test_render);

@@ -1,5 +1,6 @@
 /* The map viewer, the map actions and conversion, through the window. */
 #include "ac-test-sketch.h"
+#include "document/ac-storage.h"
 #include "ls-test.h"
 #include "viewers/map/ls-map-canvas.h"
 
@@ -114,8 +115,14 @@ type_name (const char *name, const char *verdict, gboolean may_accept)
 static void
 test_import (void)
 {
+  g_autoptr (AcList) one = ac_test_sketch ("wad", "TX_START MOSS:p TX_END MAP01:e");
+
+  ac_test_append (&one, "TEXTMAP", ac_test_blob ("sidedef { texturemiddle = \"MOSS\"; }"));
+  ac_test_append (&one, "MAINCFG", ac_test_blob ("Level 1\nLevelName = Cavern\n"));
+  g_assert_true (ac_storage_write (one, ac_test_path ("one.wad"), AC_LEVEL_DEFAULT, NULL, NULL));
+
   open_levels ();
-  ls_test_will_choose (save_addon ("one.wad", "wad", "MAP01:m"), NULL);
+  ls_test_will_choose (ac_test_path ("one.wad"), NULL);
   ls_test_action ("import-map");
   g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "MAP03 is free"));
   type_name ("2", "replaces the archive’s MAP02", TRUE);
@@ -124,7 +131,9 @@ test_import (void)
   ls_test_answer ("accept");
   g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, "Maps/MAPA0.wad");
   g_assert_cmpstr (ac_test_text (ls_test_list (), "SOC/MAPA0.soc"), ==,
-                   "Level A0\nLevelName = <b>Lake\nAct = 3\n");
+                   "Level A0\nLevelName = Cavern\n");
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "MOSS"));
+  ls_test_answer ("cancel");
   ls_test_action ("undo");
 
   ls_test_will_choose (save_addon ("two.wad", "wad", "MAP05:m MAP06:m"), NULL);

@@ -19,7 +19,7 @@ typedef struct
   GHashTable *rivals;   /* key -> the index + 1 of the entry that the game uses */
   GHashTable *given;    /* a name given to a parcel -> that parcel */
   GHashTable *replaced; /* an index + 1 -> the parcel that replaces it */
-  GHashTable *copies;   /* a taken name -> the last number tried for a copy of it */
+  AcCopyNamer *copies;  /* when both are to be kept */
   AcEdit *edit;
   GTree *batches;  /* position -> the parcels to insert there, under their final names */
   GPtrArray *maps; /* those that replace a WAD's maps, lent by their parcels */
@@ -102,25 +102,6 @@ replace (Delivery *self, AcParcel *parcel, const AcRoute *route, guint index, GE
   return TRUE;
 }
 
-/* Gives the route a name that no file has, as file managers do. */
-static void
-number_copy (Delivery *self, AcRoute *route)
-{
-  g_autofree char *taken = g_steal_pointer (&route->name);
-  const char *dot = strrchr (ac_name_base (taken), '.');
-  int stem = (int) (dot != NULL ? (gsize) (dot - taken) : strlen (taken));
-  guint number = MAX (GPOINTER_TO_UINT (g_hash_table_lookup (self->copies, taken)), 1);
-
-  do
-    {
-      g_free (route->name);
-      route->name = g_strdup_printf ("%.*s-%u%s", stem, taken, ++number, taken + stem);
-    }
-  while (ac_list_find_name (self->list, route->name) != AC_NONE
-         || g_hash_table_contains (self->given, route->name));
-  g_hash_table_insert (self->copies, g_steal_pointer (&taken), GUINT_TO_POINTER (number));
-}
-
 static void
 queue (Delivery *self, AcParcel *parcel, AcRoute *route)
 {
@@ -159,10 +140,12 @@ settle (Delivery *self, gpointer *slot, AcRoute *route, GError **error)
            && self->existing != AC_EXISTING_KEEP_BOTH)
     return fail_twice (parcel, earlier, error);
 
-  if (self->has_folders && !g_str_has_suffix (route->name, "/") && parcel->skin == AC_NONE
-      && ((earlier != NULL && !g_str_equal (earlier->path, parcel->path))
-          || (index != AC_NONE && g_str_equal (self->list->entries[index]->name, route->name))))
-    number_copy (self, route);
+  /* A new, empty lump of a WAD has the name that was typed. */
+  if (self->copies != NULL && parcel->skin == AC_NONE && !g_str_has_suffix (route->name, "/")
+      && (self->has_folders || parcel->map != NULL || ac_blob_get_size (parcel->blob) > 0)
+      && (index != AC_NONE || (earlier != NULL && !g_str_equal (earlier->path, parcel->path)))
+      && !ac_copy_namer_rename (self->copies, parcel, route, error))
+    return FALSE;
   queue (self, g_steal_pointer (slot), route);
   return TRUE;
 }
@@ -281,7 +264,10 @@ ac_parcels_deliver (const AcGame *game, AcList *list, GPtrArray *parcels, const 
   g_autoptr (GHashTable) rivals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) given = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) replaced = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) copies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (AcCopyNamer) copies =
+      existing == AC_EXISTING_KEEP_BOTH
+          ? ac_copy_namer_new (game, list, target != NULL ? target->base : NULL, parcels)
+          : NULL;
   g_autoptr (AcEdit) edit = ac_edit_new (list);
   g_autoptr (GTree) batches =
       g_tree_new_full (compare_positions, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);

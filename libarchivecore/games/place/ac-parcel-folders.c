@@ -1,5 +1,6 @@
 /* From a WAD into folders, and between containers that no game has rules for. */
 #include "formats/ac-formats.h"
+#include "games/ac-place.h"
 #include "games/place/ac-parcel.h"
 #include "media/map/ac-map.h"
 #include "model/ac-name.h"
@@ -139,6 +140,15 @@ wrap_map (AcParcel *parcel)
 }
 
 static void
+spell_sprite (const AcGame *game, AcParcel *parcel)
+{
+  g_autofree char *name = ac_parcel_dup_name (parcel);
+
+  if (ac_game_spell_sprite (game, name))
+    ac_parcel_address (parcel, g_strdup (parcel->home), g_strdup (name + strlen (parcel->home)));
+}
+
+static void
 address_lump (Addressing *self, AcParcel *parcel)
 {
   g_autofree char *file = NULL;
@@ -172,6 +182,7 @@ address_lump (Addressing *self, AcParcel *parcel)
                         NULL);
 
   ac_parcel_address (parcel, g_strdup (ac_section_get_folder (parcel->section)), tail);
+  spell_sprite (self->game, parcel);
   tell_apart (self, parcel);
   if (parcel->map != NULL)
     wrap_map (parcel);

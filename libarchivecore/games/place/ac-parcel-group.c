@@ -30,7 +30,12 @@ add_group (GPtrArray *groups, AcSection block)
 static AcParcel *
 new_block_marker (const AcGame *game, AcSection block, const char *suffix)
 {
-  g_autofree char *name = g_strconcat (ac_section_get_block (game, block), suffix, NULL);
+  const char *letters = ac_section_get_block (game, block);
+  /* Only F_END lets the original Doom reach flats that follow its own. */
+  gboolean is_doubled = game->doubles_markers
+                        && (block == AC_SECTION_SPRITES || block == AC_SECTION_PATCHES
+                            || (block == AC_SECTION_FLATS && g_str_equal (suffix, "_START")));
+  g_autofree char *name = g_strconcat (letters, is_doubled ? letters : "", suffix, NULL);
 
   return ac_parcel_new_marker ("", name, block, AC_NONE);
 }

@@ -11,9 +11,10 @@ typedef struct
   AcBlob *blob;
   const AcType *type;
   AcSection section;
-  guint skin;        /* the source of its skin's marker, if that travels too; else AC_NONE */
-  gboolean is_super; /* in that skin's second half */
-  AcList *map;       /* set when it is a whole map rather than one lump */
+  gboolean is_settled; /* it stands in for a lump of that section, and is of no use elsewhere */
+  guint skin;          /* the source of its skin's marker, if that travels too; else AC_NONE */
+  gboolean is_super;   /* in that skin's second half */
+  AcList *map;         /* set when it is a whole map rather than one lump */
 
   /* Its name is `home` and `tail` joined, unless the user points at another folder than `home`. */
   char *home;

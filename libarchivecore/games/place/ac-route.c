@@ -26,6 +26,7 @@ struct AcRouter
   gboolean has_target;
   AcSection target_section;
   const AcMapRef *target_map; /* the loose map that the target lies inside */
+  guint pointed_skin;         /* or AC_NONE */
   SkinPlace target_skin;
   SkinPlace only_skin;
   gboolean is_split[AC_N_SECTIONS];
@@ -102,7 +103,7 @@ find_only_skin (AcRouter *self)
 static void
 study_skins (AcRouter *self)
 {
-  guint found = self->has_target ? find_target_skin (self) : AC_NONE;
+  guint found = self->pointed_skin;
   const AcSrb2Skin *skin =
       found != AC_NONE ? ac_srb2_skin_at (ac_srb2_layout (self->list), found) : NULL;
 
@@ -141,7 +142,9 @@ ac_router_new (const AcGame *game, AcList *list, const AcTarget *target)
   self->target = target != NULL ? *target : (AcTarget){ NULL, AC_NONE, FALSE };
   self->target_skin.skin = self->only_skin.skin = AC_NONE;
   study_target (self);
-  if (ac_game_is_srb2 (game) && self->has_rules)
+  self->pointed_skin =
+      ac_game_is_srb2 (game) && self->has_target ? find_target_skin (self) : AC_NONE;
+  if (ac_game_is_srb2 (game) && self->has_rules && !game->has_one_skin_prefix)
     study_skins (self);
 
   for (guint i = 0; self->has_folders && i < list->length; i++)
@@ -193,8 +196,8 @@ suits_section (AcRouter *self, const AcParcel *parcel, const char *short_name)
                                ? ac_section_is_special (self->game, parcel->section)
                                : ac_section_get_block (self->game, parcel->section) != NULL;
 
-  if (section == parcel->section)
-    return TRUE;
+  if (section == parcel->section || parcel->is_settled)
+    return section == parcel->section;
   if (parcel->skin != AC_NONE)
     return !is_special && section != AC_SECTION_SOUNDS && section != AC_SECTION_MUSIC
            && section != AC_SECTION_GRAPHICS;
@@ -234,18 +237,16 @@ suits_target (AcRouter *self, const AcParcel *parcel, const char *short_name)
   else if (self->target_map != NULL && (parcel->map != NULL || !ac_map_is_lump_name (short_name)))
     return FALSE;
 
-  if (parcel->skin != AC_NONE && self->target_skin.skin != AC_NONE)
+  if (parcel->skin != AC_NONE && self->pointed_skin != AC_NONE)
     return FALSE;
   return suits_section (self, parcel, short_name);
 }
 
 static gboolean
-is_skin_sprite (AcRouter *self, const AcParcel *parcel, const char *short_name)
+is_skin_sprite (const char *short_name)
 {
   AcSrb2SpriteName sprite;
 
-  if (self->game->number == AC_GAME_KART)
-    return g_str_has_prefix (short_name, "PLAY") && parcel->type->kind == AC_KIND_PICTURE;
   /* SIGN and DRWN are also the sprites of objects. */
   return ac_srb2_parse_sprite (short_name, &sprite) && ac_srb2_is_sprite2 (short_name)
          && !g_str_equal (sprite.prefix, "SIGN") && !g_str_equal (sprite.prefix, "DRWN");
@@ -258,8 +259,7 @@ joins_target_skin (AcRouter *self, const AcParcel *parcel, const char *short_nam
       || parcel->type->kind != AC_KIND_PICTURE
       || ac_section_of_path (parcel->tail) != AC_SECTION_NONE)
     return FALSE;
-  return self->has_folders || is_skin_sprite (self, parcel, short_name)
-         || ac_srb2_is_sprite2 (short_name);
+  return self->has_folders || ac_srb2_is_sprite2 (short_name);
 }
 
 static void
@@ -301,21 +301,105 @@ route_home (AcRouter *self, const AcParcel *parcel, AcRoute *route)
     route->position = ac_sections_find_end (self->list, route->section);
 }
 
+static gboolean
+fail_several_skins (const AcParcel *parcel, GError **error)
+{
+  ac_fail (
+      error, AC_ERROR_AMBIGUOUS,
+      _ ("This is a skin’s sprite, and there are several skins. Choose a place inside one of them"));
+  return ac_fail_at (error, parcel->path);
+}
+
+/* For a game whose skins have one prefix each: past the sprites that follow the marker. */
+static guint
+find_run_end (AcRouter *self, const AcSrb2Skin *skin)
+{
+  guint end = skin->range.first;
+
+  while (end < skin->range.end && ac_game_is_skin_sprite (self->game, self->list, end))
+    end++;
+  return end;
+}
+
+/* The skin with the picture's prefix. Of several, the one that was pointed at; else `*count` says
+ * how many there are. */
+static guint
+find_skin_by_prefix (AcRouter *self, const char *short_name, guint *count)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (self->list);
+  guint found = AC_NONE;
+  gsize length = strlen (short_name);
+
+  *count = 0;
+  for (guint i = 0; (length == 6 || length == 8) && i < layout->skins->len; i++)
+    {
+      const AcSrb2Skin *skin = ac_srb2_skin_at (layout, i);
+      /* The first sprite gives an empty skin its prefix. */
+      gboolean is_open = i == self->pointed_skin && find_run_end (self, skin) == skin->range.first
+                         && strchr ("012345678LR", short_name[5]) != NULL;
+
+      if (!is_open && !ac_srb2_skin_has_prefix (self->list, skin, short_name))
+        continue;
+      found = i;
+      *count = i == self->pointed_skin ? 1 : *count + 1;
+      if (i == self->pointed_skin)
+        break;
+    }
+  return found;
+}
+
+static gboolean
+route_among_runs (AcRouter *self, const AcParcel *parcel, const char *short_name,
+                  gboolean may_be_sprite, AcRoute *route, GError **error)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (self->list);
+  guint count = 0;
+  guint found = may_be_sprite ? find_skin_by_prefix (self, short_name, &count) : AC_NONE;
+
+  if (count > 1)
+    return fail_several_skins (parcel, error);
+  if (count == 1)
+    {
+      guint end = find_run_end (self, ac_srb2_skin_at (layout, found));
+      g_autofree char *folder = self->has_folders
+                                    ? ac_name_dup_folder (self->list->entries[end - 1]->name)
+                                    : g_strdup ("");
+
+      route_into_skin (self, &(SkinPlace){ found, folder, end }, ac_name_base (parcel->tail),
+                       route);
+      return TRUE;
+    }
+
+  if (suits_target (self, parcel, short_name))
+    route_to_target (self, parcel, route);
+  else
+    route_home (self, parcel, route);
+
+  /* Any other lump would cut the skin short. */
+  found = route->position < self->list->length ? layout->skin_of[route->position] : AC_NONE;
+  if (found != AC_NONE)
+    route->position = MAX (route->position, find_run_end (self, ac_srb2_skin_at (layout, found)));
+  return TRUE;
+}
+
 gboolean
 ac_router_route (AcRouter *self, const AcParcel *parcel, AcRoute *route, GError **error)
 {
   gboolean is_rooted = parcel->home[0] == '\0' && self->has_folders
                        && ac_section_of_path (parcel->tail) != AC_SECTION_NONE;
+  gboolean may_be_sprite = self->has_rules && ac_game_is_srb2 (self->game)
+                           && parcel->skin == AC_NONE && !is_rooted
+                           && parcel->type->kind == AC_KIND_PICTURE;
   gboolean wants_skin;
   AcSrb2Name cut;
 
   *route = (AcRoute){ .position = AC_NONE, .owner = AC_NONE };
   ac_srb2_cut_name (parcel->tail, self->has_folders, &cut);
-  wants_skin = self->has_rules && ac_game_is_srb2 (self->game) && parcel->skin == AC_NONE
-               && !is_rooted && parcel->type->kind == AC_KIND_PICTURE
-               && is_skin_sprite (self, parcel, cut.short_name)
-               && ac_srb2_layout (self->list)->skins->len > 0;
+  if (self->has_rules && self->game->has_one_skin_prefix && !self->target.insist)
+    return route_among_runs (self, parcel, cut.short_name, may_be_sprite, route, error);
 
+  wants_skin = may_be_sprite && is_skin_sprite (cut.short_name)
+               && ac_srb2_layout (self->list)->skins->len > 0;
   if (joins_target_skin (self, parcel, cut.short_name))
     route_into_skin (self, &self->target_skin, parcel->tail, route);
   else if (suits_target (self, parcel, cut.short_name)
@@ -326,11 +410,9 @@ ac_router_route (AcRouter *self, const AcParcel *parcel, AcRoute *route, GError 
   else if (self->only_skin.skin != AC_NONE)
     route_into_skin (self, &self->only_skin, ac_name_base (parcel->tail), route);
   else
-    {
-      ac_fail (
-          error, AC_ERROR_AMBIGUOUS,
-          _ ("This is a skin’s sprite, and there are several skins. Choose a place inside one of them"));
-      return ac_fail_at (error, parcel->path);
-    }
+    return fail_several_skins (parcel, error);
+
+  if (self->has_folders)
+    ac_game_spell_sprite (self->game, route->name);
   return TRUE;
 }

@@ -22,6 +22,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcRouter, ac_router_free)
 /* Fails with AC_ERROR_AMBIGUOUS for a skin's sprite if nothing tells which skin it is for. */
 gboolean ac_router_route (AcRouter *self, const AcParcel *parcel, AcRoute *route, GError **error);
 
+typedef struct AcCopyNamer AcCopyNamer;
+
+/* Knows the names of `list` and of the `parcels` on their way into it. Borrows `list` and `base`,
+ * which may be NULL. */
+AcCopyNamer *ac_copy_namer_new (const AcGame *game, AcList *list, AcStack *base,
+                                GPtrArray *parcels);
+void ac_copy_namer_free (AcCopyNamer *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcCopyNamer, ac_copy_namer_free)
+/* Gives the route a free name that the game loads, and a map a free number. Fails for a sprite, and
+ * whatever else the game finds only by the name that it has. */
+gboolean ac_copy_namer_rename (AcCopyNamer *self, AcParcel *parcel, AcRoute *route, GError **error);
+
 /* Adds the parcels, which are addressed for the list's kind of container, as ac_game_import()
  * describes. Fails with the first parcel's problem, if there is one. */
 AcList *ac_parcels_deliver (const AcGame *game, AcList *list, GPtrArray *parcels,

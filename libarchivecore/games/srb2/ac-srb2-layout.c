@@ -17,6 +17,18 @@ ends_skin (const char *short_name)
          || g_str_equal (short_name, "S_START");
 }
 
+gboolean
+ac_srb2_skin_has_prefix (AcList *list, const AcSrb2Skin *skin, const char *name)
+{
+  const char *first = skin->range.first < skin->range.end
+                          ? ac_srb2_names (list)->names[skin->range.first].short_name
+                          : "";
+  gsize length = strlen (first);
+  gboolean is_sprite = (length == 6 || length == 8) && strchr ("012345678LR", first[5]) != NULL;
+
+  return strncmp (name, is_sprite ? first : "PLAY", 4) == 0;
+}
+
 static AcSrb2Skin
 measure_skin (const AcSrb2Name *names, guint length, guint marker)
 {

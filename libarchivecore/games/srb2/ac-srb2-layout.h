@@ -63,6 +63,8 @@ const AcSrb2Layout *ac_srb2_layout (AcList *list);
 gboolean ac_srb2_is_skin_marker (const char *short_name);
 /* Whether the entry lies in the folder of the skin's marker or below it. In a WAD all do. */
 gboolean ac_srb2_is_beside_skin (AcList *list, const AcSrb2Skin *skin, guint index);
+/* Whether `name` starts like the sprite right after the marker, which in Kart is the whole skin. */
+gboolean ac_srb2_skin_has_prefix (AcList *list, const AcSrb2Skin *skin, const char *name);
 /* The set that the lump most likely belongs to, or NULL. */
 const AcSrb2Set *ac_srb2_find_set (AcList *list, guint index);
 /* The lump's name, read by the grammar of that set. */

@@ -41,6 +41,12 @@ ac_map_is_lump_name (const char *name)
   return get_bit (name) != 0 || g_str_has_prefix (name, "GL_");
 }
 
+gboolean
+ac_map_is_song_name (const char *name)
+{
+  return g_str_has_prefix (name, "O_") || g_str_has_prefix (name, "D_");
+}
+
 static guint
 get_bit_at (AcList *list, guint index)
 {
@@ -97,6 +103,8 @@ select_lumps (AcList *list, guint first, gboolean scattered, GArray *selection)
       if (bit == get_bit ("TEXTMAP"))
         enclosed_end = find_endmap (list, i);
 
+      if (i < enclosed_end && ac_map_is_song_name (name))
+        continue;
       if (ac_map_is_lump_name (name) || (i < enclosed_end && !ac_list_is_folder_entry (list, i)))
         g_array_append_val (selection, i);
       else if (!scattered || seen == 0 || is_complete (seen) || g_str_has_prefix (name, "MAP"))
@@ -189,6 +197,8 @@ ac_map_rename (AcList *map, const char *name)
   g_autofree char *new_nodes = g_strconcat ("GL_", strlen (name) <= 5 ? name : "LEVEL", NULL);
   guint nodes = ac_list_find_name (map, old_nodes);
 
+  if (nodes == AC_NONE)
+    nodes = ac_list_find_name (map, "GL_LEVEL");
   ac_edit_rename (edit, 0, name);
   /* GL nodes have a marker of their own, named after the map. */
   if (nodes != AC_NONE)

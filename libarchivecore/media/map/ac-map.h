@@ -16,6 +16,8 @@ typedef enum
 void ac_map_cut_name (AcList *list, guint index, char name[9]);
 /* THINGS, TEXTMAP, GL_VERT and the like, in upper case. */
 gboolean ac_map_is_lump_name (const char *name);
+/* O_… or D_…, which is no part of a map wherever it lies. */
+gboolean ac_map_is_song_name (const char *name);
 
 /* The marker at `marker` and the map lumps after it, as a selection; NULL if no map starts there.
  * Reads no lump data. */

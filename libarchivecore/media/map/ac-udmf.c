@@ -1,5 +1,6 @@
 /* The geometry in a TEXTMAP: blocks of `key = value;`, read in one pass with no copying. */
 #include "media/map/ac-map-shape-private.h"
+#include "media/map/ac-map-uses.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -243,4 +244,29 @@ ac_map_shape_read_udmf (GBytes *text, GError **error)
 
   ac_map_shape_finish (shape, linedefs, vertices);
   return g_steal_pointer (&shape);
+}
+
+void
+ac_udmf_find_textures (GBytes *text, GHashTable *names)
+{
+  gsize size = g_bytes_get_size (text);
+  const char *data = size > 0 ? g_bytes_get_data (text, NULL) : "";
+  Reader reader = { data, data, data + size };
+
+  for (Token key = next_token (&reader); key.length > 0; key = next_token (&reader))
+    {
+      Token value;
+
+      if ((!token_is (key, "texturetop") && !token_is (key, "texturemiddle")
+           && !token_is (key, "texturebottom") && !token_is (key, "texturefloor")
+           && !token_is (key, "textureceiling"))
+          || !token_is_sign (next_token (&reader), '='))
+        continue;
+      /* A name with a slash is the path of a file, which only GZDoom takes. */
+      value = next_token (&reader);
+      if (value.length > 2 && value.text[0] == '"' && value.text[1] != '-'
+          && memchr (value.text, '/', value.length) == NULL)
+        g_hash_table_add (names,
+                          g_ascii_strup (value.text + 1, (gssize) MIN (value.length - 2, 8)));
+    }
 }
