@@ -1,4 +1,5 @@
 /* The queue in which a tab's edits, undo and saves take turns. */
+#include "games/ac-follow-up.h"
 #include "model/ac-change.h"
 #include "window/ls-tab-private.h"
 #include "window/ls-tab-saving.h"
@@ -19,6 +20,7 @@ typedef struct
   AcList *before;
   AcList *result;
   GPtrArray *warnings;
+  GPtrArray *notes; /* what else it changes */
 } Step;
 
 static Step *
@@ -38,6 +40,7 @@ clear_step (gpointer data)
 
   ls_call_unref (step->call);
   g_clear_pointer (&step->warnings, g_ptr_array_unref);
+  g_clear_pointer (&step->notes, g_ptr_array_unref);
   g_clear_pointer (&step->result, ac_list_unref);
   g_clear_pointer (&step->before, ac_list_unref);
   g_clear_pointer (&step->asked, ls_context_unref);
@@ -77,9 +80,13 @@ run_edit (LsContext *now, gpointer data, GCancellable *cancellable, GError **err
   Step *step = data;
   g_autoptr (LsContext) context =
       step->asked != NULL ? ls_context_new_carried (now, step->asked) : ls_context_ref (now);
+  g_autoptr (AcList) edited = NULL;
 
   step->before = ac_list_ref (context->list);
-  step->result = step->edit (context, step->call->data, cancellable, error);
+  step->notes = g_ptr_array_new_with_free_func (g_free);
+  edited = step->edit (context, step->call->data, cancellable, error);
+  if (edited != NULL)
+    step->result = ac_game_follow_up (context->game, step->before, edited, step->notes, error);
   if (step->result == NULL)
     return FALSE;
 
@@ -122,7 +129,9 @@ commit (gpointer owner, gboolean accepted, gpointer data)
       commit_result (step);
       if (step->flags & LS_EDIT_SELECT_NEW)
         ls_tab_select_new (self, shown);
-      if (step->toast != NULL)
+      if (step->notes->len > 0)
+        ls_tab_toast_undo (self, "%s", (const char *) step->notes->pdata[0]);
+      else if (step->toast != NULL)
         ls_tab_toast_undo (self, "%s", step->toast);
     }
   ls_call_run (self, step->call);
