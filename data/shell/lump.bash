@@ -17,7 +17,7 @@ _lump() {
   else
     [[ -z $words ]] || command+=("${COMP_WORDS[2]}")
     case $previous in
-      --game) words='srb2 kart doom quake none' ;;
+      --game) words='srb2 kart ringracers doom quake none' ;;
       --level) words='fast default best' ;;
       --as) words='image/png image/x-doom-patch image/x-doom-flat audio/wav audio/ogg audio/midi audio/x-doom-dmx' ;;
       *) words='' ;;

@@ -117,15 +117,13 @@ stake_lump (Search *self, AcLumpRef ref)
            by_path = self->game->number == AC_GAME_QUAKE || self->game->number == AC_GAME_NONE;
   gboolean in_list = rival.section == AC_SECTION_TEXTURES || rival.section == AC_SECTION_FLATS;
   g_autofree char *key = NULL, *name = NULL;
-  AcSrb2Name cut;
+  char upper[9];
 
   /* A skin's sprites are its own, and every add-on's definitions are read. */
-  ac_srb2_cut_name (rival.name, rival.has_folders, &cut);
+  ac_map_cut_name (list, ref.index, upper);
   if (rival.owner != AC_NONE || rival.section == AC_SECTION_MAPS
-      || ac_list_is_folder_entry (list, ref.index)
-      || (srb2
-          && (in_list || ac_rival_is_definition (cut.short_name)
-              || g_str_equal (cut.short_name, "SHADERS"))))
+      || ac_list_is_folder_entry (list, ref.index) || (srb2 && in_list)
+      || (self->game->reads_every != NULL && self->game->reads_every (upper)))
     return;
   key = by_path && rival.has_folders ? g_ascii_strdown (rival.name, -1)
                                      : ac_rival_dup_key (self->game, &rival, TRUE);

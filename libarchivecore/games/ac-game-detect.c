@@ -2,24 +2,25 @@
 #include "formats/ac-formats.h"
 #include "games/ac-maps.h"
 #include "games/ac-sections.h"
-#include "media/text/ac-skin-text.h"
-#include "model/ac-cursor.h"
+#include "games/doom/ac-doom-signs.h"
+#include "games/srb2/ac-kart-signs.h"
+#include "model/ac-blob.h"
 #include "model/ac-name.h"
 
-#define SAMPLE_SIZE 16384
-#define THING_SIZE 10
+#define SAMPLE_SIZE 1024
 
 /* What the names in an archive point to. */
 typedef struct
 {
   gboolean srb2;
   gboolean has_2_2_sprites;
-  gboolean kart;
+  gboolean ring_racers;
   gboolean doom;
   gboolean quake;
   guint n_files;
   guint n_quake_pictures; /* in formats that SRB2 cannot read */
   guint skin;
+  guint map; /* the first TEXTMAP, or WAD in Maps/ */
 } Signs;
 
 static gboolean
@@ -59,12 +60,6 @@ is_srb2_name (const char *path, const char *name)
 static void
 read_names (AcList *list, Signs *signs)
 {
-  static const char *const kart_names[] = { "DSKWIN", "DSKGLOAT", "K_STTIME", NULL };
-  static const char *const doom_names[] = {
-    "TEXTURE1", "PNAMES",   "DEHACKED", "GENMIDI",  "MAPINFO", "ZMAPINFO", "UMAPINFO", "EMAPINFO",
-    "DECORATE", "ZSCRIPT",  "SNDINFO",  "GLDEFS",   "KEYCONF", "GAMEINFO", "BEHAVIOR", "ANIMATED",
-    "SWITCHES", "D_RUNNIN", "D_E1M1",   "DSPISTOL", "M_DOOM",  NULL
-  };
   static const char *const quake_extensions[] = { "bsp", "shader", "wal",   "aas",
                                                   "roq", "mdl",    "arena", NULL };
   static const char *const quake_pictures[] = { "tga", "jpg", "md3", "md2", "pcx", NULL };
@@ -81,106 +76,96 @@ read_names (AcList *list, Signs *signs)
       signs->srb2 = signs->srb2 || is_srb2_name (path, name);
       signs->has_2_2_sprites |=
           g_str_has_prefix (name, "STNDA") || ac_section_of_path (path) == AC_SECTION_LONG_SPRITES;
-      signs->kart |= is_one_of (name, kart_names);
-      signs->doom |=
-          is_one_of (name, doom_names) && ac_section_of_path (path) != AC_SECTION_TEXTURES;
+      signs->ring_racers |= g_str_has_prefix (name, "STINA") || g_str_equal (name, "MODINFO");
+      signs->doom |= ac_doom_is_own_name (name) && ac_section_of_path (path) != AC_SECTION_TEXTURES;
       signs->quake |= has_one_of (path, quake_extensions);
       signs->n_quake_pictures += has_one_of (path, quake_pictures);
       if (signs->skin == AC_NONE && g_str_has_prefix (name, "S_SKIN"))
         signs->skin = i;
+      if (signs->map == AC_NONE
+          && (g_str_equal (name, "TEXTMAP")
+              || (ac_section_of_path (path) == AC_SECTION_MAPS
+                  && ac_name_has_extension (path, "wad"))))
+        signs->map = i;
     }
 }
 
-/* Kart add-ons are published under prefixes such as KL_ and KRB_. */
-static gboolean
-is_kart_file (const char *file_name)
+/* The namespace of a UDMF map in lower case, or "". A WAD stores its TEXTMAP first as a rule, so
+ * it need not be unpacked. */
+static char *
+dup_namespace (AcList *list, guint index)
 {
-  const char *base = ac_name_base (file_name);
-  gsize letters = base[0] == 'K' ? strspn (base + 1, "RBCL") : 0;
+  g_autoptr (GBytes) head =
+      index != AC_NONE ? ac_blob_read_head (list->entries[index]->blob, SAMPLE_SIZE, NULL) : NULL;
+  gsize size = 0;
+  const char *data = head != NULL ? g_bytes_get_data (head, &size) : NULL;
+  g_autofree char *text = g_malloc0 (size + 1);
+  const char *at;
 
-  return ac_name_has_extension (base, "kart")
-         || (letters > 0 && (base[letters + 1] == '_' || base[letters + 1] == '-'));
-}
-
-static gboolean
-is_kart_skin (AcList *list, guint marker)
-{
-  g_autoptr (GBytes) text = ac_blob_read_head (list->entries[marker]->blob, SAMPLE_SIZE, NULL);
-  g_autoptr (AcSkinText) skin = text != NULL ? ac_skin_text_read (text) : NULL;
-
-  return skin != NULL
-         && (ac_skin_text_get (skin, "kartspeed") != NULL
-             || ac_skin_text_get (skin, "kartweight") != NULL);
-}
-
-/* Doom's monsters, ammunition and health have numbers that SRB2 does not use. */
-static gboolean
-has_doom_things (GBytes *things)
-{
-  AcCursor cursor = ac_cursor_for_bytes (things);
-
-  while (ac_cursor_left (&cursor) >= THING_SIZE)
+  for (gsize i = 0; i < size; i++)
+    text[i] = data[i] != '\0' ? g_ascii_tolower (data[i]) : ' ';
+  for (at = strstr (text, "namespace"); at != NULL; at = strstr (at, "namespace"))
     {
-      guint type = ac_le16 (ac_cursor_take (&cursor, THING_SIZE) + 6);
-
-      if ((type >= 2011 && type <= 2049) || (type >= 3001 && type <= 3006))
-        return TRUE;
+      at += strlen ("namespace");
+      at += strspn (at, " \t\r\n=");
+      if (*at == '"')
+        return g_strndup (at + 1, strcspn (at + 1, "\""));
     }
-  return FALSE;
-}
-
-static gboolean
-has_doom_namespace (GBytes *textmap)
-{
-  gsize size;
-  const char *text = ac_text_get_string (textmap, &size);
-  g_autofree char *head = g_ascii_strdown (text, (gssize) MIN (size, 512));
-
-  return g_regex_match_simple (
-      "namespace\\s*=\\s*\"(z?doom|heretic|hexen|strife|dsda|eternity|vavoom)", head, G_REGEX_RAW,
-      0);
+  return g_strdup ("");
 }
 
 /* Only a WAD's first map is looked at: one in a PK3 would have to be unpacked. */
 static gboolean
 has_doom_map (AcList *list)
 {
-  g_autoptr (AcList) map = NULL;
-  g_autoptr (GBytes) head = NULL;
-  gboolean is_udmf;
-  AcBlob *lump;
+  g_autoptr (AcList) map = ac_list_has_folders (list) ? NULL : ac_map_new_first (list, "", NULL);
 
-  if (ac_list_has_folders (list) || (map = ac_map_new_first (list, "", NULL)) == NULL)
-    return FALSE;
+  return map != NULL && ac_map_get_format (map) != AC_MAP_UDMF && ac_doom_is_own_map (map);
+}
 
-  is_udmf = ac_map_get_format (map) == AC_MAP_UDMF;
-  lump = ac_map_get_lump (map, is_udmf ? "TEXTMAP" : "THINGS");
-  head = lump != NULL ? ac_blob_read_head (lump, SAMPLE_SIZE, NULL) : NULL;
-  return head != NULL && (is_udmf ? has_doom_namespace (head) : has_doom_things (head));
+static gboolean
+is_for_doom (AcList *list, const Signs *signs, const char *space)
+{
+  if (signs->doom)
+    return TRUE;
+  if (signs->skin != AC_NONE)
+    return ac_doom_is_own_skin (list->entries[signs->skin]->blob);
+  return ac_doom_is_own_namespace (space) || has_doom_map (list);
 }
 
 static const char *
 detect (AcList *list, const char *file_name)
 {
-  Signs signs = { .skin = AC_NONE };
-  gboolean is_wad = list->format == &ac_format_wad;
+  Signs signs = { .skin = AC_NONE, .map = AC_NONE };
+  gboolean is_wad = list->format == &ac_format_wad, is_doom;
+  g_autofree char *space = NULL;
 
   if (g_str_equal (list->format->id, "pak")
       || (!is_wad && g_str_has_prefix (list->format->id, "wad")))
     return "quake";
 
   read_names (list, &signs);
+  if (signs.ring_racers)
+    return "ringracers";
   /* A character for 2.2 may carry Kart's settings and voices too, for a kart mode. */
   if (signs.has_2_2_sprites)
     return "srb2";
-  if (is_kart_file (file_name)
-      || (signs.skin != AC_NONE ? is_kart_skin (list, signs.skin) : signs.kart))
-    return "kart";
-  if (signs.srb2 || (signs.skin != AC_NONE && !signs.doom))
+
+  space = dup_namespace (list, signs.map);
+  if (g_str_equal (space, "srb2"))
     return "srb2";
-  if (signs.doom || has_doom_map (list))
+  if (g_str_equal (space, "ringracers") || ac_ring_racers_has_signs (list))
+    return "ringracers";
+
+  is_doom = !signs.srb2 && is_for_doom (list, &signs, space);
+  if (!is_doom && ac_ring_racers_is_file_name (file_name))
+    return "ringracers";
+  if (ac_kart_is_file_name (file_name) || ac_kart_has_signs (list))
+    return "kart";
+  if (is_doom)
     return "doom";
-  if (signs.quake || (signs.n_files >= 4 && signs.n_quake_pictures > signs.n_files / 2))
+  if (!signs.srb2 && signs.skin == AC_NONE
+      && (signs.quake || (signs.n_files >= 4 && signs.n_quake_pictures > signs.n_files / 2)))
     return "quake";
   return "srb2";
 }

@@ -9,7 +9,8 @@ typedef struct
 {
   GStringChunk *keys;
   GHashTable *first; /* key -> index + 1 */
-  guint *next;       /* the next entry with the same key */
+  guint *next;       /* the next entry with the same key, or AC_NONE */
+  guint *previous;   /* likewise, but the first one's is the last */
 } NameIndex;
 
 typedef enum
@@ -64,6 +65,7 @@ name_index_new (AcList *list, Key kind)
   self->keys = g_string_chunk_new (16384);
   self->first = g_hash_table_new (g_str_hash, g_str_equal);
   self->next = g_new (guint, list->length);
+  self->previous = g_new (guint, list->length);
   for (guint i = list->length; i-- > 0;)
     {
       const char *path = list->entries[i]->name;
@@ -78,6 +80,9 @@ name_index_new (AcList *list, Key kind)
       key = g_string_chunk_insert_len (self->keys, path + start, (gssize) (end - start));
       fold (key, kind);
       self->next[i] = GPOINTER_TO_UINT (g_hash_table_lookup (self->first, key)) - 1;
+      self->previous[i] = self->next[i] != AC_NONE ? self->previous[self->next[i]] : i;
+      if (self->next[i] != AC_NONE)
+        self->previous[self->next[i]] = i;
       g_hash_table_insert (self->first, key, GUINT_TO_POINTER (i + 1));
     }
   return self;
@@ -91,6 +96,7 @@ name_index_free (gpointer data)
   g_hash_table_unref (self->first);
   g_string_chunk_free (self->keys);
   g_free (self->next);
+  g_free (self->previous);
   g_free (self);
 }
 
@@ -160,20 +166,24 @@ search_list (AcList *list, const char *name, const Search *search)
                                                      index_paths, index_path_stems };
   const NameIndex *index = ac_list_get_memo (list, indexers[search->key], name_index_free);
   g_autofree char *key = search->key == BY_SHORT_NAME ? g_strndup (name, 8) : g_strdup (name);
-  guint found = AC_NONE;
+  const guint *steps = search->last_wins ? index->previous : index->next;
+  guint start, i;
 
   fold (key, search->key);
-  for (guint i = GPOINTER_TO_UINT (g_hash_table_lookup (index->first, key)) - 1; i != AC_NONE;
-       i = index->next[i])
+  start = GPOINTER_TO_UINT (g_hash_table_lookup (index->first, key)) - 1;
+  if (start == AC_NONE)
+    return AC_NONE;
+
+  i = start = search->last_wins ? index->previous[start] : start;
+  do
     {
-      if (!is_in_place (list, i, search)
-          || !is_spelled_right (ac_srb2_names (list)->names[i].short_name, name, search))
-        continue;
-      found = i;
-      if (!search->last_wins)
-        break;
+      if (is_in_place (list, i, search)
+          && is_spelled_right (ac_srb2_names (list)->names[i].short_name, name, search))
+        return i;
+      i = steps[i];
     }
-  return found;
+  while (i != AC_NONE && i != start);
+  return AC_NONE;
 }
 
 /* Tries all of `searches`, which end with NULL, in each layer from the newest down. */

@@ -3,8 +3,11 @@
 #include "games/ac-game-private.h"
 #include "games/ac-place.h"
 #include "games/ac-sections.h"
+#include "games/doom/ac-doom-explain.h"
+#include "games/srb2/ac-srb2-explain.h"
 #include "games/srb2/ac-srb2-layout.h"
 #include "games/srb2/ac-srb2-map-range.h"
+#include "games/srb2/rules/ac-srb2-rules.h"
 #include "media/map/ac-map.h"
 #include "media/picture/ac-flat.h"
 #include "model/ac-name.h"
@@ -31,6 +34,10 @@ static const AcGame srb2 = {
   .media = &ac_srb2_media,
   .install = &ac_srb2_install,
   .play = &ac_srb2_play,
+  .rules = &ac_srb2_rules,
+  .explain = ac_srb2_explain_lump,
+  .reads_every = ac_srb2_reads_every,
+  .loads_templates = TRUE,
   .text_specials = srb2_text_specials,
   .select_at_risk = ac_srb2_select_at_risk,
   .first_spare_map = 100,
@@ -43,11 +50,22 @@ static const AcGame kart = {
   .media = &ac_kart_media,
   .install = &ac_kart_install,
   .play = &ac_kart_play,
+  .rules = &ac_kart_rules,
+  .explain = ac_kart_explain_lump,
+  .reads_every = ac_kart_reads_every,
   .first_spare_map = 100,
   .text_specials = kart_text_specials,
   .finds_maps_anywhere = TRUE,
   .lacks_udmf = TRUE,
   .has_one_skin_prefix = TRUE,
+};
+/* Only its files are known, so their lumps are treated as those of no game. */
+static const AcGame ring_racers = {
+  AC_GAME_NONE,
+  "ringracers",
+  "Ring Racers",
+  { ac_plain_look_up, get_type },
+  .rules = &ac_ring_racers_rules,
 };
 static const AcGame doom = {
   .number = AC_GAME_DOOM,
@@ -57,6 +75,8 @@ static const AcGame doom = {
   .media = &ac_doom_media,
   .install = &ac_doom_install,
   .play = &ac_doom_play,
+  .explain = ac_doom_explain_lump,
+  .reads_every = ac_doom_reads_every,
   .text_specials = boom_text_specials,
   .spells_frame_as_caret = TRUE,
   .places_by_base_names = TRUE,
@@ -69,12 +89,14 @@ static const AcGame quake = {
   .naming = { ac_quake_look_up, get_type },
   .install = &ac_quake_install,
 };
-static const AcGame none = { AC_GAME_NONE, "none", N_ ("No Game"), { ac_plain_look_up, get_type } };
+static const AcGame none = {
+  AC_GAME_NONE, "none", N_ ("No Game"), { ac_plain_look_up, get_type }, .loads_templates = TRUE,
+};
 
 const AcGame *const *
 ac_game_list (void)
 {
-  static const AcGame *const games[] = { &srb2, &kart, &doom, &quake, &none, NULL };
+  static const AcGame *const games[] = { &srb2, &kart, &ring_racers, &doom, &quake, &none, NULL };
 
   return games;
 }

@@ -19,7 +19,7 @@ typedef struct AcPlayProfile AcPlayProfile;
 typedef struct
 {
   AcGameId number;
-  const char *id; /* "none", "srb2", "kart", "doom", "quake" */
+  const char *id; /* "none", "srb2", "kart", "ringracers", "doom", "quake" */
   const char *label;
   AcNaming naming;
   const struct AcGameMedia *media; /* what it can load, or NULL if that is unknown */
@@ -36,6 +36,13 @@ typedef struct
   gboolean spells_frame_as_caret; /* a sprite's frame '\' is '^' in a PK3, and not '+' */
   gboolean places_by_base_names;  /* the base game's names tell a flat from a sprite or a patch */
   gboolean doubles_markers;       /* an add-on's S_START or F_START would hide the game's block */
+
+  const struct AcRuleSet *rules; /* NULL: only damage is looked for */
+  /* As ac_game_explain_lump(). May be NULL. */
+  char *(*explain) (AcList *list, guint index, AcStack *base);
+  /* Whether it reads every file's lump of this name, so that none replaces another. May be NULL. */
+  gboolean (*reads_every) (const char *short_name);
+  gboolean loads_templates;
 } AcGame;
 
 /* All profiles, then NULL. */

@@ -50,6 +50,7 @@ core_sources += files(
   'sound/ac-sound-filters.c',
   'sound/ac-sound-hooks.c',
   'sound/ac-sound-types.c',
+  'sound/ac-vgm.c',
   'sound/ac-soundfont.c',
   'text/ac-animdefs.c',
   'text/ac-color-defs.c',

@@ -3,6 +3,8 @@
 #include "games/ac-explain.h"
 #include "games/srb2/ac-srb2-layout.h"
 #include "games/srb2/ac-srb2-scripts.h"
+#include "games/srb2/templates/ac-templates.h"
+#include "model/ac-cursor.h"
 #include "model/ac-edit.h"
 
 static const char *
@@ -21,7 +23,10 @@ test_games (void)
 
   g_assert_cmpstr (findings_for (list, "srb2"), ==,
                    "lump-shadowed PLAY[1, lua-syntax LUA_A:1, skin-no-sprites S_SKIN");
-  g_assert_cmpstr (findings_for (list, "kart"), ==, "lua-syntax LUA_A:1");
+  g_assert_cmpstr (
+      findings_for (list, "kart"), ==,
+      "lua-syntax LUA_A:1, sprite-missing-frame PLAY[1, sprite-missing-rotation PLAY[1");
+  g_assert_cmpstr (findings_for (list, "ringracers"), ==, "");
   g_assert_cmpstr (findings_for (list, "doom"), ==, "");
   g_assert_cmpstr (findings_for (list, "quake"), ==, "");
 }
@@ -184,6 +189,123 @@ test_explain (void)
           "Map MAP01, level 1 · replaces the game’s MAP01", "Level select picture of MAP01"));
 }
 
+static const char *
+explain_over (const char *id, const char *below_lumps, const char *lumps)
+{
+  const AcGame *game = ac_game_find (id);
+  g_autoptr (AcList) below = ac_test_addon ("wad", below_lumps);
+  g_autoptr (AcStack) base = ac_stack_new_over (&game->naming, NULL, below);
+  g_autoptr (AcList) list = ac_test_addon ("wad", lumps);
+  g_autofree char *meaning = ac_game_explain_lump (game, list, list->length / 2, base);
+
+  return ac_test_intern (meaning != NULL ? meaning : "");
+}
+
+static void
+test_explain_replacing (void)
+{
+  const char *base = "MUSICDEF=Lump a|DEHACKED=x|LOGO=@patch|S_START|POSSA1=@patch|S_END|"
+                     "F_START|MUD=@raw 4096|F_END";
+
+  g_assert_cmpstr (explain_over ("srb2", base, "MUSICDEF=Lump b"), ==,
+                   "Adds to the game’s descriptions of songs");
+  g_assert_cmpstr (explain_over ("srb2", base, "POSSA1=@patch"), ==, "Graphic POSSA1");
+  g_assert_cmpstr (explain_over ("srb2", base, "MUD=@patch"), ==, "Graphic MUD");
+  g_assert_cmpstr (explain_over ("srb2", base, "LOGO=@patch"), ==,
+                   "Graphic LOGO · replaces the game’s LOGO");
+  ac_assert_contains (explain_over ("doom", base, "DEHACKED=y"), "Adds to");
+  ac_assert_contains (explain_over ("doom", base, "MUD=@png"), "not between FF_START");
+  ac_assert_contains (explain_over ("doom", base, "POSSA1=@patch"), "not between SS_START");
+  g_assert_cmpstr (explain_over ("doom", base, "FF_START|MUD=@png|F_END"), ==,
+                   "Replaces the game’s MUD");
+}
+
+static void
+test_better_name (void)
+{
+  static const char *const names[][2] = {
+    { "mod.pk3.zip", "mod.pk3" },       { "mod.PK3.pk3.wad", "mod.pk3" },
+    { "a.b/mod", "a.b/mod.pk3" },       { "mod-v1.2", "mod-v1.2.pk3" },
+    { "mod-v1.2.zip", "mod-v1.2.pk3" },
+  };
+  g_autoptr (AcList) list = ac_test_addon ("zip", "a=a");
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (AcReport) report =
+          ac_check (list, &(AcCheckOptions){ ac_game_find ("srb2"), names[i][0] }, NULL, NULL);
+
+      g_assert_cmpstr (report->better_name, ==, names[i][1]);
+    }
+}
+
+/* The bytes of a ZIP with one empty entry. */
+static GByteArray *
+dup_small_zip (void)
+{
+  g_autoptr (AcList) made = ac_test_addon ("zip", "S_END");
+
+  return g_bytes_unref_to_array (ac_test_read (ac_test_save (made, "small.pk3")));
+}
+
+static AcList *
+open_bytes (GByteArray *zip)
+{
+  g_autoptr (AcBlob) blob = ac_blob_new_copy (zip->data, zip->len);
+
+  ac_test_write_blob ("changed.pk3", blob);
+  return ac_test_open ("changed.pk3");
+}
+
+static void
+test_archive_comment (void)
+{
+  g_autoptr (GByteArray) zip = dup_small_zip ();
+  g_autoptr (AcList) list = NULL;
+
+  zip->data[zip->len - 2] = 2;
+  list = open_bytes (g_byte_array_append (zip, (const guint8 *) "hi", 2));
+  for (const char *const *game = STRINGS ("srb2", "kart", "ringracers", NULL); *game != NULL;
+       game++)
+    {
+      g_autoptr (AcReport) report = ac_test_check (list, *game);
+
+      g_assert_cmpstr (ac_test_findings (report), ==, "zip-extra-bytes");
+      g_assert_cmpuint (report->n_errors, ==, !g_str_equal (*game, "kart"));
+    }
+}
+
+static void
+test_empty_entry_method (void)
+{
+  g_autoptr (GByteArray) zip = dup_small_zip ();
+  g_autoptr (AcList) list = NULL;
+  g_autoptr (AcList) fixed = NULL;
+  g_autoptr (AcList) saved = NULL;
+
+  /* The method, bzip2, in the local header and in the directory. */
+  zip->data[8] = zip->data[ac_le32 (zip->data + zip->len - 6) + 10] = 12;
+  list = open_bytes (zip);
+  g_assert_cmpstr (findings_for (list, "srb2"), ==, "zip-method S_END");
+  fixed = ac_fix (list, &(AcCheckOptions){ ac_game_find ("srb2") }, NULL, NULL, NULL);
+  saved = ac_test_open (ac_test_save (fixed, "fixed.pk3"));
+  g_assert_cmpstr (findings_for (saved, "srb2"), ==, "");
+  ac_assert_contains (ac_test_output ("unzip", "-v", "fixed.pk3", NULL), "Stored");
+}
+
+static void
+test_templates (void)
+{
+  g_autoptr (AcList) list = ac_template_build (AC_TEMPLATE_CHARACTER, NULL);
+  const char *page = ac_test_text (list, "SOC/character.soc");
+
+  ac_assert_contains (page, "DisplayName = Lumpy\n");
+  ac_assert_contains (page, "again.\n#\n");
+  ac_assert_contains (ac_test_names (list), "SIGNA0.png Skins/Lumpy/LIFEA0.png");
+  g_assert_true (ac_template_check_game (ac_game_find ("srb2"), NULL));
+  g_assert_false (ac_template_check_game (ac_game_find ("kart"), NULL));
+}
+
 static void
 test_freeslots (void)
 {
@@ -266,6 +388,11 @@ main (int argc, char **argv)
   g_test_add_func ("/check/cancel", test_cancel);
   g_test_add_func ("/check/modifies", test_modifies);
   g_test_add_func ("/check/explain", test_explain);
+  g_test_add_func ("/check/explain-replacing", test_explain_replacing);
+  g_test_add_func ("/check/better-name", test_better_name);
+  g_test_add_func ("/check/archive-comment", test_archive_comment);
+  g_test_add_func ("/check/empty-entry-method", test_empty_entry_method);
+  g_test_add_func ("/check/templates", test_templates);
   g_test_add_func ("/check/freeslots", test_freeslots);
   g_test_add_func ("/check/names-round-trip", test_names_round_trip);
   g_test_add_func ("/check/frame-slots", test_frame_slots);

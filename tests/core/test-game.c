@@ -1,4 +1,5 @@
 /* The profiles: detection, types by place, and lookups. */
+#include "ac-test-addon.h"
 #include "ac-test-sketch.h"
 #include "games/ac-export.h"
 #include "games/ac-maps.h"
@@ -41,6 +42,37 @@ test_detect_by_content (void)
   g_assert_cmpstr (ac_game_detect (udmf, NULL)->id, ==, "doom");
   g_assert_cmpstr (ac_game_detect (iwad, NULL)->id, ==, "doom");
   g_assert_cmpstr (ac_game_detect (level, NULL)->id, ==, "doom");
+}
+
+static void
+test_detect_relatives (void)
+{
+  static const char *const cases[][4] = {
+    { "ringracers", "a.pk3", "zip", "S_SKIN=kartspeed = 5|STINA1=@patch" },
+    { "ringracers", "a.pk3", "zip", "Maps/RR_TEST.wad=@wad TEXTMAP=x" },
+    { "ringracers", "a.pk3", "zip", "Maps/A.wad=@wad TEXTMAP=namespace = \"ringracers\";" },
+    { "ringracers", "a.pk3", "zip", "SOC/a=Follower\r\nName = Bee\r\n" },
+    { "ringracers", "DF_bee.pk3", "zip", "Lua/a.lua=x=1" },
+    { "doom", "DB_old.wad", "wad", "PNAMES=x" },
+    { "kart", "kl_hud.pk3", "zip", "Lua/a.lua=x=1" },
+    { "kart", "a.pk3", "zip", "SOC/a=Level 1\nZoneTitle = Lake\n" },
+    { "kart", "a.pk3", "zip", "Lua/a.lua=x=p.kartstuff[1]" },
+    { "srb2", "a.pk3", "zip", "Lua/a.lua=x=p.kartstuff[1]|Lua/b.lua=x=SPR2_WALK" },
+    { "doom", "a.wad", "wad", "S_SKIN=name = \"Bob\"\nsprite = BOBS|BOBSA1=@patch" },
+    { "doom", "a.wad", "wad", "E1M1|@binary" },
+    { "doom", "a.wad", "wad", "MAP01|SECTORS=1234FLTWAWA1FLTWAWA1123456|THINGS=x" },
+    /* Things of type 2018, alone and among two of other numbers. */
+    { "doom", "a.wad", "wad", "MAP01|THINGS=123456\xE2\x07xx" },
+    { "srb2", "a.wad", "wad", "MAP01|THINGS=123456\xE2\x07xx123456\x2C\x01xx123456\xF5\x01xx" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (AcList) list = ac_test_addon (cases[i][2], cases[i][3]);
+
+      g_test_message ("%s", cases[i][3]);
+      g_assert_cmpstr (ac_game_detect (list, cases[i][1])->id, ==, cases[i][0]);
+    }
 }
 
 static void
@@ -174,6 +206,7 @@ main (int argc, char **argv)
   ac_test_init (&argc, &argv);
   g_test_add_func ("/game/detect/by-names", test_detect_by_names);
   g_test_add_func ("/game/detect/by-content", test_detect_by_content);
+  g_test_add_func ("/game/detect/relatives", test_detect_relatives);
   g_test_add_func ("/game/installed", test_installed);
   g_test_add_func ("/game/types", test_types);
   g_test_add_func ("/game/ignored-span", test_ignored_span);

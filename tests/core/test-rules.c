@@ -1,6 +1,7 @@
 /* Each rule about an add-on's lumps: what breaks it, what only comes close, and its fix. */
 #include "ac-test-addon.h"
 #include "media/picture/ac-offsets.h"
+#include "media/picture/ac-png.h"
 
 #define ORBS "Lua/o.lua=freeslot('SPR_ORBS')|"
 #define CRAB "Lua/c.lua=freeslot('spr_crab', 'SPR_CRAB_LEG', 'SPR_CRAB_LEG2')|"
@@ -8,6 +9,11 @@
 #define DOOR "Texture DOOR, 4, 3 { Patch PLANK, 0, 0 }\n"
 #define GATE "Texture GATE, 4, 3 { Patch PLANK, 0, 0 }\n"
 #define WIDE "Texture DOOR, 9, 3 { Patch PLANK, 0, 0 }\n"
+#define RACER "S_SKIN=name = gem\nkartspeed = 5\n|"
+#define COLOURS_4 "1 2 3\n4 5 6\n7 8 9\n9 8 7\n"
+#define TIMES_4(text) text text text text
+#define COLOURS_256 TIMES_4 (TIMES_4 (TIMES_4 (COLOURS_4)))
+#define KART .game = "kart"
 #define MARK "\xEF\xBB\xBF"
 
 typedef struct
@@ -18,6 +24,7 @@ typedef struct
   /* What fixing gives, which must be clean; NULL if nothing may be fixed. Both as for
    * ac_test_addon(), but a lump with no '=' may hold anything. */
   const char *fixed;
+  const char *game; /* NULL for SRB2 */
 } Case;
 
 // clang-format off
@@ -213,6 +220,74 @@ static const Case cases[] = {
   { "zip", "Maps/MAP01.wad=@wad A,@udmf,B,@udmf|Maps/MAP02.wad=@wad @udmf,LUA_A=x",
     "map-extra-lumps Maps/MAP01.wad, map-extra-lumps Maps/MAP02.wad" },
   { "zip", "Maps/MAP01.wad=@wad E1M1=notes,@binary,GL_VERT=x,BEHAVIOR=x,EMPTY", "" },
+
+  { "wad", "MAP01|@binary|MAP02|@binary|O_MAP02M=@ogg", "map-range O_MAP02M",
+    "O_MAP02M|MAP01|@binary|MAP02|@binary" },
+  { "zip", "SOC/a=Level 1\nMusic = lake\n|Maps/|Maps/MAP01|Maps/@udmf|Music/O_LAKE.ogg=@ogg|DEMO_001=x",
+    "map-range Music/O_LAKE.ogg, map-range DEMO_001", "SOC/a|Music/O_LAKE.ogg|DEMO_001|Maps/|Maps/MAP01|Maps/@udmf" },
+  { "wad", "O_A=@ogg|MAP01|@binary|DSPOP=@ogg|D_ARROW=@patch|MAP01P=@patch|O_B=@ogg", "" },
+  { "zip", "Maps/MAP01.wad=@map|Music/O_MAP01M=@ogg", "" },
+
+  { "zip", "README.txt=hi|LICENSE=x|shot.png=@png|A/|A/read.html=x|A/B/|A/B/Lua/a.lua=x=1|A/B/DSPOP=@ogg",
+    "wrapped-in-folder", "README.txt|LICENSE|shot.png|A/read.html|Lua/a.lua|DSPOP" },
+  { "zip", "README.txt=hi|Graphics/HUD/Maps/MINI.png=@png", "" },
+  { "zip", "DSPOP=@ogg|src/Sprites/POSSA0=@patch", "" },
+  { "zip", "F/ROLLA0=@patch|F/STNDA0=@patch|F/S_END|F/" GEM "F/WALKA0=@patch",
+    "skin-no-sprites F/S_SKIN, skin-sprite-outside F/ROLLA0, skin-sprite-outside F/STNDA0",
+    "F/S_SKIN|F/ROLLA0|F/STNDA0|F/WALKA0|F/S_END" },
+  { "zip", "F/STNDA0=@patch|F/S_END|F/" GEM "F/Super/STNDA0=@patch|F/Super/S_SUPER|F/WALKA0=@patch",
+    "skin-sprite-outside F/STNDA0, skin-sprite-outside F/Super/STNDA0, skin-sprite-outside F/WALKA0",
+    "F/S_SKIN|F/STNDA0|F/WALKA0|F/Super/S_SUPER|F/Super/STNDA0|F/S_END" },
+  { "zip", "A/" GEM "A/STNDA0=@patch|B/ROLLA0=@patch|B/S_SKIN=name=b|B/STNDA0=@patch",
+    "skin-sprite-outside B/ROLLA0", "A/S_SKIN|A/STNDA0|B/S_SKIN|B/ROLLA0|B/STNDA0" },
+
+  { "wad", "S_SKIN=name\t=\tfox\n|STNDA0=@patch", "skin-misparsed S_SKIN:1", "S_SKIN=name = fox\n|STNDA0" },
+  { "wad", "S_SKIN=name\tfox\n|STNDA0=@patch", "skin-syntax S_SKIN:1", "S_SKIN=name fox\n|STNDA0" },
+  { "wad", "P_SKIN=\tname = fox\n", "skin-patch-name P_SKIN:1", "P_SKIN= name = fox\n" },
+  { "wad", "S_SKIN=name = fox\nrunspeed =\t28\nability = CA_THOK\t\n|STNDA0=@patch", "" },
+  { "wad", "MAINCFG=Level 1\n\tAct = 2\n|MUSICDEF=Lump a\n\tTitle = A\n", "tab-in-key MAINCFG:2, tab-in-key MUSICDEF:2",
+    "MAINCFG=Level 1\nAct = 2\n|MUSICDEF=Lump a\n Title = A\n" },
+  { "wad", "TEXTURES=" DOOR "|TEXTURES=" MARK GATE, "textures-syntax TEXTURES:1", "TEXTURES=" DOOR GATE },
+  { "wad", "ANIMDEFS=" MARK "Flat A Range B Tics 1\n", "animdefs-syntax ANIMDEFS:1", "ANIMDEFS=Flat A Range B Tics 1\n" },
+  { "wad", "MUSICDEF=" MARK "Lump a\n", "musicdef-syntax MUSICDEF:1", "MUSICDEF=Lump a\n" },
+  { "wad", "SPRTINFO=" MARK "Sprite A {}|TRNSLATE=@utf16|S_SKIN=" MARK "name = a|STNDA0=@patch",
+    "script-encoding SPRTINFO, script-encoding TRNSLATE, skin-misparsed S_SKIN:1",
+    "SPRTINFO=Sprite A {}|TRNSLATE=x='é'|S_SKIN=name = a|STNDA0" },
+
+  { "zip", "Music/O_LAKE.lmp=@dmx 11025 32|DSPOP=@dmx 11025 32", "audio-unplayable Music/O_LAKE.lmp",
+    "Music/O_LAKE.wav|DSPOP" },
+  { "zip", "O_LAKE.m4a=1234ftypM4A ", "audio-unplayable O_LAKE.m4a" },
+  { "zip", "PLAYPAL.gpl=GIMP Palette\n" COLOURS_256, "palette-format PLAYPAL.gpl", "PLAYPAL.pal" },
+  { "zip", "COLORMAP.png=@png", "palette-format COLORMAP.png" },
+
+  { "zip", "PLAYPAL=@palette|Graphics/LOGO.png=@png|shot.png=@png", "png-unsupported Graphics/LOGO.png",
+    "PLAYPAL|Graphics/LOGO.lmp|shot.png", KART },
+  { "zip", "Graphics/LOGO.png=@png", "png-unsupported Graphics/LOGO.png", KART },
+  { "zip", "PLAYPAL=@palette|Flats/A=@patch|Flats/B=@raw 256|Flats/C=@raw 1024", "flat-size Flats/A, flat-size Flats/B", KART },
+  { "zip", "PLAYPAL=@palette|TEXTURES=Wall" WIDE "|Flats/A=@raw 4096|Patches/PLANK=@patch", "", KART },
+  { "zip", "TEXTURES=" DOOR, "textures-syntax TEXTURES:1", KART },
+  { "zip", "TEXTURES=WallTexture A, 1, 1\n{ Patch B, 0, 0 { FlipX } }\n", "textures-syntax TEXTURES:2", KART },
+  { "wad", "FF_START|SAND=@raw 4096|FF_END|SPR_ICON=@patch", "", KART },
+  { "wad", "C_START|FOG=@raw 256", "wad-marker-unpaired C_START", KART },
+  { "zip", "Flats/A=@raw 4096|X=x|Flats/B=@raw 4096", "folder-split Flats/B", "Flats/A|Flats/B|X", KART },
+  { "zip", "Flats/sand=@raw 4096", "name-case Flats/sand", "Flats/SAND", KART },
+  { "zip", "init.lua=dofile 'a'|Lua/a.lua=if", "script-outside-folder init.lua, lua-syntax Lua/a.lua:1", KART },
+  { "zip", "Lua/a.lua=dofile 'b'|Lua/b.lua=x=1", "lua-no-dofile Lua/a.lua:1", KART },
+  { "wad", "LUA_A=rawset(_G, 'dofile', print)|LUA_B=dofile 'b'", "", KART },
+  { "wad", "SOC_A=MainCfg\nGameData = a.dat\n|SOC_B=Emblem 1\n", "", KART },
+  { "wad", "D_LAKE=MThd1234", "audio-unsupported D_LAKE", KART },
+  { "wad", RACER "MINEA0=@patch|MINEB0C0=@patch|GEMRANK=@patch", "", KART },
+  { "wad", RACER "GEMRANK=@patch|PLAYA0=@patch", "skin-no-sprites S_SKIN", "S_SKIN|PLAYA0|GEMRANK", KART },
+  { "wad", RACER "STNDA0=@patch|WALKA0=@patch", "skin-no-sprites S_SKIN", KART },
+  { "wad", RACER "PLAYA0=@patch|DSGEM=@ogg|PLAYB0=@patch", "skin-sprite-outside PLAYB0",
+    "S_SKIN|PLAYA0|PLAYB0|DSGEM", KART },
+  { "wad", RACER "PLAYA1=@patch|PLAYC0X=@patch",
+    "sprite-bad-name PLAYC0X, sprite-missing-frame PLAYA1, sprite-missing-rotation PLAYA1", KART },
+  { "wad", "MAP01|@udmf", "map-format MAP01", KART },
+  { "wad", "MAP01|SECTORS=@raw 26|@binary", "map-lump-order MAP01",
+    "MAP01|THINGS|LINEDEFS|SIDEDEFS|VERTEXES|SEGS|SSECTORS|NODES|SECTORS|SECTORS", KART },
+  { "zip", "Maps/MAP01.wad=@wad @binary", "map-lump-order Maps/MAP01.wad", "Maps/MAP01.wad=@wad MAP01,@binary", KART },
+  { "zip", "SOC/MAP01.soc=#|MAP01.wad=@wad MAP01,@binary", "lump-shadowed MAP01.wad", KART },
 };
 // clang-format on
 
@@ -234,10 +309,10 @@ assert_lumps (AcList *list, const Case *test)
 }
 
 static AcList *
-fix_all (AcList *list)
+fix_all (AcList *list, const char *game)
 {
   g_autoptr (GError) error = NULL;
-  AcList *fixed = ac_fix (list, &(AcCheckOptions){ ac_game_find ("srb2") }, NULL, NULL, &error);
+  AcList *fixed = ac_fix (list, &(AcCheckOptions){ ac_game_find (game) }, NULL, NULL, &error);
 
   g_assert_no_error (error);
   return fixed;
@@ -249,8 +324,9 @@ test_case (gconstpointer data)
   const Case *test = data;
   const char *file = g_str_equal (test->format, "zip") ? "mod.pk3" : "mod.wad";
   g_autoptr (AcList) list = ac_test_addon (test->format, test->lumps);
-  g_autoptr (AcReport) report = ac_test_check (list, "srb2");
-  g_autoptr (AcList) fixed = fix_all (list);
+  const char *game = test->game != NULL ? test->game : "srb2";
+  g_autoptr (AcReport) report = ac_test_check (list, game);
+  g_autoptr (AcList) fixed = fix_all (list, game);
   g_autoptr (AcList) saved = NULL;
   g_autoptr (AcReport) after = NULL;
 
@@ -264,7 +340,7 @@ test_case (gconstpointer data)
 
   saved = ac_test_open (ac_test_save (fixed, file));
   assert_lumps (saved, test);
-  after = ac_test_check (saved, "srb2");
+  after = ac_test_check (saved, game);
   g_assert_cmpstr (ac_test_findings (after), ==, "");
 }
 
@@ -282,7 +358,7 @@ test_all_covered (void)
             is_broken = TRUE;
             is_fixed |= cases[i].fixed != NULL;
           }
-      if (!is_broken || is_fixed != (ac_rules[id].fix_label != NULL))
+      if (!is_broken || is_fixed != (ac_rule_find (ac_rules[id].id)->fix_label != NULL))
         g_test_fail_printf ("%s lacks a case", ac_rules[id].id);
     }
 }
@@ -292,7 +368,7 @@ test_fixed_pictures (void)
 {
   g_autoptr (AcList) list =
       ac_test_addon ("zip", "PLAYPAL=@palette|Sprites/POSSA0=@png-bare|Flats/A=@patch 77 6");
-  g_autoptr (AcList) fixed = fix_all (list);
+  g_autoptr (AcList) fixed = fix_all (list, "srb2");
   AcGeometry sprite;
 
   g_assert_true (ac_offsets_read (fixed->entries[1]->blob, &sprite, NULL));
@@ -302,6 +378,76 @@ test_fixed_pictures (void)
   ac_assert_contains (ac_test_output ("pngcheck", "flat.png", NULL), "6x3");
 }
 
+static void
+test_kart_flat (void)
+{
+  g_autoptr (AcPicture) picture = ac_picture_new_rgba (32, 32, NULL);
+  g_autoptr (AcList) list = ac_test_addon ("zip", "PLAYPAL=@palette");
+  g_autoptr (AcList) fixed = NULL;
+  g_autoptr (GBytes) flat = NULL;
+  guint8 wanted[32 * 32];
+
+  memset (picture->rgba, 77, sizeof wanted * 4);
+  for (guint i = 0; i < sizeof wanted; i++)
+    {
+      picture->rgba[i * 4 + 3] = i == 5 ? 0 : 255;
+      wanted[i] = i == 5 ? 247 : 77;
+    }
+  ac_test_append (&list, "Flats/MUD.png", ac_png_encode (picture, FALSE));
+  fixed = fix_all (list, "kart");
+  flat = ac_blob_read (fixed->entries[1]->blob, NULL);
+  g_assert_cmpstr (ac_test_names (fixed), ==, "PLAYPAL Flats/MUD.lmp");
+  g_assert_cmpmem (g_bytes_get_data (flat, NULL), g_bytes_get_size (flat), wanted, sizeof wanted);
+}
+
+static void
+test_patch_from_the_base (void)
+{
+  const AcGame *game = ac_game_find ("srb2");
+  g_autoptr (AcList) below = ac_test_addon ("zip", "PLAYPAL=@palette|Patches/PLANK=@patch 0 9");
+  g_autoptr (AcStack) base = ac_stack_new_over (&game->naming, NULL, below);
+  static const char *const addons[] = { "TEXTURES=" DOOR "|Flats/PLANK=@png",
+                                        "TEXTURES=" DOOR "|Textures/plank=@png",
+                                        "TEXTURES=" WIDE "|Graphics/PLANK=@patch" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (addons); i++)
+    {
+      g_autoptr (AcList) list = ac_test_addon ("zip", addons[i]);
+      g_autoptr (AcReport) report =
+          ac_check (list, &(AcCheckOptions){ game, NULL, base }, NULL, NULL);
+
+      g_assert_cmpstr (ac_test_findings (report), ==, "");
+    }
+}
+
+static void
+test_endless_vgm (void)
+{
+  /* It loops to its end command, so the loop takes no time. */
+  guint8 vgm[0x42] = {
+    'V', 'g', 'm', ' ', [0x0E] = 0x36, [0x1C] = 0x41 - 0x1C, [0x40] = 0x62, 0x66
+  };
+  g_autoptr (AcList) list = ac_test_list ("wad", NULL);
+  g_autoptr (AcReport) report = NULL;
+
+  ac_test_append (&list, "O_HANG", ac_blob_new_copy (vgm, sizeof vgm));
+  vgm[0x1C]--;
+  ac_test_append (&list, "O_FINE", ac_blob_new_copy (vgm, sizeof vgm));
+  report = ac_test_check (list, "srb2");
+  g_assert_cmpstr (ac_test_findings (report), ==, "audio-unplayable O_HANG");
+}
+
+static void
+test_map_in_range (void)
+{
+  g_autoptr (AcList) list = ac_test_addon ("wad", "MAP01|@binary|TEST|@udmf");
+  g_autoptr (AcReport) report = ac_test_check (list, "srb2");
+  g_autoptr (AcList) fixed = fix_all (list, "srb2");
+
+  g_assert_cmpstr (ac_test_findings (report), ==, "map-range TEST");
+  ac_assert_contains (ac_test_names (fixed), "SECTORS MAPEND TEST");
+}
+
 /* Lumps drawn from all the cases, in any order: fixing must end, and may drop no data but clutter
  * and what it joins, wraps or re-encodes. */
 static void
@@ -309,8 +455,9 @@ test_random_mixtures (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (20);
 
-  for (guint round = 0; round < 300; round++)
+  for (guint round = 0; round < 600; round++)
     {
+      const char *game = round % 2 == 0 ? "srb2" : "kart";
       const char *format = round % 3 == 0 ? "wad" : "zip";
       g_autoptr (AcList) list = ac_test_list (format, NULL);
       g_autoptr (AcList) fixed = NULL;
@@ -327,8 +474,8 @@ test_random_mixtures (void)
                               ac_blob_ref (source->entries[i]->blob));
         }
 
-      fixed = fix_all (list);
-      after = ac_test_check (fixed, "srb2");
+      fixed = fix_all (list, game);
+      after = ac_test_check (fixed, game);
       if (after->n_fixable > 0)
         g_error ("%s became %s, with %s", ac_test_names (list), ac_test_names (fixed),
                  ac_test_findings (after));
@@ -355,6 +502,10 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/rules/all-covered", test_all_covered);
   g_test_add_func ("/rules/fixed-pictures", test_fixed_pictures);
+  g_test_add_func ("/rules/kart-flat", test_kart_flat);
+  g_test_add_func ("/rules/patch-from-the-base", test_patch_from_the_base);
+  g_test_add_func ("/rules/endless-vgm", test_endless_vgm);
+  g_test_add_func ("/rules/map-in-range", test_map_in_range);
   g_test_add_func ("/rules/random-mixtures", test_random_mixtures);
   return g_test_run ();
 }

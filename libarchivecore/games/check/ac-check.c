@@ -1,21 +1,13 @@
 #include "games/check/ac-scan.h"
-#include "games/srb2/ac-srb2-modifies.h"
-#include "games/srb2/rules/ac-srb2-rules.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 
-static AcScope
-scope_of (const AcGame *game)
+static const AcRuleSet *
+rules_of (const AcGame *game)
 {
-  switch (game->number)
-    {
-    case AC_GAME_SRB2:
-      return AC_SCOPE_SRB2;
-    case AC_GAME_KART:
-      return AC_SCOPE_KART;
-    default:
-      return AC_SCOPE_OTHER_GAMES;
-    }
+  static const AcRuleSet damage_only = { AC_SCOPE_OTHER_GAMES };
+
+  return game->rules != NULL ? game->rules : &damage_only;
 }
 
 static void
@@ -35,7 +27,7 @@ scan_start (AcList *list, guint length, const AcCheckOptions *options)
   return (AcScan){
     .list = list,
     .options = options,
-    .scope = scope_of (options->game),
+    .rules = rules_of (options->game),
     .facts = g_new0 (const AcFacts *, length + 1),
     .muted = g_malloc0 (length + 1),
     .found = g_ptr_array_new (),
@@ -72,11 +64,11 @@ read_lump (guint position, gpointer user_data, GError **error)
   const AcReader *reader;
 
   scan->facts[index] = ac_facts_get (blob, &bytes);
-  if (bytes == NULL || !(scan->scope & AC_SCOPE_SRB2_AND_KART))
+  if (bytes == NULL || scan->rules->guess_reader == NULL)
     return TRUE;
 
   /* Parsing now, while the bytes are at hand, also spreads it over the cores. */
-  reader = ac_srb2_guess_reader (scan->list, index, scan->facts[index]);
+  reader = scan->rules->guess_reader (scan->list, index, scan->facts[index]);
   if (reader != NULL)
     ac_reader_get (reader, blob, bytes);
   return TRUE;
@@ -148,8 +140,8 @@ report_new (AcScan *scan, char *better_name)
   self->list = scan->list != NULL ? ac_list_ref (scan->list) : NULL;
   self->findings = g_ptr_array_new_with_free_func (finding_free);
   self->better_name = better_name;
-  self->modifier = scan->list != NULL && scan->scope == AC_SCOPE_SRB2
-                       ? ac_srb2_find_modifier (scan->list)
+  self->modifier = scan->list != NULL && scan->rules->find_modifier != NULL
+                       ? scan->rules->find_modifier (scan->list)
                        : AC_NONE;
   collect_findings (self, scan->found);
   return self;
@@ -166,8 +158,8 @@ ac_check (AcList *list, const AcCheckOptions *options, GCancellable *cancellable
 
   better_name = ac_check_container (&scan, list->source, NULL);
   ac_check_stored_lumps (&scan);
-  if (scan.scope & AC_SCOPE_SRB2_AND_KART)
-    ac_srb2_check (&scan);
+  if (scan.rules->check != NULL)
+    scan.rules->check (&scan);
   return report_new (&scan, better_name);
 }
 
@@ -223,7 +215,7 @@ ac_report_dup_verdict (const AcReport *self)
                        self->n_warnings);
   const char *game = _ (self->game->label);
 
-  if (scope_of (self->game) == AC_SCOPE_OTHER_GAMES)
+  if (rules_of (self->game)->check == NULL)
     return self->n_errors > 0 ? g_strdup_printf (_ ("Damaged: %s"), errors)
                               : g_strdup (_ ("No damage found"));
   if (self->n_errors > 0 && self->n_warnings > 0)
@@ -240,7 +232,7 @@ ac_report_dup_modifies (const AcReport *self)
 {
   g_autofree char *name = NULL;
 
-  if (self->game->number != AC_GAME_SRB2 || self->list == NULL)
+  if (rules_of (self->game)->find_modifier == NULL || self->list == NULL)
     return NULL;
   if (self->modifier == AC_NONE)
     return g_strdup (_ ("Does not modify the game, so saving stays on"));

@@ -73,6 +73,17 @@ check_zip_layout (AcScan *scan, AcBlob *file)
     finding = ac_scan_add (
         scan, AC_RULE_ZIP_ZIP64, AC_NONE,
         _ ("The game refuses this PK3, because it uses ZIP64. Saving it again writes a plain ZIP."));
+  else if (!facts.bytes_add_up && scan->rules->takes_loose_zips
+           && magic_of_file (file) != MAGIC_ZIP)
+    finding = ac_scan_add (
+        scan, AC_RULE_ZIP_EXTRA_BYTES_WARNING, AC_NONE,
+        _ ("Other bytes come before this PK3’s first lump, so the game may misread it, and does not share it in a netgame. Saving it again leaves them out."));
+  else if (!facts.bytes_add_up && scan->rules->takes_loose_zips)
+    finding = ac_scan_add (
+        scan,
+        facts.descriptors ? AC_RULE_ZIP_DATA_DESCRIPTOR_WARNING : AC_RULE_ZIP_EXTRA_BYTES_WARNING,
+        AC_NONE,
+        _ ("The game loads this PK3, but calls it corrupt and does not share it in a netgame, because it holds bytes that belong to no lump, such as a comment. Saving it again leaves them out."));
   else if (!facts.bytes_add_up && facts.descriptors)
     finding = ac_scan_add (
         scan, AC_RULE_ZIP_DATA_DESCRIPTOR, AC_NONE,
@@ -84,6 +95,25 @@ check_zip_layout (AcScan *scan, AcBlob *file)
 
   if (finding != NULL)
     finding->fix = fix_by_saving;
+}
+
+static gboolean
+is_extension (const char *ending)
+{
+  /* The 2 of mod-v1.2 is part of the name. */
+  return g_ascii_isalpha (ending[0]) && strlen (ending) <= 4;
+}
+
+static char *
+dup_corrected_name (const char *name, const char *extension)
+{
+  g_autofree char *stem = g_strdup (name);
+
+  if (is_extension (ac_name_extension (stem)))
+    *strrchr (stem, '.') = '\0';
+  while (ac_name_has_extension (stem, extension))
+    *strrchr (stem, '.') = '\0';
+  return g_strconcat (stem, ".", extension, NULL);
 }
 
 static char *
@@ -99,7 +129,7 @@ check_extension (AcScan *scan, gboolean named_pk3, Magic magic)
       _ ("The game refuses this file: it is a %s, and the game goes by the extension alone. Make the name end in .%s."),
       named_pk3 ? "WAD" : "ZIP", extension)
       ->fix = fix_by_saving;
-  return ac_name_with_extension (scan->options->file_name, extension);
+  return dup_corrected_name (scan->options->file_name, extension);
 }
 
 static char *
@@ -137,7 +167,7 @@ ac_check_container (AcScan *scan, AcBlob *file, const GError *reason)
 
   if (scan->list != NULL && scan->list->format == &ac_format_folder)
     return NULL;
-  if (scan->scope & AC_SCOPE_SRB2_AND_KART)
+  if (scan->rules->scope & AC_SCOPE_SRB2_FAMILY)
     return check_srb2_container (scan, file, reason);
   if (reason != NULL)
     add_unreadable (scan, rules[magic_of_file (file)], reason->message);
@@ -156,13 +186,29 @@ fix_recompress (AcFix *fix, const AcFinding *finding, GError **error)
 }
 
 static gboolean
+fix_store_empty (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  g_autoptr (AcBlob) blob = ac_blob_new_copy ("", 0);
+
+  ac_edit_set_blob (fix->edit, finding->index, blob);
+  fix->rewrite = TRUE;
+  return TRUE;
+}
+
+static gboolean
+has_usual_method (const AcPacking *packing)
+{
+  return packing->zip_method == ZIP_STORED || packing->zip_method == ZIP_DEFLATED;
+}
+
+static gboolean
 check_zip_lump (AcScan *scan, guint index, const AcPacking *packing)
 {
   const AcFacts *facts = scan->facts[index];
-  gboolean is_srb2 = (scan->scope & AC_SCOPE_SRB2_AND_KART) != 0;
+  gboolean is_srb2 = (scan->rules->scope & AC_SCOPE_SRB2_FAMILY) != 0;
   gboolean is_readable = facts->content != AC_CONTENT_UNREADABLE;
   gboolean is_intact = is_readable && (!packing->has_crc || packing->crc == facts->crc);
-  gboolean is_usual = packing->zip_method == ZIP_STORED || packing->zip_method == ZIP_DEFLATED;
+  gboolean is_usual = has_usual_method (packing);
 
   if (packing->zip_flags & ZIP_FLAG_ENCRYPTED)
     ac_scan_add (
@@ -219,6 +265,13 @@ ac_check_stored_lumps (AcScan *scan)
       AcPacking packing;
       gboolean is_packed = ac_blob_get_packing (scan->list->entries[i]->blob, &packing);
 
+      if (is_zip && is_packed && !has_usual_method (&packing)
+          && (scan->facts[i]->size == 0 || ac_list_is_folder_entry (scan->list, i)))
+        ac_scan_add (
+            scan, AC_RULE_ZIP_METHOD_WARNING, i,
+            _ ("The game warns of this entry on loading, because it is packed with ZIP method %u. It must be stored or deflated."),
+            packing.zip_method)
+            ->fix = fix_store_empty;
       if (scan->facts[i]->size == 0)
         continue;
       if (is_zip && is_packed && packing.has_crc)

@@ -70,7 +70,7 @@ is_wanted (const AcFinding *finding, const AcFixFilter *filter)
   if (finding->fix == NULL || finding->rule == &ac_rules[AC_RULE_FILE_TYPE_MISMATCH])
     return FALSE;
   return filter == NULL
-         || ((filter->rule == NULL || filter->rule == finding->rule)
+         || ((filter->rule == NULL || g_str_equal (filter->rule->id, finding->rule->id))
              && (filter->path == NULL || g_str_equal (filter->path, finding->path)));
 }
 

@@ -8,7 +8,7 @@ ac_scan_add (AcScan *self, AcRuleId rule, guint index, const char *format, ...)
   AcFinding *finding;
   va_list args;
 
-  if (!(ac_rules[rule].scope & self->scope) || (index != AC_NONE && self->muted[index]))
+  if (!(ac_rules[rule].scope & self->rules->scope) || (index != AC_NONE && self->muted[index]))
     return &self->dropped;
 
   finding = g_new0 (AcFinding, 1);
@@ -23,14 +23,17 @@ ac_scan_add (AcScan *self, AcRuleId rule, guint index, const char *format, ...)
   return finding;
 }
 
-gboolean
+AcFinding *
 ac_scan_add_text_error (AcScan *self, AcRuleId rule, guint index, const AcTextError *error,
                         const char *outcome)
 {
+  AcFinding *finding;
+
   if (error->message == NULL)
-    return FALSE;
-  ac_scan_add (self, rule, index, "%s %s", error->message, outcome)->span = error->span;
-  return TRUE;
+    return NULL;
+  finding = ac_scan_add (self, rule, index, "%s %s", error->message, outcome);
+  finding->span = error->span;
+  return finding;
 }
 
 const char *

@@ -12,7 +12,7 @@ typedef struct
 {
   AcList *list;
   const AcCheckOptions *options;
-  AcScope scope;
+  const struct AcRuleSet *rules;
   const AcFacts **facts; /* one for each entry */
   /* For each entry: its fault is so basic that it gets no other finding and is not parsed. */
   guint8 *muted;
@@ -24,13 +24,27 @@ typedef struct
   gboolean has_palette;
 } AcScan;
 
+/* What a game's profile gives the checker. Any function may be NULL. */
+typedef struct AcRuleSet
+{
+  AcScope scope;
+  /* The rules about the lumps. Without it, only damage is looked for. */
+  void (*check) (AcScan *scan);
+  /* The reader that the rules will probably want for this lump, or NULL. */
+  const AcReader *(*guess_reader) (AcList *list, guint index, const AcFacts *facts);
+  /* The first lump that makes the add-on count as modifying the game, or AC_NONE. */
+  guint (*find_modifier) (AcList *list);
+  /* It loads a ZIP whose bytes do not add up, though with a complaint. */
+  gboolean takes_loose_zips;
+} AcRuleSet;
+
 /* Adds a finding, for the caller to fill in further. `index` is AC_NONE for the whole archive.
  * One for a muted entry, or of a rule that is not this game's, goes nowhere. */
 AcFinding *ac_scan_add (AcScan *self, AcRuleId rule, guint index, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
-/* Adds a reader's error, if there is one, followed by what the game will do. */
-gboolean ac_scan_add_text_error (AcScan *self, AcRuleId rule, guint index, const AcTextError *error,
-                                 const char *outcome);
+/* Adds a reader's error, if there is one, followed by what the game will do; else NULL. */
+AcFinding *ac_scan_add_text_error (AcScan *self, AcRuleId rule, guint index,
+                                   const AcTextError *error, const char *outcome);
 /* Bytes from the archive, fit for a message. These last as long as the scan. */
 const char *ac_scan_show (AcScan *self, const char *text);
 const char *ac_scan_show_path (AcScan *self, guint index);

@@ -1,6 +1,7 @@
 #include "games/srb2/ac-srb2-explain.h"
 
 #include "games/ac-maps.h"
+#include "games/srb2/ac-kart-skins.h"
 #include "games/srb2/ac-srb2-layout.h"
 #include "games/srb2/ac-srb2-scripts.h"
 #include "games/srb2/ac-srb2-terms.h"
@@ -75,10 +76,53 @@ say_lookup (Lump *self)
   if (say_hidden (self, ac_srb2_find_short (self->list, self->name, 0)))
     return TRUE;
 
-  for (guint i = 0; i < self->n_below; i++)
+  for (guint i = 0; i < self->n_below && !ac_srb2_reads_every (self->name); i++)
     if (ac_srb2_find_short (self->below[i], self->name, 0) != AC_NONE)
       return say_replaces (self, self->name);
   return TRUE;
+}
+
+static gboolean
+is_drawn_as_sprite (AcList *list, guint index)
+{
+  const AcSrb2Name *name = &ac_srb2_names (list)->names[index];
+
+  /* A graphic is often well named by accident, but seldom with a digit for its rotation. */
+  return ac_srb2_find_set (list, index) != NULL && g_ascii_isdigit (name->short_name[5]);
+}
+
+/* As say_lookup(), for a graphic or patch, which is no rival to a sprite, flat or texture of its
+ * name. */
+static gboolean
+say_picture_lookup (Lump *self)
+{
+  gboolean is_patch = self->area == AC_SRB2_PATCHES;
+
+  if (!g_str_equal (self->name, self->upper) || self->is_kart)
+    return say_lookup (self);
+  if (say_hidden (self, is_patch ? ac_srb2_find_in_run (self->list, self->name, AC_SRB2_PATCHES)
+                                 : ac_srb2_find_graphic (self->list, self->name)))
+    return TRUE;
+
+  for (guint i = 0; i < self->n_below; i++)
+    {
+      AcList *below = self->below[i];
+      guint found = ac_srb2_find_graphic (below, self->name);
+      AcSrb2Area area = found != AC_NONE ? ac_srb2_names (below)->names[found].area : AC_SRB2_FLATS;
+      gboolean is_graphic = area != AC_SRB2_FLATS && area != AC_SRB2_TEXTURES
+                            && area != AC_SRB2_PATCHES && !is_drawn_as_sprite (below, found);
+
+      if (is_patch ? ac_srb2_find_in_run (below, self->name, AC_SRB2_PATCHES) != AC_NONE
+                   : is_graphic)
+        return say_replaces (self, self->name);
+    }
+  return TRUE;
+}
+
+static const AcSrb2Scripts *
+get_scripts (Lump *self)
+{
+  return self->is_kart ? ac_kart_scripts (self->list) : ac_srb2_scripts (self->list);
 }
 
 static gboolean
@@ -119,7 +163,7 @@ explain_script (Lump *self)
       && !ac_name_has_prefix (self->path, "init.lua"))
     return FALSE;
 
-  scripts = ac_srb2_scripts (self->list);
+  scripts = get_scripts (self);
   if (self->index == scripts->init)
     return say (self, _ ("Init script: the game runs it, and no other Lua unless this loads it"));
   if (scripts->live_of[self->index] == AC_NONE)
@@ -159,6 +203,8 @@ explain_skin_marker (Lump *self)
   const AcSrb2Layout *layout = ac_srb2_layout (self->list);
   guint open = self->index > 0 ? layout->skin_of[self->index - 1] : AC_NONE;
 
+  if (self->is_kart && !g_str_has_prefix (self->name, "S_SKIN"))
+    return FALSE;
   if (ac_srb2_is_skin_marker (self->name))
     return say (self,
                 self->name[0] == 'S' ? _ ("Settings of the skin %s, whose sprites follow")
@@ -208,11 +254,55 @@ word_poses (Lump *self, const AcSrb2Set *set, const AcSrb2SpriteName *sprite)
                                       word_rotation (self, poses[1].rotation)));
 }
 
+/* The frames of all of a list's sprites, each a GArray of AcSrb2Frame. */
+typedef struct
+{
+  GHashTable *by_set;
+  GHashTable *counts; /* the name of a sprite that is no skin's -> how many frames it has */
+} Frames;
+
+static gpointer
+frames_new (AcList *list)
+{
+  const AcSrb2Layout *layout = ac_srb2_layout (list);
+  Frames *self = g_new (Frames, 1);
+
+  self->by_set = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  self->counts = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < layout->sets->len; i++)
+    {
+      AcSrb2Set *set = ac_srb2_set_at (layout, i);
+      GArray *frames = ac_srb2_set_dup_frames (list, set);
+      guint known = GPOINTER_TO_UINT (g_hash_table_lookup (self->counts, set->name));
+
+      g_hash_table_insert (self->by_set, set, frames);
+      if (set->kind != AC_SRB2_SET_SKIN)
+        g_hash_table_insert (self->counts, set->name, GUINT_TO_POINTER (MAX (known, frames->len)));
+    }
+  return self;
+}
+
+static void
+frames_free (gpointer data)
+{
+  Frames *self = data;
+
+  g_hash_table_unref (self->by_set);
+  g_hash_table_unref (self->counts);
+  g_free (self);
+}
+
+static const Frames *
+get_frames (AcList *list)
+{
+  return ac_list_get_memo (list, frames_new, frames_free);
+}
+
 /* The lump shown in this one's place, or this one if it is shown from any side. */
 static guint
 find_shown_sprite (Lump *self, const AcSrb2Set *set, const AcSrb2SpriteName *sprite)
 {
-  g_autoptr (GArray) frames = ac_srb2_set_dup_frames (self->list, set);
+  GArray *frames = g_hash_table_lookup (get_frames (self->list)->by_set, set);
   guint shown = AC_NONE;
 
   for (guint p = 0; p < sprite->n_poses; p++)
@@ -225,17 +315,7 @@ find_shown_sprite (Lump *self, const AcSrb2Set *set, const AcSrb2SpriteName *spr
 static gboolean
 has_frame (AcList *list, const char *sprite, guint frame)
 {
-  const AcSrb2Layout *layout = ac_srb2_layout (list);
-
-  for (guint i = 0; i < layout->sets->len; i++)
-    if (ac_srb2_set_at (layout, i)->kind != AC_SRB2_SET_SKIN
-        && g_str_equal (ac_srb2_set_at (layout, i)->name, sprite))
-      {
-        g_autoptr (GArray) frames = ac_srb2_set_dup_frames (list, ac_srb2_set_at (layout, i));
-
-        return frame < frames->len;
-      }
-  return FALSE;
+  return frame < GPOINTER_TO_UINT (g_hash_table_lookup (get_frames (list)->counts, sprite));
 }
 
 static gboolean
@@ -322,12 +402,13 @@ explain_known_name (Lump *self)
     const char *name;
     const char *meaning;
     gboolean only_first;
+    gboolean is_srb2_only;
   } names[] = {
     { "TEXTURES", N_ ("Defines wall textures made of patches") },
     { "ANIMDEFS", N_ ("Defines animated textures and flats") },
-    { "SPRTINFO", N_ ("Sets the points that sprites rotate around") },
-    { "TRNSLATE", N_ ("Defines colour translations") },
-    { "MUSICDEF", N_ ("Describes songs for the sound test"), TRUE },
+    { "SPRTINFO", N_ ("Sets the points that sprites rotate around"), .is_srb2_only = TRUE },
+    { "TRNSLATE", N_ ("Defines colour translations"), .is_srb2_only = TRUE },
+    { "MUSICDEF", N_ ("Adds to the game’s descriptions of songs"), TRUE },
     { "SHADERS", N_ ("Names the shaders of the OpenGL renderer"), TRUE },
     { "PLAYPAL", N_ ("The palette"), TRUE },
     { "COLORMAP", N_ ("The palette’s light levels"), TRUE },
@@ -335,7 +416,7 @@ explain_known_name (Lump *self)
   const char *name = g_str_has_prefix (self->name, "SPR_") ? "SPRTINFO" : self->name;
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    if (g_str_equal (name, names[i].name))
+    if (g_str_equal (name, names[i].name) && !(self->is_kart && names[i].is_srb2_only))
       return say (self, "%s", _ (names[i].meaning)) && (!names[i].only_first || say_lookup (self));
   return FALSE;
 }
@@ -367,7 +448,7 @@ explain_audio (Lump *self)
   else if (ac_srb2_is_audio_name (self->upper))
     say (self, self->upper[0] == 'O' ? _ ("Music %s") : _ ("MIDI version of the music %s"),
          show (self, self->upper + 2));
-  else if (ac_srb2_is_declared (ac_srb2_scripts (self->list), "SFX_", self->name))
+  else if (ac_srb2_is_declared (get_scripts (self), "SFX_", self->name))
     say (self, _ ("Sound sfx_%s"), show (self, keep (self, g_ascii_strdown (self->upper, -1))));
   else
     return say (self, _ ("Not named as a sound (DS…) or as music (O_… or D_…)"));
@@ -379,23 +460,26 @@ explain_picture (Lump *self)
 {
   const AcSrb2Name *cut = &ac_srb2_names (self->list)->names[self->index];
   const char *long_name = keep (self, g_strndup (self->path + cut->long_start, cut->long_length));
+  AcSrb2SpriteName sprite;
   char map[6];
 
   if ((self->area == AC_SRB2_SPRITES || self->area == AC_SRB2_LONG_SPRITES) && is_after_run (self))
     return say_after_run (self);
   if (self->area == AC_SRB2_PATCHES)
     return say (self, _ ("Patch %s, for TEXTURES to use"), show (self, self->upper))
-           && say_lookup (self);
+           && say_picture_lookup (self);
   if (ac_srb2_is_map_picture_name (self->upper, map))
     return say (self, _ ("Level select picture of %s"), map) && say_lookup (self);
+  if (self->is_kart && ac_kart_is_skin_sprite (self->list, self->index))
+    return say (self, _ ("Sprite of the skin %s"),
+                name_skin (self, ac_kart_find_skin (self->list, self->index)));
   if (self->is_kart
-      && (self->area == AC_SRB2_SPRITES
-          || ac_srb2_layout (self->list)->skin_of[self->index] != AC_NONE))
+      && (self->area == AC_SRB2_SPRITES || ac_kart_parse_sprite (self->name, &sprite)))
     return FALSE;
 
   /* Lua finds a graphic by its whole name in any case. */
   say (self, _ ("Graphic %s"), show (self, long_name));
-  return !g_str_equal (long_name, self->upper) || say_lookup (self);
+  return !g_str_equal (long_name, self->upper) || say_picture_lookup (self);
 }
 
 static gboolean
@@ -409,8 +493,7 @@ explain_by_content (Lump *self)
     return explain_audio (self);
   if (kind == AC_KIND_PICTURE && ac_facts_is_picture (ac_facts_get (blob, NULL)))
     return explain_picture (self);
-  if (kind == AC_KIND_TEXT
-      && g_hash_table_contains (ac_srb2_scripts (self->list)->map_socs, self->name))
+  if (kind == AC_KIND_TEXT && g_hash_table_contains (get_scripts (self)->map_socs, self->name))
     return say (self, _ ("Script that a level’s header names"));
   if (ac_name_has_extension (self->path, "lua") || ac_name_has_extension (self->path, "soc"))
     return say (self, _ ("Never runs: it is not in Lua/ or SOC/"));
@@ -420,8 +503,8 @@ explain_by_content (Lump *self)
          && say (self, _ ("The game has no use for it"));
 }
 
-char *
-ac_srb2_explain_lump (AcList *list, guint index, AcStack *base, gboolean is_kart)
+static char *
+explain (AcList *list, guint index, AcStack *base, gboolean is_kart)
 {
   const AcSrb2Name *cut = &ac_srb2_names (list)->names[index];
   g_autoptr (GPtrArray) scraps = g_ptr_array_new_with_free_func (g_free);
@@ -443,4 +526,16 @@ ac_srb2_explain_lump (AcList *list, guint index, AcStack *base, gboolean is_kart
              || explain_script (&self) || explain_map (&self) || explain_texture (&self)
              || explain_sprite (&self) || explain_by_content (&self);
   return g_string_free (self.text, !is_known);
+}
+
+char *
+ac_srb2_explain_lump (AcList *list, guint index, AcStack *base)
+{
+  return explain (list, index, base, FALSE);
+}
+
+char *
+ac_kart_explain_lump (AcList *list, guint index, AcStack *base)
+{
+  return explain (list, index, base, TRUE);
 }

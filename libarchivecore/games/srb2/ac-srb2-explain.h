@@ -1,6 +1,7 @@
+/* What a lump is to SRB2, and to Kart. Each is an AcGame.explain. */
 #pragma once
 
 #include "hooks/ac-stack.h"
 
-/* See ac_game_explain_lump(). Kart's sprites and skins follow older rules, and are left unsaid. */
-char *ac_srb2_explain_lump (AcList *list, guint index, AcStack *base, gboolean is_kart);
+char *ac_srb2_explain_lump (AcList *list, guint index, AcStack *base);
+char *ac_kart_explain_lump (AcList *list, guint index, AcStack *base);

@@ -22,10 +22,12 @@ static const struct
   { AC_SRB2_SPRITES, { "S_START", "SS_START" }, { "S_END", "SS_END" } },
 };
 
+/* The entries of each short name lie together in `order`, rising. */
 typedef struct
 {
-  GHashTable *first; /* short name -> index + 1 */
-  guint *next;       /* the next entry of the same short name */
+  GHashTable *groups; /* short name -> AcRange of `order` */
+  AcRange *ranges;
+  guint *order;
 } ShortIndex;
 
 const char *
@@ -152,18 +154,34 @@ ac_srb2_names (AcList *list)
 static gpointer
 short_index_new (AcList *list)
 {
-  const AcSrb2Names *names = ac_srb2_names (list);
+  AcSrb2Name *names = ac_srb2_names (list)->names;
   ShortIndex *self = g_new (ShortIndex, 1);
+  g_autofree AcRange **group_of = g_new (AcRange *, list->length);
+  guint n_groups = 0, start = 0;
 
-  self->first = g_hash_table_new (g_str_hash, g_str_equal);
-  self->next = g_new (guint, list->length);
-  for (guint i = list->length; i-- > 0;)
+  self->groups = g_hash_table_new (g_str_hash, g_str_equal);
+  self->ranges = g_new0 (AcRange, list->length);
+  self->order = g_new (guint, list->length);
+  for (guint i = 0; i < list->length; i++)
     {
-      char *name = names->names[i].short_name;
-
-      self->next[i] = GPOINTER_TO_UINT (g_hash_table_lookup (self->first, name)) - 1;
-      g_hash_table_insert (self->first, name, GUINT_TO_POINTER (i + 1));
+      group_of[i] = g_hash_table_lookup (self->groups, names[i].short_name);
+      if (group_of[i] == NULL)
+        {
+          group_of[i] = &self->ranges[n_groups++];
+          g_hash_table_insert (self->groups, names[i].short_name, group_of[i]);
+        }
+      group_of[i]->end++;
     }
+
+  for (guint i = 0; i < n_groups; i++)
+    {
+      guint count = self->ranges[i].end;
+
+      self->ranges[i] = (AcRange){ start, start };
+      start += count;
+    }
+  for (guint i = 0; i < list->length; i++)
+    self->order[group_of[i]->end++] = i;
   return self;
 }
 
@@ -172,8 +190,9 @@ short_index_free (gpointer data)
 {
   ShortIndex *self = data;
 
-  g_hash_table_unref (self->first);
-  g_free (self->next);
+  g_hash_table_unref (self->groups);
+  g_free (self->ranges);
+  g_free (self->order);
   g_free (self);
 }
 
@@ -181,18 +200,39 @@ guint
 ac_srb2_find_short (AcList *list, const char *short_name, guint from)
 {
   const ShortIndex *index = ac_list_get_memo (list, short_index_new, short_index_free);
-  guint found;
+  const AcRange *group = g_hash_table_lookup (index->groups, short_name);
+  AcRange left;
 
-  if (from >= list->length)
+  if (group == NULL)
     return AC_NONE;
-  /* Stepping from one match to the next must not start over each time. */
-  if (from > 0 && g_str_equal (ac_srb2_names (list)->names[from - 1].short_name, short_name))
-    return index->next[from - 1];
+  for (left = *group; left.first < left.end;)
+    {
+      guint middle = left.first + (left.end - left.first) / 2;
 
-  found = GPOINTER_TO_UINT (g_hash_table_lookup (index->first, short_name)) - 1;
-  while (found < from)
-    found = index->next[found];
-  return found;
+      if (index->order[middle] < from)
+        left.first = middle + 1;
+      else
+        left.end = middle;
+    }
+  return left.first < group->end ? index->order[left.first] : AC_NONE;
+}
+
+guint
+ac_srb2_find_graphic (AcList *list, const char *short_name)
+{
+  AcRange flats = ac_srb2_names (list)->runs[AC_SRB2_FLATS];
+  guint found = ac_srb2_find_short (list, short_name, 0);
+
+  return ac_range_holds (flats, found) ? ac_srb2_find_short (list, short_name, flats.end) : found;
+}
+
+guint
+ac_srb2_find_in_run (AcList *list, const char *short_name, AcSrb2Area area)
+{
+  AcRange run = ac_srb2_names (list)->runs[area];
+  guint found = ac_srb2_find_short (list, short_name, run.first);
+
+  return ac_range_holds (run, found) ? found : AC_NONE;
 }
 
 guint

@@ -48,6 +48,9 @@ void ac_srb2_cut_name (const char *name, gboolean has_folders, AcSrb2Name *cut);
 const char *ac_srb2_area_folder (AcSrb2Area area);
 /* The first entry at or after `from` with exactly that short name, or AC_NONE. Hashed. */
 guint ac_srb2_find_short (AcList *list, const char *short_name, guint from);
+/* Likewise the first that is not among the flats, and the first in an area's run. */
+guint ac_srb2_find_graphic (AcList *list, const char *short_name);
+guint ac_srb2_find_in_run (AcList *list, const char *short_name, AcSrb2Area area);
 
 /* 1 to 1035 for MAP01 to MAPZZ in any case, else 0. */
 guint ac_srb2_map_number (const char *short_name);

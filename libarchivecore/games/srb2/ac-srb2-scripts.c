@@ -89,13 +89,14 @@ has_harmful_mark (const AcFacts *facts, gboolean is_lua)
 }
 
 static AcSrb2ScriptState
-judge_script (AcList *list, const AcSrb2Script *script, const AcFacts *facts)
+judge_script (const AcSrb2Scripts *self, AcList *list, const AcSrb2Script *script,
+              const AcFacts *facts)
 {
   const AcSrb2Name *name = &ac_srb2_names (list)->names[script->index];
 
   if (facts->size == 0 || facts->content == AC_CONTENT_UNREADABLE)
     return AC_SRB2_SCRIPT_EMPTY;
-  if (ac_srb2_is_reserved_name (name->short_name))
+  if (self->is_reserved_name (name->short_name))
     return AC_SRB2_SCRIPT_RESERVED;
   if (script->reach == AC_SRB2_STARTED && name->area != AC_SRB2_ELSEWHERE
       && is_stray (list->entries[script->index]->name, facts))
@@ -117,7 +118,7 @@ add_script (AcSrb2Scripts *self, AcList *list, AcSrb2Script script)
     return;
 
   blob = list->entries[script.index]->blob;
-  script.state = judge_script (list, &script, ac_facts_get (blob, &bytes));
+  script.state = judge_script (self, list, &script, ac_facts_get (blob, &bytes));
   if (script.state == AC_SRB2_SCRIPT_PARSED && script.is_lua)
     script.lua = ac_reader_get (&ac_srb2_lua_reader, blob, bytes);
   else if (script.state == AC_SRB2_SCRIPT_PARSED)
@@ -277,12 +278,13 @@ find_init (AcList *list)
   return AC_NONE;
 }
 
-static gpointer
-scripts_new (AcList *list)
+static AcSrb2Scripts *
+scripts_new (AcList *list, gboolean has_dofile, gboolean (*is_reserved_name) (const char *))
 {
   AcSrb2Scripts *self = g_new0 (AcSrb2Scripts, 1);
 
-  self->init = ac_list_has_folders (list) ? find_init (list) : AC_NONE;
+  self->is_reserved_name = is_reserved_name;
+  self->init = has_dofile && ac_list_has_folders (list) ? find_init (list) : AC_NONE;
   self->live = g_array_new (FALSE, FALSE, sizeof (AcSrb2Script));
   self->live_of = g_new (guint, list->length);
   for (guint i = 0; i < list->length; i++)
@@ -298,7 +300,8 @@ scripts_new (AcList *list)
   else
     start_scripts (self, list, AC_SRB2_LUA);
   self->n_started_lua = self->live->len;
-  follow_lua (self, list);
+  if (has_dofile)
+    follow_lua (self, list);
   self->first_soc = self->live->len;
   start_scripts (self, list, AC_SRB2_SOC);
   gather_declarations (self);
@@ -318,10 +321,28 @@ scripts_free (gpointer data)
   g_free (self);
 }
 
+static gpointer
+srb2_scripts_new (AcList *list)
+{
+  return scripts_new (list, TRUE, ac_srb2_is_reserved_name);
+}
+
 const AcSrb2Scripts *
 ac_srb2_scripts (AcList *list)
 {
-  return ac_list_get_memo (list, scripts_new, scripts_free);
+  return ac_list_get_memo (list, srb2_scripts_new, scripts_free);
+}
+
+static gpointer
+kart_scripts_new (AcList *list)
+{
+  return scripts_new (list, FALSE, ac_kart_is_reserved_name);
+}
+
+const AcSrb2Scripts *
+ac_kart_scripts (AcList *list)
+{
+  return ac_list_get_memo (list, kart_scripts_new, scripts_free);
 }
 
 gboolean

@@ -48,12 +48,15 @@ typedef struct
   GHashTable *declared; /* the set of freeslots, in upper case: "SPR_ABCD" */
   GHashTable *map_socs; /* likewise the lumps that RunSOC and ScriptName name */
   GPtrArray *lua_paths; /* the entries of Lua/, sorted for ac_srb2_find_dofile() */
+  gboolean (*is_reserved_name) (const char *short_name);
 } AcSrb2Scripts;
 
 #define ac_srb2_script_at(scripts, i) (&g_array_index ((scripts)->live, AcSrb2Script, (i)))
 
 /* Reads the scripts once; the list keeps the result. Blocks. */
 const AcSrb2Scripts *ac_srb2_scripts (AcList *list);
+/* Likewise as Kart runs them, which has no init.lua and no dofile. */
+const AcSrb2Scripts *ac_kart_scripts (AcList *list);
 /* `prefix` is such as "SPR_", and `name` may be in any case. */
 gboolean ac_srb2_is_declared (const AcSrb2Scripts *self, const char *prefix, const char *name);
 /* Whether `name` starts with a built-in or freeslotted sprite2 prefix. */

@@ -13,6 +13,10 @@ gboolean ac_srb2_is_note (const char *path, const char *short_name);
 gboolean ac_srb2_is_reserved_name (const char *short_name);
 /* Those, TRNSLATE and MUSICDEF. */
 gboolean ac_srb2_is_definition_name (const char *short_name);
+gboolean ac_kart_is_reserved_name (const char *short_name);
+/* Whether the game reads a lump of this name from every file, so that none replaces another. */
+gboolean ac_srb2_reads_every (const char *short_name);
+gboolean ac_kart_reads_every (const char *short_name);
 /* DS, O_ or D_, in upper case. */
 gboolean ac_srb2_is_audio_name (const char *short_name);
 /* Likewise in any case, which is what the author meant. */

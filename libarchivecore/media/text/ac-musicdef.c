@@ -141,6 +141,9 @@ read_line (Reader *reader, char *rest)
     reader->whole_line_values = strcmp (value, "2.2.0") != 0;
   else if (is_key (key, "Lump"))
     open_song (reader, value);
+  else if (reader->song != AC_NONE && strchr (key, '\t') != NULL)
+    ac_text_fail (&reader->result->misread, reader->line,
+                  _ ("The game takes a tab for part of a word. Use spaces on this line."));
   else if (reader->song != AC_NONE)
     set_field (reader, key, value);
   else
@@ -180,6 +183,7 @@ void
 ac_musicdef_free (AcMusicdef *self)
 {
   g_free (self->error.message);
+  g_free (self->misread.message);
   g_array_unref (self->songs);
   g_string_chunk_free (self->pool);
   g_free (self);

@@ -21,8 +21,9 @@ typedef struct
 
 typedef struct
 {
-  GArray *songs;     /* AcSongDef, one for each name, in order */
-  AcTextError error; /* the line that stops the reader: the rest of the lump is ignored */
+  GArray *songs;       /* AcSongDef, one for each name, in order */
+  AcTextError error;   /* the line that stops the reader: the rest of the lump is ignored */
+  AcTextError misread; /* the first setting that is lost, though reading goes on */
   GStringChunk *pool;
 } AcMusicdef;
 

@@ -82,6 +82,30 @@ make_word (AcSkinText *self, const Reader *reader, AcSpan span)
   };
 }
 
+/* Numbers and expressions are read past a tab, but keys and names are not. */
+static gboolean
+is_spoilt_by_tab (const AcSkinField *field)
+{
+  static const char *const expressions[] = { "flags",    "ability", "ability2",  "thokitem",
+                                             "spinitem", "revitem", "followitem" };
+  const char *key = field->key.text + strspn (field->key.text, "\t");
+  const char *value = field->value.text + strspn (field->value.text, "\t");
+
+  if (strchr (field->key.text, '\t') != NULL)
+    return key[0] != '#' && key[0] != '/';
+  if (strchr (field->value.text, '\t') == NULL)
+    return FALSE;
+  if (value[0] == '\0')
+    return TRUE;
+  for (guint i = 0; i < G_N_ELEMENTS (expressions); i++)
+    if (g_ascii_strcasecmp (key, expressions[i]) == 0)
+      return FALSE;
+  return strchr ("0123456789-.", value[0]) == NULL
+         && !(g_ascii_strncasecmp (field->value.text, "true", 4) == 0
+              || g_ascii_strncasecmp (field->value.text, "yes", 3) == 0
+              || g_ascii_strncasecmp (value, "false", 5) == 0);
+}
+
 static void
 read_field (AcSkinText *self, Reader *reader, AcSpan key)
 {
@@ -113,6 +137,9 @@ read_field (AcSkinText *self, Reader *reader, AcSpan key)
 
   field = (AcSkinField){ make_word (self, reader, key), make_word (self, reader, value) };
   g_array_append_val (self->fields, field);
+  if (is_spoilt_by_tab (&field))
+    ac_text_fail (&self->misread, key,
+                  _ ("The game takes a tab for part of a word. Use spaces on this line."));
 }
 
 AcSkinText *

@@ -15,7 +15,7 @@ typedef struct
   GArray *fields;    /* AcSkinField, in order */
   AcTextError error; /* the last key has no value, which is fatal */
   /* The first place where the game reads something other than was meant: a key and its value on
-   * different lines, or a one-word comment that discards a line of settings. */
+   * different lines, a one-word comment that discards a line of settings, or a tab in a word. */
   AcTextError misread;
   GStringChunk *pool;
 } AcSkinText;

@@ -5,8 +5,8 @@
 #include "hooks/ac-plugins.h"
 #include "media/sound/ac-samples.h"
 #include "media/sound/ac-sound-hooks.h"
+#include "media/sound/ac-vgm.h"
 #include "model/ac-os.h"
-#include "vgm-check.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -231,7 +231,7 @@ convert (const AcResource *input, const AcConvertOptions *options, GError **erro
   Player *self = (Player *) samples;
   int count;
 
-  if (bytes == NULL || !vgm_check (bytes, &samples->notice, error)
+  if (bytes == NULL || !ac_vgm_check (bytes, &samples->notice, error)
       || !start_emulator (self, bytes, error))
     return NULL;
 

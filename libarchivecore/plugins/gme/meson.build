@@ -1,2 +1,2 @@
-plugin_sources = files('gme.c', 'vgm-check.c')
+plugin_sources = files('gme.c')
 plugin_libraries = []

@@ -25,12 +25,14 @@ block_started_by (const char *name)
 }
 
 static guint
-find_used_start (AcList *list, const Block *block)
+find_used_start (AcSrb2Scan *self, const Block *block)
 {
-  guint start = ac_srb2_find_short (list, block->starts[0], 0);
+  guint start = ac_srb2_find_short (self->list, block->starts[0], 0);
 
+  if (self->runs[block->area].end > 0)
+    return self->runs[block->area].first - 1;
   return start == AC_NONE && block->reads_second_spelling
-             ? ac_srb2_find_short (list, block->starts[1], 0)
+             ? ac_srb2_find_short (self->list, block->starts[1], 0)
              : start;
 }
 
@@ -82,7 +84,7 @@ fix_merge (AcFix *fix, const AcFinding *finding, GError **error)
 static void
 check_start_marker (AcSrb2Scan *self, guint index, const Block *block)
 {
-  guint used_start = find_used_start (self->list, block);
+  guint used_start = find_used_start (self, block);
   AcRange used = self->runs[block->area];
   AcFinding *finding;
 
@@ -99,10 +101,9 @@ check_start_marker (AcSrb2Scan *self, guint index, const Block *block)
     return;
 
   if (used_start == AC_NONE)
-    finding = ac_scan_add (
-        self->scan, AC_RULE_WAD_MARKER_IGNORED, index,
-        _ ("The game does not know this marker, and ignores the lumps of its block. Use %s and %s."),
-        block->starts[0], block->ends[0]);
+    finding = ac_scan_add (self->scan, AC_RULE_WAD_MARKER_IGNORED, index,
+                           _ ("The game ignores the lumps between these markers. Use %s and %s."),
+                           block->starts[0], block->ends[0]);
   else
     finding = ac_scan_add (
         self->scan, AC_RULE_WAD_MARKER_IGNORED, index,

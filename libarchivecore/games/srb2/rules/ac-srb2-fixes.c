@@ -56,40 +56,52 @@ convert_to_png (AcBlob *blob, AcStack *stack, GError **error)
                           error);
 }
 
+void
+ac_srb2_convert (AcFix *fix, guint index, AcMendFunc func, const char *extension)
+{
+  const char *name = fix->list->entries[index]->name;
+  g_autofree char *key = g_strdup_printf ("/%u", index);
+  g_autofree char *renamed = ac_name_with_extension (name, extension);
+
+  if (!ac_fix_claim (fix, key))
+    return;
+  ac_fix_mend (fix, index, func);
+  if (ac_list_has_folders (fix->list) && ac_name_extension (name)[0] != '\0'
+      && ac_list_find_name (fix->list, renamed) == AC_NONE && ac_fix_claim (fix, renamed))
+    ac_edit_rename (fix->edit, index, renamed);
+}
+
 static gboolean
 fix_to_png (AcFix *fix, const AcFinding *finding, GError **error)
 {
-  const char *name = fix->list->entries[finding->detail]->name;
-  g_autofree char *key = g_strdup_printf ("/%u", finding->detail);
-  g_autofree char *renamed = ac_name_with_extension (name, "png");
-
-  if (!ac_fix_claim (fix, key))
-    return TRUE;
-  ac_fix_mend (fix, finding->detail, convert_to_png);
-  if (ac_list_has_folders (fix->list) && ac_name_extension (name)[0] != '\0'
-      && ac_list_find_name (fix->list, renamed) == AC_NONE && ac_fix_claim (fix, renamed))
-    ac_edit_rename (fix->edit, finding->detail, renamed);
+  ac_srb2_convert (fix, finding->detail, convert_to_png, "png");
   return TRUE;
 }
 
 void
-ac_srb2_offer_png (AcSrb2Scan *self, AcFinding *finding, guint picture)
+ac_srb2_offer_conversion (AcSrb2Scan *self, AcFinding *finding, AcFixFunc func)
 {
   g_autofree char *message = NULL;
 
-  if (finding->rule == NULL
-      || MAX (self->facts[picture]->width, self->facts[picture]->height) > AC_FACTS_MAX_PNG_SIDE)
+  if (finding->rule == NULL)
     return;
-
   if (ac_scan_has_palette (self->scan))
     {
-      finding->fix = fix_to_png;
-      finding->detail = picture;
+      finding->fix = func;
       return;
     }
   message = g_steal_pointer (&finding->message);
   finding->message =
       g_strconcat (message, " ", _ ("Converting it needs the base game’s palette."), NULL);
+}
+
+void
+ac_srb2_offer_png (AcSrb2Scan *self, AcFinding *finding, guint picture)
+{
+  if (MAX (self->facts[picture]->width, self->facts[picture]->height) > AC_FACTS_MAX_PNG_SIDE)
+    return;
+  finding->detail = picture;
+  ac_srb2_offer_conversion (self, finding, fix_to_png);
 }
 
 static gboolean

@@ -1,38 +1,84 @@
 /* How a PK3's folders are laid out. */
+#include "games/ac-sections.h"
 #include "games/srb2/rules/ac-srb2-rules.h"
+
+/* The length of the fewest folders that hide the path from the game, or 0 if there are none. */
+static gsize
+measure_wrapper (const char *path)
+{
+  for (const char *rest = path; (rest = strchr (rest, '/')) != NULL;)
+    {
+      AcSrb2Name cut;
+
+      ac_srb2_cut_name (++rest, TRUE, &cut);
+      if (ac_srb2_area_is_special (cut.area) || g_ascii_strcasecmp (rest, "init.lua") == 0)
+        return rest - path;
+    }
+  return 0;
+}
 
 static gboolean
 fix_unwrap (AcFix *fix, const AcFinding *finding, GError **error)
 {
   const char *inside = fix->list->entries[finding->detail]->name;
-  g_autofree char *top = g_strndup (inside, strcspn (inside, "/") + 1);
+  g_autofree char *top = g_strndup (inside, measure_wrapper (inside));
 
   for (guint i = 0; i < fix->list->length; i++)
     {
       const char *path = fix->list->entries[i]->name;
       const char *rest = ac_name_has_prefix (path, top) ? path + strlen (top) : NULL;
-      guint taken = rest != NULL ? ac_list_find_name (fix->list, rest) : AC_NONE;
 
-      if (rest == NULL)
-        continue;
-      if (rest[0] == '\0')
+      if (ac_list_is_folder_entry (fix->list, i) && ac_name_has_prefix (top, path))
         ac_edit_remove (fix->edit, i);
-      /* Clutter and parked files may lie both inside and outside. */
-      else if (taken == AC_NONE || ac_name_has_prefix (rest, top)
-               || ac_list_is_folder_entry (fix->list, i))
+      /* Notes, clutter and parked files may lie both inside and outside. */
+      else if (rest != NULL
+               && (ac_list_find_name (fix->list, rest) == AC_NONE || ac_name_has_prefix (rest, top)
+                   || ac_list_is_folder_entry (fix->list, i)))
         ac_edit_rename (fix->edit, i, rest);
     }
   return TRUE;
 }
 
 static gboolean
-would_load_unwrapped (AcSrb2Scan *self, guint index, const char *rest)
+is_set_aside (AcSrb2Scan *self, guint index)
 {
-  AcSrb2Name cut;
+  const char *path = ac_srb2_path (self, index);
 
-  ac_srb2_cut_name (rest, TRUE, &cut);
-  return (ac_srb2_area_is_special (cut.area) || g_ascii_strcasecmp (rest, "init.lua") == 0)
-         && !ac_srb2_is_skin_sprite (self, index) && !ac_srb2_lump_is_note (self, index);
+  return ac_list_is_folder_entry (self->list, index) || ac_srb2_is_clutter (path)
+         || ac_srb2_is_parked (path);
+}
+
+/* As measure_wrapper(), but 0 for a file that the game would not load even then. */
+static gsize
+measure_loss (AcSrb2Scan *self, guint index)
+{
+  const char *path = ac_srb2_path (self, index);
+  gsize length = measure_wrapper (path);
+
+  if (length == 0 || ac_srb2_is_skin_sprite (self, index)
+      || (self->is_kart && ac_kart_is_skin_sprite (self->list, index))
+      || ac_srb2_lump_is_note (self, index))
+    return 0;
+  /* Graphics/Maps/ is an author's own way to sort pictures. */
+  return ac_section_of_path (path) != AC_SECTION_NONE
+                 && self->facts[index]->content != AC_CONTENT_OTHER
+             ? 0
+             : length;
+}
+
+/* As opposed to a README, a licence or a screenshot. */
+static gboolean
+is_for_the_game (AcSrb2Scan *self, guint index)
+{
+  const char *path = ac_srb2_path (self, index), *name = self->names[index].short_name;
+
+  if (ac_srb2_is_definition_name (name))
+    return TRUE;
+  return !ac_srb2_lump_is_note (self, index)
+         && (ac_section_of_path (path) != AC_SECTION_NONE || measure_wrapper (path) > 0
+             || ac_name_has_extension (path, "lua") || ac_name_has_extension (path, "soc")
+             || ac_srb2_is_skin_sprite (self, index)
+             || (ac_srb2_is_audio_name (name) && ac_facts_is_audio (self->facts[index])));
 }
 
 static void
@@ -40,31 +86,37 @@ check_wrapped (AcSrb2Scan *self)
 {
   g_autofree char *top = NULL;
   guint witness = AC_NONE;
+  gsize least = G_MAXSIZE;
   AcFinding *finding;
 
   for (guint i = 0; i < self->list->length; i++)
     {
-      const char *path = ac_srb2_path (self, i);
+      gsize length;
 
-      if (ac_list_is_folder_entry (self->list, i) || ac_srb2_is_clutter (path)
-          || ac_srb2_is_parked (path))
+      if (is_set_aside (self, i))
         continue;
-      if (self->names[i].long_start == 0 || ac_srb2_area_is_special (self->names[i].area))
+      if (ac_srb2_area_is_special (self->names[i].area))
         return;
-      if (top == NULL)
-        top = g_strndup (path, strcspn (path, "/") + 1);
-      if (!ac_name_has_prefix (path, top))
-        return;
-      if (witness == AC_NONE && would_load_unwrapped (self, i, path + strlen (top)))
-        witness = i;
+      length = measure_loss (self, i);
+      if (length > 0 && length < least)
+        {
+          least = length;
+          witness = i;
+        }
     }
   if (witness == AC_NONE)
     return;
 
+  top = g_strndup (ac_srb2_path (self, witness), least);
+  for (guint i = 0; i < self->list->length; i++)
+    if (!ac_name_has_prefix (ac_srb2_path (self, i), top) && !is_set_aside (self, i)
+        && is_for_the_game (self, i))
+      return;
+
   self->is_wrapped = TRUE;
   finding = ac_scan_add (
       self->scan, AC_RULE_WRAPPED_IN_FOLDER, AC_NONE,
-      _ ("Everything lies inside %s, so the game does not load %s. It looks for its folders only at the top of the PK3: remove that folder level."),
+      _ ("The add-on lies inside %s, so the game does not load %s. It looks for its folders only at the top of the PK3: move them there."),
       ac_scan_show (self->scan, top), ac_scan_show_path (self->scan, witness));
   finding->fix = fix_unwrap;
   finding->detail = witness;
@@ -72,13 +124,15 @@ check_wrapped (AcSrb2Scan *self)
 
 /* A skin's lumps depend on their place, and the game would run clutter or crash on it. */
 static gboolean
-stays_behind (AcList *list, guint index)
+stays_behind (AcList *list, guint index, gboolean is_kart)
 {
   const char *name = ac_srb2_names (list)->names[index].short_name;
 
   if (ac_srb2_layout (list)->skin_of[index] != AC_NONE
       && ac_srb2_names (list)->names[index].area == AC_SRB2_SPRITES
       && ac_srb2_scripts_know_sprite2 (ac_srb2_scripts (list), name))
+    return TRUE;
+  if (is_kart && ac_kart_is_skin_sprite (list, index))
     return TRUE;
   return ac_srb2_is_clutter (list->entries[index]->name) || ac_srb2_is_skin_marker (name)
          || g_str_equal (name, "S_SUPER") || g_str_equal (name, "S_END");
@@ -95,7 +149,7 @@ fix_regroup (AcFix *fix, const AcFinding *finding, GError **error)
     return TRUE;
 
   for (guint i = end; i < fix->list->length; i++)
-    if (names->names[i].area == area && !stays_behind (fix->list, i))
+    if (names->names[i].area == area && !stays_behind (fix->list, i, finding->detail))
       ac_edit_move (fix->edit, i, end);
   return TRUE;
 }
@@ -113,10 +167,17 @@ is_lost_after_run (AcSrb2Scan *self, guint index)
     case AC_SRB2_SOC:
       return !ac_srb2_is_clutter (path);
     case AC_SRB2_SPRITES:
+      return ac_facts_is_picture (self->facts[index])
+             && (self->is_kart ? !ac_kart_is_skin_sprite (self->list, index)
+                               : !ac_srb2_is_skin_sprite (self, index));
     case AC_SRB2_LONG_SPRITES:
-      return ac_facts_is_picture (self->facts[index]) && !ac_srb2_is_skin_sprite (self, index);
+      return !self->is_kart && ac_facts_is_picture (self->facts[index])
+             && !ac_srb2_is_skin_sprite (self, index);
+    case AC_SRB2_TEXTURES:
+    case AC_SRB2_FLATS:
+      return self->is_kart && !ac_srb2_lump_is_note (self, index);
     case AC_SRB2_MAPS:
-      return ac_srb2_map_number (self->names[index].short_name) != 0
+      return !self->is_kart && ac_srb2_map_number (self->names[index].short_name) != 0
              && !ac_srb2_lump_is_note (self, index);
     default:
       return FALSE;
@@ -145,15 +206,18 @@ check_runs (AcSrb2Scan *self)
     {
       AcSrb2Area area = self->names[i].area;
       guint end = self->runs[area].end;
+      AcFinding *finding;
 
       if (area == AC_SRB2_ELSEWHERE || i < end || ac_list_is_folder_entry (self->list, i)
           || !is_lost_after_run (self, i))
         continue;
-      ac_scan_add (
+      finding = ac_scan_add (
           self->scan, AC_RULE_FOLDER_SPLIT, i,
           _ ("The game ignores this file: it stops reading %s at %s, which is stored in between. Keep the folder’s files together."),
-          ac_srb2_area_folder (area), ac_scan_show_path (self->scan, end))
-          ->fix = is_unsafe[area] || stays_behind (self->list, i) ? NULL : fix_regroup;
+          ac_srb2_area_folder (area), ac_scan_show_path (self->scan, end));
+      finding->detail = self->is_kart;
+      if (!is_unsafe[area] && !stays_behind (self->list, i, self->is_kart))
+        finding->fix = fix_regroup;
     }
 }
 

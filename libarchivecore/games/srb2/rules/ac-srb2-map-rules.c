@@ -14,6 +14,10 @@ typedef struct
   gboolean is_zwad;
   const char *missing; /* the lump that is absent, empty or, for TEXTMAP, without a namespace */
   gboolean lacks_nodes;
+  /* These three matter to Kart. */
+  gboolean is_udmf;
+  gboolean has_classic_nodes;
+  gboolean is_in_order;
   char extra[9]; /* a lump of a nested WAD that the game has no use for */
 } Verdict;
 
@@ -24,15 +28,20 @@ typedef struct
   AcRange range;
 } Lumps;
 
+static guint
+find_index (Lumps lumps, const char *name)
+{
+  guint index = ac_srb2_find_short (lumps.list, name, lumps.range.first);
+
+  return index < lumps.range.end ? index : AC_NONE;
+}
+
 static AcBlob *
 find_lump (Lumps lumps, const char *name)
 {
-  const AcSrb2Name *names = ac_srb2_names (lumps.list)->names;
+  guint index = find_index (lumps, name);
 
-  for (guint i = lumps.range.first; i < lumps.range.end; i++)
-    if (g_str_equal (names[i].short_name, name))
-      return lumps.list->entries[i]->blob;
-  return NULL;
+  return index != AC_NONE ? lumps.list->entries[index]->blob : NULL;
 }
 
 static gboolean
@@ -110,6 +119,21 @@ find_missing (Lumps lumps, AcBlob *textmap)
   return NULL;
 }
 
+/* Kart takes the first eight by their distance from the marker, and can do without the rest. */
+static const char *const standard_order[] = { "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES",
+                                              "SEGS",   "SSECTORS", "NODES",    "SECTORS",
+                                              "REJECT", "BLOCKMAP" };
+#define N_NEEDED 8
+
+static gboolean
+is_in_order (Lumps lumps)
+{
+  for (guint i = 0; i < N_NEEDED; i++)
+    if (find_index (lumps, standard_order[i]) != lumps.range.first + 1 + i)
+      return FALSE;
+  return TRUE;
+}
+
 static Verdict
 judge_map (Lumps lumps)
 {
@@ -117,6 +141,9 @@ judge_map (Lumps lumps)
   Verdict verdict = { .missing = find_missing (lumps, textmap) };
 
   verdict.lacks_nodes = verdict.missing == NULL && !has_nodes (lumps, textmap != NULL);
+  verdict.is_udmf = textmap != NULL;
+  verdict.has_classic_nodes = has_data (lumps, "SEGS") && !verdict.lacks_nodes;
+  verdict.is_in_order = is_in_order (lumps);
   return verdict;
 }
 
@@ -210,9 +237,98 @@ fix_unpack (AcFix *fix, const AcFinding *finding, GError **error)
   return blob != NULL;
 }
 
+static gboolean
+is_wad_file (AcSrb2Scan *self, guint index)
+{
+  return self->is_pk3
+         && g_ascii_strcasecmp (ac_srb2_path (self, index) + self->names[index].long_start
+                                    + self->names[index].long_length,
+                                ".wad")
+                == 0;
+}
+
+static void
+put_in_order (AcEdit *edit, Lumps lumps, guint position)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (standard_order); i++)
+    {
+      guint index = find_index (lumps, standard_order[i]);
+
+      if (index != AC_NONE)
+        ac_edit_move (edit, index, position);
+    }
+}
+
+static gboolean
+fix_loose_order (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  put_in_order (fix->edit, (Lumps){ fix->list, ac_srb2_find_map_range (fix->list, finding->index) },
+                finding->index + 1);
+  return TRUE;
+}
+
+static gboolean
+fix_nested_order (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  g_autoptr (AcList) wad = ac_list_open_nested (fix->list, finding->index, error);
+  g_autoptr (AcEdit) edit = wad != NULL ? ac_edit_new (wad) : NULL;
+  g_autoptr (AcList) sorted = NULL;
+  g_autoptr (AcBlob) blob = NULL;
+  const char *name = ac_srb2_names (fix->list)->names[finding->index].short_name;
+  guint marker;
+
+  if (wad == NULL)
+    return FALSE;
+
+  marker = ac_list_find_name (wad, name);
+  if (marker == AC_NONE && !ac_map_is_lump_name (wad->entries[0]->name))
+    marker = 0;
+  if (marker != AC_NONE)
+    ac_edit_move (edit, marker, 0);
+  else
+    {
+      g_autoptr (AcEntry) entry = ac_entry_new (name, NULL);
+
+      ac_edit_insert (edit, 0, entry);
+    }
+  put_in_order (edit, (Lumps){ wad, { 0, wad->length } }, 0);
+  sorted = ac_edit_finish (edit);
+  blob = ac_map_write (sorted, error);
+  if (blob != NULL)
+    ac_edit_set_blob (fix->edit, finding->index, blob);
+  return blob != NULL;
+}
+
+/* Returns whether it found a fault that hides any other. */
+static gboolean
+report_for_kart (AcSrb2Scan *self, guint index, const Verdict *verdict)
+{
+  if (verdict->is_udmf)
+    ac_scan_add (
+        self->scan, AC_RULE_MAP_FORMAT, index,
+        _ ("The game cannot load this map, because it is in UDMF. Save it in the binary format."));
+  else if (verdict->is_invalid || verdict->missing != NULL)
+    return FALSE;
+  else if (!verdict->has_classic_nodes)
+    ac_scan_add (
+        self->scan, AC_RULE_MAP_NODES, index,
+        _ ("The game quits on entering this map: it builds no nodes itself, and reads no extended ones. Save the map with a node builder set to plain nodes."));
+  else if (!verdict->is_in_order)
+    ac_scan_add (
+        self->scan, AC_RULE_MAP_LUMP_ORDER, index,
+        _ ("The game misreads this map, because it takes its lumps by their place. They must follow a marker in the order THINGS, LINEDEFS, SIDEDEFS, VERTEXES, SEGS, SSECTORS, NODES, SECTORS."))
+        ->fix = is_wad_file (self, index) ? fix_nested_order : fix_loose_order;
+  else
+    return FALSE;
+  return TRUE;
+}
+
 static void
 report_verdict (AcSrb2Scan *self, guint index, const Verdict *verdict)
 {
+  if (self->is_kart && report_for_kart (self, index, verdict))
+    return;
+
   if (verdict->is_zwad)
     ac_scan_add (
         self->scan, AC_RULE_MAP_WAD_INVALID, index,
@@ -243,41 +359,37 @@ report_verdict (AcSrb2Scan *self, guint index, const Verdict *verdict)
         ac_scan_show (self->scan, verdict->extra));
 }
 
-/* A loose map reaches to the next name that starts with MAP. */
-static AcRange
-find_loose_range (AcSrb2Scan *self, guint marker)
+AcRange
+ac_srb2_find_map_range (AcList *list, guint marker)
 {
+  const AcSrb2Name *names = ac_srb2_names (list)->names;
   guint end = marker + 1;
 
-  while (end < self->list->length && strncmp (self->names[end].short_name, "MAP", 3) != 0)
+  while (end < list->length && strncmp (names[end].short_name, "MAP", 3) != 0)
     end++;
   return (AcRange){ marker, end };
 }
 
-static gboolean
-precedes_map_data (AcSrb2Scan *self, guint index)
+gboolean
+ac_srb2_precedes_map_data (AcSrb2Scan *self, guint index)
 {
   return ac_srb2_is_named (self, index + 1, "THINGS")
          || ac_srb2_is_named (self, index + 1, "TEXTMAP");
 }
 
-static gboolean
-is_wad_file (AcSrb2Scan *self, guint index)
-{
-  return self->is_pk3
-         && g_ascii_strcasecmp (ac_srb2_path (self, index) + self->names[index].long_start
-                                    + self->names[index].long_length,
-                                ".wad")
-                == 0;
-}
-
-static gboolean
-is_marker (AcSrb2Scan *self, guint index)
+gboolean
+ac_srb2_is_map_marker (AcSrb2Scan *self, guint index)
 {
   char upper[9];
 
   if (!self->is_pk3)
     return !ac_srb2_upper_name (self->names[index].short_name, upper);
+  /* Kart looks in every folder. */
+  if (self->is_kart)
+    return !ac_srb2_upper_name (self->names[index].short_name, upper)
+           && (is_wad_file (self, index)
+               || (index + 1 < self->list->length
+                   && ac_map_is_lump_name (self->names[index + 1].short_name)));
   return ac_range_holds (self->runs[AC_SRB2_MAPS], index)
          && (is_wad_file (self, index) || strchr (ac_srb2_path (self, index), '.') == NULL);
 }
@@ -289,7 +401,9 @@ check_marker (AcSrb2Scan *self, guint index, guint first)
   const Verdict *nested =
       is_wad_file (self, index) ? ac_srb2_read (self, &ac_srb2_map_wad_reader, index) : NULL;
   Verdict verdict =
-      nested != NULL ? *nested : judge_map ((Lumps){ self->list, find_loose_range (self, index) });
+      nested != NULL
+          ? *nested
+          : judge_map ((Lumps){ self->list, ac_srb2_find_map_range (self->list, index) });
   char upper[9];
 
   report_verdict (self, index, &verdict);
@@ -304,7 +418,7 @@ check_marker (AcSrb2Scan *self, guint index, guint first)
   if (index != first && !ac_srb2_lump_is_parked (self, index))
     ac_scan_add (
         self->scan, AC_RULE_LUMP_SHADOWED, index,
-        _ ("The game never loads this map, because the earlier %s is also %s. Give one of them another number."),
+        _ ("The game never loads this map, because it takes the earlier %s for %s. Rename one of them."),
         ac_scan_show_path (self->scan, first), upper);
 }
 
@@ -373,7 +487,7 @@ check_unfound (AcSrb2Scan *self, guint index, gboolean is_taken)
   gboolean is_wad = is_wad_file (self, index);
   gboolean can_fix = !is_taken && (is_wad || starts_whole_map (self, index));
 
-  if (!is_wad && !precedes_map_data (self, index))
+  if (!is_wad && !ac_srb2_precedes_map_data (self, index))
     return;
 
   if (ac_range_holds (self->runs[AC_SRB2_MAPS], index))
@@ -394,7 +508,8 @@ is_misnamed_map (AcSrb2Scan *self, guint index, guint held_until)
   if (self->is_pk3)
     return self->names[index].area == AC_SRB2_MAPS && is_wad_file (self, index)
            && !ac_srb2_lump_is_parked (self, index);
-  return self->facts[index]->size == 0 && index + 1 >= held_until && precedes_map_data (self, index)
+  return self->facts[index]->size == 0 && index + 1 >= held_until
+         && ac_srb2_precedes_map_data (self, index)
          && !ac_map_is_lump_name (self->names[index].short_name);
 }
 
@@ -414,10 +529,12 @@ ac_srb2_check_maps (AcSrb2Scan *self)
         ac_scan_add (
             self->scan, AC_RULE_MAP_BAD_NAME, i,
             _ ("The game does not find this map. Its name must be MAP01 to MAP99, or MAPA0 to MAPZZ for maps 100 to 1035."));
-      else if (number != 0 && is_marker (self, i))
+      else if (number != 0 && ac_srb2_is_map_marker (self, i))
         {
           markers[number] = MIN (markers[number], i);
-          held_until = self->is_pk3 ? 0 : find_loose_range (self, i).end;
+          held_until = self->is_pk3 ? 0 : ac_srb2_find_map_range (self->list, i).end;
+          if (self->is_kart)
+            markers[number] = ac_srb2_find_short (self->list, self->names[i].short_name, 0);
           if (!self->scan->muted[i])
             check_marker (self, i, markers[number]);
         }

@@ -49,6 +49,7 @@ check_backslash (AcSrb2Scan *self, guint index)
   const AcFacts *facts = self->facts[index];
   g_autofree char *path = dup_with_slashes (ac_srb2_path (self, index));
   gsize length = self->names[index].long_length;
+  gboolean is_frame;
   AcSrb2Name cut;
 
   ac_srb2_cut_name (path, TRUE, &cut);
@@ -57,8 +58,12 @@ check_backslash (AcSrb2Scan *self, guint index)
     return;
 
   /* Version 2.1 and Kart have a frame called '\', as in POSS\1. It is no folder. */
-  if ((length == 6 || length == 8) && (short_name[length - 2] == '\\' || short_name[4] == '\\')
-      && self->names[index].long_start > 0 && g_ascii_isdigit (short_name[5]))
+  is_frame = (length == 6 || length == 8)
+             && (short_name[length - 2] == '\\' || short_name[4] == '\\')
+             && self->names[index].long_start > 0 && g_ascii_isdigit (short_name[5]);
+  if (is_frame && self->is_kart)
+    return;
+  if (is_frame)
     ac_scan_add (
         self->scan, AC_RULE_ZIP_BACKSLASH_PATH, index,
         _ ("A backslash is not a sprite frame in a PK3, so the game skips this lump. Give it another frame."));
@@ -112,7 +117,7 @@ ac_srb2_check_unusable_names (AcSrb2Scan *self)
       if (self->is_pk3 && !is_in_script_folder (&self->names[i])
           && strchr (ac_srb2_path (self, i), '\\') != NULL)
         check_backslash (self, i);
-      if (ac_srb2_is_reserved_name (self->names[i].short_name))
+      if (self->scripts->is_reserved_name (self->names[i].short_name))
         check_reserved (self, i);
     }
 }
@@ -130,6 +135,8 @@ has_token (AcSrb2Scan *self, guint index, const char *word, const char *other, g
     return FALSE;
 
   tokens = ac_tokens_start (text);
+  if (ac_text_get_mark (text) == AC_TEXT_UTF8_MARK)
+    tokens.at = strlen ("\uFEFF");
   for (guint i = 0; i < limit && ac_tokens_next (&tokens, &token); i++)
     if (ac_token_is (&token, word) || ac_token_is (&token, other))
       return TRUE;
@@ -147,13 +154,17 @@ is_meant_as_resource (AcSrb2Scan *self, guint index, const char *upper)
     return ac_facts_is_audio (facts);
   if (ac_srb2_is_map_picture_name (upper, map))
     return ac_facts_is_picture (facts);
+  if (self->is_kart && self->is_pk3 && ac_srb2_map_number (upper) != 0)
+    return ac_name_has_extension (ac_srb2_path (self, index), "wad")
+           || ac_srb2_precedes_map_data (self, index);
+  if (self->is_kart && self->names[index].area == AC_SRB2_FLATS)
+    return facts->size > 0 && !ac_srb2_lump_is_note (self, index);
   if (g_str_equal (upper, "PLAYPAL"))
     return facts->size > 0 && facts->size % AC_PALETTE_SIZE == 0;
   if (g_str_equal (upper, "MUSICDEF"))
     return has_token (self, index, "Lump", "Version", 1);
   return !self->is_pk3 && ac_srb2_map_number (upper) != 0
-         && (ac_srb2_is_named (self, index + 1, "THINGS")
-             || ac_srb2_is_named (self, index + 1, "TEXTMAP"));
+         && ac_srb2_precedes_map_data (self, index);
 }
 
 /* Likewise for the names that an archive may hold several of. */
@@ -170,7 +181,7 @@ is_meant_as_definition (AcSrb2Scan *self, guint index, const char *upper)
   if (g_str_equal (upper, "ANIMDEFS"))
     return has_token (self, index, "Texture", "Flat", 1);
   if (g_str_equal (upper, "SPRTINFO"))
-    return has_token (self, index, "Sprite", "Sprite2", 1);
+    return !self->is_kart && has_token (self, index, "Sprite", "Sprite2", 1);
   if (ac_srb2_is_skin_marker (upper))
     return !ac_srb2_is_skin_marker (self->names[index].short_name)
            && has_token (self, index, "name", "name", G_MAXUINT);
@@ -237,8 +248,7 @@ is_graphic (AcSrb2Scan *self, guint index)
   if (self->names[index].area != AC_SRB2_ELSEWHERE || !ac_facts_is_picture (self->facts[index]))
     return FALSE;
   /* Kart's frames run on through the punctuation after Z. */
-  if (self->scan->scope == AC_SCOPE_KART && (length == 6 || length == 8)
-      && strchr ("012345678LR", name[5]) != NULL)
+  if (self->is_kart && (length == 6 || length == 8) && strchr ("012345678LR", name[5]) != NULL)
     return FALSE;
   return !ac_srb2_parse_sprite_any_case (name, &sprite);
 }
@@ -282,6 +292,10 @@ ac_srb2_check_names (AcSrb2Scan *self)
           add_shadowed (self, i, ac_srb2_find_short (self->list, name, 0), name);
           continue;
         }
+      else if (self->is_kart && ac_range_holds (self->runs[AC_SRB2_FLATS], i)
+               && self->facts[i]->size > 0 && !ac_srb2_lump_is_note (self, i))
+        add_shadowed (self, i,
+                      ac_srb2_find_short (self->list, name, self->runs[AC_SRB2_FLATS].first), name);
 
       if (is_graphic (self, i))
         check_graphic (self, i, graphics);

@@ -1,8 +1,9 @@
 /* Pictures, flats and palettes that the game cannot read. */
+#include "games/ac-game-media.h"
 #include "games/srb2/ac-srb2-texture-list.h"
 #include "games/srb2/rules/ac-srb2-rules.h"
 #include "media/picture/ac-flat.h"
-#include "media/picture/ac-picture.h"
+#include "media/picture/ac-palette-file.h"
 #include "media/picture/ac-png.h"
 
 static gboolean
@@ -37,6 +38,13 @@ ac_srb2_expect_picture (AcSrb2Scan *self, guint index)
   if (facts->size <= 8 || ac_facts_is_picture (facts) || ac_srb2_lump_is_note (self, index))
     return;
 
+  if (self->is_kart)
+    {
+      ac_scan_add (
+          self->scan, AC_RULE_PICTURE_INVALID, index,
+          _ ("This is not a whole Doom picture. The game reads it as one all the same, and crashes or draws garbage. Convert it to a Doom picture, or move it elsewhere."));
+      return;
+    }
   if (!is_raw_flat (self, index))
     {
       ac_scan_add (
@@ -140,13 +148,71 @@ check_flat (AcSrb2Scan *self, guint index)
 }
 
 static gboolean
+is_numbered (const char *name, const char *prefix, guint digits)
+{
+  return name[0] == prefix[0] && g_str_has_prefix (name, prefix)
+         && strspn (name + strlen (prefix), "0123456789") == digits
+         && strlen (name) == strlen (prefix) + digits;
+}
+
+static gboolean
 is_palette_name (const char *name)
 {
-  if (name[0] != 'P')
-    return FALSE;
-  return g_str_equal (name, "PLAYPAL")
-         || (g_str_has_prefix (name, "PAL") && strspn (name + 3, "0123456789") == 4
-             && name[7] == '\0');
+  return g_str_equal (name, "PLAYPAL") || is_numbered (name, "PAL", 4);
+}
+
+static gboolean
+is_colormap_name (const char *name)
+{
+  return g_str_equal (name, "COLORMAP") || is_numbered (name, "CLM", 4)
+         || is_numbered (name, "TRANS", 2);
+}
+
+static AcBlob *
+make_playpal (AcBlob *blob, AcStack *stack, GError **error)
+{
+  return ac_palette_make_playpal (blob, NULL, ac_srb2_media.flashes, error);
+}
+
+static gboolean
+fix_palette (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  ac_srb2_convert (fix, finding->index, make_playpal, "pal");
+  return TRUE;
+}
+
+static void
+check_palette (AcSrb2Scan *self, guint index)
+{
+  AcBlob *blob = self->list->entries[index]->blob;
+  gboolean is_short = self->facts[index]->size < AC_PALETTE_SIZE;
+  g_autoptr (GBytes) colours = NULL;
+  gboolean is_raw = ac_palette_check_raw (blob, NULL);
+
+  if (!is_raw)
+    colours = ac_palette_import (blob, NULL);
+  if (is_short && colours == NULL)
+    ac_scan_add (
+        self->scan, AC_RULE_PALETTE_SIZE, index,
+        _ ("A palette needs 768 bytes, for 256 colours, and this one has %u. The game reads past its end. Export it again as a raw palette."),
+        (guint) self->facts[index]->size);
+  else if (!is_raw && index == ac_srb2_find_short (self->list, self->names[index].short_name, 0))
+    ac_scan_add (
+        self->scan, AC_RULE_PALETTE_FORMAT, index,
+        _ ("This is a picture or a paint program’s file. The game takes its bytes for colours all the same, and everything turns to noise. Convert it to a raw palette."))
+        ->fix = colours != NULL ? fix_palette : NULL;
+}
+
+static void
+check_colormap (AcSrb2Scan *self, guint index)
+{
+  const AcFacts *facts = self->facts[index];
+
+  if (facts->content == AC_CONTENT_PNG && !self->is_kart
+      && index == ac_srb2_find_short (self->list, self->names[index].short_name, 0))
+    ac_scan_add (
+        self->scan, AC_RULE_PALETTE_FORMAT, index,
+        _ ("This is a PNG. The game takes its bytes for a table of colours all the same, and draws noise. Store the table as raw palette indices."));
 }
 
 void
@@ -161,12 +227,11 @@ ac_srb2_check_pictures (AcSrb2Scan *self)
         check_png (self, i);
       if (self->names[i].area == AC_SRB2_TEXTURES)
         ac_srb2_expect_picture (self, i);
-      if (self->names[i].area == AC_SRB2_FLATS)
+      if (self->names[i].area == AC_SRB2_FLATS && !self->is_kart)
         check_flat (self, i);
-      if (self->facts[i]->size < AC_PALETTE_SIZE && is_palette_name (self->names[i].short_name))
-        ac_scan_add (
-            self->scan, AC_RULE_PALETTE_SIZE, i,
-            _ ("A palette needs 768 bytes, for 256 colours, and this one has %u. The game reads past its end. Export it again as a raw palette."),
-            (guint) self->facts[i]->size);
+      if (is_palette_name (self->names[i].short_name))
+        check_palette (self, i);
+      else if (is_colormap_name (self->names[i].short_name))
+        check_colormap (self, i);
     }
 }

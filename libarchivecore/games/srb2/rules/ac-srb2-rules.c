@@ -1,10 +1,13 @@
 #include "games/srb2/rules/ac-srb2-rules.h"
 
-void
-ac_srb2_check (AcScan *scan)
+#include "games/srb2/ac-srb2-modifies.h"
+
+AcSrb2Scan
+ac_srb2_scan_start (AcScan *scan, const AcSrb2Scripts *scripts)
 {
   const AcSrb2Names *names = ac_srb2_names (scan->list);
-  AcSrb2Scan self = {
+
+  return (AcSrb2Scan){
     .scan = scan,
     .list = scan->list,
     .is_pk3 = ac_list_has_folders (scan->list),
@@ -12,26 +15,42 @@ ac_srb2_check (AcScan *scan)
     .runs = names->runs,
     .facts = scan->facts,
     .layout = ac_srb2_layout (scan->list),
-    .scripts = ac_srb2_scripts (scan->list),
+    .scripts = scripts,
   };
-
-  ac_srb2_check_unusable_names (&self);
-  if (self.is_pk3)
-    ac_srb2_check_folders (&self);
-  else
-    ac_srb2_check_blocks (&self);
-  ac_srb2_check_names (&self);
-  ac_srb2_check_scripts (&self);
-  if (scan->scope == AC_SCOPE_SRB2)
-    {
-      ac_srb2_check_sprites (&self);
-      ac_srb2_check_skins (&self);
-    }
-  ac_srb2_check_textures (&self);
-  ac_srb2_check_pictures (&self);
-  ac_srb2_check_sounds (&self);
-  ac_srb2_check_maps (&self);
 }
+
+void
+ac_srb2_check_common (AcSrb2Scan *self)
+{
+  ac_srb2_check_unusable_names (self);
+  if (self->is_pk3)
+    ac_srb2_check_folders (self);
+  else
+    ac_srb2_check_blocks (self);
+  ac_srb2_check_names (self);
+  ac_srb2_check_scripts (self);
+  ac_srb2_check_texts (self);
+  ac_srb2_check_textures (self);
+  ac_srb2_check_pictures (self);
+  ac_srb2_check_sounds (self);
+  ac_srb2_check_maps (self);
+}
+
+static void
+check (AcScan *scan)
+{
+  AcSrb2Scan self = ac_srb2_scan_start (scan, ac_srb2_scripts (scan->list));
+
+  ac_srb2_check_common (&self);
+  ac_srb2_check_sprites (&self);
+  ac_srb2_check_skins (&self);
+  ac_srb2_check_map_ranges (&self);
+}
+
+const AcRuleSet ac_srb2_rules = { AC_SCOPE_SRB2, check, ac_srb2_guess_reader,
+                                  ac_srb2_find_modifier };
+/* Ring Racers opens a file as SRB2 does, but wants other things in it. */
+const AcRuleSet ac_ring_racers_rules = { AC_SCOPE_RING_RACERS };
 
 const AcReader *
 ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *facts)

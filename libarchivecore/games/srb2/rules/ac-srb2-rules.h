@@ -2,13 +2,15 @@
 #pragma once
 
 #include "games/check/ac-scan.h"
+#include "games/srb2/ac-kart-skins.h"
 #include "games/srb2/ac-srb2-layout.h"
 #include "games/srb2/ac-srb2-scripts.h"
 #include "games/srb2/ac-srb2-terms.h"
 #include "model/ac-name.h"
 
-void ac_srb2_check (AcScan *scan);
-/* The reader that the rules will probably want for this lump, or NULL. */
+extern const AcRuleSet ac_srb2_rules, ac_kart_rules, ac_ring_racers_rules;
+
+/* For AcRuleSet.guess_reader. */
 const AcReader *ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *facts);
 
 typedef struct
@@ -16,6 +18,7 @@ typedef struct
   AcScan *scan;
   AcList *list;
   gboolean is_pk3;
+  gboolean is_kart;
   const AcSrb2Name *names;
   const AcRange *runs;
   const AcFacts **facts;
@@ -25,18 +28,41 @@ typedef struct
   gboolean is_wrapped;
 } AcSrb2Scan;
 
+AcSrb2Scan ac_srb2_scan_start (AcScan *scan, const AcSrb2Scripts *scripts);
+/* The rules that SRB2 and Kart share. */
+void ac_srb2_check_common (AcSrb2Scan *self);
+
 /* In the order in which they run. The first mutes lumps, and the second sets `is_wrapped`. */
 void ac_srb2_check_unusable_names (AcSrb2Scan *self);
 void ac_srb2_check_folders (AcSrb2Scan *self);
 void ac_srb2_check_blocks (AcSrb2Scan *self);
 void ac_srb2_check_names (AcSrb2Scan *self);
 void ac_srb2_check_scripts (AcSrb2Scan *self);
-void ac_srb2_check_sprites (AcSrb2Scan *self);
-void ac_srb2_check_skins (AcSrb2Scan *self);
+void ac_srb2_check_texts (AcSrb2Scan *self);
 void ac_srb2_check_textures (AcSrb2Scan *self);
 void ac_srb2_check_pictures (AcSrb2Scan *self);
 void ac_srb2_check_sounds (AcSrb2Scan *self);
 void ac_srb2_check_maps (AcSrb2Scan *self);
+/* These are SRB2's alone. */
+void ac_srb2_check_sprites (AcSrb2Scan *self);
+void ac_srb2_check_skins (AcSrb2Scan *self);
+void ac_srb2_check_map_ranges (AcSrb2Scan *self);
+/* And these Kart's. */
+void ac_kart_check_sprites (AcSrb2Scan *self);
+void ac_kart_check_pictures (AcSrb2Scan *self);
+
+/* A loose map reaches to the next name that starts with MAP. */
+AcRange ac_srb2_find_map_range (AcList *list, guint marker);
+/* Whether the game takes the entry, which has a map's name, for that map. */
+gboolean ac_srb2_is_map_marker (AcSrb2Scan *self, guint index);
+/* Whether the entry is followed by the first lump of a map. */
+gboolean ac_srb2_precedes_map_data (AcSrb2Scan *self, guint index);
+/* Reports the frames and rotations that a sprite lacks, from frame `known` on, at the lump `index`.
+ * `frames` holds AcSrb2Frame. */
+void ac_srb2_expect_frames (AcSrb2Scan *self, const AcSrb2Set *set, GArray *frames, guint known,
+                            guint index);
+/* Reports a mistake in a skin's settings. */
+void ac_srb2_check_skin_text (AcSrb2Scan *self, guint marker);
 
 /* Gives the map verdict of a WAD in Maps/. */
 extern const AcReader ac_srb2_map_wad_reader;
@@ -79,6 +105,16 @@ void ac_srb2_expect_picture (AcSrb2Scan *self, guint index);
  * `may_repeat` is for names of which the game reads every lump. */
 void ac_srb2_offer_upper_case (AcSrb2Scan *self, AcFinding *finding, guint length,
                                gboolean may_repeat);
+/* Offers the fix `func`, or says that it needs a palette. */
+void ac_srb2_offer_conversion (AcSrb2Scan *self, AcFinding *finding, AcFixFunc func);
+/* Has `func` convert the lump, and changes any extension that it has to this one. */
+void ac_srb2_convert (AcFix *fix, guint index, AcMendFunc func, const char *extension);
+/* Offers to rewrite the finding's lump as UTF-8 without a byte-order mark, if it has one. Returns
+ * whether it has. `finding` may be NULL. */
+gboolean ac_srb2_offer_plain_text (AcSrb2Scan *self, AcFinding *finding);
+/* Likewise, or else to turn its tabs into spaces if `is_sound` is content with the result. */
+void ac_srb2_offer_repair (AcSrb2Scan *self, AcFinding *finding,
+                           gboolean (*is_sound) (GBytes *text));
 /* Offers to convert the Doom picture at `picture`, or says that this needs a palette. */
 void ac_srb2_offer_png (AcSrb2Scan *self, AcFinding *finding, guint picture);
 /* An AcFixFunc: gives a PNG one grAb before its image data, with the offsets it has or 0, 0. */

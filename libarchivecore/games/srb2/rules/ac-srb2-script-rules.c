@@ -1,41 +1,9 @@
 /* Lua and SOC. */
 #include "games/srb2/rules/ac-srb2-rules.h"
 
-#define UTF8_MARK_SIZE 3
-
-/* The text without its byte-order mark, as UTF-8. */
-static GString *
-dup_plain_text (AcBlob *blob, GError **error)
-{
-  g_autoptr (GBytes) bytes = ac_blob_read_unchecked (blob, error);
-  g_autofree char *converted = NULL;
-  const char *data;
-  gsize size;
-
-  if (bytes == NULL)
-    return NULL;
-
-  data = g_bytes_get_data (bytes, &size);
-  if (ac_text_get_mark (bytes) == AC_TEXT_UTF8_MARK)
-    return g_string_new_len (data + UTF8_MARK_SIZE, size - UTF8_MARK_SIZE);
-  converted = g_convert (data, size, "UTF-8", "UTF-16", NULL, &size, error);
-  return converted != NULL ? g_string_new_len (converted, size) : NULL;
-}
-
-static gboolean
-fix_encoding (AcFix *fix, const AcFinding *finding, GError **error)
-{
-  GString *text = dup_plain_text (fix->list->entries[finding->index]->blob, error);
-
-  if (text != NULL)
-    ac_fix_set_text (fix, finding->index, text);
-  return text != NULL;
-}
-
 static void
 add_marked (AcSrb2Scan *self, const AcSrb2Script *script)
 {
-  g_autoptr (GString) plain = dup_plain_text (self->list->entries[script->index]->blob, NULL);
   const char *message = _ (
       "This script is saved as UTF-16, which the game cannot read. Save it as UTF-8 without a byte-order mark.");
   AcFinding *finding;
@@ -50,7 +18,7 @@ add_marked (AcSrb2Scan *self, const AcSrb2Script *script)
 
   finding = ac_scan_add (self->scan, AC_RULE_SCRIPT_ENCODING, script->index, "%s", message);
   finding->span.line = 1;
-  finding->fix = plain != NULL ? fix_encoding : NULL;
+  ac_srb2_offer_plain_text (self, finding);
 }
 
 static gboolean
@@ -108,6 +76,21 @@ check_call (AcSrb2Scan *self, guint caller, const AcWord *call)
   return is_wrong;
 }
 
+/* Kart remembers GameData from one lump to the next. */
+static guint
+find_game_data (AcSrb2Scan *self)
+{
+  for (guint i = 0; self->is_kart && i < self->scripts->live->len; i++)
+    {
+      const AcSrb2Script *script = ac_srb2_script_at (self->scripts, i);
+
+      for (guint f = 0; script->soc != NULL && f < script->soc->fields->len; f++)
+        if (g_str_equal (g_array_index (script->soc->fields, AcSocField, f).key, "GAMEDATA"))
+          return script->index;
+    }
+  return AC_NONE;
+}
+
 static void
 check_soc (AcSrb2Scan *self, const AcSrb2Script *script)
 {
@@ -132,7 +115,7 @@ check_soc (AcSrb2Scan *self, const AcSrb2Script *script)
 
 /* Returns whether it is unclear what else the script was meant to load. */
 static gboolean
-check_live_script (AcSrb2Scan *self, const AcSrb2Script *script)
+check_live_script (AcSrb2Scan *self, const AcSrb2Script *script, guint game_data)
 {
   gboolean is_unclear = FALSE;
 
@@ -162,7 +145,8 @@ check_live_script (AcSrb2Scan *self, const AcSrb2Script *script)
   if (script->soc != NULL)
     {
       ac_srb2_expect_lines (self, script->index);
-      check_soc (self, script);
+      if (script->index <= game_data)
+        check_soc (self, script);
       return FALSE;
     }
   if (ac_scan_add_text_error (self->scan, AC_RULE_LUA_SYNTAX, script->index, &script->lua->error,
@@ -292,10 +276,19 @@ has_other_use (AcSrb2Scan *self, guint index)
 {
   const char *path = ac_srb2_path (self, index), *short_name = self->names[index].short_name;
 
-  return index == self->scripts->init || g_ascii_strcasecmp (path, "init.lua") == 0
+  return index == self->scripts->init
+         || (!self->is_kart && g_ascii_strcasecmp (path, "init.lua") == 0)
          || ac_srb2_is_clutter (path) || ac_srb2_is_parked (path)
          || ac_srb2_is_definition_name (short_name)
          || g_hash_table_contains (self->scripts->map_socs, short_name);
+}
+
+static gboolean
+loads_scripts (AcSrb2Scan *self, guint index)
+{
+  const AcLua *lua = ac_srb2_read (self, &ac_srb2_lua_reader, index);
+
+  return lua != NULL && (lua->calls->len > 0 || lua->has_computed_call);
 }
 
 static void
@@ -321,6 +314,9 @@ check_outside (AcSrb2Scan *self)
           self->scan, AC_RULE_SCRIPT_OUTSIDE_FOLDER, i,
           _ ("The game never runs this script, because it is not in %s. Move it there."),
           ac_srb2_area_folder (area));
+      /* Kart cannot run a script that loads the others. */
+      if (self->is_kart && area == AC_SRB2_LUA && loads_scripts (self, i))
+        continue;
       finding->fix = fix_script_folder;
       finding->detail = area;
     }
@@ -331,9 +327,10 @@ ac_srb2_check_scripts (AcSrb2Scan *self)
 {
   const AcSrb2Scripts *scripts = self->scripts;
   gboolean is_unclear = scripts->has_computed_call;
+  guint game_data = find_game_data (self);
 
   for (guint i = 0; i < scripts->live->len; i++)
-    is_unclear |= check_live_script (self, ac_srb2_script_at (scripts, i));
+    is_unclear |= check_live_script (self, ac_srb2_script_at (scripts, i), game_data);
   if (!self->is_pk3)
     return;
 

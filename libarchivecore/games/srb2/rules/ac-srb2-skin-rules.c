@@ -37,6 +37,14 @@ fix_name_first (AcFix *fix, const AcFinding *finding, GError **error)
   return TRUE;
 }
 
+static gboolean
+is_sound_skin (GBytes *bytes)
+{
+  g_autoptr (AcSkinText) text = ac_skin_text_read (bytes);
+
+  return text->error.message == NULL && text->misread.message == NULL;
+}
+
 /* Returns whether the game skips the patch. */
 static gboolean
 check_patch_name (AcSrb2Scan *self, guint marker, const AcSkinText *text)
@@ -53,23 +61,29 @@ check_patch_name (AcSrb2Scan *self, guint marker, const AcSkinText *text)
       _ ("The game silently skips this patch, because it starts with “%s”. The first setting must be the name of the character to change, as in name = sonic."),
       ac_scan_show (self->scan, first->key.text));
   finding->span = first->key.span;
-  if (name != NULL && name->key.span.line == name->value.span.line
+  if (text->misread.message != NULL)
+    ac_srb2_offer_repair (self, finding, is_sound_skin);
+  if (finding->fix == NULL && name != NULL && name->key.span.line == name->value.span.line
       && name[-1].value.span.line < name->key.span.line)
     finding->fix = fix_name_first;
   return TRUE;
 }
 
-static void
-check_text (AcSrb2Scan *self, const AcSrb2Skin *skin)
+void
+ac_srb2_check_skin_text (AcSrb2Scan *self, guint marker)
 {
-  const AcSkinText *text = ac_srb2_read (self, &ac_srb2_skin_reader, skin->marker);
+  const AcSkinText *text = ac_srb2_read (self, &ac_srb2_skin_reader, marker);
+  AcFinding *finding;
 
-  if (text == NULL || (skin->is_patch && check_patch_name (self, skin->marker, text)))
+  if (text == NULL
+      || (self->names[marker].short_name[0] == 'P' && check_patch_name (self, marker, text)))
     return;
-  if (!ac_scan_add_text_error (self->scan, AC_RULE_SKIN_SYNTAX, skin->marker, &text->error,
-                               _ ("The game quits on loading.")))
-    ac_scan_add_text_error (self->scan, AC_RULE_SKIN_MISPARSED, skin->marker, &text->misread,
-                            _ ("The character will not get the settings you meant."));
+  finding = ac_scan_add_text_error (self->scan, AC_RULE_SKIN_SYNTAX, marker, &text->error,
+                                    _ ("The game quits on loading."));
+  if (finding == NULL)
+    finding = ac_scan_add_text_error (self->scan, AC_RULE_SKIN_MISPARSED, marker, &text->misread,
+                                      _ ("The character will not get the settings you meant."));
+  ac_srb2_offer_repair (self, finding, is_sound_skin);
 }
 
 /* The skin markers of one folder. */
@@ -78,6 +92,11 @@ typedef struct
   guint skin;      /* the first */
   gboolean shared; /* there are several, so which sprites are whose is unknown */
   guint lead;      /* the folder's first entry other than its own, where the marker belongs */
+  guint end;       /* its first S_END, or AC_NONE */
+  guint super;     /* likewise S_SUPER */
+  gboolean has_super_folder; /* S_SUPER lies in a folder below the marker's, with sprites */
+  gboolean has_standing;     /* it holds a STND sprite of the normal form */
+  gboolean can_stand;        /* the game finds one */
 } Home;
 
 static char *
@@ -111,6 +130,50 @@ is_sprite2_lump (AcSrb2Scan *self, guint index)
          && ac_srb2_scripts_know_sprite2 (self->scripts, sprite.prefix);
 }
 
+static guint
+marker_of (AcSrb2Scan *self, const Home *home)
+{
+  return ac_srb2_skin_at (self->layout, home->skin)->marker;
+}
+
+static gboolean
+is_in_super_folder (AcSrb2Scan *self, const Home *home, guint index)
+{
+  return home->super != AC_NONE
+         && self->names[home->super].long_start > self->names[marker_of (self, home)].long_start
+         && g_ascii_strncasecmp (ac_srb2_path (self, index), ac_srb2_path (self, home->super),
+                                 self->names[home->super].long_start)
+                == 0;
+}
+
+static void
+survey_homes (AcSrb2Scan *self, GHashTable *homes)
+{
+  gboolean is_unusual = FALSE;
+  Home *home;
+
+  for (guint i = 0; (i = ac_srb2_find_short (self->list, "S_END", i)) != AC_NONE; i++)
+    if ((home = find_home (self, homes, i)) != NULL)
+      {
+        home->end = MIN (home->end, i);
+        is_unusual |= i < marker_of (self, home);
+      }
+  for (guint i = 0; (i = ac_srb2_find_short (self->list, "S_SUPER", i)) != AC_NONE; i++)
+    if ((home = find_home (self, homes, i)) != NULL)
+      {
+        home->super = MIN (home->super, i);
+        is_unusual |= is_in_super_folder (self, home, i);
+      }
+  for (guint i = 0; is_unusual && i < self->list->length; i++)
+    if (is_sprite2_lump (self, i) && (home = find_home (self, homes, i)) != NULL)
+      {
+        if (is_in_super_folder (self, home, i))
+          home->has_super_folder = TRUE;
+        else if (!ac_srb2_lump_is_parked (self, i))
+          home->has_standing |= g_str_has_prefix (self->names[i].short_name, "STND");
+      }
+}
+
 static GHashTable *
 dup_homes (AcSrb2Scan *self)
 {
@@ -121,9 +184,12 @@ dup_homes (AcSrb2Scan *self)
       char *folder = dup_folder_key (self, ac_srb2_skin_at (self->layout, i)->marker);
       Home *home = g_new (Home, 1), *earlier = g_hash_table_lookup (homes, folder);
 
-      *home = (Home){ earlier != NULL ? earlier->skin : i, earlier != NULL, AC_NONE };
+      *home =
+          (Home){ earlier != NULL ? earlier->skin : i, earlier != NULL, AC_NONE, AC_NONE, AC_NONE };
       g_hash_table_insert (homes, folder, home);
     }
+  if (self->is_pk3 && g_hash_table_size (homes) > 0)
+    survey_homes (self, homes);
   return homes;
 }
 
@@ -169,6 +235,69 @@ fix_lead_folder (AcFix *fix, const AcFinding *finding, GError **error)
   return TRUE;
 }
 
+/* The order that a character's lumps need. */
+typedef enum
+{
+  PART_MARKER,
+  PART_NORMAL,
+  PART_SUPER_MARKER,
+  PART_SUPER,
+  PART_END,
+  N_PARTS
+} Part;
+
+/* N_PARTS for an entry whose place does not matter. */
+static Part
+find_part (AcSrb2Scan *self, const Home *home, guint index)
+{
+  if (index == marker_of (self, home))
+    return PART_MARKER;
+  if (ac_srb2_is_named (self, index, "S_END"))
+    return PART_END;
+  if (ac_srb2_is_named (self, index, "S_SUPER"))
+    return PART_SUPER_MARKER;
+  if (!is_sprite2_lump (self, index) || ac_srb2_lump_is_parked (self, index))
+    return N_PARTS;
+  return is_in_super_folder (self, home, index) ? PART_SUPER : PART_NORMAL;
+}
+
+/* Gathers the parts where the marker is. */
+static gboolean
+fix_arrange (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  AcSrb2Scan self =
+      ac_srb2_scan_start (&(AcScan){ .list = fix->list }, ac_srb2_scripts (fix->list));
+  g_autofree char *key = g_strdup_printf ("/%u", finding->detail);
+  const AcSrb2Skin *skin = ac_srb2_skin_at (self.layout, finding->detail);
+  g_autoptr (GHashTable) homes = NULL;
+  g_autofree guint8 *parts = NULL;
+  const Home *home;
+
+  if (!ac_fix_claim (fix, key))
+    return TRUE;
+
+  homes = dup_homes (&self);
+  home = find_home (&self, homes, skin->marker);
+  parts = g_malloc (fix->list->length);
+  for (guint i = 0; i < fix->list->length; i++)
+    parts[i] = ac_srb2_is_beside_skin (fix->list, skin, i) && find_home (&self, homes, i) == home
+                   ? find_part (&self, home, i)
+                   : N_PARTS;
+
+  for (Part part = PART_MARKER; part < N_PARTS; part++)
+    for (guint i = 0; i < fix->list->length; i++)
+      if (parts[i] == part)
+        ac_edit_move (fix->edit, i, skin->marker);
+  return TRUE;
+}
+
+/* Sorting a ZIP by name puts S_END first, and a super form's folder among the other sprites. */
+static gboolean
+is_sorted_by_name (AcSrb2Scan *self, const Home *home)
+{
+  return home->has_super_folder || home->end < marker_of (self, home);
+}
+
 static void
 offer_lead (AcSrb2Scan *self, AcFinding *finding, Home *home, guint wanted)
 {
@@ -176,6 +305,16 @@ offer_lead (AcSrb2Scan *self, AcFinding *finding, Home *home, guint wanted)
 
   if (home->shared)
     return;
+  if (is_sorted_by_name (self, home))
+    {
+      /* Without a folder of their own, nothing tells which sprites are the super form's. */
+      finding->fix = home->super == AC_NONE || home->has_super_folder ? fix_arrange : NULL;
+      finding->detail = home->skin;
+      if (wanted == skin->marker ? !home->has_standing
+                                 : wanted > home->end && home->end > skin->marker)
+        finding->fix = NULL;
+      return;
+    }
   if (home->lead == AC_NONE)
     home->lead = find_lead (self, skin);
   if (home->lead == skin->marker || wanted < home->lead || wanted > skin->marker)
@@ -187,33 +326,67 @@ offer_lead (AcSrb2Scan *self, AcFinding *finding, Home *home, guint wanted)
 static void
 check_standing_sprite (AcSrb2Scan *self, const AcSrb2Skin *skin, GHashTable *homes)
 {
+  Home *home = find_home (self, homes, skin->marker);
   AcFinding *finding;
 
   for (guint i = skin->normal.first; i < skin->normal.end; i++)
     if (self->layout->skin_set_of[i] != AC_NONE
         && g_str_has_prefix (self->names[i].short_name, "STND"))
-      return;
+      {
+        home->can_stand = TRUE;
+        return;
+      }
 
   finding = ac_scan_add (
       self->scan, AC_RULE_SKIN_NO_SPRITES, skin->marker,
       _ ("This character has no STND sprite, so the game cannot draw it. Its sprites must be stored after this lump, and before any S_SUPER, S_START, S_END or other character."));
-  offer_lead (self, finding, find_home (self, homes, skin->marker), skin->marker);
+  offer_lead (self, finding, home, skin->marker);
+}
+
+static gboolean
+is_in_wrong_form (AcSrb2Scan *self, const Home *home, guint index)
+{
+  const AcSrb2Skin *skin = ac_srb2_skin_at (self->layout, home->skin);
+
+  if (!home->has_super_folder)
+    return FALSE;
+  if (index > skin->normal.end)
+    return self->names[index].long_start == self->names[skin->marker].long_start;
+  return is_in_super_folder (self, home, index);
 }
 
 static void
-check_outside (AcSrb2Scan *self, guint index, GHashTable *homes)
+check_place (AcSrb2Scan *self, guint index, GHashTable *homes)
 {
   Home *home = find_home (self, homes, index);
-  AcFinding *finding;
+  guint owner = self->layout->skin_of[index], marker;
+  const char *outcome;
 
   if (home == NULL || ac_srb2_lump_is_parked (self, index))
     return;
 
-  finding = ac_scan_add (
-      self->scan, AC_RULE_SKIN_SPRITE_OUTSIDE, index,
-      _ ("The game gives this sprite to no character. It must be stored after %s, and before any S_END."),
-      ac_scan_show_path (self->scan, ac_srb2_skin_at (self->layout, home->skin)->marker));
-  offer_lead (self, finding, home, index);
+  marker = marker_of (self, home);
+  if (owner != AC_NONE && (home->shared || self->names[marker].long_start == 0))
+    return;
+
+  if (owner == AC_NONE)
+    outcome = _ ("The game gives this sprite to no character.");
+  else if (owner != home->skin && index < marker
+           && !ac_srb2_is_beside_skin (self->list, ac_srb2_skin_at (self->layout, home->skin),
+                                       ac_srb2_skin_at (self->layout, owner)->marker)
+           && home->can_stand)
+    outcome = _ ("The game gives this sprite to the character before.");
+  else if (owner == home->skin && is_in_wrong_form (self, home, index))
+    outcome =
+        _ ("The game gives this sprite to the wrong form: only super sprites may follow S_SUPER.");
+  else
+    return;
+
+  offer_lead (self,
+              ac_scan_add (self->scan, AC_RULE_SKIN_SPRITE_OUTSIDE, index,
+                           _ ("%s It must be stored after %s, and before any S_END."), outcome,
+                           ac_scan_show_path (self->scan, marker)),
+              home, index);
 }
 
 static void
@@ -238,7 +411,7 @@ ac_srb2_check_skins (AcSrb2Scan *self)
     {
       const AcSrb2Skin *skin = ac_srb2_skin_at (self->layout, i);
 
-      check_text (self, skin);
+      ac_srb2_check_skin_text (self, skin->marker);
       if (!skin->is_patch)
         check_standing_sprite (self, skin, homes);
     }
@@ -250,8 +423,8 @@ ac_srb2_check_skins (AcSrb2Scan *self)
       if (self->layout->skin_set_of[i] != AC_NONE
           && ac_range_holds (self->runs[AC_SRB2_SPRITES], i))
         check_overlap (self, i);
-      if (self->is_pk3 && self->layout->skin_of[i] == AC_NONE
-          && !ac_srb2_area_is_special (self->names[i].area) && is_sprite2_lump (self, i))
-        check_outside (self, i, homes);
+      if (self->is_pk3 && !ac_srb2_area_is_special (self->names[i].area)
+          && is_sprite2_lump (self, i))
+        check_place (self, i, homes);
     }
 }

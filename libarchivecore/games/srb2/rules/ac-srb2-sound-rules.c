@@ -1,5 +1,7 @@
 /* Sounds, music and MUSICDEF. */
 #include "games/srb2/rules/ac-srb2-rules.h"
+#include "media/sound/ac-sound-types.h"
+#include "media/sound/ac-vgm.h"
 #include "model/ac-cursor.h"
 
 /* A Doom sound's header: 3, the rate, and the count of samples. */
@@ -54,22 +56,121 @@ check_music_name (AcSrb2Scan *self, guint index)
       ac_scan_show (self->scan, upper));
 }
 
+static AcBlob *
+convert_to_wav (AcBlob *blob, AcStack *stack, GError **error)
+{
+  return ac_convert_blob (blob, AC_TYPE_DMX, AC_TYPE_WAV, NULL, error);
+}
+
+static gboolean
+fix_to_wav (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  ac_srb2_convert (fix, finding->index, convert_to_wav, "wav");
+  return TRUE;
+}
+
+/* Why the emulator cannot play a VGM or VGZ, as a sentence; else "". */
+static gpointer
+read_vgm_fault (GBytes *bytes)
+{
+  g_autoptr (AcBlob) blob = ac_blob_new (bytes);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AcBlob) unpacked = NULL;
+  g_autoptr (GBytes) vgm = NULL;
+  const char *notice = "";
+
+  if (g_str_equal (ac_blob_get_type (blob)->mime, AC_TYPE_VGZ))
+    unpacked = ac_convert_blob (blob, AC_TYPE_VGZ, AC_TYPE_VGM, NULL, &error);
+  if (error == NULL && (vgm = ac_blob_read (unpacked != NULL ? unpacked : blob, &error)) != NULL)
+    ac_vgm_check (vgm, &notice, &error);
+  return error != NULL ? g_strconcat (error->message, ".", NULL) : g_strdup (notice);
+}
+
+static const char *
+name_foreign_format (const guint8 *head)
+{
+  if (memcmp (head + 4, "ftyp", 4) == 0)
+    return "MP4";
+  if (memcmp (head, "\x30\x26\xB2\x75", 4) == 0)
+    return "WMA";
+  return memcmp (head, "\x1A\x45\xDF\xA3", 4) == 0 ? "WebM" : NULL;
+}
+
+static void
+check_playable (AcSrb2Scan *self, guint index)
+{
+  static const AcReader vgm_reader = { read_vgm_fault, g_free };
+  const AcFacts *facts = self->facts[index];
+  const char *name = self->names[index].short_name, *foreign = name_foreign_format (facts->head);
+  gboolean is_song = name[1] == '_';
+  gboolean is_vgm =
+      memcmp (facts->head, "Vgm ", 4) == 0 || memcmp (facts->head, "\x1F\x8B", 2) == 0;
+  const char *fault = is_vgm ? ac_srb2_read (self, &vgm_reader, index) : NULL;
+
+  if (self->is_kart && is_song
+      && (memcmp (facts->head, "MThd", 4) == 0 || (name[0] == 'D' && ac_facts_is_audio (facts))))
+    ac_scan_add (
+        self->scan, AC_RULE_AUDIO_UNSUPPORTED, index,
+        _ ("The game plays no MIDI, and no song whose name starts with D_. Use an Ogg whose name starts with O_."));
+  else if (fault != NULL && fault[0] != '\0')
+    ac_scan_add (
+        self->scan, AC_RULE_AUDIO_UNPLAYABLE, index,
+        _ ("The game cannot play this, and may hang or crash on it. %s Use another copy, or record it as an Ogg."),
+        fault);
+  else if (foreign != NULL)
+    ac_scan_add (self->scan, AC_RULE_AUDIO_UNPLAYABLE, index,
+                 _ ("The game cannot play %s files. Convert this one to Ogg."), foreign);
+  else if (is_song && facts->content == AC_CONTENT_DOOM_SOUND
+           && g_str_equal (ac_blob_get_type (self->list->entries[index]->blob)->mime, AC_TYPE_DMX))
+    ac_scan_add (
+        self->scan, AC_RULE_AUDIO_UNPLAYABLE, index,
+        _ ("The game plays a Doom sound only as a sound effect, so this song is silent. Convert it to WAV or Ogg."))
+        ->fix = ac_le16 (facts->head + RATE_OFFSET) > 0
+                        && ac_le32 (facts->head + COUNT_OFFSET) <= facts->size - HEADER_SIZE
+                    ? fix_to_wav
+                    : NULL;
+}
+
+static gboolean
+is_sound_musicdef (GBytes *text)
+{
+  g_autoptr (AcMusicdef) musicdef = ac_musicdef_read (text);
+
+  return musicdef->error.message == NULL && musicdef->misread.message == NULL;
+}
+
+static void
+check_musicdef (AcSrb2Scan *self, guint index)
+{
+  const AcMusicdef *musicdef = ac_srb2_read (self, &ac_srb2_musicdef_reader, index);
+  AcFinding *finding;
+
+  if (musicdef == NULL)
+    return;
+  finding = ac_scan_add_text_error (self->scan, AC_RULE_MUSICDEF_SYNTAX, index, &musicdef->error,
+                                    _ ("The game ignores the rest of the lump."));
+  if (finding == NULL)
+    finding = ac_scan_add_text_error (self->scan, AC_RULE_TAB_IN_KEY, index, &musicdef->misread,
+                                      _ ("The song will not get this setting."));
+  ac_srb2_offer_repair (self, finding, is_sound_musicdef);
+}
+
 void
 ac_srb2_check_sounds (AcSrb2Scan *self)
 {
-  guint index = ac_srb2_find_short (self->list, "MUSICDEF", 0);
-  const AcMusicdef *musicdef =
-      index != AC_NONE ? ac_srb2_read (self, &ac_srb2_musicdef_reader, index) : NULL;
+  guint musicdef = ac_srb2_find_short (self->list, "MUSICDEF", 0);
 
-  if (musicdef != NULL)
-    ac_scan_add_text_error (self->scan, AC_RULE_MUSICDEF_SYNTAX, index, &musicdef->error,
-                            _ ("The game ignores the rest of the lump."));
+  if (musicdef != AC_NONE)
+    check_musicdef (self, musicdef);
 
   for (guint i = 0; i < self->list->length; i++)
     {
-      if (self->facts[i]->content == AC_CONTENT_DOOM_SOUND
-          && g_str_has_prefix (self->names[i].short_name, "DS"))
+      const char *name = self->names[i].short_name;
+
+      if (self->facts[i]->content == AC_CONTENT_DOOM_SOUND && g_str_has_prefix (name, "DS"))
         check_header (self, i);
+      if (ac_srb2_is_audio_name (name) && !ac_srb2_lump_is_parked (self, i))
+        check_playable (self, i);
       if (self->is_pk3 && ac_facts_is_audio (self->facts[i])
           && ac_name_has_prefix (ac_srb2_path (self, i), "Music/"))
         check_music_name (self, i);

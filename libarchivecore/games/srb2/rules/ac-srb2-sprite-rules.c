@@ -111,8 +111,10 @@ check_short_names (Sprites *sprites)
 }
 
 static char *
-dup_frame_name (const AcSrb2Set *set, guint frame)
+dup_frame_name (AcSrb2Scan *self, const AcSrb2Set *set, guint frame)
 {
+  if (self->is_kart)
+    return g_strdup_printf ("%c", 'A' + frame);
   return set->kind == AC_SRB2_SET_LONG ? g_strdup_printf ("%u", frame)
                                        : g_strdup_printf ("%c", ac_srb2_frame_char (frame));
 }
@@ -131,7 +133,7 @@ static void
 add_missing_rotations (AcSrb2Scan *self, const AcSrb2Set *set, guint index, guint number,
                        const AcSrb2Frame *frame)
 {
-  g_autofree char *frame_name = dup_frame_name (set, number);
+  g_autofree char *frame_name = dup_frame_name (self, set, number);
   g_autoptr (GString) rotations = g_string_new (NULL);
   guint count = 0;
 
@@ -154,6 +156,8 @@ add_missing_rotations (AcSrb2Scan *self, const AcSrb2Set *set, guint index, guin
 static const char *
 advise_on_gap (AcSrb2Scan *self, const AcSrb2Set *set, guint index)
 {
+  if (self->is_kart)
+    return _ ("Frames must run from A without a gap.");
   if (set->kind == AC_SRB2_SET_SKIN
       && !ac_srb2_is_beside_skin (self->list, ac_srb2_skin_at (self->layout, set->skin), index))
     return _ (
@@ -163,17 +167,12 @@ advise_on_gap (AcSrb2Scan *self, const AcSrb2Set *set, guint index)
              : _ ("Frames must run without a gap, in the order A–Z, 0–9, a–z.");
 }
 
-/* Frames below `known` come whole from an earlier set. Returns how many there are now. */
-static guint
-check_frames (AcSrb2Scan *self, const AcSrb2Set *set, guint known)
+void
+ac_srb2_expect_frames (AcSrb2Scan *self, const AcSrb2Set *set, GArray *frames, guint known,
+                       guint index)
 {
-  g_autoptr (GArray) frames = ac_srb2_set_dup_frames (self->list, set);
   g_autoptr (GString) gaps = g_string_new (NULL);
-  guint n_gaps = 0, first = AC_NONE;
-
-  for (guint i = 0; i < set->lumps->len && first == AC_NONE; i++)
-    if (self->facts[ac_selection_at (set->lumps, i)]->size > TOO_SMALL)
-      first = ac_selection_at (set->lumps, i);
+  guint n_gaps = 0;
 
   for (guint number = known; number < frames->len; number++)
     {
@@ -181,26 +180,39 @@ check_frames (AcSrb2Scan *self, const AcSrb2Set *set, guint known)
 
       if (frame->n_rotations == 0)
         {
-          g_autofree char *name = dup_frame_name (set, number);
+          g_autofree char *name = dup_frame_name (self, set, number);
 
           append_item (gaps, n_gaps++, name);
         }
       else if (frame->missing != 0)
-        add_missing_rotations (self, set, first, number, frame);
+        add_missing_rotations (self, set, index, number, frame);
     }
 
   if (n_gaps > 0)
     {
-      g_autofree char *highest = dup_frame_name (set, frames->len - 1);
+      g_autofree char *highest = dup_frame_name (self, set, frames->len - 1);
 
-      ac_scan_add (self->scan, AC_RULE_SPRITE_MISSING_FRAME, first,
+      ac_scan_add (self->scan, AC_RULE_SPRITE_MISSING_FRAME, index,
                    g_dngettext (GETTEXT_PACKAGE,
                                 "The game quits on loading: %s has frame %s, but no frame %s. %s",
                                 "The game quits on loading: %s has frame %s, but not frames %s. %s",
                                 n_gaps),
                    ac_scan_show (self->scan, set->name), highest, gaps->str,
-                   advise_on_gap (self, set, first));
+                   advise_on_gap (self, set, index));
     }
+}
+
+/* Frames below `known` come whole from an earlier set. Returns how many there are now. */
+static guint
+check_frames (AcSrb2Scan *self, const AcSrb2Set *set, guint known)
+{
+  g_autoptr (GArray) frames = ac_srb2_set_dup_frames (self->list, set);
+  guint first = AC_NONE;
+
+  for (guint i = 0; i < set->lumps->len && first == AC_NONE; i++)
+    if (self->facts[ac_selection_at (set->lumps, i)]->size > TOO_SMALL)
+      first = ac_selection_at (set->lumps, i);
+  ac_srb2_expect_frames (self, set, frames, known, first);
   return MAX (known, frames->len);
 }
 

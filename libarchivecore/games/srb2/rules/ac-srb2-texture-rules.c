@@ -58,6 +58,14 @@ fix_join (AcFix *fix, const AcFinding *finding, GError **error)
   return TRUE;
 }
 
+static gboolean
+is_readable (AcSrb2Scan *self, guint index)
+{
+  const AcTextureDefs *defs = ac_srb2_read (self, &ac_srb2_textures_reader, index);
+
+  return defs != NULL && defs->error.message == NULL;
+}
+
 static void
 check_textures_lump (AcSrb2Scan *self, guint index, guint first)
 {
@@ -67,22 +75,25 @@ check_textures_lump (AcSrb2Scan *self, guint index, guint first)
   if (defs == NULL)
     return;
 
-  if (!self->is_pk3 && index != first)
+  if (!self->is_pk3 && index != first && defs->error.message == NULL)
     {
       if (defs->textures->len == 0)
         return;
       finding = ac_scan_add (
           self->scan, AC_RULE_WAD_TEXTURES_TWICE, index,
           _ ("The game crashes on loading: it counts the textures of every TEXTURES lump in a WAD, but reads only the first. Join them into one."));
-      finding->fix = self->scan->muted[first] ? NULL : fix_join;
+      /* A mark or a mistake in the first would spoil what is joined to it. */
+      finding->fix = is_readable (self, first) ? fix_join : NULL;
       finding->detail = first;
     }
   /* CR parts words well enough, but does not end a comment. */
   else if (defs->open_comment == AC_COMMENT_LINE && self->facts[index]->has_only_cr)
     ac_srb2_expect_lines (self, index);
-  else if (!ac_scan_add_text_error (self->scan, AC_RULE_TEXTURES_SYNTAX, index, &defs->error,
-                                    _ ("The game quits on loading."))
-           && defs->comment_does_harm)
+  else if (defs->error.message != NULL)
+    ac_srb2_offer_plain_text (self, ac_scan_add_text_error (self->scan, AC_RULE_TEXTURES_SYNTAX,
+                                                            index, &defs->error,
+                                                            _ ("The game quits on loading.")));
+  else if (defs->comment_does_harm)
     {
       finding = ac_scan_add (
           self->scan, AC_RULE_TEXTURES_OPEN_COMMENT, index, "%s",
@@ -96,23 +107,46 @@ check_textures_lump (AcSrb2Scan *self, guint index, guint first)
     }
 }
 
-/* The game's order: Patches/, then Textures/, then anything that is not among the flats. */
+/* SRB2 tries the Patches/ of all files, then their Textures/, then all that is not among the flats.
+ * Kart looks anywhere. */
 static guint
 find_patch (AcSrb2Scan *self, const char *name)
 {
-  static const AcSrb2Area areas[] = { AC_SRB2_PATCHES, AC_SRB2_TEXTURES };
   guint found;
 
-  for (guint i = 0; i < G_N_ELEMENTS (areas); i++)
-    {
-      found = ac_srb2_find_short (self->list, name, self->runs[areas[i]].first);
-      if (ac_range_holds (self->runs[areas[i]], found))
-        return found;
-    }
-  found = ac_srb2_find_short (self->list, name, 0);
-  return ac_range_holds (self->runs[AC_SRB2_FLATS], found)
-             ? ac_srb2_find_short (self->list, name, self->runs[AC_SRB2_FLATS].end)
-             : found;
+  if (self->is_kart)
+    return ac_srb2_find_short (self->list, name, 0);
+  found = ac_srb2_find_in_run (self->list, name, AC_SRB2_PATCHES);
+  if (found == AC_NONE)
+    found = ac_srb2_find_in_run (self->list, name, AC_SRB2_TEXTURES);
+  return found != AC_NONE ? found : ac_srb2_find_graphic (self->list, name);
+}
+
+/* In that area, or for AC_SRB2_ELSEWHERE in any. */
+static gboolean
+base_has_patch (AcSrb2Scan *self, const char *name, AcSrb2Area area)
+{
+  AcStack *base = self->scan->options->base;
+  guint n_layers = 0;
+  AcList *const *layers = base != NULL ? ac_stack_get_layers (base, &n_layers) : NULL;
+
+  for (guint i = 0; i < n_layers; i++)
+    if ((area == AC_SRB2_ELSEWHERE ? ac_srb2_find_graphic (layers[i], name)
+                                   : ac_srb2_find_in_run (layers[i], name, area))
+        != AC_NONE)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the game takes the base's patch of that name rather than this one. */
+static gboolean
+is_outranked (AcSrb2Scan *self, const char *name, guint patch)
+{
+  if (ac_range_holds (self->runs[AC_SRB2_PATCHES], patch))
+    return FALSE;
+  return base_has_patch (self, name, AC_SRB2_PATCHES)
+         || (!ac_range_holds (self->runs[AC_SRB2_TEXTURES], patch)
+             && base_has_patch (self, name, AC_SRB2_TEXTURES));
 }
 
 static gboolean
@@ -149,7 +183,15 @@ check_lost_patches (AcSrb2Scan *self, GHashTable *lost)
       if (texture == NULL)
         continue;
 
-      if (ac_range_holds (self->runs[AC_SRB2_FLATS], i))
+      if (base_has_patch (self, upper, AC_SRB2_ELSEWHERE))
+        {
+          if (self->names[i].area == AC_SRB2_PATCHES)
+            ac_scan_add (
+                self->scan, AC_RULE_TEXTURES_PATCH_UNREACHABLE, i,
+                _ ("The texture %s shows the base game’s patch instead of this one, because the game finds a patch only by its name in upper case. To use this one, name it %s."),
+                ac_scan_show (self->scan, texture), ac_scan_show (self->scan, upper));
+        }
+      else if (!self->is_kart && ac_range_holds (self->runs[AC_SRB2_FLATS], i))
         ac_scan_add (
             self->scan, AC_RULE_TEXTURES_PATCH_FLAT, i,
             _ ("The texture %s uses this picture as a patch, but the game does not look for patches among the flats. It crashes unless another file has one of this name. Put a copy among the patches."),
@@ -204,7 +246,8 @@ check_patches (AcSrb2Scan *self, const AcSrb2TextureList *list)
           if (patch == AC_NONE && !g_hash_table_contains (lost, name))
             g_hash_table_insert (lost, g_strdup (name), (gpointer) texture->name);
           else if (patch != AC_NONE && texture->definition->n_patches == 1
-                   && texture->next == AC_NONE)
+                   && texture->next == AC_NONE && !self->is_kart
+                   && !is_outranked (self, name, patch))
             check_patch_width (self, texture, patch);
         }
     }
@@ -275,7 +318,7 @@ check_duplicates (AcSrb2Scan *self, const AcSrb2TextureList *list)
       if (texture->next != AC_NONE
           && !textures_differ (self, texture, ac_srb2_texture_at (list, texture->next)))
         rivals[i] = rivals[texture->next];
-      if (rivals[i] != AC_NONE)
+      if (rivals[i] != AC_NONE && !(self->is_kart && texture->is_flat))
         add_duplicate (self, texture, ac_srb2_texture_at (list, rivals[i]));
     }
 }
@@ -294,10 +337,15 @@ check_animdefs (AcSrb2Scan *self, const AcSrb2TextureList *list, guint index)
   const AcAnimdefs *defs = ac_srb2_read (self, &ac_srb2_animdefs_reader, index);
 
   ac_srb2_expect_lines (self, index);
-  if (defs == NULL
-      || ac_scan_add_text_error (self->scan, AC_RULE_ANIMDEFS_SYNTAX, index, &defs->error,
-                                 _ ("The game quits on loading.")))
+  if (defs == NULL)
     return;
+  if (defs->error.message != NULL)
+    {
+      ac_srb2_offer_plain_text (self, ac_scan_add_text_error (self->scan, AC_RULE_ANIMDEFS_SYNTAX,
+                                                              index, &defs->error,
+                                                              _ ("The game quits on loading.")));
+      return;
+    }
 
   for (guint i = 0; i < defs->animations->len; i++)
     {

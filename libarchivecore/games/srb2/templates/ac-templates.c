@@ -94,6 +94,17 @@ add_animation (Builder *builder, const char *folder, const char *prefix, AcArtPo
     }
 }
 
+/* The face, centred, with its top that far above the object's foot. */
+static void
+add_face (Builder *builder, const char *stem, guint side, int top)
+{
+  AcPicture *picture = ac_art_draw_portrait (side, FALSE);
+
+  picture->offsets = (AcOffsets){ (int) side / 2, top };
+  picture->has_offsets = TRUE;
+  take_png (builder, stem, picture);
+}
+
 static void
 add_character (Builder *builder)
 {
@@ -102,6 +113,9 @@ add_character (Builder *builder)
   add_animation (builder, SKIN_FOLDER, "WALK", AC_POSE_WALK, 8, 5);
   add_animation (builder, SKIN_FOLDER, "ROLL", AC_POSE_ROLL, 6, 5);
   add_animation (builder, SKIN_FOLDER, "WAIT", AC_POSE_WAVE, 4, 1);
+  /* On the signpost, and on the 1-up box. */
+  add_face (builder, SKIN_FOLDER "SIGNA0", 48, 44);
+  add_face (builder, SKIN_FOLDER "LIFEA0", 16, 12);
   for (guint frame = 0; frame < 3; frame++)
     {
       /* The life icon, the picture in the character menu, and the continue icon. */
@@ -216,6 +230,16 @@ ac_template_find (const char *id, AcTemplate *template, GError **error)
   return ac_fail (error, AC_ERROR_NOT_FOUND,
                   _ ("There is no template “%s”: choose character, levels, lua, music or sample"),
                   shown);
+}
+
+gboolean
+ac_template_check_game (const AcGame *game, GError **error)
+{
+  return game->loads_templates
+         || ac_fail (
+             error, AC_ERROR_UNSUPPORTED,
+             _ ("The templates are for SRB2 2.2, and %s cannot load them. Choose SRB2 as the game"),
+             _ (game->label));
 }
 
 const char *

@@ -1,4 +1,4 @@
-#include "vgm-check.h"
+#include "media/sound/ac-vgm.h"
 
 #include "model/ac-cursor.h"
 
@@ -126,7 +126,7 @@ is_clock (const guint8 *field)
 }
 
 gboolean
-vgm_check (GBytes *bytes, const char **notice, GError **error)
+ac_vgm_check (GBytes *bytes, const char **notice, GError **error)
 {
   Walk walk = { ac_cursor_for_bytes (bytes), HEADER_SIZE, HEADER_SIZE };
   const guint8 *header = ac_cursor_take (&walk.cursor, HEADER_SIZE);
