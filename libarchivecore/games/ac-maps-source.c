@@ -1,4 +1,5 @@
 /* Importing maps with what they need: their headers, and word of the textures that they lack. */
+#include "games/ac-game-pictures.h"
 #include "games/ac-maps-private.h"
 #include "games/ac-sections.h"
 #include "media/map/ac-map-uses.h"
@@ -14,13 +15,14 @@ names_new (void)
 }
 
 static void
-add_textures (GHashTable *names, AcStack *stack, AcList *list)
+add_textures (GHashTable *names, const AcPictureContext *context, AcList *list)
 {
   for (guint i = 0; i < list->length; i++)
     {
       AcSection section = ac_sections_get (list, i);
-      g_autoptr (AcTextureDefs) defs =
-          ac_textures_is_in_use (stack, list, i) ? ac_textures_read (stack, list, i, NULL) : NULL;
+      g_autoptr (AcTextureDefs) defs = ac_textures_is_in_use (context, list, i)
+                                           ? ac_textures_read (context, list, i, NULL)
+                                           : NULL;
       char name[9];
 
       for (guint t = 0; defs != NULL && t < defs->textures->len; t++)
@@ -37,12 +39,13 @@ static GHashTable *
 dup_textures (const AcGame *game, AcStack *base, AcList *list, gboolean all)
 {
   g_autoptr (AcStack) stack = ac_stack_new_over (&game->naming, base, list);
+  AcPictureContext context = ac_game_get_picture_context (game, stack);
   GHashTable *names = names_new ();
   guint n_layers;
   AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
 
   for (guint i = all ? 0 : n_layers - 1; i < n_layers; i++)
-    add_textures (names, stack, layers[i]);
+    add_textures (names, &context, layers[i]);
   return names;
 }
 

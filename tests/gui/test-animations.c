@@ -1,5 +1,6 @@
 /* What only goes wrong while things move, as they do under default settings. */
 #include "ls-test.h"
+#include "window/ls-window-private.h"
 
 static gboolean
 has_animations (void)
@@ -55,6 +56,35 @@ test_held_delete (void)
   ls_test_pass_time (600);
 }
 
+static void
+open_context_menu (void)
+{
+  ls_test_action ("open-sample");
+  ls_test_wait (ls_test_find_text (NULL, "README.txt") != NULL);
+  ls_test_idle ();
+  ls_test_click (ls_test_find_text (NULL, "README.txt"), 5, 5, 3);
+  ls_test_wait (ls_test_find_type (NULL, GTK_TYPE_POPOVER_MENU) != NULL);
+}
+
+static void
+test_rename_under_menu (void)
+{
+  open_context_menu ();
+  ls_test_keys ("F2");
+  ls_test_action ("rename");
+  ls_test_pass_time (700);
+  g_assert_null (ls_test_find_type (NULL, GTK_TYPE_POPOVER_MENU));
+}
+
+static void
+test_tab_closed_under_menu (void)
+{
+  open_context_menu ();
+  ls_window_remove_tab (ls_test_window (), ls_test_tab ());
+  ls_test_pass_time (700);
+  g_assert_null (ls_test_find_type (NULL, GTK_TYPE_POPOVER_MENU));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -63,5 +93,7 @@ main (int argc, char **argv)
   ls_test_add ("/animations/quick-toasts", test_quick_toasts);
   ls_test_add ("/animations/toast-closed-at-once", test_toast_closed_at_once);
   ls_test_add ("/animations/held-delete", test_held_delete);
+  ls_test_add ("/animations/rename-under-menu", test_rename_under_menu);
+  ls_test_add ("/animations/tab-closed-under-menu", test_tab_closed_under_menu);
   return ls_test_run ();
 }
