@@ -17,6 +17,8 @@ typedef struct
   gboolean has_super;
   gboolean has_map_data;
   gboolean has_loose_lumps;
+  gboolean has_inner_marker; /* a skin's folder, with another skin or a super form below it */
+  gboolean comes_last;       /* it holds such a marker with its own sprites */
 } Contents;
 
 typedef enum
@@ -52,9 +54,9 @@ role_of (const char *base, guint *rank)
 }
 
 static Contents *
-get_contents (GHashTable *folders, const char *name)
+get_folder (GHashTable *folders, char *taken)
 {
-  g_autofree char *folder = ac_name_dup_folder (name);
+  g_autofree char *folder = taken;
   Contents *contents = g_hash_table_lookup (folders, folder);
 
   if (contents == NULL)
@@ -81,9 +83,48 @@ count_in (Contents *contents, const char *name)
     contents->map_marker = base;
 }
 
-/* Each part of the path, behind a digit that ranks it among its neighbours. */
+/* A marker takes the sprites that follow it, so one in a subfolder must follow the skin's own. A
+ * subfolder that is numbered, or holds only the marker, is where its author has put it. */
+static gboolean
+find_inner_markers (GHashTable *folders)
+{
+  g_autofree const char **names = (const char **) g_hash_table_get_keys_as_array (folders, NULL);
+  gboolean found = FALSE;
+
+  for (const char **name = names; *name != NULL; name++)
+    {
+      const Contents *inner = g_hash_table_lookup (folders, *name);
+
+      for (const char *part = *name; (inner->skins > 0 || inner->has_super) && *part != '\0';
+           part = strchr (part, '/') + 1)
+        {
+          g_autofree char *above = g_strndup (*name, part - *name);
+          g_autofree char *below = g_strndup (*name, strchr (part, '/') + 1 - *name);
+          Contents *outer = g_hash_table_lookup (folders, above);
+
+          if (outer == NULL || outer->skins == 0)
+            continue;
+          found = outer->has_inner_marker = TRUE;
+          if (inner->has_loose_lumps && !g_ascii_isdigit (*part))
+            get_folder (folders, g_steal_pointer (&below))->comes_last = TRUE;
+        }
+    }
+  return found;
+}
+
+static gboolean
+comes_last (GHashTable *folders, const char *name, const char *end)
+{
+  g_autofree char *folder = g_strndup (name, end - name);
+  const Contents *contents = g_hash_table_lookup (folders, folder);
+
+  return contents != NULL && contents->comes_last;
+}
+
+/* Each part of the path, behind a digit that ranks it among its neighbours. `folders` is NULL if
+ * none comes last. */
 static char *
-make_key (const char *name, const Contents *contents)
+make_key (const char *name, const Contents *contents, GHashTable *folders)
 {
   /* The game would take FOO_BAR/ for a part of a FOO/ that came just before it. */
   char separator = ac_name_has_prefix (name, "LongSprites/") ? '\xff' : '/';
@@ -95,11 +136,15 @@ make_key (const char *name, const Contents *contents)
   for (const char *part = name; part < base; part = strchr (part, '/') + 1)
     {
       g_string_append_c (key, '2');
+      if (folders != NULL && comes_last (folders, name, strchr (part, '/') + 1))
+        g_string_append_c (key, '\xff');
       g_string_append_len (key, part, strchr (part, '/') - part);
       g_string_append_c (key, depth++ > 0 ? separator : '/');
     }
   if (role == MAP_DATA && contents->map_markers > 0)
     g_string_append_printf (key, "2%s\1%c", contents->map_marker, 'A' + rank);
+  else if (role == PLAIN && *base != '\0' && contents->has_inner_marker)
+    g_string_append (key, "2\1");
   else if (*base != '\0')
     g_string_append_c (key, role == SKIN || (role == SUPER && contents->skins == 0) ? '1'
                             : role == SKIN_END                                      ? '3'
@@ -149,15 +194,17 @@ ac_order_sort (GPtrArray *entries)
   g_autofree Contents **contents = g_new (Contents *, entries->len + 1);
   g_autofree Keyed *keyed = g_new (Keyed, entries->len + 1);
   guint count = entries->len;
+  gboolean is_nested;
 
   for (guint i = 0; i < count; i++)
     {
       keyed[i].entry = entries->pdata[i];
-      contents[i] = get_contents (folders, keyed[i].entry->name);
+      contents[i] = get_folder (folders, ac_name_dup_folder (keyed[i].entry->name));
       count_in (contents[i], keyed[i].entry->name);
     }
+  is_nested = find_inner_markers (folders);
   for (guint i = 0; i < count; i++)
-    keyed[i].key = make_key (keyed[i].entry->name, contents[i]);
+    keyed[i].key = make_key (keyed[i].entry->name, contents[i], is_nested ? folders : NULL);
   qsort (keyed, count, sizeof *keyed, compare_keys);
   for (guint i = 0; i < count; i++)
     {

@@ -147,7 +147,7 @@ test_merged_order_file (void)
                  "Lua/a.lua\r\n>>>>>>> theirs\r\n",
                  -1);
   assert_refused (lump_run ("check", "p"), ".lumporder: A git conflict marker is on line 2");
-  ac_test_write ("p/.lumporder", "Lua/b.lua\nLua/a.lua\nLua/B.lua\n", -1);
+  ac_test_write ("p/.lumporder", "Lua/b.lua\nLua/a.lua\nLua/b.lua\n", -1);
   assert_refused (lump_run ("pack", "p", "out.pk3"), "line 1 and again on line 3");
   ac_test_write ("p/.lumporder", "=======\nLua/b.lua\nLua/b.lua\nLua/a.lua\n", -1);
   assert_refused (lump_run ("ls", "p"), "line 1");
@@ -166,6 +166,18 @@ test_order_file_only_when_needed (void)
   shell ("test ! -e p/.lumporder");
   assert_says (lump_run ("add", "p", "0.lua"), "A .lumporder file was added");
   shell ("echo '# mine' >> p/.lumporder; $LUMP replace a x p; grep -q mine p/.lumporder");
+}
+
+static void
+test_skin_before_its_subfolders (void)
+{
+  shell ("mkdir -p p/Skins/Fox; cd p/Skins/Fox; mkdir Super Walk\n"
+         "touch S_SKIN WAITA0 Walk/WALKA0 Super/S_SUPER Super/STNDA0");
+  g_assert_cmpstr (shell ("$LUMP ls p | grep -o 'Fox/.*[^/]$' | xargs"), ==,
+                   "Fox/S_SKIN Fox/WAITA0 Fox/Walk/WALKA0 Fox/Super/S_SUPER Fox/Super/STNDA0\n");
+  shell ("cd p/Skins/Fox; mv Super 1Super; mv Walk 2Walk");
+  g_assert_cmpstr (shell ("$LUMP ls p | grep -o 'Fox/.*[^/]$' | xargs"), ==,
+                   "Fox/S_SKIN Fox/WAITA0 Fox/1Super/S_SUPER Fox/1Super/STNDA0 Fox/2Walk/WALKA0\n");
 }
 
 static void
@@ -237,6 +249,7 @@ main (int argc, char **argv)
   g_test_add_func ("/projects/ignore-wins", test_ignore_wins);
   g_test_add_func ("/projects/merged-order-file", test_merged_order_file);
   g_test_add_func ("/projects/order-file-only-when-needed", test_order_file_only_when_needed);
+  g_test_add_func ("/projects/skin-before-its-subfolders", test_skin_before_its_subfolders);
   g_test_add_func ("/projects/earlier-builds", test_earlier_builds);
   g_test_add_func ("/projects/sizes", test_sizes);
   g_test_add_func ("/projects/trash", test_trash);

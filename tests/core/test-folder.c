@@ -48,7 +48,7 @@ test_default_order (void)
       names_in (root), ==,
       "LongSprites/ LongSprites/A_B/ LongSprites/A_B/0 LongSprites/A/ LongSprites/A/0 "
       "Maps/ Maps/MAP01 Maps/THINGS Maps/LINEDEFS Maps/MAP02.wad "
-      "Sk/ Sk/S_SKIN Sk/DEADA0 Sk/Super/ Sk/Super/S_SUPER Sk/Super/STNDA0 Sk/WALKA0 Sk/S_END "
+      "Sk/ Sk/S_SKIN Sk/DEADA0 Sk/WALKA0 Sk/Super/ Sk/Super/S_SUPER Sk/Super/STNDA0 Sk/S_END "
       "a.x a/ a/x b");
 }
 
