@@ -175,6 +175,7 @@ add_arrival (LsContext *context, gpointer data, GCancellable *cancellable, GErro
 
   if (target.folder == NULL)
     target.position = AC_NONE;
+  target.base = context->base;
   target.skin = skin.folder != NULL ? &skin : NULL;
   list = (arrival->parcel != NULL ? add_parcel : add_files) (context, arrival, &target, cancellable,
                                                              &failure);

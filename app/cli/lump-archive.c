@@ -2,6 +2,7 @@
 #include "lump.h"
 
 #include "document/ac-storage.h"
+#include "games/ac-follow-up.h"
 #include "games/ac-game-files.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-url.h"
@@ -68,6 +69,11 @@ lump_open_paths (Lump *lump, GError **error)
 LumpStatus
 lump_finish_edit (Lump *lump, AcList *edited, GError **error)
 {
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (AcList) asked = edited;
+
+  if (asked != NULL)
+    edited = ac_game_follow_up (lump_get_game (lump), lump->list, asked, notes, error);
   lump->edited = edited;
   if (edited == NULL)
     return lump_fail (lump, error);
@@ -75,6 +81,8 @@ lump_finish_edit (Lump *lump, AcList *edited, GError **error)
     return LUMP_DONE;
   if (!ac_storage_save (edited, lump->list, lump->location, lump->cancellable, error))
     return LUMP_FAILED;
+  for (guint i = 0; i < notes->len; i++)
+    lump_warn ("%s: %s", lump->location, (const char *) notes->pdata[i]);
   /* A script names its target on purpose, and may be building the base game itself. */
   if (ac_location_is_among (lump->location, (const char *const *) lump_get_bases (lump)))
     lump_warn (_ ("%s: this changed a file of the base game"), lump->location);

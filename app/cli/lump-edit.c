@@ -62,7 +62,8 @@ add_files (Lump *lump, AcPath *path, GPtrArray *files, GError **error)
     return NULL;
   if (path != NULL)
     return ac_path_put (path, files->pdata[0], given.replace, &fitting, error);
-  added = ac_game_import (fitting.game, lump->list, files, NULL,
+  added = ac_game_import (fitting.game, lump->list, files,
+                          &(AcTarget){ .position = AC_NONE, .base = fitting.base },
                           given.replace ? AC_EXISTING_REPLACE : AC_EXISTING_REFUSE, error);
   return added != NULL ? ac_game_fit_import (&fitting, lump->list, added, error) : NULL;
 }

@@ -1,6 +1,6 @@
 #include "window/ls-location.h"
 
-#include <gio/gio.h>
+#include "hooks/ac-hooks.h"
 
 char *
 ls_location_parse (const char *text)
@@ -11,6 +11,6 @@ ls_location_parse (const char *text)
   if (*typed == '\0')
     return NULL;
   /* A file on a mounted share is not native, but mostly has a path. */
-  file = g_file_parse_name (typed);
+  file = ac_is_url (typed) ? g_file_new_for_uri (typed) : g_file_parse_name (typed);
   return g_file_peek_path (file) != NULL ? g_file_get_path (file) : g_steal_pointer (&typed);
 }

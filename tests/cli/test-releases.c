@@ -176,7 +176,7 @@ test_any_container (void)
       " a.wad; $LUMP publish a.wad wads; $LUMP rm a.wad PLAYPAL; $LUMP publish a.wad wads; test $(stat -c %s wads/2.bundle) -lt $(($(stat -c %s a.wad) / 100))");
   shell (
       "gzip < mod.pk3 > a.gz; cat mod/Lua/a.lua mod.pk3 mod/Lua/a.lua > junk.zip; $LUMP convert mod.pk3 a.pak\n"
-      "for file in a.gz junk.zip a.pak a.wad; do $LUMP publish $file wads; $LUMP sync wads out; cmp $file out; done");
+      "for file in a.gz junk.zip a.pak a.wad; do $LUMP publish --force $file wads; $LUMP sync wads out; cmp $file out; done");
 }
 
 /* Format 1, written by hand from the manual. The piece's name must stay a remark. */

@@ -254,7 +254,7 @@ open_bytes (GByteArray *zip)
   g_autoptr (AcBlob) blob = ac_blob_new_copy (zip->data, zip->len);
 
   ac_test_write_blob ("changed.pk3", blob);
-  return ac_test_open ("changed.pk3");
+  return ac_test_open (ac_test_path ("changed.pk3"));
 }
 
 static void

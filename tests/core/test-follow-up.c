@@ -230,7 +230,9 @@ test_doom_blocks (void)
 
   start ("doom", "wad", "POSSA1:p");
   said = ac_game_explain_lump (game, list, 0, stack);
-  g_assert_cmpstr (said, ==, "Not among the sprites, so the game keeps its own POSSA1");
+  g_assert_cmpstr (
+      said, ==,
+      "Does not replace the game’s POSSA1, because it is not between SS_START and SS_END");
 }
 
 int

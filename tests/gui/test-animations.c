@@ -61,8 +61,8 @@ open_context_menu (void)
 {
   ls_test_action ("open-sample");
   ls_test_wait (ls_test_find_text (NULL, "README.txt") != NULL);
-  ls_test_idle ();
-  ls_test_click (ls_test_find_text (NULL, "README.txt"), 5, 5, 3);
+  ls_test_select ("README.txt");
+  ls_test_keys ("Menu");
   ls_test_wait (ls_test_find_type (NULL, GTK_TYPE_POPOVER_MENU) != NULL);
 }
 

@@ -169,7 +169,6 @@ test_typing (void)
   ls_test_open (ac_test_save (list, "mod.pk3"));
   ls_test_keys ("ctrl+n");
   ls_test_answer_text ("notes.txt");
-  ls_test_keys ("Return");
   ls_test_type ("hi");
   ls_test_select ("other.txt");
   ls_test_action ("undo");

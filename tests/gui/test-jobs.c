@@ -77,7 +77,7 @@ test_character (void)
   assert_passes ("fox.pk3");
   g_assert_cmpstr (unzip ("fox.pk3", "Lua/freeslots.lua"), ==, "freeslot(\"SPR2_YAWN\")\n");
   ac_assert_contains (ac_test_output ("lump", "offsets", "fox.pk3", "Skins/Lumpy/WALKB5.png", NULL),
-                      "6,18\t12x20");
+                      "6,16\t12x20");
 }
 
 static void

@@ -157,8 +157,9 @@ test_song_loops (void)
   open_sound ("Music/O_ZONE.wav", ac_test_ramp (3000, "LOOPMS=20"));
   ls_test_action ("play-sound");
   heard = hear_frames (9000);
+  /* The game seeks a WAV only to whole seconds, so it loops from the start. */
   for (guint i = 0; i < heard->len; i++)
-    g_assert_cmpint (left_at (heard, i), ==, (i < 3000 ? i : 882 + (i - 3000) % 2118) + 1);
+    g_assert_cmpint (left_at (heard, i), ==, i % 3000 + 1);
 }
 
 static void
@@ -166,12 +167,12 @@ test_seam (void)
 {
   g_autoptr (GArray) heard = NULL;
 
-  open_sound ("Music/O_ZONE.wav", ac_test_ramp (3 * 44100, "LOOPMS=100"));
+  open_sound ("Music/O_ZONE.wav", ac_test_ramp (3 * 44100, "LOOPMS=1000"));
   ls_test_press ("Play Seam");
   heard = hear_to_end ();
   g_assert_cmpuint (heard->len, ==, 5 * 44100);
   g_assert_cmpint (left_at (heard, 110249), ==, (3 * 44100 - 1) % G_MAXINT16 + 1);
-  g_assert_cmpint (left_at (heard, 110250), ==, 4411);
+  g_assert_cmpint (left_at (heard, 110250), ==, 44100 % G_MAXINT16 + 1);
 }
 
 static double
