@@ -85,29 +85,55 @@ keeps_order_of (AcList *merged, AcList *theirs)
   return TRUE;
 }
 
-/* Ours, without the files that they removed, and with those that they added. */
+static gboolean
+are_side_by_side (const AcEntry *a, const AcEntry *b)
+{
+  g_autofree char *first = ac_name_dup_folder (a->name), *second = ac_name_dup_folder (b->name);
+
+  return g_str_equal (first, second);
+}
+
+/* Ours, without the files that they removed, and with those that they added: before the file that
+ * follows in their order, or else at the end of the folder. */
 static AcList *
 merge (AcList *ours, AcList *opened, AcList *theirs, GError **error)
 {
   g_autoptr (GHashTable) in_ours = collect_files (ours), in_opened = collect_files (opened),
                          in_theirs = collect_files (theirs);
+  g_autoptr (GHashTable) before =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GPtrArray) added = ac_entries_new ();
   GPtrArray *staying = ac_entries_new ();
   g_autoptr (AcList) kept = NULL, merged = NULL;
 
+  for (guint i = 0; i < theirs->length; i++)
+    {
+      AcEntry *entry = theirs->entries[i];
+      const char *file = ac_folder_file_of (entry);
+      GPtrArray *run;
+      guint start = added->len;
+
+      if (!g_hash_table_contains (in_ours, file))
+        {
+          if (!g_hash_table_contains (in_opened, file))
+            g_ptr_array_add (added, ac_entry_ref (entry));
+          continue;
+        }
+      while (start > 0 && are_side_by_side (added->pdata[start - 1], entry))
+        start--;
+      g_hash_table_insert (before, (gpointer) file, run = ac_entries_new ());
+      while (start < added->len)
+        g_ptr_array_add (run, g_ptr_array_steal_index (added, start));
+    }
   for (guint i = 0; i < ours->length; i++)
     {
       const char *file = ac_folder_file_of (ours->entries[i]);
+      GPtrArray *run = g_hash_table_lookup (before, file);
 
+      while (run != NULL && run->len > 0)
+        g_ptr_array_add (staying, g_ptr_array_steal_index (run, 0));
       if (g_hash_table_contains (in_theirs, file) || !g_hash_table_contains (in_opened, file))
         g_ptr_array_add (staying, ac_entry_ref (ours->entries[i]));
-    }
-  for (guint i = 0; i < theirs->length; i++)
-    {
-      const char *file = ac_folder_file_of (theirs->entries[i]);
-
-      if (!g_hash_table_contains (in_ours, file) && !g_hash_table_contains (in_opened, file))
-        g_ptr_array_add (added, ac_entry_ref (theirs->entries[i]));
     }
   kept = ac_list_new (&ac_format_folder, staying);
   merged = ac_folders_insert (kept, added, AC_NONE);

@@ -307,8 +307,25 @@ test_two_savers (void)
   ac_test_set_text (third, "Lua/m", "3");
   g_assert_false (ac_test_try_save (third, NULL, NULL, NULL));
   ac_test_set_text (fourth, "Lua/a", "4");
-  g_assert_false (ac_test_try_save (fourth, NULL, NULL, NULL));
-  g_assert_cmpstr (ac_test_contents_of (root), ==, "Lua/ Lua/z=m Lua/n=2 Lua/b=1");
+  ac_test_save_document (fourth);
+  g_assert_cmpstr (ac_test_contents_of (root), ==, "Lua/ Lua/z=m Lua/n=2 Lua/a=4 Lua/b=1");
+}
+
+static void
+test_three_adders (void)
+{
+  const char *root = make_project ("Lua/m Lua/n");
+  g_autoptr (AcDocument) first = ac_test_open_document (root),
+                         second = ac_test_open_document (root), third = NULL;
+
+  ac_test_set_text (first, "Lua/a", "1");
+  ac_test_save_document (first);
+  third = ac_test_open_document (root);
+  ac_test_set_text (second, "Lua/b", "2");
+  ac_test_save_document (second);
+  ac_test_set_text (third, "Lua/c", "3");
+  ac_test_save_document (third);
+  g_assert_cmpstr (ac_test_contents_of (root), ==, "Lua/ Lua/m=m Lua/n=n Lua/b=2 Lua/a=1 Lua/c=3");
 }
 
 static void
@@ -418,6 +435,7 @@ main (int argc, char **argv)
   g_test_add_func ("/folder/follows-outside-changes", test_follows_outside_changes);
   g_test_add_func ("/folder/link-made-after-opening", test_link_made_after_opening);
   g_test_add_func ("/folder/two-savers", test_two_savers);
+  g_test_add_func ("/folder/three-adders", test_three_adders);
   g_test_add_func ("/folder/link-loop", test_link_loop);
   g_test_add_func ("/folder/deleting-a-link-spares-its-target",
                    test_deleting_a_link_spares_its_target);
