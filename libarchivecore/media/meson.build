@@ -58,6 +58,7 @@ core_sources += files(
   'text/ac-lines.c',
   'text/ac-lua-grammar.c',
   'text/ac-lua-lexer.c',
+  'text/ac-lua-tree.c',
   'text/ac-lua.c',
   'text/ac-musicdef.c',
   'text/ac-pattern.c',

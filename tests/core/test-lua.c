@@ -186,17 +186,95 @@ test_colors (void)
       "skincolors[SKINCOLOR_MINT] = { name = 'Mint', ramp = {1,2,0x10}, invshade = 9 }\n"
       "skincolors[SKINCOLOR_ODD] = { ramp = {a, b} }\n"
       "skincolors[freeslot('skincolor_sky')] = { 'Sky', {7,8}, SKINCOLOR_RED, 3 }";
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
-  g_autoptr (GArray) colors = g_array_new (FALSE, FALSE, sizeof (AcColorDef));
-  const AcColorDef *found;
+  g_autoptr (AcLua) lua = read_lua (text);
+  const AcColorDef *found = (const AcColorDef *) lua->colors->data;
 
-  ac_color_defs_add_lua (colors, bytes);
-  found = (const AcColorDef *) colors->data;
-  g_assert_cmpuint (colors->len, ==, 2);
+  g_assert_cmpuint (lua->colors->len, ==, 2);
   g_assert_cmpstr (found[0].name, ==, "Mint");
   g_assert_cmpmem (found[0].ramp, 4, "\1\2\x10\0", 4);
   g_assert_cmpstr (found[1].slot, ==, "SKINCOLOR_SKY");
   g_assert_cmpmem (found[1].ramp, 3, "\7\x8\0", 3);
+}
+
+static void
+print_node (GString *out, const AcLuaTree *tree, const AcLuaNode *node)
+{
+  static const char *const names[] = { "block", "call", "pair" };
+  int kind = node->kind;
+
+  if (kind >= AC_LUA_BLOCK && kind <= AC_LUA_PAIR)
+    g_string_append (out, names[kind - AC_LUA_BLOCK]);
+  else if (kind >= AC_LUA_AND && kind <= AC_LUA_WHILE)
+    g_string_append (out, ac_lua_keyword (kind));
+  else if (kind < AC_LUA_AND)
+    g_string_append_c (out, (char) kind);
+  else
+    g_string_append_len (out, tree->data + node->span.start,
+                         (gssize) (node->span.end - node->span.start));
+
+  for (const AcLuaNode *child = ac_lua_child (node); child != NULL; child = ac_lua_next (child))
+    {
+      g_string_append_c (out, child == ac_lua_child (node) ? '<' : ' ');
+      print_node (out, tree, child);
+      if (child->next == 0)
+        g_string_append_c (out, '>');
+    }
+}
+
+static void
+test_tree (void)
+{
+  static const char *const cases[][2] = {
+    { "a, b.c = 1 + 2 * -x, $", "block<=<a .<b c> +<1 *<2 -<x>>> $>>" },
+    { "a:b 'c' [1] { d = 2, 3 }", "block<call<[<call<:<a b> 'c'> 1> {<pair<d 2> 3>>>" },
+    { "function a.b:c(d) return d end", "block<=<:<.<a b> c> function<d block<return<d>>>>>" },
+    { "for k, v in t if k f() else end end",
+      "block<for<k v t block<if<k block<call<f>> block>>>>" },
+    /* What follows a mistake is read too, in its right block. */
+    { "if a = b then\nf()\nend g()", "block<if<a block<call<f>>> call<g>>" },
+    { "f(a b)\nlocal x = 1.5 end\ng('a\nh()", "block<call<f a> local<x 1.5> call<g 'a> call<h>>" },
+    { "while a do mo.\nend x()", "block<while<a block<=<.<mo>>>> call<x>>" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GBytes) bytes = g_bytes_new_static (cases[i][0], strlen (cases[i][0]));
+      g_autoptr (GString) out = g_string_new (NULL);
+      g_auto (AcLuaTree) tree = { NULL };
+
+      ac_lua_tree_read (&tree, bytes);
+      print_node (out, &tree, ac_lua_node_at (&tree, tree.nodes->len - 1));
+      g_assert_cmpstr (out->str, ==, cases[i][1]);
+    }
+}
+
+/* Whatever words come in whatever order, all nodes are one tree, and a child lies in its parent. */
+static void
+test_any_words (void)
+{
+  g_auto (GStrv) words = g_strsplit (
+      "if then else end for in do function local return repeat until a dofile freeslot skincolors 1 'b' ' $ ( ) { } [ ] . : , = + .. \n -- /* */",
+      " ", -1);
+  g_autoptr (GRand) random = g_rand_new_with_seed (7);
+
+  for (guint round = 0; round < 5000; round++)
+    {
+      GString *text = g_string_new (NULL);
+      g_autoptr (GBytes) bytes = NULL;
+      g_auto (AcLuaTree) tree = { NULL };
+
+      for (guint i = 0; i < 30; i++)
+        g_string_append_printf (text, "%s ", words[g_rand_int (random) % g_strv_length (words)]);
+      bytes = g_string_free_to_bytes (text);
+      ac_lua_free (ac_lua_read (bytes));
+      ac_lua_tree_read (&tree, bytes);
+      g_assert_cmpuint (ac_lua_node_at (&tree, tree.nodes->len - 1)->size, ==, tree.nodes->len);
+      for (const AcLuaNode *node = ac_lua_node_at (&tree, 0); node->size < tree.nodes->len; node++)
+        for (const AcLuaNode *child = ac_lua_child (node); child; child = ac_lua_next (child))
+          if (child->span.end > child->span.start)
+            g_assert_true (child->span.start >= node->span.start
+                           && child->span.end <= node->span.end);
+    }
 }
 
 int
@@ -209,5 +287,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lua/calls", test_calls);
   g_test_add_func ("/lua/freeslots", test_freeslots);
   g_test_add_func ("/lua/colors", test_colors);
+  g_test_add_func ("/lua/tree", test_tree);
+  g_test_add_func ("/lua/any-words", test_any_words);
   return g_test_run ();
 }

@@ -241,7 +241,6 @@ run_text (GBytes *input)
   ac_shown_text_encode (bytes, shown, -1);
   g_assert_cmpmem (bytes->str, bytes->len, data, size);
   ac_color_defs_add_soc (colors, soc);
-  ac_color_defs_add_lua (colors, input);
   ac_soc_free (soc);
   ac_lua_free (ac_lua_read (input));
   ac_skin_text_free (ac_skin_text_read (input));

@@ -2,9 +2,6 @@
 
 #include "games/script/ac-completion.h"
 
-/* Enough to find the header of the SOC block that the cursor is in. */
-#define ROWS_LOOKED_BACK 200
-
 G_DECLARE_FINAL_TYPE (LsProposal, ls_proposal, LS, PROPOSAL, GObject)
 
 struct _LsProposal
@@ -66,13 +63,8 @@ fill (LsTextCompletion *self, GtkSourceCompletionContext *context, GListStore *s
 
   if (game != AC_GAME_SRB2 && game != AC_GAME_KART)
     return;
-  /* The library sees one line, and so cannot tell that a longer comment is open. */
-  if (!asked
-      && gtk_source_buffer_iter_has_context_class (
-          gtk_source_completion_context_get_buffer (context), &cursor, "comment"))
-    return;
 
-  gtk_text_iter_set_line (&start, MAX (gtk_text_iter_get_line (&cursor) - ROWS_LOOKED_BACK, 0));
+  gtk_text_iter_set_offset (&start, 0);
   before = gtk_text_iter_get_slice (&start, &cursor);
   suggestions =
       ac_suggest (self->stack, ls_text_view_get_language (self->view), before, asked, &typed);

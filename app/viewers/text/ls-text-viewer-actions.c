@@ -22,7 +22,7 @@ ls_text_viewer_dup_selection (LsTextViewer *self)
 typedef struct
 {
   const AcLanguage *language;
-  char *line;
+  char *text;
   gsize at;
 
   /* What it leads to: a lump of this archive, or else something to say. */
@@ -39,7 +39,7 @@ find_link (LsContext *context, gpointer data, GCancellable *cancellable, GError 
   g_autofree char *name = NULL;
   AcLink target;
 
-  if (!ac_link_find (context->stack, link->language, link->line, link->at, &target, &failure))
+  if (!ac_link_find (context->stack, link->language, link->text, link->at, &target, &failure))
     link->message = g_strdup (failure->message);
   else if (target.list == context->list)
     {
@@ -70,7 +70,7 @@ link_free (gpointer data)
 {
   Link *link = data;
 
-  g_free (link->line);
+  g_free (link->text);
   g_free (link->message);
   g_free (link);
 }
@@ -81,12 +81,14 @@ follow_link (LsTextViewer *self, const GtkTextIter *place)
   LsTab *tab = ls_viewer_get_tab (LS_VIEWER (self));
   GtkTextIter start = *place, end = *place;
   Link *link = g_new0 (Link, 1);
+  g_autofree char *before = NULL;
 
-  gtk_text_iter_set_line_offset (&start, 0);
+  gtk_text_iter_set_offset (&start, 0);
+  before = gtk_text_iter_get_slice (&start, place);
   if (!gtk_text_iter_ends_line (&end))
     gtk_text_iter_forward_to_line_end (&end);
   *link = (Link){ ls_text_view_get_language (self->view), gtk_text_iter_get_slice (&start, &end),
-                  gtk_text_iter_get_line_index (place) };
+                  strlen (before) };
 
   ac_document_flush (ls_tab_get_document (tab));
   ls_tab_run_job (tab, NULL, NULL, find_link, on_link_found, link, link_free);

@@ -1,5 +1,8 @@
 #include "games/script/ac-caret.h"
 
+#include "media/text/ac-lines.h"
+#include "media/text/ac-lua-lexer.h"
+
 static gboolean
 is_word_part (char c)
 {
@@ -15,60 +18,72 @@ opens_comment (const AcLanguage *language, const char *text)
   return FALSE;
 }
 
-static gboolean
-opens_string (const AcLanguage *language, char c)
+static AcCaret
+find_in_line (const AcLanguage *language, const char *text, gsize at)
 {
-  /* The formats whose comments may be indented are those that are read by tokens. */
-  return language->comments_indent
-         && (c == '"' || (c == '\'' && language->number == AC_LANGUAGE_LUA));
+  for (gsize i = ac_lines_find_start (text, at); i < at; i++)
+    if (opens_comment (language, text + i))
+      return (AcCaret){ .in_comment = TRUE };
+    /* The formats whose comments may be indented are those that have strings. */
+    else if (text[i] == '"' && language->comments_indent)
+      {
+        gsize start = i + 1;
+
+        i = start + strcspn (text + start, "\"\r\n");
+        if (i >= at)
+          return (AcCaret){ .in_string = TRUE, .start = start, .end = i };
+      }
+  return (AcCaret){ FALSE };
 }
 
-static gsize
-find_string_end (const AcLanguage *language, const char *line, gsize opening)
+static AcCaret
+find_in_lua (const char *text, gsize at)
 {
-  gsize at = opening + 1;
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_auto (AcLuaLexer) lexer = { NULL };
+  AcLuaToken token;
+  gsize mark;
 
-  while (line[at] != '\0' && line[at] != line[opening])
-    at += language->number == AC_LANGUAGE_LUA && line[at] == '\\' && line[at + 1] != '\0' ? 2 : 1;
-  return at;
+  ac_lua_lexer_init (&lexer, bytes);
+  do
+    token = ac_lua_lexer_next (&lexer);
+  while (token.kind != AC_LUA_EOF && token.span.end + lexer.is_open <= at);
+
+  if (token.kind != AC_LUA_STRING || token.span.start >= at)
+    return (AcCaret){ .in_comment = token.kind == AC_LUA_COMMENT && token.span.start < at };
+  mark = text[token.span.start] == '[' ? 2 + strspn (text + token.span.start + 1, "=") : 1;
+  return (AcCaret){ .in_string = TRUE,
+                    .start = MIN (token.span.start + mark, at),
+                    .end = MAX (token.span.end - (lexer.is_open ? 0 : mark), at) };
 }
 
 static void
-read_previous (AcCaret *self, const char *line)
+read_previous (AcCaret *self, const char *text)
 {
-  gsize end = self->start - self->in_string, start;
+  gsize end = self->start - self->in_string, start = ac_lines_find_start (text, end);
 
-  self->is_first = strspn (line, " \t") >= end;
-  while (end > 0 && strchr (" \t(=", line[end - 1]) != NULL)
+  self->is_first = start + strspn (text + start, " \t") >= end;
+  while (end > 0 && strchr (" \t(=", text[end - 1]) != NULL)
     end--;
-  for (start = end; start > 0 && is_word_part (line[start - 1]);)
+  for (start = end; start > 0 && is_word_part (text[start - 1]);)
     start--;
   if (end - start < sizeof self->previous)
-    memcpy (self->previous, line + start, end - start);
+    memcpy (self->previous, text + start, end - start);
 }
 
 AcCaret
-ac_caret_read (const AcLanguage *language, const char *line, gsize at)
+ac_caret_read (const AcLanguage *language, const char *text, gsize at)
 {
-  AcCaret self = { .start = at, .end = at };
+  AcCaret self = language->number == AC_LANGUAGE_LUA ? find_in_lua (text, at)
+                                                     : find_in_line (language, text, at);
 
-  for (gsize i = 0; i < at && !self.in_comment && !self.in_string; i++)
-    if (opens_string (language, line[i]))
-      {
-        gsize end = find_string_end (language, line, i);
-
-        if (end >= at)
-          self = (AcCaret){ .in_string = TRUE, .start = i + 1, .end = end };
-        i = end;
-      }
-    else
-      self.in_comment = opens_comment (language, line + i);
-
-  while (!self.in_string && self.start > 0 && is_word_part (line[self.start - 1]))
+  if (!self.in_string)
+    self.start = self.end = at;
+  while (!self.in_string && self.start > 0 && is_word_part (text[self.start - 1]))
     self.start--;
-  while (!self.in_string && is_word_part (line[self.end]))
+  while (!self.in_string && is_word_part (text[self.end]))
     self.end++;
-  read_previous (&self, line);
+  read_previous (&self, text);
   return self;
 }
 

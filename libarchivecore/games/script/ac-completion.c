@@ -170,14 +170,14 @@ suggestion_clear (gpointer data)
 /* In Lua the word takes in the table before it: "hud.a" may become "hud.add", and "mo.a" nothing.
  */
 static gsize
-find_word_start (const AcLanguage *language, const char *line, const AcCaret *caret)
+find_word_start (const AcLanguage *language, const char *text, const AcCaret *caret)
 {
   gsize start = caret->start;
 
   if (language->number != AC_LANGUAGE_LUA || caret->in_string || start < 2
-      || (line[start - 1] != '.' && line[start - 1] != ':') || line[start - 2] == '.')
+      || (text[start - 1] != '.' && text[start - 1] != ':') || text[start - 2] == '.')
     return start;
-  return ac_caret_read (language, line, start - 1).start;
+  return ac_caret_read (language, text, start - 1).start;
 }
 
 GArray *
@@ -185,9 +185,8 @@ ac_suggest (AcStack *stack, const AcLanguage *language, const char *before, gboo
             gsize *typed)
 {
   gsize line_start = ac_lines_find_start (before, strlen (before));
-  const char *line = before + line_start;
-  AcCaret caret = ac_caret_read (language, line, strlen (line));
-  const char *word = line + find_word_start (language, line, &caret);
+  AcCaret caret = ac_caret_read (language, before, strlen (before));
+  const char *word = before + find_word_start (language, before, &caret);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   Request request = {
     stack, word, strlen (word), FALSE, g_array_new (FALSE, FALSE, sizeof (AcSuggestion)), seen

@@ -14,7 +14,7 @@ typedef struct
 /* Blocks: reads what ac_suggest() needs from each layer, so that it then does not. */
 void ac_suggest_prepare (AcStack *stack);
 /* A GArray of AcSuggestion, best first, for the place at the end of `before`, which is UTF-8 and
- * starts with a line. Each would replace its last `*typed` bytes. Unless `asked`, there are none
- * before enough of a word is typed. `stack` may be NULL. */
+ * starts where the script does. Each would replace its last `*typed` bytes. Unless `asked`, there
+ * are none before enough of a word is typed. `stack` may be NULL. */
 GArray *ac_suggest (AcStack *stack, const AcLanguage *language, const char *before, gboolean asked,
                     gsize *typed);

@@ -84,11 +84,11 @@ follow (AcStack *stack, const AcLanguage *language, const AcCaret *caret, const 
 }
 
 gboolean
-ac_link_find (AcStack *stack, const AcLanguage *language, const char *line, gsize at, AcLink *link,
+ac_link_find (AcStack *stack, const AcLanguage *language, const char *text, gsize at, AcLink *link,
               GError **error)
 {
-  AcCaret caret = ac_caret_read (language, line, at);
-  g_autofree char *name = g_strndup (line + caret.start, caret.end - caret.start);
+  AcCaret caret = ac_caret_read (language, text, at);
+  g_autofree char *name = g_strndup (text + caret.start, caret.end - caret.start);
   g_autofree char *shown = ac_text_dup_excerpt (name, strlen (name));
 
   *link = (AcLink){ NULL };

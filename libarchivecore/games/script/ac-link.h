@@ -10,7 +10,7 @@ typedef struct
   guint line; /* for a freeslot without a lump, its declaration; else 0 */
 } AcLink;
 
-/* Follows the word or string at byte `at` of `line`, in a script of the stack's last layer. Fails
+/* Follows the word or string at byte `at` of `text`, a script of the stack's last layer. Fails
  * with AC_ERROR_NOT_FOUND. Blocks. */
-gboolean ac_link_find (AcStack *stack, const AcLanguage *language, const char *line, gsize at,
+gboolean ac_link_find (AcStack *stack, const AcLanguage *language, const char *text, gsize at,
                        AcLink *link, GError **error);

@@ -8,6 +8,7 @@
 
 #define MAX_SCRIPT_SIZE (16 << 20)
 
+#include "media/text/ac-lua.h"
 static GBytes *
 read_script (AcBlob *blob)
 {
@@ -33,7 +34,11 @@ get_script_colors (AcBlob *blob, gboolean is_soc)
       ac_color_defs_add_soc (colors, soc);
     }
   else if (text != NULL)
-    ac_color_defs_add_lua (colors, text);
+    {
+      g_autoptr (AcLua) lua = ac_lua_read (text);
+
+      g_array_append_vals (colors, lua->colors->data, lua->colors->len);
+    }
   return ac_blob_set_memo (blob, &keys[is_soc], colors, (GDestroyNotify) g_array_unref);
 }
 

@@ -1,7 +1,5 @@
 #include "media/text/ac-color-defs.h"
 
-#include "media/text/ac-lua-lexer.h"
-
 #define SLOT_PREFIX "SKINCOLOR_"
 
 static void
@@ -53,72 +51,51 @@ ac_color_defs_add_soc (GArray *colors, const AcSoc *soc)
     }
 }
 
-/* Reads `[SKINCOLOR_X] = {`, or the same with `freeslot("SKINCOLOR_X")` as the index. */
+/* `index` is SKINCOLOR_X, or freeslot ("SKINCOLOR_X"). */
 static gboolean
-read_slot (AcLuaLexer *lexer, AcColorDef *color)
+read_slot (const AcLuaTree *tree, const AcLuaNode *index, AcColorDef *color)
 {
-  AcLuaToken token = ac_lua_lexer_next (lexer);
-
-  if (token.kind != '[')
-    return FALSE;
-
-  do
-    {
-      token = ac_lua_lexer_next (lexer);
-      if (token.kind == AC_LUA_NAME || token.kind == AC_LUA_STRING)
-        memset (color->slot, 0, sizeof color->slot);
-      if (token.kind == AC_LUA_NAME)
-        set_slot (color, lexer->data + token.span.start, token.span.end - token.span.start);
-      else if (token.kind == AC_LUA_STRING)
-        set_slot (color, lexer->string->str, lexer->string->len);
-    }
-  while (token.kind == AC_LUA_NAME || token.kind == AC_LUA_STRING || token.kind == '('
-         || token.kind == ')');
-
-  if (token.kind != ']' || !g_str_has_prefix (color->slot, SLOT_PREFIX)
-      || ac_lua_lexer_next (lexer).kind != '=')
-    return FALSE;
-  return ac_lua_lexer_next (lexer).kind == '{';
+  if (ac_lua_is (index, AC_LUA_CALL))
+    index--;
+  if (ac_lua_is (index, AC_LUA_NAME))
+    set_slot (color, tree->data + index->span.start, index->span.end - index->span.start);
+  else if (ac_lua_is (index, AC_LUA_STRING))
+    set_slot (color, ac_lua_string_of (tree, index)->text,
+              strlen (ac_lua_string_of (tree, index)->text));
+  return g_str_has_prefix (color->slot, SLOT_PREFIX);
 }
 
 /* The table's one string is the colour's name, and its one inner table the ramp. */
 static gboolean
-read_table (AcLuaLexer *lexer, AcColorDef *color)
+read_table (const AcLuaTree *tree, const AcLuaNode *table, AcColorDef *color)
 {
   guint n_shades = 0;
 
-  for (guint depth = 1; depth > 0;)
+  for (const AcLuaNode *field = ac_lua_child (table); field != NULL; field = ac_lua_next (field))
     {
-      AcLuaToken token = ac_lua_lexer_next (lexer);
+      const AcLuaNode *value = field->kind == AC_LUA_PAIR ? field - 1 : field;
 
-      if (token.kind == '{')
-        depth++;
-      else if (token.kind == '}')
-        depth--;
-      else if (depth == 1 && token.kind == AC_LUA_STRING)
-        g_strlcpy (color->name, lexer->string->str, sizeof color->name);
-      else if (depth > 1 && token.kind == AC_LUA_NUMBER && n_shades < sizeof color->ramp)
-        color->ramp[n_shades++] = (guint8) token.value;
-      else if (token.kind == AC_LUA_EOF
-               || (depth > 1 && token.kind != ',' && token.kind != AC_LUA_NUMBER))
-        return FALSE;
+      if (value->kind == AC_LUA_STRING)
+        g_strlcpy (color->name, ac_lua_string_of (tree, value)->text, sizeof color->name);
+      for (const AcLuaNode *shade = value->kind == '{' ? ac_lua_child (value) : NULL;
+           shade != NULL && n_shades < sizeof color->ramp; shade = ac_lua_next (shade))
+        {
+          if (shade->kind != AC_LUA_NUMBER)
+            return FALSE;
+          color->ramp[n_shades++] = (guint8) shade->value;
+        }
     }
   return n_shades > 0;
 }
 
 void
-ac_color_defs_add_lua (GArray *colors, GBytes *text)
+ac_color_defs_add_lua (GArray *colors, const AcLuaTree *tree, const AcLuaNode *assignment)
 {
-  g_auto (AcLuaLexer) lexer = { 0 };
-  AcLuaToken token;
+  const AcLuaNode *target = ac_lua_child (assignment), *array = ac_lua_child (target);
+  AcColorDef color = { .line = assignment->span.line };
 
-  ac_lua_lexer_init (&lexer, text);
-  while ((token = ac_lua_lexer_next (&lexer)).kind != AC_LUA_EOF)
-    if (ac_lua_lexer_is_name (&lexer, &token, "skincolors"))
-      {
-        AcColorDef color = { .line = token.span.line };
-
-        if (read_slot (&lexer, &color) && read_table (&lexer, &color))
-          g_array_append_val (colors, color);
-      }
+  if (ac_lua_is (target, '[') && ac_lua_spells (tree, array, "skincolors")
+      && ac_lua_is (ac_lua_next (target), '{') && read_slot (tree, ac_lua_next (array), &color)
+      && read_table (tree, ac_lua_next (target), &color))
+    g_array_append_val (colors, color);
 }

@@ -1,6 +1,7 @@
 /* The skin colours that scripts define. */
 #pragma once
 
+#include "media/text/ac-lua-tree.h"
 #include "media/text/ac-soc.h"
 
 typedef struct
@@ -13,5 +14,5 @@ typedef struct
 
 /* These append to a GArray of AcColorDef the colours whose ramp is written in plain numbers. */
 void ac_color_defs_add_soc (GArray *colors, const AcSoc *soc);
-/* Finds `skincolors[SKINCOLOR_X] = { name = "X", ramp = { … } }`, with or without the keys. */
-void ac_color_defs_add_lua (GArray *colors, GBytes *text);
+/* Reads `skincolors[SKINCOLOR_X] = { name = "X", ramp = { … } }`, with or without the keys. */
+void ac_color_defs_add_lua (GArray *colors, const AcLuaTree *tree, const AcLuaNode *assignment);

@@ -1,5 +1,5 @@
-/* The grammar of the dialect. It builds nothing: it keeps only what decides whether the game's
- * compiler accepts a script, which is scopes, loops and assignment targets. */
+/* The grammar of the dialect, and all else that decides whether the game's compiler accepts a
+ * script: scopes, loops and assignment targets. */
 #include "media/text/ac-lua-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -7,13 +7,6 @@
 #define UNARY_PRIORITY 8
 /* A "for" loop keeps its state in locals of its own. */
 #define HIDDEN_LOOP_LOCALS 3
-
-typedef enum
-{
-  TERM_VALUE,
-  TERM_VARIABLE,
-  TERM_CALL,
-} Term;
 
 static void parse_statements (AcLuaParser *self);
 static void parse_operation (AcLuaParser *self, int least_priority);
@@ -25,6 +18,22 @@ skip (AcLuaParser *self, int kind)
     return FALSE;
   ac_lua_advance (self);
   return TRUE;
+}
+
+static AcLuaMark
+mark (AcLuaParser *self)
+{
+  return (AcLuaMark){ self->tree->nodes->len, self->token.span };
+}
+
+/* Reads the token as a node with no children. */
+static void
+add_leaf (AcLuaParser *self, int kind)
+{
+  AcLuaMark start = mark (self);
+
+  ac_lua_advance (self);
+  ac_lua_add_node (self, start, kind)->value = self->previous.value;
 }
 
 static char *
@@ -60,11 +69,13 @@ expect_closing (AcLuaParser *self, int kind, const AcLuaToken *opening)
 }
 
 static AcLuaToken
-expect_name (AcLuaParser *self)
+expect_name (AcLuaParser *self, int node_kind)
 {
   AcLuaToken name = self->token;
 
-  if (!skip (self, AC_LUA_NAME))
+  if (name.kind == AC_LUA_NAME)
+    add_leaf (self, node_kind);
+  else
     ac_lua_fail_expected (self, N_ ("a name"));
   return name;
 }
@@ -73,7 +84,7 @@ static void
 descend (AcLuaParser *self)
 {
   if (++self->depth > AC_LUA_MAX_DEPTH)
-    ac_lua_fail (self, self->token.span,
+    ac_lua_stop (self, self->token.span,
                  _ ("The code is nested more than %d levels deep. Split it up."), AC_LUA_MAX_DEPTH);
 }
 
@@ -83,7 +94,7 @@ static void
 declare (AcLuaParser *self, AcLuaToken name)
 {
   if (self->locals->len - self->function->first_local >= AC_LUA_MAX_LOCALS)
-    ac_lua_fail (
+    ac_lua_stop (
         self, name.span,
         _ ("A script or function can hold %d local variables at once, and this is one more. Put some in a table."),
         AC_LUA_MAX_LOCALS);
@@ -127,7 +138,7 @@ use_variable (AcLuaParser *self, AcLuaToken name)
 
       if (user->n_upvalues == AC_LUA_MAX_UPVALUES)
         {
-          ac_lua_fail (
+          ac_lua_stop (
               self, name.span,
               _ ("A function can use %d local variables from outside it, and this is one more. Put some in a table."),
               AC_LUA_MAX_UPVALUES);
@@ -171,7 +182,7 @@ parse_parameters (AcLuaParser *self)
       {
         self->function->has_dots = skip (self, AC_LUA_DOTS);
         if (!self->function->has_dots)
-          declare (self, expect_name (self));
+          declare (self, expect_name (self, AC_LUA_DECLARATION));
       }
     while (!self->function->has_dots && skip (self, ','));
   expect (self, ')');
@@ -182,19 +193,18 @@ static void
 parse_function_body (AcLuaParser *self, const AcLuaToken *opening, gboolean is_method)
 {
   AcLuaFunction function = { .outer = self->function, .first_local = self->locals->len };
-  gboolean in_freeslot_call = self->in_freeslot_call;
+  AcLuaMark start = mark (self);
 
   self->function = &function;
-  self->in_freeslot_call = FALSE;
   if (is_method)
     declare (self, *opening);
   if (opening->kind == AC_LUA_FUNCTION)
     parse_parameters (self);
   parse_statements (self);
   expect_closing (self, AC_LUA_END, opening);
+  ac_lua_add_node (self, start, AC_LUA_FUNCTION);
 
   g_array_set_size (self->locals, function.first_local);
-  self->in_freeslot_call = in_freeslot_call;
   self->function = function.outer;
 }
 
@@ -202,54 +212,46 @@ static void
 parse_table (AcLuaParser *self)
 {
   AcLuaToken opening = self->token;
+  AcLuaMark start = mark (self);
 
   ac_lua_advance (self);
   while (self->token.kind != '}')
     {
+      AcLuaMark field = mark (self);
+      gboolean has_key = TRUE;
+
       if (skip (self, '['))
         {
           parse_expression (self);
           expect (self, ']');
-          expect (self, '=');
         }
       else if (self->token.kind == AC_LUA_NAME && ac_lua_look_ahead (self) == '=')
-        {
-          ac_lua_advance (self);
-          ac_lua_advance (self);
-        }
+        add_leaf (self, AC_LUA_KEY);
+      else
+        has_key = FALSE;
 
+      if (has_key)
+        expect (self, '=');
       parse_expression (self);
+      if (has_key)
+        ac_lua_add_node (self, field, AC_LUA_PAIR);
       if (!skip (self, ',') && !skip (self, ';'))
         break;
     }
   expect_closing (self, '}', &opening);
-}
-
-static gboolean
-names_freeslot (AcLuaParser *self, const AcLuaToken *callee)
-{
-  static const char word[] = "freeslot";
-
-  for (gsize at = callee->span.start;
-       callee->kind == AC_LUA_NAME && at + strlen (word) <= callee->span.end; at++)
-    if ((self->lexer.data[at] | 0x20) == word[0]
-        && g_ascii_strncasecmp (self->lexer.data + at, word, strlen (word)) == 0)
-      return TRUE;
-  return FALSE;
+  ac_lua_add_node (self, start, '{');
 }
 
 static void
 parse_arguments (AcLuaParser *self)
 {
   AcLuaToken opening = self->token;
-  gboolean in_freeslot_call = self->in_freeslot_call;
 
-  self->in_freeslot_call |= names_freeslot (self, &self->previous);
   if (opening.kind == '(' && self->lexer.line != self->previous_line)
-    ac_lua_fail (
-        self, opening.span,
+    ac_text_fail (
+        &self->lexer.error, opening.span,
         _ ("This “(” could continue the line before as a call, or start a new statement. Join the lines, or put “;”, “then” or “do” between them."));
-  else if (skip (self, '('))
+  if (skip (self, '('))
     {
       if (self->token.kind != ')')
         parse_expressions (self);
@@ -257,9 +259,10 @@ parse_arguments (AcLuaParser *self)
     }
   else if (opening.kind == '{')
     parse_table (self);
-  else if (!skip (self, AC_LUA_STRING))
+  else if (opening.kind == AC_LUA_STRING)
+    add_leaf (self, AC_LUA_STRING);
+  else
     ac_lua_fail_expected (self, N_ ("the arguments of a call"));
-  self->in_freeslot_call = in_freeslot_call;
 }
 
 static void
@@ -268,68 +271,66 @@ check_target_value (AcLuaParser *self, const AcLuaToken *dollar)
   guint number = dollar->value != 0 ? dollar->value : self->function->n_values;
 
   if (self->function->n_targets == 0)
-    ac_lua_fail (
-        self, dollar->span,
+    ac_text_fail (
+        &self->lexer.error, dollar->span,
         _ ("“$” works only on the right of an assignment without “local”. Write the variable’s name."));
   else if (number > self->function->n_targets)
-    ac_lua_fail (
-        self, dollar->span,
+    ac_text_fail (
+        &self->lexer.error, dollar->span,
         _ ("This “$” stands for variable number %u on the left, and there are fewer than that."),
         number);
 }
 
-static Term
+static void
 parse_term_start (AcLuaParser *self, const char *what)
 {
   AcLuaToken first = self->token;
+  AcLuaMark start = mark (self);
 
   if (skip (self, '('))
     {
       parse_expression (self);
       expect_closing (self, ')', &first);
-      return TERM_VALUE;
+      ac_lua_add_node (self, start, '(');
     }
-
-  if (skip (self, AC_LUA_NAME))
-    use_variable (self, first);
-  else if (skip (self, '$'))
-    check_target_value (self, &first);
+  else if (first.kind == AC_LUA_NAME)
+    use_variable (self, expect_name (self, AC_LUA_NAME));
+  else if (first.kind == '$')
+    {
+      add_leaf (self, '$');
+      check_target_value (self, &first);
+    }
   else
     ac_lua_fail_expected (self, what);
-  return TERM_VARIABLE;
 }
 
-/* A name or bracketed value, and the fields, indices and calls after it. */
-static Term
+/* A name or bracketed value, and the fields, indices and calls after it. Returns its kind. */
+static int
 parse_term (AcLuaParser *self, const char *what)
 {
-  for (Term term = parse_term_start (self, what);;)
-    switch (self->token.kind)
-      {
-      case '.':
-        ac_lua_advance (self);
-        expect_name (self);
-        term = TERM_VARIABLE;
-        break;
-      case '[':
-        ac_lua_advance (self);
-        parse_expression (self);
-        expect (self, ']');
-        term = TERM_VARIABLE;
-        break;
-      case ':':
-        ac_lua_advance (self);
-        expect_name (self);
-        G_GNUC_FALLTHROUGH;
-      case '(':
-      case '{':
-      case AC_LUA_STRING:
-        parse_arguments (self);
-        term = TERM_CALL;
-        break;
-      default:
-        return term;
-      }
+  AcLuaMark start = mark (self);
+  int kind = self->token.kind == '(' ? '(' : AC_LUA_NAME;
+
+  for (parse_term_start (self, what);; ac_lua_add_node (self, start, kind))
+    {
+      int next = self->token.kind;
+
+      if (kind == ':' || next == '(' || next == '{' || next == AC_LUA_STRING)
+        {
+          parse_arguments (self);
+          next = AC_LUA_CALL;
+        }
+      else if (skip (self, '.') || skip (self, ':'))
+        expect_name (self, AC_LUA_KEY);
+      else if (skip (self, '['))
+        {
+          parse_expression (self);
+          expect (self, ']');
+        }
+      else
+        return kind;
+      kind = next;
+    }
 }
 
 static void
@@ -341,15 +342,15 @@ parse_value (AcLuaParser *self)
     {
     case AC_LUA_DOTS:
       if (!self->function->has_dots)
-        ac_lua_fail (self, first.span,
-                     _ ("“...” works only in a function that has “...” among its parameters."));
+        ac_text_fail (&self->lexer.error, first.span,
+                      _ ("“...” works only in a function that has “...” among its parameters."));
       G_GNUC_FALLTHROUGH;
     case AC_LUA_NUMBER:
     case AC_LUA_STRING:
     case AC_LUA_NIL:
     case AC_LUA_TRUE:
     case AC_LUA_FALSE:
-      ac_lua_advance (self);
+      add_leaf (self, first.kind);
       break;
     case '{':
       parse_table (self);
@@ -402,10 +403,10 @@ get_priority (int kind)
     }
 }
 
-/* Priorities change nothing about what is valid except the depth, which the game limits. */
 static void
 parse_operation (AcLuaParser *self, int least_priority)
 {
+  AcLuaMark start = mark (self);
   int kind = self->token.kind;
   int priority;
 
@@ -414,16 +415,17 @@ parse_operation (AcLuaParser *self, int least_priority)
     {
       ac_lua_advance (self);
       parse_operation (self, UNARY_PRIORITY);
+      ac_lua_add_node (self, start, kind);
     }
   else
     parse_value (self);
 
   while ((priority = get_priority (self->token.kind)) > least_priority)
     {
-      gboolean binds_right = self->token.kind == '^' || self->token.kind == AC_LUA_CONCAT;
-
+      kind = self->token.kind;
       ac_lua_advance (self);
-      parse_operation (self, priority - binds_right);
+      parse_operation (self, priority - (kind == '^' || kind == AC_LUA_CONCAT));
+      ac_lua_add_node (self, start, kind);
     }
   self->depth--;
 }
@@ -464,10 +466,10 @@ parse_for (AcLuaParser *self, const AcLuaToken *opening)
 
   for (guint i = 0; i < HIDDEN_LOOP_LOCALS; i++)
     declare (self, *opening);
-  declare (self, expect_name (self));
+  declare (self, expect_name (self, AC_LUA_DECLARATION));
   counts = skip (self, '=');
   while (!counts && skip (self, ','))
-    declare (self, expect_name (self));
+    declare (self, expect_name (self, AC_LUA_DECLARATION));
   if (!counts && !skip (self, AC_LUA_IN))
     ac_lua_fail_expected (self, N_ ("“=” or “in”"));
 
@@ -504,18 +506,21 @@ parse_repeat (AcLuaParser *self, const AcLuaToken *opening)
 static void
 parse_function (AcLuaParser *self, const AcLuaToken *opening)
 {
-  gboolean is_method;
+  AcLuaMark start = mark (self);
+  int kind = '.';
 
-  use_variable (self, expect_name (self));
-  while (skip (self, '.'))
-    expect_name (self);
-  is_method = skip (self, ':');
-  if (is_method)
-    expect_name (self);
-  parse_function_body (self, opening, is_method);
+  use_variable (self, expect_name (self, AC_LUA_NAME));
+  while (kind == '.' && (skip (self, '.') || skip (self, ':')))
+    {
+      kind = self->previous.kind;
+      expect_name (self, AC_LUA_KEY);
+      ac_lua_add_node (self, start, kind);
+    }
+  parse_function_body (self, opening, kind == ':');
 }
 
-static void
+/* Returns whether it is a function. */
+static gboolean
 parse_local (AcLuaParser *self)
 {
   AcLuaToken first = self->token;
@@ -523,19 +528,20 @@ parse_local (AcLuaParser *self)
 
   if (skip (self, AC_LUA_FUNCTION))
     {
-      declare (self, expect_name (self));
+      declare (self, expect_name (self, AC_LUA_DECLARATION));
       parse_function_body (self, &first, FALSE);
-      return;
+      return TRUE;
     }
 
   do
-    declare (self, expect_name (self));
+    declare (self, expect_name (self, AC_LUA_DECLARATION));
   while (skip (self, ','));
 
   set_visible (self, scope, FALSE);
   if (skip (self, '='))
     parse_expressions (self);
   set_visible (self, scope, TRUE);
+  return FALSE;
 }
 
 static void
@@ -545,12 +551,12 @@ parse_jump (AcLuaParser *self, const AcLuaToken *keyword)
       keyword->kind == AC_LUA_BREAK && skip (self, AC_LUA_NUMBER) ? self->previous.value : 1;
 
   if (self->function->open_loops == 0)
-    ac_lua_fail (self, keyword->span,
-                 _ ("“%s” works only inside a loop. To leave a function, write “return”."),
-                 ac_lua_keyword (keyword->kind));
+    ac_text_fail (&self->lexer.error, keyword->span,
+                  _ ("“%s” works only inside a loop. To leave a function, write “return”."),
+                  ac_lua_keyword (keyword->kind));
   else if (loops == 0 || loops > self->function->open_loops)
-    ac_lua_fail (
-        self, self->previous.span,
+    ac_text_fail (
+        &self->lexer.error, self->previous.span,
         _ ("The number after “break” must be from 1 to the number of loops around it, here %u."),
         self->function->open_loops);
 }
@@ -559,18 +565,19 @@ static void
 parse_call_or_assignment (AcLuaParser *self)
 {
   AcLuaFunction *function = self->function;
-  AcSpan start = self->token.span;
-  Term term = parse_term (self, N_ ("a statement"));
+  AcLuaMark start = mark (self);
+  int kind = parse_term (self, N_ ("a statement"));
 
-  if (term == TERM_CALL)
+  if (kind == AC_LUA_CALL || start.first == self->tree->nodes->len)
     return;
 
-  for (function->n_targets = function->n_values = 1; term == TERM_VARIABLE && skip (self, ',');
+  for (function->n_targets = function->n_values = 1;
+       kind != AC_LUA_CALL && kind != '(' && skip (self, ',');
        function->n_values = ++function->n_targets)
-    term = parse_term (self, N_ ("a variable"));
-  if (term != TERM_VARIABLE)
-    ac_lua_fail (
-        self, start,
+    kind = parse_term (self, N_ ("a variable"));
+  if (kind == AC_LUA_CALL || kind == '(')
+    ac_text_fail (
+        &self->lexer.error, start.span,
         _ ("This is neither a call nor an assignment to variables, so it cannot stand as a statement."));
   if (!skip (self, '='))
     ac_lua_fail_expected (self, N_ ("“=” or a call"));
@@ -582,6 +589,7 @@ parse_call_or_assignment (AcLuaParser *self)
       parse_expression (self);
     }
   while (skip (self, ','));
+  ac_lua_add_node (self, start, '=')->value = function->n_targets;
   function->n_targets = function->n_values = 0;
 }
 
@@ -615,11 +623,13 @@ static void
 parse_statement (AcLuaParser *self)
 {
   AcLuaToken first = self->token;
+  AcLuaMark start = mark (self);
+  guint value = first.kind == AC_LUA_FUNCTION;
 
   if (skip (self, AC_LUA_IF))
     parse_if (self, &first);
   else if (skip (self, AC_LUA_LOCAL))
-    parse_local (self);
+    value = parse_local (self);
   else if (skip (self, AC_LUA_FOR))
     parse_for (self, &first);
   else if (skip (self, AC_LUA_REPEAT))
@@ -639,19 +649,54 @@ parse_statement (AcLuaParser *self)
   else if (skip (self, AC_LUA_RETURN) || skip (self, AC_LUA_BREAK) || skip (self, AC_LUA_CONTINUE))
     parse_last_statement (self, &first);
   else
-    parse_call_or_assignment (self);
+    {
+      parse_call_or_assignment (self);
+      return;
+    }
+  ac_lua_add_node (self, start, first.kind == AC_LUA_FUNCTION ? '=' : first.kind)->value = value;
+}
+
+/* After a mistake, goes on at the next word that starts a line, or opens or closes a block. */
+static void
+pick_up (AcLuaParser *self)
+{
+  if (self->held_kind == AC_LUA_EOF)
+    return;
+  self->token.kind = self->held_kind;
+  self->held_kind = AC_LUA_EOF;
+  for (int kind = self->token.kind;
+       !ends_block (kind) && kind != AC_LUA_IF && kind != AC_LUA_FOR && kind != AC_LUA_WHILE
+       && kind != AC_LUA_REPEAT && kind != AC_LUA_FUNCTION && kind != AC_LUA_LOCAL
+       && kind != AC_LUA_RETURN
+       && (kind != AC_LUA_NAME || self->token.span.line == self->previous.span.line);
+       kind = self->token.kind)
+    ac_lua_advance (self);
 }
 
 static void
 parse_statements (AcLuaParser *self)
 {
+  AcLuaMark start = mark (self);
+
   descend (self);
-  while (!ends_block (self->token.kind))
+  for (pick_up (self); self->token.kind != AC_LUA_EOF; pick_up (self))
     {
-      parse_statement (self);
+      if (!ends_block (self->token.kind))
+        parse_statement (self);
+      else if (self->depth > 1)
+        break;
+      else
+        {
+          ac_text_fail (
+              &self->lexer.error, self->token.span,
+              _ ("This “%s” has no open block to close. Look for one “end” too many before it."),
+              ac_lua_keyword (self->token.kind));
+          ac_lua_advance (self);
+        }
       skip (self, ';');
     }
   self->depth--;
+  ac_lua_add_node (self, start, AC_LUA_BLOCK);
 }
 
 void
@@ -662,9 +707,5 @@ ac_lua_parse (AcLuaParser *self)
   self->function = &script;
   ac_lua_advance (self);
   parse_statements (self);
-  if (self->token.kind != AC_LUA_EOF)
-    ac_lua_fail (self, self->token.span,
-                 _ ("This “%s” has no open block to close. Look for one “end” too many before it."),
-                 ac_lua_keyword (self->token.kind));
   self->function = NULL;
 }

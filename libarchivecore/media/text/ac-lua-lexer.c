@@ -1,5 +1,7 @@
 #include "media/text/ac-lua-lexer.h"
 
+#include "media/text/ac-lines.h"
+
 #include <glib/gi18n-lib.h>
 
 #define END_OF_TEXT (-1)
@@ -31,15 +33,6 @@ ac_lua_lexer_clear (AcLuaLexer *self)
   if (self->string != NULL)
     g_string_free (g_steal_pointer (&self->string), TRUE);
   g_clear_pointer (&self->error.message, g_free);
-}
-
-gboolean
-ac_lua_lexer_is_name (const AcLuaLexer *self, const AcLuaToken *token, const char *name)
-{
-  gsize length = token->span.end - token->span.start;
-
-  return token->kind == AC_LUA_NAME && length == strlen (name)
-         && memcmp (self->data + token->span.start, name, length) == 0;
 }
 
 static inline int
@@ -84,12 +77,19 @@ take_line_end (AcLuaLexer *self)
   return TRUE;
 }
 
-static int
+static void
 fail (AcLuaLexer *self, AcSpan span, const char *message)
 {
   ac_text_fail (&self->error, span, "%s", message);
-  self->at = self->size;
-  return AC_LUA_EOF;
+}
+
+/* Ends a string or comment, of that kind, that is not closed. */
+static int
+leave_open (AcLuaLexer *self, int kind, AcSpan span, const char *message)
+{
+  fail (self, span, message);
+  self->is_open = TRUE;
+  return kind;
 }
 
 static AcSpan
@@ -112,8 +112,9 @@ measure_bracket (const AcLuaLexer *self, int bracket)
 }
 
 static int
-read_long_string (AcLuaLexer *self, gsize bracket, gboolean is_comment)
+read_long_string (AcLuaLexer *self, gsize bracket, int kind)
 {
+  gboolean is_comment = kind == AC_LUA_COMMENT;
   AcSpan opening = span_ahead (self, bracket);
 
   self->at += bracket;
@@ -126,13 +127,12 @@ read_long_string (AcLuaLexer *self, gsize bracket, gboolean is_comment)
       char c = '\n';
 
       if (self->at >= self->size)
-        return fail (self, opening,
-                     is_comment ? _ ("This comment is never closed. End it with “]]”.")
-                                : _ ("This string is never closed. End it with “]]”."));
+        return leave_open (self, kind, opening,
+                           is_comment ? _ ("This comment is never closed. End it with “]]”.")
+                                      : _ ("This string is never closed. End it with “]]”."));
       if (bracket == 2 && peek (self, 0) == '[' && peek (self, 1) == '[')
-        return fail (
-            self, span_ahead (self, 2),
-            _ ("“[[” cannot stand inside “[[ … ]]”. Write the outer pair as “[=[ … ]=]”."));
+        fail (self, span_ahead (self, 2),
+              _ ("“[[” cannot stand inside “[[ … ]]”. Write the outer pair as “[=[ … ]=]”."));
 
       if (!take_line_end (self))
         c = self->data[self->at++];
@@ -141,21 +141,19 @@ read_long_string (AcLuaLexer *self, gsize bracket, gboolean is_comment)
     }
 
   self->at += bracket;
-  return AC_LUA_STRING;
+  return kind;
 }
 
-static void
-skip_line (AcLuaLexer *self)
+static int
+read_line_comment (AcLuaLexer *self)
 {
-  gsize at = self->at;
-
-  while (at < self->size && self->data[at] != '\n' && self->data[at] != '\r')
-    at++;
-  self->at = at;
+  self->at = ac_lines_find_end (self->data, self->size, self->at);
+  self->is_open = TRUE;
+  return AC_LUA_COMMENT;
 }
 
-static void
-skip_block_comment (AcLuaLexer *self)
+static int
+read_block_comment (AcLuaLexer *self)
 {
   AcSpan opening = span_ahead (self, 2);
 
@@ -163,49 +161,31 @@ skip_block_comment (AcLuaLexer *self)
   while (peek (self, 0) != '*' || peek (self, 1) != '/')
     {
       if (self->at >= self->size)
-        {
-          fail (self, opening, _ ("This comment is never closed. End it with “*/”."));
-          return;
-        }
+        return leave_open (self, AC_LUA_COMMENT, opening,
+                           _ ("This comment is never closed. End it with “*/”."));
       if (!take_line_end (self))
         self->at++;
     }
   self->at += 2;
+  return AC_LUA_COMMENT;
 }
 
-static void
-skip_dash_comment (AcLuaLexer *self)
+static int
+read_dash_comment (AcLuaLexer *self)
 {
   gsize bracket;
 
   self->at += 2;
   bracket = measure_bracket (self, '[');
-  if (bracket > 0)
-    read_long_string (self, bracket, TRUE);
-  else
-    skip_line (self);
+  return bracket > 0 ? read_long_string (self, bracket, AC_LUA_COMMENT) : read_line_comment (self);
 }
 
 static void
 skip_blanks (AcLuaLexer *self)
 {
-  for (;;)
-    {
-      int c = peek (self, 0);
-
-      if (c == ' ' || c == '\t' || c == '\v' || c == '\f')
-        self->at++;
-      else if (c == '\n' || c == '\r')
-        take_line_end (self);
-      else if (c == '-' && peek (self, 1) == '-')
-        skip_dash_comment (self);
-      else if (c == '/' && peek (self, 1) == '/')
-        skip_line (self);
-      else if (c == '/' && peek (self, 1) == '*')
-        skip_block_comment (self);
-      else
-        return;
-    }
+  for (int c = peek (self, 0); c == ' ' || (c >= '\t' && c <= '\r'); c = peek (self, 0))
+    if (!take_line_end (self))
+      self->at++;
 }
 
 /* Reads up to `most` digits into `value`, and returns how many there were. */
@@ -299,8 +279,8 @@ read_string (AcLuaLexer *self, int quote)
       const char *mistake;
 
       if (c == END_OF_TEXT || c == '\n' || c == '\r')
-        return fail (
-            self, (AcSpan){ opening.start, self->at, opening.line },
+        return leave_open (
+            self, AC_LUA_STRING, (AcSpan){ opening.start, self->at, opening.line },
             _ ("This string is not closed before the end of its line. Add the closing quote."));
 
       self->at++;
@@ -313,7 +293,7 @@ read_string (AcLuaLexer *self, int quote)
           break;
         }
       else if ((mistake = read_escape (self)) != NULL)
-        return fail (self, (AcSpan){ here.start, self->at, here.line }, mistake);
+        fail (self, (AcSpan){ here.start, self->at, here.line }, mistake);
     }
   return AC_LUA_STRING;
 }
@@ -349,8 +329,7 @@ read_number (AcLuaLexer *self, AcLuaToken *token)
     ac_text_fail (&self->error, token->span,
                   _ ("“%s” is not a number. Write decimal digits, or hex digits after 0x."),
                   written);
-  self->at = self->size;
-  return AC_LUA_EOF;
+  return AC_LUA_NUMBER;
 }
 
 static int
@@ -426,7 +405,13 @@ read_token (AcLuaLexer *self, AcLuaToken *token)
   if (c == '"' || c == '\'')
     return read_string (self, c);
   if (bracket > 0)
-    return read_long_string (self, bracket, FALSE);
+    return read_long_string (self, bracket, AC_LUA_STRING);
+  if (c == '-' && peek (self, 1) == '-')
+    return read_dash_comment (self);
+  if (c == '/' && peek (self, 1) == '/')
+    return read_line_comment (self);
+  if (c == '/' && peek (self, 1) == '*')
+    return read_block_comment (self);
   if (c != '\\' || self->open_splices == 0)
     return read_symbol (self, token);
 
@@ -450,6 +435,7 @@ ac_lua_lexer_next (AcLuaLexer *self)
     }
 
   skip_blanks (self);
+  self->is_open = FALSE;
   token.span = span_ahead (self, 0);
   token.kind = read_token (self, &token);
   token.span.end = self->at;

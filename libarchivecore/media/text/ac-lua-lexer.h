@@ -40,7 +40,8 @@ typedef enum
   AC_LUA_NUMBER,
   AC_LUA_NAME,
   AC_LUA_STRING,
-  AC_LUA_EOF, /* also after a mistake */
+  AC_LUA_COMMENT,
+  AC_LUA_EOF,
 } AcLuaTokenKind;
 
 typedef struct
@@ -57,7 +58,8 @@ typedef struct
   gsize at;
   guint line;
   GString *string;   /* the value of the last AC_LUA_STRING */
-  AcTextError error; /* the first mistake; only AC_LUA_EOF follows it */
+  gboolean is_open;  /* the last string or comment has no closing mark */
+  AcTextError error; /* the first mistake; reading goes on */
 
   /* "a\$x\b" is read as "a" .. x .. "b". */
   guint open_splices;
@@ -71,7 +73,5 @@ void ac_lua_lexer_clear (AcLuaLexer *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AcLuaLexer, ac_lua_lexer_clear)
 
 AcLuaToken ac_lua_lexer_next (AcLuaLexer *self);
-/* Whether the token is the name `name`. */
-gboolean ac_lua_lexer_is_name (const AcLuaLexer *self, const AcLuaToken *token, const char *name);
 /* The text of a keyword from AC_LUA_AND to AC_LUA_WHILE. */
 const char *ac_lua_keyword (AcLuaTokenKind kind);

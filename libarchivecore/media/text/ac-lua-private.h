@@ -1,9 +1,8 @@
-/* The state of one reading of a script. After a mistake every token is AC_LUA_EOF, so the grammar
- * unwinds by itself and no function has a failure to pass on. */
+/* The state of one reading of a script. After a mistake the token is AC_LUA_EOF until the next list
+ * of statements picks up again, so the grammar unwinds by itself and passes on no failure. */
 #pragma once
 
-#include "media/text/ac-lua-lexer.h"
-#include "media/text/ac-lua.h"
+#include "media/text/ac-lua-tree.h"
 
 typedef struct AcLuaFunction AcLuaFunction;
 struct AcLuaFunction
@@ -20,31 +19,36 @@ struct AcLuaFunction
 
 typedef struct
 {
-  AcLua *script;
+  AcLuaTree *tree;
   AcLuaLexer lexer;
   AcLuaToken previous;
   AcLuaToken token;
   AcLuaToken ahead;
   gboolean has_ahead;
   guint previous_line; /* where the token before this one ended */
+  int held_kind;       /* what the token really is after a mistake; else AC_LUA_EOF */
   guint depth;
 
   AcLuaFunction *function;
   GArray *locals; /* AcLuaToken: the names in scope, innermost last */
-
-  gboolean in_freeslot_call;
-  /* A dofile or loadfile, and how many tokens after it fit a literal call; -1 when there is none.
-   */
-  AcSpan call;
-  int call_tokens;
 } AcLuaParser;
 
 void ac_lua_advance (AcLuaParser *self);
 int ac_lua_look_ahead (AcLuaParser *self);
-/* Records the first mistake, and ends the reading. */
-void ac_lua_fail (AcLuaParser *self, AcSpan span, const char *format, ...) G_GNUC_PRINTF (3, 4);
-/* Says that `what`, which it translates, was expected in place of the current token. */
+/* Gives up on the statement: `what`, which it translates, was expected in place of this token. */
 void ac_lua_fail_expected (AcLuaParser *self, const char *what);
+/* Gives up on the script, which is past the game's `limit`. */
+void ac_lua_stop (AcLuaParser *self, AcSpan span, const char *format, int limit);
+
+/* Where a node starts. */
+typedef struct
+{
+  guint first;
+  AcSpan span;
+} AcLuaMark;
+
+/* Adds a node that ends with the last token read, over all that were added since `mark`. */
+AcLuaNode *ac_lua_add_node (AcLuaParser *self, AcLuaMark mark, int kind);
 
 /* Reads a whole script. */
 void ac_lua_parse (AcLuaParser *self);

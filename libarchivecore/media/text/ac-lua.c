@@ -1,183 +1,84 @@
-/* Feeds the grammar its tokens, and notes what goes by. */
-#include "media/text/ac-lua-private.h"
+#include "media/text/ac-lua.h"
 
-#include <glib/gi18n-lib.h>
+#include "media/text/ac-color-defs.h"
 
-static AcWord
-last_string (AcLuaParser *self)
-{
-  return g_array_index (self->script->strings, AcWord, self->script->strings->len - 1);
-}
-
+/* `name` is any mention of dofile or loadfile. In a literal call, its string and the call follow.
+ */
 static void
-note_computed_call (AcLuaParser *self)
+note_call (AcLua *self, const AcLuaTree *tree, const AcLuaNode *name)
 {
-  if (!self->script->has_computed_call)
-    self->script->computed_call = self->call;
-  self->script->has_computed_call = TRUE;
+  const AcLuaNode *callee = name->kind == AC_LUA_KEY && name->next == 0 ? name + 1 : name;
+  const AcLuaNode *path = ac_lua_next (callee);
+
+  if (ac_lua_is (path, AC_LUA_STRING) && path->next == 0 && path[1].kind == AC_LUA_CALL
+      && ac_lua_child (path + 1) == callee && tree->data[path->span.end - 1] != '$')
+    g_array_append_vals (self->calls, ac_lua_string_of (tree, path), 1);
+  else if (!self->has_computed_call)
+    {
+      self->has_computed_call = TRUE;
+      self->computed_call = name->span;
+    }
 }
 
-/* A literal call is the word followed by STRING, or by ( STRING ). */
+static gboolean
+calls_freeslot (const AcLuaTree *tree, const AcLuaNode *node)
+{
+  static const char word[] = "freeslot";
+  const AcLuaNode *name = node->kind == AC_LUA_CALL ? ac_lua_child (node) : NULL;
+
+  if (ac_lua_is (name, '.') || ac_lua_is (name, ':'))
+    name--;
+  if (!ac_lua_is (name, AC_LUA_NAME) && !ac_lua_is (name, AC_LUA_KEY))
+    return FALSE;
+  for (gsize at = name->span.start; at + strlen (word) <= name->span.end; at++)
+    if ((tree->data[at] | 0x20) == word[0]
+        && g_ascii_strncasecmp (tree->data + at, word, strlen (word)) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* The arguments are the nodes between the function and the call. */
 static void
-follow_call (AcLuaParser *self, int kind)
+mark_freeslots (const AcLuaTree *tree, const AcLuaNode *call, guint8 *is_freeslot)
 {
-  static const int in_brackets[] = { '(', AC_LUA_STRING, ')' };
-  int seen = self->call_tokens;
-
-  self->call_tokens = -1;
-  if ((seen == 0 && kind == AC_LUA_STRING && !self->lexer.splice_starts)
-      || (seen == 2 && kind == ')'))
-    {
-      AcWord path = last_string (self);
-
-      g_array_append_val (self->script->calls, path);
-    }
-  else if (kind == in_brackets[seen])
-    self->call_tokens = seen + 1;
-  else
-    note_computed_call (self);
-}
-
-static AcLuaToken
-read_token (AcLuaParser *self)
-{
-  AcLuaToken token = ac_lua_lexer_next (&self->lexer);
-
-  if (token.kind == AC_LUA_STRING)
-    {
-      GString *value = self->lexer.string;
-      AcWord word = { g_string_chunk_insert_len (self->script->pool, value->str, value->len),
-                      token.span };
-
-      g_array_append_val (self->script->strings, word);
-    }
-
-  if (self->call_tokens >= 0)
-    follow_call (self, token.kind);
-  if (ac_lua_lexer_is_name (&self->lexer, &token, "dofile")
-      || ac_lua_lexer_is_name (&self->lexer, &token, "loadfile"))
-    {
-      self->call = token.span;
-      self->call_tokens = 0;
-    }
-  return token;
-}
-
-void
-ac_lua_advance (AcLuaParser *self)
-{
-  if (self->token.kind == AC_LUA_STRING && self->in_freeslot_call)
-    {
-      AcWord name = last_string (self);
-
-      g_array_append_val (self->script->freeslots, name);
-    }
-
-  self->previous = self->token;
-  self->previous_line = self->lexer.line;
-  self->token = self->has_ahead ? self->ahead : read_token (self);
-  self->has_ahead = FALSE;
-}
-
-int
-ac_lua_look_ahead (AcLuaParser *self)
-{
-  self->ahead = read_token (self);
-  self->has_ahead = TRUE;
-  return self->ahead.kind;
-}
-
-void
-ac_lua_fail (AcLuaParser *self, AcSpan span, const char *format, ...)
-{
-  va_list arguments;
-
-  if (self->lexer.error.message == NULL)
-    {
-      va_start (arguments, format);
-      self->lexer.error = (AcTextError){ g_strdup_vprintf (format, arguments), span };
-      va_end (arguments);
-    }
-
-  self->lexer.at = self->lexer.size;
-  self->lexer.splice_starts = self->has_ahead = FALSE;
-  self->token.kind = AC_LUA_EOF;
-  self->call_tokens = -1;
-}
-
-/* Advice for what other languages, and Lua's other versions, allow. */
-static const char *
-find_advice (AcLuaParser *self)
-{
-  int kind = self->token.kind;
-  gsize end = self->token.span.end;
-
-  if (kind > 0 && kind < 128 && strchr ("+-*/%|&", kind) && end < self->lexer.size
-      && self->lexer.data[end] == '=')
-    return _ ("The game has no “+=” or its like: write “x = $ + 1”.");
-  if (kind == self->previous.kind && (kind == '&' || kind == '|'))
-    return _ ("Write “and” for “&&”, and “or” for “||”.");
-  if (kind == '+' && end < self->lexer.size && self->lexer.data[end] == '+')
-    return _ ("The game has no “++”: write “x = $ + 1”.");
-  if (kind == '=')
-    return _ ("To compare, write “==”.");
-  if (kind >= 128 && kind < 256)
-    return _ (
-        "Outside strings and comments only plain ASCII is allowed: look for a curly quote, a dash or a no-break space.");
-  if (kind == AC_LUA_CONTINUE)
-    return _ ("“continue” is a reserved word in this game.");
-  if (ac_lua_lexer_is_name (&self->lexer, &self->previous, "goto"))
-    return _ ("The game has no “goto”.");
-  return NULL;
-}
-
-void
-ac_lua_fail_expected (AcLuaParser *self, const char *what)
-{
-  AcSpan span = self->token.span;
-  g_autofree char *found = NULL;
-  g_autofree char *message = NULL;
-  const char *advice;
-
-  if (self->token.kind == AC_LUA_EOF)
-    {
-      ac_lua_fail (self, self->previous.span, _ ("Expected %s, but the script ends."), _ (what));
-      return;
-    }
-
-  found = self->token.kind == '\0'
-              ? g_strdup ("␀")
-              : ac_text_dup_excerpt (self->lexer.data + span.start, span.end - span.start);
-  message = g_strdup_printf (_ ("Expected %s, but found “%s”."), _ (what), found);
-  advice = find_advice (self);
-  ac_lua_fail (self, span, "%s%s%s", message, advice != NULL ? " " : "",
-               advice != NULL ? advice : "");
+  for (const AcLuaNode *node = call - 1; node > ac_lua_child (call); node--)
+    if (node->kind == AC_LUA_STRING)
+      is_freeslot[node->value] = TRUE;
+    else if (node->kind == AC_LUA_FUNCTION)
+      node -= node->size - 1;
 }
 
 AcLua *
 ac_lua_read (GBytes *text)
 {
   AcLua *self = g_new0 (AcLua, 1);
-  g_autoptr (GArray) locals = g_array_new (FALSE, FALSE, sizeof (AcLuaToken));
-  AcLuaParser parser = {
-    .script = self, .locals = locals, .call_tokens = -1, .token.span.line = 1
-  };
+  g_auto (AcLuaTree) tree = { NULL };
+  g_autofree guint8 *is_freeslot = NULL;
 
-  self->strings = g_array_new (FALSE, FALSE, sizeof (AcWord));
   self->calls = g_array_new (FALSE, FALSE, sizeof (AcWord));
   self->freeslots = g_array_new (FALSE, FALSE, sizeof (AcWord));
-  self->pool = g_string_chunk_new (1024);
+  self->colors = g_array_new (FALSE, FALSE, sizeof (AcColorDef));
+  ac_lua_tree_read (&tree, text);
+  is_freeslot = g_malloc0 (tree.strings->len + 1);
+  for (guint i = 0; i < tree.nodes->len; i++)
+    {
+      const AcLuaNode *node = ac_lua_node_at (&tree, i);
 
-  ac_lua_lexer_init (&parser.lexer, text);
-  if (parser.lexer.data[0] == '\033')
-    ac_lua_fail (&parser, (AcSpan){ 0, 1, 1 },
-                 _ ("This is compiled Lua, which the game refuses. Use the script’s source."));
-  else if (ac_text_refuse_mark (text, &parser.lexer.error))
-    ac_lua_parse (&parser);
+      if (node->size == 1
+          && (ac_lua_spells (&tree, node, "dofile") || ac_lua_spells (&tree, node, "loadfile")))
+        note_call (self, &tree, node);
+      else if (calls_freeslot (&tree, node))
+        mark_freeslots (&tree, node, is_freeslot);
+      else if (node->kind == '=')
+        ac_color_defs_add_lua (self->colors, &tree, node);
+    }
+  for (guint i = 0; i < tree.strings->len; i++)
+    if (is_freeslot[i])
+      g_array_append_val (self->freeslots, g_array_index (tree.strings, AcWord, i));
 
-  self->error = parser.lexer.error;
-  parser.lexer.error.message = NULL;
-  ac_lua_lexer_clear (&parser.lexer);
+  self->error = (AcTextError){ g_steal_pointer (&tree.error.message), tree.error.span };
+  self->strings = g_steal_pointer (&tree.strings);
+  self->pool = g_steal_pointer (&tree.pool);
   return self;
 }
 
@@ -188,6 +89,7 @@ ac_lua_free (AcLua *self)
   g_array_unref (self->strings);
   g_array_unref (self->calls);
   g_array_unref (self->freeslots);
+  g_array_unref (self->colors);
   g_string_chunk_free (self->pool);
   g_free (self);
 }

@@ -1,21 +1,18 @@
-/* A Lua script as SRB2 compiles it: whether it is valid, and what it loads and declares. */
+/* A Lua script as SRB2 compiles it: whether it is valid, and what it loads and declares. Small
+ * enough to keep for every script, which its tree is not. */
 #pragma once
 
-#include "media/text/ac-text.h"
-
-/* The game's own limits. A script past them has an error. */
-#define AC_LUA_MAX_DEPTH 200
-#define AC_LUA_MAX_LOCALS 200
-#define AC_LUA_MAX_UPVALUES 60
+#include "media/text/ac-lua-tree.h"
 
 typedef struct
 {
-  /* With an error the game runs none of the script; the arrays hold what came before it. */
+  /* With an error the game runs none of the script. */
   AcTextError error;
   /* Arrays of AcWord, in order. Spans take in the quotes. */
   GArray *strings;   /* every string literal */
   GArray *calls;     /* the path of each dofile or loadfile applied to one string literal */
   GArray *freeslots; /* literals, as written, given to a function with "freeslot" in its name */
+  GArray *colors;    /* AcColorDef */
   /* Any other use of the word dofile or loadfile, and the first such. */
   gboolean has_computed_call;
   AcSpan computed_call;
