@@ -1,5 +1,5 @@
 #include "ac-init.h"
-#include "window/ls-application.h"
+#include "shell/ls-application.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>

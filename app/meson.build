@@ -7,15 +7,24 @@ lump = executable('lump', lump_sources,
 )
 
 editor_sources = []
-subdir('browser')
-subdir('dialogs')
+editor_layouts = {}
+subdir('widgets')
+subdir('shell')
 subdir('features')
-subdir('panels')
-subdir('reports')
-subdir('viewers')
-subdir('window')
 
-resources = gnome.compile_resources('ls-resources', 'lumpsmith.gresource.xml',
+layouts = []
+foreach folder, names : editor_layouts
+  foreach name : names
+    layouts += f'<file>ui/@folder@/@name@</file>'
+  endforeach
+endforeach
+
+resources = gnome.compile_resources('ls-resources',
+  configure_file(
+    input: 'lumpsmith.gresource.xml.in',
+    output: 'lumpsmith.gresource.xml',
+    configuration: {'LAYOUTS': '\n    '.join(layouts)},
+  ),
   source_dir: meson.project_source_root(),
   c_name: 'ls',
 )

@@ -6,7 +6,13 @@ subdir('formats')
 subdir('media')
 subdir('document')
 subdir('store')
-subdir('games')
+subdir('game')
+subdir('index')
+subdir('check')
+subdir('edits')
+subdir('script')
+subdir('play')
+subdir('profiles')
 
 # Every command pays for loading these. A library that brings others with it goes in a plug-in.
 core_libraries = []

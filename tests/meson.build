@@ -31,12 +31,12 @@ support_dep = declare_dependency(
 suites = {
   'core': [
     'check',
-    'checkout',
     'compare',
     'contracts',
     'conversion',
     'document',
     'download',
+    'external-edit',
     'fit',
     'folder',
     'follow-up',

@@ -2,8 +2,8 @@
 #include "lump.h"
 
 #include "document/ac-storage.h"
-#include "games/ac-follow-up.h"
-#include "games/ac-game-files.h"
+#include "edits/ac-follow-up.h"
+#include "game/ac-game-files.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-url.h"
 

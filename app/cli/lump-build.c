@@ -3,11 +3,11 @@
 
 #include "document/ac-extract.h"
 #include "document/ac-storage.h"
+#include "edits/ac-conversion.h"
 #include "formats/ac-formats.h"
-#include "games/ac-conversion.h"
-#include "games/srb2/templates/ac-templates.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
+#include "profiles/srb2/templates/ac-templates.h"
 
 #include <glib/gi18n.h>
 

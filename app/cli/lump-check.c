@@ -1,9 +1,9 @@
 /* check, explain and rules. */
 #include "lump.h"
 
-#include "games/ac-explain.h"
-#include "games/check/ac-check-file.h"
+#include "check/ac-check-file.h"
 #include "hooks/ac-hooks.h"
+#include "index/ac-explain.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n.h>

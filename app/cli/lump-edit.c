@@ -2,9 +2,9 @@
 #include "lump.h"
 
 #include "document/ac-lumps.h"
+#include "edits/ac-place.h"
+#include "edits/ac-rename.h"
 #include "formats/ac-sizes.h"
-#include "games/ac-place.h"
-#include "games/ac-rename.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
 
@@ -111,7 +111,7 @@ run_rm (Lump *lump, GError **error)
     return LUMP_FAILED;
   rest = ac_path_remove_all (lump->list, paths, lump->index, error);
   if (rest != NULL)
-    print_warnings (warnings = ac_game_review_edit (lump_get_game (lump), lump->list, rest));
+    print_warnings (warnings = ac_edit_dup_warnings (lump_get_game (lump), lump->list, rest));
   return lump_finish_edit (lump, rest, error);
 }
 

@@ -2,7 +2,7 @@
 #include "lump.h"
 
 #include "document/ac-storage.h"
-#include "games/ac-maps.h"
+#include "game/ac-maps.h"
 #include "hooks/ac-hooks.h"
 #include "media/map/ac-map-scene.h"
 

@@ -1,7 +1,7 @@
 /* Commands for pictures and palettes. */
 #include "lump.h"
 
-#include "games/ac-game-pictures.h"
+#include "game/ac-game-pictures.h"
 #include "hooks/ac-hooks.h"
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-picture-batch.h"

@@ -3,7 +3,7 @@
 
 #include "document/ac-extract.h"
 #include "document/ac-storage.h"
-#include "games/ac-export.h"
+#include "edits/ac-export.h"
 #include "hooks/ac-hooks.h"
 #include "hooks/ac-registry.h"
 #include "model/ac-name.h"

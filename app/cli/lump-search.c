@@ -1,10 +1,10 @@
 /* lump grep and lump replace. */
 #include "lump.h"
 
-#include "games/script/ac-search.h"
 #include "media/text/ac-lines.h"
 #include "model/ac-name.h"
 #include "model/ac-os.h"
+#include "script/ac-search.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* loop, sound info and sound convert. */
 #include "lump.h"
 
-#include "games/srb2/ac-srb2-song.h"
+#include "edits/ac-song.h"
 #include "media/sound/ac-samples.h"
 #include "media/sound/ac-sound-batch.h"
 #include "media/sound/ac-sound-hooks.h"
@@ -93,7 +93,7 @@ set_loop (Lump *lump, AcPath *path, AcStack *stack, GError **error)
     return LUMP_FAILED;
 
   edited =
-      ac_srb2_set_loop (stack, path->list, ac_selection_at (path->selection, 0), seconds, error);
+      ac_song_set_loop (stack, path->list, ac_selection_at (path->selection, 0), seconds, error);
   if (edited == NULL)
     return lump_fail_at_path (lump, error);
 
@@ -112,7 +112,7 @@ run_loop (Lump *lump, GError **error)
   if (option_set != NULL || option_clear)
     return set_loop (lump, path, stack, error);
 
-  song = ac_srb2_read_song (stack, path->list, ac_selection_at (path->selection, 0), error);
+  song = ac_song_read (stack, path->list, ac_selection_at (path->selection, 0), error);
   if (song == NULL)
     return lump_fail_at_path (lump, error);
 

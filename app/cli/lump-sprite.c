@@ -1,13 +1,13 @@
 /* sheet import, texture ls and texture render. */
 #include "lump.h"
 
-#include "games/ac-freeslot.h"
-#include "games/ac-game-pictures.h"
-#include "games/ac-sprite-import.h"
+#include "edits/ac-sprite-import.h"
+#include "game/ac-game-pictures.h"
 #include "media/picture/ac-png.h"
 #include "media/picture/ac-sheet.h"
 #include "media/picture/ac-texture.h"
 #include "model/ac-blob.h"
+#include "profiles/srb2/ac-srb2-freeslot.h"
 
 #include <glib/gi18n.h>
 
@@ -95,9 +95,9 @@ read_target (Lump *lump, AcSpriteTarget *target, GError **error)
   g_auto (GStrv) skins = ac_sprite_dup_skin_names (lump->list);
 
   *target = (AcSpriteTarget){
-    .kind = given.skin != NULL ? AC_SRB2_SET_SKIN
-            : given.is_long    ? AC_SRB2_SET_LONG
-                               : AC_SRB2_SET_SPRITE,
+    .kind = given.skin != NULL ? AC_SET_SKIN
+            : given.is_long    ? AC_SET_LONG
+                               : AC_SET_SPRITE,
     .name = lump->args[2],
     .is_super = given.is_super,
     .rotations = given.rotations,

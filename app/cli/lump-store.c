@@ -2,7 +2,7 @@
 #include "lump.h"
 
 #include "document/ac-storage.h"
-#include "games/ac-conflicts.h"
+#include "index/ac-conflicts.h"
 #include "model/ac-name.h"
 #include "model/ac-url.h"
 #include "store/ac-compare.h"
@@ -230,7 +230,7 @@ run_conflicts (Lump *lump, GError **error)
         }
       else
         lump_append_name (out, conflict->name);
-      append_lumps (out, &layers, conflict->rivals, _ (" (wins)"));
+      append_lumps (out, &layers, conflict->namesakes, _ (" (wins)"));
     }
   return finish_report (out, conflicts->len);
 }

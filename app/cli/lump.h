@@ -1,7 +1,7 @@
 /* What the commands of `lump` share. */
 #pragma once
 
-#include "games/ac-by-path.h"
+#include "edits/ac-by-path.h"
 
 typedef enum
 {

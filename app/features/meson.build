@@ -1,21 +1,24 @@
-editor_sources += files(
-  'ls-browser-feature.c',
-  'ls-compare-feature.c',
-  'ls-convert-feature.c',
-  'ls-external.c',
-  'ls-file-feature.c',
-  'ls-hex-feature.c',
-  'ls-hooks-feature.c',
-  'ls-map-feature.c',
-  'ls-mesh-feature.c',
-  'ls-picture-feature.c',
-  'ls-play-feature.c',
-  'ls-problems-feature.c',
-  'ls-programs.c',
-  'ls-release-feature.c',
-  'ls-search-feature.c',
-  'ls-sound-feature.c',
-  'ls-sprite-feature.c',
-  'ls-template-feature.c',
-  'ls-text-feature.c',
-)
+# Each is a folder that defines ls_NAME_feature. Menus list their items in this order.
+features = [
+  'browser',
+  'hex',
+  'picture',
+  'sprite',
+  'texture',
+  'template',
+  'sound',
+  'play',
+  'text',
+  'search',
+  'map',
+  'convert',
+  'problems',
+  'mesh',
+  'hooks',
+  'compare',
+  'release',
+]
+
+foreach feature : features
+  subdir(feature)
+endforeach

@@ -1,6 +1,6 @@
 #include "formats/ac-table.h"
 
-#include "formats/ac-tail.h"
+#include "formats/ac-damaged-lumps.h"
 #include "model/ac-cursor.h"
 #include "model/ac-work.h"
 
@@ -115,20 +115,20 @@ check_fits (const AcTable *self, AcList *list, GError **error)
   guint64 total = HEADER_SIZE;
 
   for (guint i = 0; i < list->length; i++)
-    total += self->record_size + ac_tail_measure (list->entries[i]->blob);
+    total += self->record_size + ac_damaged_lumps_measure (list->entries[i]->blob);
   return total <= AC_TABLE_MAX_FILE
          || ac_fail (error, AC_ERROR_LIMIT, _ ("A %s cannot hold more than 2 GiB"), self->label);
 }
 
 static gboolean
-write_lump (const AcTable *self, const AcEntry *entry, guint8 *record, AcTail *tail,
+write_lump (const AcTable *self, const AcEntry *entry, guint8 *record, AcDamagedLumps *tail,
             AcOutput *output, GCancellable *cancellable, GError **error)
 {
   g_autoptr (AcBlob) stored = self->write_record (entry, record, error);
 
   return (stored != NULL
-          && ac_tail_write_lump (tail, stored, record + self->offset_field, output, cancellable,
-                                 error))
+          && ac_damaged_lumps_write_lump (tail, stored, record + self->offset_field, output,
+                                          cancellable, error))
          || ac_fail_at_lump (error, entry->name);
 }
 
@@ -137,7 +137,7 @@ ac_table_write (const AcTable *self, AcList *list, AcOutput *output, GCancellabl
                 GError **error)
 {
   g_autofree guint8 *records = g_malloc0_n ((gsize) list->length + 1, self->record_size);
-  g_autoptr (AcTail) tail = ac_tail_new ();
+  g_autoptr (AcDamagedLumps) tail = ac_damaged_lumps_new ();
   guint8 header[HEADER_SIZE] = { 0 };
   gsize size = 0;
 
@@ -159,6 +159,6 @@ ac_table_write (const AcTable *self, AcList *list, AcOutput *output, GCancellabl
   ac_store_le (header + (self->counts_bytes ? 4 : 8), ac_output_tell (output), 4);
   ac_store_le (header + (self->counts_bytes ? 8 : 4),
                self->counts_bytes ? size : size / self->record_size, 4);
-  return ac_tail_finish (tail, records, size, output, error)
+  return ac_damaged_lumps_finish (tail, records, size, output, error)
          && ac_output_patch (output, 0, header, sizeof header, error);
 }

@@ -2,7 +2,7 @@
 #include "formats/ac-formats.h"
 
 #include "formats/ac-carve.h"
-#include "formats/ac-tail.h"
+#include "formats/ac-damaged-lumps.h"
 #include "model/ac-blob-private.h"
 #include "model/ac-cursor.h"
 #include "model/ac-pool.h"
@@ -161,7 +161,7 @@ check_fits (AcList *list, GError **error)
       if (strlen (entry->name) > NAME_SIZE)
         return ac_fail (error, AC_ERROR_INVALID, _ ("A name in a WAD holds at most 8 bytes"))
                || ac_fail_at (error, entry->name);
-      total += ac_tail_measure (entry->blob);
+      total += ac_damaged_lumps_measure (entry->blob);
     }
   return total <= G_MAXUINT32
          || ac_fail (error, AC_ERROR_LIMIT, _ ("A WAD cannot hold more than 4 GiB"));
@@ -172,7 +172,7 @@ wad_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *cancella
 {
   gsize directory_size = (gsize) list->length * RECORD_SIZE;
   g_autofree guint8 *directory = g_malloc0 (directory_size + 1);
-  g_autoptr (AcTail) tail = ac_tail_new ();
+  g_autoptr (AcDamagedLumps) tail = ac_damaged_lumps_new ();
   guint8 header[HEADER_SIZE] = { 0 };
 
   if (!check_fits (list, error) || !ac_output_write (output, header, sizeof header, error))
@@ -185,7 +185,7 @@ wad_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *cancella
 
       ac_store_le (record + 4, ac_blob_get_size (entry->blob), 4);
       memcpy (record + 8, entry->name, strnlen (entry->name, NAME_SIZE));
-      if (!ac_tail_write_lump (tail, entry->blob, record, output, cancellable, error))
+      if (!ac_damaged_lumps_write_lump (tail, entry->blob, record, output, cancellable, error))
         return ac_fail_at_lump (error, entry->name);
       ac_progress_advance (cancellable, 1);
     }
@@ -193,7 +193,7 @@ wad_write (AcList *list, AcOutput *output, AcLevel level, GCancellable *cancella
   memcpy (header, magics[list->variant < G_N_ELEMENTS (magics) ? list->variant : AC_WAD_PWAD], 4);
   ac_store_le (header + 4, list->length, 4);
   ac_store_le (header + 8, ac_output_tell (output), 4);
-  return ac_tail_finish (tail, directory, directory_size, output, error)
+  return ac_damaged_lumps_finish (tail, directory, directory_size, output, error)
          && ac_output_patch (output, 0, header, sizeof header, error);
 }
 

@@ -1,5 +1,6 @@
 core_sources += files(
   'ac-carve.c',
+  'ac-damaged-lumps.c',
   'ac-file-names.c',
   'ac-folder-ignore.c',
   'ac-folder-links.c',
@@ -10,7 +11,6 @@ core_sources += files(
   'ac-pak.c',
   'ac-sizes.c',
   'ac-table.c',
-  'ac-tail.c',
   'ac-wad.c',
   'ac-wad2.c',
   'ac-zip-plan.c',

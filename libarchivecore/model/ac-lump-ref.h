@@ -1,4 +1,5 @@
-/* Lumps in several archives that belong together: copies of one content, or rivals for one name. */
+/* Lumps in several archives that belong together: copies of one content, or namesakes for one name.
+ */
 #pragma once
 
 #include "model/ac-base.h"

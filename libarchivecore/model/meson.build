@@ -12,12 +12,11 @@ core_sources += files(
   'ac-list.c',
   'ac-match.c',
   'ac-name.c',
+  'ac-os-posix.c',
   'ac-os-process.c',
-  'ac-os.c',
   'ac-output.c',
   'ac-pool.c',
   'ac-splice.c',
-  'ac-tree.c',
   'ac-url.c',
   'ac-work.c',
 )

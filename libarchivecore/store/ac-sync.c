@@ -4,7 +4,7 @@
 #include "model/ac-blob-private.h"
 #include "model/ac-work.h"
 #include "store/ac-catalogue.h"
-#include "store/ac-holdings.h"
+#include "store/ac-piece-set.h"
 #include "store/ac-pieces.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,7 +18,7 @@ typedef struct
 {
   const char *source;
   AcCatalogue *catalogue;
-  AcHoldings *holdings;
+  AcPieceSet *holdings;
   AcSynced *synced;
   GCancellable *cancellable;
 
@@ -54,7 +54,7 @@ list_missing (Sync *self)
     {
       AcPiece *piece = ac_catalogue_piece (self->catalogue, number);
 
-      if (!needed[number] || ac_holdings_get (self->holdings, &piece->digest) != NULL)
+      if (!needed[number] || ac_piece_set_get (self->holdings, &piece->digest) != NULL)
         continue;
       g_ptr_array_add (missing, piece);
       total += piece->size;
@@ -125,7 +125,7 @@ fetch_pieces (Sync *self, AcPiece *const *wanted, guint count, GError **error)
         g_ptr_array_add (good, g_steal_pointer (&piece));
     }
   ac_progress_advance (self->cancellable, size);
-  return ac_holdings_take_fetched (self->holdings, good, error)
+  return ac_piece_set_take_fetched (self->holdings, good, error)
          && !g_cancellable_set_error_if_cancelled (self->cancellable, error)
          && (good->len == count
              || ac_fail (
@@ -177,7 +177,7 @@ write_release (Sync *self, const AcRelease *latest, const char *path, AcBlob *ol
   for (guint i = 0; i < count_numbers (self->catalogue); i++)
     g_ptr_array_add (
         i < self->catalogue->frame->len ? pieces->frame : pieces->lumps,
-        ac_blob_ref (ac_holdings_get (
+        ac_blob_ref (ac_piece_set_get (
             self->holdings,
             &ac_catalogue_piece (self->catalogue, number_at (self->catalogue, i))->digest)));
   if (output == NULL || !ac_pieces_join (pieces, latest->size, output, self->cancellable, error))
@@ -205,7 +205,7 @@ static gboolean
 update (Sync *self, const char *path, gboolean force, GError **error)
 {
   g_autoptr (AcCatalogue) catalogue = NULL;
-  g_autoptr (AcHoldings) holdings = self->holdings = ac_holdings_new ();
+  g_autoptr (AcPieceSet) holdings = self->holdings = ac_piece_set_new ();
   g_autoptr (AcBlob) old = NULL;
   const AcDigest *old_digest = NULL;
   AcRelease latest;
@@ -232,10 +232,10 @@ update (Sync *self, const char *path, gboolean force, GError **error)
            || ac_fail_at (error, path);
 
   for (guint i = 0; i < count_numbers (catalogue); i++)
-    ac_holdings_want (holdings, &ac_catalogue_piece (catalogue, number_at (catalogue, i))->digest);
+    ac_piece_set_want (holdings, &ac_catalogue_piece (catalogue, number_at (catalogue, i))->digest);
   if (old != NULL)
-    ac_holdings_take_from_file (holdings, old, self->cancellable);
-  ac_holdings_take_from_cache (holdings, self->cancellable);
+    ac_piece_set_take_from_file (holdings, old, self->cancellable);
+  ac_piece_set_take_from_cache (holdings, self->cancellable);
   self->synced->changed = TRUE;
   return fetch_missing (self, error)
          && (write_release (self, &latest, path, old, error) || ac_fail_at (error, path));

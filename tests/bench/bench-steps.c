@@ -2,12 +2,12 @@
  * main loop spent in one turn until all was idle again. */
 #include "bench-steps.h"
 
-#include "browser/ls-browser-private.h"
+#include "features/browser/ls-browser-private.h"
+#include "features/problems/ls-problems.h"
 #include "ls-test.h"
 #include "media/map/ac-map.h"
-#include "panels/ls-problems.h"
-#include "window/ls-tab-private.h"
-#include "window/ls-window-private.h"
+#include "shell/ls-tab-private.h"
+#include "shell/ls-window-private.h"
 
 #include <stdio.h>
 

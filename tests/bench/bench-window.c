@@ -5,8 +5,8 @@
 
 #include "ac-init.h"
 #include "ls-test-display.h"
-#include "window/ls-application.h"
-#include "window/ls-window.h"
+#include "shell/ls-application.h"
+#include "shell/ls-window.h"
 
 #include <locale.h>
 #include <math.h>

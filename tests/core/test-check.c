@@ -1,11 +1,11 @@
 /* The checker apart from its single rules: games, reports, and what lumps are to the game. */
 #include "ac-test-addon.h"
-#include "games/ac-explain.h"
-#include "games/srb2/ac-srb2-layout.h"
-#include "games/srb2/ac-srb2-scripts.h"
-#include "games/srb2/templates/ac-templates.h"
+#include "game/ac-layout.h"
+#include "index/ac-explain.h"
 #include "model/ac-cursor.h"
 #include "model/ac-edit.h"
+#include "profiles/srb2/ac-srb2-scripts.h"
+#include "profiles/srb2/templates/ac-templates.h"
 
 static const char *
 findings_for (AcList *list, const char *game)
@@ -312,11 +312,11 @@ test_freeslots (void)
   g_autoptr (AcList) list = ac_test_addon (
       "zip",
       "init.lua=SafeFreeslot('mt_crab')|Lua/idle.lua=freeslot 'MT_IDLE'|SOC/a=Freeslot\nS_CRAB\n");
-  const AcSrb2Scripts *scripts = ac_srb2_scripts (list);
+  const AcScripts *scripts = ac_srb2_scripts (list);
 
   g_assert_cmpuint (g_hash_table_size (scripts->declared), ==, 2);
-  g_assert_true (ac_srb2_is_declared (scripts, "MT_", "Crab"));
-  g_assert_true (ac_srb2_is_declared (scripts, "S_", "CRAB"));
+  g_assert_true (ac_scripts_declare (scripts, "MT_", "Crab"));
+  g_assert_true (ac_scripts_declare (scripts, "S_", "CRAB"));
 }
 
 static void
@@ -326,23 +326,23 @@ test_names_round_trip (void)
 
   for (guint number = 1; number <= 1035; number++)
     {
-      ac_srb2_map_name (number, name);
-      g_assert_cmpuint (ac_srb2_map_number (name), ==, number);
+      ac_map_number_to_name (number, name);
+      g_assert_cmpuint (ac_map_number (name), ==, number);
     }
   g_assert_cmpstr (name, ==, "MAPZZ");
-  g_assert_cmpuint (ac_srb2_map_number ("mapa0"), ==, 100);
+  g_assert_cmpuint (ac_map_number ("mapa0"), ==, 100);
 
-  for (guint frame = 0; frame < AC_SRB2_LONG_FRAMES; frame++)
+  for (guint frame = 0; frame < AC_LONG_FRAMES; frame++)
     {
-      AcSrb2SpriteName sprite = { "ORBS", 2, { { frame, frame % 19 }, { 3, 8 } } }, parsed;
-      g_autofree char *long_name = ac_srb2_format_long_sprite (&sprite);
+      AcSpriteName sprite = { "ORBS", 2, { { frame, frame % 19 }, { 3, 8 } } }, parsed;
+      g_autofree char *long_name = ac_sprite_name_format_long (&sprite);
 
-      g_assert_true (ac_srb2_parse_long_sprite (long_name, strlen (long_name), &parsed));
+      g_assert_true (ac_sprite_name_parse_long (long_name, strlen (long_name), &parsed));
       g_assert_cmpmem (parsed.poses, sizeof parsed.poses, sprite.poses, sizeof sprite.poses);
-      g_assert_cmpint (ac_srb2_format_sprite (&sprite, name), ==, frame < AC_SRB2_SHORT_FRAMES);
-      if (frame < AC_SRB2_SHORT_FRAMES)
+      g_assert_cmpint (ac_sprite_name_format (&sprite, name), ==, frame < AC_SHORT_FRAMES);
+      if (frame < AC_SHORT_FRAMES)
         {
-          g_assert_true (ac_srb2_parse_sprite (name, &parsed));
+          g_assert_true (ac_sprite_name_parse (name, &parsed));
           g_assert_cmpmem (&parsed, sizeof parsed, &sprite, sizeof sprite);
         }
     }
@@ -353,10 +353,9 @@ test_frame_slots (void)
 {
   g_autoptr (AcList) list =
       ac_test_addon ("zip", "Sprites/ORBSA2A8=@patch|LongSprites/CRAB/0_3=@patch");
-  g_autoptr (GArray) short_frames = ac_srb2_set_dup_frames (list, ac_srb2_find_set (list, 0));
-  g_autoptr (GArray) long_frames = ac_srb2_set_dup_frames (list, ac_srb2_find_set (list, 1));
-  const AcSrb2Frame *orbs = (AcSrb2Frame *) short_frames->data,
-                    *crab = (AcSrb2Frame *) long_frames->data;
+  g_autoptr (GArray) short_frames = ac_set_dup_frames (list, ac_layout_find_set (list, 0));
+  g_autoptr (GArray) long_frames = ac_set_dup_frames (list, ac_layout_find_set (list, 1));
+  const AcFrame *orbs = (AcFrame *) short_frames->data, *crab = (AcFrame *) long_frames->data;
 
   g_assert_cmphex (orbs->mirrored, ==, 0x80);
   g_assert_cmphex (orbs->missing, ==, 0x7D);

@@ -2,8 +2,8 @@
 #include "ac-test-document.h"
 #include "ac-test-sound.h"
 
-#include "games/ac-conflicts.h"
-#include "games/ac-game-pictures.h"
+#include "game/ac-game-pictures.h"
+#include "index/ac-conflicts.h"
 #include "store/ac-cache.h"
 #include "store/ac-compare.h"
 #include "store/ac-duplicates.h"
@@ -265,7 +265,7 @@ test_conflicts (void)
       const AcConflict *conflict = found->pdata[i];
 
       g_string_append_printf (text, "%s:%s ", conflict->name,
-                              second->entries[ac_lump_ref_at (conflict->rivals, 1).index]->name);
+                              second->entries[ac_lump_ref_at (conflict->namesakes, 1).index]->name);
     }
   g_assert_cmpstr (
       text->str, ==,

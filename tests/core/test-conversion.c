@@ -1,6 +1,6 @@
 #include "ac-test-sketch.h"
-#include "games/ac-conversion.h"
-#include "games/ac-sections.h"
+#include "edits/ac-conversion.h"
+#include "game/ac-sections.h"
 
 static AcConversion *
 plan (const char *game, AcList *list, const char *format)

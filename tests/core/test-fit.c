@@ -4,8 +4,8 @@
 #include "ac-test-sound.h"
 #include "document/ac-lumps.h"
 #include "document/ac-replace.h"
-#include "games/ac-place.h"
-#include "games/place/ac-fit.h"
+#include "edits/ac-fit.h"
+#include "edits/ac-place.h"
 #include "media/picture/ac-flat.h"
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-png.h"
@@ -284,7 +284,7 @@ review (const char *init, const char *name, const char *new_name)
   else
     ac_edit_remove (edit, ac_list_find_name (before, name));
   after = ac_edit_finish (edit);
-  sentences = ac_game_review_edit (ac_game_find ("srb2"), before, after);
+  sentences = ac_edit_dup_warnings (ac_game_find ("srb2"), before, after);
   return ac_test_intern (sentences->len > 0 ? sentences->pdata[0] : "");
 }
 

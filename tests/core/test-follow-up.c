@@ -1,11 +1,11 @@
 /* What each game needs of an edit's result: whole maps, songs out of their reach, its own names. */
 #include "ac-test-sketch.h"
 #include "document/ac-lumps.h"
-#include "games/ac-conversion.h"
-#include "games/ac-explain.h"
-#include "games/ac-follow-up.h"
-#include "games/ac-maps.h"
-#include "games/ac-place.h"
+#include "edits/ac-conversion.h"
+#include "edits/ac-follow-up.h"
+#include "edits/ac-place.h"
+#include "game/ac-maps.h"
+#include "index/ac-explain.h"
 
 #define UDMF "TEXTMAP ZNODES ENDMAP"
 #define BINARY "THINGS LINEDEFS SIDEDEFS VERTEXES SECTORS"

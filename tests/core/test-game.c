@@ -1,8 +1,8 @@
 /* The profiles: detection, types by place, and lookups. */
 #include "ac-test-addon.h"
 #include "ac-test-sketch.h"
-#include "games/ac-export.h"
-#include "games/ac-maps.h"
+#include "edits/ac-export.h"
+#include "game/ac-maps.h"
 
 static const char *
 detect (const char *format, const char *names)

@@ -1,6 +1,6 @@
 /* The order of hooks, chains of converters, and loading by name. */
 #include "ac-test.h"
-#include "games/ac-game.h"
+#include "game/ac-game.h"
 
 static const char *
 text_of (AcBlob *blob)

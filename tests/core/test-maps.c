@@ -1,5 +1,5 @@
 #include "ac-test-sketch.h"
-#include "games/ac-maps.h"
+#include "game/ac-maps.h"
 #include "media/map/ac-map-scene.h"
 
 #define SRB2 (ac_game_find ("srb2"))

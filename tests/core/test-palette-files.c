@@ -1,7 +1,7 @@
 /* Reading palettes back from the files of paint programs. */
 #include "ac-test-picture.h"
-#include "games/ac-game-media.h"
-#include "games/ac-game.h"
+#include "game/ac-game-media.h"
+#include "game/ac-game.h"
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-png.h"
 

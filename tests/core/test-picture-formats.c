@@ -1,7 +1,7 @@
 /* Each picture format, read and written. */
 #include "ac-test-picture.h"
 #include "ac-test-pixbuf.h"
-#include "games/ac-game.h"
+#include "game/ac-game.h"
 #include "media/picture/ac-offsets.h"
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-patch.h"

@@ -1,7 +1,7 @@
 /* Importing, pasting, and the warnings before a rename or move. */
 #include "ac-test-sketch.h"
 #include "document/ac-lumps.h"
-#include "games/ac-place.h"
+#include "edits/ac-place.h"
 #include "media/picture/ac-offsets.h"
 
 #define SRB2 (ac_game_find ("srb2"))
@@ -269,7 +269,7 @@ review (const char *format, const char *names, guint index, const char *name)
   else
     ac_edit_move (edit, index, AC_NONE);
   after = ac_edit_finish (edit);
-  sentences = ac_game_review_edit (SRB2, before, after);
+  sentences = ac_edit_dup_warnings (SRB2, before, after);
   return ac_test_intern (sentences->len > 0 ? sentences->pdata[0] : "");
 }
 

@@ -1,8 +1,8 @@
 /* Starting the game, and reading what it prints. */
 #include "ac-test.h"
 #include "formats/ac-formats.h"
-#include "games/play/ac-play.h"
-#include "games/play/ac-presets.h"
+#include "play/ac-play.h"
+#include "play/ac-presets.h"
 
 #include <glib/gstdio.h>
 

@@ -1,5 +1,5 @@
 #include "ac-test.h"
-#include "games/ac-rename.h"
+#include "edits/ac-rename.h"
 
 static AcRenamePlan *
 plan_all (AcList *list, AcRenameOptions options, GError **error)

@@ -1,7 +1,7 @@
 /* The temporary folders that a crash leaves are cleared, and nobody's work with them. */
 #include "ac-test.h"
 
-#include "games/play/ac-scratch.h"
+#include "play/ac-scratch.h"
 
 static char *
 make_old (const char *name, const char *folder_date, const char *file_date)

@@ -1,7 +1,7 @@
 /* Languages, completion and links. */
 #include "ac-test.h"
-#include "games/script/ac-completion.h"
-#include "games/script/ac-link.h"
+#include "script/ac-completion.h"
+#include "script/ac-link.h"
 
 static AcStack *
 make_stack (void)

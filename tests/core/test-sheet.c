@@ -1,6 +1,6 @@
 #include "ac-test.h"
-#include "games/ac-game-pictures.h"
-#include "games/ac-sprite-import.h"
+#include "edits/ac-sprite-import.h"
+#include "game/ac-game-pictures.h"
 #include "media/picture/ac-sheet.h"
 
 static void
@@ -184,7 +184,7 @@ test_names (void)
                       "64 frames");
   ac_assert_contains (added (wad, (AcSpriteTarget){ .name = "RUN", .rotations = 1 }, 1),
                       "four characters");
-  ac_assert_contains (added (wad, (AcSpriteTarget){ AC_SRB2_SET_LONG, "BIG", .rotations = 1 }, 1),
+  ac_assert_contains (added (wad, (AcSpriteTarget){ AC_SET_LONG, "BIG", .rotations = 1 }, 1),
                       "folders");
 }
 
@@ -199,19 +199,18 @@ test_places (void)
   g_autoptr (AcList) longs = ac_test_list ("zip", "LongSprites/", "", "LongSprites/FOO/", "",
                                            "LongSprites/FOO/0", PICTURE, NULL);
 
-  g_assert_cmpstr (added (skin, (AcSpriteTarget){ AC_SRB2_SET_SKIN, "RUN_", .rotations = 1 }, 1),
-                   ==, "K/S_SKIN K/1/STNDA0 K/2/WALKA0 K/2/WALKB0 K/RUN_A0.png K/S_END");
-  g_assert_cmpstr (added (skin, (AcSpriteTarget){ AC_SRB2_SET_SKIN, "WALK", .rotations = 2 }, 2),
-                   ==, "K/S_SKIN K/1/STNDA0 K/2/WALKB0 K/2/WALKAL.png K/2/WALKAR.png K/S_END");
+  g_assert_cmpstr (added (skin, (AcSpriteTarget){ AC_SET_SKIN, "RUN_", .rotations = 1 }, 1), ==,
+                   "K/S_SKIN K/1/STNDA0 K/2/WALKA0 K/2/WALKB0 K/RUN_A0.png K/S_END");
+  g_assert_cmpstr (added (skin, (AcSpriteTarget){ AC_SET_SKIN, "WALK", .rotations = 2 }, 2), ==,
+                   "K/S_SKIN K/1/STNDA0 K/2/WALKB0 K/2/WALKAL.png K/2/WALKAR.png K/S_END");
   g_assert_cmpstr (
-      added (skin, (AcSpriteTarget){ AC_SRB2_SET_SKIN, "WALK", .rotations = 1, .clear = TRUE }, 1),
-      ==, "K/S_SKIN K/1/STNDA0 K/2/ K/2/WALKA0.png K/S_END");
+      added (skin, (AcSpriteTarget){ AC_SET_SKIN, "WALK", .rotations = 1, .clear = TRUE }, 1), ==,
+      "K/S_SKIN K/1/STNDA0 K/2/ K/2/WALKA0.png K/S_END");
   ac_assert_contains (
-      added (skin, (AcSpriteTarget){ AC_SRB2_SET_SKIN, "STND", .rotations = 1, .is_super = TRUE },
-             1),
+      added (skin, (AcSpriteTarget){ AC_SET_SKIN, "STND", .rotations = 1, .is_super = TRUE }, 1),
       "K/2/WALKB0 K/Super/ K/Super/S_SUPER K/Super/STNDA0.png K/S_END");
   g_assert_cmpstr (
-      added (longs, (AcSpriteTarget){ AC_SRB2_SET_LONG, "foobar", .rotations = 2 }, 2), ==,
+      added (longs, (AcSpriteTarget){ AC_SET_LONG, "foobar", .rotations = 2 }, 2), ==,
       "LongSprites/ LongSprites/FOOBAR/ LongSprites/FOOBAR/0_L.png LongSprites/FOOBAR/0_R.png LongSprites/FOO/ LongSprites/FOO/0");
 }
 

@@ -1,6 +1,6 @@
 #include "ac-test.h"
-#include "games/ac-sprite.h"
-#include "games/srb2/ac-srb2-skin-colors.h"
+#include "game/ac-sprite.h"
+#include "index/ac-skin-colors.h"
 
 #define PICTURE "more than eight bytes"
 
@@ -46,8 +46,8 @@ test_skin_colors (void)
       "skincolors[SKINCOLOR_A] = { name = 'Early', ramp = {2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2} }\n"
       "skincolors[SKINCOLOR_B] = { name = 'B', ramp = {3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3} }\n",
       "S_SKIN", "name = a\r\nstartcolor = 32\r\nprefcolor = Late\r\n", NULL);
-  GArray *colors = ac_srb2_get_skin_colors (list);
-  AcSkinPaint paint = ac_srb2_read_skin_paint (list, 2);
+  GArray *colors = ac_skin_colors_get (list);
+  AcSkinPaint paint = ac_skin_paint_read (list, 2);
   guint8 palette[768], repainted[768], ramp[AC_SKIN_RAMP_SIZE];
 
   g_assert_cmpuint (colors->len, ==, 2);

@@ -1,6 +1,6 @@
 #include "ac-test.h"
-#include "games/srb2/templates/ac-template-level.h"
 #include "model/ac-cursor.h"
+#include "profiles/srb2/templates/ac-template-level.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 #include "ac-test.h"
 #include "document/ac-lumps.h"
-#include "model/ac-tree.h"
+#include "game/ac-tree.h"
 
 static AcList *
 list_of (const char *format, const char *names)

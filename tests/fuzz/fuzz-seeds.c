@@ -3,9 +3,9 @@
 #include "ac-test-samples.h"
 #include "ac-test-sound.h"
 #include "document/ac-journal.h"
-#include "games/ac-game.h"
-#include "games/srb2/templates/ac-templates.h"
+#include "game/ac-game.h"
 #include "media/picture/ac-palette.h"
+#include "profiles/srb2/templates/ac-templates.h"
 
 #include <glib/gstdio.h>
 #include <sndfile.h>

@@ -2,7 +2,7 @@
  */
 #include "ls-test-display.h"
 #include "ls-test-random.h"
-#include "window/ls-location.h"
+#include "shell/ls-location.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* Holds undo, redo and saving to what the lumps were, byte for byte. */
 #include "ls-test-random.h"
-#include "window/ls-tab-private.h"
-#include "window/ls-window-private.h"
+#include "shell/ls-tab-private.h"
+#include "shell/ls-window-private.h"
 
 #include <zlib.h>
 

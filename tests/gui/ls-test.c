@@ -1,9 +1,9 @@
 #include "ls-test.h"
 
 #include "ls-test-display.h"
-#include "window/ls-application.h"
-#include "window/ls-base.h"
-#include "window/ls-window-private.h"
+#include "shell/ls-application.h"
+#include "shell/ls-base.h"
+#include "shell/ls-window-private.h"
 
 #include <gtksourceview/gtksource.h>
 

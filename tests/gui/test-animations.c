@@ -1,6 +1,6 @@
 /* What only goes wrong while things move, as they do under default settings. */
 #include "ls-test.h"
-#include "window/ls-window-private.h"
+#include "shell/ls-window-private.h"
 
 static gboolean
 has_animations (void)

@@ -1,8 +1,8 @@
 /* Browsing and editing lumps, by the keyboard and the mouse. */
-#include "browser/ls-browser-private.h"
-#include "browser/ls-parcel.h"
-#include "browser/ls-row-private.h"
+#include "features/browser/ls-browser-private.h"
+#include "features/browser/ls-dragged-lumps.h"
 #include "ls-test.h"
+#include "shell/ls-row-private.h"
 
 static LsBrowser *
 browser (void)
@@ -348,10 +348,10 @@ test_files_in (void)
 }
 
 static void
-on_sent (GObject *parcel, GAsyncResult *result, gpointer sent)
+on_sent (GObject *dragged, GAsyncResult *result, gpointer sent)
 {
   g_assert_true (
-      gdk_content_provider_write_mime_type_finish (GDK_CONTENT_PROVIDER (parcel), result, NULL));
+      gdk_content_provider_write_mime_type_finish (GDK_CONTENT_PROVIDER (dragged), result, NULL));
   *(gboolean *) sent = TRUE;
 }
 
@@ -359,15 +359,15 @@ static void
 test_files_out (void)
 {
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
-  g_autoptr (LsParcel) parcel = NULL;
+  g_autoptr (LsDraggedLumps) dragged = NULL;
   g_auto (GStrv) uris = NULL;
   g_autofree char *path = NULL;
   gboolean sent = FALSE;
 
   open_notes ();
   ls_test_select ("Notes");
-  parcel = ls_parcel_new (ls_test_tab (), TRUE);
-  gdk_content_provider_write_mime_type_async (GDK_CONTENT_PROVIDER (parcel), "text/uri-list",
+  dragged = ls_dragged_lumps_new (ls_test_tab (), TRUE);
+  gdk_content_provider_write_mime_type_async (GDK_CONTENT_PROVIDER (dragged), "text/uri-list",
                                               stream, G_PRIORITY_DEFAULT, NULL, on_sent, &sent);
   ls_test_wait (sent);
 

@@ -1,7 +1,7 @@
 /* What every feature owes the user: keys and mnemonics of its own, a menu item, a name for each
  * control, and windows that fit a small screen. */
 #include "ls-test.h"
-#include "window/ls-window-private.h"
+#include "shell/ls-window-private.h"
 
 static void
 test_actions (void)

@@ -1,6 +1,6 @@
 /* The main job from start to finish, in the real window. Other people's programs read the files. */
+#include "features/sound/ls-audio.h"
 #include "ls-test.h"
-#include "viewers/sound/ls-audio.h"
 
 #define ORANGE_RGBA 0xff8000ff
 
@@ -205,7 +205,7 @@ test_frames_outlast_a_stuck_preview (void)
   GtkWindow *window = GTK_WINDOW (ls_test_window ());
   guint frames = 0;
 
-  ls_tab_run_prompt_job (tab, NULL, wait_for_go, rename_window, go, NULL);
+  ls_tab_run_frame_job (tab, NULL, wait_for_go, rename_window, go, NULL);
   gtk_widget_add_tick_callback (GTK_WIDGET (tab), count_frame, &frames, NULL);
   ls_test_wait (frames == 3);
   g_assert_cmpstr (gtk_window_get_title (window), ==, "mod.pk3");

@@ -1,6 +1,6 @@
 /* The window and its files: no edit is lost, whatever happens to them. */
 #include "ls-test.h"
-#include "window/ls-window-private.h"
+#include "shell/ls-window-private.h"
 
 #include <glib/gstdio.h>
 

@@ -1,9 +1,9 @@
 /* Models, Quake's archives, Open Location and the list of plug-ins, through the window. */
 #include "ac-test-samples.h"
 #include "ac-test-server.h"
+#include "features/mesh/ls-mesh-canvas.h"
 #include "hooks/ac-plugins.h"
 #include "ls-test.h"
-#include "viewers/mesh/ls-mesh-canvas.h"
 
 /* A model with no skin is blue, and its background grey. */
 static double

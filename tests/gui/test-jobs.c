@@ -1,7 +1,7 @@
 /* A modder's jobs, each from start to finish. Only the file chooser is stood in for. */
 #include "ac-test-sketch.h"
-#include "games/srb2/templates/ac-templates.h"
 #include "ls-test.h"
+#include "profiles/srb2/templates/ac-templates.h"
 
 static const char *
 shell (const char *command)

@@ -1,8 +1,8 @@
 /* The map viewer, the map actions and conversion, through the window. */
 #include "ac-test-sketch.h"
 #include "document/ac-storage.h"
+#include "features/map/ls-map-canvas.h"
 #include "ls-test.h"
-#include "viewers/map/ls-map-canvas.h"
 
 static const char *
 save_addon (const char *file, const char *format, const char *names)

@@ -2,7 +2,7 @@
 #include "ls-test.h"
 
 #include "ac-test-document.h"
-#include "features/ls-programs.h"
+#include "features/play/ls-programs.h"
 
 static const char *
 read_text (const char *name)

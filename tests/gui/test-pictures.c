@@ -1,9 +1,9 @@
 /* The picture viewer, thumbnails and picture dialogs. */
 #include "ac-test-picture.h"
+#include "features/browser/ls-thumbnail-cache.h"
+#include "features/browser/ls-thumbnail.h"
 #include "ls-test.h"
-#include "viewers/picture/ls-canvas.h"
-#include "viewers/picture/ls-thumbnail-cache.h"
-#include "viewers/picture/ls-thumbnail.h"
+#include "widgets/ls-canvas.h"
 
 #define ART "aaaa|abba|abba|a..a"
 

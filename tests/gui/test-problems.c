@@ -1,6 +1,6 @@
 #include "ac-test-addon.h"
-#include "browser/ls-row.h"
 #include "ls-test.h"
+#include "shell/ls-row.h"
 
 #include <gtksourceview/gtksource.h>
 

@@ -1,7 +1,7 @@
 /* Play, and editing in other programs, with shell scripts in their place. */
-#include "features/ls-programs.h"
-#include "games/play/ac-presets.h"
+#include "features/play/ls-programs.h"
 #include "ls-test.h"
+#include "play/ac-presets.h"
 
 #include <glib/gstdio.h>
 

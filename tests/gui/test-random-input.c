@@ -5,9 +5,9 @@
  * timing, so a failure may take a few tries to come back. */
 #include "ac-test-picture.h"
 #include "ac-test-sound.h"
-#include "games/srb2/templates/ac-templates.h"
 #include "ls-test-random.h"
-#include "window/ls-window-private.h"
+#include "profiles/srb2/templates/ac-templates.h"
+#include "shell/ls-window-private.h"
 
 #include <unistd.h>
 

@@ -1,11 +1,11 @@
 /* The sprite view, textures, sheet import, renaming by pattern and the templates. */
-#include "games/srb2/templates/ac-templates.h"
 #include "ls-test.h"
 #include "media/picture/ac-offsets.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
-#include "viewers/picture/ls-canvas-private.h"
-#include "window/ls-preview.h"
+#include "profiles/srb2/templates/ac-templates.h"
+#include "shell/ls-preview.h"
+#include "widgets/ls-canvas-private.h"
 
 #define SKIN "Skins/Lumpy/"
 

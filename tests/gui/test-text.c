@@ -1,6 +1,6 @@
 /* The text editor and the search panel, with real keys. */
+#include "features/text/ls-text-view.h"
 #include "ls-test.h"
-#include "viewers/text/ls-text-view.h"
 
 static void
 open_list (AcList *list, const char *lump)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ac-test.h"
-#include "games/check/ac-check.h"
+#include "check/ac-check.h"
 
 /* A list in the format "zip" or "wad" from lumps apart by '|'. Each is NAME for an empty one,
  * NAME=TEXT, or NAME=@KIND with up to two numbers after it:

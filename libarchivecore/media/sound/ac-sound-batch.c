@@ -119,7 +119,7 @@ rename_converted (Batch *batch, GError **error)
   for (guint i = 0; i < batch->selection->len; i++)
     {
       guint index = ac_selection_at (batch->selection, i);
-      const char *old = batch->list->entries[index]->name, *rival;
+      const char *old = batch->list->entries[index]->name, *named;
       g_autofree char *name = NULL;
 
       if (!batch->converted[i] || !has_sound_extension (old)
@@ -127,9 +127,9 @@ rename_converted (Batch *batch, GError **error)
         continue;
 
       name = ac_name_with_extension (old, batch->type->extension);
-      rival = g_hash_table_lookup (renamed, name);
+      named = g_hash_table_lookup (renamed, name);
       if (ac_list_find_name (batch->list, name) != AC_NONE
-          || (rival != NULL && !g_str_equal (rival, old)))
+          || (named != NULL && !g_str_equal (named, old)))
         {
           ac_fail (
               error, AC_ERROR_EXISTS,

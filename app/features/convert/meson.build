@@ -1,0 +1,7 @@
+editor_sources += files(
+  'ls-convert-archive-dialog.c',
+  'ls-convert-feature.c',
+)
+editor_layouts += {'convert': [
+  'convert-archive.ui',
+]}

@@ -1,0 +1,326 @@
+/* Maps in the window: the viewer, and exporting, importing and renumbering. */
+#include "document/ac-storage.h"
+#include "features/map/ls-map-namer.h"
+#include "features/map/ls-map-viewer.h"
+#include "game/ac-maps.h"
+#include "model/ac-name.h"
+#include "shell/ls-export.h"
+#include "shell/ls-feature.h"
+
+/* What an import or a renumbering carries from step to step. */
+typedef struct
+{
+  char *path;
+  char *name;
+  GPtrArray *maps; /* AcList, to import */
+  AcMapSource *source;
+  GPtrArray *notes; /* from renumbering; or the textures that an import lacks */
+  gboolean headers; /* wanted, and afterwards added */
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  g_free (request->path);
+  g_free (request->name);
+  g_clear_pointer (&request->maps, g_ptr_array_unref);
+  g_clear_pointer (&request->source, ac_map_source_unref);
+  g_clear_pointer (&request->notes, g_ptr_array_unref);
+  g_free (request);
+}
+
+static GPtrArray *
+dup_selected (LsContext *context)
+{
+  return ac_maps_dup_selected (context->list, context->selection);
+}
+
+static guint
+count_selected (LsTab *tab)
+{
+  g_autoptr (GPtrArray) refs = dup_selected (ls_tab_get_context (tab));
+
+  return refs->len;
+}
+
+static gboolean
+has_selected_map (LsTab *tab)
+{
+  return count_selected (tab) > 0;
+}
+
+static gboolean
+has_one_selected_map (LsTab *tab)
+{
+  return count_selected (tab) == 1;
+}
+
+static gboolean
+has_maps (LsTab *tab)
+{
+  return ac_maps_list (ls_tab_get_context (tab)->list)->len > 0;
+}
+
+static gboolean
+can_hold_maps (LsTab *tab)
+{
+  LsContext *context = ls_tab_get_context (tab);
+
+  return ac_game_places_lumps (
+      context->game->number == AC_GAME_NONE ? ac_game_find ("doom") : context->game, context->list);
+}
+
+static const AcMapRef *
+get_selected (LsContext *context, GError **error)
+{
+  g_autoptr (GPtrArray) refs = dup_selected (context);
+
+  if (refs->len == 0)
+    ac_fail (error, AC_ERROR_NOT_FOUND, _ ("The map is no longer there"));
+  return refs->len > 0 ? refs->pdata[0] : NULL;
+}
+
+static gboolean
+write_map (LsContext *context, const char *path, gboolean force, gpointer unused,
+           GCancellable *cancellable, GError **error)
+{
+  const AcMapRef *ref = get_selected (context, error);
+  g_autoptr (AcList) map = ref != NULL ? ac_maps_export (context->list, ref, error) : NULL;
+
+  return map != NULL && ac_storage_write (map, path, AC_LEVEL_DEFAULT, cancellable, error);
+}
+
+typedef struct
+{
+  gboolean all;
+  guint count;
+} Batch;
+
+static gboolean
+write_maps (LsContext *context, const char *path, gboolean force, gpointer data,
+            GCancellable *cancellable, GError **error)
+{
+  Batch *batch = data;
+  g_autoptr (GPtrArray) refs =
+      ac_maps_dup_selected (context->list, batch->all ? NULL : context->selection);
+
+  batch->count = refs->len;
+  return ac_maps_export_to_folder (context->list, refs, path, force, cancellable, error);
+}
+
+static void
+on_maps_written (LsTab *tab, const char *path, gpointer data)
+{
+  guint count = ((Batch *) data)->count;
+
+  ls_tab_toast (tab, ngettext ("Exported %u map", "Exported %u maps", count), count);
+}
+
+static const LsExporter one_map = { N_ ("Export map"), write_map };
+static const LsExporter many_maps = { N_ ("Export maps"), write_maps, on_maps_written, g_free };
+
+static void
+export_to_folder (LsTab *tab, gboolean all)
+{
+  ls_export (tab, &(LsChooser){ LS_CHOOSE_FOLDER, _ ("Export Maps"), "maps", _ ("_Export") },
+             &many_maps, g_memdup2 (&(Batch){ all }, sizeof (Batch)));
+}
+
+static void
+export_all (LsTab *tab)
+{
+  export_to_folder (tab, TRUE);
+}
+
+static void
+export_selected (LsTab *tab)
+{
+  g_autofree char *shown = ac_name_to_display (get_selected (ls_tab_get_context (tab), NULL)->name);
+  g_autofree char *name = g_strdelimit (g_strconcat (shown, ".wad", NULL), "/", '_');
+
+  if (count_selected (tab) > 1)
+    export_to_folder (tab, FALSE);
+  else
+    ls_export (tab,
+               &(LsChooser){ LS_CHOOSE_SAVE, _ ("Export Map"), "maps", _ ("_Export"), name,
+                             _ ("WAD files"), "wad" },
+               &one_map, NULL);
+}
+
+static AcList *
+add_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+  g_autoptr (AcList) list =
+      ac_maps_import_all (context->game, context->list, request->maps, request->name, TRUE, error);
+  AcList *headed;
+
+  if (list != NULL)
+    request->notes = ac_maps_dup_missing_textures (context->game, context->base, list,
+                                                   request->maps, request->source);
+  if (list == NULL || !request->headers)
+    return g_steal_pointer (&list);
+  headed = ac_maps_add_headers (context->game, context->base, list, request->maps, request->name,
+                                request->source, TRUE, error);
+  request->headers = headed != list;
+  return headed;
+}
+
+static void
+reveal_map (LsTab *tab, const Request *request)
+{
+  AcList *list = ls_tab_get_context (tab)->list;
+  const AcMapRef *ref =
+      ac_maps_find (list,
+                    request->name != NULL ? request->name
+                                          : ((AcList *) request->maps->pdata[0])->entries[0]->name,
+                    NULL);
+
+  if (ref != NULL)
+    ls_tab_reveal (tab, list->entries[ref->index]->id, 0);
+}
+
+static void
+on_imported (LsTab *tab, gpointer data)
+{
+  Request *request = data;
+  guint count = request->maps->len;
+
+  reveal_map (tab, request);
+  ls_tab_toast_undo (tab,
+                     request->headers ? ngettext ("Imported %u map, with a new Level header",
+                                                  "Imported %u maps, with new Level headers", count)
+                                      : ngettext ("Imported %u map", "Imported %u maps", count),
+                     count);
+  if (request->notes->len > 0)
+    ls_tell (
+        tab, _ ("Textures Are Missing"),
+        ngettext (
+            "The map uses these textures and flats, which neither the archive nor the game has. Open the file that it came from, and paste them in.",
+            "The maps use these textures and flats, which neither the archive nor the game has. Open the file that they came from, and paste them in.",
+            count),
+        request->notes);
+}
+
+static void
+import_named (LsTab *tab, GPtrArray *maps, AcMapSource *source, const char *name,
+              gboolean wants_headers)
+{
+  Request *request = g_new0 (Request, 1);
+
+  request->maps = g_ptr_array_ref (maps);
+  request->source = ac_map_source_ref (source);
+  request->headers = wants_headers;
+  request->name = g_strdup (name);
+  ls_tab_edit (tab, maps->len == 1 ? _ ("Import map") : _ ("Import maps"), LS_EDIT_QUIET, add_maps,
+               on_imported, request, request_free);
+}
+
+static gboolean
+read_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+  g_autoptr (AcList) source = ac_storage_open (request->path, cancellable, error);
+
+  if (source == NULL)
+    return FALSE;
+  request->source = ac_map_source_new (context->game, context->base, source);
+  request->maps = ac_maps_take (source, request->path, error);
+  return request->maps != NULL || ac_fail_at (error, request->path);
+}
+
+static void
+on_maps_read (LsTab *tab, gpointer data)
+{
+  Request *request = data;
+
+  ls_map_namer_ask_import (tab, request->maps, request->source, import_named);
+}
+
+static void
+on_source_chosen (gpointer tab, const char *const *paths, gpointer data)
+{
+  Request *request = g_new0 (Request, 1);
+
+  request->path = g_strdup (paths[0]);
+  ls_tab_run_job (tab, _ ("Import map"), NULL, read_maps, on_maps_read, request, request_free);
+}
+
+static void
+import (LsTab *tab)
+{
+  ls_choose (tab,
+             &(LsChooser){ LS_CHOOSE_FILE, _ ("Import Map"), "maps", _ ("_Import"), NULL,
+                           _ ("Archives with maps"), "wad pk3" },
+             on_source_chosen, NULL, NULL);
+}
+
+static AcList *
+renumber_map (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+  const AcMapRef *ref = get_selected (context, error);
+
+  return ref != NULL ? ac_maps_renumber (context->game, context->list, ref, request->name,
+                                         request->notes, error)
+                     : NULL;
+}
+
+static void
+on_renumbered (LsTab *tab, gpointer data)
+{
+  Request *request = data;
+
+  reveal_map (tab, request);
+  ls_tab_toast_undo (tab, _ ("Renumbered the map"));
+  if (request->notes->len > 0)
+    ls_tell (tab, _ ("Map Renumbered"),
+             _ ("These lumps went by the old number too. Undo takes it all back."), request->notes);
+}
+
+static void
+renumber_named (LsTab *tab, GPtrArray *maps, AcMapSource *source, const char *name,
+                gboolean wants_headers)
+{
+  Request *request = g_new0 (Request, 1);
+
+  request->name = g_strdup (name);
+  request->notes = g_ptr_array_new_with_free_func (g_free);
+  ls_tab_edit (tab, _ ("Renumber map"), LS_EDIT_QUIET, renumber_map, on_renumbered, request,
+               request_free);
+}
+
+static void
+renumber (LsTab *tab)
+{
+  ls_map_namer_ask_renumber (tab, get_selected (ls_tab_get_context (tab), NULL)->name,
+                             renumber_named);
+}
+
+static const LsAction actions[] = {
+  { "export-map", N_ ("E_xport Map…"), "<Control><Shift>m", LS_MENU_LUMP_FILES, LS_NEEDS_SELECTION,
+    export_selected, .enabled = has_selected_map },
+  { "renumber-map", N_ ("Ren_umber Map…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION, renumber,
+    .enabled = has_one_selected_map },
+  { "import-map", N_ ("Import _Map…"), "<Control><Alt>m", LS_MENU_LUMP_ADD, LS_NEEDS_TAB, import,
+    .enabled = can_hold_maps },
+  { "export-all-maps", N_ ("Export All Map_s…"), NULL, LS_MENU_ARCHIVE_FILES, LS_NEEDS_TAB,
+    export_all, .enabled = has_maps },
+  { NULL },
+};
+
+static const LsShortcut shortcuts[] = {
+  { N_ ("Maps"), N_ ("Zoom in"), "plus" },
+  { N_ ("Maps"), N_ ("Zoom out"), "minus" },
+  { N_ ("Maps"), N_ ("Zoom to fit"), "0" },
+  { N_ ("Maps"), N_ ("Pan"), "Left Right Up Down" },
+  { NULL },
+};
+
+const LsFeature ls_map_feature = {
+  .viewers = (const LsViewerInfo *const[]){ &ls_map_viewer_info, NULL },
+  .actions = actions,
+  .shortcuts = shortcuts,
+};

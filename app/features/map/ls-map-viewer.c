@@ -1,0 +1,219 @@
+#include "features/map/ls-map-viewer.h"
+
+#include "features/map/ls-map-canvas.h"
+#include "game/ac-maps.h"
+#include "model/ac-name.h"
+#include "shell/ls-feature.h"
+
+#define LS_TYPE_MAP_VIEWER (ls_map_viewer_get_type ())
+G_DECLARE_FINAL_TYPE (LsMapViewer, ls_map_viewer, LS, MAP_VIEWER, LsViewer)
+
+struct _LsMapViewer
+{
+  LsViewer parent_instance;
+
+  LsMapCanvas *canvas;
+  GtkLabel *title;
+  GtkLabel *counts;
+  GtkLabel *legend;
+  GtkCheckButton *things;
+  AcId map_id; /* the marker or WAD of the map that shows */
+};
+
+G_DEFINE_FINAL_TYPE (LsMapViewer, ls_map_viewer, LS_TYPE_VIEWER)
+
+typedef struct
+{
+  AcMapShape *shape;
+  char *title;
+  AcId map_id;
+} Content;
+
+static void
+content_free (gpointer data)
+{
+  Content *content = data;
+
+  ac_map_shape_unref (content->shape);
+  g_free (content->title);
+  g_free (content);
+}
+
+static int
+claim (LsContext *context)
+{
+  const AcMapRef *ref = ac_maps_at (context->list, context->index);
+
+  if (ref == NULL)
+    return LS_CLAIM_NONE;
+  if (ref->index == context->index)
+    return LS_CLAIM_BEST;
+  return ls_context_get_type (context)->kind == AC_KIND_TEXT ? LS_CLAIM_OFFER : LS_CLAIM_NORMAL;
+}
+
+static gpointer
+load (LsContext *context, GCancellable *cancellable, GError **error)
+{
+  const AcMapRef *ref = ac_maps_at (context->list, context->index);
+  AcMapShape *shape = ac_maps_read_shape (context->game, context->list, ref, error);
+  g_autofree char *name = ac_name_to_display (ref->name);
+  g_autofree char *title = NULL;
+  guint n_layers;
+  AcList *const *layers = ac_stack_get_layers (context->stack, &n_layers);
+  Content *content;
+
+  if (shape == NULL)
+    return NULL;
+  if (ac_game_is_srb2 (context->game))
+    title = ac_maps_dup_title (layers, n_layers, ref->name);
+
+  content = g_new (Content, 1);
+  *content =
+      (Content){ shape,
+                 title != NULL ? g_strdup_printf ("%s · %s", name, title) : g_steal_pointer (&name),
+                 context->list->entries[ref->index]->id };
+  return content;
+}
+
+static void
+append_count (GString *text, const char *what, guint count)
+{
+  g_string_append_printf (text, "%s%'u\u00a0%s", text->len > 0 ? " · " : "", count, what);
+}
+
+static void
+show_counts (LsMapViewer *self, const AcMapShape *shape)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint n_lines = shape->lines->len + shape->n_broken_lines;
+  g_autofree char *details = g_strdup_printf (
+      _ ("%s format, %'.0f × %'.0f units"), ac_map_format_get_label (shape->format),
+      shape->max.x - shape->min.x, shape->max.y - shape->min.y);
+
+  append_count (text, ngettext ("thing", "things", shape->things->len), shape->things->len);
+  append_count (text, ngettext ("line", "lines", n_lines), n_lines);
+  append_count (text, ngettext ("side", "sides", shape->n_sides), shape->n_sides);
+  append_count (text, ngettext ("vertex", "vertices", shape->n_vertices), shape->n_vertices);
+  append_count (text, ngettext ("sector", "sectors", shape->n_sectors), shape->n_sectors);
+  if (shape->n_broken_lines > 0)
+    append_count (text,
+                  ngettext ("line lacks a vertex", "lines lack a vertex", shape->n_broken_lines),
+                  shape->n_broken_lines);
+  gtk_label_set_text (self->counts, text->str);
+  ls_viewer_set_details (LS_VIEWER (self), details);
+}
+
+static void
+update_legend (LsMapViewer *self)
+{
+  static const struct
+  {
+    AcMapKind kind;
+    const char *label;
+  } keys[] = {
+    { AC_MAP_PLAYER_START, N_ ("Start") }, { AC_MAP_ENEMY, N_ ("Enemy") },
+    { AC_MAP_ITEM, N_ ("Item") },          { AC_MAP_OTHER_THING, N_ ("Other") },
+    { AC_MAP_SPECIAL, N_ ("Action") },
+  };
+  g_autoptr (GString) markup = g_string_new (NULL);
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_autofree char *label = g_markup_escape_text (_ (keys[i].label), -1);
+
+      if (keys[i].kind < AC_MAP_OTHER_THING || gtk_check_button_get_active (self->things))
+        g_string_append_printf (markup, "%s<span color='#%06x'>%s</span> %s",
+                                markup->len > 0 ? "   " : "",
+                                ac_map_get_colour (keys[i].kind, dark),
+                                keys[i].kind < AC_MAP_OTHER_THING ? "━" : "●", label);
+    }
+  gtk_label_set_markup (self->legend, markup->str);
+}
+
+static void
+show (LsViewer *viewer, LsContext *context, gpointer data, gboolean again)
+{
+  LsMapViewer *self = LS_MAP_VIEWER (viewer);
+  Content *content = data;
+
+  ls_map_canvas_set_shape (self->canvas, content->shape, content->map_id == self->map_id);
+  self->map_id = content->map_id;
+  gtk_label_set_text (self->title, content->title);
+  show_counts (self, content->shape);
+  content_free (content);
+}
+
+static void
+clear (LsViewer *viewer)
+{
+  ls_map_canvas_set_shape (LS_MAP_VIEWER (viewer)->canvas, NULL, FALSE);
+  LS_MAP_VIEWER (viewer)->map_id = 0;
+}
+
+static void
+on_failed (LsMapViewer *self, const char *message)
+{
+  ls_viewer_show_message (LS_VIEWER (self), "ls-map-symbolic", _ ("Cannot Draw This Map"), message);
+}
+
+static void
+on_things_toggled (LsMapViewer *self)
+{
+  ls_map_canvas_show_things (self->canvas, gtk_check_button_get_active (self->things));
+  update_legend (self);
+}
+
+static void
+on_zoom_in (LsMapViewer *self)
+{
+  ls_map_canvas_zoom (self->canvas, 1);
+}
+
+static void
+on_zoom_out (LsMapViewer *self)
+{
+  ls_map_canvas_zoom (self->canvas, -1);
+}
+
+static void
+on_fit (LsMapViewer *self)
+{
+  ls_map_canvas_fit (self->canvas);
+}
+
+static void
+ls_map_viewer_class_init (LsMapViewerClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  LS_VIEWER_CLASS (class)->show = show;
+  LS_VIEWER_CLASS (class)->clear = clear;
+
+  g_type_ensure (LS_TYPE_MAP_CANVAS);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LS_RESOURCE_PATH "/ui/map/map-viewer.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsMapViewer, canvas);
+  gtk_widget_class_bind_template_child (widget_class, LsMapViewer, title);
+  gtk_widget_class_bind_template_child (widget_class, LsMapViewer, counts);
+  gtk_widget_class_bind_template_child (widget_class, LsMapViewer, legend);
+  gtk_widget_class_bind_template_child (widget_class, LsMapViewer, things);
+  gtk_widget_class_bind_template_callback (widget_class, on_failed);
+  gtk_widget_class_bind_template_callback (widget_class, on_things_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_zoom_in);
+  gtk_widget_class_bind_template_callback (widget_class, on_zoom_out);
+  gtk_widget_class_bind_template_callback (widget_class, on_fit);
+}
+
+static void
+ls_map_viewer_init (LsMapViewer *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (update_legend), self, G_CONNECT_SWAPPED);
+  update_legend (self);
+}
+
+const LsViewerInfo ls_map_viewer_info = { "map", N_ ("Map"), ls_map_viewer_get_type,
+                                          claim, load,       content_free,
+                                          TRUE };

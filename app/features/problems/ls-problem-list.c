@@ -1,0 +1,308 @@
+#include "features/problems/ls-problem-list.h"
+
+/* A group of more findings than this starts closed, unless it is the only one. */
+#define MAX_OPEN_AT_FIRST 8
+/* A list view builds widgets for some 200 rows at once, which would hold the window. So that many
+ * new rows come a few with each frame, and the rest then cost nothing. */
+#define ROWS_AT_ONCE 6
+#define FRAME_MS 16
+#define LIVE_ROWS 220
+/* Wrapped text makes scrolling slow, so past this many of a group, messages get one line. */
+#define MAX_IN_FULL 40
+
+G_DEFINE_FINAL_TYPE (LsProblem, ls_problem, G_TYPE_OBJECT)
+
+static void
+ls_problem_finalize (GObject *object)
+{
+  LsProblem *self = LS_PROBLEM (object);
+
+  g_free (self->path);
+  g_free (self->message);
+  G_OBJECT_CLASS (ls_problem_parent_class)->finalize (object);
+}
+
+static void
+ls_problem_class_init (LsProblemClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = ls_problem_finalize;
+  g_signal_new ("changed", LS_TYPE_PROBLEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+ls_problem_init (LsProblem *self)
+{
+}
+
+typedef enum
+{
+  GROUP_UNSEEN,
+  GROUP_OPEN,
+  GROUP_CLOSED
+} GroupState;
+
+typedef struct
+{
+  const AcFinding *finding; /* a heading's first */
+  guint n_findings;
+  guint n_fixable;
+  gboolean is_open;
+  gboolean is_brief;
+  LsProblem *item; /* made when first asked for */
+} Row;
+
+struct _LsProblemList
+{
+  GObject parent_instance;
+
+  AcReport *report;
+  GArray *rows;
+  GroupState groups[AC_N_RULES];
+
+  /* The rows that the model does not admit to yet. */
+  guint gap_start;
+  guint gap_length;
+  guint n_admitted;
+  guint admit_timer;
+};
+
+#define ROW(rows, i) (&g_array_index ((rows), Row, (i)))
+
+static guint
+count_more (const AcFinding *finding)
+{
+  guint count = 0;
+
+  while ((finding = finding->next) != NULL)
+    count++;
+  return count;
+}
+
+static void
+copy_counts (LsProblem *item, const Row *row)
+{
+  item->n_fixable = row->n_fixable;
+  item->n_findings = row->n_findings;
+  item->is_open = row->is_open;
+}
+
+static LsProblem *
+item_new (const Row *row)
+{
+  LsProblem *item = g_object_new (LS_TYPE_PROBLEM, NULL);
+
+  item->rule = row->finding->rule;
+  copy_counts (item, row);
+  if (row->n_findings == 0)
+    {
+      item->is_brief = row->is_brief;
+      item->id = row->finding->id;
+      item->line = row->finding->span.line;
+      item->n_more = count_more (row->finding);
+      item->path = g_strdup (row->finding->path);
+      item->message = g_strdup (row->finding->message);
+    }
+  return item;
+}
+
+static GType
+get_item_type (GListModel *model)
+{
+  return LS_TYPE_PROBLEM;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return LS_PROBLEM_LIST (model)->rows->len - LS_PROBLEM_LIST (model)->gap_length;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  LsProblemList *self = LS_PROBLEM_LIST (model);
+  GArray *rows = self->rows;
+
+  if (position >= get_n_items (model))
+    return NULL;
+  if (position >= self->gap_start)
+    position += self->gap_length;
+  if (ROW (rows, position)->item == NULL)
+    ROW (rows, position)->item = item_new (ROW (rows, position));
+  return g_object_ref (ROW (rows, position)->item);
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (LsProblemList, ls_problem_list, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static void
+clear_row (gpointer data)
+{
+  g_clear_object (&((Row *) data)->item);
+}
+
+static GArray *
+rows_new (void)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (Row));
+
+  g_array_set_clear_func (rows, clear_row);
+  return rows;
+}
+
+/* Adds the group that starts at the report's finding `first`, and returns its size. */
+static guint
+add_group (LsProblemList *self, guint first)
+{
+  const AcReport *report = self->report;
+  Row heading = { .finding = ac_report_at (report, first) };
+  GroupState *state = &self->groups[heading.finding->rule - ac_rules];
+
+  for (guint i = first;
+       i < report->findings->len && ac_report_at (report, i)->rule == heading.finding->rule; i++)
+    {
+      heading.n_findings++;
+      heading.n_fixable += ac_report_at (report, i)->fix != NULL;
+    }
+  if (*state == GROUP_UNSEEN)
+    *state = heading.n_findings <= MAX_OPEN_AT_FIRST || heading.n_findings == report->findings->len
+                 ? GROUP_OPEN
+                 : GROUP_CLOSED;
+  heading.is_open = *state == GROUP_OPEN;
+  g_array_append_val (self->rows, heading);
+
+  for (guint i = 0; heading.is_open && i < heading.n_findings; i++)
+    {
+      Row row = { .finding = ac_report_at (report, first + i), .is_brief = i >= MAX_IN_FULL };
+
+      row.n_fixable = row.finding->fix != NULL;
+      g_array_append_val (self->rows, row);
+    }
+  return heading.n_findings;
+}
+
+static gboolean
+findings_look_alike (const AcFinding *a, const AcFinding *b)
+{
+  return a->id == b->id && a->span.line == b->span.line && (a->fix == NULL) == (b->fix == NULL)
+         && g_str_equal (a->path, b->path) && g_str_equal (a->message, b->message)
+         && count_more (a) == count_more (b);
+}
+
+/* Hands the old row's item on, if the new row is the same. A heading is updated in place, so that
+ * it keeps the keyboard focus as it opens and closes. */
+static gboolean
+carry_over (Row *old, Row *row)
+{
+  gboolean is_heading = row->n_findings > 0;
+
+  if (old->finding->rule != row->finding->rule || (old->n_findings > 0) != is_heading
+      || (!is_heading && !findings_look_alike (old->finding, row->finding)))
+    return FALSE;
+
+  row->item = g_steal_pointer (&old->item);
+  if (is_heading && row->item != NULL)
+    {
+      copy_counts (row->item, row);
+      g_signal_emit_by_name (row->item, "changed");
+    }
+  return TRUE;
+}
+
+/* Returns how many rows of the gap are now part of the model. */
+static guint
+narrow_gap (LsProblemList *self)
+{
+  guint count =
+      self->n_admitted < LIVE_ROWS ? MIN (self->gap_length, ROWS_AT_ONCE) : self->gap_length;
+
+  self->gap_start += count;
+  self->gap_length -= count;
+  self->n_admitted += count;
+  return count;
+}
+
+static gboolean
+admit_rows (gpointer data)
+{
+  LsProblemList *self = data;
+  guint position = self->gap_start, count = narrow_gap (self);
+
+  if (self->gap_length == 0)
+    self->admit_timer = 0;
+  g_list_model_items_changed (G_LIST_MODEL (self), position, 0, count);
+  return self->admit_timer != 0;
+}
+
+void
+ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
+{
+  g_autoptr (AcReport) old_report = self->report;
+  g_autoptr (GArray) old = self->rows;
+  guint head = 0, tail = 0, shorter, added;
+
+  g_clear_handle_id (&self->admit_timer, g_source_remove);
+  g_array_remove_range (old, self->gap_start, self->gap_length);
+  self->report = report != NULL ? ac_report_ref ((AcReport *) report) : NULL;
+  self->rows = rows_new ();
+  for (guint i = 0; report != NULL && i < report->findings->len;)
+    i += add_group (self, i);
+
+  shorter = MIN (old->len, self->rows->len);
+  while (head < shorter && carry_over (ROW (old, head), ROW (self->rows, head)))
+    head++;
+  while (
+      head + tail < shorter
+      && carry_over (ROW (old, old->len - 1 - tail), ROW (self->rows, self->rows->len - 1 - tail)))
+    tail++;
+
+  self->gap_start = head;
+  self->gap_length = self->rows->len - head - tail;
+  self->n_admitted = 0;
+  added = narrow_gap (self);
+  if (self->gap_length > 0)
+    self->admit_timer =
+        g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, FRAME_MS, admit_rows, self, NULL);
+  if (added > 0 || head + tail < old->len)
+    g_list_model_items_changed (G_LIST_MODEL (self), head, old->len - head - tail, added);
+}
+
+void
+ls_problem_list_toggle (LsProblemList *self, const AcRule *rule)
+{
+  GroupState *state = &self->groups[rule - ac_rules];
+
+  *state = *state == GROUP_OPEN ? GROUP_CLOSED : GROUP_OPEN;
+  ls_problem_list_set_report (self, self->report);
+}
+
+static void
+ls_problem_list_finalize (GObject *object)
+{
+  LsProblemList *self = LS_PROBLEM_LIST (object);
+
+  g_clear_handle_id (&self->admit_timer, g_source_remove);
+  g_array_unref (self->rows);
+  g_clear_pointer (&self->report, ac_report_unref);
+  G_OBJECT_CLASS (ls_problem_list_parent_class)->finalize (object);
+}
+
+static void
+ls_problem_list_class_init (LsProblemListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = ls_problem_list_finalize;
+}
+
+static void
+ls_problem_list_init (LsProblemList *self)
+{
+  self->rows = rows_new ();
+}

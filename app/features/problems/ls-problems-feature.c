@@ -1,0 +1,118 @@
+/* The checker in the window, and what each lump is to the game. */
+#include "features/problems/ls-problems-panel.h"
+#include "features/problems/ls-problems.h"
+#include "features/problems/ls-verdict.h"
+#include "index/ac-explain.h"
+#include "shell/ls-feature.h"
+
+static const AcReport *
+get_report (LsTab *tab)
+{
+  return ls_problems_get_report (ls_problems_for_tab (tab));
+}
+
+static void
+show_problems (LsTab *tab)
+{
+  gtk_widget_grab_focus (ls_tab_show_panel (tab, "problems"));
+}
+
+static void
+toggle_problems (LsTab *tab)
+{
+  if (g_strcmp0 (ls_tab_get_visible_panel (tab), "problems") == 0)
+    ls_tab_hide_panel (tab);
+  else
+    show_problems (tab);
+}
+
+static gboolean
+has_findings (LsTab *tab)
+{
+  return get_report (tab) != NULL && get_report (tab)->findings->len > 0;
+}
+
+static void
+next_problem (LsTab *tab)
+{
+  ls_problems_step (ls_problems_for_tab (tab), 1);
+}
+
+static void
+previous_problem (LsTab *tab)
+{
+  ls_problems_step (ls_problems_for_tab (tab), -1);
+}
+
+static gboolean
+has_fixes (LsTab *tab)
+{
+  return get_report (tab) != NULL && get_report (tab)->n_fixable > 0;
+}
+
+static void
+fix_all (LsTab *tab)
+{
+  ls_problems_fix (ls_problems_for_tab (tab), NULL, NULL);
+}
+
+static gboolean
+has_modifier (LsTab *tab)
+{
+  return get_report (tab) != NULL && get_report (tab)->modifier != AC_NONE;
+}
+
+static void
+show_modifier (LsTab *tab)
+{
+  const AcReport *report = get_report (tab);
+
+  ls_problems_reveal (ls_problems_for_tab (tab), report->list->entries[report->modifier]->id, 0);
+}
+
+static void
+setup_tab (LsTab *tab)
+{
+  ls_tab_add_status_widget (tab, ls_verdict_new (tab));
+}
+
+static char *
+describe (LsContext *context)
+{
+  if (context->entry == NULL)
+    return NULL;
+  /* Under a nested archive lies its own parent, which it does not replace. */
+  return ac_game_explain_lump (context->game, context->list, context->index,
+                               context->list->depth == 0 ? context->base : NULL);
+}
+
+static const LsAction actions[] = {
+  { "problems", N_ ("_Problems"), "<Control><Shift>p", LS_MENU_VIEW, .activate = toggle_problems },
+  { "show-problems", N_ ("Show Problems"), NULL, LS_MENU_NONE, .activate = show_problems },
+  { "next-problem", N_ ("N_ext Problem"), "<Control>F7", LS_MENU_VIEW, .activate = next_problem,
+    .enabled = has_findings },
+  { "previous-problem", N_ ("Previ_ous Problem"), "<Control><Shift>F7", LS_MENU_VIEW,
+    .activate = previous_problem, .enabled = has_findings },
+  { "fix-all", N_ ("F_ix All Problems"), NULL, LS_MENU_ARCHIVE, .activate = fix_all,
+    .enabled = has_fixes },
+  { "show-modifier", N_ ("Show What _Modifies the Game"), NULL, LS_MENU_ARCHIVE,
+    .activate = show_modifier, .enabled = has_modifier },
+  { NULL },
+};
+
+static const LsShortcut shortcuts[] = {
+  { N_ ("Problems"), N_ ("Go to the lump, or open or close the group"), "Return" },
+  { N_ ("Problems"), N_ ("Fix the problem or group"), "<Control>Return" },
+  { NULL },
+};
+
+static const LsPanel panels[] = { { "problems", N_ ("Problems"), ls_problems_panel_new },
+                                  { NULL } };
+
+const LsFeature ls_problems_feature = {
+  .actions = actions,
+  .shortcuts = shortcuts,
+  .panels = panels,
+  .setup_tab = setup_tab,
+  .describe = describe,
+};

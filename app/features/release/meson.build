@@ -1,0 +1,3 @@
+editor_sources += files(
+  'ls-release-feature.c',
+)

@@ -1,0 +1,210 @@
+#include "features/sprite/ls-sprite-form.h"
+
+#include "model/ac-name.h"
+#include "shell/ls-feature.h"
+
+/* The pictures for each frame, in the order of that list's rows. */
+static const guint rotation_counts[] = { 1, 5, 8, 2, 9, 16 };
+
+struct _LsSpriteForm
+{
+  GtkGrid parent_instance;
+
+  GtkDropDown *place;
+  GtkStringList *place_names;
+  GtkEditable *name;
+  GtkEditable *first_frame;
+  GtkDropDown *rotations;
+  GtkDropDown *order;
+  GtkDropDown *origin;
+  GtkDropDown *format;
+  GtkCheckButton *clear;
+  GtkCheckButton *keep_offsets;
+  GtkCheckButton *declare;
+
+  GArray *places; /* an AcSpriteTarget for each row of `place` */
+};
+
+G_DEFINE_FINAL_TYPE (LsSpriteForm, ls_sprite_form, GTK_TYPE_GRID)
+
+static void
+add_place (LsSpriteForm *self, AcSpriteTarget place, char *label)
+{
+  g_array_append_val (self->places, place);
+  gtk_string_list_take (self->place_names, label);
+}
+
+static void
+add_places (LsSpriteForm *self, LsContext *context, GStrv skins)
+{
+  gboolean is_srb2 = context->game->number == AC_GAME_SRB2;
+
+  for (guint i = 0; is_srb2 && skins[i] != NULL; i++)
+    {
+      add_place (self, (AcSpriteTarget){ AC_SET_SKIN, .skin = i },
+                 g_strdup_printf (_ ("Character %s"), skins[i]));
+      add_place (self, (AcSpriteTarget){ AC_SET_SKIN, .skin = i, .is_super = TRUE },
+                 g_strdup_printf (_ ("Super %s"), skins[i]));
+    }
+  add_place (self, (AcSpriteTarget){ AC_SET_SPRITE }, g_strdup (_ ("Object’s sprite")));
+  if (is_srb2 && ac_list_has_folders (context->list))
+    add_place (self, (AcSpriteTarget){ AC_SET_LONG }, g_strdup (_ ("Long sprite")));
+}
+
+static void
+suggest_sprite (LsSpriteForm *self, AcList *list, const AcSprite *sprite)
+{
+  g_autofree char *name = ac_name_to_utf8 (sprite->name);
+
+  for (guint i = 0; i < self->places->len; i++)
+    {
+      const AcSpriteTarget *place = &g_array_index (self->places, AcSpriteTarget, i);
+
+      if (place->kind == sprite->kind && !place->is_super == !sprite->is_super
+          && (place->kind != AC_SET_SKIN
+              || ac_skin_at (ac_layout (list), place->skin)->marker == sprite->marker))
+        gtk_drop_down_set_selected (self->place, i);
+    }
+  gtk_editable_set_text (self->name, name);
+}
+
+void
+ls_sprite_form_set_up (LsSpriteForm *self, LsContext *context, GStrv skins, const char *file_name)
+{
+  g_autoptr (AcSprite) sprite =
+      context->entry != NULL ? ac_sprite_find (context->game, context->list, context->index) : NULL;
+  const char *base = ac_name_base (file_name);
+  char name[] = "____";
+
+  for (guint i = 0; i < 4 && g_ascii_isalnum (base[i]); i++)
+    name[i] = g_ascii_toupper (base[i]);
+
+  add_places (self, context, skins);
+  gtk_drop_down_set_selected (self->format, context->game->number != AC_GAME_SRB2);
+  /* A file called walk.png says more than the selection does. */
+  if (sprite != NULL)
+    suggest_sprite (self, context->list, sprite);
+  if (sprite == NULL || (sprite->kind == AC_SET_SKIN && ac_name_is_sprite2 (name)))
+    gtk_editable_set_text (self->name, name);
+}
+
+static const AcSpriteTarget *
+get_place (LsSpriteForm *self)
+{
+  guint row = gtk_drop_down_get_selected (self->place);
+
+  return row < self->places->len ? &g_array_index (self->places, AcSpriteTarget, row) : NULL;
+}
+
+void
+ls_sprite_form_suggest_rotations (LsSpriteForm *self, guint rotations, gboolean frames_first)
+{
+  for (guint i = 1; i < G_N_ELEMENTS (rotation_counts); i++)
+    if (rotation_counts[i] == rotations && get_place (self)->kind == AC_SET_SKIN)
+      {
+        gtk_drop_down_set_selected (self->rotations, i);
+        gtk_drop_down_set_selected (self->order, frames_first);
+      }
+}
+
+void
+ls_sprite_form_focus_name (LsSpriteForm *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->name));
+}
+
+void
+ls_sprite_form_offer_freeslot (LsSpriteForm *self, const char *freeslot)
+{
+  g_autoptr (GString) shown = g_string_new (freeslot);
+  g_autofree char *label = NULL;
+
+  /* One underscore would mark a mnemonic. */
+  g_string_replace (shown, "_", "__", 0);
+  label = g_strdup_printf (_ ("_Write the freeslot %s"), shown->str);
+  gtk_check_button_set_label (self->declare, label);
+  gtk_widget_set_visible (GTK_WIDGET (self->declare), freeslot != NULL);
+}
+
+gboolean
+ls_sprite_form_get_declares (LsSpriteForm *self)
+{
+  return gtk_check_button_get_active (self->declare);
+}
+
+gboolean
+ls_sprite_form_get_target (LsSpriteForm *self, AcSpriteTarget *target, GError **error)
+{
+  const char *first_frame = gtk_editable_get_text (self->first_frame);
+
+  *target = *get_place (self);
+  target->name = gtk_editable_get_text (self->name);
+  target->rotations = rotation_counts[gtk_drop_down_get_selected (self->rotations)];
+  target->frames_first = gtk_drop_down_get_selected (self->order) == 1;
+  target->clear = gtk_check_button_get_active (self->clear);
+  target->centred = gtk_drop_down_get_selected (self->origin) == 1;
+  target->new_offsets = !gtk_check_button_get_active (self->keep_offsets);
+  return *first_frame == '\0' || ac_sprite_target_set_first_frame (target, first_frame, error);
+}
+
+void
+ls_sprite_form_offer_offsets (LsSpriteForm *self, gboolean replaces)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->keep_offsets), replaces);
+}
+
+const char *
+ls_sprite_form_get_mime (LsSpriteForm *self)
+{
+  return gtk_drop_down_get_selected (self->format) == 1 ? AC_TYPE_PATCH : AC_TYPE_PNG;
+}
+
+static void
+on_changed (LsSpriteForm *self)
+{
+  if (self->places->len == 0 || get_place (self) == NULL)
+    return;
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->first_frame),
+                                  get_place (self)->kind == AC_SET_LONG ? "0" : "A");
+  gtk_widget_set_sensitive (GTK_WIDGET (self->order),
+                            gtk_drop_down_get_selected (self->rotations) > 0);
+  g_signal_emit_by_name (self, "changed");
+}
+
+static void
+ls_sprite_form_finalize (GObject *object)
+{
+  g_array_unref (LS_SPRITE_FORM (object)->places);
+  G_OBJECT_CLASS (ls_sprite_form_parent_class)->finalize (object);
+}
+
+static void
+ls_sprite_form_class_init (LsSpriteFormClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = ls_sprite_form_finalize;
+  g_signal_new ("changed", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               LS_RESOURCE_PATH "/ui/sprite/sprite-form.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, place);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, place_names);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, name);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, first_frame);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, rotations);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, order);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, origin);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, format);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, clear);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, keep_offsets);
+  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, declare);
+  gtk_widget_class_bind_template_callback (widget_class, on_changed);
+}
+
+static void
+ls_sprite_form_init (LsSpriteForm *self)
+{
+  self->places = g_array_new (FALSE, FALSE, sizeof (AcSpriteTarget));
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,15 @@
+editor_sources += files(
+  'ls-sheet-dialog.c',
+  'ls-skin-picker.c',
+  'ls-sprite-art.c',
+  'ls-sprite-feature.c',
+  'ls-sprite-form.c',
+  'ls-sprite-grid.c',
+  'ls-sprite-viewer.c',
+)
+editor_layouts += {'sprite': [
+  'sheet-dialog.ui',
+  'skin-picker.ui',
+  'sprite-form.ui',
+  'sprite-viewer.ui',
+]}

@@ -1,0 +1,97 @@
+#include "profiles/srb2/templates/ac-templates.h"
+#include "shell/ls-feature.h"
+#include "widgets/ls-task.h"
+
+/* The lump that each opens on: the first thing to look at or to change. */
+static const char *const first_lumps[AC_N_TEMPLATES] = {
+  [AC_TEMPLATE_CHARACTER] = "Skins/Lumpy/WALKA2A8.png",
+  [AC_TEMPLATE_LEVELS] = "Maps/MAP01.wad",
+  [AC_TEMPLATE_LUA] = "Lua/main.lua",
+  [AC_TEMPLATE_MUSIC] = "Music/O_FORGE.ogg",
+  [AC_TEMPLATE_SAMPLE] = "Skins/Lumpy/WALKB2B8.png",
+};
+
+static void
+build (GTask *task, gpointer window, gpointer template, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  AcList *list = ac_template_build (GPOINTER_TO_UINT (template), &error);
+
+  if (list != NULL)
+    g_task_return_pointer (task, list, (GDestroyNotify) ac_list_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_built (GObject *window, GAsyncResult *result, gpointer data)
+{
+  AcTemplate template = GPOINTER_TO_UINT (data);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AcList) list = g_task_propagate_pointer (G_TASK (result), &error);
+  LsTab *tab;
+
+  if (!gtk_widget_get_visible (GTK_WIDGET (window)))
+    return;
+  if (list == NULL)
+    {
+      ls_show_error (window, _ ("Could Not Make the Add-on"), error);
+      return;
+    }
+  tab = ls_window_add_list (LS_WINDOW (window), list, ac_template_get_file_name (template),
+                            ac_game_find ("srb2"));
+  ls_tab_reveal_path (tab, first_lumps[template], 0);
+}
+
+static void
+start (LsWindow *window, AcTemplate template)
+{
+  g_autoptr (GTask) task = ls_task_new (window, NULL, on_built, GUINT_TO_POINTER (template));
+
+  g_task_set_task_data (task, GUINT_TO_POINTER (template), NULL);
+  g_task_run_in_thread (task, build);
+}
+
+static void
+start_character (LsWindow *window)
+{
+  start (window, AC_TEMPLATE_CHARACTER);
+}
+
+static void
+start_levels (LsWindow *window)
+{
+  start (window, AC_TEMPLATE_LEVELS);
+}
+
+static void
+start_lua (LsWindow *window)
+{
+  start (window, AC_TEMPLATE_LUA);
+}
+
+static void
+start_music (LsWindow *window)
+{
+  start (window, AC_TEMPLATE_MUSIC);
+}
+
+static void
+start_sample (LsWindow *window)
+{
+  start (window, AC_TEMPLATE_SAMPLE);
+}
+
+static const LsTemplate templates[] = {
+  { N_ ("Character"), N_ ("A playable skin with sprites to replace, and its colours"),
+    "avatar-default-symbolic", start_character },
+  { N_ ("Level Pack"), N_ ("A map with its header, textures and music"), "mark-location-symbolic",
+    start_levels },
+  { N_ ("Lua Mod"), N_ ("Scripts with hooks, a console variable and a HUD"),
+    "utilities-terminal-symbolic", start_lua },
+  { N_ ("Music Add-on"), N_ ("A looping song and its MUSICDEF, safe to add in a netgame"),
+    "audio-x-generic-symbolic", start_music },
+  { NULL },
+};
+
+const LsFeature ls_template_feature = { .templates = templates, .open_sample = start_sample };

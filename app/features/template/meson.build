@@ -1,0 +1,3 @@
+editor_sources += files(
+  'ls-template-feature.c',
+)

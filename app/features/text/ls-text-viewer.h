@@ -1,0 +1,12 @@
+/* The editor for text lumps. */
+#pragma once
+
+#include "shell/ls-viewer.h"
+
+#define LS_TYPE_TEXT_VIEWER (ls_text_viewer_get_type ())
+G_DECLARE_FINAL_TYPE (LsTextViewer, ls_text_viewer, LS, TEXT_VIEWER, LsViewer)
+
+extern const LsViewerInfo ls_text_viewer_info;
+
+/* The selected text if it is a short piece of one line, else NULL. */
+char *ls_text_viewer_dup_selection (LsTextViewer *self);

@@ -1,0 +1,8 @@
+editor_sources += files(
+  'ls-texture-editor.c',
+  'ls-texture-viewer.c',
+)
+editor_layouts += {'texture': [
+  'texture-editor.ui',
+  'texture-viewer.ui',
+]}

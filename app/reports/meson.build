@@ -1,5 +1,0 @@
-editor_sources += files(
-  'ls-pair-view.c',
-  'ls-report-window.c',
-  'ls-report.c',
-)

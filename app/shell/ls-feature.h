@@ -1,0 +1,145 @@
+/* How a feature plugs into the window: one static table, listed in ls-feature.c. Every member is
+ * optional. Each array ends with a zeroed element, and labels are marked with N_().
+ *
+ * All files under ui/, icons/ and data/language-specs/ are resources below LS_RESOURCE_PATH:
+ *   ui/viewers/x.ui                        LS_RESOURCE_PATH "/ui/viewers/x.ui"
+ *   ui/x.css                               loaded at start-up
+ *   icons/scalable/actions/x-symbolic.svg  the icon "x-symbolic"
+ *   data/language-specs/x.lang             LS_RESOURCE_PATH "/language-specs/x.lang" */
+#pragma once
+
+#include "shell/ls-dialogs.h"
+#include "shell/ls-settings.h"
+#include "shell/ls-viewer.h"
+#include "shell/ls-window.h"
+
+#include <glib/gi18n.h>
+
+#define LS_RESOURCE_PATH "/org/lumpsmith/Lumpsmith"
+
+/* Where an action's menu item goes. This is also its group in the shortcuts window. */
+typedef enum
+{
+  LS_MENU_NONE,
+  LS_MENU_OPEN,    /* beside the Open button */
+  LS_MENU_SAVE,    /* the main menu, with Save As */
+  LS_MENU_ARCHIVE, /* its Archive submenu: play, check, convert, compare, publish */
+  LS_MENU_VIEW,    /* its View submenu: the browser and the panels */
+  LS_MENU_HELP,    /* its last section */
+  LS_MENU_HISTORY, /* its Edit submenu: undo and redo */
+  LS_MENU_SELECT,  /* the same, under the clipboard */
+  LS_MENU_FIND,    /* its Find submenu: filter, search, replace */
+  /* Its other submenus and, while they are enabled, the browser's context menu. */
+  LS_MENU_LUMP_OPEN,  /* open in a tab or another program */
+  LS_MENU_LUMP_TOOLS, /* for some kind of lump: convert, crop, export map */
+  LS_MENU_LUMP_CLIPBOARD,
+  LS_MENU_LUMP_EDIT,     /* rename, move, delete */
+  LS_MENU_LUMP_FILES,    /* replace, export */
+  LS_MENU_LUMP_NEW,      /* new lump, new folder */
+  LS_MENU_LUMP_ADD,      /* import */
+  LS_MENU_ARCHIVE_FILES, /* only in the main menu, after the other exports: those of the whole
+                            archive */
+  LS_N_MENUS
+} LsMenu;
+
+typedef enum
+{
+  LS_NEEDS_TAB,
+  LS_NEEDS_SELECTION,
+  LS_NEEDS_LUMP, /* a current lump */
+} LsNeeds;
+
+typedef struct
+{
+  const char *name;  /* "play" makes "win.play" */
+  const char *label; /* "_Play" */
+  /* "<Control>r", or several as "F3|<Control>g". The focused widget sees a key first. */
+  const char *accel;
+  LsMenu menu;
+  LsNeeds needs;
+  /* One of these three. The second needs no tab; the third takes a string, from extend_menu(). */
+  void (*activate) (LsTab *tab);
+  void (*activate_window) (LsWindow *window);
+  void (*activate_with) (LsTab *tab, const char *target);
+  /* Asked, once `needs` is met, after each change of selection. It must not read lumps. */
+  gboolean (*enabled) (LsTab *tab);
+  gboolean browser_only; /* the key works only while the browser has the focus */
+} LsAction;
+
+/* A line in the shortcuts window for a key that a widget handles itself. */
+typedef struct
+{
+  const char *group; /* "Pictures" */
+  const char *label;
+  const char *accel;
+} LsShortcut;
+
+/* A page of the bottom panel: see ls_tab_show_panel(). */
+typedef struct
+{
+  const char *id;
+  const char *label;
+  GtkWidget *(*create) (LsTab *tab);
+} LsPanel;
+
+/* A choice in New Archive. */
+typedef struct
+{
+  const char *label;
+  const char *description;
+  const char *icon;
+  void (*start) (LsWindow *window); /* ends in ls_window_add_list() */
+} LsTemplate;
+
+typedef struct
+{
+  const LsViewerInfo *const *viewers; /* then NULL */
+  const LsAction *actions;
+  const LsShortcut *shortcuts;
+  const LsPanel *panels;
+  const LsTemplate *templates;
+
+  /* These two lie on the path to the first frame: put off whatever can wait. */
+  void (*setup_window) (LsWindow *window);
+  void (*setup_tab) (LsTab *tab);
+  /* Adds items that no LsAction describes, such as a submenu, each time a menu opens. `tab` may be
+   * NULL. */
+  void (*extend_menu) (LsTab *tab, LsMenu menu, GMenu *section);
+  /* Adds groups to the General page, or pages to the window. */
+  void (*add_preferences) (AdwPreferencesWindow *window, AdwPreferencesPage *general);
+
+  /* In a worker: what the selection is to the game, for the preview's header; or NULL. The first
+   * answer is used. */
+  char *(*describe) (LsContext *context);
+
+  /* One feature supplies each of the rest. */
+
+  /* A signal factory for the cells of the browser's grid, whose items are LsRow. The browser sees
+   * to filtering, selection, menus and dragging. */
+  GtkListItemFactory *(*new_grid_factory) (LsTab *tab);
+  /* Save As was given a path whose extension calls for another format than the archive's. */
+  void (*save_converted) (LsTab *tab, const char *path);
+  /* For --sample and the start page. */
+  void (*open_sample) (LsWindow *window);
+} LsFeature;
+
+/* All features, then NULL. */
+extern const LsFeature *const ls_features[];
+
+extern const LsFeature ls_file_feature;
+extern const LsFeature ls_browser_feature;
+extern const LsFeature ls_hex_feature;
+extern const LsFeature ls_picture_feature;
+extern const LsFeature ls_sprite_feature;
+extern const LsFeature ls_template_feature;
+extern const LsFeature ls_sound_feature;
+extern const LsFeature ls_play_feature;
+extern const LsFeature ls_text_feature;
+extern const LsFeature ls_search_feature;
+extern const LsFeature ls_map_feature;
+extern const LsFeature ls_convert_feature;
+extern const LsFeature ls_problems_feature;
+extern const LsFeature ls_mesh_feature;
+extern const LsFeature ls_hooks_feature;
+extern const LsFeature ls_compare_feature;
+extern const LsFeature ls_release_feature;

@@ -1,0 +1,182 @@
+/* The actions on whole archives and on the program: open, save, undo, preferences, quit. */
+#include "shell/ls-location.h"
+#include "shell/ls-tab-private.h"
+#include "shell/ls-window-private.h"
+
+static void
+on_archives_chosen (gpointer window, const char *const *paths, gpointer data)
+{
+  ls_window_open_all (window, paths);
+}
+
+static void
+open_files (LsWindow *window)
+{
+  LsChooser chooser = { LS_CHOOSE_FILES, _ ("Open Archive"), "archive", .filter = _ ("Archives"),
+                        .extensions = LS_ARCHIVE_EXTENSIONS };
+
+  ls_choose (window, &chooser, on_archives_chosen, NULL, NULL);
+}
+
+static void
+open_folder (LsWindow *window)
+{
+  ls_choose (window, &(LsChooser){ LS_CHOOSE_FOLDER, _ ("Open Folder"), "archive" },
+             on_archives_chosen, NULL, NULL);
+}
+
+static void
+on_location_entered (gpointer window, const char *text, gpointer unused)
+{
+  g_autofree char *location = ls_location_parse (text);
+
+  if (location != NULL)
+    ls_window_open (window, location, NULL, NULL, NULL);
+}
+
+static void
+open_location (LsWindow *window)
+{
+  LsQuestion question = {
+    .heading = _ ("Open Location"),
+    .body = _ ("Enter the http, https or ftp address of an archive, or its path on this computer."),
+    .accept = _ ("_Open"),
+  };
+
+  ls_ask_text (window, &question, NULL, on_location_entered, NULL, NULL);
+}
+
+static void
+open_sample (LsWindow *window)
+{
+  LS_FOR_EACH_FEATURE (feature)
+    if (feature->open_sample != NULL)
+      feature->open_sample (window);
+}
+
+static void
+save (LsTab *tab)
+{
+  ls_tab_save (tab, NULL, NULL, NULL);
+}
+
+static void
+close_tab (LsTab *tab)
+{
+  ls_window_close_tab (tab->window, tab);
+}
+
+static void
+travel (LsTab *tab, gpointer forward)
+{
+  g_autoptr (AcList) before = NULL;
+  g_autofree char *label = NULL;
+
+  ac_document_flush (tab->document);
+  before = ac_list_ref (tab->context->list);
+  label = g_strdup (forward != NULL ? ac_document_get_redo_label (tab->document)
+                                    : ac_document_get_undo_label (tab->document));
+  if (label == NULL)
+    return;
+
+  (forward != NULL ? ac_document_redo : ac_document_undo) (tab->document);
+  if (tab->window == NULL)
+    return;
+
+  /* The history is shared with nested archives, so the step may be one that this tab cannot show.
+   */
+  if (before == tab->context->list)
+    ls_tab_toast (tab, forward != NULL ? _ ("Redone: %s") : _ ("Undone: %s"), label);
+  else
+    ls_tab_show_change (tab, before);
+}
+
+static void
+undo (LsTab *tab)
+{
+  ls_tab_queue (tab, FALSE, travel, NULL, NULL);
+}
+
+static void
+redo (LsTab *tab)
+{
+  ls_tab_queue (tab, FALSE, travel, GINT_TO_POINTER (TRUE), NULL);
+}
+
+static gboolean
+can_undo (LsTab *tab)
+{
+  return ac_document_get_undo_label (tab->document) != NULL || ls_tab_get_root (tab)->step_running;
+}
+
+static gboolean
+can_redo (LsTab *tab)
+{
+  return ac_document_get_redo_label (tab->document) != NULL;
+}
+
+static void
+choose_base (LsTab *tab)
+{
+  ls_choose_base (tab, tab->context->game);
+}
+
+static void
+show_resources (LsWindow *window)
+{
+  ls_window_show_preferences (window, "resources");
+}
+
+static void
+show_preferences (LsWindow *window)
+{
+  ls_window_show_preferences (window, NULL);
+}
+
+static void
+show_about (LsWindow *window)
+{
+  adw_show_about_window (
+      GTK_WINDOW (window), "application-name", "Lumpsmith", "application-icon", LUMPSMITH_APP_ID,
+      "version", LUMPSMITH_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+      _ ("A lump editor for WAD and PK3 archives that knows what the game will do with them."),
+      NULL);
+}
+
+static void
+quit (LsWindow *window)
+{
+  gtk_window_close (GTK_WINDOW (window));
+}
+
+static const LsAction actions[] = {
+  { "new-archive", N_ ("_New Archive…"), "<Control><Shift>n", LS_MENU_OPEN,
+    .activate_window = ls_window_show_new_archive },
+  { "open", N_ ("_Open…"), "<Control>o", LS_MENU_OPEN, .activate_window = open_files },
+  { "open-folder", N_ ("Open _Folder…"), "<Control><Shift>o", LS_MENU_OPEN,
+    .activate_window = open_folder },
+  { "open-location", N_ ("Open _Location…"), "<Control><Shift>l", LS_MENU_OPEN,
+    .activate_window = open_location },
+  { "open-sample", N_ ("Open the _Sample"), NULL, LS_MENU_OPEN, .activate_window = open_sample },
+
+  { "save", N_ ("_Save"), "<Control>s", LS_MENU_SAVE, .activate = save },
+  { "save-as", N_ ("Save _As…"), "<Control><Shift>s", LS_MENU_SAVE, .activate = ls_tab_save_as },
+  { "close", N_ ("_Close Tab"), "<Control>w", LS_MENU_SAVE, .activate = close_tab },
+
+  { "undo", N_ ("_Undo"), "<Control>z", LS_MENU_HISTORY, .activate = undo, .enabled = can_undo },
+  { "redo", N_ ("R_edo"), "<Control><Shift>z|<Control>y", LS_MENU_HISTORY, .activate = redo,
+    .enabled = can_redo },
+
+  { "choose-base", N_ ("Choose Game Files…"), .activate = choose_base },
+  { "resources", N_ ("Game Files…"), .activate_window = show_resources },
+
+  { "preferences", N_ ("_Preferences"), "<Control>comma", LS_MENU_HELP,
+    .activate_window = show_preferences },
+  { "shortcuts", N_ ("_Keyboard Shortcuts"), "<Control>question", LS_MENU_HELP,
+    .activate_window = ls_window_show_shortcuts },
+  { "about", N_ ("A_bout Lumpsmith"), NULL, LS_MENU_HELP, .activate_window = show_about },
+  { "quit", N_ ("_Quit"), "<Control>q", LS_MENU_HELP, .activate_window = quit },
+  { 0 },
+};
+
+const LsFeature ls_file_feature = { .actions = actions };

@@ -1,0 +1,109 @@
+/* Ways to begin: the start page, and the choices of New Archive. */
+#include "formats/ac-formats.h"
+#include "shell/ls-window-private.h"
+
+#define RECENT_ON_PAGE 5
+
+static GtkWidget *
+new_recent_row (const char *location)
+{
+  g_autofree char *name = g_filename_display_basename (location);
+  g_autofree char *folder = ls_location_dup_folder_label (location);
+  AdwActionRow *row = ls_action_row_new (
+      name, folder, strchr (name, '.') != NULL ? "ls-archive-symbolic" : "ls-folder-symbolic");
+
+  g_object_set (row, "subtitle-lines", 1, "activatable", TRUE, "action-target",
+                g_variant_new_bytestring (location), "action-name", "win.open-recent", NULL);
+  return GTK_WIDGET (row);
+}
+
+static void
+take_focus (GtkWidget *widget)
+{
+  gtk_widget_grab_focus (widget);
+}
+
+void
+ls_start_page_fill (AdwBin *bin)
+{
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/shell/start-page.ui");
+  GtkListBox *recent = GTK_LIST_BOX (gtk_builder_get_object (builder, "recent"));
+  g_auto (GStrv) locations = ls_recent_dup ();
+
+  for (guint i = 0; locations[i] != NULL && i < RECENT_ON_PAGE; i++)
+    gtk_list_box_append (recent, new_recent_row (locations[i]));
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (recent)), locations[0] != NULL);
+  g_signal_connect (gtk_builder_get_object (builder, "open"), "map", G_CALLBACK (take_focus), NULL);
+
+  adw_bin_set_child (bin, GTK_WIDGET (gtk_builder_get_object (builder, "page")));
+}
+
+static void
+start_empty (LsWindow *window, const AcFormat *format, const char *name)
+{
+  g_autoptr (AcList) list = ac_list_new (format, NULL);
+
+  ls_window_add_list (window, list, name, NULL);
+}
+
+static void
+start_pk3 (LsWindow *window)
+{
+  start_empty (window, &ac_format_zip, _ ("untitled.pk3"));
+}
+
+static void
+start_wad (LsWindow *window)
+{
+  start_empty (window, &ac_format_wad, _ ("untitled.wad"));
+}
+
+static const LsTemplate empty_templates[] = {
+  { N_ ("Empty PK3"), N_ ("Folders and long names: the usual choice"), "ls-archive-symbolic",
+    start_pk3 },
+  { N_ ("Empty WAD"), N_ ("One list of lumps with short names"), "ls-block-symbolic", start_wad },
+  { 0 },
+};
+
+static void
+on_template_chosen (GtkWidget *row, const LsTemplate *template)
+{
+  GtkWindow *dialog = GTK_WINDOW (gtk_widget_get_root (row));
+  LsWindow *window = LS_WINDOW (gtk_window_get_transient_for (dialog));
+
+  gtk_window_destroy (dialog);
+  template->start (window);
+}
+
+static void
+add_templates (GtkListBox *list, const LsTemplate *templates)
+{
+  for (const LsTemplate *template = templates; template != NULL && template->label != NULL;
+       template ++)
+    {
+      AdwActionRow *row =
+          ls_action_row_new (_ (template->label), _ (template->description), template->icon);
+
+      gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
+      g_signal_connect (row, "activated", G_CALLBACK (on_template_chosen), (gpointer) template);
+      gtk_list_box_append (list, GTK_WIDGET (row));
+    }
+}
+
+void
+ls_window_show_new_archive (LsWindow *self)
+{
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/shell/new-archive.ui");
+  GtkListBox *list = GTK_LIST_BOX (gtk_builder_get_object (builder, "templates"));
+  GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "dialog"));
+
+  add_templates (list, empty_templates);
+  LS_FOR_EACH_FEATURE (feature)
+    add_templates (list, feature->templates);
+
+  gtk_window_set_transient_for (dialog, GTK_WINDOW (self));
+  gtk_window_set_focus (dialog, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
+  gtk_window_present (dialog);
+}

@@ -1,0 +1,102 @@
+#include "shell/ls-style.h"
+
+#include "shell/ls-feature.h"
+
+static gboolean has_set_theme;
+static GThread *icons_thread;
+
+/* GTK would spend a tenth of the launch parsing its own theme, which libadwaita then replaces with
+ * this one. */
+void
+ls_style_prepare (void)
+{
+  has_set_theme = g_getenv ("GTK_THEME") == NULL && g_setenv ("GTK_THEME", "Adwaita-empty", FALSE);
+}
+
+/* The first drawing loads the library that reads SVG, which another core can do meanwhile. */
+static gpointer
+warm_up_icons (gpointer data)
+{
+  g_autoptr (GdkPixbuf) icon = gdk_pixbuf_new_from_resource (
+      LS_RESOURCE_PATH "/icons/scalable/actions/ls-folder-symbolic.svg", NULL);
+
+  return NULL;
+}
+
+/* Likewise the first lookup reads the icon theme's folders. GtkIconTheme does its own locking. */
+static gpointer
+warm_up_theme (gpointer theme)
+{
+  gtk_icon_theme_has_icon (theme, "ls-folder-symbolic");
+  return NULL;
+}
+
+void
+ls_style_start_gtk (void)
+{
+  icons_thread = g_thread_new ("icons", warm_up_icons, NULL);
+  gtk_init ();
+  gtk_settings_get_default ();
+  /* libadwaita would take it for the user's choice, and programs that we start would inherit it. */
+  if (has_set_theme)
+    g_unsetenv ("GTK_THEME");
+}
+
+static void
+collect_styles (const char *folder, GString *css)
+{
+  g_auto (GStrv) names =
+      g_resources_enumerate_children (folder, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+  for (guint i = 0; names != NULL && names[i] != NULL; i++)
+    {
+      g_autofree char *path = g_strconcat (folder, names[i], NULL);
+
+      if (g_str_has_suffix (path, "/"))
+        collect_styles (path, css);
+      else if (g_str_has_suffix (path, ".css"))
+        {
+          g_autoptr (GBytes) bytes =
+              g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+          g_string_append (css, g_bytes_get_data (bytes, NULL));
+        }
+    }
+}
+
+/* As one provider, since GTK asks each provider about each widget. */
+static void
+load_styles (void)
+{
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
+  g_autoptr (GString) css = g_string_new (NULL);
+
+  collect_styles (LS_RESOURCE_PATH "/ui/", css);
+  gtk_css_provider_load_from_data (provider, css->str, -1);
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void
+apply_color_scheme (GSettings *settings)
+{
+  g_autofree char *scheme = g_settings_get_string (settings, "color-scheme");
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      g_str_equal (scheme, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
+                                      : g_str_equal (scheme, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                      : ADW_COLOR_SCHEME_DEFAULT);
+}
+
+void
+ls_style_apply (void)
+{
+  g_thread_unref (g_thread_new ("theme", warm_up_theme,
+                                gtk_icon_theme_get_for_display (gdk_display_get_default ())));
+  g_signal_connect (ls_settings_get (NULL), "changed::color-scheme",
+                    G_CALLBACK (apply_color_scheme), NULL);
+  apply_color_scheme (ls_settings_get (NULL));
+  load_styles ();
+  g_thread_join (g_steal_pointer (&icons_thread));
+}

@@ -1,0 +1,86 @@
+/* What the tab's own files, the browser and the window share. */
+#pragma once
+
+#include "features/browser/ls-browser.h"
+#include "shell/ls-base.h"
+#include "shell/ls-call.h"
+#include "shell/ls-feature.h"
+#include "shell/ls-preview.h"
+#include "widgets/ls-progress.h"
+
+struct _LsTab
+{
+  AdwBin parent_instance;
+
+  GtkBox *banners;
+  GtkPaned *columns;
+  GtkPaned *panel_paned;
+  GtkLabel *count;
+  GtkBox *status;
+  LsProgress *progress;
+  LsBrowser *browser;
+  LsPreview *preview;
+  GtkStack *panel_pages; /* NULL until a panel is wanted */
+
+  LsWindow *window; /* NULL once closed */
+  LsTab *parent;
+  AcDocument *document;
+  char *name; /* of an archive that has no file yet */
+  LsRows *rows;
+  LsContext *context;
+  LsBase *base;  /* NULL in a nested tab */
+  AcList *outer; /* in a nested tab: the parent's list, as it lies in the stack */
+  gboolean stack_ready;
+  gboolean updating;      /* the selection changes with the list, and not by the user's hand */
+  guint selection_serial; /* counts the user's changes */
+
+  GQueue held_jobs; /* until the first frame */
+  guint hold_timeout;
+  GQueue frame_jobs; /* that the next frame waits for */
+  guint frame_tick;
+
+  /* In the outermost tab: edits, undo and saves, which take turns. */
+  GQueue steps;
+  gboolean step_running;
+};
+
+/* `parent`, `name` and `game` may be NULL. */
+LsTab *ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *name,
+                   const AcGame *game);
+/* Stops its work and emits "closed". */
+void ls_tab_close (LsTab *self);
+/* Follows a change of the document's list or name. */
+void ls_tab_sync (LsTab *self);
+/* Selects the lumps that are new, or have new content, since `before`. */
+void ls_tab_select_new (LsTab *self, AcList *before);
+/* Likewise, unless the selection shows some of the new content already. */
+void ls_tab_show_change (LsTab *self, AcList *before);
+
+/* Runs `func` once the edits asked for so far are in; with `after_save`, once no save runs either.
+ */
+void ls_tab_queue (LsTab *self, gboolean after_save, LsTabFunc func, gpointer data,
+                   GDestroyNotify free_data);
+void ls_tab_run_steps (LsTab *self);
+void ls_tab_drop_steps (LsTab *self);
+
+/* Jobs that the user did not ask for wait, so that a new tab's first frame has the cores to itself.
+ */
+void ls_tab_hold_jobs (LsTab *self);
+void ls_tab_release_jobs (LsTab *self);
+gboolean ls_tab_is_busy (LsTab *self);
+
+void ls_tab_save_as (LsTab *self);
+/* Runs `func` once nothing would be lost by closing, which may take a question and a save. */
+void ls_tab_confirm_close (LsTab *self, LsTabFunc func);
+/* Follows the file on disk, and says what the user should know about it. */
+void ls_tab_watch_file (LsTab *self);
+
+/* One banner shows for each `id`. `button` and `action` may be NULL; a NULL `text` removes it. */
+void ls_tab_set_banner (LsTab *self, const char *id, const char *text, const char *button,
+                        const char *action);
+/* Says why colours are missing, if they are. */
+void ls_tab_check_palette (LsTab *self);
+
+/* ls_tab_edit() with a toast of its own, or none for NULL. Takes over `done`. */
+void ls_tab_edit_full (LsTab *self, const char *label, const char *toast, LsEditFlags flags,
+                       LsEditFunc func, LsCall *done);

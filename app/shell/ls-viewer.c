@@ -1,0 +1,122 @@
+#include "shell/ls-tab-private.h"
+#include "shell/ls-window-private.h"
+#include "widgets/ls-layout.h"
+
+typedef struct
+{
+  LsTab *tab;
+  LsContext *context;
+} LsViewerPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (LsViewer, ls_viewer, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_TAB = 1
+};
+
+static LsViewerPrivate *
+private_of (LsViewer *self)
+{
+  return ls_viewer_get_instance_private (self);
+}
+
+LsTab *
+ls_viewer_get_tab (LsViewer *self)
+{
+  return private_of (self)->tab;
+}
+
+LsContext *
+ls_viewer_get_context (LsViewer *self)
+{
+  return private_of (self)->context;
+}
+
+void
+ls_viewer_set_context (LsViewer *self, LsContext *context)
+{
+  g_autoptr (LsContext) old = private_of (self)->context;
+
+  private_of (self)->context = context != NULL ? ls_context_ref (context) : NULL;
+}
+
+/* A viewer that is not showing has no say in the pane. */
+static LsPreview *
+get_preview (LsViewer *self)
+{
+  return private_of (self)->context != NULL ? private_of (self)->tab->preview : NULL;
+}
+
+void
+ls_viewer_set_details (LsViewer *self, const char *details)
+{
+  if (get_preview (self) != NULL)
+    ls_preview_set_details (get_preview (self), details);
+}
+
+void
+ls_viewer_set_aside (LsViewer *self, const char *title, const char *refusal)
+{
+  if (get_preview (self) != NULL)
+    ls_preview_set_aside (get_preview (self), title, refusal);
+}
+
+void
+ls_viewer_add_lump_keys (gpointer widget)
+{
+  ls_actions_add_shortcuts (widget, TRUE);
+}
+
+void
+ls_viewer_show_message (LsViewer *self, const char *icon, const char *title, const char *text)
+{
+  if (get_preview (self) != NULL)
+    ls_preview_show_message (get_preview (self), icon, title, text);
+}
+
+void
+ls_viewer_reload (LsViewer *self)
+{
+  if (get_preview (self) != NULL)
+    ls_preview_reload (get_preview (self));
+}
+
+static void
+ls_viewer_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  private_of (LS_VIEWER (object))->tab = g_value_get_object (value);
+}
+
+static void
+ls_viewer_finalize (GObject *object)
+{
+  ls_viewer_set_context (LS_VIEWER (object), NULL);
+  G_OBJECT_CLASS (ls_viewer_parent_class)->finalize (object);
+}
+
+static void
+ls_viewer_real_activate (LsViewer *self)
+{
+  gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+ls_viewer_class_init (LsViewerClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->set_property = ls_viewer_set_property;
+  object_class->finalize = ls_viewer_finalize;
+  klass->activate = ls_viewer_real_activate;
+  g_object_class_install_property (
+      object_class, PROP_TAB,
+      g_param_spec_object ("tab", NULL, NULL, LS_TYPE_TAB,
+                           G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+ls_viewer_init (LsViewer *self)
+{
+  ls_bin_lay_out_width_first (ADW_BIN (self));
+}

@@ -1,0 +1,71 @@
+/* What the window's own files, its tabs and the browser share. */
+#pragma once
+
+#include "shell/ls-feature.h"
+#include "widgets/ls-progress.h"
+
+#define LS_ARCHIVE_EXTENSIONS "pk3 wad zip pk7 pke pak kart iwad gz bz2"
+
+/* The last three may be NULL. */
+LsTab *ls_window_add_document (LsWindow *self, AcDocument *document, LsTab *parent,
+                               const char *name, const AcGame *game);
+/* The outermost tab that is open on `location`, or NULL. */
+LsTab *ls_window_find_tab (LsWindow *self, const char *location);
+void ls_window_present_tab (LsWindow *self, LsTab *tab);
+/* Asks about unsaved work first. */
+void ls_window_close_tab (LsWindow *self, LsTab *tab);
+/* Does not ask. The tabs nested in it go too. */
+void ls_window_remove_tab (LsWindow *self, LsTab *tab);
+/* Follows a change of the tab's title, game, history or selection. */
+void ls_window_update_tab (LsWindow *self, LsTab *tab);
+/* `button` and `action` may be NULL. A toast that offers Undo goes with the next change. */
+void ls_window_show_toast (LsWindow *self, const char *text, const char *button,
+                           const char *action);
+void ls_window_withdraw_undo (LsWindow *self);
+/* For opening and saving. NULL once the window is closed. */
+LsProgress *ls_window_get_progress (LsWindow *self);
+/* Whether any work is running, in any tab. */
+gboolean ls_window_is_busy (LsWindow *self);
+
+/* Keeps the focus from staying in a closed menu; the second is for when one closes. */
+void ls_window_guard_focus (LsWindow *self);
+void ls_window_check_focus (LsWindow *self);
+
+/* Starts reading the first archive, once, while GTK is still starting. Open it next. */
+void ls_open_early (const char *path);
+/* In a worker: picks the game for a list that was just read, and works out what showing it needs.
+ * `location` may be NULL. */
+const AcGame *ls_prepare_opened (AcList *list, const char *location);
+void ls_window_accept_drops (LsWindow *self);
+void ls_window_accept_tab_drops (LsWindow *self, AdwTabBar *tab_bar);
+void ls_window_open_all (LsWindow *self, const char *const *locations);
+/* Offers back the edits that a crash left unsaved. */
+void ls_window_offer_recovery (LsWindow *self);
+void ls_window_show_new_archive (LsWindow *self);
+void ls_window_show_shortcuts (LsWindow *self);
+/* Shows the start page if no archive is open or opening. */
+void ls_window_update_start_page (LsWindow *self);
+void ls_start_page_fill (AdwBin *bin);
+/* Asks for a game's own files, and puts them first in its resource stack. */
+void ls_choose_base (gpointer owner, const AcGame *game);
+
+/* Gives the window an action for each LsAction. */
+void ls_actions_install (LsWindow *window);
+/* `tab` may be NULL. */
+gboolean ls_action_is_enabled (const LsAction *action, LsTab *tab);
+void ls_actions_add_shortcuts (GtkWidget *widget, gboolean browser_only);
+GMenuModel *ls_menu_new_games (void);
+GMenuModel *ls_menu_new_open (LsWindow *window);
+GMenuModel *ls_menu_new_main (LsWindow *window);
+GMenuModel *ls_menu_new_context (LsWindow *window);
+
+/* Runs the statement that follows for each feature. */
+#define LS_FOR_EACH_FEATURE(feature)                                                          \
+  for (const LsFeature *const *each_ = ls_features, *(feature); ((feature) = *each_) != NULL; \
+       each_++)
+
+/* Likewise for each LsAction of each feature. */
+#define LS_FOR_EACH_ACTION(action)                                                                 \
+  LS_FOR_EACH_FEATURE (feature_)                                                                   \
+    for (const LsAction *(action) = feature_->actions; (action) != NULL && (action)->name != NULL; \
+         (action)++)

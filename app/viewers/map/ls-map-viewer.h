@@ -1,6 +1,0 @@
-#pragma once
-
-#include "window/ls-viewer.h"
-
-/* Draws the map that the current lump is, or is a part of. */
-extern const LsViewerInfo ls_map_viewer_info;

@@ -1,6 +1,0 @@
-/* The preview of one picture, and of several laid over one another to align them. */
-#pragma once
-
-#include "window/ls-viewer.h"
-
-extern const LsViewerInfo ls_picture_viewer_info;

@@ -1,0 +1,20 @@
+editor_sources += files(
+  'ls-canvas-draw.c',
+  'ls-canvas-input.c',
+  'ls-canvas.c',
+  'ls-layout.c',
+  'ls-paced-list.c',
+  'ls-pixel-note.c',
+  'ls-progress.c',
+  'ls-search-field.c',
+  'ls-surface.c',
+  'ls-swatches.c',
+  'ls-task.c',
+  'ls-zoom-bar.c',
+)
+editor_layouts += {'widgets': [
+  'ls-progress.ui',
+  'ls-search-field.ui',
+  'style.css',
+  'zoom-bar.ui',
+]}

@@ -1,0 +1,63 @@
+#include "check/ac-check-run.h"
+
+#include "model/ac-name.h"
+
+AcFinding *
+ac_check_add (AcCheckRun *self, AcRuleId rule, guint index, const char *format, ...)
+{
+  AcFinding *finding;
+  va_list args;
+
+  if (!(ac_rules[rule].scope & self->rules->scope) || (index != AC_NONE && self->muted[index]))
+    return &self->dropped;
+
+  finding = g_new0 (AcFinding, 1);
+  finding->rule = &ac_rules[rule];
+  finding->index = index;
+  finding->id = index != AC_NONE ? self->list->entries[index]->id : 0;
+  finding->path = index != AC_NONE ? self->list->entries[index]->name : "";
+  va_start (args, format);
+  finding->message = g_strdup_vprintf (format, args);
+  va_end (args);
+  g_ptr_array_add (self->found, finding);
+  return finding;
+}
+
+AcFinding *
+ac_check_add_text_error (AcCheckRun *self, AcRuleId rule, guint index, const AcTextError *error,
+                         const char *outcome)
+{
+  AcFinding *finding;
+
+  if (error->message == NULL)
+    return NULL;
+  finding = ac_check_add (self, rule, index, "%s %s", error->message, outcome);
+  finding->span = error->span;
+  return finding;
+}
+
+const char *
+ac_check_show (AcCheckRun *self, const char *text)
+{
+  g_autofree char *display = ac_name_to_display (text);
+
+  return g_string_chunk_insert (self->shown, display);
+}
+
+const char *
+ac_check_show_path (AcCheckRun *self, guint index)
+{
+  return ac_check_show (self, self->list->entries[index]->name);
+}
+
+gboolean
+ac_check_has_palette (AcCheckRun *self)
+{
+  if (self->stack == NULL)
+    {
+      self->stack =
+          ac_stack_new_over (&self->options->game->naming, self->options->base, self->list);
+      self->has_palette = ac_stack_get_palette (self->stack, NULL) != NULL;
+    }
+  return self->has_palette;
+}

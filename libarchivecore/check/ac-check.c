@@ -1,0 +1,241 @@
+#include "check/ac-check-run.h"
+#include "model/ac-name.h"
+#include "model/ac-work.h"
+
+static const AcRuleSet *
+rules_of (const AcGame *game)
+{
+  static const AcRuleSet damage_only = { AC_SCOPE_OTHER_GAMES };
+
+  return game->rules != NULL ? game->rules : &damage_only;
+}
+
+static void
+finding_free (gpointer data)
+{
+  for (AcFinding *finding = data, *next; finding != NULL; finding = next)
+    {
+      next = finding->next;
+      g_free (finding->message);
+      g_free (finding);
+    }
+}
+
+static AcCheckRun
+run_start (AcList *list, guint length, const AcCheckOptions *options)
+{
+  return (AcCheckRun){
+    .list = list,
+    .options = options,
+    .rules = rules_of (options->game),
+    .facts = g_new0 (const AcFacts *, length + 1),
+    .muted = g_malloc0 (length + 1),
+    .found = g_ptr_array_new (),
+    .shown = g_string_chunk_new (1024),
+  };
+}
+
+static void
+run_clear (AcCheckRun *run)
+{
+  g_free (run->facts);
+  g_free (run->muted);
+  g_clear_pointer (&run->stack, ac_stack_unref);
+  g_ptr_array_unref (run->found);
+  g_string_chunk_free (run->shown);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AcCheckRun, run_clear)
+
+typedef struct
+{
+  AcCheckRun *run;
+  GArray *unread;
+} Reading;
+
+static gboolean
+read_lump (guint position, gpointer user_data, GError **error)
+{
+  Reading *reading = user_data;
+  AcCheckRun *run = reading->run;
+  guint index = ac_selection_at (reading->unread, position);
+  AcBlob *blob = run->list->entries[index]->blob;
+  g_autoptr (GBytes) bytes = NULL;
+  const AcReader *reader;
+
+  run->facts[index] = ac_facts_get (blob, &bytes);
+  if (bytes == NULL || run->rules->guess_reader == NULL)
+    return TRUE;
+
+  /* Parsing now, while the bytes are at hand, also spreads it over the cores. */
+  reader = run->rules->guess_reader (run->list, index, run->facts[index]);
+  if (reader != NULL)
+    ac_reader_get (reader, blob, bytes);
+  return TRUE;
+}
+
+static gboolean
+gather_facts (AcCheckRun *run, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) unread = ac_selection_new ();
+  Reading reading = { run, unread };
+
+  for (guint i = 0; i < run->list->length; i++)
+    {
+      run->facts[i] = ac_facts_peek (run->list->entries[i]->blob);
+      if (run->facts[i] == NULL)
+        g_array_append_val (unread, i);
+    }
+  return ac_work_for_each (unread->len, read_lump, &reading, cancellable, error)
+         && !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int
+compare_findings (gconstpointer left, gconstpointer right)
+{
+  const AcFinding *a = *(AcFinding *const *) left, *b = *(AcFinding *const *) right;
+
+  if (a->rule->severity != b->rule->severity)
+    return COMPARE (b->rule->severity, a->rule->severity);
+  if (a->rule != b->rule)
+    return COMPARE (a->rule, b->rule);
+  return a->index != b->index ? COMPARE (a->index, b->index)
+                              : COMPARE (a->span.start, b->span.start);
+}
+
+/* Moves the run's findings into the report, chaining those of one rule and path. */
+static void
+collect_findings (AcReport *self, GPtrArray *found)
+{
+  g_autoptr (GHashTable) last_at_path = g_hash_table_new (g_str_hash, g_str_equal);
+
+  g_ptr_array_sort (found, compare_findings);
+  for (guint i = 0; i < found->len; i++)
+    {
+      AcFinding *finding = found->pdata[i];
+      AcFinding *last = g_hash_table_lookup (last_at_path, finding->path);
+
+      g_hash_table_insert (last_at_path, (gpointer) finding->path, finding);
+      if (last != NULL && last->rule == finding->rule)
+        {
+          last->next = finding;
+          continue;
+        }
+      g_ptr_array_add (self->findings, finding);
+      self->n_errors += finding->rule->severity == AC_SEVERITY_ERROR;
+      self->n_warnings += finding->rule->severity == AC_SEVERITY_WARNING;
+      self->n_fixable += finding->fix != NULL;
+    }
+}
+
+/* Takes over `better_name`. */
+static AcReport *
+report_new (AcCheckRun *run, char *better_name)
+{
+  AcReport *self = g_atomic_rc_box_new0 (AcReport);
+
+  self->game = run->options->game;
+  self->list = run->list != NULL ? ac_list_ref (run->list) : NULL;
+  self->findings = g_ptr_array_new_with_free_func (finding_free);
+  self->better_name = better_name;
+  self->modifier = run->list != NULL && run->rules->find_modifier != NULL
+                       ? run->rules->find_modifier (run->list)
+                       : AC_NONE;
+  collect_findings (self, run->found);
+  return self;
+}
+
+AcReport *
+ac_check (AcList *list, const AcCheckOptions *options, GCancellable *cancellable, GError **error)
+{
+  g_auto (AcCheckRun) run = run_start (list, list->length, options);
+  char *better_name;
+
+  if (!gather_facts (&run, cancellable, error))
+    return NULL;
+
+  better_name = ac_check_container (&run, list->source, NULL);
+  ac_check_stored_lumps (&run);
+  if (run.rules->check != NULL)
+    run.rules->check (&run);
+  return report_new (&run, better_name);
+}
+
+AcReport *
+ac_check_unreadable (AcBlob *file, const GError *reason, const AcCheckOptions *options)
+{
+  g_auto (AcCheckRun) run = run_start (NULL, 0, options);
+
+  return report_new (&run, ac_check_container (&run, file, reason));
+}
+
+AcReport *
+ac_report_ref (AcReport *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+report_clear (gpointer data)
+{
+  AcReport *self = data;
+
+  g_ptr_array_unref (self->findings);
+  g_clear_pointer (&self->list, ac_list_unref);
+  g_free (self->better_name);
+}
+
+void
+ac_report_unref (AcReport *self)
+{
+  g_atomic_rc_box_release_full (self, report_clear);
+}
+
+GPtrArray *
+ac_report_dup_for_lump (const AcReport *self, AcId id)
+{
+  GPtrArray *findings = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->findings->len; i++)
+    for (AcFinding *finding = self->findings->pdata[i]; finding != NULL; finding = finding->next)
+      if (finding->id == id)
+        g_ptr_array_add (findings, finding);
+  return findings;
+}
+
+char *
+ac_report_dup_verdict (const AcReport *self)
+{
+  g_autofree char *errors = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u error", "%u errors", self->n_errors), self->n_errors);
+  g_autofree char *warnings =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u warning", "%u warnings", self->n_warnings),
+                       self->n_warnings);
+  const char *game = _ (self->game->label);
+
+  if (rules_of (self->game)->check == NULL)
+    return self->n_errors > 0 ? g_strdup_printf (_ ("Damaged: %s"), errors)
+                              : g_strdup (_ ("No damage found"));
+  if (self->n_errors > 0 && self->n_warnings > 0)
+    return g_strdup_printf (_ ("%s and %s in %s"), errors, warnings, game);
+  if (self->n_errors > 0)
+    return g_strdup_printf (_ ("%s in %s"), errors, game);
+  if (self->n_warnings > 0)
+    return g_strdup_printf (_ ("Loads in %s, %s"), game, warnings);
+  return g_strdup_printf (_ ("Loads in %s"), game);
+}
+
+char *
+ac_report_dup_modifies (const AcReport *self)
+{
+  g_autofree char *name = NULL;
+
+  if (rules_of (self->game)->find_modifier == NULL || self->list == NULL)
+    return NULL;
+  if (self->modifier == AC_NONE)
+    return g_strdup (_ ("Does not modify the game, so saving stays on"));
+  name = ac_name_to_display (self->list->entries[self->modifier]->name);
+  return g_strdup_printf (_ ("Modifies the game, because of %s"), name);
+}

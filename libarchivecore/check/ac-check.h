@@ -1,0 +1,80 @@
+/* What the game will refuse, ignore or crash on, and the edits that put it right. Everything here
+ * blocks, and is usable from any thread. A check reads each lump once and leaves what it learnt on
+ * the blob, so checking an edited list reads only what is new. */
+#pragma once
+
+#include "check/ac-rule.h"
+#include "game/ac-game.h"
+#include "media/text/ac-text.h"
+
+typedef struct AcFinding AcFinding;
+typedef struct AcFix AcFix;
+typedef gboolean (*AcFixFunc) (AcFix *fix, const AcFinding *finding, GError **error);
+
+struct AcFinding
+{
+  const AcRule *rule;
+  guint index;      /* AC_NONE for the archive as a whole */
+  AcId id;          /* likewise 0 */
+  const char *path; /* the stored name; likewise "" */
+  char *message;    /* translated UTF-8: what the game will do, and what to change */
+  AcSpan span;      /* where in the lump's text; its line is 0 if nowhere in particular */
+  AcFinding *next;  /* a further finding of this rule at this path, or NULL */
+
+  AcFixFunc fix; /* NULL if there is no safe fix */
+  guint detail;  /* for the fix */
+};
+
+typedef struct
+{
+  const AcGame *game;
+  const char *file_name; /* the game picks its loader by the extension; may be NULL */
+  AcStack *base;         /* what lies under the archive, for its palette; may be NULL */
+} AcCheckOptions;
+
+/* Immutable. */
+typedef struct
+{
+  const AcGame *game;
+  AcList *list; /* NULL if the entries could not be listed */
+  /* AcFinding, one for each rule and path: errors first, then by rule, then in stored order. */
+  GPtrArray *findings;
+  guint n_errors;
+  guint n_warnings;
+  guint n_fixable;
+  /* The file name that the game needs, if the extension is wrong. Changing it is the one fix that
+   * is no edit, so ac_fix() leaves it to the caller. */
+  char *better_name;
+  /* SRB2: the first lump that makes the add-on count as modifying the game, or AC_NONE. */
+  guint modifier;
+} AcReport;
+
+/* Fails only if cancelled. A folder's list is checked as the PK3 that it packs into. */
+AcReport *ac_check (AcList *list, const AcCheckOptions *options, GCancellable *cancellable,
+                    GError **error);
+/* The report for a file whose entries cannot be listed, for the reason given. */
+AcReport *ac_check_unreadable (AcBlob *file, const GError *reason, const AcCheckOptions *options);
+
+AcReport *ac_report_ref (AcReport *self);
+void ac_report_unref (AcReport *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcReport, ac_report_unref)
+
+#define ac_report_at(self, i) ((const AcFinding *) g_ptr_array_index ((self)->findings, (i)))
+/* Every finding on one lump, those chained by `next` too. The findings are lent. */
+GPtrArray *ac_report_dup_for_lump (const AcReport *self, AcId id);
+/* "Loads in SRB2, 1 warning". */
+char *ac_report_dup_verdict (const AcReport *self);
+/* Whether the add-on counts as modifying the game, and by which lump; NULL if not for SRB2. */
+char *ac_report_dup_modifies (const AcReport *self);
+
+/* Which findings to fix. Zeroes mean all. */
+typedef struct
+{
+  const AcRule *rule;
+  const char *path;
+} AcFixFilter;
+
+/* Applies safe fixes until none is left that `filter` (may be NULL) takes in, since one fix can
+ * bring another fault to light. With nothing to fix, returns `list` again. */
+AcList *ac_fix (AcList *list, const AcCheckOptions *options, const AcFixFilter *filter,
+                GCancellable *cancellable, GError **error);

@@ -1,0 +1,8 @@
+core_sources += files(
+  'ac-check-file.c',
+  'ac-check-run.c',
+  'ac-check.c',
+  'ac-container.c',
+  'ac-fix.c',
+  'ac-rule.c',
+)

@@ -1,0 +1,179 @@
+#include "edits/ac-song.h"
+
+#include "game/ac-names.h"
+#include "media/text/ac-musicdef.h"
+#include "model/ac-blob.h"
+#include "model/ac-edit.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+void
+ac_song_free (AcSong *self)
+{
+  g_free (self->name);
+  g_free (self->title);
+  g_free (self->alt_title);
+  g_free (self->authors);
+  g_free (self);
+}
+
+static void
+update_text (char **field, const char *text)
+{
+  if (text == NULL)
+    return;
+
+  g_free (*field);
+  *field = g_utf8_make_valid (text, -1);
+}
+
+static void
+apply_musicdef (AcSong *self, AcList *layer, gboolean is_own)
+{
+  guint index = ac_names_find (layer, "MUSICDEF", 0);
+  g_autoptr (GBytes) text =
+      index != AC_NONE ? ac_blob_read_unchecked (layer->entries[index]->blob, NULL) : NULL;
+  g_autoptr (AcMusicdef) musicdef = text != NULL ? ac_musicdef_read (text) : NULL;
+  const AcSongDef *def = musicdef != NULL ? ac_musicdef_find (musicdef, self->name) : NULL;
+
+  if (def == NULL)
+    return;
+
+  self->defined = TRUE;
+  self->musicdef = is_own ? layer->entries[index]->id : 0;
+  self->line = def->span.line;
+  update_text (&self->title, def->title);
+  update_text (&self->alt_title, def->alt_title);
+  update_text (&self->authors, def->authors);
+  if (def->bpm > 0)
+    self->bpm = def->bpm;
+  if (def->loop_ms != 0)
+    self->loop = (AcLoop){ AC_LOOP_MUSICDEF, def->loop_ms, def->loop_ms / 1000.0 };
+}
+
+AcSong *
+ac_song_read (AcStack *stack, AcList *list, guint index, GError **error)
+{
+  AcBlob *blob = list->entries[index]->blob;
+  const char *short_name = ac_names (list)->names[index].short_name;
+  g_autoptr (AcSong) self = g_new0 (AcSong, 1);
+  g_autoptr (GBytes) bytes = ac_blob_read (blob, error);
+  guint n_layers = 0;
+  AcList *const *layers = stack != NULL ? ac_stack_get_layers (stack, &n_layers) : NULL;
+
+  if (bytes == NULL)
+    return NULL;
+
+  self->loop = self->tag = ac_loop_read (bytes);
+  if (g_str_has_prefix (short_name, "O_") || g_str_has_prefix (short_name, "D_"))
+    self->name = g_strdup (short_name + 2);
+  for (guint i = 0; self->name != NULL && i < n_layers; i++)
+    apply_musicdef (self, layers[i], i == n_layers - 1);
+
+  /* Synthesised music loops in its own way. */
+  if (ac_blob_get_type (blob)->kind != AC_KIND_SOUND)
+    self->loop = self->tag = (AcLoop){ AC_LOOP_NONE };
+  self->loop = ac_loop_in_game (self->loop, ac_blob_get_type (blob));
+  return g_steal_pointer (&self);
+}
+
+typedef struct
+{
+  const char *song;
+  int loop_ms;
+  gboolean inside;
+} Rewrite;
+
+static gboolean
+rewrite_line (const GMatchInfo *match, GString *out, gpointer user_data)
+{
+  Rewrite *rewrite = user_data;
+  g_autofree char *whole = g_match_info_fetch (match, 0);
+  g_autofree char *song = g_match_info_fetch (match, 1);
+  g_autofree char *key = g_match_info_fetch (match, 2);
+
+  if (song[0] != '\0')
+    rewrite->inside = g_ascii_strcasecmp (song, rewrite->song) == 0;
+  if (song[0] == '\0' && rewrite->inside)
+    g_string_append_printf (out, "%s%d", key, rewrite->loop_ms);
+  else
+    g_string_append (out, whole);
+  return FALSE;
+}
+
+/* Changes only the digits of the song's LoopMS lines. */
+static AcBlob *
+rewrite_musicdef (AcBlob *blob, const char *song, double seconds, GError **error)
+{
+  g_autoptr (GRegex) lines =
+      g_regex_new ("^ *(?:lump +([^ \\r\\n]{1,6})|(loopms [ =]*)[-+]?[0-9]+)",
+                   G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GBytes) bytes = ac_blob_read (blob, error);
+  Rewrite rewrite = { song, (int) lround (seconds * 1000) };
+  const char *text;
+  char *edited;
+  gsize size;
+
+  if (bytes == NULL)
+    return NULL;
+
+  text = ac_text_get_string (bytes, &size);
+  if (size < g_bytes_get_size (bytes))
+    return ac_blob_ref (blob);
+
+  edited = g_regex_replace_eval (lines, text, (gssize) size, 0, 0, rewrite_line, &rewrite, error);
+  return edited != NULL ? ac_blob_new_take (edited, strlen (edited)) : NULL;
+}
+
+/* Reads the result back, as the one sure way to know what the game will use. */
+static gboolean
+check_result (AcStack *stack, AcList *edited, guint index, double seconds, GError **error)
+{
+  g_autoptr (AcSong) song = ac_song_read (NULL, edited, index, error);
+  guint n_layers = 0;
+  AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
+
+  if (song == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < n_layers; i++)
+    apply_musicdef (song, i == n_layers - 1 ? edited : layers[i], FALSE);
+  if (fabs (song->loop.seconds - seconds) <= 0.001)
+    return TRUE;
+  return ac_fail (
+      error, AC_ERROR_INVALID,
+      _ ("A MUSICDEF sets this song’s LoopMS to %d, which overrules its tags; give the song a LoopMS in this archive’s MUSICDEF"),
+      song->loop.value);
+}
+
+AcList *
+ac_song_set_loop (AcStack *stack, AcList *list, guint index, double seconds, GError **error)
+{
+  g_autoptr (AcSong) song = ac_song_read (stack, list, index, error);
+  g_autoptr (AcBlob) ogg =
+      song != NULL ? ac_loop_write (list->entries[index]->blob, seconds, error) : NULL;
+  g_autoptr (AcEdit) edit = NULL;
+  g_autoptr (AcList) edited = NULL;
+
+  if (ogg == NULL)
+    return NULL;
+  if (song->loop.origin != AC_LOOP_MUSICDEF)
+    return ogg == list->entries[index]->blob ? ac_list_ref (list)
+                                             : ac_list_with_blob (list, index, ogg);
+
+  edit = ac_edit_new (list);
+  ac_edit_set_blob (edit, index, ogg);
+  if (song->musicdef != 0)
+    {
+      guint at = ac_list_find_id (list, song->musicdef);
+      g_autoptr (AcBlob) text =
+          rewrite_musicdef (list->entries[at]->blob, song->name, seconds, error);
+
+      if (text == NULL)
+        return NULL;
+      ac_edit_set_blob (edit, at, text);
+    }
+  edited = ac_edit_finish (edit);
+  return check_result (stack, edited, index, seconds, error) ? g_steal_pointer (&edited) : NULL;
+}

@@ -1,0 +1,48 @@
+/* Naming a run of pictures as a sprite's frames, and putting them where the game loads them. */
+#pragma once
+
+#include "game/ac-sprite.h"
+#include "media/picture/ac-sheet.h"
+
+typedef struct
+{
+  AcSetKind kind;
+  const char *name; /* "POSS", "WALK", or a long sprite's */
+  guint skin;       /* for AC_SET_SKIN: an index into the layout's skins */
+  gboolean is_super;
+  guint first_frame;
+  /* Pictures for each frame: 1, 2 (left and right), 8 or 16; or 5 or 9, from the front round to
+   * the back, when the other side is mirrored. */
+  guint rotations;
+  gboolean frames_first; /* the pictures run through every frame of one rotation, then the next */
+  gboolean clear;        /* remove the sprite's other frames */
+  gboolean centred;      /* the origin is in the middle, and not at the feet */
+  gboolean new_offsets;  /* pay no heed to those of the frames that are replaced */
+} AcSpriteTarget;
+
+/* From a frame's letter or, for a long sprite, its number. Set `kind` first. */
+gboolean ac_sprite_target_set_first_frame (AcSpriteTarget *self, const char *text, GError **error);
+
+/* The name, without folder or extension, of each of `count` pictures. AC_ERROR_INVALID says what
+ * the game's grammar cannot hold. */
+GStrv ac_sprite_target_dup_names (const AcSpriteTarget *self, const AcGame *game, AcList *list,
+                                  guint count, GError **error);
+/* The lumps that adding `count` pictures would replace, as a selection. The target must be valid.
+ */
+GArray *ac_sprite_target_dup_replaced (const AcSpriteTarget *self, const AcGame *game, AcList *list,
+                                       guint count);
+/* The picked cells as pictures with offsets. One that replaces a frame stands where that frame
+ * stood, so tuned offsets stay. The target must be valid. Blocks. */
+GPtrArray *ac_sprite_target_cut (const AcSpriteTarget *self, const AcGame *game, AcList *list,
+                                 const AcPictureContext *context, const AcSlices *slices);
+/* Adds `pictures` (AcPicture) in place of those, stored as `mime`. For NULL that is a Doom picture
+ * for Doom and SRB2Kart, and PNG for SRB2. Blocks. */
+AcList *ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *list,
+                              GPtrArray *pictures, const char *mime,
+                              const AcConvertOptions *options, GError **error);
+
+/* Adds a copy of a lump that the sprite at `index` inherits, before that sprite's own lumps, which
+ * so keep their cells. Blocks. */
+AcList *ac_sprite_add_inherited (const AcGame *game, AcList *list, guint index,
+                                 const AcSpriteSource *source, GCancellable *cancellable,
+                                 GError **error);

@@ -1,0 +1,90 @@
+#include "game/ac-install.h"
+
+#define FOR_EACH_NAME(name, array) \
+  for (const char *const *(name) = (array); *(name) != NULL; (name)++)
+
+static void
+add_below_data (GPtrArray *folders, const AcInstallPaths *paths, const char *data)
+{
+  FOR_EACH_NAME (folder, paths->data_folders)
+  g_ptr_array_add (folders, g_build_filename (data, *folder, NULL));
+}
+
+static void
+add_flatpak (GPtrArray *folders, const AcInstallPaths *paths, const char *id)
+{
+  static const char *const inside[] = { "", "bin", "extra", NULL };
+  g_autofree char *user = g_build_filename (g_get_user_data_dir (), "flatpak", NULL);
+  const char *installations[] = { user, "/var/lib/flatpak" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (installations); i++)
+    {
+      g_autofree char *files =
+          g_build_filename (installations[i], "app", id, "current", "active", "files", NULL);
+      g_autofree char *data = g_build_filename (files, "share", NULL);
+
+      add_below_data (folders, paths, data);
+      FOR_EACH_NAME (folder, inside)
+      g_ptr_array_add (folders, g_build_filename (files, *folder, NULL));
+    }
+  FOR_EACH_NAME (folder, paths->home_folders)
+  g_ptr_array_add (folders, g_build_filename (g_get_home_dir (), ".var", "app", id, *folder, NULL));
+}
+
+GPtrArray *
+ac_install_list_folders (const AcInstallPaths *paths)
+{
+  GPtrArray *folders = g_ptr_array_new_with_free_func (g_free);
+
+  FOR_EACH_NAME (variable, paths->variables)
+  {
+    const char *value = g_getenv (*variable);
+    g_auto (GStrv) parts = g_strsplit (value != NULL ? value : "", G_SEARCHPATH_SEPARATOR_S, -1);
+
+    for (char **part = parts; *part != NULL; part++)
+      if (**part != '\0')
+        g_ptr_array_add (folders, g_strdup (*part));
+  }
+  FOR_EACH_NAME (folder, paths->home_folders)
+  g_ptr_array_add (folders, g_build_filename (g_get_home_dir (), *folder, NULL));
+
+  add_below_data (folders, paths, g_get_user_data_dir ());
+  for (const char *const *data = g_get_system_data_dirs (); *data != NULL; data++)
+    add_below_data (folders, paths, *data);
+
+  FOR_EACH_NAME (folder, paths->system_folders)
+  g_ptr_array_add (folders, g_strdup (*folder));
+  FOR_EACH_NAME (id, paths->flatpaks)
+  add_flatpak (folders, paths, *id);
+  return folders;
+}
+
+static gboolean
+add_if_present (GStrvBuilder *files, const char *folder, const char *name)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return FALSE;
+  g_strv_builder_add (files, path);
+  return TRUE;
+}
+
+GStrv
+ac_game_find_installed (const AcGame *game)
+{
+  const AcInstallPaths *usual = game->install;
+  g_autoptr (GPtrArray) folders = usual != NULL ? ac_install_list_folders (usual) : NULL;
+  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+
+  for (guint i = 0; folders != NULL && i < folders->len; i++)
+    FOR_EACH_NAME (main_file, usual->mains)
+    {
+      if (!add_if_present (files, folders->pdata[i], *main_file))
+        continue;
+      FOR_EACH_NAME (extra, usual->extras)
+      add_if_present (files, folders->pdata[i], *extra);
+      return g_strv_builder_end (files);
+    }
+  return g_strv_builder_end (files);
+}

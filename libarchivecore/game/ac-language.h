@@ -1,0 +1,34 @@
+/* Which of the game's text formats a lump is, by its name and place. */
+#pragma once
+
+#include "game/ac-game.h"
+
+typedef enum
+{
+  AC_LANGUAGE_PLAIN,
+  AC_LANGUAGE_LUA,
+  AC_LANGUAGE_SOC,
+  AC_LANGUAGE_SKIN,
+  AC_LANGUAGE_TEXTURES,
+  AC_LANGUAGE_ANIMDEFS,
+  AC_LANGUAGE_MUSICDEF,
+  AC_LANGUAGE_SPRTINFO,
+  AC_LANGUAGE_UDMF,
+} AcLanguageId;
+
+typedef struct
+{
+  AcLanguageId number;
+  const char *id;    /* of its language spec; NULL for plain text */
+  const char *label; /* untranslated */
+  /* What starts a comment line, the usual one first; NULL where there are none. */
+  const char *comments[3];
+  gboolean comments_indent; /* else a comment counts only at the very start of a line */
+} AcLanguage;
+
+/* Reads nothing. */
+const AcLanguage *ac_language_find (AcList *list, guint index);
+/* By content; or by name, for a script whose odd bytes make it look like data. Blocks. */
+gboolean ac_game_is_text (const AcGame *game, AcList *list, guint index);
+/* What to call a lump of this type, untranslated: for a script, its language. Reads nothing. */
+const char *ac_language_get_type_label (const AcType *type, AcList *list, guint index);

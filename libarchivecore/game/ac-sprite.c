@@ -1,0 +1,329 @@
+#include "game/ac-sprite.h"
+
+#include "edits/ac-place.h"
+#include "media/text/ac-skin-text.h"
+#include "model/ac-blob.h"
+#include "model/ac-name.h"
+
+/* Doom's grammar, which SRB2Kart shares: the frame is a character's distance from A. */
+static gboolean
+parse_doom_name (const char *name, AcSpriteName *sprite)
+{
+  gsize length = strlen (name);
+
+  if (length != 6 && length != 8)
+    return FALSE;
+  sprite->n_poses = (guint8) ((length - 4) / 2);
+  for (guint i = 0; i < sprite->n_poses; i++)
+    {
+      char letter = name[4 + 2 * i];
+      int frame = (letter == '+' || letter == '^' ? '\\' : letter) - 'A';
+      guint rotation = ac_rotation_number (name[5 + 2 * i]);
+
+      if (frame < 0 || frame >= AC_SHORT_FRAMES || rotation == AC_NONE)
+        return FALSE;
+      sprite->poses[i] = (AcPose){ (guint8) frame, (guint8) rotation };
+    }
+  return TRUE;
+}
+
+static AcSprite *
+find_doom_sprite (const AcGame *game, AcList *list, guint index)
+{
+  const AcCutName *names = ac_names (list)->names;
+  const AcLayout *layout = ac_layout (list);
+  guint skin = game->number == AC_GAME_KART ? layout->skin_of[index] : AC_NONE;
+  AcSprite *self;
+
+  if (skin == AC_NONE && !ac_game_is_sprite (game, list, index))
+    return NULL;
+
+  self = g_new0 (AcSprite, 1);
+  self->name = g_ascii_strup (names[index].short_name, 4);
+  self->marker = skin != AC_NONE ? ac_skin_at (layout, skin)->marker : AC_NONE;
+  self->counts_from_a = TRUE;
+  self->lumps = ac_selection_new ();
+  self->frames = g_array_new (FALSE, FALSE, sizeof (AcFrame));
+  for (guint i = 0; i < list->length; i++)
+    {
+      AcSpriteName name;
+
+      if (g_ascii_strncasecmp (names[i].short_name, self->name, 4) != 0
+          || !parse_doom_name (names[i].short_name, &name))
+        continue;
+      if (skin != AC_NONE ? layout->skin_of[i] != skin : !ac_game_is_sprite (game, list, i))
+        continue;
+      g_array_append_val (self->lumps, i);
+      ac_frames_add (self->frames, &name, i);
+    }
+  ac_frames_finish (self->frames, FALSE);
+  return self;
+}
+
+static AcSprite *
+find_srb2_sprite (AcList *list, guint index)
+{
+  const AcSpriteSet *set = ac_layout_find_set (list, index);
+  AcSprite *self;
+
+  if (set == NULL)
+    return NULL;
+
+  self = g_new0 (AcSprite, 1);
+  self->name = g_strdup (set->name);
+  self->kind = set->kind;
+  self->marker = set->skin != AC_NONE ? ac_skin_at (ac_layout (list), set->skin)->marker : AC_NONE;
+  self->is_super = set->is_super;
+  self->lumps = g_array_copy (set->lumps);
+  self->frames = ac_set_dup_frames (list, set);
+  return self;
+}
+
+static void
+count_rotations (AcSprite *self)
+{
+  self->n_rotations = 1;
+  for (guint i = 0; i < self->frames->len; i++)
+    {
+      guint count = ac_sprite_frame_at (self, i)->n_rotations;
+
+      self->n_rotations = MAX (self->n_rotations, count == 2 ? 8 : count);
+    }
+}
+
+AcSprite *
+ac_sprite_find (const AcGame *game, AcList *list, guint index)
+{
+  g_autoptr (AcSprite) self = NULL;
+  gboolean is_member = FALSE;
+
+  if (game->number == AC_GAME_SRB2)
+    self = find_srb2_sprite (list, index);
+  else if (game->number == AC_GAME_DOOM || game->number == AC_GAME_KART)
+    self = find_doom_sprite (game, list, index);
+  if (self == NULL || self->frames->len == 0)
+    return NULL;
+
+  for (guint i = 0; i < self->lumps->len; i++)
+    is_member |= ac_selection_at (self->lumps, i) == index;
+  count_rotations (self);
+  return is_member ? g_steal_pointer (&self) : NULL;
+}
+
+AcSprite *
+ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind, const char *name,
+                      guint skin, gboolean is_super)
+{
+  const AcLayout *layout = ac_layout (list);
+  const AcCutName *names = ac_names (list)->names;
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      const AcSpriteSet *set = game->number == AC_GAME_SRB2 ? ac_layout_find_set (list, i) : NULL;
+      gboolean matches;
+
+      if (set != NULL)
+        matches =
+            set->kind == kind && g_ascii_strcasecmp (set->name, name) == 0
+            && (set->kind != AC_SET_SKIN || (set->skin == skin && !set->is_super == !is_super));
+      else
+        matches = game->number != AC_GAME_SRB2 && layout->skin_of[i] == AC_NONE
+                  && ac_name_has_prefix (names[i].short_name, name)
+                  && ac_game_is_sprite (game, list, i);
+      if (matches)
+        return ac_sprite_find (game, list, i);
+    }
+  return NULL;
+}
+
+GStrv
+ac_sprite_dup_skin_names (AcList *list)
+{
+  const AcLayout *layout = ac_layout (list);
+  GStrv names = g_new0 (char *, layout->skins->len + 1);
+
+  for (guint i = 0; i < layout->skins->len; i++)
+    {
+      AcEntry *marker = list->entries[ac_skin_at (layout, i)->marker];
+      g_autoptr (GBytes) text = ac_blob_read_head (marker->blob, 1 << 16, NULL);
+      g_autoptr (AcSkinText) skin = text != NULL ? ac_skin_text_read (text) : NULL;
+      const char *name = skin != NULL ? ac_skin_text_get (skin, "name") : NULL;
+
+      names[i] = ac_name_to_display (name != NULL ? name : marker->name);
+    }
+  return names;
+}
+
+/* The number by which `self` knows a lump of an earlier file. */
+static guint
+inherit_lump (AcSprite *self, AcList *list, AcList *layer, guint index)
+{
+  AcSpriteSource source = { layer, index };
+  guint number = list->length + self->inherited->len;
+
+  for (guint i = 0; i < self->inherited->len; i++)
+    {
+      const AcSpriteSource *known = &g_array_index (self->inherited, AcSpriteSource, i);
+
+      if (known->list == layer && known->index == index)
+        return list->length + i;
+    }
+  ac_list_ref (layer);
+  g_array_append_val (self->inherited, source);
+  g_array_append_val (self->lumps, number);
+  return number;
+}
+
+/* Takes over `earlier`, a sprite of `layer`, which may be NULL. */
+static void
+inherit (AcSprite *self, AcList *list, AcList *layer, AcSprite *earlier)
+{
+  g_autoptr (AcSprite) from = earlier;
+  AcFrame empty = { .missing = G_MAXUINT8 };
+
+  memset (empty.lumps, 0xFF, sizeof empty.lumps);
+  for (guint i = 0; from != NULL && i < from->frames->len; i++)
+    {
+      const AcFrame *old = ac_sprite_frame_at (from, i);
+      AcFrame *frame;
+
+      if (i == self->frames->len)
+        g_array_append_val (self->frames, empty);
+      frame = ac_sprite_frame_at (self, i);
+      for (guint slot = 0; slot < AC_ROTATION_SLOTS; slot++)
+        if (frame->lumps[slot] == AC_NONE && old->lumps[slot] != AC_NONE)
+          {
+            frame->lumps[slot] = inherit_lump (self, list, layer, old->lumps[slot]);
+            frame->mirrored |= old->mirrored & 1U << slot;
+            frame->missing &= ~(1U << slot);
+            frame->n_rotations = MAX (frame->n_rotations, old->n_rotations);
+          }
+    }
+}
+
+/* The name of the character whose sprite this one adds to, which only a P_SKIN's does; or NULL. */
+static char *
+dup_patched_skin (const AcSprite *self, AcList *list)
+{
+  const AcLayout *layout = ac_layout (list);
+  guint skin = layout->skin_of[ac_selection_at (self->lumps, 0)];
+  g_auto (GStrv) names = NULL;
+
+  if (self->kind != AC_SET_SKIN || !ac_skin_at (layout, skin)->is_patch)
+    return NULL;
+  names = ac_sprite_dup_skin_names (list);
+  return g_strdup (names[skin]);
+}
+
+static void
+inherit_from_skin (AcSprite *self, const AcGame *game, AcList *list, AcList *layer,
+                   const char *skin)
+{
+  g_auto (GStrv) names = ac_sprite_dup_skin_names (layer);
+
+  for (guint i = g_strv_length (names); i-- > 0;)
+    if (g_ascii_strcasecmp (names[i], skin) == 0)
+      inherit (self, list, layer,
+               ac_sprite_find_named (game, layer, self->kind, self->name, i, self->is_super));
+}
+
+static void
+clear_source (gpointer source)
+{
+  ac_list_unref (((AcSpriteSource *) source)->list);
+}
+
+AcSprite *
+ac_sprite_find_over (const AcGame *game, AcStack *base, AcList *list, guint index)
+{
+  AcSprite *self = ac_sprite_find (game, list, index);
+  g_autofree char *skin = NULL;
+  guint n_layers;
+  AcList *const *layers = ac_stack_get_layers (base, &n_layers);
+
+  if (self == NULL)
+    return NULL;
+
+  skin = dup_patched_skin (self, list);
+  self->inherited = g_array_new (FALSE, FALSE, sizeof (AcSpriteSource));
+  g_array_set_clear_func (self->inherited, clear_source);
+  for (guint i = n_layers; i-- > 0;)
+    if (skin != NULL)
+      inherit_from_skin (self, game, list, layers[i], skin);
+    else if (self->marker == AC_NONE)
+      {
+        /* A long sprite and a plain one of the same name are one sprite to the game. */
+        inherit (self, list, layers[i],
+                 ac_sprite_find_named (game, layers[i], AC_SET_LONG, self->name, 0, FALSE));
+        inherit (self, list, layers[i],
+                 ac_sprite_find_named (game, layers[i], AC_SET_SPRITE, self->name, 0, FALSE));
+      }
+  count_rotations (self);
+  return self;
+}
+
+const AcSpriteSource *
+ac_sprite_get_inherited (const AcSprite *self, guint position)
+{
+  guint n_own = self->lumps->len - (self->inherited != NULL ? self->inherited->len : 0);
+
+  return self->inherited != NULL && position >= n_own
+             ? &g_array_index (self->inherited, AcSpriteSource, position - n_own)
+             : NULL;
+}
+
+void
+ac_sprite_free (AcSprite *self)
+{
+  g_clear_pointer (&self->inherited, g_array_unref);
+  g_free (self->name);
+  g_array_unref (self->lumps);
+  g_array_unref (self->frames);
+  g_free (self);
+}
+
+guint
+ac_sprite_get_rotation (const AcSprite *self, guint column)
+{
+  /* Rotations 9 to 16 lie between the first eight. */
+  return 1 + (self->n_rotations == 16 ? column / 2 + column % 2 * 8 : column);
+}
+
+guint
+ac_sprite_get_slot (const AcSprite *self, guint frame, guint column)
+{
+  guint slot = ac_sprite_get_rotation (self, column) - 1;
+
+  return ac_sprite_frame_at (self, frame)->n_rotations == 8 ? slot % 8 : slot;
+}
+
+char *
+ac_sprite_dup_frame_label (const AcSprite *self, guint frame)
+{
+  if (self->kind == AC_SET_LONG)
+    return g_strdup_printf ("%u", frame);
+  return g_strdup_printf ("%c", self->counts_from_a ? (char) MIN ('A' + frame, '~')
+                                                    : ac_frame_char (frame));
+}
+
+gboolean
+ac_sprite_locate (const AcSprite *self, guint index, guint *frame, guint *column)
+{
+  gboolean found = FALSE;
+
+  for (guint i = 0; i < self->frames->len * self->n_rotations; i++)
+    {
+      const AcFrame *row = ac_sprite_frame_at (self, i / self->n_rotations);
+      guint slot = ac_sprite_get_slot (self, i / self->n_rotations, i % self->n_rotations);
+      gboolean mirrored = (row->mirrored >> slot & 1) != 0;
+
+      if (row->lumps[slot] != index || (found && mirrored))
+        continue;
+      *frame = i / self->n_rotations;
+      *column = i % self->n_rotations;
+      found = TRUE;
+      if (!mirrored)
+        break;
+    }
+  return found;
+}

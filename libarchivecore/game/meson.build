@@ -1,0 +1,18 @@
+core_sources += files(
+  'ac-file-kinds.c',
+  'ac-game-detect.c',
+  'ac-game-files.c',
+  'ac-game-media.c',
+  'ac-game-pictures.c',
+  'ac-game.c',
+  'ac-install.c',
+  'ac-language.c',
+  'ac-layout.c',
+  'ac-maps-describe.c',
+  'ac-maps.c',
+  'ac-names.c',
+  'ac-sections.c',
+  'ac-sprite-name.c',
+  'ac-sprite.c',
+  'ac-tree.c',
+)

@@ -1,0 +1,11 @@
+core_sources += files(
+  'ac-conflicts.c',
+  'ac-explain.c',
+  'ac-facts.c',
+  'ac-name-key.c',
+  'ac-readers.c',
+  'ac-resolve.c',
+  'ac-skin-colors.c',
+  'ac-symbols.c',
+  'ac-texture-list.c',
+)

@@ -1,0 +1,88 @@
+#include "profiles/doom/ac-doom-place.h"
+
+#include "game/ac-game-pictures.h"
+#include "game/ac-names.h"
+#include "media/picture/ac-offsets.h"
+
+#define FLAT_SIDE 64
+
+static gboolean
+has_flat_shape (const AcGame *game, const AcIncoming *item)
+{
+  AcPictureContext context = ac_game_get_picture_context (game, NULL);
+  g_autoptr (AcPicture) picture = NULL;
+  AcGeometry geometry;
+
+  /* A flat is never stored as a Doom picture. */
+  if (g_str_equal (item->type->mime, AC_TYPE_PATCH)
+      || !ac_offsets_read (item->blob, &geometry, NULL) || geometry.width != FLAT_SIDE
+      || geometry.height != FLAT_SIDE || geometry.offsets.left != 0 || geometry.offsets.top != 0
+      || (picture = ac_picture_load (&context, item->blob, NULL, NULL)) == NULL)
+    return FALSE;
+  for (gsize at = 0, count = ac_picture_count (picture); at < count; at++)
+    if (ac_picture_alpha_at (picture, at) == 0)
+      return FALSE;
+  return TRUE;
+}
+
+/* AC_N_SECTIONS if the stack has no such lump. */
+static AcSection
+find_section (AcStack *stack, const char *name, AcLookup lookup)
+{
+  AcList *list;
+  guint index = ac_stack_find (stack, name, lookup, &list);
+
+  return index != AC_NONE ? ac_sections_get (list, index) : AC_N_SECTIONS;
+}
+
+static gboolean
+is_block_of_pictures (AcSection section)
+{
+  return section == AC_SECTION_SPRITES
+         || (section >= AC_SECTION_TEXTURES && section <= AC_SECTION_PATCHES);
+}
+
+static void
+sort_picture (const AcGame *game, AcIncoming *item, AcStack *stack, AcStack *base)
+{
+  gboolean is_flat = has_flat_shape (game, item);
+  AcSection section;
+  AcCutName cut;
+
+  ac_names_cut (item->path, TRUE, &cut);
+  section = find_section (stack, cut.short_name, AC_LOOKUP_FLAT);
+  /* A flat and a patch may share a name, as STEP1 does. */
+  if (!is_flat && find_section (stack, cut.short_name, AC_LOOKUP_PATCH) == AC_SECTION_PATCHES)
+    section = AC_SECTION_PATCHES;
+  if (section == AC_N_SECTIONS)
+    section = find_section (stack, cut.short_name, AC_LOOKUP_SPRITE);
+  if (section == AC_N_SECTIONS)
+    section = find_section (stack, cut.short_name, AC_LOOKUP_PATCH);
+
+  item->is_settled = is_block_of_pictures (section);
+  if (section == AC_N_SECTIONS && is_flat)
+    section = AC_SECTION_FLATS;
+  /* A graphic may have the name of a sprite, as WIMAP0 has. */
+  else if (section == AC_SECTION_NONE && base != NULL
+           && find_section (base, cut.short_name, AC_LOOKUP_GRAPHIC) == AC_SECTION_NONE)
+    section = AC_SECTION_GRAPHICS;
+  else if (!item->is_settled)
+    return;
+  item->section = section;
+  ac_incoming_place (item, g_strdup (ac_section_get_folder (section)), g_strdup (item->tail));
+}
+
+void
+ac_doom_sort_pictures (const AcGame *game, GPtrArray *items, AcList *to, AcStack *base)
+{
+  g_autoptr (AcStack) stack = ac_stack_new_over (&game->naming, base, to);
+
+  for (guint i = 0; i < items->len; i++)
+    {
+      AcIncoming *item = ac_incoming_at (items, i);
+
+      if (item->tail != NULL && item->type->kind == AC_KIND_PICTURE
+          && !g_str_equal (item->type->mime, AC_TYPE_FLAT) && strchr (item->path, '/') == NULL)
+        sort_picture (game, item, stack, base);
+    }
+}

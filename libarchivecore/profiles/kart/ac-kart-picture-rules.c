@@ -1,0 +1,134 @@
+/* Kart reads only Doom pictures and raw flats. */
+#include "media/picture/ac-flat.h"
+#include "profiles/srb2/rules/ac-srb2-rules.h"
+
+#define LEAST_FLAT_SIDE 32
+/* The index that Kart leaves out of a flat. */
+#define FLAT_HOLE 247
+
+static AcBlob *
+convert_to_patch (AcBlob *blob, AcStack *stack, GError **error)
+{
+  return ac_convert_blob (blob, AC_TYPE_PNG, AC_TYPE_PATCH, &(AcConvertOptions){ .stack = stack },
+                          error);
+}
+
+/* By way of a Doom picture, which has the game's indices and keeps the holes apart from them. */
+static AcBlob *
+convert_to_flat (AcBlob *blob, AcStack *stack, GError **error)
+{
+  g_autoptr (AcBlob) patch = ac_facts_get (blob, NULL)->content == AC_CONTENT_PNG
+                                 ? convert_to_patch (blob, stack, error)
+                                 : ac_blob_ref (blob);
+  g_autoptr (AcPicture) picture =
+      patch != NULL ? ac_decode_blob (patch, AC_TYPE_PATCH, AC_TYPE_PIXELS,
+                                      &(AcConvertOptions){ .stack = stack }, error)
+                    : NULL;
+  guint8 *flat;
+
+  if (picture == NULL)
+    return NULL;
+  flat = g_malloc (ac_picture_count (picture));
+  for (gsize i = 0; i < ac_picture_count (picture); i++)
+    flat[i] = picture->alpha[i] != 0 ? picture->indices[i] : FLAT_HOLE;
+  return ac_blob_new_take (flat, ac_picture_count (picture));
+}
+
+static gboolean
+fix_to_patch (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  ac_srb2_convert (fix, finding->index, convert_to_patch, "lmp");
+  return TRUE;
+}
+
+static gboolean
+fix_to_flat (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  ac_srb2_convert (fix, finding->index, convert_to_flat, "lmp");
+  return TRUE;
+}
+
+static gboolean
+is_flat_size (guint64 size)
+{
+  return ac_flat_get_side (size) >= LEAST_FLAT_SIDE;
+}
+
+static gboolean
+can_become_flat (const AcFacts *facts)
+{
+  return ac_facts_is_picture (facts) && facts->fault == NULL && facts->width == facts->height
+         && is_flat_size ((guint64) facts->width * facts->height);
+}
+
+static void
+check_flat (AcSrb2Check *self, guint index)
+{
+  const AcFacts *facts = self->facts[index];
+  AcFinding *finding;
+
+  if (facts->content == AC_CONTENT_PNG)
+    finding = ac_check_add (
+        self->run, AC_RULE_PNG_UNSUPPORTED, index,
+        _ ("The game quits on reading a PNG. Convert this one to a raw flat, which is a square with a side of 32, 64 … 2048."));
+  else if (facts->size > 0 && !is_flat_size (facts->size) && !ac_srb2_lump_is_note (self, index))
+    finding = ac_check_add (
+        self->run, AC_RULE_FLAT_SIZE, index,
+        _ ("The game reads this as 64×64 raw pixels, which garbles it. Convert it to a raw flat, which is a square with a side of 32, 64 … 2048."));
+  else
+    return;
+  if (can_become_flat (facts))
+    ac_srb2_offer_conversion (self, finding, fix_to_flat);
+}
+
+/* These hold colours or tables, so a Doom picture would be as wrong as a PNG. */
+static gboolean
+is_raw_by_name (const char *name)
+{
+  static const char *const names = "^(PLAYPAL|COLORMAP|(PAL|CLM|FADE)[0-9]{4}|TRANS[0-9]0|MAP..E)$";
+
+  return strchr ("PCFTM", name[0]) != NULL && g_regex_match_simple (names, name, G_REGEX_RAW, 0);
+}
+
+static void
+check_png (AcSrb2Check *self, guint index)
+{
+  const char *name = self->names[index].short_name;
+  const AcFacts *facts = self->facts[index];
+  AcSection area = self->names[index].area;
+  AcFinding *finding;
+  char upper[9];
+
+  /* The game finds a name with a lower-case letter only as a texture or a sprite. */
+  if (area != AC_SECTION_TEXTURES
+      && ((ac_name_to_upper (name, upper) && self->is_pk3 && area != AC_SECTION_SPRITES
+           && area != AC_SECTION_PATCHES && !ac_kart_is_skin_sprite (self->list, index))
+          || ac_srb2_lump_is_parked (self, index)))
+    return;
+
+  if (is_raw_by_name (name))
+    {
+      ac_check_add (self->run, AC_RULE_PNG_UNSUPPORTED, index,
+                    _ ("The game quits on reading a PNG. This lump must hold raw bytes."));
+      return;
+    }
+  finding =
+      ac_check_add (self->run, AC_RULE_PNG_UNSUPPORTED, index,
+                    _ ("The game quits on reading a PNG. Convert this one to a Doom picture."));
+  if (facts->fault == NULL && MAX (facts->width, facts->height) <= AC_FACTS_MAX_PNG_SIDE)
+    ac_srb2_offer_conversion (self, finding, fix_to_patch);
+}
+
+void
+ac_kart_check_pictures (AcSrb2Check *self)
+{
+  for (guint i = 0; i < self->list->length; i++)
+    {
+      if (self->names[i].long_length == 0)
+        continue;
+      if (self->names[i].area == AC_SECTION_FLATS)
+        check_flat (self, i);
+      else if (self->facts[i]->content == AC_CONTENT_PNG)
+        check_png (self, i);
+    }
+}

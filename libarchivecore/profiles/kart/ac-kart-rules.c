@@ -1,0 +1,132 @@
+/* Kart's rules: those it shares with SRB2, and its own about markers, Lua and TEXTURES. */
+#include "profiles/srb2/rules/ac-srb2-rules.h"
+
+/* Without an F_START, Kart reads the flats between FF_START and FF_END. */
+static void
+add_doubled_flats (AcList *list, AcCutName *names, AcRange *run)
+{
+  guint start = ac_names_find (list, "FF_START", 0);
+  guint end = ac_names_find (list, "FF_END", start);
+
+  if (end == AC_NONE || ac_names_find (list, "F_START", 0) != AC_NONE)
+    return;
+  *run = (AcRange){ start + 1, end };
+  for (guint i = run->first; i < run->end; i++)
+    if (names[i].area == AC_SECTION_NONE)
+      names[i].area = AC_SECTION_FLATS;
+}
+
+static void
+check_colormap_block (AcSrb2Check *self)
+{
+  guint start = ac_names_find (self->list, "C_START", 0);
+
+  if (start != AC_NONE && ac_names_find (self->list, "C_END", 0) == AC_NONE)
+    ac_check_add (
+        self->run, AC_RULE_WAD_MARKER_UNPAIRED, start,
+        _ ("The game quits on loading, because no C_END follows. Add an empty lump of that name after the last colour map."));
+}
+
+/* A script can define the function, or ask whether it exists. */
+static gboolean
+may_define_dofile (const AcLua *lua)
+{
+  for (guint i = 0; i < lua->strings->len; i++)
+    {
+      const char *text = g_array_index (lua->strings, AcWord, i).text;
+
+      if (g_str_equal (text, "dofile") || g_str_equal (text, "loadfile"))
+        return TRUE;
+    }
+  return lua->has_computed_call;
+}
+
+static void
+check_dofile (AcSrb2Check *self)
+{
+  const AcScripts *scripts = self->scripts;
+
+  for (guint i = 0; i < scripts->first_soc; i++)
+    {
+      const AcScript *script = ac_script_at (scripts, i);
+
+      if (script->lua == NULL || script->lua->error.message != NULL)
+        continue;
+      if (may_define_dofile (script->lua))
+        return;
+      if (script->lua->calls->len > 0)
+        ac_check_add (
+            self->run, AC_RULE_LUA_NO_DOFILE, script->index,
+            _ ("The script stops here with an error, because the game has no dofile or loadfile. It runs every script by itself, in order: remove the call."))
+            ->span = g_array_index (script->lua->calls, AcWord, 0).span;
+    }
+}
+
+/* What SRB2's grammar allows and Kart's does not. */
+static gpointer
+read_textures (GBytes *text)
+{
+  AcTextError *error = g_new0 (AcTextError, 1);
+  AcTokens tokens = ac_tokens_start (text);
+  gboolean is_inside = FALSE, is_keyword = TRUE;
+  AcToken token;
+
+  while (error->message == NULL && ac_tokens_next (&tokens, &token))
+    {
+      if (is_keyword && ac_token_is (&token, "Texture"))
+        ac_text_fail (error, token.span, _ ("Kart does not know “Texture”. Write “WallTexture”."));
+      else if (is_inside && ac_token_is (&token, "{"))
+        ac_text_fail (error, token.span,
+                      _ ("In Kart a patch has no options. Remove these braces."));
+      is_keyword = ac_token_is (&token, "}");
+      is_inside = !is_keyword && (is_inside || ac_token_is (&token, "{"));
+    }
+  return error;
+}
+
+static void
+text_error_free (gpointer data)
+{
+  g_free (((AcTextError *) data)->message);
+  g_free (data);
+}
+
+static void
+check_textures (AcSrb2Check *self)
+{
+  static const AcReader reader = { read_textures, text_error_free };
+
+  for (guint i = 0; (i = ac_names_find (self->list, "TEXTURES", i)) != AC_NONE; i++)
+    {
+      const AcTextureDefs *defs = ac_srb2_read (self, &ac_textures_reader, i);
+
+      if (defs != NULL && defs->error.message == NULL)
+        ac_check_add_text_error (self->run, AC_RULE_TEXTURES_SYNTAX, i,
+                                 ac_srb2_read (self, &reader, i), _ ("The game quits on loading."));
+    }
+}
+
+static void
+check (AcCheckRun *run)
+{
+  AcSrb2Check self = ac_srb2_check_start (run, ac_kart_scripts (run->list));
+  g_autofree AcCutName *names = g_memdup2 (self.names, run->list->length * sizeof *names);
+  AcRange runs[AC_N_LOADED_SECTIONS];
+
+  memcpy (runs, self.runs, sizeof runs);
+  if (!self.is_pk3)
+    add_doubled_flats (run->list, names, &runs[AC_SECTION_FLATS]);
+  self.names = names;
+  self.runs = runs;
+  self.is_kart = TRUE;
+
+  ac_srb2_check_common (&self);
+  check_colormap_block (&self);
+  check_dofile (&self);
+  check_textures (&self);
+  ac_kart_check_sprites (&self);
+  ac_kart_check_pictures (&self);
+}
+
+const AcRuleSet ac_kart_rules = { AC_SCOPE_KART, check, ac_srb2_guess_reader,
+                                  .takes_loose_zips = TRUE };

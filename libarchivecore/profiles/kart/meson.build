@@ -1,0 +1,8 @@
+core_sources += files(
+  'ac-kart-picture-rules.c',
+  'ac-kart-play.c',
+  'ac-kart-rules.c',
+  'ac-kart-signs.c',
+  'ac-kart-skins.c',
+  'ac-kart-sprite-rules.c',
+)

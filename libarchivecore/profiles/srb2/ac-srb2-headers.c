@@ -1,0 +1,179 @@
+/* The Level header of an imported map, without which SRB2 lists and starts it nowhere. */
+#include "edits/ac-maps-private.h"
+#include "edits/ac-place.h"
+#include "model/ac-name.h"
+#include "profiles/srb2/ac-srb2-scripts.h"
+
+/* The lump with the header that wins, which is the last; or AC_NONE. */
+static guint
+find_header (AcList *list, guint number)
+{
+  const AcScripts *scripts = ac_srb2_scripts (list);
+
+  for (guint i = scripts->live->len; i-- > scripts->first_soc;)
+    {
+      const AcScript *script = ac_script_at (scripts, i);
+
+      if (script->soc != NULL && ac_soc_find_level (script->soc, number) != NULL)
+        return script->index;
+    }
+  return AC_NONE;
+}
+
+static gboolean
+stack_has_header (AcStack *stack, guint number)
+{
+  guint n_layers = 0;
+  AcList *const *layers = stack != NULL ? ac_stack_get_layers (stack, &n_layers) : NULL;
+
+  for (guint i = 0; i < n_layers; i++)
+    if (find_header (layers[i], number) != AC_NONE)
+      return TRUE;
+  return FALSE;
+}
+
+/* The game keeps a space at the end of a line as part of the value. */
+static char *
+dup_fields (const AcSocBlock *block, const char *text)
+{
+  GString *fields = g_string_new (NULL);
+
+  for (guint i = 0; i < block->n_fields; i++)
+    {
+      AcSpan span = block->fields[i].span;
+      g_autofree char *line = g_strndup (text + span.start, span.end - span.start);
+
+      g_string_append_printf (fields, "%.*s\n", (int) strcspn (line, "\r\n"), line);
+    }
+  return g_string_free (fields, FALSE);
+}
+
+GHashTable *
+ac_maps_read_headers (AcList *list)
+{
+  GHashTable *headers = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  const AcScripts *scripts = ac_srb2_scripts (list);
+
+  for (guint i = scripts->first_soc; i < scripts->live->len; i++)
+    {
+      const AcScript *script = ac_script_at (scripts, i);
+      g_autoptr (GBytes) text =
+          script->soc != NULL ? ac_blob_read (list->entries[script->index]->blob, NULL) : NULL;
+      gsize size;
+
+      for (guint b = 0; text != NULL && b < script->soc->blocks->len; b++)
+        {
+          const AcSocBlock *block = &g_array_index (script->soc->blocks, AcSocBlock, b);
+
+          if (ac_soc_block_get_level (block) != 0)
+            g_hash_table_insert (headers, GUINT_TO_POINTER (ac_soc_block_get_level (block)),
+                                 dup_fields (block, ac_text_get_data (text, &size)));
+        }
+    }
+  return headers;
+}
+
+static AcEntry *
+make_lump (const AcGame *game, AcList *list, const char *code, const char *text)
+{
+  g_autoptr (AcBlob) blob = ac_blob_new_copy (text, strlen (text));
+  g_autofree char *name =
+      g_strconcat (ac_list_has_folders (list) && !game->finds_maps_anywhere ? "MAP" : "SOC_", code,
+                   ".soc", NULL);
+
+  return ac_entry_new (name, blob);
+}
+
+/* The lump with `added` after its text. The last header wins, and the old one is there to go back
+ * to. */
+static gboolean
+append_text (AcEdit *edit, AcList *list, guint index, const GString *added, GError **error)
+{
+  g_autoptr (GBytes) old = ac_blob_read (list->entries[index]->blob, error);
+  g_autoptr (GString) text = NULL;
+  g_autoptr (AcBlob) blob = NULL;
+
+  if (old == NULL)
+    return ac_fail_at (error, list->entries[index]->name);
+  text = g_string_new_len (g_bytes_get_data (old, NULL), (gssize) g_bytes_get_size (old));
+  if (text->len > 0 && text->str[text->len - 1] != '\n')
+    g_string_append_c (text, '\n');
+  g_string_append (text, added->str);
+  blob = ac_blob_new_copy (text->str, text->len);
+  ac_edit_set_blob (edit, index, blob);
+  return TRUE;
+}
+
+static void
+free_text (gpointer text)
+{
+  g_string_free (text, TRUE);
+}
+
+static AcList *
+append_texts (AcList *list, GHashTable *texts, GError **error)
+{
+  g_autoptr (AcEdit) edit = ac_edit_new (list);
+  gpointer index, text;
+  GHashTableIter iter;
+
+  g_hash_table_iter_init (&iter, texts);
+  while (g_hash_table_iter_next (&iter, &index, &text))
+    if (!append_text (edit, list, GPOINTER_TO_UINT (index), text, error))
+      return NULL;
+  return g_hash_table_size (texts) > 0 ? ac_edit_finish (edit) : ac_list_ref (list);
+}
+
+static void
+queue_text (GHashTable *texts, guint index, const char *text)
+{
+  if (!g_hash_table_contains (texts, GUINT_TO_POINTER (index)))
+    g_hash_table_insert (texts, GUINT_TO_POINTER (index), g_string_new (NULL));
+  g_string_append_printf (g_hash_table_lookup (texts, GUINT_TO_POINTER (index)), "\n%s", text);
+}
+
+AcList *
+ac_maps_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray *maps,
+                     const char *name, const AcMapSource *source, gboolean always, GError **error)
+{
+  g_autoptr (GPtrArray) files = ac_entries_new ();
+  g_autoptr (GHashTable) texts = g_hash_table_new_full (NULL, NULL, NULL, free_text);
+  g_autoptr (GHashTable) present = NULL;
+  g_autoptr (AcList) edited = NULL;
+
+  if (!ac_game_is_srb2 (game))
+    return ac_list_ref (list);
+
+  present = ac_maps_read_headers (list);
+  for (guint i = 0; i < maps->len; i++)
+    {
+      const char *own = ((AcList *) maps->pdata[i])->entries[0]->name;
+      guint number = ac_maps_parse_number (name != NULL ? name : own);
+      const char *fields =
+          g_hash_table_lookup (source->headers, GUINT_TO_POINTER (ac_map_number (own)));
+      const char *there = g_hash_table_lookup (present, GUINT_TO_POINTER (number));
+      g_autofree char *text = NULL;
+      char map[9];
+
+      if (number == 0 || (!always && (fields == NULL || there != NULL))
+          || (fields != NULL ? g_strcmp0 (fields, there) == 0
+                             : there != NULL || stack_has_header (base, number)))
+        continue;
+
+      ac_map_number_to_name (number, map);
+      text = fields != NULL
+                 ? g_strdup_printf ("Level %s\n%s", map + strlen ("MAP"), fields)
+                 : g_strdup_printf ("Level %s\nLevelName = %s\nTypeOfLevel = %s\n",
+                                    map + strlen ("MAP"), map,
+                                    game->number == AC_GAME_KART ? "Race" : "Singleplayer,Co-op");
+      if (there != NULL)
+        queue_text (texts, find_header (list, number), text);
+      else
+        g_ptr_array_add (files, make_lump (game, list, map + strlen ("MAP"), text));
+    }
+
+  edited = append_texts (list, texts, error);
+  if (edited == NULL || files->len == 0)
+    return g_steal_pointer (&edited);
+  return ac_game_import (game, edited, files, NULL, AC_EXISTING_KEEP_BOTH, error);
+}

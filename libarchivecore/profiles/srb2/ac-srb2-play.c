@@ -1,0 +1,92 @@
+/* Where SRB2 is installed, and how it is started. */
+#include "profiles/srb2/ac-srb2-play.h"
+
+#include "document/ac-storage.h"
+#include "game/ac-game-private.h"
+#include "game/ac-install.h"
+#include "model/ac-name.h"
+
+const AcInstallPaths ac_srb2_install = {
+  .variables = { "SRB2WADDIR" },
+  .home_folders = { ".srb2", "SRB2", "Games/SRB2", "Games/srb2" },
+  .data_folders = { "games/SRB2", "games/srb2", "SRB2", "srb2" },
+  .system_folders = { "/usr/local/games/SRB2", "/usr/games/SRB2" },
+  .flatpaks = { "org.srb2.SRB2" },
+  .mains = { "srb2.pk3" },
+  .extras = { "zones.pk3", "player.dta", "characters.pk3", "patch.pk3", "music.dta", "music.pk3",
+              "patch_music.pk3" },
+};
+
+/* The folder that `path` lies in, if the game's main file does too. */
+static char *
+dup_game_folder (const AcInstallPaths *install, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *main_file = g_build_filename (folder, install->mains[0], NULL);
+
+  return g_file_test (main_file, G_FILE_TEST_EXISTS) ? g_steal_pointer (&folder) : NULL;
+}
+
+/* The game loads these by itself, and quits if it is given one again. Elsewhere, a file of such a
+ * name is an add-on. */
+static gboolean
+is_game_file (const AcInstallPaths *install, const char *path)
+{
+  g_autofree char *folder = dup_game_folder (install, path);
+  g_autofree char *name = g_ascii_strdown (ac_name_base (path), -1);
+
+  return folder != NULL
+         && (g_strv_contains (install->mains, name) || g_strv_contains (install->extras, name));
+}
+
+static gboolean
+add_base (AcLaunch *launch, const char *path, GError **error)
+{
+  g_autoptr (AcList) list = NULL;
+
+  if (!g_file_test (path, G_FILE_TEST_EXISTS)
+      || is_game_file (launch->options->game->install, path))
+    return TRUE;
+  list = ac_storage_open_base (path, launch->cancellable, NULL);
+  return ac_launch_add_archive (launch, list, path, error);
+}
+
+/* All add-ons follow one -file, since some of these games read only the first. */
+gboolean
+ac_srb2_play_add_arguments (AcLaunch *launch, GError **error)
+{
+  const AcPlayOptions *options = launch->options;
+  const char *const *bases = options->bases;
+  gboolean has_bases = bases != NULL && bases[0] != NULL;
+
+  /* The game looks for its files in the current folder. */
+  launch->directory = dup_game_folder (options->game->install, launch->argv->pdata[0]);
+  if (launch->directory == NULL && has_bases)
+    launch->directory = dup_game_folder (options->game->install, bases[0]);
+
+  ac_launch_add (launch, "-file");
+  for (guint i = 1; has_bases && bases[i] != NULL; i++)
+    if (!add_base (launch, bases[i], error))
+      return FALSE;
+  launch->copy = ac_launch_add_copy (launch, launch->list, options->title, error);
+
+  ac_launch_add (launch, options->map != NULL ? "-warp" : "-skipintro");
+  if (options->map != NULL)
+    g_ptr_array_add (launch->argv, g_ascii_strup (options->map, -1));
+  return launch->copy != NULL;
+}
+
+static const AcPreset presets[] = {
+  { "SRB2", "srb2" },
+  { "SRB2 (lsdl2srb2)", "lsdl2srb2" },
+  { "SRB2 (Flatpak)", AC_FLATPAK_RUN "org.srb2.SRB2" },
+  { "SRB2 (lsdlsrb2)", "lsdlsrb2" },
+  { NULL },
+};
+
+const AcPlayProfile ac_srb2_play = {
+  .presets = presets,
+  .add_arguments = ac_srb2_play_add_arguments,
+  .read_line = ac_srb2_play_read_line,
+  .locate = ac_srb2_play_locate,
+};

@@ -1,0 +1,370 @@
+#include "profiles/srb2/ac-srb2-scripts.h"
+
+#include "game/ac-file-kinds.h"
+#include "game/ac-sprite-name.h"
+#include "model/ac-name.h"
+#include "profiles/srb2/ac-word-finder.h"
+
+#define LUA_FOLDER_LENGTH 4
+#define LUA_BYTECODE_MARK 0x1B
+
+typedef struct
+{
+  guint index;
+  char path[]; /* after Lua/, in lower case */
+} LuaPath;
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp ((*(LuaPath *const *) a)->path, (*(LuaPath *const *) b)->path);
+}
+
+static void
+index_lua_folder (AcScripts *self, AcList *list, const AcCutName *names)
+{
+  for (guint i = 0; i < list->length; i++)
+    if (names[i].area == AC_SECTION_LUA)
+      {
+        const char *path = list->entries[i]->name + LUA_FOLDER_LENGTH;
+        gsize size = strlen (path) + 1;
+        LuaPath *item = g_malloc (sizeof (LuaPath) + size);
+
+        item->index = i;
+        for (gsize at = 0; at < size; at++)
+          item->path[at] = g_ascii_tolower (path[at]);
+        g_ptr_array_add (self->lua_paths, item);
+      }
+  g_ptr_array_sort (self->lua_paths, compare_paths);
+}
+
+guint
+ac_scripts_find_dofile (const AcScripts *self, const char *path, guint *meant)
+{
+  g_autofree char *wanted = g_ascii_strdown (path, -1);
+  LuaPath **items = (LuaPath **) self->lua_paths->pdata;
+  gsize length = strlen (wanted);
+  guint low = 0, high = self->lua_paths->len, first = AC_NONE, exact = AC_NONE;
+
+  while (low < high)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (strcmp (items[middle]->path, wanted) < 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  for (; low < self->lua_paths->len && strncmp (items[low]->path, wanted, length) == 0; low++)
+    {
+      const char *rest = items[low]->path + length;
+
+      first = MIN (first, items[low]->index);
+      if (rest[0] == '\0' || g_str_equal (rest, ".lua"))
+        exact = MIN (exact, items[low]->index);
+    }
+  if (meant != NULL)
+    *meant = exact;
+  return first;
+}
+
+static gboolean
+is_stray (const char *path, const AcFacts *facts)
+{
+  return ac_facts_is_picture (facts) || ac_facts_is_audio (facts) || ac_name_is_clutter (path)
+         || ac_name_has_extension (path, "md") || ac_name_has_extension (path, "bak");
+}
+
+static gboolean
+has_harmful_mark (const AcFacts *facts, gboolean is_lua)
+{
+  g_autoptr (GBytes) head = g_bytes_new_static (facts->head, MIN (facts->size, AC_FACTS_HEAD_SIZE));
+  AcTextMark mark = ac_text_get_mark (head);
+
+  /* In SOC the mark spoils only its own line. */
+  if (mark == AC_TEXT_UTF8_MARK && !is_lua)
+    return strchr ("\r\n#", facts->head[3]) == NULL;
+  return mark != AC_TEXT_NO_MARK;
+}
+
+static AcScriptState
+judge_script (const AcScripts *self, AcList *list, const AcScript *script, const AcFacts *facts)
+{
+  const AcCutName *name = &ac_names (list)->names[script->index];
+
+  if (facts->size == 0 || facts->content == AC_CONTENT_UNREADABLE)
+    return AC_SCRIPT_EMPTY;
+  if (self->is_reserved_name (name->short_name))
+    return AC_SCRIPT_RESERVED;
+  if (script->reach == AC_REACH_STARTED && name->area != AC_SECTION_NONE
+      && is_stray (list->entries[script->index]->name, facts))
+    return AC_SCRIPT_STRAY;
+  if (has_harmful_mark (facts, script->is_lua))
+    return AC_SCRIPT_MARKED;
+  return script->is_lua && facts->head[0] == LUA_BYTECODE_MARK ? AC_SCRIPT_COMPILED
+                                                               : AC_SCRIPT_PARSED;
+}
+
+static void
+add_script (AcScripts *self, AcList *list, AcScript script)
+{
+  g_autoptr (GBytes) bytes = NULL;
+  AcBlob *blob;
+
+  if (script.index == AC_NONE || self->live_of[script.index] != AC_NONE
+      || ac_list_is_folder_entry (list, script.index))
+    return;
+
+  blob = list->entries[script.index]->blob;
+  script.state = judge_script (self, list, &script, ac_facts_get (blob, &bytes));
+  if (script.state == AC_SCRIPT_PARSED && script.is_lua)
+    script.lua = ac_reader_get (&ac_lua_reader, blob, bytes);
+  else if (script.state == AC_SCRIPT_PARSED)
+    script.soc = ac_reader_get (&ac_soc_reader, blob, bytes);
+
+  self->live_of[script.index] = self->live->len;
+  g_array_append_val (self->live, script);
+}
+
+static void
+start_scripts (AcScripts *self, AcList *list, AcSection area)
+{
+  const AcNames *names = ac_names (list);
+  AcRange range = ac_list_has_folders (list) ? names->runs[area] : (AcRange){ 0, list->length };
+
+  for (guint i = range.first; i < range.end; i++)
+    if (names->names[i].area == area)
+      add_script (self, list, (AcScript){ i, area == AC_SECTION_LUA, AC_REACH_STARTED, AC_NONE });
+}
+
+/* NULL for a script of which the game runs nothing. */
+static const AcLua *
+valid_lua_at (const AcScripts *self, guint position)
+{
+  const AcLua *lua = ac_script_at (self, position)->lua;
+
+  return lua != NULL && lua->error.message == NULL ? lua : NULL;
+}
+
+static void
+follow_calls (AcScripts *self, AcList *list, guint position)
+{
+  const AcLua *lua = valid_lua_at (self, position);
+  guint caller = ac_script_at (self, position)->index;
+
+  if (lua == NULL)
+    return;
+  self->has_computed_call |= lua->has_computed_call;
+  for (guint i = 0; i < lua->calls->len; i++)
+    {
+      guint target =
+          ac_scripts_find_dofile (self, g_array_index (lua->calls, AcWord, i).text, NULL);
+
+      add_script (self, list, (AcScript){ target, TRUE, AC_REACH_CALLED, caller });
+    }
+}
+
+/* NULL if every script runs already. */
+static AcWordFinder *
+find_idle_scripts (AcScripts *self, AcList *list)
+{
+  const AcCutName *names = ac_names (list)->names;
+  AcWordFinder *finder = NULL;
+
+  for (guint i = 0; i < self->lua_paths->len; i++)
+    {
+      guint index = ((LuaPath *) self->lua_paths->pdata[i])->index;
+      const char *path = list->entries[index]->name;
+
+      if (self->live_of[index] != AC_NONE || !ac_name_has_extension (path, "lua"))
+        continue;
+      if (finder == NULL)
+        finder = ac_word_finder_new ();
+      ac_word_finder_add (finder, path + names[index].long_start, names[index].long_length, index);
+    }
+  return finder;
+}
+
+static void
+follow_strings (AcScripts *self, AcList *list, guint position, AcWordFinder *idle)
+{
+  const AcLua *lua = valid_lua_at (self, position);
+  guint caller = ac_script_at (self, position)->index;
+  g_autoptr (GArray) named = ac_selection_new ();
+
+  for (guint i = 0; lua != NULL && i < lua->strings->len; i++)
+    ac_word_finder_search (idle, g_array_index (lua->strings, AcWord, i).text, named);
+  for (guint i = 0; i < named->len; i++)
+    add_script (self, list, (AcScript){ ac_selection_at (named, i), TRUE, AC_REACH_NAMED, caller });
+}
+
+/* `live` grows as it is walked. Certain calls go first, so that a guess never takes their credit.
+ */
+static void
+follow_lua (AcScripts *self, AcList *list)
+{
+  g_autoptr (AcWordFinder) idle = NULL;
+  guint followed = 0;
+
+  for (; followed < self->live->len; followed++)
+    follow_calls (self, list, followed);
+  if (self->has_computed_call)
+    idle = find_idle_scripts (self, list);
+
+  for (guint searched = 0; idle != NULL && searched < self->live->len; searched++)
+    {
+      follow_strings (self, list, searched, idle);
+      for (; followed < self->live->len; followed++)
+        follow_calls (self, list, followed);
+    }
+}
+
+static void
+declare (AcScripts *self, GArray *words)
+{
+  for (guint i = 0; i < words->len; i++)
+    {
+      char *name = g_ascii_strup (g_array_index (words, AcWord, i).text, -1);
+
+      /* The game keeps four characters of these. */
+      if (g_str_has_prefix (name, "SPR2_") && strlen (name) > 9)
+        name[9] = '\0';
+      g_hash_table_add (self->declared, name);
+    }
+}
+
+static void
+note_map_socs (AcScripts *self, const AcSoc *soc)
+{
+  for (guint i = 0; i < soc->fields->len; i++)
+    {
+      const AcSocField *field = &g_array_index (soc->fields, AcSocField, i);
+      char name[9];
+
+      if (!g_str_equal (field->key, "RUNSOC") && !g_str_equal (field->key, "SCRIPTNAME"))
+        continue;
+      ac_name_to_upper (field->value, name);
+      g_hash_table_add (self->map_socs, g_strdup (name));
+    }
+}
+
+static void
+gather_declarations (AcScripts *self)
+{
+  for (guint i = 0; i < self->live->len; i++)
+    {
+      const AcSoc *soc = ac_script_at (self, i)->soc;
+      const AcLua *lua = valid_lua_at (self, i);
+
+      if (lua != NULL)
+        declare (self, lua->freeslots);
+      if (soc != NULL)
+        {
+          declare (self, soc->freeslots);
+          note_map_socs (self, soc);
+        }
+    }
+}
+
+static guint
+find_init (AcList *list)
+{
+  for (guint i = 0; i < list->length; i++)
+    if (g_ascii_tolower (list->entries[i]->name[0]) == 'i'
+        && ac_name_has_prefix (list->entries[i]->name, "init.lua"))
+      return i;
+  return AC_NONE;
+}
+
+static AcScripts *
+scripts_new (AcList *list, gboolean has_dofile, gboolean (*is_reserved_name) (const char *))
+{
+  AcScripts *self = g_new0 (AcScripts, 1);
+
+  self->is_reserved_name = is_reserved_name;
+  self->init = has_dofile && ac_list_has_folders (list) ? find_init (list) : AC_NONE;
+  self->live = g_array_new (FALSE, FALSE, sizeof (AcScript));
+  self->live_of = g_new (guint, list->length);
+  for (guint i = 0; i < list->length; i++)
+    self->live_of[i] = AC_NONE;
+  self->declared = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->map_socs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->lua_paths = g_ptr_array_new_with_free_func (g_free);
+  if (ac_list_has_folders (list))
+    index_lua_folder (self, list, ac_names (list)->names);
+
+  if (self->init != AC_NONE)
+    add_script (self, list, (AcScript){ self->init, TRUE, AC_REACH_STARTED, AC_NONE });
+  else
+    start_scripts (self, list, AC_SECTION_LUA);
+  self->n_started_lua = self->live->len;
+  if (has_dofile)
+    follow_lua (self, list);
+  self->first_soc = self->live->len;
+  start_scripts (self, list, AC_SECTION_SOC);
+  gather_declarations (self);
+  return self;
+}
+
+static void
+scripts_free (gpointer data)
+{
+  AcScripts *self = data;
+
+  g_array_unref (self->live);
+  g_free (self->live_of);
+  g_hash_table_unref (self->declared);
+  g_hash_table_unref (self->map_socs);
+  g_ptr_array_unref (self->lua_paths);
+  g_free (self);
+}
+
+static gpointer
+srb2_scripts_new (AcList *list)
+{
+  return scripts_new (list, TRUE, ac_name_is_reserved);
+}
+
+const AcScripts *
+ac_srb2_scripts (AcList *list)
+{
+  return ac_list_get_memo (list, srb2_scripts_new, scripts_free);
+}
+
+static gpointer
+kart_scripts_new (AcList *list)
+{
+  return scripts_new (list, FALSE, ac_kart_is_reserved_name);
+}
+
+const AcScripts *
+ac_kart_scripts (AcList *list)
+{
+  return ac_list_get_memo (list, kart_scripts_new, scripts_free);
+}
+
+gboolean
+ac_scripts_declare (const AcScripts *self, const char *prefix, const char *name)
+{
+  g_autofree char *joined = NULL;
+
+  if (g_hash_table_size (self->declared) == 0)
+    return FALSE;
+
+  joined = g_strconcat (prefix, name, NULL);
+  for (char *c = joined; *c != '\0'; c++)
+    *c = g_ascii_toupper (*c);
+  return g_hash_table_contains (self->declared, joined);
+}
+
+gboolean
+ac_scripts_know_sprite2 (const AcScripts *self, const char *name)
+{
+  char slot[] = "SPR2_XXXX";
+
+  if (ac_name_is_sprite2 (name))
+    return TRUE;
+  g_strlcpy (slot + 5, name, 5);
+  return g_hash_table_contains (self->declared, slot);
+}

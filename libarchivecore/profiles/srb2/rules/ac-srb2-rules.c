@@ -1,0 +1,110 @@
+#include "profiles/srb2/rules/ac-srb2-rules.h"
+
+#include "profiles/srb2/ac-srb2-modifies.h"
+
+AcSrb2Check
+ac_srb2_check_start (AcCheckRun *run, const AcScripts *scripts)
+{
+  const AcNames *names = ac_names (run->list);
+
+  return (AcSrb2Check){
+    .run = run,
+    .list = run->list,
+    .is_pk3 = ac_list_has_folders (run->list),
+    .names = names->names,
+    .runs = names->runs,
+    .facts = run->facts,
+    .layout = ac_layout (run->list),
+    .scripts = scripts,
+  };
+}
+
+void
+ac_srb2_check_common (AcSrb2Check *self)
+{
+  ac_srb2_check_unusable_names (self);
+  if (self->is_pk3)
+    ac_srb2_check_folders (self);
+  else
+    ac_srb2_check_blocks (self);
+  ac_srb2_check_names (self);
+  ac_srb2_check_scripts (self);
+  ac_srb2_check_texts (self);
+  ac_srb2_check_textures (self);
+  ac_srb2_check_pictures (self);
+  ac_srb2_check_sounds (self);
+  ac_srb2_check_maps (self);
+}
+
+static void
+check (AcCheckRun *run)
+{
+  AcSrb2Check self = ac_srb2_check_start (run, ac_srb2_scripts (run->list));
+
+  ac_srb2_check_common (&self);
+  ac_srb2_check_sprites (&self);
+  ac_srb2_check_skins (&self);
+  ac_srb2_check_map_ranges (&self);
+}
+
+const AcRuleSet ac_srb2_rules = { AC_SCOPE_SRB2, check, ac_srb2_guess_reader,
+                                  ac_srb2_find_modifier };
+/* Ring Racers opens a file as SRB2 does, but wants other things in it. */
+const AcRuleSet ac_ring_racers_rules = { AC_SCOPE_RING_RACERS };
+
+const AcReader *
+ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *facts)
+{
+  if (facts->content != AC_CONTENT_OTHER)
+    return NULL;
+
+  switch (ac_names (list)->names[index].area)
+    {
+    case AC_SECTION_LUA:
+      return &ac_lua_reader;
+    case AC_SECTION_SOC:
+      return &ac_soc_reader;
+    case AC_SECTION_MAPS:
+      return ac_name_has_extension (list->entries[index]->name, "wad") ? &ac_srb2_map_wad_reader
+                                                                       : NULL;
+    default:
+      return NULL;
+    }
+}
+
+gboolean
+ac_srb2_lump_is_parked (const AcSrb2Check *self, guint index)
+{
+  return self->is_pk3 && ac_name_is_parked (ac_srb2_path (self, index));
+}
+
+gboolean
+ac_srb2_lump_is_note (const AcSrb2Check *self, guint index)
+{
+  return ac_name_is_note (ac_srb2_path (self, index), self->names[index].short_name);
+}
+
+gboolean
+ac_srb2_is_skin_sprite (const AcSrb2Check *self, guint index)
+{
+  return self->layout->skin_of[index] != AC_NONE
+         && ac_scripts_know_sprite2 (self->scripts, self->names[index].short_name);
+}
+
+gboolean
+ac_srb2_parse_sprite_any_case (const char *short_name, AcSpriteName *sprite)
+{
+  char name[9];
+
+  g_strlcpy (name, short_name, sizeof name);
+  for (guint i = 0; i < 4 && name[i] != '\0'; i++)
+    name[i] = g_ascii_toupper (name[i]);
+  return ac_sprite_name_parse (name, sprite);
+}
+
+gconstpointer
+ac_srb2_read (const AcSrb2Check *self, const AcReader *reader, guint index)
+{
+  return self->run->muted[index] ? NULL
+                                 : ac_reader_get (reader, self->list->entries[index]->blob, NULL);
+}

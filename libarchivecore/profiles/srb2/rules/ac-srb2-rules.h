@@ -1,0 +1,136 @@
+/* SRB2's rules, a file for each subject, and what those files share. */
+#pragma once
+
+#include "check/ac-check-run.h"
+#include "game/ac-file-kinds.h"
+#include "game/ac-layout.h"
+#include "model/ac-name.h"
+#include "profiles/kart/ac-kart-skins.h"
+#include "profiles/srb2/ac-srb2-scripts.h"
+
+extern const AcRuleSet ac_srb2_rules, ac_kart_rules, ac_ring_racers_rules;
+
+/* For AcRuleSet.guess_reader. */
+const AcReader *ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *facts);
+
+typedef struct
+{
+  AcCheckRun *run;
+  AcList *list;
+  gboolean is_pk3;
+  gboolean is_kart;
+  const AcCutName *names;
+  const AcRange *runs;
+  const AcFacts **facts;
+  const AcLayout *layout;
+  const AcScripts *scripts;
+  /* The whole add-on lies in one folder too many, so nothing in it is misplaced by itself. */
+  gboolean is_wrapped;
+} AcSrb2Check;
+
+AcSrb2Check ac_srb2_check_start (AcCheckRun *run, const AcScripts *scripts);
+/* The rules that SRB2 and Kart share. */
+void ac_srb2_check_common (AcSrb2Check *self);
+
+/* In the order in which they run. The first mutes lumps, and the second sets `is_wrapped`. */
+void ac_srb2_check_unusable_names (AcSrb2Check *self);
+void ac_srb2_check_folders (AcSrb2Check *self);
+void ac_srb2_check_blocks (AcSrb2Check *self);
+void ac_srb2_check_names (AcSrb2Check *self);
+void ac_srb2_check_scripts (AcSrb2Check *self);
+void ac_srb2_check_texts (AcSrb2Check *self);
+void ac_srb2_check_textures (AcSrb2Check *self);
+void ac_srb2_check_pictures (AcSrb2Check *self);
+void ac_srb2_check_sounds (AcSrb2Check *self);
+void ac_srb2_check_maps (AcSrb2Check *self);
+/* These are SRB2's alone. */
+void ac_srb2_check_sprites (AcSrb2Check *self);
+void ac_srb2_check_skins (AcSrb2Check *self);
+void ac_srb2_check_map_ranges (AcSrb2Check *self);
+/* And these Kart's. */
+void ac_kart_check_sprites (AcSrb2Check *self);
+void ac_kart_check_pictures (AcSrb2Check *self);
+
+/* A loose map reaches to the next name that starts with MAP. */
+AcRange ac_srb2_find_map_range (AcList *list, guint marker);
+/* Whether the game takes the entry, which has a map's name, for that map. */
+gboolean ac_srb2_is_map_marker (AcSrb2Check *self, guint index);
+/* Whether the entry is followed by the first lump of a map. */
+gboolean ac_srb2_precedes_map_data (AcSrb2Check *self, guint index);
+/* Reports the frames and rotations that a sprite lacks, from frame `known` on, at the lump `index`.
+ * `frames` holds AcFrame. */
+void ac_srb2_expect_frames (AcSrb2Check *self, const AcSpriteSet *set, GArray *frames, guint known,
+                            guint index);
+/* Reports a mistake in a skin's settings. */
+void ac_srb2_check_skin_text (AcSrb2Check *self, guint marker);
+
+/* Gives the map verdict of a WAD in Maps/. */
+extern const AcReader ac_srb2_map_wad_reader;
+
+static inline const char *
+ac_srb2_path (const AcSrb2Check *self, guint index)
+{
+  return self->list->entries[index]->name;
+}
+
+static inline gboolean
+ac_srb2_is_named (const AcSrb2Check *self, guint index, const char *short_name)
+{
+  return index < self->list->length && strcmp (self->names[index].short_name, short_name) == 0;
+}
+
+/* Folders whose content the game loads by place. Patches/ only gives priority. */
+static inline gboolean
+ac_srb2_area_is_special (AcSection area)
+{
+  return area != AC_SECTION_NONE && area != AC_SECTION_PATCHES;
+}
+
+/* These read the terms of ac-srb2-terms.h for an entry. Nothing in a WAD is parked. */
+gboolean ac_srb2_lump_is_parked (const AcSrb2Check *self, guint index);
+gboolean ac_srb2_lump_is_note (const AcSrb2Check *self, guint index);
+gboolean ac_srb2_is_skin_sprite (const AcSrb2Check *self, guint index);
+/* Whether the lump would be a well-named short sprite if its prefix were in upper case. */
+gboolean ac_srb2_parse_sprite_any_case (const char *short_name, AcSpriteName *sprite);
+/* What `reader` makes of the lump, or NULL if it is muted. */
+gconstpointer ac_srb2_read (const AcSrb2Check *self, const AcReader *reader, guint index);
+/* For a lump that the game reads by lines. */
+void ac_srb2_expect_lines (AcSrb2Check *self, guint index);
+/* Reports a lump that is wanted as a picture and is none. */
+void ac_srb2_expect_picture (AcSrb2Check *self, guint index);
+
+/* Fixes that several rules share */
+
+/* Offers to put the first `length` bytes of the long name in upper case, unless that name is taken.
+ * `may_repeat` is for names of which the game reads every lump. */
+void ac_srb2_offer_upper_case (AcSrb2Check *self, AcFinding *finding, guint length,
+                               gboolean may_repeat);
+/* Offers the fix `func`, or says that it needs a palette. */
+void ac_srb2_offer_conversion (AcSrb2Check *self, AcFinding *finding, AcFixFunc func);
+/* Has `func` convert the lump, and changes any extension that it has to this one. */
+void ac_srb2_convert (AcFix *fix, guint index, AcContentFix func, const char *extension);
+/* Offers to rewrite the finding's lump as UTF-8 without a byte-order mark, if it has one. Returns
+ * whether it has. `finding` may be NULL. */
+gboolean ac_srb2_offer_plain_text (AcSrb2Check *self, AcFinding *finding);
+/* Likewise, or else to turn its tabs into spaces if `is_sound` is content with the result. */
+void ac_srb2_offer_repair (AcSrb2Check *self, AcFinding *finding,
+                           gboolean (*is_sound) (GBytes *text));
+/* Offers to convert the Doom picture at `picture`, or says that this needs a palette. */
+void ac_srb2_offer_png (AcSrb2Check *self, AcFinding *finding, guint picture);
+/* An AcFixFunc: gives a PNG one grAb before its image data, with the offsets it has or 0, 0. */
+gboolean ac_srb2_fix_png_offsets (AcFix *fix, const AcFinding *finding, GError **error);
+/* Whether a lump can be added to the area: a WAD's unpaired marker leaves no place for it. */
+gboolean ac_srb2_can_enter (AcSrb2Check *self, AcSection area);
+
+/* Where an arrival in a folder or block goes. */
+typedef struct
+{
+  guint position;
+  char *name;
+} AcSrb2Place;
+
+/* Finds the end of the area for a lump called `base`, creating the area if need be. FALSE if the
+ * fix has to wait for another round. The caller frees place->name. */
+gboolean ac_srb2_find_place (AcFix *fix, AcSection area, const char *base, AcSrb2Place *place);
+/* Moves an entry there. A NULL `base` keeps its own. */
+void ac_srb2_move_into (AcFix *fix, guint index, AcSection area, const char *base);

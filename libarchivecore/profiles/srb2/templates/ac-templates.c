@@ -1,0 +1,249 @@
+#include "profiles/srb2/templates/ac-templates.h"
+
+#include "document/ac-lumps.h"
+#include "edits/ac-sprite-import.h"
+#include "formats/ac-formats.h"
+#include "media/picture/ac-flat.h"
+#include "media/picture/ac-patch.h"
+#include "media/picture/ac-png.h"
+#include "model/ac-name.h"
+#include "profiles/srb2/templates/ac-art.h"
+#include "profiles/srb2/templates/ac-template-level.h"
+#include "profiles/srb2/templates/ac-template-sounds.h"
+#include "profiles/srb2/templates/ac-template-texts.h"
+
+#include <glib/gi18n-lib.h>
+
+#define SKIN_FOLDER "Skins/Lumpy/"
+
+static const struct
+{
+  const char *id;
+  const char *file_name;
+} templates[AC_N_TEMPLATES] = {
+  [AC_TEMPLATE_CHARACTER] = { "character", "CL_MyCharacter-v1.pk3" },
+  [AC_TEMPLATE_LEVELS] = { "levels", "S_MyLevels-v1.pk3" },
+  [AC_TEMPLATE_LUA] = { "lua", "L_MyMod-v1.pk3" },
+  [AC_TEMPLATE_MUSIC] = { "music", "MyMusic-v1.pk3" },
+  [AC_TEMPLATE_SAMPLE] = { "sample", "sample.pk3" },
+};
+
+typedef struct
+{
+  AcList *empty;
+  GPtrArray *entries;
+  /* Without its own palette, an add-on holds true-colour PNGs, which the game matches to its own.
+   */
+  gboolean has_palette;
+} Builder;
+
+static void
+take_blob (Builder *builder, const char *name, AcBlob *blob)
+{
+  g_ptr_array_add (builder->entries, ac_entry_new (name, blob));
+  ac_blob_unref (blob);
+}
+
+static void
+add_text (Builder *builder, const char *name, const char *text)
+{
+  take_blob (builder, name, ac_blob_new_copy (text, strlen (text)));
+}
+
+static void
+take_png (Builder *builder, const char *stem, AcPicture *picture)
+{
+  g_autofree char *name = g_strconcat (stem, ".png", NULL);
+  g_autoptr (AcPicture) stored =
+      builder->has_palette ? ac_picture_ref (picture) : ac_picture_to_rgba (picture);
+
+  take_blob (builder, name, ac_png_encode (stored, FALSE));
+  ac_picture_unref (picture);
+}
+
+/* In one of the game's own formats, where there is a palette for it. */
+static void
+add_surface (Builder *builder, const char *stem, AcArtSurface surface)
+{
+  g_autoptr (AcPicture) picture = ac_art_draw_surface (surface);
+  g_autofree char *name = g_strconcat (stem, ".lmp", NULL);
+
+  if (!builder->has_palette)
+    take_png (builder, stem, g_steal_pointer (&picture));
+  else if (g_str_has_prefix (stem, "Flats/"))
+    take_blob (builder, name, ac_flat_encode (picture, NULL));
+  else
+    take_blob (builder, name, ac_patch_encode (picture, NULL));
+}
+
+static void
+add_animation (Builder *builder, const char *folder, const char *prefix, AcArtPose pose,
+               guint n_frames, guint rotations)
+{
+  AcSpriteTarget target = { .name = prefix, .rotations = rotations };
+  g_auto (GStrv) names = ac_sprite_target_dup_names (&target, ac_game_find ("srb2"), builder->empty,
+                                                     n_frames * rotations, NULL);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      g_autofree char *stem = g_strconcat (folder, names[i], NULL);
+      guint frame = i / rotations;
+
+      take_png (builder, stem,
+                ac_art_draw_figure (pose, (double) frame / n_frames, i % rotations + 1));
+    }
+}
+
+/* The face, centred, with its top that far above the object's foot. */
+static void
+add_face (Builder *builder, const char *stem, guint side, int top)
+{
+  AcPicture *picture = ac_art_draw_portrait (side, FALSE);
+
+  picture->offsets = (AcOffsets){ (int) side / 2, top };
+  picture->has_offsets = TRUE;
+  take_png (builder, stem, picture);
+}
+
+static void
+add_character (Builder *builder)
+{
+  add_text (builder, SKIN_FOLDER "S_SKIN", ac_template_skin);
+  add_animation (builder, SKIN_FOLDER, "STND", AC_POSE_STAND, 1, 5);
+  add_animation (builder, SKIN_FOLDER, "WALK", AC_POSE_WALK, 8, 5);
+  add_animation (builder, SKIN_FOLDER, "ROLL", AC_POSE_ROLL, 6, 5);
+  add_animation (builder, SKIN_FOLDER, "WAIT", AC_POSE_WAVE, 4, 1);
+  /* On the signpost, and on the 1-up box. */
+  add_face (builder, SKIN_FOLDER "SIGNA0", 48, 44);
+  add_face (builder, SKIN_FOLDER "LIFEA0", 16, 12);
+  for (guint frame = 0; frame < 3; frame++)
+    {
+      /* The life icon, the picture in the character menu, and the continue icon. */
+      static const guint sides[] = { 32, 128, 24 };
+      g_autofree char *stem = g_strdup_printf (SKIN_FOLDER "XTRA%c0", ac_frame_char (frame));
+      AcPicture *picture = ac_art_draw_portrait (sides[frame], frame == 1);
+
+      picture->has_offsets = TRUE;
+      take_png (builder, stem, picture);
+    }
+  add_text (builder, SKIN_FOLDER "S_END", "");
+}
+
+static void
+add_level (Builder *builder, gboolean embers)
+{
+  g_autoptr (AcList) map = ac_template_build_level (embers);
+
+  take_blob (builder, "Maps/MAP01.wad", ac_blob_new_from_list (map));
+  add_text (builder, "TEXTURES.txt", ac_template_textures);
+  add_surface (builder, "Patches/BRICKS", AC_SURFACE_BRICKS);
+  add_surface (builder, "Patches/ARCH", AC_SURFACE_WINDOW);
+  add_surface (builder, "Patches/BANNER", AC_SURFACE_BANNER);
+  add_surface (builder, "Patches/IVY", AC_SURFACE_IVY);
+  add_surface (builder, "Patches/GLOW", AC_SURFACE_LAVA);
+  take_png (builder, "Textures/IRON", ac_art_draw_surface (AC_SURFACE_IRON));
+  take_png (builder, "Textures/SKY360", ac_art_draw_surface (AC_SURFACE_SKY));
+  add_surface (builder, "Flats/COBBLES", AC_SURFACE_COBBLES);
+  add_surface (builder, "Flats/EMBERS", AC_SURFACE_LAVA);
+}
+
+static gboolean
+add_music (Builder *builder, GError **error)
+{
+  AcBlob *song = ac_template_build_song (error);
+
+  if (song == NULL)
+    return FALSE;
+  take_blob (builder, "Music/O_FORGE.ogg", song);
+  add_text (builder, "MUSICDEF.txt", ac_template_musicdef);
+  return TRUE;
+}
+
+static gboolean
+add_sample (Builder *builder, GError **error)
+{
+  builder->has_palette = TRUE;
+  add_text (builder, "README.txt", ac_template_sample_readme);
+  add_text (builder, "Lua/ember.lua", ac_template_ember_lua);
+  add_text (builder, "SOC/levels.soc", ac_template_level_soc);
+  add_text (builder, "SOC/lumpy.soc", ac_template_character_soc);
+  add_animation (builder, "Sprites/", "EMBR", AC_POSE_EMBER, 8, 1);
+  add_character (builder);
+  add_level (builder, TRUE);
+  take_blob (builder, "Sounds/DSANVIL.lmp", ac_template_build_clang ());
+  if (!add_music (builder, error))
+    return FALSE;
+  take_blob (builder, "PLAYPAL", ac_art_new_playpal ());
+  take_blob (builder, "COLORMAP", ac_art_new_colormap ());
+  return TRUE;
+}
+
+static gboolean
+add_content (Builder *builder, AcTemplate template, GError **error)
+{
+  switch (template)
+    {
+    case AC_TEMPLATE_CHARACTER:
+      add_text (builder, "SOC/character.soc", ac_template_character_soc);
+      add_character (builder);
+      return TRUE;
+    case AC_TEMPLATE_LEVELS:
+      add_text (builder, "SOC/levels.soc", ac_template_level_soc);
+      add_level (builder, FALSE);
+      return add_music (builder, error);
+    case AC_TEMPLATE_LUA:
+      add_text (builder, "init.lua", ac_template_init_lua);
+      add_text (builder, "Lua/main.lua", ac_template_main_lua);
+      add_text (builder, "Lua/hud.lua", ac_template_hud_lua);
+      return TRUE;
+    case AC_TEMPLATE_MUSIC:
+      return add_music (builder, error);
+    case AC_TEMPLATE_SAMPLE:
+    case AC_N_TEMPLATES:
+    default:
+      return add_sample (builder, error);
+    }
+}
+
+AcList *
+ac_template_build (AcTemplate template, GError **error)
+{
+  g_autoptr (AcList) empty = ac_list_new (&ac_format_zip, NULL);
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+
+  if (!add_content (&(Builder){ .empty = empty, .entries = entries }, template, error))
+    return NULL;
+  return ac_lumps_insert (empty, entries, 0, error);
+}
+
+gboolean
+ac_template_find (const char *id, AcTemplate *template, GError **error)
+{
+  g_autofree char *shown = ac_name_to_display (id);
+
+  for (AcTemplate i = 0; i < AC_N_TEMPLATES; i++)
+    if (g_str_equal (templates[i].id, id))
+      {
+        *template = i;
+        return TRUE;
+      }
+  return ac_fail (error, AC_ERROR_NOT_FOUND,
+                  _ ("There is no template “%s”: choose character, levels, lua, music or sample"),
+                  shown);
+}
+
+gboolean
+ac_template_check_game (const AcGame *game, GError **error)
+{
+  return game->loads_templates
+         || ac_fail (
+             error, AC_ERROR_UNSUPPORTED,
+             _ ("The templates are for SRB2 2.2, and %s cannot load them. Choose SRB2 as the game"),
+             _ (game->label));
+}
+
+const char *
+ac_template_get_file_name (AcTemplate template)
+{
+  return templates[template].file_name;
+}
