@@ -1,4 +1,5 @@
 #include "ac-init.h"
+#include "ls-features.h"
 #include "shell/ls-application.h"
 
 #include <glib/gi18n.h>
@@ -34,6 +35,6 @@ main (int argc, char **argv)
   textdomain (GETTEXT_PACKAGE);
   ac_init ();
 
-  application = ls_application_new (G_APPLICATION_DEFAULT_FLAGS);
+  application = ls_application_new (G_APPLICATION_DEFAULT_FLAGS, ls_all_features);
   return g_application_run (G_APPLICATION (application), argc, argv);
 }

@@ -12,6 +12,16 @@ subdir('widgets')
 subdir('shell')
 subdir('features')
 
+feature_tables = []
+foreach feature : ['file'] + features
+  feature_tables += f'ls_@feature@_feature'
+endforeach
+editor_sources += configure_file(
+  input: 'ls-features.c.in',
+  output: 'ls-features.c',
+  configuration: {'NAMES': ', '.join(feature_tables), 'ADDRESSES': '&' + ', &'.join(feature_tables)},
+)
+
 layouts = []
 foreach folder, names : editor_layouts
   foreach name : names

@@ -38,6 +38,19 @@ run (LsTab *tab, const LsAction *action, const char *target)
     action->activate (tab);
 }
 
+gboolean
+ls_tab_run_action (LsTab *self, const char *name, const char *target)
+{
+  LS_FOR_EACH_ACTION (action)
+    if (g_str_equal (action->name, name) && action->activate_window == NULL
+        && ls_action_is_enabled (action, self))
+      {
+        run (self, action, target);
+        return TRUE;
+      }
+  return FALSE;
+}
+
 static void
 run_late (LsTab *tab, gpointer data)
 {

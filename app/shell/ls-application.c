@@ -11,16 +11,16 @@
 struct _LsApplication
 {
   AdwApplication parent_instance;
-
-  char *first_file;
 };
 
 G_DEFINE_FINAL_TYPE (LsApplication, ls_application, ADW_TYPE_APPLICATION)
 
+const LsFeature *const *ls_features;
+
 LsApplication *
-ls_application_new (GApplicationFlags flags)
+ls_application_new (GApplicationFlags flags, const LsFeature *const *features)
 {
-  ls_style_prepare ();
+  ls_features = features;
   return g_object_new (LS_TYPE_APPLICATION, "application-id", LUMPSMITH_APP_ID, "flags",
                        flags | G_APPLICATION_HANDLES_COMMAND_LINE, "resource-base-path",
                        LS_RESOURCE_PATH, NULL);
@@ -29,17 +29,12 @@ ls_application_new (GApplicationFlags flags)
 static void
 ls_application_startup (GApplication *application)
 {
-  g_autofree char *first_file = g_steal_pointer (&LS_APPLICATION (application)->first_file);
-
   ac_os_keep_heap_small ();
   /* Before any thread: GIO deadlocks when two threads first ask for these at once. */
   g_vfs_get_default ();
   ls_settings_get (NULL);
   ls_links_recall ();
-  if (first_file != NULL && g_file_test (first_file, G_FILE_TEST_EXISTS))
-    ls_open_early (first_file);
   g_set_application_name ("Lumpsmith");
-  ls_style_start_gtk ();
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
   ls_style_apply ();
 
@@ -137,10 +132,6 @@ ls_application_command_line (GApplication *application, GApplicationCommandLine 
 static int
 ls_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
-  g_autofree const char **files = NULL;
-
-  if (g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &files))
-    LS_APPLICATION (application)->first_file = g_strdup (files[0]);
   if (!g_variant_dict_contains (options, "version"))
     return -1;
 
@@ -149,18 +140,10 @@ ls_application_handle_local_options (GApplication *application, GVariantDict *op
 }
 
 static void
-ls_application_finalize (GObject *object)
-{
-  g_free (LS_APPLICATION (object)->first_file);
-  G_OBJECT_CLASS (ls_application_parent_class)->finalize (object);
-}
-
-static void
 ls_application_class_init (LsApplicationClass *klass)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = ls_application_finalize;
   application_class->startup = ls_application_startup;
   application_class->activate = ls_application_activate;
   application_class->command_line = ls_application_command_line;

@@ -1,5 +1,5 @@
 /* Converting pictures: in place, on export and on import. */
-#include "shell/ls-picture-dialogs.h"
+#include "shell/ls-convert-dialog.h"
 
 #include "game/ac-game-pictures.h"
 #include "shell/ls-edit-dialog.h"

@@ -1,21 +1,13 @@
-/* How a feature plugs into the window: one static table, listed in ls-feature.c. Every member is
- * optional. Each array ends with a zeroed element, and labels are marked with N_().
- *
- * All files under ui/, icons/ and data/language-specs/ are resources below LS_RESOURCE_PATH:
- *   ui/viewers/x.ui                        LS_RESOURCE_PATH "/ui/viewers/x.ui"
- *   ui/x.css                               loaded at start-up
- *   icons/scalable/actions/x-symbolic.svg  the icon "x-symbolic"
- *   data/language-specs/x.lang             LS_RESOURCE_PATH "/language-specs/x.lang" */
+/* How a feature plugs into the window: one static table, ls_NAME_feature, for each name in
+ * features/meson.build. Every member is optional. Each array ends with a zeroed element, and labels
+ * are marked with N_(). */
 #pragma once
 
 #include "shell/ls-dialogs.h"
 #include "shell/ls-settings.h"
 #include "shell/ls-viewer.h"
 #include "shell/ls-window.h"
-
-#include <glib/gi18n.h>
-
-#define LS_RESOURCE_PATH "/org/lumpsmith/Lumpsmith"
+#include "widgets/ls-resources.h"
 
 /* Where an action's menu item goes. This is also its group in the shortcuts window. */
 typedef enum
@@ -57,7 +49,8 @@ typedef struct
   const char *accel;
   LsMenu menu;
   LsNeeds needs;
-  /* One of these three. The second needs no tab; the third takes a string, from extend_menu(). */
+  /* One of these three. The second needs no tab; the third takes a string, from extend_menu() or
+   * ls_tab_run_action(). */
   void (*activate) (LsTab *tab);
   void (*activate_window) (LsWindow *window);
   void (*activate_with) (LsTab *tab, const char *target);
@@ -74,13 +67,19 @@ typedef struct
   const char *accel;
 } LsShortcut;
 
-/* A page of the bottom panel: see ls_tab_show_panel(). */
+typedef enum
+{
+  LS_PLACE_BOTTOM, /* made on first use: see ls_tab_show_panel() */
+  LS_PLACE_SIDE,   /* made with the tab; there is room for one */
+} LsPlace;
+
 typedef struct
 {
   const char *id;
   const char *label;
+  LsPlace place;
   GtkWidget *(*create) (LsTab *tab);
-} LsPanel;
+} LsPage;
 
 /* A choice in New Archive. */
 typedef struct
@@ -96,7 +95,7 @@ typedef struct
   const LsViewerInfo *const *viewers; /* then NULL */
   const LsAction *actions;
   const LsShortcut *shortcuts;
-  const LsPanel *panels;
+  const LsPage *pages;
   const LsTemplate *templates;
 
   /* These two lie on the path to the first frame: put off whatever can wait. */
@@ -111,35 +110,4 @@ typedef struct
   /* In a worker: what the selection is to the game, for the preview's header; or NULL. The first
    * answer is used. */
   char *(*describe) (LsContext *context);
-
-  /* One feature supplies each of the rest. */
-
-  /* A signal factory for the cells of the browser's grid, whose items are LsRow. The browser sees
-   * to filtering, selection, menus and dragging. */
-  GtkListItemFactory *(*new_grid_factory) (LsTab *tab);
-  /* Save As was given a path whose extension calls for another format than the archive's. */
-  void (*save_converted) (LsTab *tab, const char *path);
-  /* For --sample and the start page. */
-  void (*open_sample) (LsWindow *window);
 } LsFeature;
-
-/* All features, then NULL. */
-extern const LsFeature *const ls_features[];
-
-extern const LsFeature ls_file_feature;
-extern const LsFeature ls_browser_feature;
-extern const LsFeature ls_hex_feature;
-extern const LsFeature ls_picture_feature;
-extern const LsFeature ls_sprite_feature;
-extern const LsFeature ls_template_feature;
-extern const LsFeature ls_sound_feature;
-extern const LsFeature ls_play_feature;
-extern const LsFeature ls_text_feature;
-extern const LsFeature ls_search_feature;
-extern const LsFeature ls_map_feature;
-extern const LsFeature ls_convert_feature;
-extern const LsFeature ls_problems_feature;
-extern const LsFeature ls_mesh_feature;
-extern const LsFeature ls_hooks_feature;
-extern const LsFeature ls_compare_feature;
-extern const LsFeature ls_release_feature;

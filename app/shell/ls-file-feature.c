@@ -47,14 +47,6 @@ open_location (LsWindow *window)
 }
 
 static void
-open_sample (LsWindow *window)
-{
-  LS_FOR_EACH_FEATURE (feature)
-    if (feature->open_sample != NULL)
-      feature->open_sample (window);
-}
-
-static void
 save (LsTab *tab)
 {
   ls_tab_save (tab, NULL, NULL, NULL);
@@ -157,7 +149,6 @@ static const LsAction actions[] = {
     .activate_window = open_folder },
   { "open-location", N_ ("Open _Location…"), "<Control><Shift>l", LS_MENU_OPEN,
     .activate_window = open_location },
-  { "open-sample", N_ ("Open the _Sample"), NULL, LS_MENU_OPEN, .activate_window = open_sample },
 
   { "save", N_ ("_Save"), "<Control>s", LS_MENU_SAVE, .activate = save },
   { "save-as", N_ ("Save _As…"), "<Control><Shift>s", LS_MENU_SAVE, .activate = ls_tab_save_as },

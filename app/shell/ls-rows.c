@@ -435,6 +435,8 @@ ls_rows_class_init (LsRowsClass *klass)
   G_OBJECT_CLASS (klass)->finalize = ls_rows_finalize;
   types_wanted_signal = g_signal_new ("types-wanted", LS_TYPE_ROWS, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("filter-unwanted", LS_TYPE_ROWS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   g_signal_new ("rearranged", LS_TYPE_ROWS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 

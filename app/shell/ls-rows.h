@@ -2,6 +2,7 @@
  *
  * Signals:
  *   types-wanted ()   a row has come alive whose lump's type is not known yet
+ *   filter-unwanted ()  the filter hides what the tab is to select, so its owner should clear it
  *   rearranged ()     the selection may be at other positions, through no act of the view's */
 #pragma once
 

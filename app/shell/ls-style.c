@@ -2,46 +2,6 @@
 
 #include "shell/ls-feature.h"
 
-static gboolean has_set_theme;
-static GThread *icons_thread;
-
-/* GTK would spend a tenth of the launch parsing its own theme, which libadwaita then replaces with
- * this one. */
-void
-ls_style_prepare (void)
-{
-  has_set_theme = g_getenv ("GTK_THEME") == NULL && g_setenv ("GTK_THEME", "Adwaita-empty", FALSE);
-}
-
-/* The first drawing loads the library that reads SVG, which another core can do meanwhile. */
-static gpointer
-warm_up_icons (gpointer data)
-{
-  g_autoptr (GdkPixbuf) icon = gdk_pixbuf_new_from_resource (
-      LS_RESOURCE_PATH "/icons/scalable/actions/ls-folder-symbolic.svg", NULL);
-
-  return NULL;
-}
-
-/* Likewise the first lookup reads the icon theme's folders. GtkIconTheme does its own locking. */
-static gpointer
-warm_up_theme (gpointer theme)
-{
-  gtk_icon_theme_has_icon (theme, "ls-folder-symbolic");
-  return NULL;
-}
-
-void
-ls_style_start_gtk (void)
-{
-  icons_thread = g_thread_new ("icons", warm_up_icons, NULL);
-  gtk_init ();
-  gtk_settings_get_default ();
-  /* libadwaita would take it for the user's choice, and programs that we start would inherit it. */
-  if (has_set_theme)
-    g_unsetenv ("GTK_THEME");
-}
-
 static void
 collect_styles (const char *folder, GString *css)
 {
@@ -92,11 +52,8 @@ apply_color_scheme (GSettings *settings)
 void
 ls_style_apply (void)
 {
-  g_thread_unref (g_thread_new ("theme", warm_up_theme,
-                                gtk_icon_theme_get_for_display (gdk_display_get_default ())));
   g_signal_connect (ls_settings_get (NULL), "changed::color-scheme",
                     G_CALLBACK (apply_color_scheme), NULL);
   apply_color_scheme (ls_settings_get (NULL));
   load_styles ();
-  g_thread_join (g_steal_pointer (&icons_thread));
 }

@@ -1,9 +1,4 @@
-/* Styles, icons and the colour scheme, set up so as to keep the first frame early. The application
- * calls these in order, around its parent's start-up. */
 #pragma once
 
-/* Before any thread starts. */
-void ls_style_prepare (void);
-void ls_style_start_gtk (void);
-/* Once libadwaita has started. */
+/* Loads the style sheets and follows the chosen colour scheme, once libadwaita has started. */
 void ls_style_apply (void);

@@ -1,4 +1,4 @@
-/* The panel under a tab's panes, with a page for each LsPanel. */
+/* The panel under a tab's panes, with each LsPage whose place is the bottom. */
 #include "shell/ls-tab-private.h"
 #include "shell/ls-window-private.h"
 #include "widgets/ls-layout.h"
@@ -7,7 +7,7 @@ static void
 fill_visible_page (LsTab *self)
 {
   AdwBin *page = ADW_BIN (gtk_stack_get_visible_child (self->panel_pages));
-  const LsPanel *panel = page != NULL ? g_object_get_data (G_OBJECT (page), "panel") : NULL;
+  const LsPage *panel = page != NULL ? g_object_get_data (G_OBJECT (page), "panel") : NULL;
 
   if (panel != NULL && self->window != NULL && adw_bin_get_child (page) == NULL)
     adw_bin_set_child (page, panel->create (self));
@@ -30,8 +30,8 @@ add_panel (LsTab *self)
       gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/shell/panel.ui");
 
   self->panel_pages = GTK_STACK (gtk_builder_get_object (builder, "pages"));
-  LS_FOR_EACH_FEATURE (feature)
-    for (const LsPanel *panel = feature->panels; panel != NULL && panel->id != NULL; panel++)
+  LS_FOR_EACH_PAGE (panel)
+    if (panel->place == LS_PLACE_BOTTOM)
       {
         GtkWidget *page = adw_bin_new ();
 
@@ -81,7 +81,7 @@ ls_tab_hide_panel (LsTab *self)
     return;
 
   if (gtk_widget_get_focus_child (GTK_WIDGET (self->panel_paned)) == panel)
-    gtk_widget_grab_focus (GTK_WIDGET (self->browser));
+    gtk_widget_grab_focus (GTK_WIDGET (self));
   gtk_widget_set_visible (panel, FALSE);
   ls_window_update_tab (self->window, self);
 }

@@ -1,11 +1,11 @@
 /* What the tab's own files, the browser and the window share. */
 #pragma once
 
-#include "features/browser/ls-browser.h"
 #include "shell/ls-base.h"
 #include "shell/ls-call.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-preview.h"
+#include "shell/ls-rows.h"
 #include "widgets/ls-progress.h"
 
 struct _LsTab
@@ -18,7 +18,7 @@ struct _LsTab
   GtkLabel *count;
   GtkBox *status;
   LsProgress *progress;
-  LsBrowser *browser;
+  GtkWidget *side; /* NULL if no feature has a page there */
   LsPreview *preview;
   GtkStack *panel_pages; /* NULL until a panel is wanted */
 
@@ -53,7 +53,7 @@ void ls_tab_close (LsTab *self);
 void ls_tab_sync (LsTab *self);
 /* Selects the lumps that are new, or have new content, since `before`. */
 void ls_tab_select_new (LsTab *self, AcList *before);
-/* Likewise, unless the selection shows some of the new content already. */
+/* Selects what is new since `before`, unless the selection shows some of it already. */
 void ls_tab_show_change (LsTab *self, AcList *before);
 
 /* Runs `func` once the edits asked for so far are in; with `after_save`, once no save runs either.

@@ -241,9 +241,8 @@ write_converted (LsTab *self, gpointer data)
   Save *save = data;
 
   ac_document_flush (self->document);
-  LS_FOR_EACH_FEATURE (feature)
-    if (feature->save_converted != NULL)
-      feature->save_converted (self, save->path);
+  if (!ls_tab_run_action (self, "save-converted", save->path))
+    ls_tab_toast (self, _ ("Not saved: that name is for another kind of archive"));
 }
 
 static gboolean

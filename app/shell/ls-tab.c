@@ -214,8 +214,16 @@ on_rows_selected (LsTab *self)
 void
 ls_tab_select (LsTab *self, GArray *selection)
 {
-  if (self->window != NULL)
-    ls_browser_select (self->browser, selection);
+  if (self->window == NULL)
+    return;
+
+  ls_rows_select (self->rows, selection);
+  if (ls_rows_get_options (self->rows)->filter != NULL
+      && self->context->selection->len < selection->len)
+    {
+      g_signal_emit_by_name (self->rows, "filter-unwanted");
+      ls_rows_select (self->rows, selection);
+    }
 }
 
 void
@@ -263,6 +271,14 @@ ls_tab_reveal (LsTab *self, AcId id, guint line)
   ls_tab_select (self, selection);
   if (line > 0)
     ls_preview_go_to_line (self->preview, line);
+}
+
+void
+ls_tab_go_to (LsTab *self, AcId id, guint line)
+{
+  ls_tab_reveal (self, id, line);
+  if (line > 0)
+    ls_tab_activate_viewer (self);
 }
 
 void
@@ -319,9 +335,11 @@ on_columns_moved (LsTab *self)
 static void
 add_panes (LsTab *self)
 {
-  self->browser = ls_browser_new (self, self->rows);
+  LS_FOR_EACH_PAGE (page)
+    if (page->place == LS_PLACE_SIDE && self->side == NULL)
+      self->side = page->create (self);
   self->preview = ls_preview_new (self);
-  gtk_paned_set_start_child (self->columns, GTK_WIDGET (self->browser));
+  gtk_paned_set_start_child (self->columns, self->side);
   gtk_paned_set_end_child (self->columns, GTK_WIDGET (self->preview));
   gtk_paned_set_position (self->columns,
                           g_settings_get_int (ls_settings_get (NULL), "browser-width"));
@@ -401,7 +419,7 @@ ls_tab_close (LsTab *self)
 static gboolean
 ls_tab_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (LS_TAB (widget)->browser));
+  return LS_TAB (widget)->side != NULL && gtk_widget_grab_focus (LS_TAB (widget)->side);
 }
 
 static void

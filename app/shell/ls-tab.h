@@ -39,9 +39,11 @@ gboolean ls_tab_is_stack_ready (LsTab *self);
 /* Brings the tab forward, selects the lump and scrolls to it. A `line` above 0 goes to the viewer.
  */
 void ls_tab_reveal (LsTab *self, AcId id, guint line);
-/* Likewise for a lump or folder by its path, which may lead into nested archives. */
+/* Reveals the lump and, for a `line` above 0, puts the keyboard on that line. */
+void ls_tab_go_to (LsTab *self, AcId id, guint line);
+/* Selects the lump or folder at `path` and scrolls to it, opening nested archives on the way. */
 void ls_tab_reveal_path (LsTab *self, const char *path, guint line);
-/* Selects these indices of the current list. */
+/* Selects these indices of the current list, and clears a filter that hides any. */
 void ls_tab_select (LsTab *self, GArray *selection);
 
 typedef void (*LsTabFunc) (LsTab *tab, gpointer data);
@@ -86,13 +88,17 @@ typedef gboolean (*LsJobFunc) (LsContext *context, gpointer data, GCancellable *
 void ls_tab_run_job (LsTab *self, const char *label, GCancellable *cancellable, LsJobFunc func,
                      LsTabFunc done, gpointer data, GDestroyNotify free_data);
 
-/* Likewise, with no label, for work that is mostly over at once. The next frame waits a few
+/* A job with no label, for work that is mostly over at once. The next frame waits a few
  * milliseconds for it, so as to show its result along with what caused it. */
 void ls_tab_run_frame_job (LsTab *self, GCancellable *cancellable, LsJobFunc func, LsTabFunc done,
                            gpointer data, GDestroyNotify free_data);
 
 /* Saves as the Save action does, asking for a name if need be; `saved` may be NULL. */
 void ls_tab_save (LsTab *self, LsTabFunc saved, gpointer data, GDestroyNotify free_data);
+
+/* How one feature reaches another: runs the tab's action of that name, with `target` if it takes
+ * one. FALSE if no feature has it, or it is disabled. */
+gboolean ls_tab_run_action (LsTab *self, const char *name, const char *target);
 
 /* Telling the user */
 
@@ -120,7 +126,7 @@ void ls_tab_set_marks (LsTab *self, const LsLumpMark *marks, guint n_marks);
 /* Adds a widget to the status bar, after the count of lumps. */
 void ls_tab_add_status_widget (LsTab *self, GtkWidget *widget);
 
-/* Opens the bottom panel at an LsPanel's page, which is created on first use, and returns it. */
+/* Opens the bottom panel at an LsPage, which is created on first use, and returns it. */
 GtkWidget *ls_tab_show_panel (LsTab *self, const char *id);
 void ls_tab_hide_panel (LsTab *self);
 /* The id of the page that shows, or NULL. */

@@ -55,6 +55,8 @@ struct _LsViewerClass
   void (*activate) (LsViewer *self);
   /* For a viewer that can move on from the selected lump, as an animation does: go back to it. */
   void (*show_selection) (LsViewer *self);
+  /* What a search should start with: the selected text if it is short and on one line, or NULL. */
+  char *(*dup_selected_text) (LsViewer *self);
 };
 
 /* Set from GObject's constructed() on. Before the selection moves on, the tab's document emits

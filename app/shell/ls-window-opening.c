@@ -16,16 +16,10 @@ typedef struct
   char *shown; /* the same without a password, which only the download needs */
   LsCall *opened;
 
-  /* Of one that began before there was a window. */
-  GThread *thread;
-  GCancellable *cancellable;
-
   AcList *list;
   const AcGame *game;
   GError *error; /* shown by the opening's own dialogs */
 } Opening;
-
-static Opening *early;
 
 static Opening *
 opening_new (const char *location)
@@ -45,7 +39,6 @@ opening_free (gpointer data)
   g_free (opening->location);
   g_free (opening->shown);
   g_clear_pointer (&opening->opened, ls_call_unref);
-  g_clear_object (&opening->cancellable);
   g_clear_pointer (&opening->list, ac_list_unref);
   g_clear_error (&opening->error);
   g_free (opening);
@@ -176,41 +169,6 @@ read_archive (gpointer data, GCancellable *cancellable, GError **error)
   return finish_reading (opening, cancellable, error);
 }
 
-static gpointer
-read_early (gpointer opening)
-{
-  read_archive (opening, ((Opening *) opening)->cancellable, NULL);
-  return NULL;
-}
-
-void
-ls_open_early (const char *path)
-{
-  g_autofree char *location = ac_os_resolve (path);
-
-  early = opening_new (location);
-  early->cancellable = g_cancellable_new ();
-  early->thread = g_thread_new ("open", read_early, early);
-}
-
-static void
-pass_on_cancel (GCancellable *cancellable, GCancellable *other)
-{
-  g_cancellable_cancel (other);
-}
-
-static gboolean
-wait_for_early (gpointer data, GCancellable *cancellable, GError **error)
-{
-  Opening *opening = data;
-  gulong handler =
-      g_cancellable_connect (cancellable, G_CALLBACK (pass_on_cancel), opening->cancellable, NULL);
-
-  g_thread_join (opening->thread);
-  g_cancellable_disconnect (cancellable, handler);
-  return !g_cancellable_set_error_if_cancelled (cancellable, error);
-}
-
 static void
 show_archive (LsWindow *window, gpointer data)
 {
@@ -242,12 +200,11 @@ ls_window_open (LsWindow *self, const char *location, LsTabFunc opened, gpointer
                 GDestroyNotify free_data)
 {
   g_autofree char *resolved = ac_is_url (location) ? g_strdup (location) : ac_os_resolve (location);
-  gboolean begun = early != NULL && g_str_equal (early->location, resolved);
-  Opening *opening = begun ? g_steal_pointer (&early) : opening_new (resolved);
+  Opening *opening = opening_new (resolved);
 
   opening->opened = ls_call_new (opened, data, free_data);
-  if (begun || ls_window_find_tab (self, resolved) == NULL)
-    start (self, opening, begun ? wait_for_early : read_archive, show_archive);
+  if (ls_window_find_tab (self, resolved) == NULL)
+    start (self, opening, read_archive, show_archive);
   else
     {
       show_archive (self, opening);

@@ -31,8 +31,6 @@ gboolean ls_window_is_busy (LsWindow *self);
 void ls_window_guard_focus (LsWindow *self);
 void ls_window_check_focus (LsWindow *self);
 
-/* Starts reading the first archive, once, while GTK is still starting. Open it next. */
-void ls_open_early (const char *path);
 /* In a worker: picks the game for a list that was just read, and works out what showing it needs.
  * `location` may be NULL. */
 const AcGame *ls_prepare_opened (AcList *list, const char *location);
@@ -59,13 +57,20 @@ GMenuModel *ls_menu_new_open (LsWindow *window);
 GMenuModel *ls_menu_new_main (LsWindow *window);
 GMenuModel *ls_menu_new_context (LsWindow *window);
 
+/* Those that the application was given. */
+extern const LsFeature *const *ls_features;
+
 /* Runs the statement that follows for each feature. */
 #define LS_FOR_EACH_FEATURE(feature)                                                          \
   for (const LsFeature *const *each_ = ls_features, *(feature); ((feature) = *each_) != NULL; \
        each_++)
 
-/* Likewise for each LsAction of each feature. */
+/* Runs the statement that follows for each LsAction of each feature. */
 #define LS_FOR_EACH_ACTION(action)                                                                 \
   LS_FOR_EACH_FEATURE (feature_)                                                                   \
     for (const LsAction *(action) = feature_->actions; (action) != NULL && (action)->name != NULL; \
          (action)++)
+
+#define LS_FOR_EACH_PAGE(page)   \
+  LS_FOR_EACH_FEATURE (feature_) \
+    for (const LsPage *(page) = feature_->pages; (page) != NULL && (page)->id != NULL; (page)++)

@@ -10,7 +10,6 @@ editor_sources += files(
   'ls-edit-dialog.c',
   'ls-edit-queue.c',
   'ls-export.c',
-  'ls-feature.c',
   'ls-file-feature.c',
   'ls-latest-job.c',
   'ls-links.c',

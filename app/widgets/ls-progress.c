@@ -1,7 +1,7 @@
 #include "widgets/ls-progress.h"
 
 #include "model/ac-work.h"
-#include "shell/ls-feature.h"
+#include "widgets/ls-resources.h"
 
 #define TICK_MS 100
 #define PATIENCE (250 * G_TIME_SPAN_MILLISECOND)

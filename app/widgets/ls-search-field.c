@@ -1,7 +1,7 @@
 #include "widgets/ls-search-field.h"
 
 #include "media/text/ac-shown-text.h"
-#include "shell/ls-feature.h"
+#include "widgets/ls-resources.h"
 
 struct _LsSearchField
 {

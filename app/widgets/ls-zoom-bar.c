@@ -1,6 +1,6 @@
 #include "widgets/ls-zoom-bar.h"
 
-#include "shell/ls-feature.h"
+#include "widgets/ls-resources.h"
 
 struct _LsZoomBar
 {

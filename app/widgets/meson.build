@@ -7,6 +7,7 @@ editor_sources += files(
   'ls-pixel-note.c',
   'ls-progress.c',
   'ls-search-field.c',
+  'ls-severity.c',
   'ls-surface.c',
   'ls-swatches.c',
   'ls-task.c',

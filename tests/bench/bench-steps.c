@@ -195,15 +195,16 @@ static void
 time_filter (const char *step, const char *text)
 {
   begin (is_shown);
-  gtk_editable_set_text (GTK_EDITABLE (ls_test_tab ()->browser->filter), text);
-  g_signal_emit_by_name (ls_test_tab ()->browser->filter, "search-changed");
+  gtk_editable_set_text (GTK_EDITABLE (ls_browser_for_tab (ls_test_tab ())->filter), text);
+  g_signal_emit_by_name (ls_browser_for_tab (ls_test_tab ())->filter, "search-changed");
   end (step);
 }
 
 static void
 sort_by (const char *column)
 {
-  gtk_widget_activate_action (GTK_WIDGET (ls_test_tab ()->browser), "browser.sort", "s", column);
+  gtk_widget_activate_action (GTK_WIDGET (ls_browser_for_tab (ls_test_tab ())), "browser.sort", "s",
+                              column);
   ls_test_idle ();
 }
 
@@ -211,7 +212,7 @@ static void
 time_scrolling (const char *step)
 {
   GtkAdjustment *scroll =
-      gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (ls_test_tab ()->browser->view));
+      gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (ls_browser_for_tab (ls_test_tab ())->view));
   gint64 total = 0;
 
   begin (is_finished);

@@ -148,7 +148,7 @@ launch (char **argv)
   LsApplication *application;
 
   ac_init ();
-  application = ls_application_new (G_APPLICATION_NON_UNIQUE);
+  application = ls_application_new (G_APPLICATION_NON_UNIQUE, ls_all_features);
   g_signal_connect (application, "window-added", G_CALLBACK (on_window_added), NULL);
   return g_application_run (G_APPLICATION (application), 2, argv);
 }

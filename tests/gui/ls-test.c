@@ -58,7 +58,7 @@ ls_test_init (int *argc, char ***argv)
   g_set_prgname ("lumpsmith");
   g_free (g_content_type_guess ("x.svg", NULL, 0, NULL));
   gtk_source_language_manager_get_search_path (gtk_source_language_manager_get_default ());
-  application = ls_application_new (G_APPLICATION_NON_UNIQUE);
+  application = ls_application_new (G_APPLICATION_NON_UNIQUE, ls_all_features);
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",

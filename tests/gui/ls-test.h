@@ -8,7 +8,7 @@
 #pragma once
 
 #include "ac-test.h"
-#include "shell/ls-feature.h"
+#include "ls-features.h"
 
 /* Sound goes to SDL's dummy driver, unless SDL_AUDIODRIVER is set before this. */
 void ls_test_init (int *argc, char ***argv);

@@ -16,6 +16,7 @@ foreach name : [
   'chooser',
   'conventions',
   'editor',
+  'features',
   'files',
   'folders',
   'hooks',

@@ -230,10 +230,10 @@ test_viewers (void)
   check_window_menus ();
 
   ls_test_select ("DEHACKED");
-  LS_FOR_EACH_FEATURE (feature)
-    for (const LsPanel *panel = feature->panels; panel != NULL && panel->id != NULL; panel++)
+  LS_FOR_EACH_PAGE (page)
+    if (page->place == LS_PLACE_BOTTOM)
       {
-        ls_tab_show_panel (ls_test_tab (), panel->id);
+        ls_tab_show_panel (ls_test_tab (), page->id);
         ls_test_idle ();
         check_windows ();
       }

@@ -1,6 +1,8 @@
 /* The actions on lumps that every archive has, and on the panes around them. */
+#include "features/browser/ls-browser.h"
 #include "features/browser/ls-lump-actions.h"
 #include "features/browser/ls-rename-dialog.h"
+#include "features/browser/ls-thumbnail-grid.h"
 #include "shell/ls-tab-private.h"
 
 static gboolean
@@ -60,25 +62,25 @@ export_wav (LsTab *tab)
 static void
 view_tree (LsTab *tab)
 {
-  ls_browser_set_view (tab->browser, "tree");
+  ls_browser_set_view (ls_browser_for_tab (tab), "tree");
 }
 
 static void
 view_list (LsTab *tab)
 {
-  ls_browser_set_view (tab->browser, "list");
+  ls_browser_set_view (ls_browser_for_tab (tab), "list");
 }
 
 static void
 view_grid (LsTab *tab)
 {
-  ls_browser_set_view (tab->browser, "grid");
+  ls_browser_set_view (ls_browser_for_tab (tab), "grid");
 }
 
 static void
 focus_filter (LsTab *tab)
 {
-  ls_browser_focus_filter (tab->browser);
+  ls_browser_focus_filter (ls_browser_for_tab (tab));
 }
 
 static void
@@ -99,7 +101,7 @@ static void
 next_pane (LsTab *tab)
 {
   LsViewer *viewer = ls_tab_get_viewer (tab);
-  gboolean in_browser = holds_focus (tab, tab->browser);
+  gboolean in_browser = holds_focus (tab, tab->side);
 
   if (in_browser && viewer != NULL
       && (gtk_widget_grab_focus (GTK_WIDGET (viewer))
@@ -108,7 +110,7 @@ next_pane (LsTab *tab)
   if ((in_browser || holds_focus (tab, tab->preview)) && has_panel (tab)
       && gtk_widget_child_focus (GTK_WIDGET (tab->panel_pages), GTK_DIR_TAB_FORWARD))
     return;
-  gtk_widget_grab_focus (GTK_WIDGET (tab->browser));
+  gtk_widget_grab_focus (tab->side);
 }
 
 static const LsAction actions[] = {
@@ -175,4 +177,9 @@ static const LsShortcut shortcuts[] = {
   { 0 },
 };
 
-const LsFeature ls_browser_feature = { .actions = actions, .shortcuts = shortcuts };
+const LsFeature ls_browser_feature = {
+  .viewers = (const LsViewerInfo *const[]){ &ls_thumbnail_grid_info, NULL },
+  .actions = actions,
+  .shortcuts = shortcuts,
+  .pages = (const LsPage[]){ { "browser", N_ ("Lumps"), LS_PLACE_SIDE, ls_browser_new }, { NULL } },
+};

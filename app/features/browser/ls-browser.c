@@ -1,8 +1,9 @@
 #include "features/browser/ls-browser-private.h"
 
 #include "features/browser/ls-cell.h"
+#include "features/browser/ls-thumbnail-grid.h"
 #include "model/ac-work.h"
-#include "shell/ls-window-private.h"
+#include "shell/ls-tab-private.h"
 
 #define GRID_COLUMNS 8
 #define FIRST_ROWS 48
@@ -262,18 +263,6 @@ on_typed_in_view (LsBrowser *self)
   gtk_editable_set_position (GTK_EDITABLE (self->filter), -1);
 }
 
-void
-ls_browser_select (LsBrowser *self, GArray *selection)
-{
-  ls_rows_select (self->rows, selection);
-  if (ls_rows_get_options (self->rows)->filter != NULL
-      && ls_tab_get_context (self->tab)->selection->len < selection->len)
-    {
-      clear_filter (self);
-      ls_rows_select (self->rows, selection);
-    }
-}
-
 static void
 label_sort_button (GtkButton *button, const char *name, const LsOutlineOptions *options,
                    LsSort sort)
@@ -315,37 +304,36 @@ on_sort (GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_widget_set_visible (self->sorted_bar, sort != LS_SORT_STORED);
 }
 
-static gboolean
+static void
 add_grid (LsBrowser *self)
 {
-  LS_FOR_EACH_FEATURE (feature)
-    if (self->grid == NULL && feature->new_grid_factory != NULL)
-      {
-        GtkListItemFactory *factory = feature->new_grid_factory (self->tab);
+  GtkListItemFactory *factory = ls_thumbnail_factory_new (self->tab);
 
-        ls_browser_track_rows (factory);
-        self->grid = GTK_GRID_VIEW (gtk_grid_view_new (NULL, factory));
-        gtk_grid_view_set_max_columns (self->grid, GRID_COLUMNS);
-        gtk_accessible_update_property (GTK_ACCESSIBLE (self->grid), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                        _ ("Lumps"), -1);
-        ls_browser_add_input (self, GTK_WIDGET (self->grid));
-        gtk_stack_add_named (self->views,
-                             g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->grid,
-                                           "hscrollbar-policy", GTK_POLICY_NEVER, NULL),
-                             "grid");
-      }
-  return self->grid != NULL;
+  ls_browser_track_rows (factory);
+  self->grid = GTK_GRID_VIEW (gtk_grid_view_new (NULL, factory));
+  gtk_grid_view_set_max_columns (self->grid, GRID_COLUMNS);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->grid), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Lumps"), -1);
+  ls_browser_add_input (self, GTK_WIDGET (self->grid));
+  gtk_stack_add_named (self->views,
+                       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->grid,
+                                     "hscrollbar-policy", GTK_POLICY_NEVER, NULL),
+                       "grid");
 }
 
 void
 ls_browser_set_view (LsBrowser *self, const char *view)
 {
   LsOutlineOptions options = *ls_rows_get_options (self->rows);
-  gboolean grid = g_str_equal (view, "grid") && add_grid (self);
-  GtkWidget *wanted = grid ? GTK_WIDGET (self->grid) : GTK_WIDGET (self->list);
+  gboolean grid = g_str_equal (view, "grid");
   gboolean had_keyboard = has_keyboard (self);
-  gboolean fresh = self->view != wanted;
+  GtkWidget *wanted;
+  gboolean fresh;
 
+  if (grid && self->grid == NULL)
+    add_grid (self);
+  wanted = grid ? GTK_WIDGET (self->grid) : GTK_WIDGET (self->list);
+  fresh = self->view != wanted;
   if (self->view != NULL && fresh)
     g_object_set (self->view, "model", NULL, NULL);
 
@@ -374,21 +362,30 @@ on_view (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 LsBrowser *
-ls_browser_new (LsTab *tab, LsRows *rows)
+ls_browser_for_tab (LsTab *tab)
 {
+  return LS_BROWSER (tab->side);
+}
+
+GtkWidget *
+ls_browser_new (LsTab *tab)
+{
+  LsRows *rows = tab->rows;
   LsBrowser *self = g_object_new (LS_TYPE_BROWSER, NULL);
   g_autofree char *view = g_settings_get_string (ls_settings_get (NULL), "browser-view");
 
   self->tab = tab;
   self->rows = g_object_ref (rows);
   g_signal_connect_object (rows, "types-wanted", G_CALLBACK (want_types), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (rows, "filter-unwanted", G_CALLBACK (clear_filter), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (rows, "rearranged", G_CALLBACK (follow_selection), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (rows, "items-changed", G_CALLBACK (update_empty), self,
                            G_CONNECT_SWAPPED);
   ls_browser_set_view (self, view);
   update_empty (self);
-  return self;
+  return GTK_WIDGET (self);
 }
 
 static gboolean

@@ -6,9 +6,8 @@
 #define LS_TYPE_BROWSER (ls_browser_get_type ())
 G_DECLARE_FINAL_TYPE (LsBrowser, ls_browser, LS, BROWSER, GtkBox)
 
-LsBrowser *ls_browser_new (LsTab *tab, LsRows *rows);
-/* Selects and shows these entries, clearing a filter that hides any of them. */
-void ls_browser_select (LsBrowser *self, GArray *selection);
+GtkWidget *ls_browser_new (LsTab *tab);
+LsBrowser *ls_browser_for_tab (LsTab *tab);
 /* "tree", "list" or "grid". */
 void ls_browser_set_view (LsBrowser *self, const char *view);
 void ls_browser_focus_filter (LsBrowser *self);

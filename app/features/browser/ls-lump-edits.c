@@ -1,6 +1,7 @@
 /* Creating, renaming, moving and deleting lumps. */
 #include "document/ac-lumps.h"
 #include "edits/ac-name-input.h"
+#include "features/browser/ls-browser.h"
 #include "features/browser/ls-lump-actions.h"
 #include "model/ac-name.h"
 #include "shell/ls-tab-private.h"
@@ -155,7 +156,8 @@ show_rename_popover (LsTab *tab)
   g_signal_connect (entry, "changed", G_CALLBACK (check_typed_name), tab);
   g_signal_connect (entry, "activate", G_CALLBACK (on_name_entered), tab);
 
-  ls_browser_show_popover (tab->browser, GTK_POPOVER (gtk_builder_get_object (builder, "popover")));
+  ls_browser_show_popover (ls_browser_for_tab (tab),
+                           GTK_POPOVER (gtk_builder_get_object (builder, "popover")));
   gtk_widget_grab_focus (GTK_WIDGET (entry));
   gtk_editable_select_region (
       entry, 0, dot != NULL && dot > name ? (int) g_utf8_pointer_to_offset (name, dot) : -1);

@@ -3,9 +3,9 @@
 #include "edits/ac-export.h"
 #include "features/browser/ls-lump-actions.h"
 #include "model/ac-name.h"
+#include "shell/ls-convert-dialog.h"
 #include "shell/ls-export.h"
 #include "shell/ls-feature.h"
-#include "shell/ls-picture-dialogs.h"
 #include "shell/ls-picture-edits.h"
 
 typedef struct

@@ -6,8 +6,8 @@
 #include "features/browser/ls-lump-actions.h"
 #include "game/ac-game-pictures.h"
 #include "model/ac-name.h"
+#include "shell/ls-convert-dialog.h"
 #include "shell/ls-feature.h"
-#include "shell/ls-picture-dialogs.h"
 #include "shell/ls-picture-edits.h"
 
 /* An edit that finds a question for the user changes nothing, and runs again with the answer. */

@@ -1,7 +1,6 @@
 /* Convert Archive, and Build PK3 for a folder project. */
 #include "document/ac-storage.h"
 #include "features/convert/ls-convert-archive-dialog.h"
-#include "features/problems/ls-problems.h"
 #include "formats/ac-formats.h"
 #include "shell/ls-export.h"
 #include "shell/ls-feature.h"
@@ -40,7 +39,8 @@ on_built (LsTab *tab, const char *path, gpointer unused)
   if (notice != NULL && g_strcmp0 (notice, g_object_get_data (G_OBJECT (tab), BUILD_NOTICE)) != 0)
     ls_tell (tab, built, notice, NULL);
   g_object_set_data_full (G_OBJECT (tab), BUILD_NOTICE, g_steal_pointer (&notice), g_free);
-  ls_problems_announce (ls_problems_for_tab (tab), built);
+  if (!ls_tab_run_action (tab, "announce-problems", built))
+    ls_tab_toast (tab, "%s", built);
 }
 
 static const LsExporter builder = { N_ ("Build PK3"), pack, on_built };
@@ -74,10 +74,10 @@ static const LsAction actions[] = {
     .enabled = is_folder },
   { "build-pk3-as", N_ ("Build PK_3 As…"), "<Control><Shift>b", LS_MENU_ARCHIVE, LS_NEEDS_TAB,
     build_as, .enabled = is_folder },
+  /* Save As was given a path whose extension calls for another format than the archive's. */
+  { "save-converted", N_ ("Save as Another Format"),
+    .activate_with = ls_convert_archive_dialog_start },
   { NULL },
 };
 
-const LsFeature ls_convert_feature = {
-  .actions = actions,
-  .save_converted = ls_convert_archive_dialog_start,
-};
+const LsFeature ls_convert_feature = { .actions = actions };

@@ -1,5 +1,5 @@
 /* Offsets for a whole selection: absolute, relative or by a preset. */
-#include "shell/ls-picture-dialogs.h"
+#include "features/picture/ls-picture-dialogs.h"
 
 #include "shell/ls-edit-dialog.h"
 #include "shell/ls-feature.h"

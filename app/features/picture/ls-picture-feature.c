@@ -1,9 +1,9 @@
 #include "shell/ls-feature.h"
 
-#include "features/browser/ls-thumbnail-grid.h"
 #include "features/picture/ls-palette-viewer.h"
+#include "features/picture/ls-picture-dialogs.h"
 #include "features/picture/ls-picture-viewer.h"
-#include "shell/ls-picture-dialogs.h"
+#include "shell/ls-convert-dialog.h"
 #include "shell/ls-picture-edits.h"
 
 typedef struct
@@ -141,8 +141,8 @@ static const LsShortcut shortcuts[] = {
   { NULL },
 };
 
-static const LsViewerInfo *const viewers[] = { &ls_picture_viewer_info, &ls_thumbnail_grid_info,
-                                               &ls_palette_viewer_info, NULL };
+static const LsViewerInfo *const viewers[] = { &ls_picture_viewer_info, &ls_palette_viewer_info,
+                                               NULL };
 
 const LsFeature ls_picture_feature = {
   .viewers = viewers,
@@ -150,5 +150,4 @@ const LsFeature ls_picture_feature = {
   .shortcuts = shortcuts,
   .extend_menu = extend_menu,
   .add_preferences = ls_pictures_add_preferences,
-  .new_grid_factory = ls_thumbnail_factory_new,
 };

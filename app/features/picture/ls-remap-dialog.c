@@ -1,5 +1,5 @@
 /* Changing one range of palette indices into another. */
-#include "shell/ls-picture-dialogs.h"
+#include "features/picture/ls-picture-dialogs.h"
 
 #include "media/picture/ac-palette.h"
 #include "shell/ls-edit-dialog.h"

@@ -359,7 +359,7 @@ static const LsAction actions[] = {
 
 const LsFeature ls_play_feature = {
   .actions = actions,
-  .panels = (const LsPanel[]){ { "game", N_ ("Game"), create_panel }, { NULL } },
+  .pages = (const LsPage[]){ { "game", N_ ("Game"), LS_PLACE_BOTTOM, create_panel }, { NULL } },
   .setup_window = setup_window,
   .add_preferences = ls_programs_add_preferences,
 };

@@ -1,8 +1,8 @@
 #include "features/play/ls-play-panel.h"
 
-#include "features/problems/ls-problem-row.h"
 #include "shell/ls-feature.h"
 #include "widgets/ls-paced-list.h"
+#include "widgets/ls-severity.h"
 
 /* Wrapped text is slow to lay out, so later messages get one line. */
 #define MAX_IN_FULL 6
@@ -40,7 +40,7 @@ on_row_activated (LsPlayPanel *self, guint position)
   LsTab *root = ls_tab_get_root (self->tab);
 
   if (ac_list_find_id (ls_tab_get_context (root)->list, message->id) != AC_NONE)
-    ls_problems_reveal (ls_problems_for_tab (root), message->id, message->line);
+    ls_tab_go_to (root, message->id, message->line);
   else
     ls_tab_toast (self->tab, _ ("%s is no longer in the archive"), message->name);
 }
@@ -79,7 +79,7 @@ on_bind (LsPlayPanel *self, GtkListItem *item)
                                : g_strdup (message->name);
 
   gtk_list_item_set_activatable (item, message->id != 0);
-  ls_show_severity (GTK_IMAGE (icon), message->is_error ? AC_SEVERITY_ERROR : AC_SEVERITY_WARNING);
+  ls_show_severity (GTK_IMAGE (icon), message->is_error);
   show_text (GTK_LABEL (text), message->text, position < MAX_IN_FULL);
   gtk_label_set_text (GTK_LABEL (counter), message->count > 1 ? count : "");
   gtk_inscription_set_text (GTK_INSCRIPTION (gtk_widget_get_next_sibling (counter)), place);

@@ -3,6 +3,7 @@
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 #include "widgets/ls-layout.h"
+#include "widgets/ls-severity.h"
 
 struct _LsProblemRow
 {
@@ -22,18 +23,6 @@ struct _LsProblemRow
 };
 
 G_DEFINE_FINAL_TYPE (LsProblemRow, ls_problem_row, GTK_TYPE_BOX)
-
-void
-ls_show_severity (GtkImage *icon, AcSeverity severity)
-{
-  gboolean is_error = severity == AC_SEVERITY_ERROR;
-
-  gtk_image_set_from_icon_name (icon, is_error ? "ls-error-symbolic" : "ls-warning-symbolic");
-  gtk_widget_set_css_classes (GTK_WIDGET (icon),
-                              (const char *[]){ is_error ? "error" : "warning", NULL });
-  gtk_accessible_update_property (GTK_ACCESSIBLE (icon), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  is_error ? _ ("Error") : _ ("Warning"), -1);
-}
 
 gboolean
 ls_problem_row_is_open (LsProblemRow *self)
@@ -58,7 +47,7 @@ show_heading (LsProblemRow *self, LsProblem *problem)
                                                                  : "ls-collapsed-symbolic");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->expander), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   problem->is_open ? _ ("Expanded") : _ ("Collapsed"), -1);
-  ls_show_severity (self->icon, problem->rule->severity);
+  ls_show_severity (self->icon, problem->rule->severity == AC_SEVERITY_ERROR);
   gtk_label_set_text (self->title, ac_rule_get_title (problem->rule));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), problem->rule->id);
   gtk_label_set_text (self->count, count);

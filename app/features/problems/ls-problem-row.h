@@ -13,5 +13,3 @@ void ls_problem_row_show (LsProblemRow *self, LsProblem *problem);
 gboolean ls_problem_row_is_open (LsProblemRow *self);
 /* Fixes the finding, or the heading's group, as far as that is safe. */
 void ls_problem_row_fix (LsProblemRow *self);
-/* Makes `icon` the sign of a severity, with its colour and its name. */
-void ls_show_severity (GtkImage *icon, AcSeverity severity);

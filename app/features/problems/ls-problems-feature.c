@@ -71,6 +71,12 @@ show_modifier (LsTab *tab)
 }
 
 static void
+announce (LsTab *tab, const char *done)
+{
+  ls_problems_announce (ls_problems_for_tab (tab), done);
+}
+
+static void
 setup_tab (LsTab *tab)
 {
   ls_tab_add_status_widget (tab, ls_verdict_new (tab));
@@ -97,6 +103,7 @@ static const LsAction actions[] = {
     .enabled = has_fixes },
   { "show-modifier", N_ ("Show What _Modifies the Game"), NULL, LS_MENU_ARCHIVE,
     .activate = show_modifier, .enabled = has_modifier },
+  { "announce-problems", N_ ("Check and Count Problems"), .activate_with = announce },
   { NULL },
 };
 
@@ -106,13 +113,12 @@ static const LsShortcut shortcuts[] = {
   { NULL },
 };
 
-static const LsPanel panels[] = { { "problems", N_ ("Problems"), ls_problems_panel_new },
-                                  { NULL } };
-
 const LsFeature ls_problems_feature = {
   .actions = actions,
   .shortcuts = shortcuts,
-  .panels = panels,
+  .pages =
+      (const LsPage[]){ { "problems", N_ ("Problems"), LS_PLACE_BOTTOM, ls_problems_panel_new },
+                        { NULL } },
   .setup_tab = setup_tab,
   .describe = describe,
 };

@@ -197,11 +197,8 @@ ls_problems_get_report (LsProblems *self)
 void
 ls_problems_reveal (LsProblems *self, AcId id, guint line)
 {
-  if (self->tab == NULL || id == 0)
-    return;
-  ls_tab_reveal (self->tab, id, line);
-  if (line > 0)
-    ls_tab_activate_viewer (self->tab);
+  if (self->tab != NULL && id != 0)
+    ls_tab_go_to (self->tab, id, line);
 }
 
 void

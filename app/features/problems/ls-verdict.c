@@ -1,7 +1,8 @@
 #include "features/problems/ls-verdict.h"
 
-#include "features/problems/ls-problem-row.h"
+#include "features/problems/ls-problems.h"
 #include "shell/ls-feature.h"
+#include "widgets/ls-severity.h"
 
 struct _LsVerdict
 {
@@ -31,7 +32,7 @@ update (LsVerdict *self, LsProblems *problems)
   gtk_label_set_text (self->verdict, verdict);
   gtk_widget_set_visible (GTK_WIDGET (self->icon), TRUE);
   if (report->findings->len > 0)
-    ls_show_severity (self->icon, ac_report_at (report, 0)->rule->severity);
+    ls_show_severity (self->icon, ac_report_at (report, 0)->rule->severity == AC_SEVERITY_ERROR);
   else
     {
       gtk_image_set_from_icon_name (self->icon, "ls-clean-symbolic");

@@ -1,13 +1,13 @@
 #include "features/search/ls-search-panel.h"
-#include "features/text/ls-text-viewer.h"
 #include "shell/ls-feature.h"
 
 static void
 open_panel (LsTab *tab, gboolean to_replace)
 {
   LsViewer *viewer = ls_tab_get_viewer (tab);
+  LsViewerClass *klass = viewer != NULL ? LS_VIEWER_GET_CLASS (viewer) : NULL;
   g_autofree char *selected =
-      LS_IS_TEXT_VIEWER (viewer) ? ls_text_viewer_dup_selection (LS_TEXT_VIEWER (viewer)) : NULL;
+      klass != NULL && klass->dup_selected_text != NULL ? klass->dup_selected_text (viewer) : NULL;
 
   ls_search_panel_start (LS_SEARCH_PANEL (ls_tab_show_panel (tab, "search")), selected, to_replace);
 }
@@ -31,6 +31,8 @@ static const LsAction actions[] = {
   { NULL },
 };
 
-static const LsPanel panels[] = { { "search", N_ ("Search"), ls_search_panel_new }, { NULL } };
-
-const LsFeature ls_search_feature = { .actions = actions, .panels = panels };
+const LsFeature ls_search_feature = {
+  .actions = actions,
+  .pages = (const LsPage[]){ { "search", N_ ("Search"), LS_PLACE_BOTTOM, ls_search_panel_new },
+                             { NULL } },
+};

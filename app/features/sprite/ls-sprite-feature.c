@@ -1,6 +1,5 @@
 #include "features/sprite/ls-sheet-dialog.h"
 #include "features/sprite/ls-sprite-viewer.h"
-#include "features/texture/ls-texture-viewer.h"
 #include "shell/ls-feature.h"
 
 static gboolean
@@ -60,7 +59,7 @@ static const LsShortcut shortcuts[] = {
 };
 
 const LsFeature ls_sprite_feature = {
-  .viewers = (const LsViewerInfo *const[]){ &ls_sprite_viewer_info, &ls_texture_viewer_info, NULL },
+  .viewers = (const LsViewerInfo *const[]){ &ls_sprite_viewer_info, NULL },
   .actions = actions,
   .shortcuts = shortcuts,
 };

@@ -94,4 +94,9 @@ static const LsTemplate templates[] = {
   { NULL },
 };
 
-const LsFeature ls_template_feature = { .templates = templates, .open_sample = start_sample };
+static const LsAction actions[] = {
+  { "open-sample", N_ ("Open the _Sample"), NULL, LS_MENU_OPEN, .activate_window = start_sample },
+  { NULL },
+};
+
+const LsFeature ls_template_feature = { .actions = actions, .templates = templates };

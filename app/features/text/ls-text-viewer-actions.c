@@ -7,8 +7,9 @@
 #define LONGEST_SOUGHT_SELECTION 200
 
 char *
-ls_text_viewer_dup_selection (LsTextViewer *self)
+ls_text_viewer_dup_selection (LsViewer *viewer)
 {
+  LsTextViewer *self = LS_TEXT_VIEWER (viewer);
   GtkTextIter start, end;
 
   if (!gtk_text_buffer_get_selection_bounds (GTK_TEXT_BUFFER (self->buffer), &start, &end)
@@ -124,7 +125,7 @@ find (GtkWidget *widget, const char *action, GVariant *parameter)
   /* While the bar has the focus, the selection is its own match. */
   gboolean in_bar =
       (gtk_widget_get_state_flags (GTK_WIDGET (self->find_bar)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
-  g_autofree char *selected = in_bar ? NULL : ls_text_viewer_dup_selection (self);
+  g_autofree char *selected = in_bar ? NULL : ls_text_viewer_dup_selection (LS_VIEWER (self));
 
   ls_find_bar_open (self->find_bar, selected, g_str_equal (action, "text.replace"));
 }

@@ -33,3 +33,4 @@ struct _LsTextViewer
 /* In ls-text-viewer-actions.c. */
 void ls_text_viewer_install_actions (GtkWidgetClass *widget_class);
 void ls_text_viewer_add_controllers (LsTextViewer *self);
+char *ls_text_viewer_dup_selection (LsViewer *viewer);

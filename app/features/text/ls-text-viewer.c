@@ -410,6 +410,7 @@ ls_text_viewer_class_init (LsTextViewerClass *klass)
   G_OBJECT_CLASS (klass)->dispose = ls_text_viewer_dispose;
   viewer_class->show = ls_text_viewer_show;
   viewer_class->clear = ls_text_viewer_clear;
+  viewer_class->dup_selected_text = ls_text_viewer_dup_selection;
   viewer_class->go_to_line = ls_text_viewer_go_to_line;
   widget_class->grab_focus = ls_text_viewer_grab_focus;
   viewer_class->activate = ls_text_viewer_activate;

@@ -7,6 +7,3 @@
 G_DECLARE_FINAL_TYPE (LsTextViewer, ls_text_viewer, LS, TEXT_VIEWER, LsViewer)
 
 extern const LsViewerInfo ls_text_viewer_info;
-
-/* The selected text if it is a short piece of one line, else NULL. */
-char *ls_text_viewer_dup_selection (LsTextViewer *self);

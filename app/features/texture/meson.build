@@ -1,6 +1,6 @@
 editor_sources += files(
   'ls-texture-editor.c',
-  'ls-texture-viewer.c',
+  'ls-texture-feature.c',
 )
 editor_layouts += {'texture': [
   'texture-editor.ui',

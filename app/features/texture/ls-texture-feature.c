@@ -1,9 +1,11 @@
-#include "features/texture/ls-texture-viewer.h"
-
+/* The textures that a TEXTURES, TEXTURE1 or TEXTURE2 lump defines: a list beside an editor. */
 #include "features/texture/ls-texture-editor.h"
 #include "game/ac-game-pictures.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
+
+#define LS_TYPE_TEXTURE_VIEWER (ls_texture_viewer_get_type ())
+G_DECLARE_FINAL_TYPE (LsTextureViewer, ls_texture_viewer, LS, TEXTURE_VIEWER, LsViewer)
 
 struct _LsTextureViewer
 {
@@ -206,7 +208,7 @@ load (LsContext *context, GCancellable *cancellable, GError **error)
   return ac_textures_read (&pictures, context->list, context->index, error);
 }
 
-const LsViewerInfo ls_texture_viewer_info = {
+static const LsViewerInfo info = {
   .id = "textures",
   .label = N_ ("Textures"),
   .get_type = ls_texture_viewer_get_type,
@@ -215,3 +217,5 @@ const LsViewerInfo ls_texture_viewer_info = {
   .free_content = (GDestroyNotify) ac_texture_defs_free,
   .reads_other_lumps = TRUE,
 };
+
+const LsFeature ls_texture_feature = { .viewers = (const LsViewerInfo *const[]){ &info, NULL } };
