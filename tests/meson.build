@@ -54,6 +54,7 @@ suites = {
     'picture-formats',
     'place',
     'play',
+    'profile',
     'quake-pictures',
     'random-editing',
     'recovery',

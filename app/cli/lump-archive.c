@@ -3,6 +3,7 @@
 
 #include "document/ac-storage.h"
 #include "edits/ac-follow-up.h"
+#include "game/ac-base-stack.h"
 #include "game/ac-game-files.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-url.h"
@@ -119,21 +120,17 @@ lump_get_bases (Lump *lump)
 AcStack *
 lump_get_base (Lump *lump, GError **error)
 {
-  g_autoptr (AcStack) stack = NULL;
+  g_autoptr (AcBaseStack) base = NULL;
 
   if (lump->base != NULL)
     return lump->base;
 
-  stack = ac_stack_new (&lump_get_game (lump)->naming);
-  for (char **base = lump_get_bases (lump); *base != NULL; base++)
-    {
-      g_autoptr (AcList) list = ac_storage_open (*base, lump->cancellable, error);
-
-      if (list == NULL)
-        return NULL;
-      ac_stack_push (stack, list);
-    }
-  lump->base = g_steal_pointer (&stack);
+  base = ac_base_stack_open (lump_get_game (lump), (const char *const *) lump_get_bases (lump),
+                             lump->cancellable);
+  if (base->error != NULL)
+    g_propagate_error (error, g_steal_pointer (&base->error));
+  else
+    lump->base = ac_base_stack_dup_below (base, lump->location);
   return lump->base;
 }
 

@@ -4,10 +4,10 @@
 #include "document/ac-extract.h"
 #include "document/ac-storage.h"
 #include "edits/ac-conversion.h"
+#include "edits/ac-template.h"
 #include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
-#include "profiles/srb2/templates/ac-templates.h"
 
 #include <glib/gi18n.h>
 
@@ -38,13 +38,12 @@ run_new (Lump *lump, GError **error)
   const char *path = lump->args[1];
   gboolean to_folder = g_str_has_suffix (path, "/");
   g_autoptr (AcList) list = NULL;
-  AcTemplate template;
 
-  if (!ac_template_find (lump->args[0], &template, error))
+  if (ac_template_find (lump->args[0], error) == NULL)
     return LUMP_FAILED;
   if (!to_folder && !ac_name_has_extension (path, "pk3"))
     return lump_refuse (error, _ ("OUT must end in .pk3, or in / for a folder"));
-  list = ac_template_build (template, error);
+  list = ac_template_build (lump->args[0], error);
   return list != NULL ? write_archive (lump, list, path, to_folder, error) : LUMP_FAILED;
 }
 

@@ -3,6 +3,7 @@
 
 #include "document/ac-storage.h"
 #include "hooks/ac-plugins.h"
+#include "index/ac-game-pictures.h"
 #include "media/mesh/ac-mesh.h"
 #include "model/ac-name.h"
 
@@ -71,7 +72,7 @@ run_load (Lump *lump, GError **error)
   stack = open_sources (lump, error);
   if (stack != NULL)
     resource =
-        ac_stack_load (stack, lump->args[0], AC_LOOKUP_ANY, wanted_type, lump->cancellable, error);
+        ac_game_load (lump->game, stack, lump->args[0], wanted_type, lump->cancellable, error);
   if (resource == NULL)
     return LUMP_FAILED;
 

@@ -2,7 +2,7 @@
 #include "lump.h"
 
 #include "document/ac-storage.h"
-#include "game/ac-maps.h"
+#include "edits/ac-map-edits.h"
 #include "hooks/ac-hooks.h"
 #include "media/map/ac-map-scene.h"
 
@@ -31,10 +31,8 @@ open_map (Lump *lump, GError **error)
 static void
 append_details (Lump *lump, const AcMapRef *ref, GString *out)
 {
-  guint n_layers;
-  AcList *const *layers = ac_stack_get_layers (lump->stack, &n_layers);
   g_autoptr (AcList) map = ac_maps_read (lump->list, ref, NULL);
-  g_autofree char *title = ac_maps_dup_title (layers, n_layers, ref->name);
+  g_autofree char *title = ac_maps_dup_title (lump->game, lump->stack, ref->name);
 
   g_string_append_printf (out, "\t%s\t",
                           map != NULL ? ac_map_format_get_label (ac_map_get_format (map)) : "-");

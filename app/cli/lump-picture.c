@@ -1,8 +1,8 @@
 /* Commands for pictures and palettes. */
 #include "lump.h"
 
-#include "game/ac-game-pictures.h"
 #include "hooks/ac-hooks.h"
+#include "index/ac-game-pictures.h"
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-picture-batch.h"
 #include "model/ac-name.h"

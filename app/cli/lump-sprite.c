@@ -2,12 +2,11 @@
 #include "lump.h"
 
 #include "edits/ac-sprite-import.h"
-#include "game/ac-game-pictures.h"
+#include "index/ac-game-pictures.h"
 #include "media/picture/ac-png.h"
 #include "media/picture/ac-sheet.h"
 #include "media/picture/ac-texture.h"
 #include "model/ac-blob.h"
-#include "profiles/srb2/ac-srb2-freeslot.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* Converting pictures: in place, on export and on import. */
 #include "shell/ls-convert-dialog.h"
 
-#include "game/ac-game-pictures.h"
+#include "edits/ac-picture-import.h"
 #include "shell/ls-edit-dialog.h"
 #include "shell/ls-feature.h"
 

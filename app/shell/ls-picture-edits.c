@@ -1,6 +1,6 @@
 #include "shell/ls-picture-edits.h"
 
-#include "game/ac-game-pictures.h"
+#include "index/ac-game-pictures.h"
 #include "model/ac-work.h"
 #include "shell/ls-feature.h"
 

@@ -210,7 +210,8 @@ ls_window_show_preferences (LsWindow *self, const char *page)
   LsTab *tab = ls_window_get_tab (self);
 
   set_up_scheme (ADW_COMBO_ROW (gtk_builder_get_object (builder, "scheme")));
-  set_up_stack_page (builder, tab != NULL ? ls_tab_get_context (tab)->game : ac_game_find ("srb2"));
+  set_up_stack_page (builder,
+                     tab != NULL ? ls_tab_get_context (tab)->game : ac_game_get_default ());
   gtk_window_set_transient_for (GTK_WINDOW (window), GTK_WINDOW (self));
   LS_FOR_EACH_FEATURE (feature)
     if (feature->add_preferences != NULL)

@@ -106,7 +106,7 @@ show_palette_banner (LsTab *self, gpointer data)
 
   if (problem != NULL)
     text = g_strdup_printf (_ ("Some of the game’s files could not be opened. %s"), problem);
-  else if (*(gboolean *) data || game->number == AC_GAME_NONE)
+  else if (*(gboolean *) data || game->install == NULL)
     text = NULL;
   else if (self->context->has_base_game)
     text = g_strdup_printf (_ ("Colours are missing: the files chosen for %s hold no palette."),

@@ -82,7 +82,7 @@ ac_check_file_detect_game (AcCheckFile *self)
   g_autoptr (AcList) list = self->list != NULL ? ac_list_ref (self->list)
                                                : ac_list_new_for_file_name (self->location, NULL);
 
-  return list != NULL ? ac_game_detect (list, self->location) : ac_game_find ("srb2");
+  return list != NULL ? ac_game_detect (list, self->location) : ac_game_get_default ();
 }
 
 static AcCheckOptions
@@ -129,8 +129,7 @@ should_rename (AcCheckFile *self, const AcReport *report, const AcFixFilter *fil
 {
   return report->better_name != NULL && !ac_is_url (self->location)
          && !g_file_test (report->better_name, G_FILE_TEST_EXISTS)
-         && (filter == NULL || filter->rule == NULL
-             || filter->rule == &ac_rules[AC_RULE_FILE_TYPE_MISMATCH]);
+         && (filter == NULL || filter->rule == NULL || filter->rule == &ac_rule_file_type_mismatch);
 }
 
 gboolean

@@ -3,16 +3,16 @@
 #include "model/ac-name.h"
 
 AcFinding *
-ac_check_add (AcCheckRun *self, AcRuleId rule, guint index, const char *format, ...)
+ac_check_add (AcCheckRun *self, const AcRule *rule, guint index, const char *format, ...)
 {
   AcFinding *finding;
   va_list args;
 
-  if (!(ac_rules[rule].scope & self->rules->scope) || (index != AC_NONE && self->muted[index]))
+  if (!g_hash_table_contains (self->applies, rule) || (index != AC_NONE && self->muted[index]))
     return &self->dropped;
 
   finding = g_new0 (AcFinding, 1);
-  finding->rule = &ac_rules[rule];
+  finding->rule = rule;
   finding->index = index;
   finding->id = index != AC_NONE ? self->list->entries[index]->id : 0;
   finding->path = index != AC_NONE ? self->list->entries[index]->name : "";
@@ -24,8 +24,8 @@ ac_check_add (AcCheckRun *self, AcRuleId rule, guint index, const char *format, 
 }
 
 AcFinding *
-ac_check_add_text_error (AcCheckRun *self, AcRuleId rule, guint index, const AcTextError *error,
-                         const char *outcome)
+ac_check_add_text_error (AcCheckRun *self, const AcRule *rule, guint index,
+                         const AcTextError *error, const char *outcome)
 {
   AcFinding *finding;
 
@@ -53,11 +53,5 @@ ac_check_show_path (AcCheckRun *self, guint index)
 gboolean
 ac_check_has_palette (AcCheckRun *self)
 {
-  if (self->stack == NULL)
-    {
-      self->stack =
-          ac_stack_new_over (&self->options->game->naming, self->options->base, self->list);
-      self->has_palette = ac_stack_get_palette (self->stack, NULL) != NULL;
-    }
-  return self->has_palette;
+  return ac_stack_get_palette (self->stack, NULL) != NULL;
 }

@@ -13,6 +13,7 @@ typedef struct
   AcList *list;
   const AcCheckOptions *options;
   const struct AcRuleSet *rules;
+  GHashTable *applies;   /* as from ac_game_dup_rules() */
   const AcFacts **facts; /* one for each entry */
   /* For each entry: its fault is so basic that it gets no other finding and is not parsed. */
   guint8 *muted;
@@ -20,32 +21,41 @@ typedef struct
   GPtrArray *found;
   GStringChunk *shown;
   AcFinding dropped;
-  AcStack *stack; /* made when first needed */
-  gboolean has_palette;
+  AcStack *stack; /* the list over its base */
 } AcCheckRun;
 
 /* What a game's profile gives the checker. Any function may be NULL. */
 typedef struct AcRuleSet
 {
-  AcScope scope;
+  const char *label; /* the game's, for the manual */
+  /* Lists of rules. Each ends with NULL, and so do these two. */
+  const AcRule *const *const *lists;
+  const char *const *skipped; /* the ids of those in a borrowed list that do not apply */
   /* The rules about the lumps. Without it, only damage is looked for. */
   void (*check) (AcCheckRun *run);
   /* The reader that the rules will probably want for this lump, or NULL. */
   const AcReader *(*guess_reader) (AcList *list, guint index, const AcFacts *facts);
   /* The first lump that makes the add-on count as modifying the game, or AC_NONE. */
   guint (*find_modifier) (AcList *list);
+  /* It picks its loader by the extension, and reads only plain WADs and ZIPs. */
+  gboolean is_strict;
   /* It loads a ZIP whose bytes do not add up, though with a complaint. */
   gboolean takes_loose_zips;
 } AcRuleSet;
 
+/* Never NULL. */
+const AcRuleSet *ac_game_get_rule_set (const AcGame *game);
+void ac_rules_add (GHashTable *set, const AcRule *const *rules, const char *const *skipped);
+void ac_container_add_rules (GHashTable *set, const AcRuleSet *game);
+
 /* Adds a finding, for the caller to fill in further. `index` is AC_NONE for the whole archive.
  * One for a muted entry, or of a rule that is not this game's, goes nowhere. */
-AcFinding *ac_check_add (AcCheckRun *self, AcRuleId rule, guint index, const char *format, ...)
+AcFinding *ac_check_add (AcCheckRun *self, const AcRule *rule, guint index, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
 /* Adds a reader's error, if there is one, followed by what the game will do; else NULL. */
-AcFinding *ac_check_add_text_error (AcCheckRun *self, AcRuleId rule, guint index,
+AcFinding *ac_check_add_text_error (AcCheckRun *self, const AcRule *rule, guint index,
                                     const AcTextError *error, const char *outcome);
-/* Bytes from the archive, fit for a message. These last as long as the run. */
+/* Bytes from the archive, fit for a message. These last as long as the check. */
 const char *ac_check_show (AcCheckRun *self, const char *text);
 const char *ac_check_show_path (AcCheckRun *self, guint index);
 gboolean ac_check_has_palette (AcCheckRun *self);
@@ -60,6 +70,7 @@ void ac_check_stored_lumps (AcCheckRun *run);
 struct AcFix
 {
   AcList *list;
+  const AcCheckOptions *options;
   AcStack *stack; /* the list over its base */
   AcEdit *edit;
   GArray *contents;

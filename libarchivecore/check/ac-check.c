@@ -2,10 +2,10 @@
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 
-static const AcRuleSet *
-rules_of (const AcGame *game)
+const AcRuleSet *
+ac_game_get_rule_set (const AcGame *game)
 {
-  static const AcRuleSet damage_only = { AC_SCOPE_OTHER_GAMES };
+  static const AcRuleSet damage_only = { NULL };
 
   return game->rules != NULL ? game->rules : &damage_only;
 }
@@ -27,7 +27,9 @@ run_start (AcList *list, guint length, const AcCheckOptions *options)
   return (AcCheckRun){
     .list = list,
     .options = options,
-    .rules = rules_of (options->game),
+    .rules = ac_game_get_rule_set (options->game),
+    .applies = ac_game_dup_rules (options->game),
+    .stack = ac_stack_new_over (&options->game->naming, options->base, list),
     .facts = g_new0 (const AcFacts *, length + 1),
     .muted = g_malloc0 (length + 1),
     .found = g_ptr_array_new (),
@@ -38,6 +40,7 @@ run_start (AcList *list, guint length, const AcCheckOptions *options)
 static void
 run_clear (AcCheckRun *run)
 {
+  g_hash_table_unref (run->applies);
   g_free (run->facts);
   g_free (run->muted);
   g_clear_pointer (&run->stack, ac_stack_unref);
@@ -100,7 +103,7 @@ compare_findings (gconstpointer left, gconstpointer right)
   if (a->rule->severity != b->rule->severity)
     return COMPARE (b->rule->severity, a->rule->severity);
   if (a->rule != b->rule)
-    return COMPARE (a->rule, b->rule);
+    return COMPARE (a->rule->order, b->rule->order);
   return a->index != b->index ? COMPARE (a->index, b->index)
                               : COMPARE (a->span.start, b->span.start);
 }
@@ -205,6 +208,12 @@ ac_report_dup_for_lump (const AcReport *self, AcId id)
   return findings;
 }
 
+gboolean
+ac_game_has_lump_rules (const AcGame *game)
+{
+  return ac_game_get_rule_set (game)->check != NULL;
+}
+
 char *
 ac_report_dup_verdict (const AcReport *self)
 {
@@ -215,7 +224,7 @@ ac_report_dup_verdict (const AcReport *self)
                        self->n_warnings);
   const char *game = _ (self->game->label);
 
-  if (rules_of (self->game)->check == NULL)
+  if (!ac_game_has_lump_rules (self->game))
     return self->n_errors > 0 ? g_strdup_printf (_ ("Damaged: %s"), errors)
                               : g_strdup (_ ("No damage found"));
   if (self->n_errors > 0 && self->n_warnings > 0)
@@ -232,7 +241,7 @@ ac_report_dup_modifies (const AcReport *self)
 {
   g_autofree char *name = NULL;
 
-  if (rules_of (self->game)->find_modifier == NULL || self->list == NULL)
+  if (ac_game_get_rule_set (self->game)->find_modifier == NULL || self->list == NULL)
     return NULL;
   if (self->modifier == AC_NONE)
     return g_strdup (_ ("Does not modify the game, so saving stays on"));

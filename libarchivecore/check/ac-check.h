@@ -62,6 +62,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcReport, ac_report_unref)
 #define ac_report_at(self, i) ((const AcFinding *) g_ptr_array_index ((self)->findings, (i)))
 /* Every finding on one lump, those chained by `next` too. The findings are lent. */
 GPtrArray *ac_report_dup_for_lump (const AcReport *self, AcId id);
+/* Whether the checker knows what the game does with lumps, and not just whether they can be read.
+ */
+gboolean ac_game_has_lump_rules (const AcGame *game);
 /* "Loads in SRB2, 1 warning". */
 char *ac_report_dup_verdict (const AcReport *self);
 /* Whether the add-on counts as modifying the game, and by which lump; NULL if not for SRB2. */

@@ -7,6 +7,144 @@
 #define ZIP_DEFLATED 8
 #define ZIP_FLAG_ENCRYPTED 1
 
+const AcRule ac_rule_file_type_mismatch = {
+  "file-type-mismatch",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_FILE + 10,
+  N_ ("Wrong file extension"),
+  N_ ("Change Extension"),
+  "A WAD is named `.pk3`, or a ZIP is named anything else. The game picks its loader by the "
+  "extension."
+};
+static const AcRule rule_wad_unreadable = {
+  "wad-unreadable",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_FILE + 20,
+  N_ ("Unreadable WAD"),
+  NULL,
+  "The header is short or unknown, or the directory is not inside the file."
+};
+static const AcRule rule_zip_unreadable = {
+  "zip-unreadable",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_FILE + 30,
+  N_ ("Unreadable PK3"),
+  NULL,
+  "The end record, the directory or a local header cannot be read."
+};
+static const AcRule rule_zip_false_end_record = {
+  "zip-false-end-record",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_FILE + 40,
+  N_ ("False end of the PK3"),
+  N_ ("Rewrite"),
+  "The end signature occurs before the real one in the last 65,558 bytes, as when a ZIP is "
+  "stored near the end."
+};
+static const AcRule rule_zip_zip64 = {
+  "zip-zip64",        AC_SEVERITY_ERROR,
+  AC_ABOUT_FILE + 50, N_ ("ZIP64 is not supported"),
+  N_ ("Rewrite"),     "The file has a ZIP64 end record, or ZIP64 sizes or offsets."
+};
+static const AcRule rule_zip_data_descriptor = {
+  "zip-data-descriptor", AC_SEVERITY_ERROR,
+  AC_ABOUT_FILE + 60,    N_ ("Sizes stored after the data"),
+  N_ ("Rewrite"),        "The file was written as a stream, with data descriptors."
+};
+static const AcRule rule_zip_extra_bytes = {
+  "zip-extra-bytes",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_FILE + 70,
+  N_ ("Extra bytes in the PK3"),
+  N_ ("Rewrite"),
+  "The file holds an archive comment, a gap, or bytes before or after the archive."
+};
+static const AcRule rule_zip_data_descriptor_warning = {
+  "zip-data-descriptor",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_FILE + 80,
+  N_ ("Sizes stored after the data"),
+  N_ ("Rewrite"),
+  "The file has data descriptors. Kart loads it, but does not share it in a netgame."
+};
+static const AcRule rule_zip_extra_bytes_warning = {
+  "zip-extra-bytes",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_FILE + 90,
+  N_ ("Extra bytes in the PK3"),
+  N_ ("Rewrite"),
+  "The file has such extra bytes. Kart loads it, but does not share it in a netgame."
+};
+static const AcRule rule_archive_unreadable = {
+  "archive-unreadable",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_FILE + 100,
+  N_ ("Unreadable archive"),
+  NULL,
+  "A file of another game is in no known format, or its directory is damaged."
+};
+static const AcRule rule_zip_method = {
+  "zip-method",          AC_SEVERITY_ERROR,
+  AC_ABOUT_STORAGE + 10, N_ ("Unsupported compression"),
+  N_ ("Recompress"),     "A lump is neither stored nor deflated."
+};
+static const AcRule rule_zip_method_warning = {
+  "zip-method",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_STORAGE + 20,
+  N_ ("Unsupported compression of an empty entry"),
+  N_ ("Recompress"),
+  "An empty lump or a folder entry is neither stored nor deflated, which the game warns of."
+};
+static const AcRule rule_zip_encrypted = { "zip-encrypted",
+                                           AC_SEVERITY_ERROR,
+                                           AC_ABOUT_STORAGE + 30,
+                                           N_ ("Encrypted lump"),
+                                           NULL,
+                                           "A lump is protected by a password." };
+static const AcRule rule_zip_bad_data = {
+  "zip-bad-data",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_STORAGE + 40,
+  N_ ("Damaged lump"),
+  NULL,
+  "A lump does not unpack to its stated size. A wrong checksum counts too, except in SRB2, "
+  "which never looks at it."
+};
+static const AcRule rule_wad_lump_bounds = { "wad-lump-bounds",
+                                             AC_SEVERITY_ERROR,
+                                             AC_ABOUT_STORAGE + 60,
+                                             N_ ("Lump past the end of the file"),
+                                             NULL,
+                                             "A lump of a WAD reaches past the end of the file." };
+static const AcRule rule_lump_unreadable = { "lump-unreadable",
+                                             AC_SEVERITY_ERROR,
+                                             AC_ABOUT_STORAGE + 70,
+                                             N_ ("Unreadable lump"),
+                                             NULL,
+                                             "A lump cannot be read for any other reason." };
+
+static const AcRule *const every_game_rules[] = { &rule_wad_unreadable,  &rule_zip_unreadable,
+                                                  &rule_zip_method,      &rule_zip_encrypted,
+                                                  &rule_zip_bad_data,    &rule_wad_lump_bounds,
+                                                  &rule_lump_unreadable, NULL };
+static const AcRule *const lenient_rules[] = { &rule_archive_unreadable, NULL };
+static const AcRule *const strict_rules[] = { &ac_rule_file_type_mismatch,
+                                              &rule_zip_false_end_record, &rule_zip_zip64,
+                                              &rule_zip_method_warning, NULL };
+static const AcRule *const exact_zip_rules[] = { &rule_zip_data_descriptor, &rule_zip_extra_bytes,
+                                                 NULL };
+static const AcRule *const loose_zip_rules[] = { &rule_zip_data_descriptor_warning,
+                                                 &rule_zip_extra_bytes_warning, NULL };
+void
+ac_container_add_rules (GHashTable *set, const AcRuleSet *game)
+{
+  ac_rules_add (set, every_game_rules, NULL);
+  ac_rules_add (set, game->is_strict ? strict_rules : lenient_rules, NULL);
+  if (game->is_strict)
+    ac_rules_add (set, game->takes_loose_zips ? loose_zip_rules : exact_zip_rules, NULL);
+}
+
 typedef enum
 {
   MAGIC_OTHER,
@@ -49,7 +187,7 @@ fix_by_saving (AcFix *fix, const AcFinding *finding, GError **error)
 }
 
 static void
-add_unreadable (AcCheckRun *run, AcRuleId rule, const char *reason)
+add_unreadable (AcCheckRun *run, const AcRule *rule, const char *reason)
 {
   ac_check_add (run, rule, AC_NONE,
                 _ ("The game refuses this file. %s. Restore it from a backup, or build it again."),
@@ -64,32 +202,31 @@ check_zip_layout (AcCheckRun *run, AcBlob *file)
   AcZipFacts facts;
 
   if (!ac_zip_inspect (file, &facts, &error))
-    add_unreadable (run, AC_RULE_ZIP_UNREADABLE, error->message);
+    add_unreadable (run, &rule_zip_unreadable, error->message);
   else if (facts.false_end != G_MAXUINT64)
     finding = ac_check_add (
-        run, AC_RULE_ZIP_FALSE_END_RECORD, AC_NONE,
+        run, &rule_zip_false_end_record, AC_NONE,
         _ ("The game refuses this PK3: it takes bytes inside one of the last lumps, often a ZIP file, for the end of the archive. Saving it again cures that."));
   else if (facts.zip64)
     finding = ac_check_add (
-        run, AC_RULE_ZIP_ZIP64, AC_NONE,
+        run, &rule_zip_zip64, AC_NONE,
         _ ("The game refuses this PK3, because it uses ZIP64. Saving it again writes a plain ZIP."));
   else if (!facts.bytes_add_up && run->rules->takes_loose_zips && magic_of_file (file) != MAGIC_ZIP)
     finding = ac_check_add (
-        run, AC_RULE_ZIP_EXTRA_BYTES_WARNING, AC_NONE,
+        run, &rule_zip_extra_bytes_warning, AC_NONE,
         _ ("Other bytes come before this PK3’s first lump, so the game may misread it, and does not share it in a netgame. Saving it again leaves them out."));
   else if (!facts.bytes_add_up && run->rules->takes_loose_zips)
     finding = ac_check_add (
-        run,
-        facts.descriptors ? AC_RULE_ZIP_DATA_DESCRIPTOR_WARNING : AC_RULE_ZIP_EXTRA_BYTES_WARNING,
+        run, facts.descriptors ? &rule_zip_data_descriptor_warning : &rule_zip_extra_bytes_warning,
         AC_NONE,
         _ ("The game loads this PK3, but calls it corrupt and does not share it in a netgame, because it holds bytes that belong to no lump, such as a comment. Saving it again leaves them out."));
   else if (!facts.bytes_add_up && facts.descriptors)
     finding = ac_check_add (
-        run, AC_RULE_ZIP_DATA_DESCRIPTOR, AC_NONE,
+        run, &rule_zip_data_descriptor, AC_NONE,
         _ ("The game refuses this PK3 as corrupt, because the program that zipped it put sizes after the data. Saving it again puts them where the game wants them."));
   else if (!facts.bytes_add_up)
     finding = ac_check_add (
-        run, AC_RULE_ZIP_EXTRA_BYTES, AC_NONE,
+        run, &rule_zip_extra_bytes, AC_NONE,
         _ ("The game refuses this PK3 as corrupt, because it holds an archive comment or other bytes that belong to no lump. Saving it again leaves them out."));
 
   if (finding != NULL)
@@ -124,7 +261,7 @@ check_extension (AcCheckRun *run, gboolean named_pk3, Magic magic)
     return NULL;
 
   ac_check_add (
-      run, AC_RULE_FILE_TYPE_MISMATCH, AC_NONE,
+      run, &ac_rule_file_type_mismatch, AC_NONE,
       _ ("The game refuses this file: it is a %s, and the game goes by the extension alone. Make the name end in .%s."),
       named_pk3 ? "WAD" : "ZIP", extension)
       ->fix = fix_by_saving;
@@ -132,7 +269,7 @@ check_extension (AcCheckRun *run, gboolean named_pk3, Magic magic)
 }
 
 static char *
-check_srb2_container (AcCheckRun *run, AcBlob *file, const GError *reason)
+check_strictly (AcCheckRun *run, AcBlob *file, const GError *reason)
 {
   const char *name = run->options->file_name;
   Magic format = run->list != NULL ? magic_of_list (run->list) : MAGIC_OTHER;
@@ -140,7 +277,7 @@ check_srb2_container (AcCheckRun *run, AcBlob *file, const GError *reason)
                     ? magic_of_file (file)
                     : format;
   gboolean named_pk3 = name != NULL ? ac_name_has_extension (name, "pk3") : format == MAGIC_ZIP;
-  AcRuleId unreadable = named_pk3 ? AC_RULE_ZIP_UNREADABLE : AC_RULE_WAD_UNREADABLE;
+  const AcRule *unreadable = named_pk3 ? &rule_zip_unreadable : &rule_wad_unreadable;
   char *better_name = name != NULL ? check_extension (run, named_pk3, magic) : NULL;
 
   if (better_name != NULL)
@@ -160,14 +297,14 @@ check_srb2_container (AcCheckRun *run, AcBlob *file, const GError *reason)
 char *
 ac_check_container (AcCheckRun *run, AcBlob *file, const GError *reason)
 {
-  static const AcRuleId rules[] = { [MAGIC_OTHER] = AC_RULE_ARCHIVE_UNREADABLE,
-                                    [MAGIC_WAD] = AC_RULE_WAD_UNREADABLE,
-                                    [MAGIC_ZIP] = AC_RULE_ZIP_UNREADABLE };
+  static const AcRule *const rules[] = { [MAGIC_OTHER] = &rule_archive_unreadable,
+                                         [MAGIC_WAD] = &rule_wad_unreadable,
+                                         [MAGIC_ZIP] = &rule_zip_unreadable };
 
   if (run->list != NULL && run->list->format == &ac_format_folder)
     return NULL;
-  if (run->rules->scope & AC_SCOPE_SRB2_FAMILY)
-    return check_srb2_container (run, file, reason);
+  if (run->rules->is_strict)
+    return check_strictly (run, file, reason);
   if (reason != NULL)
     add_unreadable (run, rules[magic_of_file (file)], reason->message);
   return NULL;
@@ -204,28 +341,28 @@ static gboolean
 check_zip_lump (AcCheckRun *run, guint index, const AcPacking *packing)
 {
   const AcFacts *facts = run->facts[index];
-  gboolean is_srb2 = (run->rules->scope & AC_SCOPE_SRB2_FAMILY) != 0;
+  gboolean is_strict = run->rules->is_strict;
   gboolean is_readable = facts->content != AC_CONTENT_UNREADABLE;
   gboolean is_intact = is_readable && (!packing->has_crc || packing->crc == facts->crc);
   gboolean is_usual = has_usual_method (packing);
 
   if (packing->zip_flags & ZIP_FLAG_ENCRYPTED)
     ac_check_add (
-        run, AC_RULE_ZIP_ENCRYPTED, index,
+        run, &rule_zip_encrypted, index,
         _ ("This lump is encrypted, so the game reads garbage. Zip it again without a password."));
-  else if (!is_usual && (is_srb2 || packing->refusal != NULL))
+  else if (!is_usual && (is_strict || packing->refusal != NULL))
     ac_check_add (
-        run, AC_RULE_ZIP_METHOD, index,
-        is_srb2
+        run, &rule_zip_method, index,
+        is_strict
             ? _ (
                 "The game cannot unpack this lump (ZIP method %u), and quits when it needs it. It must be stored or deflated.")
             : _ (
                 "This lump is packed with ZIP method %u, which cannot be unpacked here. Zip it again with Deflate."),
         packing->zip_method)
         ->fix = is_intact ? fix_recompress : NULL;
-  else if (!is_readable || (!is_intact && !is_srb2))
+  else if (!is_readable || (!is_intact && !is_strict))
     ac_check_add (
-        run, AC_RULE_ZIP_BAD_DATA, index,
+        run, &rule_zip_bad_data, index,
         _ ("This lump is damaged, so the game reads garbage. %s. Replace it with a good copy."),
         is_readable ? _ ("Its checksum is wrong") : facts->fault);
   else
@@ -245,10 +382,10 @@ check_other_lump (AcCheckRun *run, guint index, const AcPacking *packing)
       && (source != NULL ? packing->offset + packing->packed_size > ac_blob_get_size (source)
                          : packing->codec == NULL))
     ac_check_add (
-        run, AC_RULE_WAD_LUMP_BOUNDS, index,
+        run, &rule_wad_lump_bounds, index,
         _ ("This lump reaches past the end of the file, so the game reads garbage. The file may have been cut short: replace the lump with a good copy, or delete it."));
   else
-    ac_check_add (run, AC_RULE_LUMP_UNREADABLE, index,
+    ac_check_add (run, &rule_lump_unreadable, index,
                   _ ("This lump cannot be read. %s. Replace it with a good copy, or delete it."),
                   run->facts[index]->fault);
   return TRUE;
@@ -267,7 +404,7 @@ ac_check_stored_lumps (AcCheckRun *run)
       if (is_zip && is_packed && !has_usual_method (&packing)
           && (run->facts[i]->size == 0 || ac_list_is_folder_entry (run->list, i)))
         ac_check_add (
-            run, AC_RULE_ZIP_METHOD_WARNING, i,
+            run, &rule_zip_method_warning, i,
             _ ("The game warns of this entry on loading, because it is packed with ZIP method %u. It must be stored or deflated."),
             packing.zip_method)
             ->fix = fix_store_empty;

@@ -67,14 +67,14 @@ ac_fix_delete (AcFix *self, const AcFinding *finding, GError **error)
 static gboolean
 is_wanted (const AcFinding *finding, const AcFixFilter *filter)
 {
-  if (finding->fix == NULL || finding->rule == &ac_rules[AC_RULE_FILE_TYPE_MISMATCH])
+  if (finding->fix == NULL || finding->rule == &ac_rule_file_type_mismatch)
     return FALSE;
   return filter == NULL
          || ((filter->rule == NULL || g_str_equal (filter->rule->id, finding->rule->id))
              && (filter->path == NULL || g_str_equal (filter->path, finding->path)));
 }
 
-/* The wanted findings of the first rule that has any. The table's order puts the faults that hide
+/* The wanted findings of the first rule that has any. The rules' order puts the faults that hide
  * or cause others first. */
 static GPtrArray *
 pick_findings (const AcReport *report, const AcFixFilter *filter)
@@ -100,9 +100,12 @@ apply_round (AcList *list, const AcCheckOptions *options, GPtrArray *findings,
   g_autoptr (GHashTable) claims = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (AcStack) stack = ac_stack_new_over (&options->game->naming, options->base, list);
   g_autoptr (GArray) contents = g_array_new (FALSE, FALSE, sizeof (ContentFix));
-  AcFix fix = {
-    .list = list, .stack = stack, .edit = edit, .contents = contents, .claims = claims
-  };
+  AcFix fix = { .list = list,
+                .options = options,
+                .stack = stack,
+                .edit = edit,
+                .contents = contents,
+                .claims = claims };
   AcList *result;
 
   for (guint i = 0; i < findings->len; i++)

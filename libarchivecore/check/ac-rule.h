@@ -1,100 +1,8 @@
-/* The table of rules. docs/rules.md is generated from it. */
+/* A rule is defined beside the code that reports it, and listed by each game that has it.
+ * docs/rules.md is generated from those lists. */
 #pragma once
 
-#include "model/ac-base.h"
-
-/* A rule that is an error in one case and a warning in another has two rows with one id. */
-typedef enum
-{
-  AC_RULE_FILE_TYPE_MISMATCH,
-  AC_RULE_WAD_UNREADABLE,
-  AC_RULE_ZIP_UNREADABLE,
-  AC_RULE_ZIP_FALSE_END_RECORD,
-  AC_RULE_ZIP_ZIP64,
-  AC_RULE_ZIP_DATA_DESCRIPTOR,
-  AC_RULE_ZIP_EXTRA_BYTES,
-  AC_RULE_ZIP_DATA_DESCRIPTOR_WARNING,
-  AC_RULE_ZIP_EXTRA_BYTES_WARNING,
-  AC_RULE_ARCHIVE_UNREADABLE,
-  AC_RULE_TOO_MANY_LUMPS,
-  AC_RULE_ZIP_METHOD,
-  AC_RULE_ZIP_METHOD_WARNING,
-  AC_RULE_ZIP_ENCRYPTED,
-  AC_RULE_ZIP_BAD_DATA,
-  AC_RULE_ZIP_BACKSLASH_PATH,
-  AC_RULE_WAD_LUMP_BOUNDS,
-  AC_RULE_LUMP_UNREADABLE,
-  AC_RULE_WAD_MARKER_UNPAIRED,
-  AC_RULE_WAD_MARKER_IGNORED,
-  AC_RULE_WAD_TEXTURES_TWICE,
-  AC_RULE_WRAPPED_IN_FOLDER,
-  AC_RULE_FOLDER_SPLIT,
-  AC_RULE_NAME_CASE,
-  AC_RULE_RESERVED_NAME,
-  AC_RULE_LUMP_SHADOWED,
-  AC_RULE_NESTED_ARCHIVE,
-  AC_RULE_SCRIPT_OUTSIDE_FOLDER,
-  AC_RULE_STRAY_IN_SCRIPT_FOLDER,
-  AC_RULE_SCRIPT_ENCODING,
-  AC_RULE_CR_LINE_ENDS,
-  AC_RULE_TAB_IN_KEY,
-  AC_RULE_LUA_SYNTAX,
-  AC_RULE_LUA_NO_DOFILE,
-  AC_RULE_INIT_WRONG_MATCH,
-  AC_RULE_INIT_MISPLACED,
-  AC_RULE_DOFILE_MISSING,
-  AC_RULE_DOFILE_WRONG_MATCH,
-  AC_RULE_LUA_UNREFERENCED,
-  AC_RULE_SOC_NEEDS_GAMEDATA,
-  AC_RULE_SPRITE_BAD_NAME,
-  AC_RULE_SPRITE_BAD_NAME_ERROR,
-  AC_RULE_SPRITE_MISSING_FRAME,
-  AC_RULE_SPRITE_MISSING_ROTATION,
-  AC_RULE_SPRITE_DUPLICATE,
-  AC_RULE_SPRITE_NO_OFFSETS,
-  AC_RULE_LONGSPRITE_LOOSE_FILE,
-  AC_RULE_LONGSPRITE_FOLDER_CLASH,
-  AC_RULE_SKIN_SYNTAX,
-  AC_RULE_SKIN_MISPARSED,
-  AC_RULE_SKIN_PATCH_NAME,
-  AC_RULE_SKIN_NO_SPRITES,
-  AC_RULE_SKIN_SPRITE_OUTSIDE,
-  AC_RULE_SKIN_SPRITE_OVERLAP,
-  AC_RULE_TEXTURES_SYNTAX,
-  AC_RULE_TEXTURES_OPEN_COMMENT,
-  AC_RULE_TEXTURES_NARROW_PATCH,
-  AC_RULE_TEXTURES_PATCH_UNREACHABLE,
-  AC_RULE_TEXTURES_PATCH_FLAT,
-  AC_RULE_TEXTURE_DUPLICATE,
-  AC_RULE_ANIMDEFS_SYNTAX,
-  AC_RULE_ANIMDEFS_RANGE,
-  AC_RULE_PICTURE_INVALID,
-  AC_RULE_PNG_UNSUPPORTED,
-  AC_RULE_PNG_TOO_LARGE,
-  AC_RULE_PNG_CORRUPT,
-  AC_RULE_PNG_GRAB_LATE,
-  AC_RULE_FLAT_SIZE,
-  AC_RULE_PALETTE_SIZE,
-  AC_RULE_PALETTE_FORMAT,
-  AC_RULE_SOUND_HEADER,
-  AC_RULE_AUDIO_UNPLAYABLE,
-  AC_RULE_AUDIO_UNSUPPORTED,
-  AC_RULE_MUSIC_NO_PREFIX,
-  AC_RULE_MUSICDEF_SYNTAX,
-  AC_RULE_MAP_OUTSIDE_FOLDER,
-  AC_RULE_MAP_BAD_NAME,
-  AC_RULE_MAP_NAME_CASE,
-  AC_RULE_MAP_MARKER_DOT,
-  AC_RULE_MAP_WAD_INVALID,
-  AC_RULE_MAP_FORMAT,
-  AC_RULE_MAP_MISSING_LUMP,
-  AC_RULE_MAP_LUMP_ORDER,
-  AC_RULE_MAP_NODES,
-  AC_RULE_MAP_EXTRA_LUMPS,
-  AC_RULE_MAP_RANGE,
-  AC_RULE_MAP_RANGE_WARNING,
-  AC_N_RULES
-} AcRuleId;
+#include "game/ac-game.h"
 
 typedef enum
 {
@@ -102,31 +10,39 @@ typedef enum
   AC_SEVERITY_ERROR, /* the game refuses the file, quits, crashes, or drops what is meant to load */
 } AcSeverity;
 
-/* The games that a rule applies to, as bits. */
-typedef enum
+/* The manual's headings. */
+enum
 {
-  AC_SCOPE_SRB2 = 1 << 0,
-  AC_SCOPE_KART = 1 << 1,
-  AC_SCOPE_OTHER_GAMES = 1 << 2,
-  AC_SCOPE_RING_RACERS = 1 << 3,
-  AC_SCOPE_SRB2_AND_KART = AC_SCOPE_SRB2 | AC_SCOPE_KART,
-  AC_SCOPE_SRB2_AND_RING_RACERS = AC_SCOPE_SRB2 | AC_SCOPE_RING_RACERS,
-  AC_SCOPE_SRB2_FAMILY = AC_SCOPE_SRB2_AND_KART | AC_SCOPE_RING_RACERS,
-  AC_SCOPE_ANY_GAME = AC_SCOPE_SRB2_FAMILY | AC_SCOPE_OTHER_GAMES,
-} AcScope;
+  AC_ABOUT_FILE = 0,
+  AC_ABOUT_STORAGE = 1000,
+  AC_ABOUT_PLACES = 2000,
+  AC_ABOUT_SCRIPTS = 3000,
+  AC_ABOUT_SPRITES = 4000,
+  AC_ABOUT_SKINS = 5000,
+  AC_ABOUT_PICTURES = 6000,
+  AC_ABOUT_SOUND = 7000,
+  AC_ABOUT_MAPS = 8000,
+};
 
+/* A rule that is an error in one case and a warning in another is two of these with one id. */
 typedef struct
 {
   const char *id;
   AcSeverity severity;
-  AcScope scope;
+  /* A heading, plus its place there. Faults that hide or cause others come first. */
+  guint order;
   const char *title;     /* untranslated, as is the next */
   const char *fix_label; /* NULL if no finding of the rule has a safe fix */
   const char *condition; /* Markdown, for the manual */
 } AcRule;
 
-extern const AcRule ac_rules[AC_N_RULES];
+/* Its fix is no edit: see AcReport.better_name. */
+extern const AcRule ac_rule_file_type_mismatch;
 
+/* The set of the rules that apply to a game. */
+GHashTable *ac_game_dup_rules (const AcGame *game);
+/* The rules of all games, in order. */
+GPtrArray *ac_rules_dup_all (void);
 /* NULL for an unknown id. */
 const AcRule *ac_rule_find (const char *id);
 const char *ac_rule_get_title (const AcRule *self);

@@ -2,8 +2,8 @@
 
 #include "document/ac-lumps.h"
 #include "edits/ac-incoming.h"
+#include "edits/ac-map-edits.h"
 #include "formats/ac-formats.h"
-#include "game/ac-maps.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n-lib.h>
@@ -106,7 +106,7 @@ address (const AcGame *game, AcList *list, AcList *like, GCancellable *cancellab
 {
   gboolean translates = ac_incoming_can_translate (game, list, like);
   g_autoptr (GArray) all = ac_selection_new_range (0, list->length);
-  GPtrArray *items = ac_incoming_collect (translates ? game : ac_game_find ("none"), list, all,
+  GPtrArray *items = ac_incoming_collect (translates ? game : ac_game_get_plain (), list, all,
                                           translates, cancellable, error);
 
   if (items == NULL)

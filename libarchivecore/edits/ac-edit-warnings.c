@@ -3,8 +3,8 @@
 #include "game/ac-file-kinds.h"
 #include "game/ac-layout.h"
 #include "index/ac-name-key.h"
+#include "index/ac-scripts.h"
 #include "model/ac-name.h"
-#include "profiles/srb2/ac-srb2-scripts.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -85,21 +85,21 @@ get_loaded_section (const AcGame *game, AcList *list, guint index)
 {
   AcSection section = ac_sections_get (list, index);
   const AcNames *names = ac_names (list);
-  AcSection area = names->names[index].area;
+  AcSection place = names->names[index].place;
   gboolean needs_run =
-      area == AC_SECTION_SPRITES || area == AC_SECTION_LONG_SPRITES || area == AC_SECTION_SOC
-      || area == AC_SECTION_MAPS
-      || (area == AC_SECTION_LUA && ac_list_find_name (list, "init.lua") == AC_NONE);
+      place == AC_SECTION_SPRITES || place == AC_SECTION_LONG_SPRITES || place == AC_SECTION_SOC
+      || place == AC_SECTION_MAPS
+      || (place == AC_SECTION_LUA && ac_list_find_name (list, "init.lua") == AC_NONE);
 
   if (ac_game_is_skin_sprite (game, list, index))
     return AC_SECTION_SKINS;
   if (!ac_section_is_special (game, section) || ac_sections_is_marker (list, index))
     return AC_SECTION_NONE;
-  if (!ac_game_is_srb2 (game))
+  if (!game->names.first_run)
     return section;
   if (ac_list_has_folders (list))
-    return !needs_run || ac_range_holds (names->runs[area], index) ? section : AC_SECTION_NONE;
-  return area != AC_SECTION_NONE || section == AC_SECTION_MAPS ? section : AC_SECTION_NONE;
+    return !needs_run || ac_range_holds (names->runs[place], index) ? section : AC_SECTION_NONE;
+  return place != AC_SECTION_NONE || section == AC_SECTION_MAPS ? section : AC_SECTION_NONE;
 }
 
 static gboolean
@@ -146,9 +146,8 @@ review_new_name (Review *self, guint old, guint index, AcSection section, const 
   gboolean is_audio = ac_name_is_meant_as_audio (name);
   AcSpriteName sprite;
 
-  if ((section == AC_SECTION_SPRITES || section == AC_SECTION_SKINS)
-      && self->game->number == AC_GAME_SRB2 && ac_sprite_name_parse (old_name, &sprite)
-      && !ac_sprite_name_parse (name, &sprite))
+  if ((section == AC_SECTION_SPRITES || section == AC_SECTION_SKINS) && self->game->sprites.has_sets
+      && ac_sprite_name_parse (old_name, &sprite) && !ac_sprite_name_parse (name, &sprite))
     say (self, _ ("%s is not a sprite’s name, such as POSSA1, so the game would skip it."), shown);
   else if (section == AC_SECTION_MAPS && ac_map_number (old_name) != 0 && ac_map_number (name) == 0)
     say (self, _ ("%s is not a map’s name, from MAP01 to MAPZZ, so the game would not load it."),
@@ -187,7 +186,7 @@ review_entry (Review *self, guint index)
            && (now == AC_SECTION_LUA || now == AC_SECTION_SOC)
            && ac_game_get_type (self->game, self->after, index)->kind > AC_KIND_TEXT)
     say (self, _ ("%s is not a script, but the game would run it as one."), shown);
-  else if (renamed && ac_game_is_srb2 (self->game))
+  else if (renamed && self->game->names.mind_case)
     review_new_name (self, old, index, now, shown);
 }
 
@@ -212,9 +211,9 @@ has_lua_left (Review *self)
 
 /* How the game comes to run the lump that has this id. */
 static AcReach
-get_reach (AcList *list, AcId id)
+get_reach (Review *self, AcList *list, AcId id)
 {
-  const AcScripts *scripts = ac_srb2_scripts (list);
+  const AcScripts *scripts = self->game->list_scripts (list);
   guint index = ac_list_find_id (list, id);
 
   return index != AC_NONE && scripts->live_of[index] != AC_NONE
@@ -226,7 +225,7 @@ get_reach (AcList *list, AcId id)
 static void
 review_loaded_scripts (Review *self)
 {
-  const AcScripts *scripts = ac_srb2_scripts (self->before);
+  const AcScripts *scripts = self->game->list_scripts (self->before);
 
   for (guint i = 0; i < scripts->live->len; i++)
     {
@@ -236,9 +235,10 @@ review_loaded_scripts (Review *self)
       g_autofree char *caller = NULL;
 
       if (script->caller == AC_NONE || !has_left (self, script->index)
-          || get_reach (self->after, self->before->entries[script->caller]->id) == AC_REACH_NOT_RUN
+          || get_reach (self, self->after, self->before->entries[script->caller]->id)
+                 == AC_REACH_NOT_RUN
           || (script->reach == AC_REACH_CALLED
-              && get_reach (self->after, entry->id) == AC_REACH_CALLED)
+              && get_reach (self, self->after, entry->id) == AC_REACH_CALLED)
           || ac_list_find_name (self->after, entry->name) != AC_NONE)
         continue;
       name = ac_name_to_display (entry->name);
@@ -260,8 +260,7 @@ ac_edit_dup_warnings (const AcGame *game, AcList *before, AcList *after)
     return self.sentences;
 
   /* Only where a script has left are the scripts read. */
-  if (ac_section_is_special (game, AC_SECTION_LUA) && ac_list_has_folders (before)
-      && has_lua_left (&self))
+  if (game->list_scripts != NULL && ac_list_has_folders (before) && has_lua_left (&self))
     review_loaded_scripts (&self);
   review_namesakes (&self);
   for (guint i = 0; i < after->length; i++)

@@ -1,8 +1,9 @@
 #include "edits/ac-follow-up.h"
 
+#include "edits/ac-map-edits.h"
 #include "edits/ac-place.h"
-#include "game/ac-maps.h"
 #include "game/ac-names.h"
+#include "index/ac-resolve.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 
@@ -170,7 +171,7 @@ is_only_reordered (FollowUp *self)
 static guint
 find_newly_at_risk (FollowUp *self, GArray *now)
 {
-  g_autoptr (GArray) then = self->game->select_at_risk (self->before);
+  g_autoptr (GArray) then = self->game->maps.select_at_risk (self->before);
   g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < then->len; i++)
@@ -185,7 +186,7 @@ find_newly_at_risk (FollowUp *self, GArray *now)
 static gboolean
 clear_map_ranges (FollowUp *self, GError **error)
 {
-  g_autoptr (GArray) at_risk = self->game->select_at_risk (self->after);
+  g_autoptr (GArray) at_risk = self->game->maps.select_at_risk (self->after);
   guint first = at_risk->len > 0 ? find_newly_at_risk (self, at_risk) : AC_NONE;
   g_autoptr (AcList) old = NULL;
 
@@ -218,9 +219,9 @@ clear_map_ranges (FollowUp *self, GError **error)
 
 /* The lump that the game loads in the map's place, or AC_NONE. */
 static guint
-find_impostor (AcList *list, const AcMapRef *map)
+find_impostor (const AcGame *game, AcList *list, const AcMapRef *map)
 {
-  guint first = ac_names_find (list, map->name, 0);
+  guint first = ac_resolve_in (game, list, AC_NAME_MAP, map->name);
 
   return first < map->index && ac_maps_at (list, first) == NULL ? first : AC_NONE;
 }
@@ -233,11 +234,12 @@ check_impostors (FollowUp *self, GError **error)
   for (guint i = 0; i < maps->len; i++)
     {
       const AcMapRef *map = ac_map_ref_at (maps, i);
-      guint impostor = find_impostor (self->after, map);
+      guint impostor = find_impostor (self->game, self->after, map);
       const AcMapRef *old = ac_maps_find (self->before, map->name, NULL);
       g_autofree char *shown = NULL;
 
-      if (impostor == AC_NONE || (old != NULL && find_impostor (self->before, old) != AC_NONE))
+      if (impostor == AC_NONE
+          || (old != NULL && find_impostor (self->game, self->before, old) != AC_NONE))
         continue;
       shown = ac_name_to_display (map->name);
       ac_fail (error, AC_ERROR_INVALID,
@@ -261,8 +263,8 @@ ac_game_follow_up (const AcGame *game, AcList *before, AcList *after, GPtrArray 
   keep_maps_whole (&self);
   respell_sprites (&self);
   apply (&self);
-  if ((game->select_at_risk != NULL && !clear_map_ranges (&self, error))
-      || (game->finds_maps_anywhere && !check_impostors (&self, error)))
+  if ((game->maps.select_at_risk != NULL && !clear_map_ranges (&self, error))
+      || (game->maps.found_anywhere && !check_impostors (&self, error)))
     g_clear_pointer (&self.after, ac_list_unref);
   return self.after;
 }

@@ -98,12 +98,12 @@ guess_section (Sorting *self, const AcIncoming *item)
   AcCutName cut;
 
   ac_names_cut (ac_names (self->files)->names[item->source].short_name, FALSE, &cut);
-  if (ac_game_is_srb2 (self->game) && item->type->kind != AC_KIND_PICTURE
+  if (self->game->list_scripts != NULL && item->type->kind != AC_KIND_PICTURE
       && !ac_incoming_is_audio (item))
     {
-      if (ac_name_has_extension (item->path, "lua") || cut.area == AC_SECTION_LUA)
+      if (ac_name_has_extension (item->path, "lua") || cut.place == AC_SECTION_LUA)
         return AC_SECTION_LUA;
-      if (ac_name_has_extension (item->path, "soc") || cut.area == AC_SECTION_SOC)
+      if (ac_name_has_extension (item->path, "soc") || cut.place == AC_SECTION_SOC)
         return AC_SECTION_SOC;
     }
 
@@ -123,7 +123,7 @@ dup_tail (Sorting *self, const AcIncoming *item, const char *path)
   char *tail = g_strdup (path);
   char *base = tail + (ac_name_base (tail) - tail);
   gboolean needs_capitals = ac_name_is_playpal (base)
-                            || (ac_game_is_srb2 (self->game) && ac_incoming_is_audio (item)
+                            || (self->game->names.mind_case && ac_incoming_is_audio (item)
                                 && ac_name_is_meant_as_audio (base));
   AcCutName cut;
 
@@ -187,7 +187,7 @@ place_file (Sorting *self, AcIncoming *item)
           item, g_strdup (ac_section_get_folder (AC_SECTION_MAPS)),
           g_strdelimit (g_strconcat (map->entries[0]->name, ".wad", NULL), "/\\", '+'));
     }
-  else if (ac_game_is_srb2 (self->game) && !self->whole_maps
+  else if (self->game->list_scripts != NULL && !self->whole_maps
            && g_ascii_strcasecmp (path, "init.lua") == 0)
     ac_incoming_place (item, NULL, g_strdup (path));
   else

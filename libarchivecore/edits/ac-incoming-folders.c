@@ -20,7 +20,7 @@ typedef struct
 gboolean
 ac_incoming_can_translate (const AcGame *game, AcList *from, AcList *to)
 {
-  return game->number != AC_GAME_QUAKE
+  return game->sections != 0
          && ((from->format == &ac_format_wad && ac_list_has_folders (to))
              || (to->format == &ac_format_wad && ac_list_has_folders (from)));
 }
@@ -67,7 +67,7 @@ choose_section (const AcGame *game, const AcIncoming *item)
 {
   if (item->skin != AC_NONE || item->map != NULL)
     return item->section;
-  if (ac_game_is_srb2 (game) && g_str_has_prefix (item->path, "SH_")
+  if (ac_section_is_special (game, AC_SECTION_SHADERS) && g_str_has_prefix (item->path, "SH_")
       && item->type->kind == AC_KIND_TEXT)
     return AC_SECTION_SHADERS;
   if (item->section != AC_SECTION_MAPS && ac_section_is_special (game, item->section))

@@ -32,7 +32,7 @@ new_block_marker (const AcGame *game, AcSection block, const char *suffix)
 {
   const char *letters = ac_section_get_block (game, block);
   /* Only F_END lets the original Doom reach flats that follow its own. */
-  gboolean is_doubled = game->doubles_markers
+  gboolean is_doubled = game->names.doubles_markers
                         && (block == AC_SECTION_SPRITES || block == AC_SECTION_PATCHES
                             || (block == AC_SECTION_FLATS && g_str_equal (suffix, "_START")));
   g_autofree char *name = g_strconcat (letters, is_doubled ? letters : "", suffix, NULL);

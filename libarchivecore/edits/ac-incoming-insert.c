@@ -1,8 +1,10 @@
 /* Adding items to a list: replacing what they would hide, and inserting the rest. */
 #include "document/ac-lumps.h"
+#include "edits/ac-map-edits.h"
 #include "edits/ac-route.h"
 #include "game/ac-maps.h"
 #include "index/ac-name-key.h"
+#include "index/ac-resolve.h"
 #include "media/picture/ac-offsets.h"
 #include "model/ac-name.h"
 
@@ -33,8 +35,8 @@ index_names (Insertion *self)
       AcNamedLump named = ac_named_lump_at (self->game, self->list, i);
       char *key = ac_named_lump_dup_key (self->game, &named, FALSE);
       gboolean last_wins =
-          !ac_game_is_srb2 (self->game) || named.owner != AC_NONE
-          || (named.section >= AC_SECTION_SPRITES && named.section <= AC_SECTION_FLATS);
+          named.owner != AC_NONE
+          || ac_resolve_prefers_last (self->game, ac_section_get_name_kind (named.section));
 
       if (key != NULL && (last_wins || !g_hash_table_contains (self->namesakes, key)))
         g_hash_table_insert (self->namesakes, key, GUINT_TO_POINTER (i + 1));

@@ -2,7 +2,7 @@
 #include "edits/ac-incoming.h"
 #include "game/ac-layout.h"
 #include "index/ac-name-key.h"
-#include "media/text/ac-lua.h"
+#include "index/ac-readers.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
 
@@ -22,10 +22,9 @@ typedef struct
 static void
 refuse_loading_calls (AcIncoming *item)
 {
-  g_autoptr (GBytes) text = ac_blob_read (item->blob, NULL);
-  g_autoptr (AcLua) lua = text != NULL ? ac_lua_read (text) : NULL;
+  const AcLua *lua = ac_reader_get (&ac_lua_reader, item->blob, NULL);
 
-  if (lua != NULL && (lua->calls->len > 0 || lua->has_computed_call))
+  if (lua->calls->len > 0 || lua->has_computed_call)
     ac_incoming_refuse (item, _ ("It calls dofile or loadfile, which do not work in a WAD"));
 }
 
@@ -39,7 +38,7 @@ dup_script_name (Placing *self, const AcIncoming *item, const AcCutName *cut)
   AcCutName as_lump;
 
   ac_names_cut (cut->short_name, FALSE, &as_lump);
-  if (as_lump.area == (item->section == AC_SECTION_LUA ? AC_SECTION_LUA : AC_SECTION_SOC))
+  if (as_lump.place == (item->section == AC_SECTION_LUA ? AC_SECTION_LUA : AC_SECTION_SOC))
     g_string_assign (name, cut->short_name);
   else
     for (guint i = ac_name_has_prefix (stem, prefix) ? 4 : 0; i < cut->long_length && name->len < 8;
@@ -57,20 +56,22 @@ dup_script_name (Placing *self, const AcIncoming *item, const AcCutName *cut)
 static char *
 dup_lump_name (Placing *self, const AcIncoming *item, const AcCutName *cut)
 {
-  gboolean is_srb2 = ac_game_is_srb2 (self->game);
+  gboolean minds_case = self->game->names.mind_case;
   gboolean is_texture = item->section >= AC_SECTION_TEXTURES && item->section <= AC_SECTION_PATCHES;
   char *name = g_strdup (cut->short_name);
   gsize length = strlen (name);
   AcSpriteName sprite;
 
-  if (!is_srb2 || item->section == AC_SECTION_SHADERS
+  if (!minds_case || item->section == AC_SECTION_SHADERS
       || (self->files && !ac_sprite_name_parse (name, &sprite)))
     for (gsize i = 0; i < length; i++)
       name[i] = g_ascii_toupper (name[i]);
 
   /* The frame '\' of older sprites is stored in a PK3 as '+', and by ZDoom as '^'. */
   for (gsize i = 4; !is_texture && length % 2 == 0 && i < length; i += 2)
-    if (name[i] == '+' || (name[i] == '^' && !is_srb2 && item->section == AC_SECTION_SPRITES))
+    if (name[i] == '+'
+        || (name[i] == '^' && self->game->sprites.spells_frame_as_caret
+            && item->section == AC_SECTION_SPRITES))
       name[i] = '\\';
   return name;
 }
@@ -86,20 +87,20 @@ refuse_without_equivalent (Placing *self, AcIncoming *item, const AcCutName *cut
 
   if (cut->long_length == 0)
     ac_incoming_refuse (item, _ ("Without its extension it has no name"));
-  if (item->section == AC_SECTION_LONG_SPRITES && self->game->number == AC_GAME_SRB2)
+  if (item->section == AC_SECTION_LONG_SPRITES && self->game->sprites.has_sets)
     ac_incoming_refuse (item, _ ("A WAD cannot hold long sprites"));
   if (item->map == NULL && item->type->kind == AC_KIND_ARCHIVE
       && ac_map_number (cut->short_name) != 0)
     ac_incoming_refuse (item, self->files ? _ ("It holds more than one map’s lumps: use Import Map")
                                           : _ ("It is named as a map, but lies outside Maps/"));
-  if (self->files || !ac_game_is_srb2 (self->game))
+  if (self->files || self->game->list_scripts == NULL)
     return;
 
   if (ac_name_has_prefix (item->path, "init.lua"))
     ac_incoming_refuse (item, _ ("A WAD has no init.lua: it runs all its scripts, in order"));
   if (item->section == AC_SECTION_LUA)
     refuse_loading_calls (item);
-  if (cut->long_length > 8 && is_graphic && self->game->number == AC_GAME_SRB2)
+  if (cut->long_length > 8 && is_graphic && self->game->names.long_graphics)
     ac_incoming_refuse (
         item,
         _ ("Scripts ask for this graphic by its whole name, and a WAD’s names hold 8 characters"));
@@ -115,7 +116,7 @@ check_reserved_name (Placing *self, AcIncoming *item, const char *name)
   AcCutName as_lump;
 
   ac_names_cut (name, FALSE, &as_lump);
-  if (as_lump.area != AC_SECTION_NONE && ac_game_is_srb2 (self->game))
+  if (as_lump.place != AC_SECTION_NONE && self->game->list_scripts != NULL)
     ac_incoming_note (item, _ ("In a WAD the game runs a lump of this name as a script"));
   if (self->files || item->skin != AC_NONE
       || ac_section_get_block (self->game, ac_section_of_marker (name)) == NULL)
@@ -205,7 +206,7 @@ check_namesakes (Placing *self, AcIncoming *item)
 static void
 place_lump (Placing *self, AcIncoming *item)
 {
-  gboolean is_script = ac_game_is_srb2 (self->game)
+  gboolean is_script = self->game->list_scripts != NULL
                        && (item->section == AC_SECTION_LUA || item->section == AC_SECTION_SOC);
   g_autofree char *name = NULL;
   AcCutName cut;
@@ -225,7 +226,8 @@ place_lump (Placing *self, AcIncoming *item)
     name = is_script ? dup_script_name (self, item, &cut) : dup_lump_name (self, item, &cut);
   if (!is_script && !check_reserved_name (self, item, name))
     return;
-  if (ac_game_is_srb2 (self->game) && g_str_equal (name, "TEXTURES") && join_textures (self, item))
+  if (self->game->pictures.only_textures_text && g_str_equal (name, "TEXTURES")
+      && join_textures (self, item))
     return;
 
   ac_incoming_place (item, NULL, g_steal_pointer (&name));

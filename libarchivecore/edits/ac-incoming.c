@@ -4,9 +4,8 @@
 #include "game/ac-maps.h"
 #include "hooks/ac-hooks.h"
 #include "index/ac-name-key.h"
-#include "media/text/ac-lua.h"
+#include "index/ac-scripts.h"
 #include "media/text/ac-skin-text.h"
-#include "media/text/ac-soc.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 
@@ -143,49 +142,7 @@ typedef struct
   AcList *from;
   GPtrArray *items;
   gboolean whole_maps;
-  GHashTable *animations; /* the skin animations that the scripts declare, once they are needed */
 } Collecting;
-
-static void
-add_animations (GHashTable *animations, GArray *freeslots)
-{
-  for (guint i = 0; i < freeslots->len; i++)
-    {
-      g_autofree char *slot = g_ascii_strup (g_array_index (freeslots, AcWord, i).text, -1);
-
-      if (g_str_has_prefix (slot, "SPR2_"))
-        g_hash_table_add (animations, g_strndup (slot + 5, 4));
-    }
-}
-
-static GHashTable *
-read_animations (AcList *list)
-{
-  GHashTable *animations = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (guint i = 0; i < list->length; i++)
-    {
-      AcSection section = ac_sections_get (list, i);
-      g_autoptr (GBytes) text = NULL;
-
-      if ((section != AC_SECTION_LUA && section != AC_SECTION_SOC)
-          || (text = ac_blob_read (list->entries[i]->blob, NULL)) == NULL)
-        continue;
-      if (section == AC_SECTION_LUA)
-        {
-          g_autoptr (AcLua) lua = ac_lua_read (text);
-
-          add_animations (animations, lua->freeslots);
-        }
-      else
-        {
-          g_autoptr (AcSoc) soc = ac_soc_read (text);
-
-          add_animations (animations, soc->freeslots);
-        }
-    }
-  return animations;
-}
 
 /* A skin's range takes in whatever follows it. This tells what really is the skin's. */
 static gboolean
@@ -205,7 +162,7 @@ belongs_to_skin (Collecting *self, const AcIncoming *item, const AcSkin *skin)
     return FALSE;
   if (ac_name_is_sprite2 (name) || g_str_has_prefix (name, "PLAY"))
     return TRUE;
-  if (self->game->number == AC_GAME_KART && strncmp (name, first, 4) == 0)
+  if (self->game->sprites.has_one_skin_prefix && strncmp (name, first, 4) == 0)
     return TRUE;
   if (item->section != AC_SECTION_SPRITES && item->type->kind == AC_KIND_PICTURE
       && folder[0] != '\0' && g_str_has_prefix (item->path, folder))
@@ -213,10 +170,8 @@ belongs_to_skin (Collecting *self, const AcIncoming *item, const AcSkin *skin)
   if (!ac_sprite_name_parse (name, &sprite))
     return FALSE;
 
-  if (self->animations == NULL)
-    self->animations = read_animations (self->from);
   /* An animation may also be declared by another add-on. */
-  return g_hash_table_contains (self->animations, sprite.prefix)
+  return ac_scripts_know_sprite2 (self->game->list_scripts (self->from), sprite.prefix)
          || (item->section != AC_SECTION_SPRITES
              && ac_layout_is_beside_skin (self->from, skin, item->source));
 }
@@ -325,8 +280,7 @@ ac_incoming_collect (const AcGame *game, AcList *from, GArray *selection, gboole
 
   if (!ac_work_for_each (items->len, inspect_item, &self, cancellable, error))
     return NULL;
-  if (ac_game_is_srb2 (game))
+  if (game->sprites.has_skins)
     find_skins (&self);
-  g_clear_pointer (&self.animations, g_hash_table_unref);
   return g_steal_pointer (&items);
 }

@@ -53,10 +53,6 @@ GPtrArray *ac_incoming_collect (const AcGame *game, AcList *from, GArray *select
 /* Likewise for files, of which `files` is a list, addressed for a PK3 by content and name. */
 GPtrArray *ac_incoming_collect_files (const AcGame *game, AcList *files, gboolean whole_maps,
                                       GError **error);
-/* Readdresses those of SRB2's bare files that look like a wall texture or a song, unless `to` has a
- * use for their names. `pointed` is the section that the user pointed at. */
-void ac_incoming_sort_by_looks (const AcGame *game, GPtrArray *items, AcList *to,
-                                AcSection pointed);
 /* A folder name for the skin whose marker this is. */
 char *ac_incoming_dup_skin_name (const AcIncoming *marker);
 

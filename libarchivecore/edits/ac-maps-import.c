@@ -1,7 +1,7 @@
 /* Putting maps into an archive. */
 #include "document/ac-lumps.h"
+#include "edits/ac-map-edits.h"
 #include "formats/ac-formats.h"
-#include "game/ac-maps.h"
 #include "game/ac-sections.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
@@ -216,7 +216,7 @@ address_map (const AcGame *game, AcList *list, AcList *map, const char *typed, G
   const AcMapRef *existing = ac_maps_find (list, typed, NULL);
   char name[9];
 
-  if (game->lacks_udmf && ac_map_get_format (map) == AC_MAP_UDMF)
+  if (game->maps.lacks_udmf && ac_map_get_format (map) == AC_MAP_UDMF)
     {
       ac_fail (error, AC_ERROR_UNSUPPORTED,
                _ ("%s cannot load a UDMF map. Save it in the binary format first"), game->label);

@@ -1,5 +1,5 @@
 /* Keeping lumps out of the stretch that a game takes for a loose map. */
-#include "game/ac-maps.h"
+#include "edits/ac-map-edits.h"
 #include "game/ac-names.h"
 #include "game/ac-sections.h"
 #include "model/ac-name.h"
@@ -43,7 +43,8 @@ dup_group (const AcGame *game, AcList *list, guint index)
 AcList *
 ac_maps_clear_ranges (const AcGame *game, AcList *list)
 {
-  g_autoptr (GArray) at_risk = game->select_at_risk != NULL ? game->select_at_risk (list) : NULL;
+  g_autoptr (GArray) at_risk =
+      game->maps.select_at_risk != NULL ? game->maps.select_at_risk (list) : NULL;
   g_autoptr (GHashTable) groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (AcEdit) edit = NULL;
   guint marker, edge;

@@ -2,18 +2,17 @@
 #include "edits/ac-place.h"
 
 #include "document/ac-lumps.h"
+#include "edits/ac-game-edits.h"
 #include "edits/ac-route.h"
 #include "formats/ac-formats.h"
 #include "game/ac-layout.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
-#include "profiles/doom/ac-doom-place.h"
 
 gboolean
 ac_game_places_lumps (const AcGame *game, AcList *list)
 {
-  return (ac_game_is_srb2 (game) || game->number == AC_GAME_DOOM)
-         && (ac_list_has_folders (list) || list->format == &ac_format_wad);
+  return game->edits != NULL && (ac_list_has_folders (list) || list->format == &ac_format_wad);
 }
 
 /* A file chooser lists S_SKIN after the sprites that it has to precede. */
@@ -65,13 +64,9 @@ ac_game_import (const AcGame *game, AcList *list, GPtrArray *entries, const AcTa
   if (items == NULL)
     return NULL;
 
-  if (has_rules && ac_game_is_srb2 (game) && (target == NULL || !target->insist))
-    ac_incoming_sort_by_looks (
-        game, items, list,
-        ac_section_of_path (target != NULL && target->folder != NULL ? target->folder : ""));
-  else if (has_rules && game->places_by_base_names && (target == NULL || !target->insist))
-    ac_doom_sort_pictures (game, items, list, target != NULL ? target->base : NULL);
-  if (!has_folders && list->format == &ac_format_wad && game->number != AC_GAME_QUAKE)
+  if (has_rules && game->edits->sort_files != NULL && (target == NULL || !target->insist))
+    game->edits->sort_files (game, items, list, target);
+  if (!has_folders && list->format == &ac_format_wad && game->sections != 0)
     ac_incoming_place_in_wad (game, items, TRUE);
   else if (!has_rules)
     ac_incoming_place_plainly (items, files, list);

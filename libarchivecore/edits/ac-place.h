@@ -36,11 +36,5 @@ AcList *ac_game_paste (const AcGame *game, AcList *list, AcList *from, GArray *s
  * lumps that the game would no longer load. Owned sentences; usually none. Reads little. */
 GPtrArray *ac_edit_dup_warnings (const AcGame *game, AcList *before, AcList *after);
 
-/* Whether the game would take the lump for a sprite, whose '\' a PK3 stores as '+'. */
-gboolean ac_game_is_sprite (const AcGame *game, AcList *list, guint index);
-/* Turns the '+' in the path of such a sprite into what the game reads. Says whether it did. */
-gboolean ac_game_spell_sprite (const AcGame *game, char *path);
-/* Whether it lies in a skin and is named as the game names that skin's sprites. */
-gboolean ac_game_is_skin_sprite (const AcGame *game, AcList *list, guint index);
 /* Whether the game has rules for where lumps go in this kind of container. */
 gboolean ac_game_places_lumps (const AcGame *game, AcList *list);

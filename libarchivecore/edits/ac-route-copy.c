@@ -1,6 +1,6 @@
 /* A name for the second of two lumps, which the game loads beside the first. */
+#include "edits/ac-map-edits.h"
 #include "edits/ac-route.h"
-#include "game/ac-maps.h"
 #include "game/ac-names.h"
 #include "index/ac-name-key.h"
 #include "model/ac-name.h"
@@ -87,7 +87,7 @@ is_episode_map (const char *name)
 static gboolean
 number_map (AcCopyNamer *self, AcIncoming *item, AcRoute *route, const AcCutName *cut)
 {
-  guint spare = self->game->first_spare_map;
+  guint spare = self->game->maps.first_spare;
   gboolean by_episode = spare == 0 && is_episode_map (cut->short_name);
   guint count = by_episode ? 4 * 9 : spare != 0 ? AC_MAPS_LAST_NUMBER : 99;
   guint start = by_episode ? (guint) (cut->short_name[1] - '1') * 9 + cut->short_name[3] - '0'

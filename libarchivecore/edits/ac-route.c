@@ -142,8 +142,8 @@ ac_router_new (const AcGame *game, AcList *list, const AcTarget *target)
   self->target_skin.skin = self->only_skin.skin = AC_NONE;
   study_target (self);
   self->pointed_skin =
-      ac_game_is_srb2 (game) && self->has_target ? find_target_skin (self) : AC_NONE;
-  if (ac_game_is_srb2 (game) && self->has_rules && !game->has_one_skin_prefix)
+      game->sprites.has_skins && self->has_target ? find_target_skin (self) : AC_NONE;
+  if (game->sprites.has_skins && self->has_rules && !game->sprites.has_one_skin_prefix)
     study_skins (self);
 
   for (guint i = 0; self->has_folders && i < list->length; i++)
@@ -384,14 +384,14 @@ ac_router_route (AcRouter *self, const AcIncoming *item, AcRoute *route, GError 
 {
   gboolean is_rooted = item->home[0] == '\0' && self->has_folders
                        && ac_section_of_path (item->tail) != AC_SECTION_NONE;
-  gboolean may_be_sprite = self->has_rules && ac_game_is_srb2 (self->game) && item->skin == AC_NONE
+  gboolean may_be_sprite = self->has_rules && self->game->sprites.has_skins && item->skin == AC_NONE
                            && !is_rooted && item->type->kind == AC_KIND_PICTURE;
   gboolean wants_skin;
   AcCutName cut;
 
   *route = (AcRoute){ .position = AC_NONE, .owner = AC_NONE };
   ac_names_cut (item->tail, self->has_folders, &cut);
-  if (self->has_rules && self->game->has_one_skin_prefix && !self->target.insist)
+  if (self->has_rules && self->game->sprites.has_one_skin_prefix && !self->target.insist)
     return route_among_runs (self, item, cut.short_name, may_be_sprite, route, error);
 
   wants_skin =

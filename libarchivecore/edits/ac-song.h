@@ -1,4 +1,4 @@
-/* What SRB2 knows about a song beyond its lump. These block. */
+/* What a game knows about a song beyond its lump. These block. */
 #pragma once
 
 #include "hooks/ac-stack.h"

@@ -1,8 +1,8 @@
 #include "edits/ac-sprite-import.h"
 
 #include "document/ac-lumps.h"
-#include "edits/ac-place.h"
-#include "index/ac-facts.h"
+#include "edits/ac-game-edits.h"
+#include "game/ac-game-media.h"
 #include "media/picture/ac-offsets.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
@@ -10,7 +10,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define DOOM_FRAMES 26
 #define MAX_LONG_NAME 64
 #define SUPER_FOLDER "Super"
 
@@ -50,10 +49,10 @@ check_name (const AcSpriteTarget *self, GError **error)
 static gboolean
 check_place (const AcSpriteTarget *self, const AcGame *game, AcList *list, GError **error)
 {
-  if (game->number == AC_GAME_QUAKE || game->number == AC_GAME_NONE)
+  if (game->sprites.n_frames == 0)
     return ac_fail (error, AC_ERROR_INVALID,
                     _ ("Sprites are named for SRB2, SRB2Kart or Doom: choose one as the game"));
-  if (game->number != AC_GAME_SRB2
+  if (!game->sprites.has_sets
       && (self->kind != AC_SET_SPRITE || self->rotations == 2 || self->rotations > 8))
     return ac_fail (error, AC_ERROR_INVALID,
                     _ ("%s has only plain sprites, with 1, 5 or 8 pictures for each frame"),
@@ -70,9 +69,7 @@ check_place (const AcSpriteTarget *self, const AcGame *game, AcList *list, GErro
 static gboolean
 check_count (const AcSpriteTarget *self, const AcGame *game, guint count, GError **error)
 {
-  guint limit = self->kind == AC_SET_LONG      ? AC_LONG_FRAMES
-                : game->number == AC_GAME_SRB2 ? AC_SHORT_FRAMES
-                                               : DOOM_FRAMES;
+  guint limit = self->kind == AC_SET_LONG ? AC_LONG_FRAMES : game->sprites.n_frames;
   guint rotations = self->rotations;
 
   if (rotations != 1 && rotations != 2 && rotations != 5 && rotations != 8 && rotations != 9
@@ -431,11 +428,12 @@ encode_picture (guint index, gpointer data, GError **error)
   AcResource pixels = { .type = g_intern_static_string (AC_TYPE_PIXELS), .object = picture };
   g_autoptr (AcResource) stored = NULL;
   AcEntry *empty = self->entries[index];
+  guint max_side = self->game->media != NULL ? self->game->media->max_png_side : 0;
 
-  if (self->game->number == AC_GAME_SRB2 && g_str_equal (self->mime, AC_TYPE_PNG)
-      && MAX (picture->width, picture->height) > AC_FACTS_MAX_PNG_SIDE)
-    ac_fail (error, AC_ERROR_LIMIT, _ ("The game reads no PNG of more than %d pixels a side"),
-             AC_FACTS_MAX_PNG_SIDE);
+  if (max_side != 0 && g_str_equal (self->mime, AC_TYPE_PNG)
+      && MAX (picture->width, picture->height) > max_side)
+    ac_fail (error, AC_ERROR_LIMIT, _ ("The game reads no PNG of more than %u pixels a side"),
+             max_side);
   else
     stored = ac_convert (&pixels, self->mime, self->options, error);
   if (stored == NULL)
@@ -483,11 +481,11 @@ check_type (const char *mime, GError **error)
                      AC_TYPE_PATCH);
 }
 
-/* In SRB2 the new lumps win, being later. Doom quits over two lumps for one rotation. */
+/* The new lumps win, being later, unless the game quits over two for one rotation. */
 static gboolean
 check_shared (const AcGame *game, AcList *list, GArray *shared, GError **error)
 {
-  if (shared->len == 0 || game->number != AC_GAME_DOOM)
+  if (shared->len == 0 || !game->sprites.refuses_twins)
     return TRUE;
   ac_fail (error, AC_ERROR_INVALID, _ ("It serves two frames: import both, or remove it first"));
   return ac_fail_at (error, list->entries[ac_selection_at (shared, 0)]->name);
@@ -499,7 +497,7 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
                       GError **error)
 {
   g_auto (GStrv) names = ac_sprite_target_dup_names (self, game, list, pictures->len, error);
-  const char *usual = game->number == AC_GAME_SRB2 ? AC_TYPE_PNG : AC_TYPE_PATCH;
+  const char *usual = ac_sprite_get_usual_type (game);
   Encoding encoding = { game, pictures, mime != NULL ? mime : usual, options };
   g_autoptr (GArray) shared = ac_selection_new ();
   g_autoptr (GPtrArray) entries = NULL;
@@ -568,4 +566,24 @@ ac_sprite_add_inherited (const AcGame *game, AcList *list, guint index,
     }
   g_ptr_array_add (entries, ac_entry_new (name, copies->entries[0]->blob));
   return ac_lumps_insert (list, entries, first, error);
+}
+
+char *
+ac_freeslot_dup_needed (const AcGame *game, AcStack *base, AcList *list,
+                        const AcSpriteTarget *target)
+{
+  return ac_game_can (game, dup_freeslot) ? game->edits->dup_freeslot (base, list, target) : NULL;
+}
+
+AcList *
+ac_freeslot_declare (const AcGame *game, AcList *list, const char *freeslot, GError **error)
+{
+  return game->edits->declare (game, list, freeslot, error);
+}
+
+const char *
+ac_sprite_get_usual_type (const AcGame *game)
+{
+  return game->media != NULL && game->media->pictures[0] != NULL ? game->media->pictures[0]
+                                                                 : AC_TYPE_PATCH;
 }

@@ -46,3 +46,14 @@ AcList *ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, Ac
 AcList *ac_sprite_add_inherited (const AcGame *game, AcList *list, guint index,
                                  const AcSpriteSource *source, GCancellable *cancellable,
                                  GError **error);
+
+/* The freeslot that the target still needs, such as "SPR_BALL". NULL if a script declares it, if it
+ * is the game's own, or if no script can take it. `base` may be NULL. Blocks. */
+char *ac_freeslot_dup_needed (const AcGame *game, AcStack *base, AcList *list,
+                              const AcSpriteTarget *target);
+/* Declares it at the top of the Lua script that runs first, so that all Lua and SOC can use it. An
+ * archive with no Lua gets a script for it. Blocks. */
+AcList *ac_freeslot_declare (const AcGame *game, AcList *list, const char *freeslot,
+                             GError **error);
+/* The MIME type that the game's sprites usually have. */
+const char *ac_sprite_get_usual_type (const AcGame *game);

@@ -16,6 +16,7 @@ core_sources += files(
   'ac-maps-renumber.c',
   'ac-maps-source.c',
   'ac-name-input.c',
+  'ac-picture-import.c',
   'ac-place.c',
   'ac-rename.c',
   'ac-route-copy.c',
@@ -23,4 +24,5 @@ core_sources += files(
   'ac-skin-places.c',
   'ac-song.c',
   'ac-sprite-import.c',
+  'ac-template.c',
 )

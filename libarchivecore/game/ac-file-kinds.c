@@ -63,26 +63,6 @@ ac_name_is_definition (const char *short_name)
 }
 
 gboolean
-ac_kart_is_reserved_name (const char *short_name)
-{
-  return g_str_equal (short_name, "TEXTURES") || g_str_equal (short_name, "ANIMDEFS")
-         || g_str_has_prefix (short_name, "S_SKIN");
-}
-
-gboolean
-ac_srb2_reads_every (const char *short_name)
-{
-  return ac_name_is_definition (short_name) || g_str_equal (short_name, "S_SUPER")
-         || g_str_has_prefix (short_name, "SHADERS") || g_str_has_prefix (short_name, "SH_");
-}
-
-gboolean
-ac_kart_reads_every (const char *short_name)
-{
-  return ac_srb2_reads_every (short_name) || g_str_equal (short_name, "ANIMATED");
-}
-
-gboolean
 ac_name_is_audio (const char *short_name)
 {
   return (short_name[0] == 'D' && short_name[1] == 'S')

@@ -13,13 +13,9 @@ gboolean ac_name_is_note (const char *path, const char *short_name);
 gboolean ac_name_is_reserved (const char *short_name);
 /* Those, TRNSLATE and MUSICDEF. */
 gboolean ac_name_is_definition (const char *short_name);
-gboolean ac_kart_is_reserved_name (const char *short_name);
-/* Whether the game reads a lump of this name from every file, so that none replaces another. */
-gboolean ac_srb2_reads_every (const char *short_name);
-gboolean ac_kart_reads_every (const char *short_name);
 /* DS, O_ or D_, in upper case. */
 gboolean ac_name_is_audio (const char *short_name);
-/* Likewise in any case, which is what the author meant. */
+/* DS, O_ or D_ in any case, which is what the author meant. */
 gboolean ac_name_is_meant_as_audio (const char *name);
 /* MAPxxP or MAPxxW, in upper case. `map` gets the map's name. */
 gboolean ac_name_is_map_picture (const char *short_name, char map[6]);

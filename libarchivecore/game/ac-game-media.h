@@ -27,4 +27,6 @@ struct AcGameMedia
   const char *const *port_lumps;
 };
 
-extern const AcGameMedia ac_srb2_media, ac_kart_media, ac_doom_media;
+/* A list for those members. */
+#define AC_LIST(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define AC_EMPTY_LIST ((const char *const[]){ NULL })

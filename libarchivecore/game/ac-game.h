@@ -1,54 +1,92 @@
-/* A game is a profile: how it cuts names, where it looks for lumps, and which rules apply.
- * Everything here is usable from any thread. */
+/* A game is a profile: a table of what it does, defined in one folder of profiles/. A member names
+ * a behaviour, never a game, and NULL or 0 means that the game lacks the thing. Everything here is
+ * usable from any thread. */
 #pragma once
 
+#include "game/ac-name-kind.h"
 #include "hooks/ac-stack.h"
 
-typedef enum
+typedef struct AcGame AcGame;
+
+struct AcGame
 {
-  AC_GAME_NONE,
-  AC_GAME_SRB2,
-  AC_GAME_KART,
-  AC_GAME_DOOM,
-  AC_GAME_QUAKE
-} AcGameId;
+  const char *id;
+  const char *label;
+  AcNaming naming;            /* from AC_NAMING() */
+  const struct AcSign *signs; /* that an archive is for this game */
+  guint32 sections;           /* AC_SECTION_BIT() of each that it loads by place */
+  const struct AcSearch *lookups[AC_NAME_MAP + 1]; /* by kind of name; NULL: as the first */
+
+  struct
+  {
+    gboolean are_short;       /* it knows a PK3's files by 8 letters of their names, not by path */
+    gboolean mind_case;       /* it finds most lumps only in upper case */
+    gboolean long_graphics;   /* scripts ask for a graphic by its whole name */
+    gboolean first_run;       /* it reads only the first run of a folder, or the first block */
+    gboolean doubles_markers; /* an add-on's S_START or F_START would hide the game's block */
+    /* Whether it reads every file's lump of this name, so that none replaces another. */
+    gboolean (*reads_every) (const char *short_name);
+  } names;
+
+  struct
+  {
+    guint n_frames; /* that a short name can tell apart */
+    gboolean has_skins;
+    gboolean has_one_skin_prefix;   /* a skin is the unbroken run of one sprite after its marker */
+    gboolean has_sets;              /* skins' animations, long sprites and 16 rotations */
+    gboolean spells_frame_as_caret; /* the frame '\' is '^' in a PK3, and not '+' */
+    gboolean refuses_twins;         /* it quits over two lumps for one rotation */
+    const struct AcGameColor *colors;
+  } sprites;
+
+  struct
+  {
+    gboolean are_numbered;   /* MAP01 to MAPZZ, and no other name */
+    gboolean found_anywhere; /* the first lump with a map's name is that map, in any folder */
+    gboolean lacks_udmf;
+    guint first_spare;                 /* from this number on, few maps are the game's own */
+    const struct AcThingRange *things; /* NULL: Doom's */
+    guint thing_mask;                  /* the bits of a binary map's thing type that count */
+    const guint16 *text_specials;      /* as for ac_map_find_textures() */
+    const char *level_type;            /* for a new level header */
+    /* The lumps that it would free or misread with a loose map before them. */
+    GArray *(*select_at_risk) (AcList *list);
+    /* The title that this archive gives the map of that number, as UTF-8; or NULL. Blocks. */
+    char *(*dup_title) (AcList *list, guint number);
+  } maps;
+
+  struct
+  {
+    gboolean only_textures_text; /* it reads TEXTURES, a WAD's first alone, and no TEXTURE1 */
+    gboolean wide_textures;      /* these three are as in AcPictureContext */
+    gboolean flat_holes;
+    int floor_lift;
+  } pictures;
+
+  gboolean has_musicdef; /* which gives songs their titles and loop points */
+  const struct AcGameMedia *media;
+  const struct AcInstallPaths *install;
+  const struct AcRuleSet *rules; /* NULL: only damage is looked for */
+  const struct AcGameEdits *edits;
+  const struct AcWordLists *words;
+  const struct AcPlayProfile *play;
+  const struct AcTemplate *templates;
+  /* Which of an archive's scripts it runs. Lent by the list. Blocks. */
+  const struct AcScripts *(*list_scripts) (AcList *list);
+  /* As ac_game_explain_lump(). */
+  char *(*explain) (const AcGame *game, AcList *list, guint index, AcStack *base);
+};
 
 typedef struct AcInstallPaths AcInstallPaths;
 typedef struct AcPlayProfile AcPlayProfile;
 
-typedef struct
-{
-  AcGameId number;
-  const char *id; /* "none", "srb2", "kart", "ringracers", "doom", "quake" */
-  const char *label;
-  AcNaming naming;
-  const struct AcGameMedia *media; /* what it can load, or NULL if that is unknown */
-  const AcInstallPaths *install;   /* NULL: it is never looked for */
-  const AcPlayProfile *play;       /* NULL: Play cannot start it */
-
-  /* The lumps that it would free or misread with a loose map before them. May be NULL. */
-  GArray *(*select_at_risk) (AcList *list);
-  const guint16 *text_specials;   /* as for ac_map_find_textures() */
-  guint first_spare_map;          /* from this number on, few maps are the game's own; or 0 */
-  gboolean finds_maps_anywhere;   /* the first lump with a map's name is that map, in any folder */
-  gboolean lacks_udmf;            /* it reads only binary maps */
-  gboolean has_one_skin_prefix;   /* a skin is the unbroken run of one sprite after its marker */
-  gboolean spells_frame_as_caret; /* a sprite's frame '\' is '^' in a PK3, and not '+' */
-  gboolean places_by_base_names;  /* the base game's names tell a flat from a sprite or a patch */
-  gboolean doubles_markers;       /* an add-on's S_START or F_START would hide the game's block */
-
-  const struct AcRuleSet *rules; /* NULL: only damage is looked for */
-  /* As ac_game_explain_lump(). May be NULL. */
-  char *(*explain) (AcList *list, guint index, AcStack *base);
-  /* Whether it reads every file's lump of this name, so that none replaces another. May be NULL. */
-  gboolean (*reads_every) (const char *short_name);
-  gboolean loads_templates;
-} AcGame;
-
-/* All profiles, then NULL. */
+/* Those of profiles/meson.build, then NULL. The first is the default, and the last is no game. */
 const AcGame *const *ac_game_list (void);
 const AcGame *ac_game_find (const char *id);
-/* Reads as few lumps as it can. What could be for any game, an empty archive too, is for SRB2. */
+const AcGame *ac_game_get_default (void);
+/* For lumps that are taken as plain files. */
+const AcGame *ac_game_get_plain (void);
+/* Reads as few lumps as it can. What could be for any game is for the default one. */
 const AcGame *ac_game_detect (AcList *list, const char *file_name);
 /* The main files of the game where it is usually installed, in load order; may be empty. Blocks. */
 GStrv ac_game_find_installed (const AcGame *game);
@@ -57,13 +95,15 @@ GStrv ac_game_find_installed (const AcGame *game);
 const AcType *ac_game_get_type (const AcGame *game, AcList *list, guint index);
 /* Never reads: NULL while the content's type is unknown. */
 const AcType *ac_game_peek_type (const AcGame *game, AcList *list, guint index);
+/* An AcNaming.type_of for the games that descend from Doom. */
+const AcType *ac_type_by_place (AcList *list, guint index);
 /* The bytes of the entry's name that the game ignores, as a range; FALSE if there are none. */
 gboolean ac_game_get_ignored_span (const AcGame *game, AcList *list, guint index, gsize *start,
                                    gsize *end);
 
-/* SRB2 or a game built on it, with its scripts, skins and map numbers. */
-static inline gboolean
-ac_game_is_srb2 (const AcGame *game)
-{
-  return game->number == AC_GAME_SRB2 || game->number == AC_GAME_KART;
-}
+/* Whether the game would take the lump for a sprite, whose '\' a PK3 stores as '+'. */
+gboolean ac_game_is_sprite (const AcGame *game, AcList *list, guint index);
+/* Turns the '+' in the path of such a sprite into what the game reads. Says whether it did. */
+gboolean ac_game_spell_sprite (const AcGame *game, char *path);
+/* Whether it lies in a skin and is named as the game names that skin's sprites. */
+gboolean ac_game_is_skin_sprite (const AcGame *game, AcList *list, guint index);

@@ -36,9 +36,9 @@ ac_language_find (AcList *list, guint index)
   const AcCutName *cut = &ac_names (list)->names[index];
   const char *name = list->entries[index]->name;
 
-  if (cut->area == AC_SECTION_LUA || ac_name_has_prefix (name, "init.lua"))
+  if (cut->place == AC_SECTION_LUA || ac_name_has_prefix (name, "init.lua"))
     return &languages[AC_LANGUAGE_LUA];
-  if (cut->area == AC_SECTION_SOC || ac_name_has_extension (name, "soc"))
+  if (cut->place == AC_SECTION_SOC || ac_name_has_extension (name, "soc"))
     return &languages[AC_LANGUAGE_SOC];
   if (ac_name_has_extension (name, "lua"))
     return &languages[AC_LANGUAGE_LUA];

@@ -241,7 +241,7 @@ ac_layout_find_set (AcList *list, guint index)
 
       if (ac_name_is_sprite2 (names[index].short_name)
           || (ac_layout_is_beside_skin (list, skin, index)
-              && names[index].area == names[skin->marker].area))
+              && names[index].place == names[skin->marker].place))
         set = skin_set;
     }
   return set != AC_NONE ? ac_layout_set_at (layout, set) : NULL;

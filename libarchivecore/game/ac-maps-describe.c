@@ -1,36 +1,9 @@
 /* What the game makes of a map: its title, and what its things are. */
 #include "game/ac-maps.h"
 #include "game/ac-names.h"
-#include "game/ac-sections.h"
-#include "media/text/ac-soc.h"
-#include "model/ac-blob.h"
-#include "model/ac-name.h"
 
-typedef struct
-{
-  guint first;
-  guint last;
-  AcMapKind kind;
-} TypeRange;
-
-static const TypeRange srb2_types[] = {
-  { 1, 35, AC_MAP_PLAYER_START },
-  { 100, 209, AC_MAP_ENEMY },
-  { 300, 499, AC_MAP_ITEM },
-  { 600, 609, AC_MAP_ITEM },
-  { 1705, 1714, AC_MAP_ITEM },
-  { 1800, 1800, AC_MAP_ITEM },
-  { 0 },
-};
-
-static const TypeRange kart_types[] = {
-  { 1, 35, AC_MAP_PLAYER_START },
-  { 300, 300, AC_MAP_ITEM },
-  { 2000, 2000, AC_MAP_ITEM },
-  { 0 },
-};
-
-static const TypeRange doom_types[] = {
+/* Doom's, which most maps of other games follow too. */
+static const AcThingRange doom_types[] = {
   { 1, 4, AC_MAP_PLAYER_START }, { 11, 11, AC_MAP_PLAYER_START }, { 7, 7, AC_MAP_ENEMY },
   { 9, 9, AC_MAP_ENEMY },        { 16, 16, AC_MAP_ENEMY },        { 58, 58, AC_MAP_ENEMY },
   { 64, 69, AC_MAP_ENEMY },      { 71, 72, AC_MAP_ENEMY },        { 84, 84, AC_MAP_ENEMY },
@@ -42,13 +15,10 @@ static const TypeRange doom_types[] = {
 static void
 sort_thing (const AcGame *game, AcMapFormat format, AcMapThing *thing)
 {
-  const TypeRange *range = game->number == AC_GAME_SRB2   ? srb2_types
-                           : game->number == AC_GAME_KART ? kart_types
-                                                          : doom_types;
+  const AcThingRange *range = game->maps.things != NULL ? game->maps.things : doom_types;
 
-  /* SRB2's binary maps keep a parameter in the top four bits. */
-  if (ac_game_is_srb2 (game) && format == AC_MAP_DOOM)
-    thing->type &= 0xfff;
+  if (game->maps.thing_mask != 0 && format == AC_MAP_DOOM)
+    thing->type &= game->maps.thing_mask;
   while (range->last != 0 && (thing->type < range->first || thing->type > range->last))
     range++;
   if (range->last != 0)
@@ -68,59 +38,14 @@ ac_maps_read_shape (const AcGame *game, AcList *list, const AcMapRef *ref, GErro
   return shape;
 }
 
-/* The game draws bytes from 0x80 up as changes of colour. */
-static char *
-dup_title (const AcSocBlock *level)
-{
-  const char *name = ac_soc_block_get (level, "LevelName");
-  const char *act = ac_soc_block_get (level, "Act");
-  const char *no_zone = ac_soc_block_get (level, "NoZone");
-  GString *title = g_string_new (NULL);
-
-  for (const char *c = name; *c != '\0'; c++)
-    if (g_ascii_isprint (*c))
-      g_string_append_c (title, *c);
-  if (no_zone == NULL || no_zone[0] == '\0' || strchr ("TtYy123456789", no_zone[0]) == NULL)
-    g_string_append (title, " Zone");
-  if (act != NULL && g_ascii_strtoull (act, NULL, 10) > 0)
-    g_string_append_printf (title, " %u", (guint) g_ascii_strtoull (act, NULL, 10));
-  return g_string_free (title, FALSE);
-}
-
-/* Map number -> title. */
-static gpointer
-read_titles (AcList *list)
-{
-  GHashTable *titles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-
-  for (guint i = 0; i < list->length; i++)
-    {
-      g_autoptr (GBytes) text = ac_sections_get (list, i) == AC_SECTION_SOC
-                                    ? ac_blob_read (list->entries[i]->blob, NULL)
-                                    : NULL;
-      g_autoptr (AcSoc) soc = text != NULL ? ac_soc_read (text) : NULL;
-
-      for (guint b = 0; soc != NULL && b < soc->blocks->len; b++)
-        {
-          const AcSocBlock *block = &g_array_index (soc->blocks, AcSocBlock, b);
-
-          if (ac_soc_block_get_level (block) != 0 && ac_soc_block_get (block, "LevelName") != NULL)
-            g_hash_table_insert (titles, GUINT_TO_POINTER (ac_soc_block_get_level (block)),
-                                 dup_title (block));
-        }
-    }
-  return titles;
-}
-
 char *
-ac_maps_dup_title (AcList *const *layers, guint n_layers, const char *name)
+ac_maps_dup_title (const AcGame *game, AcStack *stack, const char *name)
 {
-  guint number = ac_map_number (name);
-  const char *title = NULL;
+  guint number = game->maps.dup_title != NULL ? ac_map_number (name) : 0, n_layers;
+  AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
+  char *title = NULL;
 
-  for (guint l = n_layers; number != 0 && title == NULL && l-- > 0;)
-    title = g_hash_table_lookup (
-        ac_list_get_memo (layers[l], read_titles, (GDestroyNotify) g_hash_table_unref),
-        GUINT_TO_POINTER (number));
-  return g_strdup (title);
+  while (number != 0 && title == NULL && n_layers-- > 0)
+    title = game->maps.dup_title (layers[n_layers], number);
+  return title;
 }

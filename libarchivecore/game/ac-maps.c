@@ -98,6 +98,17 @@ ac_maps_at (AcList *list, guint index)
   return ac_map_ref_at (maps->refs, maps->ref_of[index]);
 }
 
+AcRange
+ac_maps_find_range (AcList *list, guint marker)
+{
+  const AcCutName *names = ac_names (list)->names;
+  guint end = marker + 1;
+
+  while (end < list->length && !g_str_has_prefix (names[end].short_name, "MAP"))
+    end++;
+  return (AcRange){ marker, end };
+}
+
 GPtrArray *
 ac_maps_dup_selected (AcList *list, GArray *selection)
 {
@@ -164,12 +175,12 @@ ac_maps_parse_name (const AcGame *game, const char *typed, char name[9], GError 
   g_autofree char *shown = ac_name_to_display (typed);
   guint number = ac_maps_parse_number (upper);
 
-  if (number != 0 && (ac_game_is_srb2 (game) || g_ascii_isdigit (upper[0])))
+  if (number != 0 && (game->maps.are_numbered || g_ascii_isdigit (upper[0])))
     {
       ac_map_number_to_name (number, name);
       return TRUE;
     }
-  if (ac_game_is_srb2 (game))
+  if (game->maps.are_numbered)
     return ac_fail (
         error, AC_ERROR_INVALID,
         _ ("“%s” is not a map number: the game loads MAP01 to MAP99 and MAPA0 to MAPZZ (100 to 1035)"),

@@ -2,29 +2,17 @@
 
 #include "model/ac-name.h"
 
-/* The game falls back on the second spelling of each marker, for DeuTex's sake. */
-static const struct
-{
-  AcSection area;
-  const char *starts[2];
-  const char *ends[2];
-} wad_blocks[] = {
-  { AC_SECTION_PATCHES, { "P_START" }, { "P_END" } },
-  { AC_SECTION_TEXTURES, { "TX_START" }, { "TX_END" } },
-  { AC_SECTION_FLATS, { "F_START" }, { "F_END" } },
-  { AC_SECTION_SPRITES, { "S_START", "SS_START" }, { "S_END", "SS_END" } },
-};
-
-/* The entries of each short name lie together in `order`, rising. */
+/* The entries of each key lie together in `order`, rising. */
 typedef struct
 {
-  GHashTable *groups; /* short name -> AcRange of `order` */
+  GStringChunk *keys;
+  GHashTable *groups; /* key -> AcRange of `order` */
   AcRange *ranges;
   guint *order;
-} ShortIndex;
+} Groups;
 
 static AcSection
-area_of_path (const char *name)
+place_of_path (const char *name)
 {
   AcSection section = ac_section_of_path (name);
 
@@ -32,7 +20,7 @@ area_of_path (const char *name)
 }
 
 static AcSection
-area_of_script_name (const char *name)
+place_of_script_name (const char *name)
 {
   if (g_str_has_prefix (name, "LUA_"))
     return AC_SECTION_LUA;
@@ -53,7 +41,7 @@ ac_names_cut (const char *name, gboolean has_folders, AcCutName *cut)
   *cut = (AcCutName){ .long_start = MIN (start - name, G_MAXUINT16),
                       .long_length = MIN (length, G_MAXUINT16) };
   memcpy (cut->short_name, start, MIN (length, 8));
-  cut->area = has_folders ? area_of_path (name) : area_of_script_name (cut->short_name);
+  cut->place = has_folders ? place_of_path (name) : place_of_script_name (cut->short_name);
 }
 
 static void
@@ -63,44 +51,36 @@ find_folder_runs (AcNames *self, AcList *list)
 
   for (guint i = 0; i < list->length; i++)
     {
-      AcSection area = self->names[i].area;
-      AcRange *run = &self->runs[area];
+      AcSection section = self->names[i].place;
+      AcRange *run = &self->runs[section];
 
-      if (seen[area])
+      if (seen[section])
         continue;
-      seen[area] = TRUE;
+      seen[section] = TRUE;
       run->first =
-          strlen (list->entries[i]->name) == strlen (ac_section_get_folder (area)) ? i + 1 : i;
+          strlen (list->entries[i]->name) == strlen (ac_section_get_folder (section)) ? i + 1 : i;
       run->end = run->first;
-      while (run->end < list->length && self->names[run->end].area == area)
+      while (run->end < list->length && self->names[run->end].place == section)
         run->end++;
     }
 }
 
-static guint
-find_marker (const AcNames *self, guint length, const char *const spellings[2], guint from)
-{
-  for (guint s = 0; s < 2 && spellings[s] != NULL; s++)
-    for (guint i = from; i < length; i++)
-      if (g_str_equal (self->names[i].short_name, spellings[s]))
-        return i;
-  return AC_NONE;
-}
-
 static void
-find_wad_blocks (AcNames *self, guint length)
+find_wad_blocks (AcNames *self, AcList *list)
 {
-  for (guint b = 0; b < G_N_ELEMENTS (wad_blocks); b++)
-    {
-      guint start = find_marker (self, length, wad_blocks[b].starts, 0);
-      guint end = find_marker (self, length, wad_blocks[b].ends, start);
+  static const AcSection blocks[] = { AC_SECTION_PATCHES, AC_SECTION_TEXTURES, AC_SECTION_FLATS,
+                                      AC_SECTION_SPRITES };
 
-      if (end == AC_NONE)
-        continue;
-      self->runs[wad_blocks[b].area] = (AcRange){ start + 1, end };
-      for (guint i = start + 1; i < end; i++)
-        if (self->names[i].area != AC_SECTION_LUA && self->names[i].area != AC_SECTION_SOC)
-          self->names[i].area = wad_blocks[b].area;
+  for (guint b = 0; b < G_N_ELEMENTS (blocks); b++)
+    {
+      /* Only sprites may have doubled markers, for DeuTex's sake. */
+      AcRange run = ac_sections_find_first_block (
+          list, blocks[b], (AcRange){ 0, blocks[b] == AC_SECTION_SPRITES ? 2 : 1 });
+
+      self->runs[blocks[b]] = run;
+      for (guint i = run.first; i < run.end; i++)
+        if (self->names[i].place != AC_SECTION_LUA && self->names[i].place != AC_SECTION_SOC)
+          self->names[i].place = blocks[b];
     }
 }
 
@@ -117,7 +97,7 @@ names_new (AcList *list)
   if (has_folders)
     find_folder_runs (self, list);
   else
-    find_wad_blocks (self, list->length);
+    find_wad_blocks (self, list);
   return self;
 }
 
@@ -136,25 +116,48 @@ ac_names (AcList *list)
   return ac_list_get_memo (list, names_new, names_free);
 }
 
+static char *
+fold (char *key, AcKey kind)
+{
+  for (char *c = key; *c != '\0' && kind != AC_KEY_EXACT; c++)
+    if (*c == '\\' || (*c == '^' && kind == AC_KEY_SHORT))
+      *c = kind >= AC_KEY_PATH ? '/' : '+';
+    else
+      *c = g_ascii_toupper (*c);
+  return key;
+}
+
+static char *
+make_key (Groups *self, const char *path, AcCutName *name, AcKey kind)
+{
+  gsize start = kind >= AC_KEY_PATH ? 0 : name->long_start, end = strlen (path);
+
+  if (kind == AC_KEY_EXACT)
+    return name->short_name;
+  if (kind != AC_KEY_PATH)
+    end = MIN (end, name->long_start + MIN (name->long_length, kind == AC_KEY_SHORT ? 8 : end));
+  return fold (g_string_chunk_insert_len (self->keys, path + start, (gssize) (end - start)), kind);
+}
+
 static gpointer
-short_index_new (AcList *list)
+groups_new (AcList *list, gconstpointer kind)
 {
   AcCutName *names = ac_names (list)->names;
-  ShortIndex *self = g_new (ShortIndex, 1);
+  Groups *self = g_new (Groups, 1);
   g_autofree AcRange **group_of = g_new (AcRange *, list->length);
   guint n_groups = 0, start = 0;
 
+  self->keys = g_string_chunk_new (16384);
   self->groups = g_hash_table_new (g_str_hash, g_str_equal);
   self->ranges = g_new0 (AcRange, list->length);
   self->order = g_new (guint, list->length);
   for (guint i = 0; i < list->length; i++)
     {
-      group_of[i] = g_hash_table_lookup (self->groups, names[i].short_name);
+      char *key = make_key (self, list->entries[i]->name, &names[i], GPOINTER_TO_UINT (kind));
+
+      group_of[i] = g_hash_table_lookup (self->groups, key);
       if (group_of[i] == NULL)
-        {
-          group_of[i] = &self->ranges[n_groups++];
-          g_hash_table_insert (self->groups, names[i].short_name, group_of[i]);
-        }
+        g_hash_table_insert (self->groups, key, group_of[i] = &self->ranges[n_groups++]);
       group_of[i]->end++;
     }
 
@@ -171,53 +174,49 @@ short_index_new (AcList *list)
 }
 
 static void
-short_index_free (gpointer data)
+groups_free (gpointer data)
 {
-  ShortIndex *self = data;
+  Groups *self = data;
 
   g_hash_table_unref (self->groups);
+  g_string_chunk_free (self->keys);
   g_free (self->ranges);
   g_free (self->order);
   g_free (self);
 }
 
+const guint *
+ac_names_find_all (AcList *list, AcKey kind, const char *name, guint *count)
+{
+  const Groups *index =
+      ac_list_get_memo_for (list, GUINT_TO_POINTER (kind), groups_new, groups_free);
+  char cut[9];
+  g_autofree char *whole = kind > AC_KEY_SHORT ? g_strdup (name) : NULL;
+  const AcRange *group;
+
+  g_strlcpy (cut, name, sizeof cut);
+  group = g_hash_table_lookup (
+      index->groups, kind == AC_KEY_EXACT ? name : fold (whole != NULL ? whole : cut, kind));
+  *count = group != NULL ? group->end - group->first : 0;
+  return group != NULL ? index->order + group->first : NULL;
+}
+
 guint
 ac_names_find (AcList *list, const char *short_name, guint from)
 {
-  const ShortIndex *index = ac_list_get_memo (list, short_index_new, short_index_free);
-  const AcRange *group = g_hash_table_lookup (index->groups, short_name);
-  AcRange left;
+  guint count, low = 0;
+  const guint *found = ac_names_find_all (list, AC_KEY_EXACT, short_name, &count);
 
-  if (group == NULL)
-    return AC_NONE;
-  for (left = *group; left.first < left.end;)
+  for (guint high = count; low < high;)
     {
-      guint middle = left.first + (left.end - left.first) / 2;
+      guint middle = low + (high - low) / 2;
 
-      if (index->order[middle] < from)
-        left.first = middle + 1;
+      if (found[middle] < from)
+        low = middle + 1;
       else
-        left.end = middle;
+        high = middle;
     }
-  return left.first < group->end ? index->order[left.first] : AC_NONE;
-}
-
-guint
-ac_srb2_find_graphic (AcList *list, const char *short_name)
-{
-  AcRange flats = ac_names (list)->runs[AC_SECTION_FLATS];
-  guint found = ac_names_find (list, short_name, 0);
-
-  return ac_range_holds (flats, found) ? ac_names_find (list, short_name, flats.end) : found;
-}
-
-guint
-ac_srb2_find_in_run (AcList *list, const char *short_name, AcSection area)
-{
-  AcRange run = ac_names (list)->runs[area];
-  guint found = ac_names_find (list, short_name, run.first);
-
-  return ac_range_holds (run, found) ? found : AC_NONE;
+  return low < count ? found[low] : AC_NONE;
 }
 
 guint

@@ -4,6 +4,8 @@
 #include "game/ac-names.h"
 #include "model/ac-name.h"
 
+#define MAX_BLOCK_DEPTH 32
+
 static const struct
 {
   const char *folder;
@@ -54,13 +56,7 @@ ac_section_get_folder (AcSection section)
 gboolean
 ac_section_is_special (const AcGame *game, AcSection section)
 {
-  if (section >= AC_SECTION_COLORMAPS && section <= AC_SECTION_VOXELS)
-    return !ac_game_is_srb2 (game);
-  if (section == AC_SECTION_LUA || section == AC_SECTION_SOC || section == AC_SECTION_SHADERS)
-    return ac_game_is_srb2 (game);
-  if (section == AC_SECTION_LONG_SPRITES)
-    return game->number == AC_GAME_SRB2;
-  return section != AC_SECTION_NONE && section < AC_SECTION_SOUNDS;
+  return (game->sections & AC_SECTION_BIT (section)) != 0;
 }
 
 const char *
@@ -95,6 +91,82 @@ ac_section_of_marker (const char *name)
           && g_str_has_prefix (name, sections[section].markers[m]))
         return section;
   return AC_SECTION_NONE;
+}
+
+const char *
+ac_section_get_marker (AcSection section, guint spelling, gboolean is_end)
+{
+  const char *stem = sections[section].markers[spelling];
+  g_autofree char *name =
+      stem != NULL ? g_strconcat (stem, is_end ? "_END" : "_START", NULL) : NULL;
+
+  return g_intern_string (name);
+}
+
+static guint
+find_marker (AcList *list, AcSection section, AcRange spellings, gboolean is_end, guint from)
+{
+  for (guint s = spellings.first; s < spellings.end; s++)
+    {
+      const char *marker = ac_section_get_marker (section, s, is_end);
+
+      for (guint i = from; marker != NULL && i < list->length; i++)
+        if (list->entries[i]->name[0] == marker[0]
+            && strncmp (list->entries[i]->name, marker, 8) == 0)
+          return i;
+    }
+  return AC_NONE;
+}
+
+AcRange
+ac_sections_find_first_block (AcList *list, AcSection section, AcRange spellings)
+{
+  guint start = find_marker (list, section, spellings, FALSE, 0);
+  guint end = find_marker (list, section, spellings, TRUE, start);
+
+  return end != AC_NONE ? (AcRange){ start + 1, end } : (AcRange){ 0, 0 };
+}
+
+/* The length of "S" in "S_START", or 0. SS_START opens what S_END closes, so SS counts as S. */
+static gsize
+measure_marker (const char *name, const char *suffix)
+{
+  const char *bar = strrchr (name, '_');
+
+  if (bar == NULL || g_ascii_strcasecmp (bar + 1, suffix) != 0)
+    return 0;
+  return bar - name == 2 && name[0] == name[1] ? 1 : bar - name;
+}
+
+guint *
+ac_sections_match_markers (AcList *list)
+{
+  guint *ends = g_new0 (guint, list->length);
+  guint starts[MAX_BLOCK_DEPTH];
+  guint depth = 0;
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      const char *name = list->entries[i]->name;
+      gsize length = measure_marker (name, "END");
+
+      if (measure_marker (name, "START") > 0 && depth < MAX_BLOCK_DEPTH)
+        starts[depth++] = i;
+
+      for (guint d = depth; length > 0 && d > 0; d--)
+        {
+          const char *start = list->entries[starts[d - 1]]->name;
+
+          if (measure_marker (start, "START") == length
+              && g_ascii_strncasecmp (start, name, length) == 0)
+            {
+              depth = d - 1;
+              ends[starts[depth]] = i + 1;
+              break;
+            }
+        }
+    }
+  return ends;
 }
 
 static void
@@ -179,9 +251,9 @@ find_wad_sections (Sections *self, AcList *list)
       find_blocks (self, list, markers, section);
 
   for (guint i = 0; i < list->length; i++)
-    if (names[i].area == AC_SECTION_LUA)
+    if (names[i].place == AC_SECTION_LUA)
       claim_lump (self, i, AC_SECTION_LUA);
-    else if (names[i].area == AC_SECTION_SOC)
+    else if (names[i].place == AC_SECTION_SOC)
       claim_lump (self, i, AC_SECTION_SOC);
     else if (ac_maps_at (list, i) != NULL)
       claim_lump (self, i, AC_SECTION_MAPS);

@@ -35,10 +35,31 @@ typedef enum
 /* The sections up to the maps are those that a game loads by their place. */
 #define AC_N_LOADED_SECTIONS (AC_SECTION_MAPS + 1)
 
+#define AC_SECTION_BIT(section) (1U << (section))
+#define AC_SECTION_BITS(first, last) (AC_SECTION_BIT ((last) + 1) - AC_SECTION_BIT (first))
+/* What Doom's ports load by place. */
+#define AC_USUAL_SECTIONS                                                                       \
+  (AC_SECTION_BIT (AC_SECTION_SPRITES) | AC_SECTION_BITS (AC_SECTION_TEXTURES, AC_SECTION_MAPS) \
+   | AC_SECTION_BITS (AC_SECTION_COLORMAPS, AC_SECTION_VOXELS))
+
+typedef struct
+{
+  guint first;
+  guint end; /* one past the last; equal to `first` when empty */
+} AcRange;
+
+static inline gboolean
+ac_range_holds (AcRange range, guint index)
+{
+  return index >= range.first && index < range.end;
+}
+
 /* "Sprites/"; "" for AC_SECTION_NONE. */
 const char *ac_section_get_folder (AcSection section);
 /* "S" for S_START and S_END; NULL if the game reads no such block. */
 const char *ac_section_get_block (const AcGame *game, AcSection section);
+/* "S_START" for spelling 0 and "SS_START" for 1, or their ends; NULL if there is no such marker. */
+const char *ac_section_get_marker (AcSection section, guint spelling, gboolean is_end);
 /* Whether the game needs lumps of this kind to be in their section. */
 gboolean ac_section_is_special (const AcGame *game, AcSection section);
 /* The section that a path's first folder names, in any case. */
@@ -57,3 +78,9 @@ AcSection ac_sections_get_block_at (AcList *list, guint position);
 guint ac_sections_find_end (AcList *list, AcSection section);
 /* The section's folder as the archive spells it. */
 char *ac_sections_dup_folder (AcList *list, AcSection section);
+
+/* The inside of the one block that a strict game loads: from the first start marker to the first
+ * end marker after it, each in the earliest of these spellings that there is. 0 to 0 for none. */
+AcRange ac_sections_find_first_block (AcList *list, AcSection section, AcRange spellings);
+/* For each entry that starts a block of any name, one past its end marker; else 0. */
+guint *ac_sections_match_markers (AcList *list);

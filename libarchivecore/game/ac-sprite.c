@@ -1,13 +1,12 @@
 #include "game/ac-sprite.h"
 
-#include "edits/ac-place.h"
 #include "media/text/ac-skin-text.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
 
 /* Doom's grammar, which SRB2Kart shares: the frame is a character's distance from A. */
 static gboolean
-parse_doom_name (const char *name, AcSpriteName *sprite)
+parse_plain_name (const char *name, AcSpriteName *sprite)
 {
   gsize length = strlen (name);
 
@@ -28,11 +27,11 @@ parse_doom_name (const char *name, AcSpriteName *sprite)
 }
 
 static AcSprite *
-find_doom_sprite (const AcGame *game, AcList *list, guint index)
+find_by_prefix (const AcGame *game, AcList *list, guint index)
 {
   const AcCutName *names = ac_names (list)->names;
   const AcLayout *layout = ac_layout (list);
-  guint skin = game->number == AC_GAME_KART ? layout->skin_of[index] : AC_NONE;
+  guint skin = game->sprites.has_one_skin_prefix ? layout->skin_of[index] : AC_NONE;
   AcSprite *self;
 
   if (skin == AC_NONE && !ac_game_is_sprite (game, list, index))
@@ -49,7 +48,7 @@ find_doom_sprite (const AcGame *game, AcList *list, guint index)
       AcSpriteName name;
 
       if (g_ascii_strncasecmp (names[i].short_name, self->name, 4) != 0
-          || !parse_doom_name (names[i].short_name, &name))
+          || !parse_plain_name (names[i].short_name, &name))
         continue;
       if (skin != AC_NONE ? layout->skin_of[i] != skin : !ac_game_is_sprite (game, list, i))
         continue;
@@ -61,7 +60,7 @@ find_doom_sprite (const AcGame *game, AcList *list, guint index)
 }
 
 static AcSprite *
-find_srb2_sprite (AcList *list, guint index)
+find_in_sets (AcList *list, guint index)
 {
   const AcSpriteSet *set = ac_layout_find_set (list, index);
   AcSprite *self;
@@ -97,10 +96,10 @@ ac_sprite_find (const AcGame *game, AcList *list, guint index)
   g_autoptr (AcSprite) self = NULL;
   gboolean is_member = FALSE;
 
-  if (game->number == AC_GAME_SRB2)
-    self = find_srb2_sprite (list, index);
-  else if (game->number == AC_GAME_DOOM || game->number == AC_GAME_KART)
-    self = find_doom_sprite (game, list, index);
+  if (game->sprites.has_sets)
+    self = find_in_sets (list, index);
+  else if (game->sprites.n_frames > 0)
+    self = find_by_prefix (game, list, index);
   if (self == NULL || self->frames->len == 0)
     return NULL;
 
@@ -119,7 +118,7 @@ ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind, const ch
 
   for (guint i = 0; i < list->length; i++)
     {
-      const AcSpriteSet *set = game->number == AC_GAME_SRB2 ? ac_layout_find_set (list, i) : NULL;
+      const AcSpriteSet *set = game->sprites.has_sets ? ac_layout_find_set (list, i) : NULL;
       gboolean matches;
 
       if (set != NULL)
@@ -127,7 +126,7 @@ ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind, const ch
             set->kind == kind && g_ascii_strcasecmp (set->name, name) == 0
             && (set->kind != AC_SET_SKIN || (set->skin == skin && !set->is_super == !is_super));
       else
-        matches = game->number != AC_GAME_SRB2 && layout->skin_of[i] == AC_NONE
+        matches = !game->sprites.has_sets && layout->skin_of[i] == AC_NONE
                   && ac_name_has_prefix (names[i].short_name, name)
                   && ac_game_is_sprite (game, list, i);
       if (matches)

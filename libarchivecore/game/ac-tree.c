@@ -1,5 +1,7 @@
 #include "game/ac-tree.h"
 
+#include "game/ac-maps.h"
+#include "game/ac-sections.h"
 #include "model/ac-name.h"
 
 typedef struct
@@ -91,82 +93,22 @@ add_path (Builder *builder, guint index)
     add_node (builder, AC_NODE_LUMP, index, start, strlen (name));
 }
 
-static gboolean
-is_named (AcList *list, guint index, const char *name)
-{
-  return index < list->length && g_ascii_strcasecmp (list->entries[index]->name, name) == 0;
-}
-
 /* Where the map whose marker is at `index` ends, or 0 if there is none. */
 static guint
 find_map_end (AcList *list, guint index)
 {
-  guint end = index + 2;
+  const AcMapRef *map = ac_maps_at (list, index);
 
-  if (is_named (list, index + 1, "THINGS"))
-    {
-      while (end < list->length && ac_name_map_lump_rank (list->entries[end]->name) != AC_NONE
-             && !is_named (list, end, "THINGS") && !is_named (list, end, "TEXTMAP"))
-        end++;
-      return end;
-    }
-
-  if (!is_named (list, index + 1, "TEXTMAP"))
-    return 0;
-  for (; end < list->length && !is_named (list, end, "TEXTMAP"); end++)
-    if (is_named (list, end, "ENDMAP"))
-      return end + 1;
-  return index + 2;
-}
-
-/* The length of "S" in "S_START", or 0. SS_START opens what S_END closes, so SS counts as S. */
-static gsize
-measure_marker (const char *name, const char *suffix)
-{
-  const char *bar = strrchr (name, '_');
-
-  if (bar == NULL || g_ascii_strcasecmp (bar + 1, suffix) != 0)
-    return 0;
-  return bar - name == 2 && name[0] == name[1] ? 1 : bar - name;
-}
-
-/* For each start marker, one past its end marker; 0 for other entries. */
-static guint *
-match_markers (AcList *list)
-{
-  guint *ends = g_new0 (guint, list->length);
-  guint starts[AC_TREE_MAX_DEPTH];
-  guint depth = 0;
-
-  for (guint i = 0; i < list->length; i++)
-    {
-      const char *name = list->entries[i]->name;
-      gsize length = measure_marker (name, "END");
-
-      if (measure_marker (name, "START") > 0 && depth < AC_TREE_MAX_DEPTH)
-        starts[depth++] = i;
-
-      for (guint d = depth; length > 0 && d > 0; d--)
-        {
-          const char *start = list->entries[starts[d - 1]]->name;
-
-          if (measure_marker (start, "START") == length
-              && g_ascii_strncasecmp (start, name, length) == 0)
-            {
-              depth = d - 1;
-              ends[starts[depth]] = i + 1;
-              break;
-            }
-        }
-    }
-  return ends;
+  return map != NULL && map->index == index
+             ? ac_selection_at (map->selection, map->selection->len - 1) + 1
+             : 0;
 }
 
 static void
 add_wad_lumps (Builder *builder)
 {
   AcList *list = builder->list;
-  g_autofree guint *block_ends = match_markers (list);
+  g_autofree guint *block_ends = ac_sections_match_markers (list);
 
   for (guint i = 0; i < list->length; i++)
     {

@@ -1,9 +1,8 @@
 core_sources += files(
+  'ac-base-stack.c',
   'ac-file-kinds.c',
   'ac-game-detect.c',
   'ac-game-files.c',
-  'ac-game-media.c',
-  'ac-game-pictures.c',
   'ac-game.c',
   'ac-install.c',
   'ac-language.c',
@@ -11,6 +10,7 @@ core_sources += files(
   'ac-maps-describe.c',
   'ac-maps.c',
   'ac-names.c',
+  'ac-place-types.c',
   'ac-sections.c',
   'ac-sprite-name.c',
   'ac-sprite.c',

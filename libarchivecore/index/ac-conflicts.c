@@ -2,6 +2,7 @@
 
 #include "game/ac-maps.h"
 #include "index/ac-name-key.h"
+#include "index/ac-resolve.h"
 #include "index/ac-texture-list.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
@@ -12,14 +13,14 @@ typedef struct
   AcConflict conflict;
   GPtrArray *contents; /* by named: what to compare, if not its lump; else NULL */
   gboolean differs;
-} Claim;
+} Name;
 
 typedef struct
 {
   const AcGame *game;
   AcList *const *layers;
   GHashTable *by_key;
-  GPtrArray *claims;
+  GPtrArray *names;
 } Search;
 
 static void
@@ -30,48 +31,47 @@ content_free (gpointer blob)
 }
 
 static void
-claim_free (gpointer data)
+name_free (gpointer data)
 {
-  Claim *claim = data;
+  Name *entry = data;
 
-  if (claim == NULL)
+  if (entry == NULL)
     return;
-  g_free (claim->conflict.name);
-  g_array_unref (claim->conflict.namesakes);
-  g_ptr_array_unref (claim->contents);
-  g_free (claim);
+  g_free (entry->conflict.name);
+  g_array_unref (entry->conflict.namesakes);
+  g_ptr_array_unref (entry->contents);
+  g_free (entry);
 }
 
-/* Takes over `content`. */
+/* Takes over `content`. Of one add-on's lumps, only the one that the game would take stands. */
 static void
-stake (Search *self, const char *key, const char *name, AcLumpRef ref, AcBlob *content,
-       gboolean last_wins)
+add_definition (Search *self, const char *key, const char *name, AcLumpRef ref, AcBlob *content,
+                AcNameKind kind)
 {
-  Claim *claim = g_hash_table_lookup (self->by_key, key);
+  Name *entry = g_hash_table_lookup (self->by_key, key);
   guint count;
 
-  if (claim == NULL)
+  if (entry == NULL)
     {
-      claim = g_new (Claim, 1);
-      *claim = (Claim){ { g_strdup (name), g_array_new (FALSE, FALSE, sizeof (AcLumpRef)) },
-                        g_ptr_array_new_with_free_func (content_free) };
-      g_hash_table_insert (self->by_key, g_strdup (key), claim);
-      g_ptr_array_add (self->claims, claim);
+      entry = g_new (Name, 1);
+      *entry = (Name){ { g_strdup (name), g_array_new (FALSE, FALSE, sizeof (AcLumpRef)) },
+                       g_ptr_array_new_with_free_func (content_free) };
+      g_hash_table_insert (self->by_key, g_strdup (key), entry);
+      g_ptr_array_add (self->names, entry);
     }
-  count = claim->contents->len;
-  /* Within one add-on, only the lump that the game would take stands. */
-  if (count > 0 && ac_lump_ref_at (claim->conflict.namesakes, count - 1).layer == ref.layer)
+  count = entry->contents->len;
+  if (count > 0 && ac_lump_ref_at (entry->conflict.namesakes, count - 1).layer == ref.layer)
     {
-      if (!last_wins)
+      if (!ac_resolve_prefers_last (self->game, kind))
         {
           content_free (content);
           return;
         }
-      g_array_set_size (claim->conflict.namesakes, count - 1);
-      g_ptr_array_set_size (claim->contents, (int) count - 1);
+      g_array_set_size (entry->conflict.namesakes, count - 1);
+      g_ptr_array_set_size (entry->contents, (int) count - 1);
     }
-  g_array_append_val (claim->conflict.namesakes, ref);
-  g_ptr_array_add (claim->contents, content);
+  g_array_append_val (entry->conflict.namesakes, ref);
+  g_ptr_array_add (entry->contents, content);
 }
 
 static AcBlob *
@@ -93,9 +93,9 @@ describe_definition (const AcTextureDef *texture)
 }
 
 static void
-stake_srb2_textures (Search *self, guint layer)
+add_textures (Search *self, guint layer)
 {
-  const AcTextureList *list = ac_texture_list (self->layers[layer]);
+  const AcTextureList *list = ac_texture_list (self->game, self->layers[layer]);
 
   for (guint i = 0; i < list->textures->len; i++)
     {
@@ -103,18 +103,19 @@ stake_srb2_textures (Search *self, guint layer)
       g_autofree char *key =
           g_strconcat (texture->is_flat ? "flat " : "wall ", texture->name, NULL);
 
-      stake (self, key, texture->name, (AcLumpRef){ layer, texture->index },
-             texture->definition != NULL ? describe_definition (texture->definition) : NULL, TRUE);
+      add_definition (self, key, texture->name, (AcLumpRef){ layer, texture->index },
+                      texture->definition != NULL ? describe_definition (texture->definition)
+                                                  : NULL,
+                      texture->is_flat ? AC_NAME_FLAT : AC_NAME_TEXTURE);
     }
 }
 
 static void
-stake_lump (Search *self, AcLumpRef ref)
+add_lump (Search *self, AcLumpRef ref)
 {
   AcList *list = self->layers[ref.layer];
   AcNamedLump named = ac_named_lump_at (self->game, list, ref.index);
-  gboolean srb2 = ac_game_is_srb2 (self->game),
-           by_path = self->game->number == AC_GAME_QUAKE || self->game->number == AC_GAME_NONE;
+  gboolean by_path = !self->game->names.are_short;
   gboolean in_list = named.section == AC_SECTION_TEXTURES || named.section == AC_SECTION_FLATS;
   g_autofree char *key = NULL, *name = NULL;
   char upper[9];
@@ -122,41 +123,41 @@ stake_lump (Search *self, AcLumpRef ref)
   /* A skin's sprites are its own, and every add-on's definitions are read. */
   ac_map_cut_name (list, ref.index, upper);
   if (named.owner != AC_NONE || named.section == AC_SECTION_MAPS
-      || ac_list_is_folder_entry (list, ref.index) || (srb2 && in_list)
-      || (self->game->reads_every != NULL && self->game->reads_every (upper)))
+      || ac_list_is_folder_entry (list, ref.index)
+      || (in_list && self->game->pictures.only_textures_text)
+      || (self->game->names.reads_every != NULL && self->game->names.reads_every (upper)))
     return;
   key = by_path && named.has_folders ? g_ascii_strdown (named.name, -1)
                                      : ac_named_lump_dup_key (self->game, &named, TRUE);
   if (key == NULL)
     return;
   name = by_path && named.has_folders ? g_strdup (named.name) : g_strdup (key + 2);
-  stake (self, key, name, ref, NULL, !srb2 || named.section == AC_SECTION_SPRITES);
+  add_definition (self, key, name, ref, NULL, ac_section_get_name_kind (named.section));
 }
 
 static void
-stake_layer (Search *self, guint layer)
+add_layer (Search *self, guint layer)
 {
   AcList *list = self->layers[layer];
   const GArray *maps = ac_maps_list (list);
 
   for (guint i = 0; i < list->length; i++)
-    stake_lump (self, (AcLumpRef){ layer, i });
-  if (ac_game_is_srb2 (self->game))
-    stake_srb2_textures (self, layer);
+    add_lump (self, (AcLumpRef){ layer, i });
+  if (self->game->pictures.only_textures_text)
+    add_textures (self, layer);
   for (guint i = 0; i < maps->len; i++)
     {
       const AcMapRef *map = &g_array_index (maps, AcMapRef, i);
       g_autofree char *key = g_strconcat ("map ", map->name, NULL);
 
-      stake (self, key, map->name, (AcLumpRef){ layer, map->index }, NULL,
-             !ac_game_is_srb2 (self->game));
+      add_definition (self, key, map->name, (AcLumpRef){ layer, map->index }, NULL, AC_NAME_MAP);
     }
 }
 
 static AcBlob *
-dup_content (const Search *self, const Claim *claim, guint named)
+dup_content (const Search *self, const Name *entry, guint position)
 {
-  AcLumpRef ref = ac_lump_ref_at (claim->conflict.namesakes, named);
+  AcLumpRef ref = ac_lump_ref_at (entry->conflict.namesakes, position);
   AcList *list = self->layers[ref.layer];
   const AcMapRef *map = ac_maps_at (list, ref.index);
   AcBlob *whole_map =
@@ -164,22 +165,22 @@ dup_content (const Search *self, const Claim *claim, guint named)
 
   if (whole_map != NULL)
     return whole_map;
-  return ac_blob_ref (claim->contents->pdata[named] != NULL ? claim->contents->pdata[named]
-                                                            : list->entries[ref.index]->blob);
+  return ac_blob_ref (entry->contents->pdata[position] != NULL ? entry->contents->pdata[position]
+                                                               : list->entries[ref.index]->blob);
 }
 
 static gboolean
-compare_rivals (guint index, gpointer user_data, GError **error)
+compare_definitions (guint index, gpointer user_data, GError **error)
 {
   const Search *self = user_data;
-  Claim *claim = self->claims->pdata[index];
-  g_autoptr (AcBlob) first = claim->contents->len > 1 ? dup_content (self, claim, 0) : NULL;
+  Name *entry = self->names->pdata[index];
+  g_autoptr (AcBlob) first = entry->contents->len > 1 ? dup_content (self, entry, 0) : NULL;
 
-  for (guint i = 1; i < claim->contents->len && !claim->differs; i++)
+  for (guint i = 1; i < entry->contents->len && !entry->differs; i++)
     {
-      g_autoptr (AcBlob) other = dup_content (self, claim, i);
+      g_autoptr (AcBlob) other = dup_content (self, entry, i);
 
-      claim->differs = !ac_blob_equal (first, other);
+      entry->differs = !ac_blob_equal (first, other);
     }
   return TRUE;
 }
@@ -189,18 +190,18 @@ ac_find_conflicts (const AcGame *game, AcList *const *layers, guint n_layers,
                    GCancellable *cancellable, GError **error)
 {
   g_autoptr (GHashTable) by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GPtrArray) claims = g_ptr_array_new_with_free_func (claim_free);
-  Search self = { game, layers, by_key, claims };
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (name_free);
+  Search self = { game, layers, by_key, names };
   GPtrArray *conflicts;
 
   for (guint layer = 0; layer < n_layers; layer++)
-    stake_layer (&self, layer);
-  if (!ac_work_for_each (claims->len, compare_rivals, &self, cancellable, error))
+    add_layer (&self, layer);
+  if (!ac_work_for_each (names->len, compare_definitions, &self, cancellable, error))
     return NULL;
 
-  conflicts = g_ptr_array_new_with_free_func (claim_free);
-  for (guint i = 0; i < claims->len; i++)
-    if (((Claim *) claims->pdata[i])->differs)
-      g_ptr_array_add (conflicts, g_steal_pointer (&claims->pdata[i]));
+  conflicts = g_ptr_array_new_with_free_func (name_free);
+  for (guint i = 0; i < names->len; i++)
+    if (((Name *) names->pdata[i])->differs)
+      g_ptr_array_add (conflicts, g_steal_pointer (&names->pdata[i]));
   return conflicts;
 }

@@ -5,5 +5,5 @@ ac_game_explain_lump (const AcGame *game, AcList *list, guint index, AcStack *ba
 {
   if (game->explain == NULL || ac_list_is_folder_entry (list, index))
     return NULL;
-  return game->explain (list, index, base);
+  return game->explain (game, list, index, base);
 }

@@ -1,6 +1,5 @@
 #include "index/ac-name-key.h"
 
-#include "edits/ac-place.h"
 #include "game/ac-file-kinds.h"
 #include "game/ac-layout.h"
 #include "game/ac-maps.h"
@@ -90,7 +89,7 @@ get_namespace (const AcGame *game, const AcNamedLump *named, const char *short_n
 char *
 ac_named_lump_dup_key (const AcGame *game, const AcNamedLump *named, gboolean cut)
 {
-  gboolean by_long_name = game->number == AC_GAME_SRB2 && named->section == AC_SECTION_GRAPHICS;
+  gboolean by_long_name = game->names.long_graphics && named->section == AC_SECTION_GRAPHICS;
   AcCutName name;
   char space;
   char *key;
@@ -100,9 +99,9 @@ ac_named_lump_dup_key (const AcGame *game, const AcNamedLump *named, gboolean cu
   if (space == 0 || name.long_length == 0
       || ac_section_of_marker (name.short_name) != AC_SECTION_NONE)
     return NULL;
-  if (named->has_folders && (game->number == AC_GAME_NONE || game->number == AC_GAME_QUAKE))
+  if (named->has_folders && !game->names.are_short)
     return NULL;
-  if (ac_game_is_srb2 (game) && cut
+  if (game->list_scripts != NULL && cut
       && (is_read_each_time (name.short_name) || named->section == AC_SECTION_LUA
           || named->section == AC_SECTION_SOC))
     return NULL;
@@ -111,7 +110,7 @@ ac_named_lump_dup_key (const AcGame *game, const AcNamedLump *named, gboolean cu
                          cut && !by_long_name && named->has_folders ? MIN (name.long_length, 8)
                                                                     : name.long_length,
                          named->name + name.long_start);
-  if (!ac_game_is_srb2 (game) || space == 'm' || named->section == AC_SECTION_TEXTURES
+  if (!game->names.mind_case || space == 'm' || named->section == AC_SECTION_TEXTURES
       || named->section == AC_SECTION_FLATS)
     for (char *c = strchr (key, space) + 1; *c != '\0'; c++)
       *c = g_ascii_toupper (*c);

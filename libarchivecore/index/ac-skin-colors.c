@@ -1,41 +1,26 @@
 #include "index/ac-skin-colors.h"
 
 #include "game/ac-names.h"
+#include "index/ac-readers.h"
 #include "media/text/ac-skin-text.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
-#include "profiles/srb2/ac-srb2-game-colors.h"
-
-#define MAX_SCRIPT_SIZE (16 << 20)
-
-#include "media/text/ac-lua.h"
-static GBytes *
-read_script (AcBlob *blob)
-{
-  return ac_blob_get_size (blob) <= MAX_SCRIPT_SIZE ? ac_blob_read_unchecked (blob, NULL) : NULL;
-}
 
 static GArray *
 get_script_colors (AcBlob *blob, gboolean is_soc)
 {
   static const char keys[2];
   GArray *colors = ac_blob_get_memo (blob, &keys[is_soc]);
-  g_autoptr (GBytes) text = NULL;
 
   if (colors != NULL)
     return colors;
 
   colors = g_array_new (FALSE, FALSE, sizeof (AcColorDef));
-  text = read_script (blob);
-  if (text != NULL && is_soc)
+  if (is_soc)
+    ac_color_defs_add_soc (colors, ac_reader_get (&ac_soc_reader, blob, NULL));
+  else
     {
-      g_autoptr (AcSoc) soc = ac_soc_read (text);
-
-      ac_color_defs_add_soc (colors, soc);
-    }
-  else if (text != NULL)
-    {
-      g_autoptr (AcLua) lua = ac_lua_read (text);
+      const AcLua *lua = ac_reader_get (&ac_lua_reader, blob, NULL);
 
       g_array_append_vals (colors, lua->colors->data, lua->colors->len);
     }
@@ -44,7 +29,7 @@ get_script_colors (AcBlob *blob, gboolean is_soc)
 
 /* `latest` maps a slot to its last definition; `slots` has them in order of their first. */
 static void
-gather (AcList *list, AcSection area, GHashTable *latest, GPtrArray *slots)
+gather (AcList *list, AcSection section, GHashTable *latest, GPtrArray *slots)
 {
   const AcCutName *names = ac_names (list)->names;
 
@@ -52,10 +37,11 @@ gather (AcList *list, AcSection area, GHashTable *latest, GPtrArray *slots)
     {
       GArray *colors;
 
-      if (names[i].area != area
-          && !(area == AC_SECTION_LUA && ac_name_has_prefix (list->entries[i]->name, "init.lua")))
+      if (names[i].place != section
+          && !(section == AC_SECTION_LUA
+               && ac_name_has_prefix (list->entries[i]->name, "init.lua")))
         continue;
-      colors = get_script_colors (list->entries[i]->blob, area == AC_SECTION_SOC);
+      colors = get_script_colors (list->entries[i]->blob, section == AC_SECTION_SOC);
       for (guint j = 0; j < colors->len; j++)
         {
           AcColorDef *color = &g_array_index (colors, AcColorDef, j);
@@ -96,19 +82,19 @@ has_slot (GArray *colors, const char *slot)
 }
 
 GArray *
-ac_skin_colors_dup_all (AcList *list, const char *preferred)
+ac_skin_colors_dup_all (const AcGame *game, AcList *list, const char *preferred)
 {
   GArray *own = ac_skin_colors_get (list);
   GArray *colors = g_array_copy (own);
 
-  for (guint i = 0; i < G_N_ELEMENTS (ac_srb2_game_colors); i++)
+  for (const AcGameColor *known = game->sprites.colors; known->name[0] != '\0'; known++)
     {
-      g_autofree char *upper = g_ascii_strup (ac_srb2_game_colors[i].name, -1);
+      g_autofree char *upper = g_ascii_strup (known->name, -1);
       AcColorDef color = { 0 };
 
       g_snprintf (color.slot, sizeof color.slot, "SKINCOLOR_%s", upper);
-      g_strlcpy (color.name, ac_srb2_game_colors[i].name, sizeof color.name);
-      memcpy (color.ramp, ac_srb2_game_colors[i].ramp, sizeof color.ramp);
+      g_strlcpy (color.name, known->name, sizeof color.name);
+      memcpy (color.ramp, known->ramp, sizeof color.ramp);
       if (!has_slot (own, color.slot))
         g_array_append_val (colors, color);
     }
@@ -127,8 +113,8 @@ AcSkinPaint
 ac_skin_paint_read (AcList *list, guint marker)
 {
   AcSkinPaint paint = { .start = AC_SKIN_DEFAULT_START };
-  g_autoptr (GBytes) text = marker != AC_NONE ? read_script (list->entries[marker]->blob) : NULL;
-  g_autoptr (AcSkinText) skin = text != NULL ? ac_skin_text_read (text) : NULL;
+  const AcSkinText *skin =
+      marker != AC_NONE ? ac_reader_get (&ac_skin_reader, list->entries[marker]->blob, NULL) : NULL;
   const char *start = skin != NULL ? ac_skin_text_get (skin, "startcolor") : NULL;
   const char *preferred = skin != NULL ? ac_skin_text_get (skin, "prefcolor") : NULL;
 

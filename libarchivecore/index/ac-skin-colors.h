@@ -1,18 +1,25 @@
 /* The game repaints 16 palette indices of a sprite with the ramp of a skin colour. */
 #pragma once
 
+#include "game/ac-game.h"
 #include "media/text/ac-color-defs.h"
-#include "model/ac-list.h"
 
 #define AC_SKIN_RAMP_SIZE 16
 #define AC_SKIN_DEFAULT_START 96
+
+/* One of a game's own. A list ends with a zeroed one. */
+typedef struct AcGameColor
+{
+  char name[12]; /* in upper case after SKINCOLOR_, it is the slot */
+  guint8 ramp[AC_SKIN_RAMP_SIZE];
+} AcGameColor;
 
 /* The colours that the archive's Lua and SOC define, as a GArray of AcColorDef; of two in one slot
  * the later counts. Lent by the list. Reads each script once. */
 GArray *ac_skin_colors_get (AcList *list);
 
 /* Those, then the game's own that they do not redefine; but first the one called `preferred`. */
-GArray *ac_skin_colors_dup_all (AcList *list, const char *preferred);
+GArray *ac_skin_colors_dup_all (const AcGame *game, AcList *list, const char *preferred);
 
 typedef struct
 {

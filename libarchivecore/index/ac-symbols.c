@@ -2,8 +2,8 @@
 
 #include "game/ac-language.h"
 #include "game/ac-layout.h"
+#include "index/ac-scripts.h"
 #include "model/ac-name.h"
-#include "profiles/srb2/ac-srb2-scripts.h"
 
 #define SOUND_PREFIX "sfx_"
 
@@ -56,15 +56,15 @@ add_lump (AcSymbols *self, AcList *list, guint index)
   const char *path = list->entries[index]->name;
   const char *name = cut->short_name;
 
-  if (cut->area == AC_SECTION_LUA && ac_list_has_folders (list))
+  if (cut->place == AC_SECTION_LUA && ac_list_has_folders (list))
     add (self, g_strdup (path + strlen (ac_section_get_folder (AC_SECTION_LUA))), AC_SYMBOL_SCRIPT,
          index, 0);
-  else if (cut->area == AC_SECTION_PATCHES || cut->area == AC_SECTION_TEXTURES
-           || cut->area == AC_SECTION_FLATS)
+  else if (cut->place == AC_SECTION_PATCHES || cut->place == AC_SECTION_TEXTURES
+           || cut->place == AC_SECTION_FLATS)
     add (self, g_strdup (name), AC_SYMBOL_PICTURE, index, 0);
   else if (ac_name_has_prefix (path, "Graphics/"))
     add (self, g_strndup (path + cut->long_start, cut->long_length), AC_SYMBOL_PICTURE, index, 0);
-  else if (cut->area == AC_SECTION_NONE && g_str_has_prefix (name, "DS"))
+  else if (cut->place == AC_SECTION_NONE && g_str_has_prefix (name, "DS"))
     add (self, dup_sound_name (name + 2), AC_SYMBOL_SOUND, index, 0);
   else if (g_str_has_prefix (name, "O_") || g_str_has_prefix (name, "D_"))
     add (self, g_strdup (name + 2), AC_SYMBOL_MUSIC, index, 0);

@@ -1,16 +1,21 @@
 #include "index/ac-texture-list.h"
 
 #include "game/ac-file-kinds.h"
+#include "index/ac-game-pictures.h"
+#include "media/picture/ac-texture.h"
 
 static void
-add_files (AcTextureList *self, AcList *list, AcSection area)
+add_files (AcTextureList *self, const AcGame *game, AcList *list, AcSection section)
 {
   const AcCutName *names = ac_names (list)->names;
 
   for (guint i = 0; i < list->length; i++)
-    if (names[i].area == area && names[i].long_length > 0)
+    if (names[i].long_length > 0
+        && (game->names.first_run
+                ? names[i].place == section
+                : ac_sections_get (list, i) == section && !ac_sections_is_marker (list, i)))
       {
-        AcListedTexture texture = { .is_flat = area == AC_SECTION_FLATS,
+        AcListedTexture texture = { .is_flat = section == AC_SECTION_FLATS,
                                     .index = i,
                                     .next = AC_NONE };
 
@@ -19,20 +24,60 @@ add_files (AcTextureList *self, AcList *list, AcSection area)
       }
 }
 
+/* The first of a name wins in a binary lump, so those are listed backwards. */
 static void
-add_definitions (AcTextureList *self, AcList *list, guint index)
+add_definitions (AcTextureList *self, const AcTextureDefs *defs, guint index, gboolean is_binary)
 {
-  const AcTextureDefs *defs = ac_reader_get (&ac_textures_reader, list->entries[index]->blob, NULL);
+  guint count = defs != NULL ? defs->textures->len : 0;
 
-  for (guint i = 0; defs->error.message == NULL && i < defs->textures->len; i++)
+  for (guint i = 0; i < count; i++)
     {
-      AcListedTexture texture = { .index = index,
-                                  .definition = &g_array_index (defs->textures, AcTextureDef, i),
+      AcListedTexture texture = { .is_binary = is_binary,
+                                  .index = index,
+                                  .definition = &g_array_index (defs->textures, AcTextureDef,
+                                                                is_binary ? count - 1 - i : i),
                                   .next = AC_NONE };
 
-      g_strlcpy (texture.name, texture.definition->name, sizeof texture.name);
+      ac_name_to_upper (texture.definition->name, texture.name);
       g_array_append_val (self->textures, texture);
     }
+}
+
+static void
+add_strict_texts (AcTextureList *self, AcList *list)
+{
+  guint count;
+  const guint *lumps = ac_names_find_all (list, AC_KEY_EXACT, "TEXTURES", &count);
+
+  for (guint i = 0; i < (ac_list_has_folders (list) ? count : MIN (count, 1)); i++)
+    {
+      const AcTextureDefs *defs =
+          ac_reader_get (&ac_textures_reader, list->entries[lumps[i]]->blob, NULL);
+
+      if (defs->error.message == NULL)
+        add_definitions (self, defs, lumps[i], FALSE);
+    }
+}
+
+static void
+add_lumps (AcTextureList *self, const AcGame *game, AcList *list, AcTexturesKind kind)
+{
+  g_autoptr (AcStack) alone = ac_stack_new_over (&game->naming, NULL, list);
+  AcPictureContext context = ac_game_get_picture_context (game, alone);
+  g_autoptr (GBytes) no_names = g_bytes_new_static ("", 0);
+
+  for (guint i = 0; i < list->length; i++)
+    if (ac_textures_get_kind (list, i) == kind && ac_textures_is_in_use (&context, list, i))
+      {
+        g_autoptr (GBytes) binary =
+            kind == AC_TEXTURES_BINARY ? ac_blob_read (list->entries[i]->blob, NULL) : NULL;
+        AcTextureDefs *defs = binary != NULL ? ac_textures_read_binary (binary, no_names, NULL)
+                                             : ac_textures_read (&context, list, i, NULL);
+
+        add_definitions (self, defs, i, binary != NULL);
+        if (defs != NULL)
+          g_ptr_array_add (self->owned, defs);
+      }
 }
 
 static void
@@ -51,20 +96,24 @@ link_namesakes (AcTextureList *self)
 }
 
 static gpointer
-texture_list_new (AcList *list)
+texture_list_new (AcList *list, gconstpointer key)
 {
+  const AcGame *game = key;
   AcTextureList *self = g_new (AcTextureList, 1);
-  guint lump = ac_names_find (list, "TEXTURES", 0);
 
   self->textures = g_array_new (FALSE, FALSE, sizeof (AcListedTexture));
   self->last[FALSE] = g_hash_table_new (g_str_hash, g_str_equal);
   self->last[TRUE] = g_hash_table_new (g_str_hash, g_str_equal);
+  self->owned = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_texture_defs_free);
 
-  add_files (self, list, AC_SECTION_FLATS);
-  for (; lump != AC_NONE;
-       lump = ac_list_has_folders (list) ? ac_names_find (list, "TEXTURES", lump + 1) : AC_NONE)
-    add_definitions (self, list, lump);
-  add_files (self, list, AC_SECTION_TEXTURES);
+  add_files (self, game, list, AC_SECTION_FLATS);
+  if (game->pictures.only_textures_text)
+    add_strict_texts (self, list);
+  else
+    add_lumps (self, game, list, AC_TEXTURES_BINARY);
+  add_files (self, game, list, AC_SECTION_TEXTURES);
+  if (!game->pictures.only_textures_text)
+    add_lumps (self, game, list, AC_TEXTURES_TEXT);
   link_namesakes (self);
   return self;
 }
@@ -77,13 +126,14 @@ texture_list_free (gpointer data)
   g_hash_table_unref (self->last[FALSE]);
   g_hash_table_unref (self->last[TRUE]);
   g_array_unref (self->textures);
+  g_ptr_array_unref (self->owned);
   g_free (self);
 }
 
 const AcTextureList *
-ac_texture_list (AcList *list)
+ac_texture_list (const AcGame *game, AcList *list)
 {
-  return ac_list_get_memo (list, texture_list_new, texture_list_free);
+  return ac_list_get_memo_for (list, game, texture_list_new, texture_list_free);
 }
 
 guint

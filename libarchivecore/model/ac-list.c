@@ -9,7 +9,8 @@
 typedef struct Memo
 {
   struct Memo *next;
-  gpointer (*make) (AcList *list);
+  GCallback make;
+  gconstpointer key;
   gpointer value;
   GDestroyNotify destroy;
 } Memo;
@@ -106,7 +107,8 @@ ac_list_is_folder_entry (AcList *self, guint index)
 }
 
 gpointer
-ac_list_get_memo (AcList *self, gpointer (*make) (AcList *list), GDestroyNotify destroy)
+ac_list_get_memo_for (AcList *self, gconstpointer key,
+                      gpointer (*make) (AcList *list, gconstpointer key), GDestroyNotify destroy)
 {
   RealList *real = (RealList *) self;
   Memo *made = NULL;
@@ -116,7 +118,7 @@ ac_list_get_memo (AcList *self, gpointer (*make) (AcList *list), GDestroyNotify 
       Memo *first = g_atomic_pointer_get (&real->memos);
 
       for (const Memo *memo = first; memo != NULL; memo = memo->next)
-        if (memo->make == make)
+        if (memo->make == G_CALLBACK (make) && memo->key == key)
           {
             if (made != NULL && made->value != NULL && destroy != NULL)
               destroy (made->value);
@@ -126,12 +128,24 @@ ac_list_get_memo (AcList *self, gpointer (*make) (AcList *list), GDestroyNotify 
       if (made == NULL)
         {
           made = g_new (Memo, 1);
-          *made = (Memo){ NULL, make, make (self), destroy };
+          *made = (Memo){ NULL, G_CALLBACK (make), key, make (self, key), destroy };
         }
       made->next = first;
       if (g_atomic_pointer_compare_and_exchange (&real->memos, first, made))
         return made->value;
     }
+}
+
+static gpointer
+call_maker (AcList *list, gconstpointer make)
+{
+  return ((gpointer (*) (AcList *)) make) (list);
+}
+
+gpointer
+ac_list_get_memo (AcList *self, gpointer (*make) (AcList *list), GDestroyNotify destroy)
+{
+  return ac_list_get_memo_for (self, (gconstpointer) make, call_maker, destroy);
 }
 
 static guint

@@ -46,6 +46,10 @@ gboolean ac_list_check_total (AcList *list, GError **error);
  * threads may both run it, and one result is dropped. The result must not hold a reference to
  * the list, but may point into it. */
 gpointer ac_list_get_memo (AcList *self, gpointer (*make) (AcList *list), GDestroyNotify destroy);
+/* One such result for each `key`, such as a game, which must outlive the list. */
+gpointer ac_list_get_memo_for (AcList *self, gconstpointer key,
+                               gpointer (*make) (AcList *list, gconstpointer key),
+                               GDestroyNotify destroy);
 
 /* A selection is a GArray of guint: indices into one list, ascending. */
 GArray *ac_selection_new (void);

@@ -1,7 +1,7 @@
 #include "play/ac-external-edit.h"
 
 #include "document/ac-lumps.h"
-#include "game/ac-maps.h"
+#include "edits/ac-map-edits.h"
 #include "game/ac-names.h"
 #include "hooks/ac-hooks.h"
 #include "media/picture/ac-offsets.h"
@@ -109,7 +109,7 @@ choose_extension (AcList *list, guint index, const AcType *type)
   static const char *const texts[] = { "lua",  "soc", "md", "cfg", "ini", "json",   "xml", "csv",
                                        "glsl", "acs", "zs", "deh", "bex", "shader", NULL };
   g_autofree char *own = g_ascii_strdown (ac_name_extension (list->entries[index]->name), -1);
-  AcSection area = ac_names (list)->names[index].area;
+  AcSection area = ac_names (list)->names[index].place;
 
   if (type->kind == AC_KIND_TEXT || type->kind == AC_KIND_MARKER)
     return g_strdup (g_strv_contains (texts, own) ? own

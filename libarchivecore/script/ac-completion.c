@@ -3,7 +3,6 @@
 #include "index/ac-symbols.h"
 #include "media/text/ac-lines.h"
 #include "script/ac-caret.h"
-#include "script/ac-vocabulary.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -22,6 +21,7 @@ typedef struct
   gboolean inside; /* the second round */
   GArray *found;
   GHashTable *seen;
+  const AcWordLists *words;
 } Request;
 
 static gboolean
@@ -95,15 +95,15 @@ offer_in_lua (Request *request, const AcCaret *caret)
 {
   if (!caret->in_string && !ac_caret_follows (caret, "local", "for", NULL))
     {
-      offer_words (request, ac_lua_keywords, N_ ("keyword"));
-      offer_words (request, ac_lua_functions, N_ ("function"));
-      offer_words (request, ac_lua_globals, N_ ("global"));
+      offer_words (request, request->words->lua_keywords, N_ ("keyword"));
+      offer_words (request, request->words->lua_functions, N_ ("function"));
+      offer_words (request, request->words->lua_globals, N_ ("global"));
       offer_symbols (request, CONSTANTS);
-      offer_words (request, ac_lua_members, N_ ("function"));
-      offer_words (request, ac_actions, N_ ("action"));
+      offer_words (request, request->words->lua_members, N_ ("function"));
+      offer_words (request, request->words->actions, N_ ("action"));
     }
   else if (ac_caret_follows (caret, "addHook", NULL))
-    offer_words (request, ac_lua_hooks, N_ ("hook"));
+    offer_words (request, request->words->lua_hooks, N_ ("hook"));
   else if (ac_caret_follows (caret, "dofile", "loadfile", NULL))
     offer_symbols (request, KIND (AC_SYMBOL_SCRIPT));
   else if (ac_caret_follows (caret, "cachePatch", "patchExists", NULL))
@@ -123,9 +123,9 @@ offer_soc_keys (Request *request, const char *lines, gsize size)
 
   if (block != NULL && block->last_line == ac_lines_count (lines, size, 0, size)
       && block->kind < AC_SOC_CLEAR)
-    offer_words (request, ac_soc_keys[block->kind], N_ ("key"));
+    offer_words (request, request->words->soc_keys[block->kind], N_ ("key"));
   else
-    offer_words (request, ac_soc_headers, N_ ("block"));
+    offer_words (request, request->words->soc_headers, N_ ("block"));
 }
 
 static void
@@ -144,11 +144,11 @@ offer_all (Request *request, const AcLanguage *language, const AcCaret *caret, c
            || (number == AC_LANGUAGE_ANIMDEFS && ac_caret_follows (caret, "Texture", "Flat", NULL)))
     offer_symbols (request, KIND (AC_SYMBOL_PICTURE));
   else if (ac_caret_follows (caret, "Action", NULL))
-    offer_words (request, ac_actions, N_ ("action"));
+    offer_words (request, request->words->actions, N_ ("action"));
   else if ((number == AC_LANGUAGE_SOC || number == AC_LANGUAGE_SKIN) && !caret->is_first)
     offer_symbols (request, CONSTANTS);
   else if (!caret->in_string && (caret->is_first || number != AC_LANGUAGE_MUSICDEF))
-    offer_words (request, ac_language_keys[number], N_ ("key"));
+    offer_words (request, request->words->language_keys[number], N_ ("key"));
 }
 
 void
@@ -181,20 +181,22 @@ find_word_start (const AcLanguage *language, const char *text, const AcCaret *ca
 }
 
 GArray *
-ac_suggest (AcStack *stack, const AcLanguage *language, const char *before, gboolean asked,
-            gsize *typed)
+ac_suggest (const AcGame *game, AcStack *stack, const AcLanguage *language, const char *before,
+            gboolean asked, gsize *typed)
 {
   gsize line_start = ac_lines_find_start (before, strlen (before));
   AcCaret caret = ac_caret_read (language, before, strlen (before));
   const char *word = before + find_word_start (language, before, &caret);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   Request request = {
-    stack, word, strlen (word), FALSE, g_array_new (FALSE, FALSE, sizeof (AcSuggestion)), seen
+    stack, word,       strlen (word), FALSE, g_array_new (FALSE, FALSE, sizeof (AcSuggestion)),
+    seen,  game->words
   };
 
   g_array_set_clear_func (request.found, suggestion_clear);
   *typed = request.length;
-  if (caret.in_comment || (!asked && !caret.in_string && request.length < SHORTEST_UNASKED))
+  if (game->words == NULL || caret.in_comment
+      || (!asked && !caret.in_string && request.length < SHORTEST_UNASKED))
     return request.found;
 
   offer_all (&request, language, &caret, before, line_start);

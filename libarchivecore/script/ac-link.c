@@ -1,19 +1,23 @@
 #include "script/ac-link.h"
 
+#include "index/ac-resolve.h"
+#include "index/ac-scripts.h"
 #include "index/ac-symbols.h"
-#include "profiles/srb2/ac-srb2-scripts.h"
+#include "index/ac-texture-list.h"
 #include "script/ac-caret.h"
 
 #include <glib/gi18n-lib.h>
 
 static gboolean
-find_script (AcStack *stack, const char *path, AcLink *link)
+find_script (const AcGame *game, AcStack *stack, const char *path, AcLink *link)
 {
   guint n_layers;
   AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
 
   link->list = layers[n_layers - 1];
-  link->index = ac_scripts_find_dofile (ac_srb2_scripts (link->list), path, NULL);
+  link->index = game->list_scripts != NULL
+                    ? ac_scripts_find_dofile (game->list_scripts (link->list), path, NULL)
+                    : AC_NONE;
   return link->index != AC_NONE;
 }
 
@@ -37,35 +41,38 @@ find_constant (AcStack *stack, const char *name, AcLink *link)
 }
 
 static gboolean
-find_lump (AcStack *stack, const char *prefix, const char *name, AcLookup lookup, AcLink *link)
+find_lump (const AcGame *game, AcStack *stack, const char *prefix, const char *name,
+           AcNameKind kind, AcLink *link)
 {
   g_autofree char *full = g_strconcat (prefix, name, NULL);
+  AcDefinition found = ac_resolve (game, stack, kind, full);
 
-  link->index = ac_stack_find (stack, full, lookup, &link->list);
+  *link = (AcLink){ found.list, found.index,
+                    found.listed != NULL ? found.listed->definition->name_span.line : 0 };
   return link->index != AC_NONE;
 }
 
 static gboolean
-find_music (AcStack *stack, const char *name, AcLink *link)
+find_music (const AcGame *game, AcStack *stack, const char *name, AcLink *link)
 {
-  return find_lump (stack, "O_", name, AC_LOOKUP_LUMP, link)
-         || find_lump (stack, "D_", name, AC_LOOKUP_LUMP, link);
+  return find_lump (game, stack, "O_", name, AC_NAME_LUMP, link)
+         || find_lump (game, stack, "D_", name, AC_NAME_LUMP, link);
 }
 
 static gboolean
-follow (AcStack *stack, const AcLanguage *language, const AcCaret *caret, const char *name,
-        AcLink *link)
+follow (const AcGame *game, AcStack *stack, const AcLanguage *language, const AcCaret *caret,
+        const char *name, AcLink *link)
 {
   g_autofree char *as_sprite = g_strconcat (
       ac_caret_follows (caret, "Sprite2", "Sprite2Info", NULL) ? "SPR2_" : "SPR_", name, NULL);
   gboolean is_lua = language->number == AC_LANGUAGE_LUA;
 
   if (is_lua && caret->in_string && ac_caret_follows (caret, "dofile", "loadfile", NULL))
-    return find_script (stack, name, link);
+    return find_script (game, stack, name, link);
   if (ac_caret_follows (caret, "Patch", NULL) && !is_lua)
-    return find_lump (stack, "", name, AC_LOOKUP_PATCH, link);
+    return find_lump (game, stack, "", name, AC_NAME_PATCH, link);
   if (ac_caret_follows (caret, "Music", "Lump", "S_ChangeMusic", NULL)
-      && find_music (stack, name, link))
+      && find_music (game, stack, name, link))
     return TRUE;
   if (find_constant (stack, name, link))
     return TRUE;
@@ -75,17 +82,18 @@ follow (AcStack *stack, const AcLanguage *language, const AcCaret *caret, const 
   if (is_lua && !caret->in_string)
     return FALSE;
 
-  return find_lump (stack, "", name,
-                    is_lua || language->number == AC_LANGUAGE_SOC ? AC_LOOKUP_GRAPHIC
-                                                                  : AC_LOOKUP_TEXTURE,
+  return find_lump (game, stack, "", name,
+                    is_lua || language->number == AC_LANGUAGE_SOC ? AC_NAME_GRAPHIC
+                                                                  : AC_NAME_TEXTURE,
                     link)
-         || find_lump (stack, "", name, AC_LOOKUP_ANY, link) || find_music (stack, name, link)
-         || (is_lua && strchr (name, '.') != NULL && find_script (stack, name, link));
+         || find_lump (game, stack, "", name, AC_NAME_ANY, link)
+         || find_music (game, stack, name, link)
+         || (is_lua && strchr (name, '.') != NULL && find_script (game, stack, name, link));
 }
 
 gboolean
-ac_link_find (AcStack *stack, const AcLanguage *language, const char *text, gsize at, AcLink *link,
-              GError **error)
+ac_link_find (const AcGame *game, AcStack *stack, const AcLanguage *language, const char *text,
+              gsize at, AcLink *link, GError **error)
 {
   AcCaret caret = ac_caret_read (language, text, at);
   g_autofree char *name = g_strndup (text + caret.start, caret.end - caret.start);
@@ -94,6 +102,6 @@ ac_link_find (AcStack *stack, const AcLanguage *language, const char *text, gsiz
   *link = (AcLink){ NULL };
   if (name[0] == '\0')
     return ac_fail (error, AC_ERROR_NOT_FOUND, _ ("There is no name here to follow"));
-  return follow (stack, language, &caret, name, link)
+  return follow (game, stack, language, &caret, name, link)
          || ac_fail (error, AC_ERROR_NOT_FOUND, _ ("“%s” names no lump or freeslot"), shown);
 }

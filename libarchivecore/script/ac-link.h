@@ -7,10 +7,10 @@ typedef struct
 {
   AcList *list; /* a layer of the stack, lent */
   guint index;
-  guint line; /* for a freeslot without a lump, its declaration; else 0 */
+  guint line; /* of a freeslot without a lump, or a texture in TEXTURES; else 0 */
 } AcLink;
 
 /* Follows the word or string at byte `at` of `text`, a script of the stack's last layer. Fails
  * with AC_ERROR_NOT_FOUND. Blocks. */
-gboolean ac_link_find (AcStack *stack, const AcLanguage *language, const char *text, gsize at,
-                       AcLink *link, GError **error);
+gboolean ac_link_find (const AcGame *game, AcStack *stack, const AcLanguage *language,
+                       const char *text, gsize at, AcLink *link, GError **error);

@@ -1,9 +1,9 @@
 #include "script/ac-underlines.h"
 
 #include "game/ac-language.h"
+#include "index/ac-scripts.h"
 #include "media/text/ac-lines.h"
 #include "model/ac-edit.h"
-#include "profiles/srb2/ac-srb2-scripts.h"
 
 static void
 underline_clear (gpointer data)
@@ -42,8 +42,8 @@ add_unrun_error (GArray *underlines, AcList *list, guint index, GBytes *text, co
 {
   const AcLua *lua;
 
-  if (!ac_game_is_srb2 (game) || ac_language_find (list, index)->number != AC_LANGUAGE_LUA
-      || ac_srb2_scripts (list)->live_of[index] != AC_NONE)
+  if (game->list_scripts == NULL || ac_language_find (list, index)->number != AC_LANGUAGE_LUA
+      || game->list_scripts (list)->live_of[index] != AC_NONE)
     return;
 
   lua = ac_reader_get (&ac_lua_reader, list->entries[index]->blob, text);

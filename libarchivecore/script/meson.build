@@ -4,5 +4,4 @@ core_sources += files(
   'ac-link.c',
   'ac-search.c',
   'ac-underlines.c',
-  'ac-vocabulary.c',
 )

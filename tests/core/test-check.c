@@ -1,11 +1,11 @@
 /* The checker apart from its single rules: games, reports, and what lumps are to the game. */
 #include "ac-test-addon.h"
+#include "edits/ac-template.h"
 #include "game/ac-layout.h"
 #include "index/ac-explain.h"
 #include "model/ac-cursor.h"
 #include "model/ac-edit.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
-#include "profiles/srb2/templates/ac-templates.h"
 
 static const char *
 findings_for (AcList *list, const char *game)
@@ -296,7 +296,7 @@ test_empty_entry_method (void)
 static void
 test_templates (void)
 {
-  g_autoptr (AcList) list = ac_template_build (AC_TEMPLATE_CHARACTER, NULL);
+  g_autoptr (AcList) list = ac_template_build ("character", NULL);
   const char *page = ac_test_text (list, "SOC/character.soc");
 
   ac_assert_contains (page, "DisplayName = Lumpy\n");

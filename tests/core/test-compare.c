@@ -2,8 +2,8 @@
 #include "ac-test-document.h"
 #include "ac-test-sound.h"
 
-#include "game/ac-game-pictures.h"
 #include "index/ac-conflicts.h"
+#include "index/ac-game-pictures.h"
 #include "store/ac-cache.h"
 #include "store/ac-compare.h"
 #include "store/ac-duplicates.h"

@@ -1,5 +1,6 @@
 #include "ac-test-sketch.h"
-#include "game/ac-maps.h"
+#include "edits/ac-map-edits.h"
+#include "game/ac-names.h"
 #include "media/map/ac-map-scene.h"
 
 #define SRB2 (ac_game_find ("srb2"))
@@ -164,7 +165,7 @@ test_renumber (void)
 
   moved = ac_maps_renumber (SRB2, list, ac_maps_find (list, "2", NULL), "101", notes, NULL);
   nested = ac_list_open_nested (moved, 0, NULL);
-  title = ac_maps_dup_title (&moved, 1, "MAPA1");
+  title = ac_game_get_default ()->maps.dup_title (moved, ac_map_number ("MAPA1"));
   g_assert_cmpstr (ac_test_names (moved), ==,
                    "Maps/MAPA1.wad Maps/MAP03.wad Graphics/MAPA1P.png SOC/a.soc Lua/a.lua");
   g_assert_cmpstr (ac_test_names (nested), ==, "MAPA1 TEXTMAP ZNODES ENDMAP");

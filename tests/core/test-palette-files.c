@@ -93,9 +93,12 @@ test_flashes (void)
 {
   guint8 colours[AC_PALETTE_SIZE];
   g_autoptr (AcBlob) file = ac_palette_export (ac_test_picture_palette (), "", AC_PALETTE_GIMP);
-  g_autoptr (AcBlob) model = ac_palette_make_playpal (file, NULL, ac_doom_media.flashes, NULL);
-  g_autoptr (AcBlob) same = ac_palette_make_playpal (file, model, ac_srb2_media.flashes, NULL);
-  g_autoptr (AcBlob) whole = ac_palette_make_playpal (model, NULL, ac_srb2_media.flashes, NULL);
+  g_autoptr (AcBlob) model =
+      ac_palette_make_playpal (file, NULL, ac_game_find ("doom")->media->flashes, NULL);
+  g_autoptr (AcBlob) same =
+      ac_palette_make_playpal (file, model, ac_game_find ("srb2")->media->flashes, NULL);
+  g_autoptr (AcBlob) whole =
+      ac_palette_make_playpal (model, NULL, ac_game_find ("srb2")->media->flashes, NULL);
   g_autoptr (AcBlob) edited = NULL;
   g_autoptr (AcBlob) playpal = NULL;
   g_autoptr (GBytes) suit = NULL;

@@ -1,6 +1,6 @@
 /* Operations on selections of pictures. */
 #include "ac-test-picture.h"
-#include "game/ac-game-pictures.h"
+#include "edits/ac-picture-import.h"
 #include "media/picture/ac-png.h"
 #include "model/ac-edit.h"
 

@@ -348,18 +348,23 @@ test_case (gconstpointer data)
 static void
 test_all_covered (void)
 {
-  for (AcRuleId id = AC_RULE_WAD_MARKER_UNPAIRED; id < AC_N_RULES; id++)
+  g_autoptr (GPtrArray) rules = ac_rules_dup_all ();
+
+  for (guint r = 0; r < rules->len; r++)
     {
+      const AcRule *rule = rules->pdata[r];
       gboolean is_broken = FALSE, is_fixed = FALSE;
 
       for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-        if (g_str_has_prefix (cases[i].findings, ac_rules[id].id))
+        if (g_str_has_prefix (cases[i].findings, rule->id))
           {
             is_broken = TRUE;
             is_fixed |= cases[i].fixed != NULL;
           }
-      if (!is_broken || is_fixed != (ac_rule_find (ac_rules[id].id)->fix_label != NULL))
-        g_test_fail_printf ("%s lacks a case", ac_rules[id].id);
+      g_assert_true (r == 0 || ((const AcRule *) rules->pdata[r - 1])->order < rule->order);
+      if (rule->order >= AC_ABOUT_PLACES
+          && (!is_broken || is_fixed != (ac_rule_find (rule->id)->fix_label != NULL)))
+        g_test_fail_printf ("%s lacks a case", rule->id);
     }
 }
 

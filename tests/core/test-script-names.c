@@ -78,8 +78,8 @@ test_completion (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       gsize typed;
-      g_autoptr (GArray) suggestions =
-          ac_suggest (stack, language_of (cases[i][0]), cases[i][1], FALSE, &typed);
+      g_autoptr (GArray) suggestions = ac_suggest (
+          ac_game_get_default (), stack, language_of (cases[i][0]), cases[i][1], FALSE, &typed);
       g_autoptr (GString) found = g_string_new (NULL);
 
       for (guint k = 0; k < suggestions->len; k++)
@@ -112,8 +112,8 @@ test_links (void)
       g_autofree char *found = NULL;
       AcLink link;
 
-      if (ac_link_find (stack, language_of (cases[i][0]), cases[i][1], strlen (cases[i][1]) - 2,
-                        &link, &error))
+      if (ac_link_find (ac_game_get_default (), stack, language_of (cases[i][0]), cases[i][1],
+                        strlen (cases[i][1]) - 2, &link, &error))
         found = g_strdup_printf ("%s:%u", link.list->entries[link.index]->name, link.line);
       g_assert_cmpstr (found != NULL ? found : error->message, ==, cases[i][2]);
     }

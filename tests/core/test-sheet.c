@@ -1,6 +1,6 @@
 #include "ac-test.h"
 #include "edits/ac-sprite-import.h"
-#include "game/ac-game-pictures.h"
+#include "index/ac-game-pictures.h"
 #include "media/picture/ac-sheet.h"
 
 static void

@@ -1,5 +1,5 @@
 #include "ac-test.h"
-#include "game/ac-game-pictures.h"
+#include "index/ac-game-pictures.h"
 #include "media/picture/ac-png.h"
 #include "media/picture/ac-texture.h"
 #include "model/ac-edit.h"

@@ -3,9 +3,9 @@
 #include "ac-test-samples.h"
 #include "ac-test-sound.h"
 #include "document/ac-journal.h"
+#include "edits/ac-template.h"
 #include "game/ac-game.h"
 #include "media/picture/ac-palette.h"
-#include "profiles/srb2/templates/ac-templates.h"
 
 #include <glib/gstdio.h>
 #include <sndfile.h>
@@ -17,7 +17,7 @@ get_sample (void)
   static AcList *sample;
 
   if (sample == NULL)
-    sample = ac_template_build (AC_TEMPLATE_SAMPLE, NULL);
+    sample = ac_template_build ("sample", NULL);
   return sample;
 }
 
@@ -120,9 +120,9 @@ fuzz_seed_addons (GPtrArray *seeds)
 
   add_flattened (seeds, wad, 0, wad->length);
   add_flattened (seeds, zip, 0, zip->length);
-  for (AcTemplate template = 0; template <AC_N_TEMPLATES; template ++)
+  for (const AcTemplate *next = ac_game_get_default ()->templates; next->id != NULL; next++)
     {
-      g_autoptr (AcList) list = ac_template_build (template, NULL);
+      g_autoptr (AcList) list = ac_template_build (next->id, NULL);
 
       for (guint first = 0; first < list->length; first += 12)
         add_flattened (seeds, list, first, 12);

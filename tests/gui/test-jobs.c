@@ -1,7 +1,7 @@
 /* A modder's jobs, each from start to finish. Only the file chooser is stood in for. */
 #include "ac-test-sketch.h"
+#include "edits/ac-template.h"
 #include "ls-test.h"
-#include "profiles/srb2/templates/ac-templates.h"
 
 static const char *
 shell (const char *command)
@@ -83,7 +83,7 @@ test_character (void)
 static void
 test_level_by_keyboard (void)
 {
-  g_autoptr (AcList) pack = ac_template_build (AC_TEMPLATE_LEVELS, NULL);
+  g_autoptr (AcList) pack = ac_template_build ("levels", NULL);
 
   shell ("convert -size 64x64 xc:brown BRICK1.png && sox -n -r 8000 lake.ogg synth 11 sine 220");
   ls_test_open (ac_test_save (pack, "pack.pk3"));

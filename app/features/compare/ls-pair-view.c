@@ -1,6 +1,6 @@
 #include "features/compare/ls-pair-view.h"
 
-#include "game/ac-game-pictures.h"
+#include "index/ac-game-pictures.h"
 #include "media/picture/ac-palette.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"

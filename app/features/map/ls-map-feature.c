@@ -1,8 +1,9 @@
 /* Maps in the window: the viewer, and exporting, importing and renumbering. */
 #include "document/ac-storage.h"
+#include "edits/ac-map-edits.h"
 #include "features/map/ls-map-namer.h"
 #include "features/map/ls-map-viewer.h"
-#include "game/ac-maps.h"
+#include "formats/ac-formats.h"
 #include "model/ac-name.h"
 #include "shell/ls-export.h"
 #include "shell/ls-feature.h"
@@ -68,8 +69,8 @@ can_hold_maps (LsTab *tab)
 {
   LsContext *context = ls_tab_get_context (tab);
 
-  return ac_game_places_lumps (
-      context->game->number == AC_GAME_NONE ? ac_game_find ("doom") : context->game, context->list);
+  return context->game->sections != 0
+         && (ac_list_has_folders (context->list) || context->list->format == &ac_format_wad);
 }
 
 static const AcMapRef *

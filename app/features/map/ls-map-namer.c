@@ -1,6 +1,6 @@
 #include "features/map/ls-map-namer.h"
 
-#include "game/ac-maps.h"
+#include "edits/ac-map-edits.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 
@@ -185,8 +185,8 @@ namer_new (LsTab *tab, LsMapNamedFunc named)
 static const char *
 get_hint (LsMapNamer *self)
 {
-  return ac_game_is_srb2 (self->context->game) ? _ ("A map’s number is 1 to 99, or A0 to ZZ.")
-                                               : _ ("Maps have names such as MAP01 or E1M1.");
+  return self->context->game->maps.are_numbered ? _ ("A map’s number is 1 to 99, or A0 to ZZ.")
+                                                : _ ("Maps have names such as MAP01 or E1M1.");
 }
 
 void
@@ -204,7 +204,7 @@ ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, AcMapSource *source, LsMap
                           ac_name_to_display (((AcList *) maps->pdata[i])->entries[0]->name));
   gtk_drop_down_set_model (self->source, G_LIST_MODEL (choices));
   gtk_widget_set_visible (GTK_WIDGET (self->source), maps->len > 1);
-  gtk_widget_set_visible (GTK_WIDGET (self->header), ac_game_is_srb2 (self->context->game));
+  gtk_widget_set_visible (GTK_WIDGET (self->header), self->context->game->maps.level_type != NULL);
   on_source_changed (self);
   ask (self, tab, &(LsQuestion){ _ ("Import Map"), get_hint (self), _ ("_Import") });
 }

@@ -1,7 +1,7 @@
 /* The part of a question that asks for a map's number, and says at once what that would do. */
 #pragma once
 
-#include "game/ac-maps.h"
+#include "edits/ac-map-edits.h"
 #include "shell/ls-dialogs.h"
 #include "shell/ls-tab.h"
 

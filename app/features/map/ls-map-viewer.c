@@ -58,14 +58,11 @@ load (LsContext *context, GCancellable *cancellable, GError **error)
   AcMapShape *shape = ac_maps_read_shape (context->game, context->list, ref, error);
   g_autofree char *name = ac_name_to_display (ref->name);
   g_autofree char *title = NULL;
-  guint n_layers;
-  AcList *const *layers = ac_stack_get_layers (context->stack, &n_layers);
   Content *content;
 
   if (shape == NULL)
     return NULL;
-  if (ac_game_is_srb2 (context->game))
-    title = ac_maps_dup_title (layers, n_layers, ref->name);
+  title = ac_maps_dup_title (context->game, context->stack, ref->name);
 
   content = g_new (Content, 1);
   *content =

@@ -1,6 +1,6 @@
 #include "features/picture/ls-picture-viewer.h"
 
-#include "game/ac-game-pictures.h"
+#include "index/ac-game-pictures.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-offsets-bar.h"
 #include "shell/ls-picture-edits.h"

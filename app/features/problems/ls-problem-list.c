@@ -57,7 +57,7 @@ struct _LsProblemList
 
   AcReport *report;
   GArray *rows;
-  GroupState groups[AC_N_RULES];
+  GHashTable *groups; /* a rule -> its GroupState */
 
   /* The rows that the model does not admit to yet. */
   guint gap_start;
@@ -164,7 +164,7 @@ add_group (LsProblemList *self, guint first)
 {
   const AcReport *report = self->report;
   Row heading = { .finding = ac_report_at (report, first) };
-  GroupState *state = &self->groups[heading.finding->rule - ac_rules];
+  GroupState state = GPOINTER_TO_UINT (g_hash_table_lookup (self->groups, heading.finding->rule));
 
   for (guint i = first;
        i < report->findings->len && ac_report_at (report, i)->rule == heading.finding->rule; i++)
@@ -172,11 +172,12 @@ add_group (LsProblemList *self, guint first)
       heading.n_findings++;
       heading.n_fixable += ac_report_at (report, i)->fix != NULL;
     }
-  if (*state == GROUP_UNSEEN)
-    *state = heading.n_findings <= MAX_OPEN_AT_FIRST || heading.n_findings == report->findings->len
-                 ? GROUP_OPEN
-                 : GROUP_CLOSED;
-  heading.is_open = *state == GROUP_OPEN;
+  if (state == GROUP_UNSEEN)
+    state = heading.n_findings <= MAX_OPEN_AT_FIRST || heading.n_findings == report->findings->len
+                ? GROUP_OPEN
+                : GROUP_CLOSED;
+  g_hash_table_insert (self->groups, (gpointer) heading.finding->rule, GUINT_TO_POINTER (state));
+  heading.is_open = state == GROUP_OPEN;
   g_array_append_val (self->rows, heading);
 
   for (guint i = 0; heading.is_open && i < heading.n_findings; i++)
@@ -278,9 +279,10 @@ ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
 void
 ls_problem_list_toggle (LsProblemList *self, const AcRule *rule)
 {
-  GroupState *state = &self->groups[rule - ac_rules];
+  GroupState state = GPOINTER_TO_UINT (g_hash_table_lookup (self->groups, rule));
 
-  *state = *state == GROUP_OPEN ? GROUP_CLOSED : GROUP_OPEN;
+  g_hash_table_insert (self->groups, (gpointer) rule,
+                       GUINT_TO_POINTER (state == GROUP_OPEN ? GROUP_CLOSED : GROUP_OPEN));
   ls_problem_list_set_report (self, self->report);
 }
 
@@ -291,6 +293,7 @@ ls_problem_list_finalize (GObject *object)
 
   g_clear_handle_id (&self->admit_timer, g_source_remove);
   g_array_unref (self->rows);
+  g_hash_table_unref (self->groups);
   g_clear_pointer (&self->report, ac_report_unref);
   G_OBJECT_CLASS (ls_problem_list_parent_class)->finalize (object);
 }
@@ -305,4 +308,5 @@ static void
 ls_problem_list_init (LsProblemList *self)
 {
   self->rows = rows_new ();
+  self->groups = g_hash_table_new (NULL, NULL);
 }

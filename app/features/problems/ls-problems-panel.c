@@ -25,9 +25,9 @@ describe_clean (const AcReport *report)
 {
   if (report == NULL)
     return "";
-  if (ac_game_is_srb2 (report->game))
+  if (ac_game_has_lump_rules (report->game))
     return _ ("Whatever the game would refuse, ignore or crash on appears here as you work.");
-  return _ ("Every lump can be read. The game’s own rules are checked only for SRB2.");
+  return _ ("Every lump can be read. This game’s own rules are not checked.");
 }
 
 static void

@@ -314,8 +314,7 @@ ls_problems_fix (LsProblems *self, const AcRule *rule, const char *path)
   label = rule != NULL ? g_strdup_printf (_ ("Fix “%s”"), ac_rule_get_title (rule))
                        : g_strdup (_ ("Fix all problems"));
   fix = g_new (Fix, 1);
-  *fix =
-      (Fix){ rule, g_strdup (path), rule == NULL || rule == &ac_rules[AC_RULE_FILE_TYPE_MISMATCH] };
+  *fix = (Fix){ rule, g_strdup (path), rule == NULL || rule == &ac_rule_file_type_mismatch };
   ls_tab_edit (self->tab, label, LS_EDIT_DEFAULT, fix_in_worker, on_fixed, fix, fix_free);
 }
 

@@ -21,9 +21,7 @@ ls_sound_content_free (LsSoundContent *self)
 AcStack *
 ls_sound_get_musicdef_stack (LsContext *context)
 {
-  return context->game->number == AC_GAME_DOOM || context->game->number == AC_GAME_QUAKE
-             ? NULL
-             : context->stack;
+  return context->game->has_musicdef ? context->stack : NULL;
 }
 
 /* Effects never loop, but an Ogg that has no game name yet may well be a song. */

@@ -1,9 +1,9 @@
 #include "features/sprite/ls-sheet-dialog.h"
 
+#include "edits/ac-sprite-import.h"
 #include "features/sprite/ls-sprite-form.h"
 #include "media/picture/ac-sheet.h"
 #include "model/ac-name.h"
-#include "profiles/srb2/ac-srb2-freeslot.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-latest-job.h"
 #include "shell/ls-picture-edits.h"

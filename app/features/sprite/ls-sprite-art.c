@@ -1,6 +1,6 @@
 #include "features/sprite/ls-sprite-art.h"
 
-#include "game/ac-game-pictures.h"
+#include "index/ac-game-pictures.h"
 #include "media/picture/ac-palette.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
@@ -129,10 +129,10 @@ new_art (LsContext *context, AcSprite *sprite)
   self->has_palette = palette != NULL;
   if (palette != NULL)
     memcpy (self->palette, palette, AC_PALETTE_SIZE);
-  if (context->game->number == AC_GAME_SRB2)
+  if (context->game->sprites.colors != NULL)
     {
       self->paint = ac_skin_paint_read (context->list, sprite->marker);
-      self->colors = ac_skin_colors_dup_all (context->list, self->paint.preferred);
+      self->colors = ac_skin_colors_dup_all (context->game, context->list, self->paint.preferred);
     }
   return self;
 }

@@ -5,9 +5,7 @@
 static gboolean
 has_sprites (LsTab *tab)
 {
-  AcGameId game = ls_tab_get_context (tab)->game->number;
-
-  return game != AC_GAME_NONE && game != AC_GAME_QUAKE;
+  return ls_tab_get_context (tab)->game->sprites.n_frames > 0;
 }
 
 static gboolean

@@ -37,9 +37,9 @@ add_place (LsSpriteForm *self, AcSpriteTarget place, char *label)
 static void
 add_places (LsSpriteForm *self, LsContext *context, GStrv skins)
 {
-  gboolean is_srb2 = context->game->number == AC_GAME_SRB2;
+  gboolean has_sets = context->game->sprites.has_sets;
 
-  for (guint i = 0; is_srb2 && skins[i] != NULL; i++)
+  for (guint i = 0; has_sets && skins[i] != NULL; i++)
     {
       add_place (self, (AcSpriteTarget){ AC_SET_SKIN, .skin = i },
                  g_strdup_printf (_ ("Character %s"), skins[i]));
@@ -47,7 +47,7 @@ add_places (LsSpriteForm *self, LsContext *context, GStrv skins)
                  g_strdup_printf (_ ("Super %s"), skins[i]));
     }
   add_place (self, (AcSpriteTarget){ AC_SET_SPRITE }, g_strdup (_ ("Object’s sprite")));
-  if (is_srb2 && ac_list_has_folders (context->list))
+  if (has_sets && ac_list_has_folders (context->list))
     add_place (self, (AcSpriteTarget){ AC_SET_LONG }, g_strdup (_ ("Long sprite")));
 }
 
@@ -80,7 +80,8 @@ ls_sprite_form_set_up (LsSpriteForm *self, LsContext *context, GStrv skins, cons
     name[i] = g_ascii_toupper (base[i]);
 
   add_places (self, context, skins);
-  gtk_drop_down_set_selected (self->format, context->game->number != AC_GAME_SRB2);
+  gtk_drop_down_set_selected (self->format,
+                              !g_str_equal (ac_sprite_get_usual_type (context->game), AC_TYPE_PNG));
   /* A file called walk.png says more than the selection does. */
   if (sprite != NULL)
     suggest_sprite (self, context->list, sprite);

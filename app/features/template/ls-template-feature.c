@@ -1,21 +1,12 @@
-#include "profiles/srb2/templates/ac-templates.h"
+#include "edits/ac-template.h"
 #include "shell/ls-feature.h"
 #include "widgets/ls-task.h"
-
-/* The lump that each opens on: the first thing to look at or to change. */
-static const char *const first_lumps[AC_N_TEMPLATES] = {
-  [AC_TEMPLATE_CHARACTER] = "Skins/Lumpy/WALKA2A8.png",
-  [AC_TEMPLATE_LEVELS] = "Maps/MAP01.wad",
-  [AC_TEMPLATE_LUA] = "Lua/main.lua",
-  [AC_TEMPLATE_MUSIC] = "Music/O_FORGE.ogg",
-  [AC_TEMPLATE_SAMPLE] = "Skins/Lumpy/WALKB2B8.png",
-};
 
 static void
 build (GTask *task, gpointer window, gpointer template, GCancellable *cancellable)
 {
   GError *error = NULL;
-  AcList *list = ac_template_build (GPOINTER_TO_UINT (template), &error);
+  AcList *list = ac_template_build (template, &error);
 
   if (list != NULL)
     g_task_return_pointer (task, list, (GDestroyNotify) ac_list_unref);
@@ -26,7 +17,7 @@ build (GTask *task, gpointer window, gpointer template, GCancellable *cancellabl
 static void
 on_built (GObject *window, GAsyncResult *result, gpointer data)
 {
-  AcTemplate template = GPOINTER_TO_UINT (data);
+  const AcTemplate *template = ac_template_find (data, NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (AcList) list = g_task_propagate_pointer (G_TASK (result), &error);
   LsTab *tab;
@@ -38,48 +29,47 @@ on_built (GObject *window, GAsyncResult *result, gpointer data)
       ls_show_error (window, _ ("Could Not Make the Add-on"), error);
       return;
     }
-  tab = ls_window_add_list (LS_WINDOW (window), list, ac_template_get_file_name (template),
-                            ac_game_find ("srb2"));
-  ls_tab_reveal_path (tab, first_lumps[template], 0);
+  tab = ls_window_add_list (LS_WINDOW (window), list, template->file_name, ac_game_get_default ());
+  ls_tab_reveal_path (tab, template->first_lump, 0);
 }
 
 static void
-start (LsWindow *window, AcTemplate template)
+start (LsWindow *window, const char *template)
 {
-  g_autoptr (GTask) task = ls_task_new (window, NULL, on_built, GUINT_TO_POINTER (template));
+  g_autoptr (GTask) task = ls_task_new (window, NULL, on_built, (gpointer) template);
 
-  g_task_set_task_data (task, GUINT_TO_POINTER (template), NULL);
+  g_task_set_task_data (task, (gpointer) template, NULL);
   g_task_run_in_thread (task, build);
 }
 
 static void
 start_character (LsWindow *window)
 {
-  start (window, AC_TEMPLATE_CHARACTER);
+  start (window, "character");
 }
 
 static void
 start_levels (LsWindow *window)
 {
-  start (window, AC_TEMPLATE_LEVELS);
+  start (window, "levels");
 }
 
 static void
 start_lua (LsWindow *window)
 {
-  start (window, AC_TEMPLATE_LUA);
+  start (window, "lua");
 }
 
 static void
 start_music (LsWindow *window)
 {
-  start (window, AC_TEMPLATE_MUSIC);
+  start (window, "music");
 }
 
 static void
 start_sample (LsWindow *window)
 {
-  start (window, AC_TEMPLATE_SAMPLE);
+  start (window, "sample");
 }
 
 static const LsTemplate templates[] = {

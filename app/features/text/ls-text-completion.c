@@ -54,20 +54,20 @@ fill (LsTextCompletion *self, GtkSourceCompletionContext *context, GListStore *s
 {
   gboolean asked = gtk_source_completion_context_get_activation (context)
                    == GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED;
-  AcGameId game = ls_tab_get_context (self->tab)->game->number;
+  const AcGame *game = ls_tab_get_context (self->tab)->game;
   GtkTextIter cursor = ls_text_view_get_cursor (self->view), start = cursor;
   g_autoptr (GPtrArray) proposals = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GArray) suggestions = NULL;
   g_autofree char *before = NULL;
   gsize typed;
 
-  if (game != AC_GAME_SRB2 && game != AC_GAME_KART)
+  if (game->words == NULL)
     return;
 
   gtk_text_iter_set_offset (&start, 0);
   before = gtk_text_iter_get_slice (&start, &cursor);
   suggestions =
-      ac_suggest (self->stack, ls_text_view_get_language (self->view), before, asked, &typed);
+      ac_suggest (game, self->stack, ls_text_view_get_language (self->view), before, asked, &typed);
 
   for (guint i = 0; i < suggestions->len; i++)
     {

@@ -40,7 +40,8 @@ find_link (LsContext *context, gpointer data, GCancellable *cancellable, GError 
   g_autofree char *name = NULL;
   AcLink target;
 
-  if (!ac_link_find (context->stack, link->language, link->text, link->at, &target, &failure))
+  if (!ac_link_find (context->game, context->stack, link->language, link->text, link->at, &target,
+                     &failure))
     link->message = g_strdup (failure->message);
   else if (target.list == context->list)
     {

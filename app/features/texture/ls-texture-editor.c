@@ -1,5 +1,5 @@
 #include "features/texture/ls-texture-editor.h"
-#include "game/ac-game-pictures.h"
+#include "index/ac-game-pictures.h"
 
 #include "model/ac-edit.h"
 #include "model/ac-name.h"

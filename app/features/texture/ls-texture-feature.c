@@ -1,6 +1,6 @@
 /* The textures that a TEXTURES, TEXTURE1 or TEXTURE2 lump defines: a list beside an editor. */
 #include "features/texture/ls-texture-editor.h"
-#include "game/ac-game-pictures.h"
+#include "index/ac-game-pictures.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 

@@ -5,13 +5,16 @@
 #include "media/picture/ac-picture.h"
 
 /* What the game and the loaded archives add to a lump's bytes. All of it is lent. */
-typedef struct
+typedef struct AcPictureContext
 {
   const AcNaming *naming;
   AcStack *stack;         /* for the palette; may be NULL */
   int floor_lift;         /* how much higher than its top offset says a sprite is drawn */
   gboolean flat_holes;    /* whether AC_FLAT_HOLE is a hole in a flat */
   gboolean wide_textures; /* TEXTURES has ZDoom's grammar, and composes in true colour */
+  const struct AcGame *game;
+  /* The picture or the TEXTURES lump that gives the game this wall texture, or AC_NONE. */
+  guint (*find_texture) (const struct AcPictureContext *context, const char *name, AcList **list);
 } AcPictureContext;
 
 gboolean ac_type_is_picture (const AcType *type);

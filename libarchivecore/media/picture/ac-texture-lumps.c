@@ -245,34 +245,43 @@ ac_textures_is_in_use (const AcPictureContext *context, AcList *list, guint inde
   return ac_stack_find (context->stack, name, AC_LOOKUP_LUMP, &owner) == index && owner == list;
 }
 
-AcTextureDefs *
-ac_textures_find (const AcPictureContext *context, const char *name, guint *texture, GError **error)
+/* A lump with a mistake may be why a texture is not found. */
+static gboolean
+check_all (const AcPictureContext *context, GError **error)
 {
   guint n_layers;
   AcList *const *layers = ac_stack_get_layers (context->stack, &n_layers);
-  g_autofree char *shown = ac_name_to_display (name);
 
   while (n_layers-- > 0)
-    for (guint i = layers[n_layers]->length; i-- > 0;)
-      {
-        AcList *list = layers[n_layers];
-        AcTexturesKind kind = ac_textures_get_kind (list, i);
-        g_autoptr (AcTextureDefs) defs = NULL;
+    for (guint i = 0; i < layers[n_layers]->length; i++)
+      if (ac_textures_is_in_use (context, layers[n_layers], i))
+        {
+          g_autoptr (AcTextureDefs) defs = ac_textures_read (context, layers[n_layers], i, error);
 
-        if (!ac_textures_is_in_use (context, list, i))
-          continue;
-        defs = ac_textures_read (context, list, i, error);
-        if (defs != NULL
-            && (*texture = find_texture (defs, name, kind == AC_TEXTURES_TEXT)) != AC_NONE)
-          return g_steal_pointer (&defs);
-        if (defs != NULL && ac_textures_check (defs, error))
-          continue;
-        ac_fail_at (error, list->entries[i]->name);
-        return NULL;
-      }
+          if (defs == NULL || !ac_textures_check (defs, error))
+            return ac_fail_at (error, layers[n_layers]->entries[i]->name);
+        }
+  return TRUE;
+}
 
-  ac_fail (error, AC_ERROR_NOT_FOUND, _ ("No TEXTURES, TEXTURE1 or TEXTURE2 lump defines %s"),
-           shown);
+AcTextureDefs *
+ac_textures_find (const AcPictureContext *context, const char *name, guint *texture, GError **error)
+{
+  g_autofree char *shown = ac_name_to_display (name);
+  g_autoptr (AcTextureDefs) defs = NULL;
+  AcList *list;
+  guint index = context->find_texture (context, name, &list);
+
+  if (index != AC_NONE && (defs = ac_textures_read (context, list, index, error)) == NULL)
+    ac_fail_at (error, list->entries[index]->name);
+  else if (defs != NULL
+           && (*texture = find_texture (defs, name,
+                                        ac_textures_get_kind (list, index) == AC_TEXTURES_TEXT))
+                  != AC_NONE)
+    return g_steal_pointer (&defs);
+  else if (check_all (context, error))
+    ac_fail (error, AC_ERROR_NOT_FOUND, _ ("No TEXTURES, TEXTURE1 or TEXTURE2 lump defines %s"),
+             shown);
   return NULL;
 }
 

@@ -359,5 +359,10 @@ AcPicture *
 ac_texture_render (const AcPictureContext *context, const char *name, GCancellable *cancellable,
                    GError **error)
 {
+  AcList *list;
+  guint index = context->find_texture (context, name, &list);
+
+  if (index != AC_NONE && ac_textures_get_kind (list, index) == AC_TEXTURES_NONE)
+    return ac_picture_load_lump (context, list, index, error);
   return render (context, name, &(guint){ 0 }, cancellable, error);
 }

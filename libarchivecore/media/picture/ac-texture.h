@@ -65,7 +65,7 @@ AcPicture *ac_texture_compose (const AcTextureDef *texture, const AcTexturePatch
 /* The topmost patch that shows at a pixel, or AC_NONE. */
 guint ac_texture_find_patch_at (const AcTextureDef *texture, const AcTexturePatches *patches, int x,
                                 int y);
-/* Finds, loads and composes. Here a patch with a problem, or a missing palette that a patch needs,
- * is a failure. */
+/* The picture of that name, or the one that its definition puts together. Here a patch with a
+ * problem, or a missing palette that a patch needs, is a failure. */
 AcPicture *ac_texture_render (const AcPictureContext *context, const char *name,
                               GCancellable *cancellable, GError **error);

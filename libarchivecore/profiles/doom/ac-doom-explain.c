@@ -1,9 +1,9 @@
-#include "profiles/doom/ac-doom-explain.h"
-
+/* What a lump is to Doom. */
 #include "game/ac-maps.h"
 #include "game/ac-sections.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
+#include "profiles/doom/ac-doom.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -50,7 +50,7 @@ explain_misplaced (AcList *list, AcSection space, const char *shown)
 }
 
 char *
-ac_doom_explain_lump (AcList *list, guint index, AcStack *base)
+ac_doom_explain_lump (const AcGame *game, AcList *list, guint index, AcStack *base)
 {
   const AcMapRef *map = ac_maps_at (list, index);
   AcSection section = ac_sections_get (list, index), space = get_name_space (list, index);

@@ -1,8 +1,10 @@
-#include "profiles/doom/ac-doom-place.h"
-
-#include "game/ac-game-pictures.h"
+/* Doom finds a flat or a sprite only between its markers, and a picture does not say which it is.
+ * So bare pictures go where the stack has their names, or among the flats if they have that shape.
+ */
 #include "game/ac-names.h"
+#include "index/ac-game-pictures.h"
 #include "media/picture/ac-offsets.h"
+#include "profiles/doom/ac-doom.h"
 
 #define FLAT_SIDE 64
 
@@ -73,8 +75,9 @@ sort_picture (const AcGame *game, AcIncoming *item, AcStack *stack, AcStack *bas
 }
 
 void
-ac_doom_sort_pictures (const AcGame *game, GPtrArray *items, AcList *to, AcStack *base)
+ac_doom_sort_files (const AcGame *game, GPtrArray *items, AcList *to, const AcTarget *target)
 {
+  AcStack *base = target != NULL ? target->base : NULL;
   g_autoptr (AcStack) stack = ac_stack_new_over (&game->naming, base, to);
 
   for (guint i = 0; i < items->len; i++)

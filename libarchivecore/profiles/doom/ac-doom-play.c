@@ -2,12 +2,12 @@
 #include "document/ac-storage.h"
 #include "edits/ac-conversion.h"
 #include "formats/ac-formats.h"
-#include "game/ac-game-private.h"
 #include "game/ac-install.h"
 #include "game/ac-maps.h"
 #include "model/ac-name.h"
 #include "model/ac-os.h"
 #include "play/ac-play-profile.h"
+#include "profiles/doom/ac-doom.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,9 +1,9 @@
-#include "profiles/doom/ac-doom-signs.h"
-
+/* Telling add-ons for Doom, its ports, Heretic, Hexen and Strife from others. */
 #include "media/map/ac-map.h"
 #include "media/text/ac-text.h"
 #include "model/ac-blob.h"
 #include "model/ac-cursor.h"
+#include "profiles/doom/ac-doom.h"
 
 #define SAMPLE_SIZE 16384
 #define THING_SIZE 10
@@ -21,8 +21,8 @@ has_shape (const char *name, const char *shape)
   return *name == '\0';
 }
 
-gboolean
-ac_doom_is_own_name (const char *name)
+static gboolean
+is_own_name (const char *name)
 {
   static const char *const shapes[] = {
     "TEXTURE1", "PNAMES",   "DEHACKED", "GENMIDI",  "MAPINFO", "ZMAPINFO", "UMAPINFO",
@@ -93,15 +93,15 @@ has_heretic_flats (AcList *map)
   return FALSE;
 }
 
-gboolean
-ac_doom_is_own_map (AcList *map)
+static gboolean
+is_own_map (AcList *map)
 {
   return has_shape (map->entries[0]->name, "E#M#") || has_doom_things (map)
          || has_heretic_flats (map);
 }
 
-gboolean
-ac_doom_is_own_namespace (const char *lower_case)
+static gboolean
+is_own_namespace (const char *lower_case)
 {
   static const char *const starts[] = { "doom", "zdoom",    "heretic", "hexen", "strife",
                                         "dsda", "eternity", "vavoom",  "woof" };
@@ -112,8 +112,8 @@ ac_doom_is_own_namespace (const char *lower_case)
   return FALSE;
 }
 
-gboolean
-ac_doom_is_own_skin (AcBlob *skin)
+static gboolean
+is_own_skin (AcBlob *skin)
 {
   g_autoptr (GBytes) head = ac_blob_read_head (skin, SAMPLE_SIZE, NULL);
   gsize size = 0;
@@ -122,4 +122,27 @@ ac_doom_is_own_skin (AcBlob *skin)
 
   return g_regex_match_simple ("^\\s*((class|gender)\\s*=|\\w+\\s*=\\s*\")", text,
                                G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
+}
+
+/* Only a WAD's first map is looked at: one in a PK3 would have to be unpacked. */
+static gboolean
+has_doom_map (AcList *list)
+{
+  g_autoptr (AcList) map = ac_list_has_folders (list) ? NULL : ac_map_new_first (list, "", NULL);
+
+  return map != NULL && ac_map_get_format (map) != AC_MAP_UDMF && is_own_map (map);
+}
+
+gboolean
+ac_doom_has_signs (AcDetection *detection)
+{
+  AcList *list = detection->list;
+
+  for (guint i = 0; i < list->length; i++)
+    if (detection->names[i][0] != '\0' && is_own_name (detection->names[i])
+        && ac_section_of_path (list->entries[i]->name) != AC_SECTION_TEXTURES)
+      return TRUE;
+  if (detection->skin != AC_NONE)
+    return is_own_skin (list->entries[detection->skin]->blob);
+  return is_own_namespace (ac_detection_get_namespace (detection)) || has_doom_map (list);
 }

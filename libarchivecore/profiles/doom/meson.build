@@ -3,4 +3,5 @@ core_sources += files(
   'ac-doom-place.c',
   'ac-doom-play.c',
   'ac-doom-signs.c',
+  'ac-doom.c',
 )

@@ -1,11 +1,22 @@
 /* Kart reads only Doom pictures and raw flats. */
 #include "media/picture/ac-flat.h"
-#include "profiles/srb2/rules/ac-srb2-rules.h"
+#include "profiles/kart/ac-kart.h"
 
 #define LEAST_FLAT_SIDE 32
 /* The index that Kart leaves out of a flat. */
 #define FLAT_HOLE 247
 
+static const AcRule rule_png_unsupported = {
+  "png-unsupported",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PICTURES + 100,
+  N_ ("Kart reads no PNG"),
+  N_ ("Convert"),
+  "A picture that the game can find is a PNG. Given a palette, the fix makes a Doom picture, or "
+  "among the flats a raw flat."
+};
+
+const AcRule *const ac_kart_picture_rules[] = { &rule_png_unsupported, NULL };
 static AcBlob *
 convert_to_patch (AcBlob *blob, AcStack *stack, GError **error)
 {
@@ -69,11 +80,11 @@ check_flat (AcSrb2Check *self, guint index)
 
   if (facts->content == AC_CONTENT_PNG)
     finding = ac_check_add (
-        self->run, AC_RULE_PNG_UNSUPPORTED, index,
+        self->run, &rule_png_unsupported, index,
         _ ("The game quits on reading a PNG. Convert this one to a raw flat, which is a square with a side of 32, 64 … 2048."));
   else if (facts->size > 0 && !is_flat_size (facts->size) && !ac_srb2_lump_is_note (self, index))
     finding = ac_check_add (
-        self->run, AC_RULE_FLAT_SIZE, index,
+        self->run, &ac_rule_flat_size, index,
         _ ("The game reads this as 64×64 raw pixels, which garbles it. Convert it to a raw flat, which is a square with a side of 32, 64 … 2048."));
   else
     return;
@@ -95,25 +106,25 @@ check_png (AcSrb2Check *self, guint index)
 {
   const char *name = self->names[index].short_name;
   const AcFacts *facts = self->facts[index];
-  AcSection area = self->names[index].area;
+  AcSection section = self->names[index].place;
   AcFinding *finding;
   char upper[9];
 
   /* The game finds a name with a lower-case letter only as a texture or a sprite. */
-  if (area != AC_SECTION_TEXTURES
-      && ((ac_name_to_upper (name, upper) && self->is_pk3 && area != AC_SECTION_SPRITES
-           && area != AC_SECTION_PATCHES && !ac_kart_is_skin_sprite (self->list, index))
+  if (section != AC_SECTION_TEXTURES
+      && ((ac_name_to_upper (name, upper) && self->is_pk3 && section != AC_SECTION_SPRITES
+           && section != AC_SECTION_PATCHES && !ac_run_skin_holds (self->list, index))
           || ac_srb2_lump_is_parked (self, index)))
     return;
 
   if (is_raw_by_name (name))
     {
-      ac_check_add (self->run, AC_RULE_PNG_UNSUPPORTED, index,
+      ac_check_add (self->run, &rule_png_unsupported, index,
                     _ ("The game quits on reading a PNG. This lump must hold raw bytes."));
       return;
     }
   finding =
-      ac_check_add (self->run, AC_RULE_PNG_UNSUPPORTED, index,
+      ac_check_add (self->run, &rule_png_unsupported, index,
                     _ ("The game quits on reading a PNG. Convert this one to a Doom picture."));
   if (facts->fault == NULL && MAX (facts->width, facts->height) <= AC_FACTS_MAX_PNG_SIDE)
     ac_srb2_offer_conversion (self, finding, fix_to_patch);
@@ -126,7 +137,7 @@ ac_kart_check_pictures (AcSrb2Check *self)
     {
       if (self->names[i].long_length == 0)
         continue;
-      if (self->names[i].area == AC_SECTION_FLATS)
+      if (self->names[i].place == AC_SECTION_FLATS)
         check_flat (self, i);
       else if (self->facts[i]->content == AC_CONTENT_PNG)
         check_png (self, i);

@@ -1,9 +1,9 @@
 /* Where SRB2Kart is installed, and how it is started. */
-#include "game/ac-game-private.h"
 #include "game/ac-install.h"
 #include "game/ac-maps.h"
 #include "game/ac-sections.h"
 #include "media/text/ac-soc.h"
+#include "profiles/kart/ac-kart.h"
 #include "profiles/srb2/ac-srb2-play.h"
 
 const AcInstallPaths ac_kart_install = {

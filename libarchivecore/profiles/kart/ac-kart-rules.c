@@ -1,19 +1,28 @@
 /* Kart's rules: those it shares with SRB2, and its own about markers, Lua and TEXTURES. */
-#include "profiles/srb2/rules/ac-srb2-rules.h"
+#include "profiles/kart/ac-kart.h"
 
+static const AcRule rule_lua_no_dofile = {
+  "lua-no-dofile",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SCRIPTS + 70,
+  N_ ("Kart has no dofile"),
+  NULL,
+  "A script calls `dofile` or `loadfile`, and no script defines it."
+};
+
+static const AcRule *const own_rules[] = { &rule_lua_no_dofile, &ac_rule_map_format,
+                                           &ac_rule_map_lump_order, &ac_rule_audio_unsupported,
+                                           NULL };
 /* Without an F_START, Kart reads the flats between FF_START and FF_END. */
 static void
 add_doubled_flats (AcList *list, AcCutName *names, AcRange *run)
 {
-  guint start = ac_names_find (list, "FF_START", 0);
-  guint end = ac_names_find (list, "FF_END", start);
-
-  if (end == AC_NONE || ac_names_find (list, "F_START", 0) != AC_NONE)
+  if (ac_names_find (list, "F_START", 0) != AC_NONE)
     return;
-  *run = (AcRange){ start + 1, end };
+  *run = ac_sections_find_first_block (list, AC_SECTION_FLATS, (AcRange){ 1, 2 });
   for (guint i = run->first; i < run->end; i++)
-    if (names[i].area == AC_SECTION_NONE)
-      names[i].area = AC_SECTION_FLATS;
+    if (names[i].place == AC_SECTION_NONE)
+      names[i].place = AC_SECTION_FLATS;
 }
 
 static void
@@ -23,7 +32,7 @@ check_colormap_block (AcSrb2Check *self)
 
   if (start != AC_NONE && ac_names_find (self->list, "C_END", 0) == AC_NONE)
     ac_check_add (
-        self->run, AC_RULE_WAD_MARKER_UNPAIRED, start,
+        self->run, &ac_rule_wad_marker_unpaired, start,
         _ ("The game quits on loading, because no C_END follows. Add an empty lump of that name after the last colour map."));
 }
 
@@ -56,7 +65,7 @@ check_dofile (AcSrb2Check *self)
         return;
       if (script->lua->calls->len > 0)
         ac_check_add (
-            self->run, AC_RULE_LUA_NO_DOFILE, script->index,
+            self->run, &rule_lua_no_dofile, script->index,
             _ ("The script stops here with an error, because the game has no dofile or loadfile. It runs every script by itself, in order: remove the call."))
             ->span = g_array_index (script->lua->calls, AcWord, 0).span;
     }
@@ -101,7 +110,7 @@ check_textures (AcSrb2Check *self)
       const AcTextureDefs *defs = ac_srb2_read (self, &ac_textures_reader, i);
 
       if (defs != NULL && defs->error.message == NULL)
-        ac_check_add_text_error (self->run, AC_RULE_TEXTURES_SYNTAX, i,
+        ac_check_add_text_error (self->run, &ac_rule_textures_syntax, i,
                                  ac_srb2_read (self, &reader, i), _ ("The game quits on loading."));
     }
 }
@@ -109,7 +118,7 @@ check_textures (AcSrb2Check *self)
 static void
 check (AcCheckRun *run)
 {
-  AcSrb2Check self = ac_srb2_check_start (run, ac_kart_scripts (run->list));
+  AcSrb2Check self = ac_srb2_check_start (run);
   g_autofree AcCutName *names = g_memdup2 (self.names, run->list->length * sizeof *names);
   AcRange runs[AC_N_LOADED_SECTIONS];
 
@@ -128,5 +137,18 @@ check (AcCheckRun *run)
   ac_kart_check_pictures (&self);
 }
 
-const AcRuleSet ac_kart_rules = { AC_SCOPE_KART, check, ac_srb2_guess_reader,
-                                  .takes_loose_zips = TRUE };
+const AcRuleSet ac_kart_rules = {
+  .label = "Kart",
+  .lists = (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, own_rules, ac_kart_sprite_rules,
+                                           ac_kart_picture_rules, NULL },
+  .skipped = AC_LIST ("dofile-missing", "dofile-wrong-match", "init-misplaced", "init-wrong-match",
+                      "longsprite-folder-clash", "longsprite-loose-file", "lua-unreferenced",
+                      "map-marker-dot", "map-name-case", "map-outside-folder", "png-corrupt",
+                      "png-grab-late", "png-too-large", "skin-patch-name", "skin-sprite-overlap",
+                      "sprite-duplicate", "sprite-no-offsets", "textures-narrow-patch",
+                      "textures-patch-flat"),
+  .check = check,
+  .guess_reader = ac_srb2_guess_reader,
+  .is_strict = TRUE,
+  .takes_loose_zips = TRUE,
+};

@@ -1,46 +1,32 @@
-#include "profiles/kart/ac-kart-signs.h"
-
+/* Telling add-ons for Kart from SRB2's. */
 #include "game/ac-names.h"
 #include "media/text/ac-text.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
+#include "profiles/kart/ac-kart.h"
 
 /* Every command pays for detection, so it looks at the start of the first few texts. */
 #define MAX_TEXTS 8
 #define SAMPLE_SIZE 16384
 
-static gboolean
-has_tag (const char *base, char initial, const char *letters)
+gboolean
+ac_kart_has_tag (const char *base, char initial, const char *letters)
 {
   gsize length = base[0] == initial ? strspn (base + 1, letters) : 0;
 
   return length > 0 && (base[length + 1] == '_' || base[length + 1] == '-');
 }
 
-gboolean
-ac_kart_is_file_name (const char *file_name)
-{
-  g_autofree char *base = g_ascii_strup (ac_name_base (file_name), -1);
-
-  return ac_name_has_extension (base, "kart") || has_tag (base, 'K', "RBCL");
-}
-
-gboolean
-ac_ring_racers_is_file_name (const char *file_name)
-{
-  return has_tag (ac_name_base (file_name), 'D', "RBCFL");
-}
-
 static gboolean
 is_soc (const AcCutName *name)
 {
-  return name->area == AC_SECTION_SOC;
+  return name->place == AC_SECTION_SOC;
 }
 
 static gboolean
 is_lua (const AcCutName *name)
 {
-  return name->area == AC_SECTION_LUA;
+  return name->place == AC_SECTION_LUA;
 }
 
 static gboolean
@@ -91,12 +77,16 @@ is_minimap (AcList *list, const char *name)
 }
 
 gboolean
-ac_kart_has_signs (AcList *list)
+ac_kart_has_signs (AcDetection *detection)
 {
+  AcList *list = detection->list;
+  g_autofree char *file = g_ascii_strup (ac_name_base (detection->file_name), -1);
   static const char *const own_names[] = { "DSKWIN", "DSKGLOAT", "K_STTIME", NULL };
   const AcCutName *names = ac_names (list)->names;
   gboolean has_skin = FALSE, has_own_name = FALSE;
 
+  if (ac_name_has_extension (file, "kart") || ac_kart_has_tag (file, 'K', "RBCL"))
+    return TRUE;
   for (guint i = 0; i < list->length; i++)
     {
       const char *name = names[i].short_name;
@@ -117,14 +107,7 @@ ac_kart_has_signs (AcList *list)
 }
 
 gboolean
-ac_ring_racers_has_signs (AcList *list)
+ac_kart_has_soc (AcList *list, const char *pattern)
 {
-  const AcCutName *names = ac_names (list)->names;
-
-  for (guint i = 0; i < list->length; i++)
-    if (names[i].area == AC_SECTION_MAPS && g_str_has_prefix (names[i].short_name, "RR_"))
-      return TRUE;
-  return has_text (list, is_soc,
-                   "(?i)^((Follower(Category)?|Cup|RingRacers)( +[\\w.]+)? *\\r?$|SkyTexture =)",
-                   FALSE);
+  return has_text (list, is_soc, pattern, FALSE);
 }

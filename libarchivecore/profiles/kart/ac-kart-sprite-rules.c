@@ -1,16 +1,26 @@
 /* Kart's characters, and the sprites that an add-on freeslots. */
-#include "profiles/srb2/rules/ac-srb2-rules.h"
+#include "profiles/kart/ac-kart.h"
 
 /* The game skips a sprite lump of this size or less. */
 #define TOO_SMALL 8
 
+static const AcRule rule_sprite_bad_name_error = {
+  "sprite-bad-name",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SPRITES + 20,
+  N_ ("Sprite with a bad second frame"),
+  NULL,
+  "What follows the first frame and rotation is not a second pair."
+};
+
+const AcRule *const ac_kart_sprite_rules[] = { &rule_sprite_bad_name_error, NULL };
 static gboolean
 is_sprite (AcSrb2Check *self, guint index)
 {
   AcSpriteName sprite;
 
   return index < self->list->length && ac_facts_is_picture (self->facts[index])
-         && ac_kart_parse_sprite (self->names[index].short_name, &sprite);
+         && ac_run_sprite_parse (self->names[index].short_name, &sprite);
 }
 
 /* `lumps` share a prefix, and are all that the sprite has. */
@@ -24,19 +34,19 @@ check_sprite (AcSrb2Check *self, GArray *lumps)
   for (guint i = 0; i < lumps->len; i++)
     {
       guint index = ac_selection_at (lumps, i);
-      gboolean is_well_named = ac_kart_parse_sprite (self->names[index].short_name, &sprite);
+      gboolean is_well_named = ac_run_sprite_parse (self->names[index].short_name, &sprite);
 
       if (self->facts[index]->size <= TOO_SMALL)
         continue;
       if (sprite.n_poses == 0 && ac_facts_is_picture (self->facts[index]))
         ac_check_add (
-            self->run, AC_RULE_SPRITE_BAD_NAME, index,
+            self->run, &ac_rule_sprite_bad_name, index,
             _ ("The game does not use this as a sprite. After the four letters it needs a frame and a rotation (0–8, L or R), once or twice, as in PLAYA1 or PLAYA2A8."));
       if (sprite.n_poses == 0)
         continue;
       if (!is_well_named)
         ac_check_add (
-            self->run, AC_RULE_SPRITE_BAD_NAME_ERROR, index,
+            self->run, &rule_sprite_bad_name_error, index,
             _ ("The game quits on loading, because what follows the first frame and rotation is not a second pair, as in PLAYA2A8. Rename this lump."));
       ac_srb2_expect_picture (self, index);
       ac_frames_add (frames, &sprite, index);
@@ -74,8 +84,8 @@ is_stray (AcList *list, guint index, guint model)
   const AcCutName *names = ac_names (list)->names;
   AcSpriteName sprite;
 
-  return has_prefix_of (names, index, model) && names[index].area == names[model].area
-         && ac_kart_parse_sprite (names[index].short_name, &sprite)
+  return has_prefix_of (names, index, model) && names[index].place == names[model].place
+         && ac_run_sprite_parse (names[index].short_name, &sprite)
          && !(ac_list_has_folders (list) && ac_name_is_parked (list->entries[index]->name));
 }
 
@@ -120,7 +130,7 @@ find_only_sprite (AcSrb2Check *self, guint marker, guint end)
   for (guint i = marker + 1; i < end; i++)
     {
       if (!is_sprite (self, i) || !g_ascii_isdigit (self->names[i].short_name[5])
-          || self->names[i].area != self->names[marker].area || ac_srb2_lump_is_parked (self, i))
+          || self->names[i].place != self->names[marker].place || ac_srb2_lump_is_parked (self, i))
         continue;
       first = MIN (first, i);
       if (!has_prefix_of (self->names, i, first))
@@ -133,7 +143,7 @@ static void
 add_no_sprites (AcSrb2Check *self, guint marker, guint end)
 {
   AcFinding *finding = ac_check_add (
-      self->run, AC_RULE_SKIN_NO_SPRITES, marker,
+      self->run, &ac_rule_skin_no_sprites, marker,
       _ ("The game cannot draw this character. Its sprites must follow this lump at once, with no folder entry, icon or sound in between, and all start with the same four letters, as in PLAYA1."));
 
   finding->detail = find_only_sprite (self, marker, end);
@@ -155,8 +165,8 @@ check_skin (AcSrb2Check *self, guint marker)
   if (text == NULL || text->error.message != NULL || ac_skin_text_get (text, "sprite") != NULL)
     return;
 
-  group = ac_kart_find_group (self->list, first);
-  while (first < group.end && !ac_kart_parse_sprite (self->names[first].short_name, &sprite))
+  group = ac_run_find (self->list, first);
+  while (first < group.end && !ac_run_sprite_parse (self->names[first].short_name, &sprite))
     first++;
   if (first == group.end || is_for_later_game (self, first, end))
     {
@@ -168,7 +178,7 @@ check_skin (AcSrb2Check *self, guint marker)
     if (is_stray (self->list, i, first) && is_sprite (self, i))
       {
         AcFinding *finding = ac_check_add (
-            self->run, AC_RULE_SKIN_SPRITE_OUTSIDE, i,
+            self->run, &ac_rule_skin_sprite_outside, i,
             _ ("The game gives this sprite to no character, because it stops reading those of %s at %s. Keep them together."),
             ac_check_show_path (self->run, marker), ac_check_show_path (self->run, group.end));
 

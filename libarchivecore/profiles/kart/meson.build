@@ -3,6 +3,6 @@ core_sources += files(
   'ac-kart-play.c',
   'ac-kart-rules.c',
   'ac-kart-signs.c',
-  'ac-kart-skins.c',
   'ac-kart-sprite-rules.c',
+  'ac-kart.c',
 )

@@ -1,12 +1,12 @@
 /* Telling wall textures and songs by their content, where a file's name does not show them. */
-#include "edits/ac-incoming.h"
 #include "game/ac-file-kinds.h"
-#include "game/ac-game-pictures.h"
 #include "game/ac-layout.h"
 #include "hooks/ac-convert.h"
+#include "index/ac-game-pictures.h"
 #include "media/sound/ac-samples.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
+#include "profiles/srb2/ac-srb2.h"
 
 #define MIN_TEXTURE_SIDE 32
 #define MAX_TEXTURE_SIDE 2048
@@ -26,10 +26,10 @@ note_names (GHashTable *known, AcList *list)
   const AcCutName *names = ac_names (list)->names;
 
   for (guint i = 0; i < list->length; i++)
-    if (names[i].area != AC_SECTION_TEXTURES)
+    if (names[i].place != AC_SECTION_TEXTURES)
       {
         g_hash_table_add (known, g_ascii_strup (names[i].short_name, -1));
-        if (names[i].area == AC_SECTION_SPRITES)
+        if (names[i].place == AC_SECTION_SPRITES)
           g_hash_table_add (known, g_ascii_strup (names[i].short_name, 4));
       }
 }
@@ -142,8 +142,10 @@ look_at (guint index, gpointer data, GError **error)
 }
 
 void
-ac_incoming_sort_by_looks (const AcGame *game, GPtrArray *items, AcList *to, AcSection pointed)
+ac_srb2_sort_files (const AcGame *game, GPtrArray *items, AcList *to, const AcTarget *target)
 {
+  AcSection pointed =
+      ac_section_of_path (target != NULL && target->folder != NULL ? target->folder : "");
   g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   note_names (known, to);

@@ -1,23 +1,25 @@
-#include "profiles/srb2/ac-srb2-explain.h"
+/* What a lump is to SRB2, and to the games that are built on it. */
+#include "profiles/srb2/ac-srb2.h"
 
 #include "game/ac-file-kinds.h"
 #include "game/ac-layout.h"
 #include "game/ac-maps.h"
-#include "index/ac-texture-list.h"
 #include "model/ac-name.h"
-#include "profiles/kart/ac-kart-skins.h"
+#include "profiles/srb2/ac-run-skins.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef struct
 {
+  const AcGame *game;
+  AcStack *base;
   AcList *list;
   guint index;
   const char *path;
   const char *name; /* the short name */
   char upper[9];
-  AcSection area;
+  AcSection place;
   gboolean is_kart;
   AcList *const *below;
   guint n_below;
@@ -67,19 +69,31 @@ say_replaces (Lump *self, const char *name)
   return say (self, _ ("replaces the game’s %s"), show (self, name));
 }
 
+/* Says which lump hides this one, or else whether it takes the place of the base's. Returns TRUE.
+ */
+static gboolean
+say_winner (Lump *self, AcNameKind kind, const char *name, gboolean replaces)
+{
+  if (!say_hidden (self, ac_resolve_in (self->game, self->list, kind, name)) && replaces)
+    say_replaces (self, name);
+  return TRUE;
+}
+
+static gboolean
+base_has (Lump *self, AcNameKind kind, const char *name)
+{
+  return ac_resolve (self->game, self->base, kind, name).list != NULL;
+}
+
 /* For what the game finds by the ordinary lookup. Returns TRUE. */
 static gboolean
 say_lookup (Lump *self)
 {
   if (!g_str_equal (self->name, self->upper))
     return say (self, _ ("never found, because its name is not in upper case"));
-  if (say_hidden (self, ac_names_find (self->list, self->name, 0)))
-    return TRUE;
-
-  for (guint i = 0; i < self->n_below && !ac_srb2_reads_every (self->name); i++)
-    if (ac_names_find (self->below[i], self->name, 0) != AC_NONE)
-      return say_replaces (self, self->name);
-  return TRUE;
+  return say_winner (self, AC_NAME_LUMP, self->name,
+                     !ac_srb2_reads_every (self->name)
+                         && base_has (self, AC_NAME_LUMP, self->name));
 }
 
 static gboolean
@@ -91,52 +105,36 @@ is_drawn_as_sprite (AcList *list, guint index)
   return ac_layout_find_set (list, index) != NULL && g_ascii_isdigit (name->short_name[5]);
 }
 
-/* As say_lookup(), for a graphic or patch, which is no named to a sprite, flat or texture of its
- * name. */
+/* A graphic or patch does not take the place of a sprite, flat or texture of its name. */
 static gboolean
 say_picture_lookup (Lump *self)
 {
-  gboolean is_patch = self->area == AC_SECTION_PATCHES;
+  gboolean is_patch = self->place == AC_SECTION_PATCHES;
+  AcNameKind kind = is_patch ? AC_NAME_PATCH : AC_NAME_GRAPHIC;
+  AcDefinition below = ac_resolve (self->game, self->base, kind, self->name);
+  AcSection place =
+      below.list != NULL ? ac_names (below.list)->names[below.index].place : AC_SECTION_FLATS;
 
   if (!g_str_equal (self->name, self->upper) || self->is_kart)
     return say_lookup (self);
-  if (say_hidden (self, is_patch ? ac_srb2_find_in_run (self->list, self->name, AC_SECTION_PATCHES)
-                                 : ac_srb2_find_graphic (self->list, self->name)))
-    return TRUE;
-
-  for (guint i = 0; i < self->n_below; i++)
-    {
-      AcList *below = self->below[i];
-      guint found = ac_srb2_find_graphic (below, self->name);
-      AcSection area = found != AC_NONE ? ac_names (below)->names[found].area : AC_SECTION_FLATS;
-      gboolean is_graphic = area != AC_SECTION_FLATS && area != AC_SECTION_TEXTURES
-                            && area != AC_SECTION_PATCHES && !is_drawn_as_sprite (below, found);
-
-      if (is_patch ? ac_srb2_find_in_run (below, self->name, AC_SECTION_PATCHES) != AC_NONE
-                   : is_graphic)
-        return say_replaces (self, self->name);
-    }
-  return TRUE;
-}
-
-static const AcScripts *
-get_scripts (Lump *self)
-{
-  return self->is_kart ? ac_kart_scripts (self->list) : ac_srb2_scripts (self->list);
+  return say_winner (self, kind, self->name,
+                     is_patch ? place == AC_SECTION_PATCHES
+                              : (place < AC_SECTION_TEXTURES || place > AC_SECTION_PATCHES)
+                                    && !is_drawn_as_sprite (below.list, below.index));
 }
 
 static gboolean
 is_after_run (Lump *self)
 {
   return ac_list_has_folders (self->list)
-         && !ac_range_holds (ac_names (self->list)->runs[self->area], self->index);
+         && !ac_range_holds (ac_names (self->list)->runs[self->place], self->index);
 }
 
 static gboolean
 say_after_run (Lump *self)
 {
   return say (self, _ ("Ignored: it is stored apart from the rest of %s"),
-              ac_section_get_folder (self->area));
+              ac_section_get_folder (self->place));
 }
 
 static gboolean
@@ -159,20 +157,20 @@ explain_script (Lump *self)
   const AcScripts *scripts;
   const AcScript *script;
 
-  if (self->area != AC_SECTION_LUA && self->area != AC_SECTION_SOC
+  if (self->place != AC_SECTION_LUA && self->place != AC_SECTION_SOC
       && !ac_name_has_prefix (self->path, "init.lua"))
     return FALSE;
 
-  scripts = get_scripts (self);
+  scripts = self->game->list_scripts (self->list);
   if (self->index == scripts->init)
     return say (self, _ ("Init script: the game runs it, and no other Lua unless this loads it"));
   if (scripts->live_of[self->index] == AC_NONE)
     {
-      if (self->area != AC_SECTION_SOC && scripts->init != AC_NONE)
+      if (self->place != AC_SECTION_SOC && scripts->init != AC_NONE)
         return say (self, "%s",
                     scripts->has_computed_call ? _ ("Runs only if a script loads it")
                                                : _ ("Never runs: no script loads it"));
-      return self->area != AC_SECTION_NONE && say_after_run (self);
+      return self->place != AC_SECTION_NONE && say_after_run (self);
     }
 
   script = ac_script_at (scripts, scripts->live_of[self->index]);
@@ -349,30 +347,25 @@ explain_sprite (Lump *self)
 static gboolean
 explain_texture (Lump *self)
 {
-  gboolean is_flat = self->area == AC_SECTION_FLATS;
-  const AcTextureList *textures;
-  guint last;
+  gboolean is_flat = self->place == AC_SECTION_FLATS;
+  AcNameKind kind = ac_section_get_name_kind (self->place);
+  AcDefinition below;
 
-  if ((!is_flat && self->area != AC_SECTION_TEXTURES) || ac_name_is_note (self->path, self->name))
+  if ((!is_flat && self->place != AC_SECTION_TEXTURES) || ac_name_is_note (self->path, self->name))
     return FALSE;
 
-  textures = ac_texture_list (self->list);
-  last = ac_texture_list_find (textures, self->name, is_flat);
+  below = ac_resolve (self->game, self->base, kind, self->upper);
   say (self, is_flat ? _ ("Flat %s") : _ ("Texture %s"), show (self, self->upper));
-  if (last != AC_NONE && say_hidden (self, ac_texture_list_at (textures, last)->index))
-    return TRUE;
-
-  for (guint i = 0; i < self->n_below; i++)
-    if (ac_texture_list_find (ac_texture_list (self->below[i]), self->name, is_flat) != AC_NONE)
-      return say_replaces (self, self->upper);
-  return TRUE;
+  return say_winner (self, kind, self->upper,
+                     below.list != NULL
+                         && (ac_sections_get (below.list, below.index) == AC_SECTION_FLATS)
+                                == is_flat);
 }
 
 static gboolean
 explain_map (Lump *self)
 {
   const AcMapRef *map = ac_maps_at (self->list, self->index);
-  const AcMapRef *first;
 
   if (map == NULL || ac_map_number (map->name) == 0)
     return FALSE;
@@ -382,13 +375,7 @@ explain_map (Lump *self)
     return say_after_run (self);
 
   say (self, _ ("Map %s, level %u"), map->name, ac_map_number (map->name));
-  first = ac_maps_find (self->list, map->name, NULL);
-  if (first != NULL && say_hidden (self, first->index))
-    return TRUE;
-  for (guint i = 0; i < self->n_below; i++)
-    if (ac_maps_find (self->below[i], map->name, NULL) != NULL)
-      return say_replaces (self, map->name);
-  return TRUE;
+  return say_winner (self, AC_NAME_MAP, map->name, base_has (self, AC_NAME_MAP, map->name));
 }
 
 static gboolean
@@ -427,13 +414,14 @@ explain_wad_marker (Lump *self)
                                                             [AC_SECTION_PATCHES] = N_ ("patches") };
   const AcRange *runs = ac_names (self->list)->runs;
 
-  for (AcSection area = 0; area < AC_N_LOADED_SECTIONS && !ac_list_has_folders (self->list); area++)
-    if (runs[area].end > 0
-        && (self->index + 1 == runs[area].first || self->index == runs[area].end))
+  for (AcSection section = 0; section < AC_N_LOADED_SECTIONS && !ac_list_has_folders (self->list);
+       section++)
+    if (runs[section].end > 0
+        && (self->index + 1 == runs[section].first || self->index == runs[section].end))
       return say (self,
-                  self->index == runs[area].end ? _ ("Ends the block of %s")
-                                                : _ ("Starts the block of %s"),
-                  _ (blocks[area]));
+                  self->index == runs[section].end ? _ ("Ends the block of %s")
+                                                   : _ ("Starts the block of %s"),
+                  _ (blocks[section]));
   return FALSE;
 }
 
@@ -445,7 +433,7 @@ explain_audio (Lump *self)
   else if (ac_name_is_audio (self->upper))
     say (self, self->upper[0] == 'O' ? _ ("Music %s") : _ ("MIDI version of the music %s"),
          show (self, self->upper + 2));
-  else if (ac_scripts_declare (get_scripts (self), "SFX_", self->name))
+  else if (ac_scripts_declare (self->game->list_scripts (self->list), "SFX_", self->name))
     say (self, _ ("Sound sfx_%s"), show (self, keep (self, g_ascii_strdown (self->upper, -1))));
   else
     return say (self, _ ("Not named as a sound (DS…) or as music (O_… or D_…)"));
@@ -460,19 +448,19 @@ explain_picture (Lump *self)
   AcSpriteName sprite;
   char map[6];
 
-  if ((self->area == AC_SECTION_SPRITES || self->area == AC_SECTION_LONG_SPRITES)
+  if ((self->place == AC_SECTION_SPRITES || self->place == AC_SECTION_LONG_SPRITES)
       && is_after_run (self))
     return say_after_run (self);
-  if (self->area == AC_SECTION_PATCHES)
+  if (self->place == AC_SECTION_PATCHES)
     return say (self, _ ("Patch %s, for TEXTURES to use"), show (self, self->upper))
            && say_picture_lookup (self);
   if (ac_name_is_map_picture (self->upper, map))
     return say (self, _ ("Level select picture of %s"), map) && say_lookup (self);
-  if (self->is_kart && ac_kart_is_skin_sprite (self->list, self->index))
+  if (self->is_kart && ac_run_skin_holds (self->list, self->index))
     return say (self, _ ("Sprite of the skin %s"),
-                name_skin (self, ac_kart_find_skin (self->list, self->index)));
+                name_skin (self, ac_run_skin_find (self->list, self->index)));
   if (self->is_kart
-      && (self->area == AC_SECTION_SPRITES || ac_kart_parse_sprite (self->name, &sprite)))
+      && (self->place == AC_SECTION_SPRITES || ac_run_sprite_parse (self->name, &sprite)))
     return FALSE;
 
   /* Lua finds a graphic by its whole name in any case. */
@@ -491,7 +479,8 @@ explain_by_content (Lump *self)
     return explain_audio (self);
   if (kind == AC_KIND_PICTURE && ac_facts_is_picture (ac_facts_get (blob, NULL)))
     return explain_picture (self);
-  if (kind == AC_KIND_TEXT && g_hash_table_contains (get_scripts (self)->map_socs, self->name))
+  if (kind == AC_KIND_TEXT
+      && g_hash_table_contains (self->game->list_scripts (self->list)->map_socs, self->name))
     return say (self, _ ("Script that a level’s header names"));
   if (ac_name_has_extension (self->path, "lua") || ac_name_has_extension (self->path, "soc"))
     return say (self, _ ("Never runs: it is not in Lua/ or SOC/"));
@@ -501,17 +490,19 @@ explain_by_content (Lump *self)
          && say (self, _ ("The game has no use for it"));
 }
 
-static char *
-explain (AcList *list, guint index, AcStack *base, gboolean is_kart)
+char *
+ac_srb2_explain_lump (const AcGame *game, AcList *list, guint index, AcStack *base)
 {
   const AcCutName *cut = &ac_names (list)->names[index];
   g_autoptr (GPtrArray) scraps = g_ptr_array_new_with_free_func (g_free);
-  Lump self = { .list = list,
+  Lump self = { .game = game,
+                .base = base,
+                .list = list,
                 .index = index,
                 .path = list->entries[index]->name,
                 .name = cut->short_name,
-                .area = cut->area,
-                .is_kart = is_kart,
+                .place = cut->place,
+                .is_kart = !game->sprites.has_sets,
                 .text = g_string_new (NULL),
                 .scraps = scraps };
   gboolean is_known;
@@ -524,16 +515,4 @@ explain (AcList *list, guint index, AcStack *base, gboolean is_kart)
              || explain_script (&self) || explain_map (&self) || explain_texture (&self)
              || explain_sprite (&self) || explain_by_content (&self);
   return g_string_free (self.text, !is_known);
-}
-
-char *
-ac_srb2_explain_lump (AcList *list, guint index, AcStack *base)
-{
-  return explain (list, index, base, FALSE);
-}
-
-char *
-ac_kart_explain_lump (AcList *list, guint index, AcStack *base)
-{
-  return explain (list, index, base, TRUE);
 }

@@ -1,9 +1,8 @@
-#include "profiles/srb2/ac-srb2-freeslot.h"
-
-#include "edits/ac-place.h"
+/* Declaring a new sprite to SRB2, which otherwise skips its lumps. */
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
+#include "profiles/srb2/ac-srb2.h"
 
 static const AcScript *
 find_first_script (AcList *list)
@@ -26,8 +25,7 @@ has_object_sprite (AcList *list, const char *name)
 }
 
 char *
-ac_freeslot_dup_needed (const AcGame *game, AcStack *base, AcList *list,
-                        const AcSpriteTarget *target)
+ac_srb2_dup_freeslot (AcStack *base, AcList *list, const AcSpriteTarget *target)
 {
   g_autofree char *name = g_ascii_strup (target->name, -1);
   gboolean in_skin = target->kind == AC_SET_SKIN;
@@ -36,7 +34,7 @@ ac_freeslot_dup_needed (const AcGame *game, AcStack *base, AcList *list,
   AcList *const *layers = base != NULL ? ac_stack_get_layers (base, &n_layers) : NULL;
   const AcScript *first;
 
-  if (game->number != AC_GAME_SRB2 || (in_skin && ac_name_is_sprite2 (name))
+  if ((in_skin && ac_name_is_sprite2 (name))
       || ac_scripts_declare (ac_srb2_scripts (list), prefix, name))
     return NULL;
   for (guint i = 0; i < n_layers; i++)
@@ -66,7 +64,7 @@ prepend_line (const char *line, GBytes *text)
 }
 
 AcList *
-ac_freeslot_declare (const AcGame *game, AcList *list, const char *freeslot, GError **error)
+ac_srb2_declare (const AcGame *game, AcList *list, const char *freeslot, GError **error)
 {
   const AcScript *first = find_first_script (list);
   g_autofree char *line = g_strdup_printf ("freeslot(\"%s\")", freeslot);

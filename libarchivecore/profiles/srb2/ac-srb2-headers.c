@@ -1,8 +1,8 @@
-/* The Level header of an imported map, without which SRB2 lists and starts it nowhere. */
-#include "edits/ac-maps-private.h"
+/* Level headers, without which SRB2 lists and starts a map nowhere. */
 #include "edits/ac-place.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
+#include "profiles/srb2/ac-srb2.h"
 
 /* The lump with the header that wins, which is the last; or AC_NONE. */
 static guint
@@ -49,7 +49,7 @@ dup_fields (const AcSocBlock *block, const char *text)
 }
 
 GHashTable *
-ac_maps_read_headers (AcList *list)
+ac_srb2_read_headers (AcList *list)
 {
   GHashTable *headers = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   const AcScripts *scripts = ac_srb2_scripts (list);
@@ -78,7 +78,7 @@ make_lump (const AcGame *game, AcList *list, const char *code, const char *text)
 {
   g_autoptr (AcBlob) blob = ac_blob_new_copy (text, strlen (text));
   g_autofree char *name =
-      g_strconcat (ac_list_has_folders (list) && !game->finds_maps_anywhere ? "MAP" : "SOC_", code,
+      g_strconcat (ac_list_has_folders (list) && !game->maps.found_anywhere ? "MAP" : "SOC_", code,
                    ".soc", NULL);
 
   return ac_entry_new (name, blob);
@@ -133,7 +133,7 @@ queue_text (GHashTable *texts, guint index, const char *text)
 }
 
 AcList *
-ac_maps_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray *maps,
+ac_srb2_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray *maps,
                      const char *name, const AcMapSource *source, gboolean always, GError **error)
 {
   g_autoptr (GPtrArray) files = ac_entries_new ();
@@ -141,16 +141,15 @@ ac_maps_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray 
   g_autoptr (GHashTable) present = NULL;
   g_autoptr (AcList) edited = NULL;
 
-  if (!ac_game_is_srb2 (game))
-    return ac_list_ref (list);
-
-  present = ac_maps_read_headers (list);
+  present = ac_srb2_read_headers (list);
   for (guint i = 0; i < maps->len; i++)
     {
       const char *own = ((AcList *) maps->pdata[i])->entries[0]->name;
       guint number = ac_maps_parse_number (name != NULL ? name : own);
       const char *fields =
-          g_hash_table_lookup (source->headers, GUINT_TO_POINTER (ac_map_number (own)));
+          source->headers != NULL
+              ? g_hash_table_lookup (source->headers, GUINT_TO_POINTER (ac_map_number (own)))
+              : NULL;
       const char *there = g_hash_table_lookup (present, GUINT_TO_POINTER (number));
       g_autofree char *text = NULL;
       char map[9];
@@ -161,11 +160,9 @@ ac_maps_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray 
         continue;
 
       ac_map_number_to_name (number, map);
-      text = fields != NULL
-                 ? g_strdup_printf ("Level %s\n%s", map + strlen ("MAP"), fields)
-                 : g_strdup_printf ("Level %s\nLevelName = %s\nTypeOfLevel = %s\n",
-                                    map + strlen ("MAP"), map,
-                                    game->number == AC_GAME_KART ? "Race" : "Singleplayer,Co-op");
+      text = fields != NULL ? g_strdup_printf ("Level %s\n%s", map + strlen ("MAP"), fields)
+                            : g_strdup_printf ("Level %s\nLevelName = %s\nTypeOfLevel = %s\n",
+                                               map + strlen ("MAP"), map, game->maps.level_type);
       if (there != NULL)
         queue_text (texts, find_header (list, number), text);
       else
@@ -176,4 +173,55 @@ ac_maps_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray 
   if (edited == NULL || files->len == 0)
     return g_steal_pointer (&edited);
   return ac_game_import (game, edited, files, NULL, AC_EXISTING_KEEP_BOTH, error);
+}
+
+/* The game draws bytes from 0x80 up as changes of colour. */
+static char *
+dup_title (const AcSocBlock *level)
+{
+  const char *name = ac_soc_block_get (level, "LevelName");
+  const char *act = ac_soc_block_get (level, "Act");
+  const char *no_zone = ac_soc_block_get (level, "NoZone");
+  GString *title = g_string_new (NULL);
+
+  for (const char *c = name; *c != '\0'; c++)
+    if (g_ascii_isprint (*c))
+      g_string_append_c (title, *c);
+  if (no_zone == NULL || no_zone[0] == '\0' || strchr ("TtYy123456789", no_zone[0]) == NULL)
+    g_string_append (title, " Zone");
+  if (act != NULL && g_ascii_strtoull (act, NULL, 10) > 0)
+    g_string_append_printf (title, " %u", (guint) g_ascii_strtoull (act, NULL, 10));
+  return g_string_free (title, FALSE);
+}
+
+/* Map number -> title. */
+static gpointer
+read_titles (AcList *list)
+{
+  GHashTable *titles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      const AcSoc *soc = ac_sections_get (list, i) == AC_SECTION_SOC
+                             ? ac_reader_get (&ac_soc_reader, list->entries[i]->blob, NULL)
+                             : NULL;
+
+      for (guint b = 0; soc != NULL && b < soc->blocks->len; b++)
+        {
+          const AcSocBlock *block = &g_array_index (soc->blocks, AcSocBlock, b);
+
+          if (ac_soc_block_get_level (block) != 0 && ac_soc_block_get (block, "LevelName") != NULL)
+            g_hash_table_insert (titles, GUINT_TO_POINTER (ac_soc_block_get_level (block)),
+                                 dup_title (block));
+        }
+    }
+  return titles;
+}
+
+char *
+ac_srb2_dup_title (AcList *list, guint number)
+{
+  return g_strdup (g_hash_table_lookup (
+      ac_list_get_memo (list, read_titles, (GDestroyNotify) g_hash_table_unref),
+      GUINT_TO_POINTER (number)));
 }

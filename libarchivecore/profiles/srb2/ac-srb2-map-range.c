@@ -1,4 +1,6 @@
-#include "profiles/srb2/ac-srb2-map-range.h"
+/* SRB2 takes all from a loose map's marker up to the next name that starts with MAP for that map.
+ * It looks for the map's lumps in all of it, and frees all of it once the map is loaded. */
+#include "profiles/srb2/ac-srb2.h"
 
 #include "game/ac-maps.h"
 #include "game/ac-names.h"
@@ -30,8 +32,7 @@ select_in_range (AcList *list, const AcMapRef *map, GArray *selection)
   const AcCutName *names = ac_names (list)->names;
   gboolean is_misread = FALSE;
 
-  for (guint i = map->index + 1; i < list->length && !g_str_has_prefix (names[i].short_name, "MAP");
-       i++)
+  for (guint i = map->index + 1, end = ac_maps_find_range (list, map->index).end; i < end; i++)
     {
       const AcMapRef *other = ac_maps_at (list, i);
 

@@ -1,4 +1,6 @@
-#include "profiles/srb2/ac-srb2-modifies.h"
+/* An add-on that only replaces music, sounds and some menu art does not count as modifying the
+ * game: saving stays on, and a player can add it during a netgame. */
+#include "profiles/srb2/ac-srb2.h"
 
 #include "game/ac-names.h"
 #include "model/ac-blob.h"
@@ -34,7 +36,7 @@ is_harmless (AcList *list, guint index, const AcCutName *name)
     return ac_blob_peek_size (entry->blob) == 0 || has_harmless_name (name->short_name);
   if (ac_list_is_folder_entry (list, index))
     return TRUE;
-  return (name->area == AC_SECTION_NONE || name->area == AC_SECTION_MAPS)
+  return (name->place == AC_SECTION_NONE || name->place == AC_SECTION_MAPS)
          && !ac_name_has_prefix (entry->name, "Fades/") && has_harmless_name (name->short_name);
 }
 

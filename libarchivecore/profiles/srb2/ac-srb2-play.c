@@ -2,9 +2,9 @@
 #include "profiles/srb2/ac-srb2-play.h"
 
 #include "document/ac-storage.h"
-#include "game/ac-game-private.h"
 #include "game/ac-install.h"
 #include "model/ac-name.h"
+#include "profiles/srb2/ac-srb2.h"
 
 const AcInstallPaths ac_srb2_install = {
   .variables = { "SRB2WADDIR" },

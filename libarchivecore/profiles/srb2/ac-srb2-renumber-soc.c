@@ -1,9 +1,9 @@
 /* What SOC lumps say of a map that gets another number. */
-#include "edits/ac-maps-private.h"
 #include "game/ac-names.h"
 #include "game/ac-sections.h"
 #include "media/text/ac-soc.h"
 #include "model/ac-name.h"
+#include "profiles/srb2/ac-srb2.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -214,9 +214,9 @@ update_soc (AcRenumbering *map, guint index, GBytes *bytes, gboolean header_move
 }
 
 gboolean
-ac_renumbering_update_socs (AcRenumbering *self)
+ac_srb2_renumber_socs (AcRenumbering *self)
 {
-  g_autoptr (GHashTable) headers = ac_maps_read_headers (self->list);
+  g_autoptr (GHashTable) headers = ac_srb2_read_headers (self->list);
   gboolean is_taken = g_hash_table_contains (headers, GUINT_TO_POINTER (self->new_number));
 
   for (guint i = 0; i < self->list->length; i++)

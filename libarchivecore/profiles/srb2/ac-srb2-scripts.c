@@ -8,27 +8,21 @@
 #define LUA_FOLDER_LENGTH 4
 #define LUA_BYTECODE_MARK 0x1B
 
-typedef struct
-{
-  guint index;
-  char path[]; /* after Lua/, in lower case */
-} LuaPath;
-
 static int
 compare_paths (gconstpointer a, gconstpointer b)
 {
-  return strcmp ((*(LuaPath *const *) a)->path, (*(LuaPath *const *) b)->path);
+  return strcmp ((*(AcLuaPath *const *) a)->path, (*(AcLuaPath *const *) b)->path);
 }
 
 static void
 index_lua_folder (AcScripts *self, AcList *list, const AcCutName *names)
 {
   for (guint i = 0; i < list->length; i++)
-    if (names[i].area == AC_SECTION_LUA)
+    if (names[i].place == AC_SECTION_LUA)
       {
         const char *path = list->entries[i]->name + LUA_FOLDER_LENGTH;
         gsize size = strlen (path) + 1;
-        LuaPath *item = g_malloc (sizeof (LuaPath) + size);
+        AcLuaPath *item = g_malloc (sizeof (AcLuaPath) + size);
 
         item->index = i;
         for (gsize at = 0; at < size; at++)
@@ -36,37 +30,6 @@ index_lua_folder (AcScripts *self, AcList *list, const AcCutName *names)
         g_ptr_array_add (self->lua_paths, item);
       }
   g_ptr_array_sort (self->lua_paths, compare_paths);
-}
-
-guint
-ac_scripts_find_dofile (const AcScripts *self, const char *path, guint *meant)
-{
-  g_autofree char *wanted = g_ascii_strdown (path, -1);
-  LuaPath **items = (LuaPath **) self->lua_paths->pdata;
-  gsize length = strlen (wanted);
-  guint low = 0, high = self->lua_paths->len, first = AC_NONE, exact = AC_NONE;
-
-  while (low < high)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (strcmp (items[middle]->path, wanted) < 0)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-
-  for (; low < self->lua_paths->len && strncmp (items[low]->path, wanted, length) == 0; low++)
-    {
-      const char *rest = items[low]->path + length;
-
-      first = MIN (first, items[low]->index);
-      if (rest[0] == '\0' || g_str_equal (rest, ".lua"))
-        exact = MIN (exact, items[low]->index);
-    }
-  if (meant != NULL)
-    *meant = exact;
-  return first;
 }
 
 static gboolean
@@ -97,7 +60,7 @@ judge_script (const AcScripts *self, AcList *list, const AcScript *script, const
     return AC_SCRIPT_EMPTY;
   if (self->is_reserved_name (name->short_name))
     return AC_SCRIPT_RESERVED;
-  if (script->reach == AC_REACH_STARTED && name->area != AC_SECTION_NONE
+  if (script->reach == AC_REACH_STARTED && name->place != AC_SECTION_NONE
       && is_stray (list->entries[script->index]->name, facts))
     return AC_SCRIPT_STRAY;
   if (has_harmful_mark (facts, script->is_lua))
@@ -128,14 +91,15 @@ add_script (AcScripts *self, AcList *list, AcScript script)
 }
 
 static void
-start_scripts (AcScripts *self, AcList *list, AcSection area)
+start_scripts (AcScripts *self, AcList *list, AcSection section)
 {
   const AcNames *names = ac_names (list);
-  AcRange range = ac_list_has_folders (list) ? names->runs[area] : (AcRange){ 0, list->length };
+  AcRange range = ac_list_has_folders (list) ? names->runs[section] : (AcRange){ 0, list->length };
 
   for (guint i = range.first; i < range.end; i++)
-    if (names->names[i].area == area)
-      add_script (self, list, (AcScript){ i, area == AC_SECTION_LUA, AC_REACH_STARTED, AC_NONE });
+    if (names->names[i].place == section)
+      add_script (self, list,
+                  (AcScript){ i, section == AC_SECTION_LUA, AC_REACH_STARTED, AC_NONE });
 }
 
 /* NULL for a script of which the game runs nothing. */
@@ -174,7 +138,7 @@ find_idle_scripts (AcScripts *self, AcList *list)
 
   for (guint i = 0; i < self->lua_paths->len; i++)
     {
-      guint index = ((LuaPath *) self->lua_paths->pdata[i])->index;
+      guint index = ((AcLuaPath *) self->lua_paths->pdata[i])->index;
       const char *path = list->entries[index]->name;
 
       if (self->live_of[index] != AC_NONE || !ac_name_has_extension (path, "lua"))
@@ -277,8 +241,8 @@ find_init (AcList *list)
   return AC_NONE;
 }
 
-static AcScripts *
-scripts_new (AcList *list, gboolean has_dofile, gboolean (*is_reserved_name) (const char *))
+AcScripts *
+ac_srb2_scripts_new (AcList *list, gboolean has_dofile, gboolean (*is_reserved_name) (const char *))
 {
   AcScripts *self = g_new0 (AcScripts, 1);
 
@@ -307,8 +271,8 @@ scripts_new (AcList *list, gboolean has_dofile, gboolean (*is_reserved_name) (co
   return self;
 }
 
-static void
-scripts_free (gpointer data)
+void
+ac_srb2_scripts_free (gpointer data)
 {
   AcScripts *self = data;
 
@@ -323,48 +287,11 @@ scripts_free (gpointer data)
 static gpointer
 srb2_scripts_new (AcList *list)
 {
-  return scripts_new (list, TRUE, ac_name_is_reserved);
+  return ac_srb2_scripts_new (list, TRUE, ac_name_is_reserved);
 }
 
 const AcScripts *
 ac_srb2_scripts (AcList *list)
 {
-  return ac_list_get_memo (list, srb2_scripts_new, scripts_free);
-}
-
-static gpointer
-kart_scripts_new (AcList *list)
-{
-  return scripts_new (list, FALSE, ac_kart_is_reserved_name);
-}
-
-const AcScripts *
-ac_kart_scripts (AcList *list)
-{
-  return ac_list_get_memo (list, kart_scripts_new, scripts_free);
-}
-
-gboolean
-ac_scripts_declare (const AcScripts *self, const char *prefix, const char *name)
-{
-  g_autofree char *joined = NULL;
-
-  if (g_hash_table_size (self->declared) == 0)
-    return FALSE;
-
-  joined = g_strconcat (prefix, name, NULL);
-  for (char *c = joined; *c != '\0'; c++)
-    *c = g_ascii_toupper (*c);
-  return g_hash_table_contains (self->declared, joined);
-}
-
-gboolean
-ac_scripts_know_sprite2 (const AcScripts *self, const char *name)
-{
-  char slot[] = "SPR2_XXXX";
-
-  if (ac_name_is_sprite2 (name))
-    return TRUE;
-  g_strlcpy (slot + 5, name, 5);
-  return g_hash_table_contains (self->declared, slot);
+  return ac_list_get_memo (list, srb2_scripts_new, ac_srb2_scripts_free);
 }

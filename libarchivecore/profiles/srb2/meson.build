@@ -1,5 +1,7 @@
 core_sources += files(
   'ac-import-guess.c',
+  'ac-run-skins.c',
+  'ac-srb2-colors.c',
   'ac-srb2-explain.c',
   'ac-srb2-freeslot.c',
   'ac-srb2-headers.c',
@@ -8,7 +10,10 @@ core_sources += files(
   'ac-srb2-play-log.c',
   'ac-srb2-play.c',
   'ac-srb2-renumber-soc.c',
+  'ac-srb2-renumber.c',
   'ac-srb2-scripts.c',
+  'ac-srb2-words.c',
+  'ac-srb2.c',
   'ac-word-finder.c',
   'rules/ac-srb2-block-rules.c',
   'rules/ac-srb2-fixes.c',
@@ -28,8 +33,8 @@ core_sources += files(
   'templates/ac-art-surfaces.c',
   'templates/ac-art.c',
   'templates/ac-level-builder.c',
+  'templates/ac-srb2-templates.c',
   'templates/ac-template-level.c',
   'templates/ac-template-sounds.c',
   'templates/ac-template-texts.c',
-  'templates/ac-templates.c',
 )

@@ -1,15 +1,6 @@
 /* Fixes that several rules share. */
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-static const struct
-{
-  const char *start;
-  const char *end;
-} block_markers[AC_N_LOADED_SECTIONS] = {
-  [AC_SECTION_FLATS] = { "F_START", "F_END" },
-  [AC_SECTION_PATCHES] = { "P_START", "P_END" },
-};
-
 static char *
 dup_upper_path (AcList *list, guint index, guint length)
 {
@@ -105,24 +96,24 @@ ac_srb2_offer_png (AcSrb2Check *self, AcFinding *finding, guint picture)
 }
 
 static gboolean
-area_exists (AcList *list, AcSection area)
+section_exists (AcList *list, AcSection section)
 {
-  return ac_names (list)->runs[area].end > 0;
+  return ac_names (list)->runs[section].end > 0;
 }
 
 gboolean
-ac_srb2_can_enter (AcSrb2Check *self, AcSection area)
+ac_srb2_can_enter (AcSrb2Check *self, AcSection section)
 {
-  return self->is_pk3 || area_exists (self->list, area)
-         || ac_names_find (self->list, block_markers[area].start, 0) == AC_NONE;
+  return self->is_pk3 || section_exists (self->list, section)
+         || ac_names_find (self->list, ac_section_get_marker (section, 0, FALSE), 0) == AC_NONE;
 }
 
 /* New areas go at the end, and only one in a round, so that each is in one piece. */
 static gboolean
-open_area (AcFix *fix, AcSection area)
+open_section (AcFix *fix, AcSection section)
 {
-  const char *opening =
-      ac_list_has_folders (fix->list) ? ac_section_get_folder (area) : block_markers[area].start;
+  const char *opening = ac_list_has_folders (fix->list) ? ac_section_get_folder (section)
+                                                        : ac_section_get_marker (section, 0, FALSE);
 
   if (ac_fix_claim (fix, "/new area"))
     {
@@ -131,21 +122,21 @@ open_area (AcFix *fix, AcSection area)
       ac_fix_claim (fix, opening);
       ac_edit_insert (fix->edit, AC_NONE, entry);
       if (!ac_list_has_folders (fix->list))
-        fix->end_marker = block_markers[area].end;
+        fix->end_marker = ac_section_get_marker (section, 0, TRUE);
     }
   return g_hash_table_contains (fix->claims, opening);
 }
 
 gboolean
-ac_srb2_find_place (AcFix *fix, AcSection area, const char *base, AcSrb2Place *place)
+ac_srb2_find_place (AcFix *fix, AcSection section, const char *base, AcSrb2Place *place)
 {
-  guint end = ac_names (fix->list)->runs[area].end;
-  const char *folder = ac_list_has_folders (fix->list) ? ac_section_get_folder (area) : "";
+  guint end = ac_names (fix->list)->runs[section].end;
+  const char *folder = ac_list_has_folders (fix->list) ? ac_section_get_folder (section) : "";
   /* A folder keeps the spelling that it has here. */
   g_autofree char *spelling =
       g_strndup (end > 0 ? fix->list->entries[end - 1]->name : folder, strlen (folder));
 
-  if (!area_exists (fix->list, area) && !open_area (fix, area))
+  if (!section_exists (fix->list, section) && !open_section (fix, section))
     return FALSE;
   place->position = end > 0 ? end : AC_NONE;
   place->name = g_strconcat (spelling, base, NULL);
@@ -153,13 +144,13 @@ ac_srb2_find_place (AcFix *fix, AcSection area, const char *base, AcSrb2Place *p
 }
 
 void
-ac_srb2_move_into (AcFix *fix, guint index, AcSection area, const char *base)
+ac_srb2_move_into (AcFix *fix, guint index, AcSection section, const char *base)
 {
   const char *path = fix->list->entries[index]->name;
   AcSrb2Place place;
 
   if (!ac_srb2_find_place (
-          fix, area, base != NULL ? base : path + ac_names (fix->list)->names[index].long_start,
+          fix, section, base != NULL ? base : path + ac_names (fix->list)->names[index].long_start,
           &place))
     return;
   ac_edit_move (fix->edit, index, place.position);

@@ -2,6 +2,35 @@
 #include "game/ac-sections.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
+static const AcRule rule_wrapped_in_folder = {
+  "wrapped-in-folder",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PLACES + 40,
+  N_ ("Add-on wrapped in a folder"),
+  N_ ("Unwrap"),
+  "All but notes lies in a folder, which hides `Lua/`, `Sprites/` and the rest."
+};
+static const AcRule rule_folder_split = {
+  "folder-split",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PLACES + 50,
+  N_ ("Folder in several pieces"),
+  N_ ("Regroup"),
+  "Other entries come between the files of `Lua/`, `SOC/`, `Sprites/`, `LongSprites/` or "
+  "`Maps/`; in Kart `Lua/`, `SOC/`, `Sprites/`, `Textures/` or `Flats/`. The game reads only the "
+  "first piece."
+};
+static const AcRule rule_nested_archive = {
+  "nested-archive",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PLACES + 90,
+  N_ ("Archive inside the PK3"),
+  NULL,
+  "A PK3, or a WAD that is not a map, lies inside the PK3."
+};
+
+const AcRule *const ac_srb2_folder_rules[] = { &rule_wrapped_in_folder, &rule_folder_split,
+                                               &rule_nested_archive, NULL };
 /* The length of the fewest folders that hide the path from the game, or 0 if there are none. */
 static gsize
 measure_wrapper (const char *path)
@@ -11,7 +40,7 @@ measure_wrapper (const char *path)
       AcCutName cut;
 
       ac_names_cut (++rest, TRUE, &cut);
-      if (ac_srb2_area_is_special (cut.area) || g_ascii_strcasecmp (rest, "init.lua") == 0)
+      if (ac_srb2_is_loaded_by_place (cut.place) || g_ascii_strcasecmp (rest, "init.lua") == 0)
         return rest - path;
     }
   return 0;
@@ -56,7 +85,7 @@ measure_loss (AcSrb2Check *self, guint index)
   gsize length = measure_wrapper (path);
 
   if (length == 0 || ac_srb2_is_skin_sprite (self, index)
-      || (self->is_kart && ac_kart_is_skin_sprite (self->list, index))
+      || (self->is_kart && ac_run_skin_holds (self->list, index))
       || ac_srb2_lump_is_note (self, index))
     return 0;
   /* Graphics/Maps/ is an author's own way to sort pictures. */
@@ -95,7 +124,7 @@ check_wrapped (AcSrb2Check *self)
 
       if (is_set_aside (self, i))
         continue;
-      if (ac_srb2_area_is_special (self->names[i].area))
+      if (ac_srb2_is_loaded_by_place (self->names[i].place))
         return;
       length = measure_loss (self, i);
       if (length > 0 && length < least)
@@ -115,7 +144,7 @@ check_wrapped (AcSrb2Check *self)
 
   self->is_wrapped = TRUE;
   finding = ac_check_add (
-      self->run, AC_RULE_WRAPPED_IN_FOLDER, AC_NONE,
+      self->run, &rule_wrapped_in_folder, AC_NONE,
       _ ("The add-on lies inside %s, so the game does not load %s. It looks for its folders only at the top of the PK3: move them there."),
       ac_check_show (self->run, top), ac_check_show_path (self->run, witness));
   finding->fix = fix_unwrap;
@@ -129,10 +158,10 @@ stays_behind (AcList *list, guint index, gboolean is_kart)
   const char *name = ac_names (list)->names[index].short_name;
 
   if (ac_layout (list)->skin_of[index] != AC_NONE
-      && ac_names (list)->names[index].area == AC_SECTION_SPRITES
+      && ac_names (list)->names[index].place == AC_SECTION_SPRITES
       && ac_scripts_know_sprite2 (ac_srb2_scripts (list), name))
     return TRUE;
-  if (is_kart && ac_kart_is_skin_sprite (list, index))
+  if (is_kart && ac_run_skin_holds (list, index))
     return TRUE;
   return ac_name_is_clutter (list->entries[index]->name) || ac_name_is_skin_marker (name)
          || g_str_equal (name, "S_SUPER") || g_str_equal (name, "S_END");
@@ -142,14 +171,14 @@ static gboolean
 fix_regroup (AcFix *fix, const AcFinding *finding, GError **error)
 {
   const AcNames *names = ac_names (fix->list);
-  AcSection area = names->names[finding->index].area;
-  guint end = names->runs[area].end;
+  AcSection section = names->names[finding->index].place;
+  guint end = names->runs[section].end;
 
-  if (!ac_fix_claim (fix, ac_section_get_folder (area)))
+  if (!ac_fix_claim (fix, ac_section_get_folder (section)))
     return TRUE;
 
   for (guint i = end; i < fix->list->length; i++)
-    if (names->names[i].area == area && !stays_behind (fix->list, i, finding->detail))
+    if (names->names[i].place == section && !stays_behind (fix->list, i, finding->detail))
       ac_edit_move (fix->edit, i, end);
   return TRUE;
 }
@@ -159,7 +188,7 @@ is_lost_after_run (AcSrb2Check *self, guint index)
 {
   const char *path = ac_srb2_path (self, index);
 
-  switch (self->names[index].area)
+  switch (self->names[index].place)
     {
     case AC_SECTION_LUA:
       return self->scripts->init == AC_NONE && !ac_name_is_clutter (path)
@@ -168,7 +197,7 @@ is_lost_after_run (AcSrb2Check *self, guint index)
       return !ac_name_is_clutter (path);
     case AC_SECTION_SPRITES:
       return ac_facts_is_picture (self->facts[index])
-             && (self->is_kart ? !ac_kart_is_skin_sprite (self->list, index)
+             && (self->is_kart ? !ac_run_skin_holds (self->list, index)
                                : !ac_srb2_is_skin_sprite (self, index));
     case AC_SECTION_LONG_SPRITES:
       return !self->is_kart && ac_facts_is_picture (self->facts[index])
@@ -192,30 +221,30 @@ check_runs (AcSrb2Check *self)
 
   for (guint i = 0; i < self->list->length; i++)
     {
-      AcSection area = self->names[i].area;
-      guint end = self->runs[area].end;
+      AcSection section = self->names[i].place;
+      guint end = self->runs[section].end;
 
-      if (area != AC_SECTION_NONE && i >= end && self->layout->skin_of[end - 1] != AC_NONE
+      if (section != AC_SECTION_NONE && i >= end && self->layout->skin_of[end - 1] != AC_NONE
           && self->layout->skin_of[i] == AC_NONE)
-        is_unsafe[area] |= ac_facts_is_picture (self->facts[i])
-                           && ac_scripts_know_sprite2 (self->scripts, self->names[i].short_name);
+        is_unsafe[section] |= ac_facts_is_picture (self->facts[i])
+                              && ac_scripts_know_sprite2 (self->scripts, self->names[i].short_name);
     }
 
   for (guint i = 0; i < self->list->length; i++)
     {
-      AcSection area = self->names[i].area;
-      guint end = self->runs[area].end;
+      AcSection section = self->names[i].place;
+      guint end = self->runs[section].end;
       AcFinding *finding;
 
-      if (area == AC_SECTION_NONE || i < end || ac_list_is_folder_entry (self->list, i)
+      if (section == AC_SECTION_NONE || i < end || ac_list_is_folder_entry (self->list, i)
           || !is_lost_after_run (self, i))
         continue;
       finding = ac_check_add (
-          self->run, AC_RULE_FOLDER_SPLIT, i,
+          self->run, &rule_folder_split, i,
           _ ("The game ignores this file: it stops reading %s at %s, which is stored in between. Keep the folder’s files together."),
-          ac_section_get_folder (area), ac_check_show_path (self->run, end));
+          ac_section_get_folder (section), ac_check_show_path (self->run, end));
       finding->detail = self->is_kart;
-      if (!is_unsafe[area] && !stays_behind (self->list, i, self->is_kart))
+      if (!is_unsafe[section] && !stays_behind (self->list, i, self->is_kart))
         finding->fix = fix_regroup;
     }
 }
@@ -226,12 +255,12 @@ check_nested_archive (AcSrb2Check *self, guint index)
   const char *path = ac_srb2_path (self, index);
   const char *extension = path + self->names[index].long_start + self->names[index].long_length;
   gboolean is_wad = g_ascii_strcasecmp (extension, ".wad") == 0
-                    && self->names[index].area != AC_SECTION_MAPS
+                    && self->names[index].place != AC_SECTION_MAPS
                     && ac_map_number (self->names[index].short_name) == 0;
 
   if ((is_wad || g_ascii_strcasecmp (extension, ".pk3") == 0) && !ac_name_is_parked (path))
     ac_check_add (
-        self->run, AC_RULE_NESTED_ARCHIVE, index,
+        self->run, &rule_nested_archive, index,
         _ ("The game never opens an archive inside a PK3, except a map in Maps/. Copy its lumps into this add-on, or ship it as a file of its own."));
 }
 

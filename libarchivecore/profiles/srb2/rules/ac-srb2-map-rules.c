@@ -7,6 +7,76 @@
 
 #define N_MAP_NUMBERS 1036
 
+static const AcRule rule_map_outside_folder = {
+  "map-outside-folder",     AC_SEVERITY_ERROR, AC_ABOUT_MAPS + 10,
+  N_ ("Map outside Maps/"), N_ ("Move"),       "A map lies elsewhere in a PK3."
+};
+static const AcRule rule_map_bad_name = {
+  "map-bad-name",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_MAPS + 20,
+  N_ ("Map without a map name"),
+  NULL,
+  "A map is not named `MAP01` to `MAP99` or `MAPA0` to `MAPZZ`."
+};
+static const AcRule rule_map_name_case = {
+  "map-name-case",       AC_SEVERITY_WARNING,
+  AC_ABOUT_MAPS + 30,    N_ ("Map name in lower case"),
+  N_ ("Use Upper Case"), "Menus and the `map` command cannot find the map."
+};
+static const AcRule rule_map_marker_dot = {
+  "map-marker-dot",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_MAPS + 40,
+  N_ ("Dot in a map marker’s path"),
+  N_ ("Repair"),
+  "A loose map's marker has an extension or a dot in a folder's name. The fix drops the "
+  "extension, or wraps the map in a WAD."
+};
+static const AcRule rule_map_wad_invalid = {
+  "map-wad-invalid",  AC_SEVERITY_ERROR,
+  AC_ABOUT_MAPS + 50, N_ ("Map is not a plain WAD"),
+  N_ ("Unpack"),      "A map's `.wad` is damaged, or is a ZWAD."
+};
+const AcRule ac_rule_map_format = {
+  "map-format", AC_SEVERITY_ERROR,     AC_ABOUT_MAPS + 60, N_ ("Kart reads no UDMF"),
+  NULL,         "A map has a TEXTMAP."
+};
+static const AcRule rule_map_missing_lump = {
+  "map-missing-lump",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_MAPS + 70,
+  N_ ("Incomplete map"),
+  NULL,
+  "A binary map lacks one of its five lumps, or TEXTMAP does not start with `namespace`."
+};
+const AcRule ac_rule_map_lump_order = {
+  "map-lump-order",   AC_SEVERITY_ERROR,
+  AC_ABOUT_MAPS + 80, N_ ("Map lumps out of order"),
+  N_ ("Reorder"),     "A map's lumps do not follow its marker in the standard order."
+};
+static const AcRule rule_map_nodes = {
+  "map-nodes",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_MAPS + 90,
+  N_ ("Map without nodes"),
+  NULL,
+  "A map has no nodes, or only compressed ones. Kart reads no extended ones either."
+};
+static const AcRule rule_map_extra_lumps = {
+  "map-extra-lumps",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_MAPS + 100,
+  N_ ("Other lumps in a map’s WAD"),
+  NULL,
+  "A map's `.wad` also holds scripts, graphics or a second map."
+};
+
+const AcRule *const ac_srb2_map_rules[] = {
+  &rule_map_outside_folder, &rule_map_bad_name,    &rule_map_name_case,
+  &rule_map_marker_dot,     &rule_map_wad_invalid, &rule_map_missing_lump,
+  &rule_map_nodes,          &rule_map_extra_lumps, NULL
+};
 /* What is wrong with a map. */
 typedef struct
 {
@@ -262,7 +332,7 @@ put_in_order (AcEdit *edit, Lumps lumps, guint position)
 static gboolean
 fix_loose_order (AcFix *fix, const AcFinding *finding, GError **error)
 {
-  put_in_order (fix->edit, (Lumps){ fix->list, ac_srb2_find_map_range (fix->list, finding->index) },
+  put_in_order (fix->edit, (Lumps){ fix->list, ac_maps_find_range (fix->list, finding->index) },
                 finding->index + 1);
   return TRUE;
 }
@@ -305,17 +375,17 @@ report_for_kart (AcSrb2Check *self, guint index, const Verdict *verdict)
 {
   if (verdict->is_udmf)
     ac_check_add (
-        self->run, AC_RULE_MAP_FORMAT, index,
+        self->run, &ac_rule_map_format, index,
         _ ("The game cannot load this map, because it is in UDMF. Save it in the binary format."));
   else if (verdict->is_invalid || verdict->missing != NULL)
     return FALSE;
   else if (!verdict->has_classic_nodes)
     ac_check_add (
-        self->run, AC_RULE_MAP_NODES, index,
+        self->run, &rule_map_nodes, index,
         _ ("The game quits on entering this map: it builds no nodes itself, and reads no extended ones. Save the map with a node builder set to plain nodes."));
   else if (!verdict->is_in_order)
     ac_check_add (
-        self->run, AC_RULE_MAP_LUMP_ORDER, index,
+        self->run, &ac_rule_map_lump_order, index,
         _ ("The game misreads this map, because it takes its lumps by their place. They must follow a marker in the order THINGS, LINEDEFS, SIDEDEFS, VERTEXES, SEGS, SSECTORS, NODES, SECTORS."))
         ->fix = is_wad_file (self, index) ? fix_nested_order : fix_loose_order;
   else
@@ -331,43 +401,32 @@ report_verdict (AcSrb2Check *self, guint index, const Verdict *verdict)
 
   if (verdict->is_zwad)
     ac_check_add (
-        self->run, AC_RULE_MAP_WAD_INVALID, index,
+        self->run, &rule_map_wad_invalid, index,
         _ ("The game crashes on entering this map: inside a PK3 it cannot unpack a ZWAD. Store it as a plain WAD."))
         ->fix = fix_unpack;
   else if (verdict->is_invalid)
     ac_check_add (
-        self->run, AC_RULE_MAP_WAD_INVALID, index,
+        self->run, &rule_map_wad_invalid, index,
         _ ("The game crashes on entering this map, because the file is not a whole WAD. Import it again from your map editor."));
   else if (g_strcmp0 (verdict->missing, "TEXTMAP") == 0)
     ac_check_add (
-        self->run, AC_RULE_MAP_MISSING_LUMP, index,
+        self->run, &rule_map_missing_lump, index,
         _ ("The game cannot load this map, because its TEXTMAP does not start with namespace = \"srb2\"."));
   else if (verdict->missing != NULL)
     ac_check_add (
-        self->run, AC_RULE_MAP_MISSING_LUMP, index,
+        self->run, &rule_map_missing_lump, index,
         _ ("The game quits on entering this map, because its %s lump is missing or empty. Save it again from your map editor, and keep other lumps named MAP… from between its own."),
         verdict->missing);
   else if (verdict->lacks_nodes)
     ac_check_add (
-        self->run, AC_RULE_MAP_NODES, index,
+        self->run, &rule_map_nodes, index,
         _ ("The game quits on entering this map: it builds no nodes itself, and reads no compressed ones. Save the map with a node builder set to plain or extended nodes."));
 
   if (verdict->extra[0] != '\0')
     ac_check_add (
-        self->run, AC_RULE_MAP_EXTRA_LUMPS, index,
+        self->run, &rule_map_extra_lumps, index,
         _ ("The game takes one map from this WAD and nothing else, so it ignores lumps such as its later %s. Move them into the PK3 itself."),
         ac_check_show (self->run, verdict->extra));
-}
-
-AcRange
-ac_srb2_find_map_range (AcList *list, guint marker)
-{
-  const AcCutName *names = ac_names (list)->names;
-  guint end = marker + 1;
-
-  while (end < list->length && strncmp (names[end].short_name, "MAP", 3) != 0)
-    end++;
-  return (AcRange){ marker, end };
 }
 
 gboolean
@@ -400,10 +459,9 @@ check_marker (AcSrb2Check *self, guint index, guint first)
 {
   const Verdict *nested =
       is_wad_file (self, index) ? ac_srb2_read (self, &ac_srb2_map_wad_reader, index) : NULL;
-  Verdict verdict =
-      nested != NULL
-          ? *nested
-          : judge_map ((Lumps){ self->list, ac_srb2_find_map_range (self->list, index) });
+  Verdict verdict = nested != NULL
+                        ? *nested
+                        : judge_map ((Lumps){ self->list, ac_maps_find_range (self->list, index) });
   char upper[9];
 
   report_verdict (self, index, &verdict);
@@ -411,13 +469,13 @@ check_marker (AcSrb2Check *self, guint index, guint first)
     ac_srb2_offer_upper_case (
         self,
         ac_check_add (
-            self->run, AC_RULE_MAP_NAME_CASE, index,
+            self->run, &rule_map_name_case, index,
             _ ("Menus and the map command do not find a map whose name has lower-case letters. Name it %s."),
             upper),
         8, TRUE);
   if (index != first && !ac_srb2_lump_is_parked (self, index))
     ac_check_add (
-        self->run, AC_RULE_LUMP_SHADOWED, index,
+        self->run, &ac_rule_lump_shadowed, index,
         _ ("The game never loads this map, because it takes the earlier %s for %s. Rename one of them."),
         ac_check_show_path (self->run, first), upper);
 }
@@ -492,12 +550,12 @@ check_unfound (AcSrb2Check *self, guint index, gboolean is_taken)
 
   if (ac_range_holds (self->runs[AC_SECTION_MAPS], index))
     ac_check_add (
-        self->run, AC_RULE_MAP_MARKER_DOT, index,
+        self->run, &rule_map_marker_dot, index,
         _ ("The game does not find this map, because its marker’s path holds a dot. Remove the dot, or store the map as a .wad."))
         ->fix = can_fix ? fix_marker_dot : NULL;
-  else if (self->names[index].area != AC_SECTION_MAPS && !self->is_wrapped
+  else if (self->names[index].place != AC_SECTION_MAPS && !self->is_wrapped
            && !ac_srb2_lump_is_parked (self, index))
-    ac_check_add (self->run, AC_RULE_MAP_OUTSIDE_FOLDER, index,
+    ac_check_add (self->run, &rule_map_outside_folder, index,
                   _ ("The game does not find this map, because it is not in Maps/. Move it there."))
         ->fix = can_fix ? fix_move_to_maps : NULL;
 }
@@ -506,7 +564,7 @@ static gboolean
 is_misnamed_map (AcSrb2Check *self, guint index, guint held_until)
 {
   if (self->is_pk3)
-    return self->names[index].area == AC_SECTION_MAPS && is_wad_file (self, index)
+    return self->names[index].place == AC_SECTION_MAPS && is_wad_file (self, index)
            && !ac_srb2_lump_is_parked (self, index);
   return self->facts[index]->size == 0 && index + 1 >= held_until
          && ac_srb2_precedes_map_data (self, index)
@@ -527,14 +585,15 @@ ac_srb2_check_maps (AcSrb2Check *self)
 
       if (number == 0 && is_misnamed_map (self, i, held_until))
         ac_check_add (
-            self->run, AC_RULE_MAP_BAD_NAME, i,
+            self->run, &rule_map_bad_name, i,
             _ ("The game does not find this map. Its name must be MAP01 to MAP99, or MAPA0 to MAPZZ for maps 100 to 1035."));
       else if (number != 0 && ac_srb2_is_map_marker (self, i))
         {
           markers[number] = MIN (markers[number], i);
-          held_until = self->is_pk3 ? 0 : ac_srb2_find_map_range (self->list, i).end;
+          held_until = self->is_pk3 ? 0 : ac_maps_find_range (self->list, i).end;
           if (self->is_kart)
-            markers[number] = ac_names_find (self->list, self->names[i].short_name, 0);
+            markers[number] =
+                ac_resolve_in (self->game, self->list, AC_NAME_MAP, self->names[i].short_name);
           if (!self->run->muted[i])
             check_marker (self, i, markers[number]);
         }

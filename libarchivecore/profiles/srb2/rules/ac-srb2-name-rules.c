@@ -5,6 +5,53 @@
 
 #define MAX_LUMPS 32766
 
+static const AcRule rule_too_many_lumps = {
+  "too-many-lumps",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_FILE + 110,
+  N_ ("Too many lumps"),
+  NULL,
+  "There are 32,767 entries or more, folder entries included."
+};
+static const AcRule rule_zip_backslash_path = {
+  "zip-backslash-path",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_STORAGE + 50,
+  N_ ("Backslashes in a path"),
+  N_ ("Use Slashes"),
+  "A script, definition, picture or sound has `\\` for `/`, so that it is not in its folder."
+};
+static const AcRule rule_name_case = {
+  "name-case",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PLACES + 60,
+  N_ ("Name must be upper case"),
+  N_ ("Use Upper Case"),
+  "A sound, song, map picture, palette, definition or marker is not found because of a "
+  "lower-case letter."
+};
+static const AcRule rule_reserved_name = {
+  "reserved-name",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PLACES + 70,
+  N_ ("Reserved name"),
+  NULL,
+  "A script, picture or sound has a name that the game reads as definitions: `TEXTURES`, "
+  "`ANIMDEFS`, `SPRTINFO`, `SPR_*`, `S_SKIN*` or `P_SKIN*`."
+};
+const AcRule ac_rule_lump_shadowed = {
+  "lump-shadowed",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PLACES + 80,
+  N_ ("Hidden by another lump"),
+  NULL,
+  "An earlier, different lump has the name by which the game looks for a sound, song, "
+  "palette, map or graphic."
+};
+
+const AcRule *const ac_srb2_name_rules[] = { &rule_too_many_lumps,   &rule_zip_backslash_path,
+                                             &rule_name_case,        &rule_reserved_name,
+                                             &ac_rule_lump_shadowed, NULL };
 static char *
 dup_with_slashes (const char *path)
 {
@@ -53,7 +100,7 @@ check_backslash (AcSrb2Check *self, guint index)
   AcCutName cut;
 
   ac_names_cut (path, TRUE, &cut);
-  if (!ac_srb2_area_is_special (cut.area) && !ac_name_is_definition (cut.short_name)
+  if (!ac_srb2_is_loaded_by_place (cut.place) && !ac_name_is_definition (cut.short_name)
       && !ac_facts_is_picture (facts) && !ac_facts_is_audio (facts))
     return;
 
@@ -65,11 +112,11 @@ check_backslash (AcSrb2Check *self, guint index)
     return;
   if (is_frame)
     ac_check_add (
-        self->run, AC_RULE_ZIP_BACKSLASH_PATH, index,
+        self->run, &rule_zip_backslash_path, index,
         _ ("A backslash is not a sprite frame in a PK3, so the game skips this lump. Give it another frame."));
   else
     ac_check_add (
-        self->run, AC_RULE_ZIP_BACKSLASH_PATH, index,
+        self->run, &rule_zip_backslash_path, index,
         _ ("The game does not take a backslash for the end of a folder, so it will not find this lump. Name it %s."),
         ac_check_show (self->run, path))
         ->fix = ac_list_find_name (self->list, path) == AC_NONE ? fix_backslashes : NULL;
@@ -86,7 +133,7 @@ check_reserved (AcSrb2Check *self, guint index)
     return;
 
   ac_check_add (
-      self->run, AC_RULE_RESERVED_NAME, index,
+      self->run, &rule_reserved_name, index,
       _ ("The game reads any lump named %s as %s, whatever its folder and extension, and quits on this one. Give it another name."),
       ac_check_show (self->run, name),
       ac_name_is_skin_marker (name) ? _ ("a character’s settings")
@@ -98,7 +145,7 @@ check_reserved (AcSrb2Check *self, guint index)
 static gboolean
 is_in_script_folder (const AcCutName *name)
 {
-  return name->area == AC_SECTION_LUA || name->area == AC_SECTION_SOC;
+  return name->place == AC_SECTION_LUA || name->place == AC_SECTION_SOC;
 }
 
 void
@@ -106,7 +153,7 @@ ac_srb2_check_unusable_names (AcSrb2Check *self)
 {
   if (self->list->length > MAX_LUMPS)
     ac_check_add (
-        self->run, AC_RULE_TOO_MANY_LUMPS, AC_NONE,
+        self->run, &rule_too_many_lumps, AC_NONE,
         _ ("The game cannot load more than %u entries from one file, and this one has %u, counting folders. Split it into two add-ons."),
         MAX_LUMPS, self->list->length);
 
@@ -157,7 +204,7 @@ is_meant_as_resource (AcSrb2Check *self, guint index, const char *upper)
   if (self->is_kart && self->is_pk3 && ac_map_number (upper) != 0)
     return ac_name_has_extension (ac_srb2_path (self, index), "wad")
            || ac_srb2_precedes_map_data (self, index);
-  if (self->is_kart && self->names[index].area == AC_SECTION_FLATS)
+  if (self->is_kart && self->names[index].place == AC_SECTION_FLATS)
     return facts->size > 0 && !ac_srb2_lump_is_note (self, index);
   if (g_str_equal (upper, "PLAYPAL"))
     return facts->size > 0 && facts->size % AC_PALETTE_SIZE == 0;
@@ -166,13 +213,12 @@ is_meant_as_resource (AcSrb2Check *self, guint index, const char *upper)
   return !self->is_pk3 && ac_map_number (upper) != 0 && ac_srb2_precedes_map_data (self, index);
 }
 
-/* Likewise for the names that an archive may hold several of. */
+/* Whether the lump is plainly meant to have one of the names that an archive may hold several of.
+ */
 static gboolean
 is_meant_as_definition (AcSrb2Check *self, guint index, const char *upper)
 {
-  static const char *const markers[] = { "S_START", "SS_START", "S_END",    "SS_END",
-                                         "F_START", "F_END",    "TX_START", "TX_END",
-                                         "P_START", "P_END",    NULL };
+  AcSection block = ac_section_of_marker (upper);
   AcCutName cut;
 
   if (g_str_equal (upper, "TEXTURES"))
@@ -188,7 +234,11 @@ is_meant_as_definition (AcSrb2Check *self, guint index, const char *upper)
     return FALSE;
 
   ac_names_cut (upper, FALSE, &cut);
-  return cut.area != AC_SECTION_NONE || g_strv_contains (markers, upper);
+  return cut.place != AC_SECTION_NONE
+         || (block != AC_SECTION_NONE && block < AC_N_LOADED_SECTIONS
+             && (block == AC_SECTION_SPRITES
+                 || g_str_equal (
+                     upper, ac_section_get_marker (block, 0, g_str_has_suffix (upper, "_END")))));
 }
 
 static void
@@ -202,7 +252,7 @@ check_case (AcSrb2Check *self, guint index, const char *upper)
     return;
 
   finding = ac_check_add (
-      self->run, AC_RULE_NAME_CASE, index,
+      self->run, &rule_name_case, index,
       _ ("The game looks for %s in upper case only, so it never finds this lump. Write its name in upper case."),
       ac_check_show (self->run, upper));
   ac_srb2_offer_upper_case (self, finding, 8, !is_resource);
@@ -211,17 +261,17 @@ check_case (AcSrb2Check *self, guint index, const char *upper)
 static void
 add_shadowed (AcSrb2Check *self, guint index, guint first, const char *name)
 {
-  if (!ac_facts_differ (self->facts[index], self->facts[first])
+  if (first == AC_NONE || !ac_facts_differ (self->facts[index], self->facts[first])
       || ac_srb2_lump_is_parked (self, index))
     return;
 
   if (g_str_equal (ac_srb2_path (self, index), ac_srb2_path (self, first)))
     ac_check_add (
-        self->run, AC_RULE_LUMP_SHADOWED, index,
+        self->run, &ac_rule_lump_shadowed, index,
         _ ("The game never uses this lump, because an earlier one has the same name. Rename or delete one of them."));
   else
     ac_check_add (
-        self->run, AC_RULE_LUMP_SHADOWED, index,
+        self->run, &ac_rule_lump_shadowed, index,
         _ ("The game never uses this lump: it knows it as %s, and finds %s first. Rename or delete one of them."),
         ac_check_show (self->run, name), ac_check_show_path (self->run, first));
 }
@@ -244,7 +294,7 @@ is_graphic (AcSrb2Check *self, guint index)
   gsize length = strlen (name);
   AcSpriteName sprite;
 
-  if (self->names[index].area != AC_SECTION_NONE || !ac_facts_is_picture (self->facts[index]))
+  if (self->names[index].place != AC_SECTION_NONE || !ac_facts_is_picture (self->facts[index]))
     return FALSE;
   /* Kart's frames run on through the punctuation after Z. */
   if (self->is_kart && (length == 6 || length == 8) && strchr ("012345678LR", name[5]) != NULL)
@@ -288,13 +338,12 @@ ac_srb2_check_names (AcSrb2Check *self)
         }
       else if (is_found_by_short_name (self, i))
         {
-          add_shadowed (self, i, ac_names_find (self->list, name, 0), name);
+          add_shadowed (self, i, ac_resolve_in (self->game, self->list, AC_NAME_LUMP, name), name);
           continue;
         }
       else if (self->is_kart && ac_range_holds (self->runs[AC_SECTION_FLATS], i)
                && self->facts[i]->size > 0 && !ac_srb2_lump_is_note (self, i))
-        add_shadowed (self, i, ac_names_find (self->list, name, self->runs[AC_SECTION_FLATS].first),
-                      name);
+        add_shadowed (self, i, ac_resolve_in (self->game, self->list, AC_NAME_FLAT, name), name);
 
       if (is_graphic (self, i))
         check_graphic (self, i, graphics);

@@ -1,11 +1,69 @@
 /* Pictures, flats and palettes that the game cannot read. */
-#include "game/ac-game-media.h"
 #include "index/ac-texture-list.h"
 #include "media/picture/ac-flat.h"
 #include "media/picture/ac-palette-file.h"
 #include "media/picture/ac-png.h"
+#include "profiles/srb2/ac-srb2.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
+static const AcRule rule_picture_invalid = {
+  "picture-invalid",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PICTURES + 90,
+  N_ ("Not a picture"),
+  N_ ("Move to Flats"),
+  "A texture or sprite is neither a PNG nor a Doom picture. Only a raw flat is moved."
+};
+static const AcRule rule_png_too_large = {
+  "png-too-large",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PICTURES + 110,
+  N_ ("PNG too large"),
+  NULL,
+  "A PNG that the game uses has a side over 2048 pixels."
+};
+static const AcRule rule_png_corrupt = {
+  "png-corrupt",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PICTURES + 120,
+  N_ ("Damaged PNG"),
+  NULL,
+  "A PNG that the game uses has a damaged header, palette or image data."
+};
+static const AcRule rule_png_grab_late = {
+  "png-grab-late",         AC_SEVERITY_WARNING,
+  AC_ABOUT_PICTURES + 130, N_ ("Offsets that the game ignores"),
+  N_ ("Move Offsets Up"),  "A PNG's `grAb` chunk comes after its image data."
+};
+const AcRule ac_rule_flat_size = {
+  "flat-size",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_PICTURES + 140,
+  N_ ("Flat of an unknown size"),
+  N_ ("Convert"),
+  "A flat is neither a PNG nor a raw square with a side of 1, 2, 4 … 2048. In Kart the least "
+  "side is 32. A Doom picture is converted, given a palette: to PNG, or for Kart to a raw flat."
+};
+static const AcRule rule_palette_size = { "palette-size",
+                                          AC_SEVERITY_ERROR,
+                                          AC_ABOUT_PICTURES + 150,
+                                          N_ ("Palette too short"),
+                                          NULL,
+                                          "`PLAYPAL` or `PALnnnn` is shorter than 768 bytes." };
+static const AcRule rule_palette_format = {
+  "palette-format",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PICTURES + 160,
+  N_ ("Palette in another format"),
+  N_ ("Convert"),
+  "A palette or colour map is a picture or a paint program's file, not bare bytes. A palette is "
+  "converted if its colours can be told."
+};
+
+const AcRule *const ac_srb2_picture_rules[] = { &rule_picture_invalid, &rule_png_too_large,
+                                                &rule_png_corrupt,     &rule_png_grab_late,
+                                                &ac_rule_flat_size,    &rule_palette_size,
+                                                &rule_palette_format,  NULL };
 static gboolean
 fix_move_to_flats (AcFix *fix, const AcFinding *finding, GError **error)
 {
@@ -22,7 +80,7 @@ is_raw_flat (AcSrb2Check *self, guint index)
 {
   const AcType *type;
 
-  if (self->names[index].area != AC_SECTION_TEXTURES
+  if (self->names[index].place != AC_SECTION_TEXTURES
       || ac_flat_get_side (self->facts[index]->size) == 0)
     return FALSE;
   type = ac_blob_get_type (self->list->entries[index]->blob);
@@ -41,21 +99,22 @@ ac_srb2_expect_picture (AcSrb2Check *self, guint index)
   if (self->is_kart)
     {
       ac_check_add (
-          self->run, AC_RULE_PICTURE_INVALID, index,
+          self->run, &rule_picture_invalid, index,
           _ ("This is not a whole Doom picture. The game reads it as one all the same, and crashes or draws garbage. Convert it to a Doom picture, or move it elsewhere."));
       return;
     }
   if (!is_raw_flat (self, index))
     {
       ac_check_add (
-          self->run, AC_RULE_PICTURE_INVALID, index,
+          self->run, &rule_picture_invalid, index,
           _ ("This is neither a PNG nor a whole Doom picture. The game reads it as a Doom picture all the same, and crashes or draws garbage. Convert it to PNG, or move it elsewhere."));
       return;
     }
-  is_free = ac_texture_list_find (ac_texture_list (self->list), self->names[index].short_name, TRUE)
+  is_free = ac_texture_list_find (ac_texture_list (self->game, self->list),
+                                  self->names[index].short_name, TRUE)
             == AC_NONE;
   ac_check_add (
-      self->run, AC_RULE_PICTURE_INVALID, index,
+      self->run, &rule_picture_invalid, index,
       _ ("This is a raw flat. Among the textures the game reads it as a Doom picture, and crashes or draws garbage. Move it to the flats: walls can use it from there too."))
       ->fix = is_free && ac_srb2_can_enter (self, AC_SECTION_FLATS) ? fix_move_to_flats : NULL;
 }
@@ -92,7 +151,7 @@ is_game_png (AcSrb2Check *self, guint index)
 {
   if (!self->is_pk3)
     return TRUE;
-  return (self->names[index].area != AC_SECTION_NONE
+  return (self->names[index].place != AC_SECTION_NONE
           || ac_name_has_prefix (ac_srb2_path (self, index), "Graphics/")
           || ac_srb2_is_skin_sprite (self, index))
          && !ac_srb2_lump_is_parked (self, index);
@@ -109,17 +168,17 @@ check_png (AcSrb2Check *self, guint index)
 
   if (is_too_large)
     ac_check_add (
-        self->run, AC_RULE_PNG_TOO_LARGE, index,
+        self->run, &rule_png_too_large, index,
         _ ("This PNG is %u×%u. The game reads none with a side over %u: it skips such a sprite, and quits on drawing any other. Make it smaller, or convert it to a Doom picture."),
         facts->width, facts->height, AC_FACTS_MAX_PNG_SIDE);
   else if (facts->fault != NULL)
     ac_check_add (
-        self->run, AC_RULE_PNG_CORRUPT, index,
+        self->run, &rule_png_corrupt, index,
         _ ("%s. The game skips such a sprite, and quits on drawing any other picture. Export the PNG again."),
         facts->fault);
   else
     ac_check_add (
-        self->run, AC_RULE_PNG_GRAB_LATE, index,
+        self->run, &rule_png_grab_late, index,
         _ ("The game ignores this PNG’s offsets, because they are stored after its pixels. They must come first."))
         ->fix = ac_srb2_fix_png_offsets;
 }
@@ -137,12 +196,12 @@ check_flat (AcSrb2Check *self, guint index)
     ac_srb2_offer_png (
         self,
         ac_check_add (
-            self->run, AC_RULE_FLAT_SIZE, index,
+            self->run, &ac_rule_flat_size, index,
             _ ("Among the flats the game reads a Doom picture as raw pixels, so this one shows as garbage. Convert it to PNG.")),
         index);
   else
     ac_check_add (
-        self->run, AC_RULE_FLAT_SIZE, index,
+        self->run, &ac_rule_flat_size, index,
         _ ("A raw flat must be a square with a side of 1, 2, 4 … 2048. The game draws this one as 64×64, which garbles it. Use a PNG for any other shape."));
 }
 
@@ -170,7 +229,7 @@ is_colormap_name (const char *name)
 static AcBlob *
 make_playpal (AcBlob *blob, AcStack *stack, GError **error)
 {
-  return ac_palette_make_playpal (blob, NULL, ac_srb2_media.flashes, error);
+  return ac_palette_make_playpal (blob, NULL, ac_srb2_flashes, error);
 }
 
 static gboolean
@@ -192,12 +251,12 @@ check_palette (AcSrb2Check *self, guint index)
     colours = ac_palette_import (blob, NULL);
   if (is_short && colours == NULL)
     ac_check_add (
-        self->run, AC_RULE_PALETTE_SIZE, index,
+        self->run, &rule_palette_size, index,
         _ ("A palette needs 768 bytes, for 256 colours, and this one has %u. The game reads past its end. Export it again as a raw palette."),
         (guint) self->facts[index]->size);
   else if (!is_raw && index == ac_names_find (self->list, self->names[index].short_name, 0))
     ac_check_add (
-        self->run, AC_RULE_PALETTE_FORMAT, index,
+        self->run, &rule_palette_format, index,
         _ ("This is a picture or a paint program’s file. The game takes its bytes for colours all the same, and everything turns to noise. Convert it to a raw palette."))
         ->fix = colours != NULL ? fix_palette : NULL;
 }
@@ -210,7 +269,7 @@ check_colormap (AcSrb2Check *self, guint index)
   if (facts->content == AC_CONTENT_PNG && !self->is_kart
       && index == ac_names_find (self->list, self->names[index].short_name, 0))
     ac_check_add (
-        self->run, AC_RULE_PALETTE_FORMAT, index,
+        self->run, &rule_palette_format, index,
         _ ("This is a PNG. The game takes its bytes for a table of colours all the same, and draws noise. Store the table as raw palette indices."));
 }
 
@@ -224,9 +283,9 @@ ac_srb2_check_pictures (AcSrb2Check *self)
 
       if (self->facts[i]->content == AC_CONTENT_PNG)
         check_png (self, i);
-      if (self->names[i].area == AC_SECTION_TEXTURES)
+      if (self->names[i].place == AC_SECTION_TEXTURES)
         ac_srb2_expect_picture (self, i);
-      if (self->names[i].area == AC_SECTION_FLATS && !self->is_kart)
+      if (self->names[i].place == AC_SECTION_FLATS && !self->is_kart)
         check_flat (self, i);
       if (is_palette_name (self->names[i].short_name))
         check_palette (self, i);

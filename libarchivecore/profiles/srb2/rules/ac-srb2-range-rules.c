@@ -3,6 +3,23 @@
 #include "media/map/ac-map.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
+static const AcRule rule_map_range = {
+  "map-range",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_MAPS + 110,
+  N_ ("Lump taken for part of a map"),
+  N_ ("Separate"),
+  "A loose map reaches to the next name that starts with `MAP`, and takes in its own song, "
+  "which is freed as it plays, or another map's lumps. The fix moves a song ahead of the maps, "
+  "or ends the map with an empty `MAPEND`."
+};
+static const AcRule rule_map_range_warning = {
+  "map-range",         AC_SEVERITY_WARNING,
+  AC_ABOUT_MAPS + 120, N_ ("Song or demo in a map’s range"),
+  N_ ("Separate"),     "It takes in any other song, or a title demo."
+};
+
+const AcRule *const ac_srb2_range_rules[] = { &rule_map_range, &rule_map_range_warning, NULL };
 static gboolean
 fix_move_ahead (AcFix *fix, const AcFinding *finding, GError **error)
 {
@@ -71,12 +88,12 @@ check_held (AcSrb2Check *self, guint index, guint marker, const char *own_song, 
   usual = g_strconcat (map, "M", NULL);
   if (g_ascii_strncasecmp (name + 2, own_song != NULL ? own_song : usual, 6) == 0)
     finding = ac_check_add (
-        self->run, AC_RULE_MAP_RANGE, index,
+        self->run, &rule_map_range, index,
         _ ("The game takes this song for part of %s and frees it while it plays, so it turns to noise or the game crashes. Store it before the maps."),
         ac_check_show (self->run, map));
   else
     finding = ac_check_add (
-        self->run, AC_RULE_MAP_RANGE_WARNING, index,
+        self->run, &rule_map_range_warning, index,
         _ ("The game takes this for part of %s and frees it on loading that map, which can crash the game if it is playing. Store it before the maps."),
         ac_check_show (self->run, map));
   finding->fix = fix_move_ahead;
@@ -96,7 +113,7 @@ check_intruder (AcSrb2Check *self, AcRange range, guint other)
       if (found < other || found >= range.end || self->facts[found]->size == 0)
         continue;
       ac_check_add (
-          self->run, AC_RULE_MAP_RANGE, other,
+          self->run, &rule_map_range, other,
           _ ("The game takes this map’s %s for that of %s, which reaches to the next name that starts with MAP. Give this map such a name."),
           optional[i], ac_check_show (self->run, self->names[range.first].short_name))
           ->fix = fix_end_map;
@@ -133,7 +150,7 @@ ac_srb2_check_map_ranges (AcSrb2Check *self)
     {
       guint number = ac_map_number (self->names[i].short_name);
 
-      if (self->is_pk3 && self->names[i].area == AC_SECTION_MAPS)
+      if (self->is_pk3 && self->names[i].place == AC_SECTION_MAPS)
         ahead = MIN (ahead, i);
       if (number == 0 || !ac_srb2_is_map_marker (self, i)
           || (self->is_pk3 && ac_name_has_extension (ac_srb2_path (self, i), "wad")))
@@ -142,6 +159,6 @@ ac_srb2_check_map_ranges (AcSrb2Check *self)
       if (songs == NULL)
         songs = dup_header_songs (self);
       ahead = MIN (ahead, i);
-      check_range (self, ac_srb2_find_map_range (self->list, i), songs[number], ahead);
+      check_range (self, ac_maps_find_range (self->list, i), songs[number], ahead);
     }
 }

@@ -1,21 +1,22 @@
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-#include "profiles/srb2/ac-srb2-modifies.h"
+#include "profiles/srb2/ac-srb2.h"
 
 AcSrb2Check
-ac_srb2_check_start (AcCheckRun *run, const AcScripts *scripts)
+ac_srb2_check_start (AcCheckRun *run)
 {
   const AcNames *names = ac_names (run->list);
 
   return (AcSrb2Check){
     .run = run,
+    .game = run->options->game,
     .list = run->list,
     .is_pk3 = ac_list_has_folders (run->list),
     .names = names->names,
     .runs = names->runs,
     .facts = run->facts,
     .layout = ac_layout (run->list),
-    .scripts = scripts,
+    .scripts = run->options->game->list_scripts (run->list),
   };
 }
 
@@ -39,7 +40,7 @@ ac_srb2_check_common (AcSrb2Check *self)
 static void
 check (AcCheckRun *run)
 {
-  AcSrb2Check self = ac_srb2_check_start (run, ac_srb2_scripts (run->list));
+  AcSrb2Check self = ac_srb2_check_start (run);
 
   ac_srb2_check_common (&self);
   ac_srb2_check_sprites (&self);
@@ -47,10 +48,14 @@ check (AcCheckRun *run)
   ac_srb2_check_map_ranges (&self);
 }
 
-const AcRuleSet ac_srb2_rules = { AC_SCOPE_SRB2, check, ac_srb2_guess_reader,
-                                  ac_srb2_find_modifier };
-/* Ring Racers opens a file as SRB2 does, but wants other things in it. */
-const AcRuleSet ac_ring_racers_rules = { AC_SCOPE_RING_RACERS };
+const AcRuleSet ac_srb2_rules = {
+  .label = "SRB2",
+  .lists = (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, ac_srb2_range_rules, NULL },
+  .check = check,
+  .guess_reader = ac_srb2_guess_reader,
+  .find_modifier = ac_srb2_find_modifier,
+  .is_strict = TRUE,
+};
 
 const AcReader *
 ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *facts)
@@ -58,7 +63,7 @@ ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *facts)
   if (facts->content != AC_CONTENT_OTHER)
     return NULL;
 
-  switch (ac_names (list)->names[index].area)
+  switch (ac_names (list)->names[index].place)
     {
     case AC_SECTION_LUA:
       return &ac_lua_reader;

@@ -4,11 +4,34 @@
 #include "check/ac-check-run.h"
 #include "game/ac-file-kinds.h"
 #include "game/ac-layout.h"
+#include "game/ac-maps.h"
+#include "index/ac-resolve.h"
 #include "model/ac-name.h"
-#include "profiles/kart/ac-kart-skins.h"
+#include "profiles/srb2/ac-run-skins.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 
-extern const AcRuleSet ac_srb2_rules, ac_kart_rules, ac_ring_racers_rules;
+/* Each file's rules, and those that other files report or list too. */
+extern const AcRule *const ac_srb2_block_rules[],
+    *const ac_srb2_folder_rules[],
+        *const ac_srb2_map_rules[], *const ac_srb2_name_rules[],
+                                        *const ac_srb2_picture_rules[],
+                                            *const ac_srb2_range_rules[],
+                                                *const ac_srb2_script_rules[],
+                                                    *const ac_srb2_skin_rules[],
+                                                        *const ac_srb2_sound_rules[],
+                                                            *const ac_srb2_sprite_rules[],
+                                                                *const ac_srb2_text_rules[],
+                                                                    *const ac_srb2_texture_rules[];
+extern const AcRule ac_rule_wad_marker_unpaired, ac_rule_map_format, ac_rule_map_lump_order,
+    ac_rule_lump_shadowed, ac_rule_flat_size, ac_rule_script_encoding, ac_rule_skin_no_sprites,
+    ac_rule_skin_sprite_outside, ac_rule_audio_unsupported, ac_rule_sprite_bad_name,
+    ac_rule_tab_in_key, ac_rule_textures_syntax;
+
+/* The lists that the games built on SRB2 borrow. */
+#define AC_SRB2_COMMON_RULES                                                                \
+  ac_srb2_block_rules, ac_srb2_folder_rules, ac_srb2_map_rules, ac_srb2_name_rules,         \
+      ac_srb2_picture_rules, ac_srb2_script_rules, ac_srb2_skin_rules, ac_srb2_sound_rules, \
+      ac_srb2_sprite_rules, ac_srb2_text_rules, ac_srb2_texture_rules
 
 /* For AcRuleSet.guess_reader. */
 const AcReader *ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *facts);
@@ -16,6 +39,7 @@ const AcReader *ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *
 typedef struct
 {
   AcCheckRun *run;
+  const AcGame *game;
   AcList *list;
   gboolean is_pk3;
   gboolean is_kart;
@@ -28,7 +52,7 @@ typedef struct
   gboolean is_wrapped;
 } AcSrb2Check;
 
-AcSrb2Check ac_srb2_check_start (AcCheckRun *run, const AcScripts *scripts);
+AcSrb2Check ac_srb2_check_start (AcCheckRun *run);
 /* The rules that SRB2 and Kart share. */
 void ac_srb2_check_common (AcSrb2Check *self);
 
@@ -47,12 +71,7 @@ void ac_srb2_check_maps (AcSrb2Check *self);
 void ac_srb2_check_sprites (AcSrb2Check *self);
 void ac_srb2_check_skins (AcSrb2Check *self);
 void ac_srb2_check_map_ranges (AcSrb2Check *self);
-/* And these Kart's. */
-void ac_kart_check_sprites (AcSrb2Check *self);
-void ac_kart_check_pictures (AcSrb2Check *self);
 
-/* A loose map reaches to the next name that starts with MAP. */
-AcRange ac_srb2_find_map_range (AcList *list, guint marker);
 /* Whether the game takes the entry, which has a map's name, for that map. */
 gboolean ac_srb2_is_map_marker (AcSrb2Check *self, guint index);
 /* Whether the entry is followed by the first lump of a map. */
@@ -81,12 +100,12 @@ ac_srb2_is_named (const AcSrb2Check *self, guint index, const char *short_name)
 
 /* Folders whose content the game loads by place. Patches/ only gives priority. */
 static inline gboolean
-ac_srb2_area_is_special (AcSection area)
+ac_srb2_is_loaded_by_place (AcSection section)
 {
-  return area != AC_SECTION_NONE && area != AC_SECTION_PATCHES;
+  return section != AC_SECTION_NONE && section != AC_SECTION_PATCHES;
 }
 
-/* These read the terms of ac-srb2-terms.h for an entry. Nothing in a WAD is parked. */
+/* These read the terms of ac-file-kinds.h for an entry. Nothing in a WAD is parked. */
 gboolean ac_srb2_lump_is_parked (const AcSrb2Check *self, guint index);
 gboolean ac_srb2_lump_is_note (const AcSrb2Check *self, guint index);
 gboolean ac_srb2_is_skin_sprite (const AcSrb2Check *self, guint index);
@@ -112,15 +131,16 @@ void ac_srb2_convert (AcFix *fix, guint index, AcContentFix func, const char *ex
 /* Offers to rewrite the finding's lump as UTF-8 without a byte-order mark, if it has one. Returns
  * whether it has. `finding` may be NULL. */
 gboolean ac_srb2_offer_plain_text (AcSrb2Check *self, AcFinding *finding);
-/* Likewise, or else to turn its tabs into spaces if `is_sound` is content with the result. */
+/* Offers that rewrite, or else to turn its tabs into spaces if `is_sound` is content with the
+ * result. */
 void ac_srb2_offer_repair (AcSrb2Check *self, AcFinding *finding,
                            gboolean (*is_sound) (GBytes *text));
 /* Offers to convert the Doom picture at `picture`, or says that this needs a palette. */
 void ac_srb2_offer_png (AcSrb2Check *self, AcFinding *finding, guint picture);
 /* An AcFixFunc: gives a PNG one grAb before its image data, with the offsets it has or 0, 0. */
 gboolean ac_srb2_fix_png_offsets (AcFix *fix, const AcFinding *finding, GError **error);
-/* Whether a lump can be added to the area: a WAD's unpaired marker leaves no place for it. */
-gboolean ac_srb2_can_enter (AcSrb2Check *self, AcSection area);
+/* Whether a lump can be added to the section: a WAD's unpaired marker leaves no place for it. */
+gboolean ac_srb2_can_enter (AcSrb2Check *self, AcSection section);
 
 /* Where an arrival in a folder or block goes. */
 typedef struct
@@ -129,8 +149,8 @@ typedef struct
   char *name;
 } AcSrb2Place;
 
-/* Finds the end of the area for a lump called `base`, creating the area if need be. FALSE if the
- * fix has to wait for another round. The caller frees place->name. */
-gboolean ac_srb2_find_place (AcFix *fix, AcSection area, const char *base, AcSrb2Place *place);
+/* Finds the end of the section for a lump called `base`, creating the section if need be. FALSE if
+ * the fix has to wait for another round. The caller frees place->name. */
+gboolean ac_srb2_find_place (AcFix *fix, AcSection section, const char *base, AcSrb2Place *place);
 /* Moves an entry there. A NULL `base` keeps its own. */
-void ac_srb2_move_into (AcFix *fix, guint index, AcSection area, const char *base);
+void ac_srb2_move_into (AcFix *fix, guint index, AcSection section, const char *base);

@@ -1,6 +1,107 @@
 /* Lua and SOC. */
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
+static const AcRule rule_script_outside_folder = {
+  "script-outside-folder",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SCRIPTS + 10,
+  N_ ("Script outside its folder"),
+  N_ ("Move"),
+  "A Lua or SOC file lies outside `Lua/` and `SOC/`, and nothing names it."
+};
+static const AcRule rule_stray_in_script_folder = {
+  "stray-in-script-folder",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_SCRIPTS + 20,
+  N_ ("Stray file run as a script"),
+  N_ ("Delete"),
+  "A hidden file, picture, sound, `.md` or `.bak` file is among the scripts that the game "
+  "starts. Only clutter such as `.DS_Store` is deleted."
+};
+const AcRule ac_rule_script_encoding = {
+  "script-encoding",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SCRIPTS + 30,
+  N_ ("Script in the wrong encoding"),
+  N_ ("Convert to UTF-8"),
+  "A script or definition lump is UTF-16 or compiled, or starts with a byte-order mark that does "
+  "harm."
+};
+static const AcRule rule_cr_line_ends = {
+  "cr-line-ends",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SCRIPTS + 40,
+  N_ ("Line ends that the game ignores"),
+  N_ ("Convert Line Ends"),
+  "A SOC, ANIMDEFS or commented TEXTURES lump ends its lines with CR alone, so the game reads it as one line."
+};
+static const AcRule rule_lua_syntax = {
+  "lua-syntax",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SCRIPTS + 60,
+  N_ ("Lua syntax error"),
+  NULL,
+  "A script that the game runs is not valid in its Lua dialect."
+};
+static const AcRule rule_init_wrong_match = {
+  "init-wrong-match",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SCRIPTS + 80,
+  N_ ("Wrong file run as init.lua"),
+  NULL,
+  "A file such as `init.lua.bak` is run in place of `init.lua`."
+};
+static const AcRule rule_init_misplaced = {
+  "init-misplaced",      AC_SEVERITY_WARNING,
+  AC_ABOUT_SCRIPTS + 90, N_ ("init.lua inside Lua/"),
+  N_ ("Move to Root"),   "`Lua/init.lua` loads other scripts, which the game also runs by itself."
+};
+static const AcRule rule_dofile_missing = {
+  "dofile-missing",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SCRIPTS + 100,
+  N_ ("dofile finds no script"),
+  NULL,
+  "`dofile` or `loadfile` names a file that is not in `Lua/`, or is called from a WAD."
+};
+static const AcRule rule_dofile_wrong_match = {
+  "dofile-wrong-match",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SCRIPTS + 110,
+  N_ ("dofile finds the wrong entry"),
+  NULL,
+  "A folder or a longer name that starts with the same path comes first."
+};
+static const AcRule rule_lua_unreferenced = {
+  "lua-unreferenced",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_SCRIPTS + 120,
+  N_ ("Script that never runs"),
+  NULL,
+  "There is an `init.lua`, and no script loads this file."
+};
+static const AcRule rule_soc_needs_gamedata = {
+  "soc-needs-gamedata",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SCRIPTS + 130,
+  N_ ("SOC block needs GameData"),
+  NULL,
+  "An `Emblem`, `ExtraEmblem`, `Unlockable`, `ConditionSet` or `Clear` block has no "
+  "`GameData` before it in the same lump."
+};
+
+const AcRule *const ac_srb2_script_rules[] = { &rule_script_outside_folder,
+                                               &rule_stray_in_script_folder,
+                                               &ac_rule_script_encoding,
+                                               &rule_cr_line_ends,
+                                               &rule_lua_syntax,
+                                               &rule_init_wrong_match,
+                                               &rule_init_misplaced,
+                                               &rule_dofile_missing,
+                                               &rule_dofile_wrong_match,
+                                               &rule_lua_unreferenced,
+                                               &rule_soc_needs_gamedata,
+                                               NULL };
 static void
 add_marked (AcSrb2Check *self, const AcScript *script)
 {
@@ -16,7 +117,7 @@ add_marked (AcSrb2Check *self, const AcScript *script)
             : _ (
                 "This script starts with an invisible byte-order mark, so the game skips its first block. Save it as UTF-8 without the mark.");
 
-  finding = ac_check_add (self->run, AC_RULE_SCRIPT_ENCODING, script->index, "%s", message);
+  finding = ac_check_add (self->run, &ac_rule_script_encoding, script->index, "%s", message);
   finding->span.line = 1;
   ac_srb2_offer_plain_text (self, finding);
 }
@@ -40,7 +141,7 @@ ac_srb2_expect_lines (AcSrb2Check *self, guint index)
 {
   if (self->facts[index]->has_only_cr)
     ac_check_add (
-        self->run, AC_RULE_CR_LINE_ENDS, index,
+        self->run, &rule_cr_line_ends, index,
         _ ("The lines of this text end in CR alone, so the game reads it as one line and misses most of it. Save it with LF or CRLF line ends."))
         ->fix = fix_line_ends;
 }
@@ -60,16 +161,16 @@ check_call (AcSrb2Check *self, guint caller, const AcWord *call)
 
   if (is_wrong)
     finding = ac_check_add (
-        self->run, AC_RULE_DOFILE_WRONG_MATCH, caller,
+        self->run, &rule_dofile_wrong_match, caller,
         _ ("“%s” loads %s, because the game takes the first entry whose path starts that way. Write the whole file name, or rename that entry."),
         ac_check_show (self->run, call->text), ac_check_show_path (self->run, found));
   else if (!self->is_pk3)
     finding = ac_check_add (
-        self->run, AC_RULE_DOFILE_MISSING, caller,
+        self->run, &rule_dofile_missing, caller,
         _ ("The script stops here with an error: dofile and loadfile work only in a PK3. Remove the call, or make this add-on a PK3."));
   else
     finding = ac_check_add (
-        self->run, AC_RULE_DOFILE_MISSING, caller,
+        self->run, &rule_dofile_missing, caller,
         _ ("The script stops here with an error, because there is no Lua/%s. Write the path from inside Lua/, with / between folders and no “..”."),
         ac_check_show (self->run, call->text));
   finding->span = call->span;
@@ -105,7 +206,7 @@ check_soc (AcSrb2Check *self, const AcScript *script)
       if (!block->needs_game_data)
         continue;
       ac_check_add (
-          self->run, AC_RULE_SOC_NEEDS_GAMEDATA, script->index,
+          self->run, &rule_soc_needs_gamedata, script->index,
           _ ("The game skips this %s block, and any like it. Put a MainCfg block that sets GameData before it, in this same file."),
           ac_check_show (self->run, block->header))
           ->span = block->span;
@@ -123,7 +224,7 @@ check_live_script (AcSrb2Check *self, const AcScript *script, guint game_data)
     {
     case AC_SCRIPT_STRAY:
       ac_check_add (
-          self->run, AC_RULE_STRAY_IN_SCRIPT_FOLDER, script->index,
+          self->run, &rule_stray_in_script_folder, script->index,
           _ ("The game runs this file as %s, whatever it is, and prints errors. Move it elsewhere, or delete it."),
           script->is_lua ? "Lua" : "SOC")
           ->fix = ac_name_is_clutter (ac_srb2_path (self, script->index)) ? ac_fix_delete : NULL;
@@ -133,7 +234,7 @@ check_live_script (AcSrb2Check *self, const AcScript *script, guint game_data)
       return script->is_lua;
     case AC_SCRIPT_COMPILED:
       ac_check_add (
-          self->run, AC_RULE_SCRIPT_ENCODING, script->index,
+          self->run, &ac_rule_script_encoding, script->index,
           _ ("This is compiled Lua, which the game refuses to run. Use the script’s source text."));
       return TRUE;
     case AC_SCRIPT_PARSED:
@@ -149,7 +250,7 @@ check_live_script (AcSrb2Check *self, const AcScript *script, guint game_data)
         check_soc (self, script);
       return FALSE;
     }
-  if (ac_check_add_text_error (self->run, AC_RULE_LUA_SYNTAX, script->index, &script->lua->error,
+  if (ac_check_add_text_error (self->run, &rule_lua_syntax, script->index, &script->lua->error,
                                _ ("The game runs none of this script.")))
     return TRUE;
   for (guint i = 0; i < script->lua->calls->len; i++)
@@ -177,7 +278,7 @@ check_init (AcSrb2Check *self)
     return FALSE;
 
   ac_check_add (
-      self->run, AC_RULE_INIT_WRONG_MATCH, self->scripts->init,
+      self->run, &rule_init_wrong_match, self->scripts->init,
       _ ("The game runs this as init.lua, and starts no other Lua, because it is the first entry whose name starts that way. Rename or delete it."));
   return TRUE;
 }
@@ -188,7 +289,7 @@ fix_init_to_root (AcFix *fix, const AcFinding *finding, GError **error)
   const AcNames *names = ac_names (fix->list);
   guint position = names->runs[AC_SECTION_LUA].first;
 
-  if (position > 0 && names->names[position - 1].area == AC_SECTION_LUA)
+  if (position > 0 && names->names[position - 1].place == AC_SECTION_LUA)
     position--;
   ac_edit_move (fix->edit, finding->index, position);
   ac_edit_rename (fix->edit, finding->index, "init.lua");
@@ -207,7 +308,7 @@ check_misplaced_init (AcSrb2Check *self)
     return;
 
   finding = ac_check_add (
-      self->run, AC_RULE_INIT_MISPLACED, index,
+      self->run, &rule_init_misplaced, index,
       _ ("Inside Lua/, init.lua is an ordinary script, so the scripts that it loads run twice. Move it to the top of the PK3."));
   finding->span =
       lua->calls->len > 0 ? g_array_index (lua->calls, AcWord, 0).span : lua->computed_call;
@@ -221,11 +322,11 @@ check_unreferenced (AcSrb2Check *self)
     {
       const char *path = ac_srb2_path (self, i);
 
-      if (self->names[i].area == AC_SECTION_LUA && self->scripts->live_of[i] == AC_NONE
+      if (self->names[i].place == AC_SECTION_LUA && self->scripts->live_of[i] == AC_NONE
           && ac_name_has_extension (path, "lua") && !ac_name_is_clutter (path)
           && !ac_name_is_parked (path))
         ac_check_add (
-            self->run, AC_RULE_LUA_UNREFERENCED, i,
+            self->run, &rule_lua_unreferenced, i,
             _ ("This script never runs: with an init.lua, the game runs only what that loads. Add dofile(\"%s\") to it."),
             ac_check_show (self->run, strchr (path, '/') + 1));
     }
@@ -233,13 +334,13 @@ check_unreferenced (AcSrb2Check *self)
 
 /* The folder that a file outside the script folders belongs in, by its name. */
 static AcSection
-find_script_area (AcSrb2Check *self, guint index)
+find_script_section (AcSrb2Check *self, guint index)
 {
   const AcCutName *name = &self->names[index];
   const char *extension = ac_srb2_path (self, index) + name->long_start + name->long_length;
   AcCutName in_wad;
 
-  if (name->area == AC_SECTION_LUA || name->area == AC_SECTION_SOC
+  if (name->place == AC_SECTION_LUA || name->place == AC_SECTION_SOC
       || ac_facts_is_picture (self->facts[index]) || ac_facts_is_audio (self->facts[index]))
     return AC_SECTION_NONE;
   if (g_ascii_strcasecmp (extension, ".lua") == 0)
@@ -247,7 +348,7 @@ find_script_area (AcSrb2Check *self, guint index)
   if (g_ascii_strcasecmp (extension, ".soc") == 0)
     return AC_SECTION_SOC;
   ac_names_cut (name->short_name, FALSE, &in_wad);
-  return in_wad.area;
+  return in_wad.place;
 }
 
 static gboolean
@@ -266,7 +367,7 @@ dup_script_file_names (AcSrb2Check *self)
   GHashTable *names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < self->list->length; i++)
-    if (self->names[i].area == AC_SECTION_LUA || self->names[i].area == AC_SECTION_SOC)
+    if (self->names[i].place == AC_SECTION_LUA || self->names[i].place == AC_SECTION_SOC)
       g_hash_table_add (names, g_ascii_strdown (ac_name_base (ac_srb2_path (self, i)), -1));
   return names;
 }
@@ -298,11 +399,11 @@ check_outside (AcSrb2Check *self)
 
   for (guint i = 0; i < self->list->length; i++)
     {
-      AcSection area = find_script_area (self, i);
+      AcSection section = find_script_section (self, i);
       g_autofree char *base = NULL;
       AcFinding *finding;
 
-      if (area == AC_SECTION_NONE || has_other_use (self, i))
+      if (section == AC_SECTION_NONE || has_other_use (self, i))
         continue;
       if (inside == NULL)
         inside = dup_script_file_names (self);
@@ -311,14 +412,14 @@ check_outside (AcSrb2Check *self)
         continue;
 
       finding = ac_check_add (
-          self->run, AC_RULE_SCRIPT_OUTSIDE_FOLDER, i,
+          self->run, &rule_script_outside_folder, i,
           _ ("The game never runs this script, because it is not in %s. Move it there."),
-          ac_section_get_folder (area));
+          ac_section_get_folder (section));
       /* Kart cannot run a script that loads the others. */
-      if (self->is_kart && area == AC_SECTION_LUA && loads_scripts (self, i))
+      if (self->is_kart && section == AC_SECTION_LUA && loads_scripts (self, i))
         continue;
       finding->fix = fix_script_folder;
-      finding->detail = area;
+      finding->detail = section;
     }
 }
 

@@ -1,6 +1,61 @@
 /* Characters: the text of S_SKIN and P_SKIN, and which sprites they get. */
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
+static const AcRule rule_skin_syntax = {
+  "skin-syntax",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SKINS + 10,
+  N_ ("Skin setting without a value"),
+  N_ ("Repair"),
+  "The last key of an `S_SKIN` or `P_SKIN` has no value, often because a value holds a space."
+};
+static const AcRule rule_skin_misparsed = {
+  "skin-misparsed",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_SKINS + 20,
+  N_ ("Skin read out of step"),
+  N_ ("Repair"),
+  "A key takes its value from another line, or a one-word comment discards the next line. "
+  "A tab or byte-order mark that spoils a setting counts too, and is what the fixes mend."
+};
+static const AcRule rule_skin_patch_name = {
+  "skin-patch-name",   AC_SEVERITY_ERROR,
+  AC_ABOUT_SKINS + 30, N_ ("P_SKIN must start with name"),
+  N_ ("Repair"),       "The first key of a `P_SKIN` is not `name`."
+};
+const AcRule ac_rule_skin_no_sprites = {
+  "skin-no-sprites",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SKINS + 40,
+  N_ ("Character without sprites"),
+  N_ ("Reorder"),
+  "No `STND` sprite follows an `S_SKIN`; in Kart, no Kart sprite follows it at once."
+};
+const AcRule ac_rule_skin_sprite_outside = {
+  "skin-sprite-outside",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SKINS + 50,
+  N_ ("Sprite outside its character"),
+  N_ ("Reorder"),
+  "A sprite lies in a character's folder, but before the `S_SKIN`, after the `S_END` or on the "
+  "wrong side of `S_SUPER`. In Kart, another entry parts it from the rest."
+};
+static const AcRule rule_skin_sprite_overlap = {
+  "skin-sprite-overlap",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_SKINS + 60,
+  N_ ("Sprite used twice"),
+  NULL,
+  "A `SIGN` or `DRWN` sprite is both in `Sprites/` and among a character's sprites."
+};
+
+const AcRule *const ac_srb2_skin_rules[] = { &rule_skin_syntax,
+                                             &rule_skin_misparsed,
+                                             &rule_skin_patch_name,
+                                             &ac_rule_skin_no_sprites,
+                                             &ac_rule_skin_sprite_outside,
+                                             &rule_skin_sprite_overlap,
+                                             NULL };
 static const AcSkinField *
 find_name_field (const AcSkinText *text)
 {
@@ -57,7 +112,7 @@ check_patch_name (AcSrb2Check *self, guint marker, const AcSkinText *text)
     return FALSE;
 
   finding = ac_check_add (
-      self->run, AC_RULE_SKIN_PATCH_NAME, marker,
+      self->run, &rule_skin_patch_name, marker,
       _ ("The game silently skips this patch, because it starts with “%s”. The first setting must be the name of the character to change, as in name = sonic."),
       ac_check_show (self->run, first->key.text));
   finding->span = first->key.span;
@@ -78,10 +133,10 @@ ac_srb2_check_skin_text (AcSrb2Check *self, guint marker)
   if (text == NULL
       || (self->names[marker].short_name[0] == 'P' && check_patch_name (self, marker, text)))
     return;
-  finding = ac_check_add_text_error (self->run, AC_RULE_SKIN_SYNTAX, marker, &text->error,
+  finding = ac_check_add_text_error (self->run, &rule_skin_syntax, marker, &text->error,
                                      _ ("The game quits on loading."));
   if (finding == NULL)
-    finding = ac_check_add_text_error (self->run, AC_RULE_SKIN_MISPARSED, marker, &text->misread,
+    finding = ac_check_add_text_error (self->run, &rule_skin_misparsed, marker, &text->misread,
                                        _ ("The character will not get the settings you meant."));
   ac_srb2_offer_repair (self, finding, is_sound_skin);
 }
@@ -265,8 +320,7 @@ find_part (AcSrb2Check *self, const Home *home, guint index)
 static gboolean
 fix_arrange (AcFix *fix, const AcFinding *finding, GError **error)
 {
-  AcSrb2Check self =
-      ac_srb2_check_start (&(AcCheckRun){ .list = fix->list }, ac_srb2_scripts (fix->list));
+  AcSrb2Check self = ac_srb2_check_start (&(AcCheckRun){ fix->list, fix->options });
   g_autofree char *key = g_strdup_printf ("/%u", finding->detail);
   const AcSkin *skin = ac_skin_at (self.layout, finding->detail);
   g_autoptr (GHashTable) homes = NULL;
@@ -338,7 +392,7 @@ check_standing_sprite (AcSrb2Check *self, const AcSkin *skin, GHashTable *homes)
       }
 
   finding = ac_check_add (
-      self->run, AC_RULE_SKIN_NO_SPRITES, skin->marker,
+      self->run, &ac_rule_skin_no_sprites, skin->marker,
       _ ("This character has no STND sprite, so the game cannot draw it. Its sprites must be stored after this lump, and before any S_SUPER, S_START, S_END or other character."));
   offer_lead (self, finding, home, skin->marker);
 }
@@ -383,7 +437,7 @@ check_place (AcSrb2Check *self, guint index, GHashTable *homes)
     return;
 
   offer_lead (self,
-              ac_check_add (self->run, AC_RULE_SKIN_SPRITE_OUTSIDE, index,
+              ac_check_add (self->run, &ac_rule_skin_sprite_outside, index,
                             _ ("%s It must be stored after %s, and before any S_END."), outcome,
                             ac_check_show_path (self->run, marker)),
               home, index);
@@ -397,7 +451,7 @@ check_overlap (AcSrb2Check *self, guint index)
 
   if (g_str_equal (prefix, "SIGN") || g_str_equal (prefix, "DRWN"))
     ac_check_add (
-        self->run, AC_RULE_SKIN_SPRITE_OVERLAP, index,
+        self->run, &rule_skin_sprite_overlap, index,
         _ ("This replaces both the object sprite %s and that of the character in %s. Move it out of the sprites folder, or end the character with an empty S_END before it."),
         prefix, ac_check_show_path (self->run, skin->marker));
 }
@@ -423,7 +477,7 @@ ac_srb2_check_skins (AcSrb2Check *self)
       if (self->layout->skin_set_of[i] != AC_NONE
           && ac_range_holds (self->runs[AC_SECTION_SPRITES], i))
         check_overlap (self, i);
-      if (self->is_pk3 && !ac_srb2_area_is_special (self->names[i].area)
+      if (self->is_pk3 && !ac_srb2_is_loaded_by_place (self->names[i].place)
           && is_sprite2_lump (self, i))
         check_place (self, i, homes);
     }

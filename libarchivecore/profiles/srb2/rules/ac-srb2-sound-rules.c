@@ -9,6 +9,46 @@
 #define COUNT_OFFSET 4
 #define HEADER_SIZE 8
 
+static const AcRule rule_sound_header = {
+  "sound-header",       AC_SEVERITY_ERROR,
+  AC_ABOUT_SOUND + 10,  N_ ("Bad Doom sound header"),
+  N_ ("Correct Count"), "The sample rate is 0, or the header counts more samples than there are."
+};
+static const AcRule rule_audio_unplayable = {
+  "audio-unplayable",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SOUND + 20,
+  N_ ("Audio that the game cannot play"),
+  N_ ("Convert to WAV"),
+  "A song is a Doom sound, or a song or sound is an MP4, WMA or WebM file, or a VGM that is "
+  "silent, hangs or crashes. Only a Doom sound is converted."
+};
+const AcRule ac_rule_audio_unsupported = { "audio-unsupported",
+                                           AC_SEVERITY_WARNING,
+                                           AC_ABOUT_SOUND + 30,
+                                           N_ ("Kart plays no MIDI"),
+                                           NULL,
+                                           "A song is a MIDI file, or is named `D_…`." };
+static const AcRule rule_music_no_prefix = {
+  "music-no-prefix",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_SOUND + 40,
+  N_ ("Music without O_ or D_"),
+  NULL,
+  "Audio in `Music/` has no name by which the game could find it."
+};
+static const AcRule rule_musicdef_syntax = {
+  "musicdef-syntax",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SOUND + 50,
+  N_ ("Mistake in MUSICDEF"),
+  N_ ("Repair"),
+  "A line stops the reader: a comment, a key without a value, or a late `Version`. Only the "
+  "encoding and tabs are repaired."
+};
+
+const AcRule *const ac_srb2_sound_rules[] = { &rule_sound_header, &rule_audio_unplayable,
+                                              &rule_music_no_prefix, &rule_musicdef_syntax, NULL };
 static gboolean
 fix_count (AcFix *fix, const AcFinding *finding, GError **error)
 {
@@ -29,11 +69,11 @@ check_header (AcSrb2Check *self, guint index)
 
   if (ac_le16 (facts->head + RATE_OFFSET) == 0)
     ac_check_add (
-        self->run, AC_RULE_SOUND_HEADER, index,
+        self->run, &rule_sound_header, index,
         _ ("The game crashes on playing this sound, whose sample rate is 0. Convert it again from its source."));
   else if (count > facts->size - HEADER_SIZE)
     ac_check_add (
-        self->run, AC_RULE_SOUND_HEADER, index,
+        self->run, &rule_sound_header, index,
         _ ("This sound claims %u samples and has %u, so the game plays noise or crashes. Lower the count in its header."),
         count, (guint) (facts->size - HEADER_SIZE))
         ->fix = fix_count;
@@ -51,7 +91,7 @@ check_music_name (AcSrb2Check *self, guint index)
 
   upper[6] = '\0';
   ac_check_add (
-      self->run, AC_RULE_MUSIC_NO_PREFIX, index,
+      self->run, &rule_music_no_prefix, index,
       _ ("The game finds music only by a name that starts with O_, or D_ for MIDI, and has up to six more characters. Name this one O_%s, for example."),
       ac_check_show (self->run, upper));
 }
@@ -110,20 +150,20 @@ check_playable (AcSrb2Check *self, guint index)
   if (self->is_kart && is_song
       && (memcmp (facts->head, "MThd", 4) == 0 || (name[0] == 'D' && ac_facts_is_audio (facts))))
     ac_check_add (
-        self->run, AC_RULE_AUDIO_UNSUPPORTED, index,
+        self->run, &ac_rule_audio_unsupported, index,
         _ ("The game plays no MIDI, and no song whose name starts with D_. Use an Ogg whose name starts with O_."));
   else if (fault != NULL && fault[0] != '\0')
     ac_check_add (
-        self->run, AC_RULE_AUDIO_UNPLAYABLE, index,
+        self->run, &rule_audio_unplayable, index,
         _ ("The game cannot play this, and may hang or crash on it. %s Use another copy, or record it as an Ogg."),
         fault);
   else if (foreign != NULL)
-    ac_check_add (self->run, AC_RULE_AUDIO_UNPLAYABLE, index,
+    ac_check_add (self->run, &rule_audio_unplayable, index,
                   _ ("The game cannot play %s files. Convert this one to Ogg."), foreign);
   else if (is_song && facts->content == AC_CONTENT_DOOM_SOUND
            && g_str_equal (ac_blob_get_type (self->list->entries[index]->blob)->mime, AC_TYPE_DMX))
     ac_check_add (
-        self->run, AC_RULE_AUDIO_UNPLAYABLE, index,
+        self->run, &rule_audio_unplayable, index,
         _ ("The game plays a Doom sound only as a sound effect, so this song is silent. Convert it to WAV or Ogg."))
         ->fix = ac_le16 (facts->head + RATE_OFFSET) > 0
                         && ac_le32 (facts->head + COUNT_OFFSET) <= facts->size - HEADER_SIZE
@@ -147,10 +187,10 @@ check_musicdef (AcSrb2Check *self, guint index)
 
   if (musicdef == NULL)
     return;
-  finding = ac_check_add_text_error (self->run, AC_RULE_MUSICDEF_SYNTAX, index, &musicdef->error,
+  finding = ac_check_add_text_error (self->run, &rule_musicdef_syntax, index, &musicdef->error,
                                      _ ("The game ignores the rest of the lump."));
   if (finding == NULL)
-    finding = ac_check_add_text_error (self->run, AC_RULE_TAB_IN_KEY, index, &musicdef->misread,
+    finding = ac_check_add_text_error (self->run, &ac_rule_tab_in_key, index, &musicdef->misread,
                                        _ ("The song will not get this setting."));
   ac_srb2_offer_repair (self, finding, is_sound_musicdef);
 }

@@ -4,6 +4,65 @@
 /* The game skips a sprite lump of this size or less. */
 #define TOO_SMALL 8
 
+const AcRule ac_rule_sprite_bad_name = {
+  "sprite-bad-name",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_SPRITES + 10,
+  N_ ("Badly named sprite"),
+  N_ ("Use Upper Case"),
+  "A picture has a sprite's prefix or folder, but no valid frame and rotation, or its prefix "
+  "is in lower case."
+};
+static const AcRule rule_sprite_missing_frame = {
+  "sprite-missing-frame",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SPRITES + 30,
+  N_ ("Sprite with a missing frame"),
+  NULL,
+  "A freeslotted sprite, or a character's animation, skips a frame."
+};
+static const AcRule rule_sprite_missing_rotation = {
+  "sprite-missing-rotation",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SPRITES + 40,
+  N_ ("Sprite with missing rotations"),
+  NULL,
+  "A frame of such a sprite cannot be seen from every side."
+};
+static const AcRule rule_sprite_duplicate = {
+  "sprite-duplicate",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_SPRITES + 50,
+  N_ ("Sprite frame given twice"),
+  NULL,
+  "A later, different lump has the same frame and rotation."
+};
+static const AcRule rule_sprite_no_offsets = {
+  "sprite-no-offsets",   AC_SEVERITY_WARNING,
+  AC_ABOUT_SPRITES + 60, N_ ("Sprite without offsets"),
+  N_ ("Add Offsets"),    "A PNG sprite has no `grAb` chunk. The fix sets 0, 0."
+};
+static const AcRule rule_longsprite_loose_file = {
+  "longsprite-loose-file", AC_SEVERITY_ERROR,
+  AC_ABOUT_SPRITES + 70,   N_ ("Loose file in LongSprites/"),
+  N_ ("Delete"),           "A file lies directly in `LongSprites/`. Only clutter is deleted."
+};
+static const AcRule rule_longsprite_folder_clash = {
+  "longsprite-folder-clash",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_SPRITES + 80,
+  N_ ("Long sprite swallows a folder"),
+  N_ ("Reorder"),
+  "A long sprite's files are followed by a subfolder, or by a folder whose name starts the "
+  "same."
+};
+
+const AcRule *const ac_srb2_sprite_rules[] = {
+  &ac_rule_sprite_bad_name,      &rule_sprite_missing_frame,
+  &rule_sprite_missing_rotation, &rule_sprite_duplicate,
+  &rule_sprite_no_offsets,       &rule_longsprite_loose_file,
+  &rule_longsprite_folder_clash, NULL
+};
 /* The later lumps of a set that name one frame and rotation. */
 typedef struct
 {
@@ -65,13 +124,13 @@ add_bad_name (AcSrb2Check *self, guint index)
     ac_srb2_offer_upper_case (
         self,
         ac_check_add (
-            self->run, AC_RULE_SPRITE_BAD_NAME, index,
+            self->run, &ac_rule_sprite_bad_name, index,
             _ ("The game skips this sprite, because its first four letters must be upper case: %s."),
             ac_check_show (self->run, sprite.prefix)),
         4, TRUE);
   else
     ac_check_add (
-        self->run, AC_RULE_SPRITE_BAD_NAME, index,
+        self->run, &ac_rule_sprite_bad_name, index,
         _ ("The game does not use %s as a sprite. After the four letters it needs a frame (A–Z, 0–9, a–z, ! or @) and a rotation (0–9, A–G, L or R), once or twice, as in POSSA1 or POSSA2A8."),
         ac_check_show (self->run, name));
 }
@@ -144,7 +203,7 @@ add_missing_rotations (AcSrb2Check *self, const AcSpriteSet *set, guint index, g
       append_item (rotations, count++, (char[]){ ac_rotation_char (slot + 1), '\0' });
 
   ac_check_add (
-      self->run, AC_RULE_SPRITE_MISSING_ROTATION, index,
+      self->run, &rule_sprite_missing_rotation, index,
       g_dngettext (
           GETTEXT_PACKAGE,
           "The game quits on loading: frame %s of %s lacks rotation %s. Add it, mirror the opposite one, or use rotation 0 for all sides.",
@@ -193,7 +252,7 @@ ac_srb2_expect_frames (AcSrb2Check *self, const AcSpriteSet *set, GArray *frames
       g_autofree char *highest = dup_frame_name (self, set, frames->len - 1);
 
       ac_check_add (
-          self->run, AC_RULE_SPRITE_MISSING_FRAME, index,
+          self->run, &rule_sprite_missing_frame, index,
           g_dngettext (GETTEXT_PACKAGE,
                        "The game quits on loading: %s has frame %s, but no frame %s. %s",
                        "The game quits on loading: %s has frame %s, but not frames %s. %s", n_gaps),
@@ -252,7 +311,7 @@ check_duplicates (Sprites *sprites, const AcSpriteSet *set, guint number)
         }
       if (named != AC_NONE && ac_facts_is_picture (self->facts[index]))
         ac_check_add (
-            self->run, AC_RULE_SPRITE_DUPLICATE, index,
+            self->run, &rule_sprite_duplicate, index,
             _ ("The later %s has the same frame and rotation, and the game shows the last one. Rename or delete one of them."),
             ac_check_show_path (self->run, named));
     }
@@ -263,11 +322,11 @@ check_member (AcSrb2Check *self, guint index)
 {
   const AcFacts *facts = self->facts[index];
 
-  if (self->names[index].area != AC_SECTION_TEXTURES)
+  if (self->names[index].place != AC_SECTION_TEXTURES)
     ac_srb2_expect_picture (self, index);
   if (facts->content == AC_CONTENT_PNG && !facts->has_grab)
     ac_check_add (
-        self->run, AC_RULE_SPRITE_NO_OFFSETS, index,
+        self->run, &rule_sprite_no_offsets, index,
         _ ("This PNG has no offsets, so the game draws it at those of some other sprite. Give it offsets of its own."))
         ->fix = facts->fault == NULL ? ac_srb2_fix_png_offsets : NULL;
 }
@@ -350,13 +409,13 @@ add_clash (AcSrb2Check *self, guint number)
   if (is_within_group_folder (self->list, group, group->intruder))
     {
       ac_check_add (
-          self->run, AC_RULE_LONGSPRITE_FOLDER_CLASH, group->intruder,
+          self->run, &rule_longsprite_folder_clash, group->intruder,
           _ ("The game takes this for part of the long sprite %s, and quits or mixes up their frames. A long sprite’s folder must hold only files."),
           name);
       return;
     }
   finding = ac_check_add (
-      self->run, AC_RULE_LONGSPRITE_FOLDER_CLASH, group->intruder,
+      self->run, &rule_longsprite_folder_clash, group->intruder,
       _ ("The game takes this for part of the long sprite %s, whose name starts the same, and quits or mixes up their frames. Put the folder with the longer name first."),
       name);
   finding->fix = fix_folder_order;
@@ -372,7 +431,7 @@ check_group (Sprites *sprites, guint number)
   if (group->is_loose)
     {
       ac_check_add (
-          self->run, AC_RULE_LONGSPRITE_LOOSE_FILE, group->range.first,
+          self->run, &rule_longsprite_loose_file, group->range.first,
           _ ("The game crashes on a file that lies directly in LongSprites/. Move it into a sprite’s folder, or out of LongSprites/."))
           ->fix =
           ac_name_is_clutter (ac_srb2_path (self, group->range.first)) ? ac_fix_delete : NULL;
@@ -387,7 +446,7 @@ check_group (Sprites *sprites, guint number)
   for (guint i = group->range.first; i < group->range.end; i++)
     if (self->layout->set_of[i] == AC_NONE && ac_facts_is_picture (self->facts[i]))
       ac_check_add (
-          self->run, AC_RULE_SPRITE_BAD_NAME, i,
+          self->run, &ac_rule_sprite_bad_name, i,
           _ ("The game skips this picture. A long sprite’s file is named by its frame number below 256, and perhaps a rotation and a mirrored one, as in 0, 0_1 or 0_2+0_8."));
   check_set (sprites, ac_layout_set_at (self->layout, group->set), group->set);
 }

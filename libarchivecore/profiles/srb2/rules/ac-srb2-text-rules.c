@@ -3,6 +3,13 @@
 
 #define UTF8_MARK_SIZE 3
 
+const AcRule ac_rule_tab_in_key = {
+  "tab-in-key",          AC_SEVERITY_WARNING,
+  AC_ABOUT_SCRIPTS + 50, N_ ("Setting lost to a tab"),
+  N_ ("Use Spaces"),     "A key in SOC or MUSICDEF has a tab that the game takes for part of it."
+};
+
+const AcRule *const ac_srb2_text_rules[] = { &ac_rule_tab_in_key, NULL };
 /* The text without its byte-order mark, as UTF-8. */
 static GString *
 dup_plain_text (AcBlob *blob, GError **error)
@@ -134,7 +141,7 @@ check_indents (AcSrb2Check *self, guint index, const AcSoc *soc)
       if (!is_indented (field))
         continue;
       finding = ac_check_add (
-          self->run, AC_RULE_TAB_IN_KEY, index,
+          self->run, &ac_rule_tab_in_key, index,
           _ ("The game ignores this setting, because it takes the tab before it for part of the key. Start the line with the key."));
       finding->span = field->span;
       finding->fix = fix_indents;
@@ -175,6 +182,6 @@ ac_srb2_check_texts (AcSrb2Check *self)
       ac_srb2_offer_plain_text (
           self,
           ac_check_add (
-              self->run, AC_RULE_SCRIPT_ENCODING, i,
+              self->run, &ac_rule_script_encoding, i,
               _ ("This text is in UTF-16 or starts with an invisible byte-order mark, so the game misreads it. Save it as UTF-8 without the mark.")));
 }

@@ -2,6 +2,83 @@
 #include "index/ac-texture-list.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
+static const AcRule rule_wad_textures_twice = {
+  "wad-textures-twice", AC_SEVERITY_ERROR,
+  AC_ABOUT_PLACES + 30, N_ ("Second TEXTURES in a WAD"),
+  N_ ("Join"),          "A WAD defines textures in a TEXTURES lump after the first."
+};
+const AcRule ac_rule_textures_syntax = {
+  "textures-syntax",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PICTURES + 10,
+  N_ ("Mistake in TEXTURES"),
+  N_ ("Repair"),
+  "A TEXTURES lump breaks the game's grammar, which has no `Flat`, `XScale` or `Offset`, and "
+  "in Kart no `Texture` or patch options. Only the encoding is repaired."
+};
+static const AcRule rule_textures_open_comment = {
+  "textures-open-comment",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PICTURES + 20,
+  N_ ("TEXTURES ends in a comment"),
+  N_ ("Close Comment"),
+  "A comment that is still open at the end carries over into the next text that the game "
+  "reads."
+};
+static const AcRule rule_textures_narrow_patch = {
+  "textures-narrow-patch",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PICTURES + 30,
+  N_ ("Patch narrower than its texture"),
+  N_ ("Convert to PNG"),
+  "A texture's only patch is a narrower Doom picture. The fix needs a palette."
+};
+static const AcRule rule_textures_patch_unreachable = {
+  "textures-patch-unreachable", AC_SEVERITY_ERROR,
+  AC_ABOUT_PICTURES + 40,       N_ ("Patch name in lower case"),
+  N_ ("Use Upper Case"),        "A patch that TEXTURES names is there, but not in upper case."
+};
+static const AcRule rule_textures_patch_flat = {
+  "textures-patch-flat",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_PICTURES + 50,
+  N_ ("Patch among the flats"),
+  N_ ("Copy to Patches"),
+  "A patch that TEXTURES names is only in `Flats/`, and the base game lacks it."
+};
+static const AcRule rule_texture_duplicate = {
+  "texture-duplicate",
+  AC_SEVERITY_WARNING,
+  AC_ABOUT_PICTURES + 60,
+  N_ ("Texture name used twice"),
+  NULL,
+  "Two different flats, or two different wall textures, have the same first 8 characters."
+};
+static const AcRule rule_animdefs_syntax = {
+  "animdefs-syntax",
+  AC_SEVERITY_ERROR,
+  AC_ABOUT_PICTURES + 70,
+  N_ ("Mistake in ANIMDEFS"),
+  N_ ("Repair"),
+  "A line does not start with a whole `Texture` or `Flat` range. Only the encoding is repaired."
+};
+static const AcRule rule_animdefs_range = { "animdefs-range",
+                                            AC_SEVERITY_ERROR,
+                                            AC_ABOUT_PICTURES + 80,
+                                            N_ ("Animation runs backwards"),
+                                            NULL,
+                                            "An animation's last frame is not after its first." };
+
+const AcRule *const ac_srb2_texture_rules[] = { &rule_wad_textures_twice,
+                                                &ac_rule_textures_syntax,
+                                                &rule_textures_open_comment,
+                                                &rule_textures_narrow_patch,
+                                                &rule_textures_patch_unreachable,
+                                                &rule_textures_patch_flat,
+                                                &rule_texture_duplicate,
+                                                &rule_animdefs_syntax,
+                                                &rule_animdefs_range,
+                                                NULL };
 static void
 end_text (GString *text, AcComment open_comment)
 {
@@ -80,7 +157,7 @@ check_textures_lump (AcSrb2Check *self, guint index, guint first)
       if (defs->textures->len == 0)
         return;
       finding = ac_check_add (
-          self->run, AC_RULE_WAD_TEXTURES_TWICE, index,
+          self->run, &rule_wad_textures_twice, index,
           _ ("The game crashes on loading: it counts the textures of every TEXTURES lump in a WAD, but reads only the first. Join them into one."));
       /* A mark or a mistake in the first would spoil what is joined to it. */
       finding->fix = is_readable (self, first) ? fix_join : NULL;
@@ -90,13 +167,13 @@ check_textures_lump (AcSrb2Check *self, guint index, guint first)
   else if (defs->open_comment == AC_COMMENT_LINE && self->facts[index]->has_only_cr)
     ac_srb2_expect_lines (self, index);
   else if (defs->error.message != NULL)
-    ac_srb2_offer_plain_text (self, ac_check_add_text_error (self->run, AC_RULE_TEXTURES_SYNTAX,
+    ac_srb2_offer_plain_text (self, ac_check_add_text_error (self->run, &ac_rule_textures_syntax,
                                                              index, &defs->error,
                                                              _ ("The game quits on loading.")));
   else if (defs->comment_does_harm)
     {
       finding = ac_check_add (
-          self->run, AC_RULE_TEXTURES_OPEN_COMMENT, index, "%s",
+          self->run, &rule_textures_open_comment, index, "%s",
           defs->open_comment == AC_COMMENT_BLOCK
               ? _ (
                   "This comment is never closed, so it swallows the next definitions that the game reads, and the game quits or loses them. Close it with */.")
@@ -107,46 +184,10 @@ check_textures_lump (AcSrb2Check *self, guint index, guint first)
     }
 }
 
-/* SRB2 tries the Patches/ of all files, then their Textures/, then all that is not among the flats.
- * Kart looks anywhere. */
-static guint
-find_patch (AcSrb2Check *self, const char *name)
-{
-  guint found;
-
-  if (self->is_kart)
-    return ac_names_find (self->list, name, 0);
-  found = ac_srb2_find_in_run (self->list, name, AC_SECTION_PATCHES);
-  if (found == AC_NONE)
-    found = ac_srb2_find_in_run (self->list, name, AC_SECTION_TEXTURES);
-  return found != AC_NONE ? found : ac_srb2_find_graphic (self->list, name);
-}
-
-/* In that area, or for AC_SECTION_NONE in any. */
 static gboolean
-base_has_patch (AcSrb2Check *self, const char *name, AcSection area)
+base_has_patch (AcSrb2Check *self, const char *name)
 {
-  AcStack *base = self->run->options->base;
-  guint n_layers = 0;
-  AcList *const *layers = base != NULL ? ac_stack_get_layers (base, &n_layers) : NULL;
-
-  for (guint i = 0; i < n_layers; i++)
-    if ((area == AC_SECTION_NONE ? ac_srb2_find_graphic (layers[i], name)
-                                 : ac_srb2_find_in_run (layers[i], name, area))
-        != AC_NONE)
-      return TRUE;
-  return FALSE;
-}
-
-/* Whether the game takes the base's patch of that name rather than this one. */
-static gboolean
-is_outranked (AcSrb2Check *self, const char *name, guint patch)
-{
-  if (ac_range_holds (self->runs[AC_SECTION_PATCHES], patch))
-    return FALSE;
-  return base_has_patch (self, name, AC_SECTION_PATCHES)
-         || (!ac_range_holds (self->runs[AC_SECTION_TEXTURES], patch)
-             && base_has_patch (self, name, AC_SECTION_TEXTURES));
+  return ac_resolve (self->game, self->run->options->base, AC_NAME_PATCH, name).list != NULL;
 }
 
 static gboolean
@@ -183,17 +224,17 @@ check_lost_patches (AcSrb2Check *self, GHashTable *lost)
       if (texture == NULL)
         continue;
 
-      if (base_has_patch (self, upper, AC_SECTION_NONE))
+      if (base_has_patch (self, upper))
         {
-          if (self->names[i].area == AC_SECTION_PATCHES)
+          if (self->names[i].place == AC_SECTION_PATCHES)
             ac_check_add (
-                self->run, AC_RULE_TEXTURES_PATCH_UNREACHABLE, i,
+                self->run, &rule_textures_patch_unreachable, i,
                 _ ("The texture %s shows the base game’s patch instead of this one, because the game finds a patch only by its name in upper case. To use this one, name it %s."),
                 ac_check_show (self->run, texture), ac_check_show (self->run, upper));
         }
       else if (!self->is_kart && ac_range_holds (self->runs[AC_SECTION_FLATS], i))
         ac_check_add (
-            self->run, AC_RULE_TEXTURES_PATCH_FLAT, i,
+            self->run, &rule_textures_patch_flat, i,
             _ ("The texture %s uses this picture as a patch, but the game does not look for patches among the flats. It crashes unless another file has one of this name. Put a copy among the patches."),
             ac_check_show (self->run, texture))
             ->fix = ac_srb2_can_enter (self, AC_SECTION_PATCHES) ? fix_copy_to_patches : NULL;
@@ -201,7 +242,7 @@ check_lost_patches (AcSrb2Check *self, GHashTable *lost)
         ac_srb2_offer_upper_case (
             self,
             ac_check_add (
-                self->run, AC_RULE_TEXTURES_PATCH_UNREACHABLE, i,
+                self->run, &rule_textures_patch_unreachable, i,
                 _ ("The game crashes on drawing the texture %s, because it finds a patch only by its name in upper case. Name this one %s."),
                 ac_check_show (self->run, texture), ac_check_show (self->run, upper)),
             8, TRUE);
@@ -219,7 +260,7 @@ check_patch_width (AcSrb2Check *self, const AcListedTexture *texture, guint patc
     return;
 
   finding = ac_check_add (
-      self->run, AC_RULE_TEXTURES_NARROW_PATCH, texture->index,
+      self->run, &rule_textures_narrow_patch, texture->index,
       _ ("The software renderer can crash on %s, which is %d wide, because its only patch %s is a Doom picture just %u wide. Convert the patch to PNG, or make the widths equal."),
       ac_check_show (self->run, texture->name), texture->definition->width,
       ac_check_show_path (self->run, patch), facts->width);
@@ -242,12 +283,13 @@ check_patches (AcSrb2Check *self, const AcTextureList *list)
           guint patch;
 
           ac_name_to_upper (texture->definition->patches[p].name, name);
-          patch = find_patch (self, name);
+          patch = ac_resolve_in (self->game, self->list, AC_NAME_PATCH, name);
           if (patch == AC_NONE && !g_hash_table_contains (lost, name))
             g_hash_table_insert (lost, g_strdup (name), (gpointer) texture->name);
           else if (patch != AC_NONE && texture->definition->n_patches == 1
                    && texture->next == AC_NONE && !self->is_kart
-                   && !is_outranked (self, name, patch))
+                   && ac_resolve (self->game, self->run->stack, AC_NAME_PATCH, name).list
+                          == self->list)
             check_patch_width (self, texture, patch);
         }
     }
@@ -287,19 +329,19 @@ add_duplicate (AcSrb2Check *self, const AcListedTexture *texture, const AcListed
 
   if (texture->definition != NULL && later->index == texture->index)
     ac_check_add (
-        self->run, AC_RULE_TEXTURE_DUPLICATE, texture->index,
+        self->run, &rule_texture_duplicate, texture->index,
         _ ("%s is defined again at line %u, and the game uses the last one. Rename or delete one of them."),
         name, later->definition->name_span.line)
         ->span = texture->definition->name_span;
   else if (texture->definition != NULL)
     ac_check_add (
-        self->run, AC_RULE_TEXTURE_DUPLICATE, texture->index,
+        self->run, &rule_texture_duplicate, texture->index,
         _ ("The game does not use this definition of %s, because %s gives that name another picture. Rename or delete one of them."),
         name, path)
         ->span = texture->definition->name_span;
   else if (self->facts[texture->index]->size > 0 && !ac_srb2_lump_is_note (self, texture->index))
     ac_check_add (
-        self->run, AC_RULE_TEXTURE_DUPLICATE, texture->index,
+        self->run, &rule_texture_duplicate, texture->index,
         _ ("This and the later %s are both %s to the game, which uses the last one. Make their first 8 characters differ."),
         path, name);
 }
@@ -341,7 +383,7 @@ check_animdefs (AcSrb2Check *self, const AcTextureList *list, guint index)
     return;
   if (defs->error.message != NULL)
     {
-      ac_srb2_offer_plain_text (self, ac_check_add_text_error (self->run, AC_RULE_ANIMDEFS_SYNTAX,
+      ac_srb2_offer_plain_text (self, ac_check_add_text_error (self->run, &rule_animdefs_syntax,
                                                                index, &defs->error,
                                                                _ ("The game quits on loading.")));
       return;
@@ -357,7 +399,7 @@ check_animdefs (AcSrb2Check *self, const AcTextureList *list, guint index)
 
       if (first != AC_NONE && last <= first)
         ac_check_add (
-            self->run, AC_RULE_ANIMDEFS_RANGE, index,
+            self->run, &rule_animdefs_range, index,
             _ ("The game quits on loading, because %s is not stored after %s. An animation is every texture from its first to its last: put the frames in order."),
             ac_check_show (self->run, def->last), ac_check_show (self->run, def->first))
             ->span = def->last_span;
@@ -367,7 +409,7 @@ check_animdefs (AcSrb2Check *self, const AcTextureList *list, guint index)
 void
 ac_srb2_check_textures (AcSrb2Check *self)
 {
-  const AcTextureList *list = ac_texture_list (self->list);
+  const AcTextureList *list = ac_texture_list (self->game, self->list);
   guint first = ac_names_find (self->list, "TEXTURES", 0);
 
   for (guint i = 0; (i = ac_names_find (self->list, "TEXTURES", i)) != AC_NONE; i++)

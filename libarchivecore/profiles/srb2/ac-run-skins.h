@@ -5,14 +5,14 @@
 #include "game/ac-sprite-name.h"
 
 /* Fills in the prefix and the poses that are well named. Returns whether the whole name is. */
-gboolean ac_kart_parse_sprite (const char *short_name, AcSpriteName *sprite);
+gboolean ac_run_sprite_parse (const char *short_name, AcSpriteName *sprite);
 /* The entries from `first` on that share its first four letters. */
-AcRange ac_kart_find_group (AcList *list, guint first);
+AcRange ac_run_find (AcList *list, guint first);
 /* The S_SKIN that the entry's group follows, or AC_NONE. Reads no lump data. */
-guint ac_kart_find_skin (AcList *list, guint index);
+guint ac_run_skin_find (AcList *list, guint index);
 
 static inline gboolean
-ac_kart_is_skin_sprite (AcList *list, guint index)
+ac_run_skin_holds (AcList *list, guint index)
 {
-  return ac_kart_find_skin (list, index) != AC_NONE;
+  return ac_run_skin_find (list, index) != AC_NONE;
 }

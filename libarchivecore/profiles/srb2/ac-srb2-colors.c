@@ -1,13 +1,8 @@
 /* The skin colours that a player of SRB2 2.2.15 can choose, in the game's order. */
-#pragma once
-
 #include "index/ac-skin-colors.h"
+#include "profiles/srb2/ac-srb2.h"
 
-static const struct
-{
-  char name[12]; /* in upper case after SKINCOLOR_, it is the slot */
-  guint8 ramp[AC_SKIN_RAMP_SIZE];
-} ac_srb2_game_colors[] = {
+const AcGameColor ac_srb2_colors[] = {
   { "White", { 0, 0, 0, 0, 1, 2, 2, 2, 4, 6, 8, 10, 12, 14, 16, 17 } },
   { "Bone", { 0, 0, 1, 2, 3, 4, 5, 5, 6, 8, 10, 12, 14, 16, 17, 18 } },
   { "Cloudy", { 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 15, 16, 17, 18, 19, 20 } },
@@ -128,4 +123,5 @@ static const struct
   { "Fancy", { 0, 208, 49, 210, 210, 202, 202, 203, 204, 204, 205, 206, 207, 207, 186, 186 } },
   { "Sangria", { 210, 32, 33, 34, 34, 215, 215, 207, 207, 185, 186, 186, 186, 169, 169, 253 } },
   { "Volcanic", { 54, 36, 42, 44, 45, 46, 46, 47, 28, 253, 253, 254, 254, 30, 31, 31 } },
+  { "" },
 };

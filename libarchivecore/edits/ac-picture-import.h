@@ -1,24 +1,6 @@
-/* How each game draws pictures. */
 #pragma once
 
-#include "game/ac-game.h"
-#include "media/picture/ac-picture-batch.h"
-
-/* Lends `stack`, which may be NULL, to the result. */
-AcPictureContext ac_game_get_picture_context (const AcGame *game, AcStack *stack);
-
-typedef enum
-{
-  AC_USE_GRAPHIC,
-  AC_USE_SPRITE,
-  AC_USE_HUD,     /* placed on the screen by its offsets */
-  AC_USE_SURFACE, /* a flat or texture, which repeats */
-  AC_N_USES
-} AcPictureUse;
-
-/* What the picture is most likely for, by its place and offsets. Blocks. */
-AcPictureUse ac_game_guess_picture_use (const AcGame *game, AcList *list, guint index,
-                                        AcOffsets offsets);
+#include "index/ac-game-pictures.h"
 
 /* Finishes an import that made `list` from `before`, with the new content at the indices
  * `imported`. Converts the pictures among it, unless `conversion` is NULL; where the game wants a

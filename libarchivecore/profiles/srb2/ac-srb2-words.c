@@ -1,7 +1,8 @@
 /* The names that SRB2 2.2 gives scripts. */
-#include "script/ac-vocabulary.h"
+#include "profiles/srb2/ac-srb2.h"
+#include "script/ac-completion.h"
 
-const char ac_lua_functions[] =
+static const char lua_functions[] =
     "abs acos addHook All7Emeralds AngleFixed asin assert chatprint chatprintf collectgarbage "
     "ColorOpposite COM_AddCommand COM_BufAddText COM_BufInsertText CONS_Printf cos CV_AddValue "
     "CV_FindVar CV_RegisterVar CV_Set CV_StealthSet dofile error EV_CrumbleChain EV_StartCrumble "
@@ -64,7 +65,7 @@ const char ac_lua_functions[] =
     "S_StopSound S_StopSoundByID searchBlockmap select setmetatable sin super tan tofixed "
     "tonumber tostring type unpack userdataMetatable userdataType xpcall ";
 
-const char ac_lua_members[] =
+static const char lua_members[] =
     "color.hexToRgb color.hslToRgb color.packRgb color.packRgba color.paletteToRgb color.rgbToHex "
     "color.rgbToHsl color.rgbToPalette color.unpackRgb coroutine.create coroutine.resume "
     "coroutine.running coroutine.status coroutine.wrap coroutine.yield ease.inback ease.incubic "
@@ -87,7 +88,7 @@ const char ac_lua_members[] =
     "v.RandomFixed v.RandomKey v.RandomRange v.renderer v.SignedRandom v.stringWidth "
     "v.userTransFlag v.width ";
 
-const char ac_lua_globals[] =
+static const char lua_globals[] =
     "ammoremovaltics ANG1 ANGLE_180 ANGLE_270 ANGLE_45 ANGLE_90 bflagpoint blueflag bluescore "
     "bootmap camera camera2 chatactive circuitmap consoleplayer curWeather devparm displayplayer "
     "emeralds extralifetics flashingtics FRACBITS FRACUNIT FU gamecomplete gamemap gameovertics "
@@ -103,7 +104,7 @@ const char ac_lua_globals[] =
     "titlemapinaction token tutorialmap tutorialmode twodlevel udmf ultimatemode underwatertics "
     "use1upSound useContinues usedCheats VERSION VERSIONSTRING ";
 
-const char ac_lua_hooks[] =
+static const char lua_hooks[] =
     "AbilitySpecial AddonLoaded BossDeath BossThinker BotAI BotRespawn BotTiccmd FollowMobj "
     "GameQuit HurtMsg IntermissionThinker JumpSpecial JumpSpinSpecial KeyDown KeyUp "
     "LinedefExecute MapChange MapLoad MapThingSpawn MobjCollide MobjDamage MobjDeath MobjFuse "
@@ -113,7 +114,7 @@ const char ac_lua_hooks[] =
     "ShieldSpawn ShieldSpecial ShouldDamage ShouldJingleContinue SpinSpecial TeamSwitch "
     "ThinkFrame TouchSpecial ViewpointSwitch ";
 
-const char ac_actions[] =
+static const char actions[] =
     "A_1upThinker A_ArrowBonks A_AttractChase A_AwardScore A_Boss1Chase A_Boss1Laser "
     "A_Boss1Spikeballs A_Boss2Chase A_Boss2Pogo A_Boss2PogoSFX A_Boss2PogoTarget "
     "A_Boss2TakeDamage A_Boss3Path A_Boss3ShockThink A_Boss3TakeDamage A_Boss4Raise "
@@ -162,16 +163,16 @@ const char ac_actions[] =
     "A_VultureBlast A_VultureCheck A_VultureFly A_VultureHover A_VultureVtol "
     "A_WhoCaresIfYourSonIsABee A_ZThrust ";
 
-const char ac_lua_keywords[] =
+static const char lua_keywords[] =
     "and break continue do else elseif end false for function if in local nil not or repeat "
     "return then true until while ";
 
-const char ac_soc_headers[] =
+static const char soc_headers[] =
     "Character Clear ConditionSet Cutscene Emblem ExtraEmblem Freeslot GameType HudItem Level "
     "Light MainCfg Menu Object Prompt SkinColor Sound Sprite2 Sprite2Info SpriteInfo State "
     "Unlockable Wipes ";
 
-const char *const ac_soc_keys[AC_SOC_VERSION + 1] = {
+static const char *const soc_keys[AC_SOC_VERSION + 1] = {
   [AC_SOC_MAIN_CFG] =
       "AmmoRemovalTics BlueRing BlueTeam BootMap CreditsCutscene CustomVersion DemoDelayTime "
       "DemoIdleTime DisableSpeedAdjust ExecCfg ExtraLifeTics FlashingTics GameData GameOverTics "
@@ -235,7 +236,7 @@ const char *const ac_soc_keys[AC_SOC_VERSION + 1] = {
   [AC_SOC_CONDITION_SET] = "Condition1 Condition2 Condition3 ",
 };
 
-const char *const ac_language_keys[AC_LANGUAGE_UDMF + 1] = {
+static const char *const language_keys[AC_LANGUAGE_UDMF + 1] = {
   [AC_LANGUAGE_SKIN] =
       "ability ability2 acceleration accelstart actionspd camerascale contangle contspeed flags "
       "followitem height highresscale hudname jumpfactor maxdash mindash name natkcolor "
@@ -249,3 +250,7 @@ const char *const ac_language_keys[AC_LANGUAGE_UDMF + 1] = {
       "AltTitle Authors BPM LoopMS Lump SoundTestCond SoundTestPage StoppingTime Title Version ",
   [AC_LANGUAGE_SPRTINFO] = "Frame Skin Sprite Sprite2 XPivot YPivot ",
 };
+
+const AcWordLists ac_srb2_words = { lua_functions, lua_members,  lua_globals,
+                                    lua_hooks,     lua_keywords, actions,
+                                    soc_headers,   soc_keys,     language_keys };

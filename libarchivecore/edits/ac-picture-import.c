@@ -1,43 +1,8 @@
-#include "game/ac-game-pictures.h"
+#include "edits/ac-picture-import.h"
 
-#include "edits/ac-place.h"
 #include "game/ac-names.h"
 #include "media/picture/ac-flat.h"
 #include "model/ac-edit.h"
-
-AcPictureContext
-ac_game_get_picture_context (const AcGame *game, AcStack *stack)
-{
-  return (AcPictureContext){
-    .naming = &game->naming,
-    .stack = stack,
-    .wide_textures = game->number == AC_GAME_DOOM,
-    .floor_lift = ac_game_is_srb2 (game) ? 4 : 0,
-    /* Kart's palette is older, and keeps another index for holes. */
-    .flat_holes = game->number == AC_GAME_SRB2,
-  };
-}
-
-/* Doom's ports use the same folders and markers for flats and textures as SRB2 does. */
-static AcSection
-get_area (AcList *list, guint index)
-{
-  return ac_names (list)->names[index].area;
-}
-
-AcPictureUse
-ac_game_guess_picture_use (const AcGame *game, AcList *list, guint index, AcOffsets offsets)
-{
-  AcSection area = get_area (list, index);
-
-  if (area == AC_SECTION_FLATS || area == AC_SECTION_TEXTURES
-      || g_str_equal (ac_game_get_type (game, list, index)->mime, AC_TYPE_FLAT))
-    return AC_USE_SURFACE;
-  /* A weapon held in view is a sprite that hangs far below and right of its origin. */
-  if (offsets.left < 0 && offsets.top < -32)
-    return AC_USE_HUD;
-  return ac_game_is_sprite (game, list, index) ? AC_USE_SPRITE : AC_USE_GRAPHIC;
-}
 
 static gboolean
 has_flat_shape (const AcPictureContext *context, AcList *list, guint index)
@@ -75,7 +40,7 @@ choose_type (const AcPictureContext *context, AcList *list, guint index, const c
     return NULL;
   if (g_str_equal (wanted, AC_TYPE_PNG))
     return AC_TYPE_PNG;
-  if (get_area (list, index) != AC_SECTION_FLATS)
+  if (ac_names (list)->names[index].place != AC_SECTION_FLATS)
     return AC_TYPE_PATCH;
   return has_flat_shape (context, list, index) ? AC_TYPE_FLAT : AC_TYPE_PNG;
 }

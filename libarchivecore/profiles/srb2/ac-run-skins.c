@@ -1,4 +1,4 @@
-#include "profiles/kart/ac-kart-skins.h"
+#include "profiles/srb2/ac-run-skins.h"
 
 static gboolean
 add_pose (AcSpriteName *sprite, const char *letters)
@@ -13,7 +13,7 @@ add_pose (AcSpriteName *sprite, const char *letters)
 }
 
 gboolean
-ac_kart_parse_sprite (const char *short_name, AcSpriteName *sprite)
+ac_run_sprite_parse (const char *short_name, AcSpriteName *sprite)
 {
   *sprite = (AcSpriteName){ 0 };
   g_strlcpy (sprite->prefix, short_name, sizeof sprite->prefix);
@@ -22,7 +22,7 @@ ac_kart_parse_sprite (const char *short_name, AcSpriteName *sprite)
 }
 
 AcRange
-ac_kart_find_group (AcList *list, guint first)
+ac_run_find (AcList *list, guint first)
 {
   const AcCutName *names = ac_names (list)->names;
   guint end = first;
@@ -50,7 +50,7 @@ markers_new (AcList *list)
 }
 
 guint
-ac_kart_find_skin (AcList *list, guint index)
+ac_run_skin_find (AcList *list, guint index)
 {
   return ((const guint *) ac_list_get_memo (list, markers_new, g_free))[index];
 }

@@ -1,12 +1,13 @@
-#include "profiles/srb2/templates/ac-templates.h"
-
+/* Add-ons to start from, and the sample. All their content is made by code. */
 #include "document/ac-lumps.h"
 #include "edits/ac-sprite-import.h"
+#include "edits/ac-template.h"
 #include "formats/ac-formats.h"
 #include "media/picture/ac-flat.h"
 #include "media/picture/ac-patch.h"
 #include "media/picture/ac-png.h"
 #include "model/ac-name.h"
+#include "profiles/srb2/ac-srb2.h"
 #include "profiles/srb2/templates/ac-art.h"
 #include "profiles/srb2/templates/ac-template-level.h"
 #include "profiles/srb2/templates/ac-template-sounds.h"
@@ -15,18 +16,6 @@
 #include <glib/gi18n-lib.h>
 
 #define SKIN_FOLDER "Skins/Lumpy/"
-
-static const struct
-{
-  const char *id;
-  const char *file_name;
-} templates[AC_N_TEMPLATES] = {
-  [AC_TEMPLATE_CHARACTER] = { "character", "CL_MyCharacter-v1.pk3" },
-  [AC_TEMPLATE_LEVELS] = { "levels", "S_MyLevels-v1.pk3" },
-  [AC_TEMPLATE_LUA] = { "lua", "L_MyMod-v1.pk3" },
-  [AC_TEMPLATE_MUSIC] = { "music", "MyMusic-v1.pk3" },
-  [AC_TEMPLATE_SAMPLE] = { "sample", "sample.pk3" },
-};
 
 typedef struct
 {
@@ -179,71 +168,49 @@ add_sample (Builder *builder, GError **error)
 }
 
 static gboolean
-add_content (Builder *builder, AcTemplate template, GError **error)
+add_character_addon (Builder *builder, GError **error)
 {
-  switch (template)
-    {
-    case AC_TEMPLATE_CHARACTER:
-      add_text (builder, "SOC/character.soc", ac_template_character_soc);
-      add_character (builder);
-      return TRUE;
-    case AC_TEMPLATE_LEVELS:
-      add_text (builder, "SOC/levels.soc", ac_template_level_soc);
-      add_level (builder, FALSE);
-      return add_music (builder, error);
-    case AC_TEMPLATE_LUA:
-      add_text (builder, "init.lua", ac_template_init_lua);
-      add_text (builder, "Lua/main.lua", ac_template_main_lua);
-      add_text (builder, "Lua/hud.lua", ac_template_hud_lua);
-      return TRUE;
-    case AC_TEMPLATE_MUSIC:
-      return add_music (builder, error);
-    case AC_TEMPLATE_SAMPLE:
-    case AC_N_TEMPLATES:
-    default:
-      return add_sample (builder, error);
-    }
+  add_text (builder, "SOC/character.soc", ac_template_character_soc);
+  add_character (builder);
+  return TRUE;
 }
 
-AcList *
-ac_template_build (AcTemplate template, GError **error)
+static gboolean
+add_level_pack (Builder *builder, GError **error)
 {
+  add_text (builder, "SOC/levels.soc", ac_template_level_soc);
+  add_level (builder, FALSE);
+  return add_music (builder, error);
+}
+
+static gboolean
+add_lua_mod (Builder *builder, GError **error)
+{
+  add_text (builder, "init.lua", ac_template_init_lua);
+  add_text (builder, "Lua/main.lua", ac_template_main_lua);
+  add_text (builder, "Lua/hud.lua", ac_template_hud_lua);
+  return TRUE;
+}
+
+static AcList *
+build (const AcTemplate *self, GError **error)
+{
+  static gboolean (*const fill[]) (Builder *, GError **) = { add_character_addon, add_level_pack,
+                                                             add_lua_mod, add_music, add_sample };
   g_autoptr (AcList) empty = ac_list_new (&ac_format_zip, NULL);
   g_autoptr (GPtrArray) entries = ac_entries_new ();
 
-  if (!add_content (&(Builder){ .empty = empty, .entries = entries }, template, error))
+  if (!fill[self - ac_srb2_templates](&(Builder){ .empty = empty, .entries = entries }, error))
     return NULL;
   return ac_lumps_insert (empty, entries, 0, error);
 }
 
-gboolean
-ac_template_find (const char *id, AcTemplate *template, GError **error)
-{
-  g_autofree char *shown = ac_name_to_display (id);
-
-  for (AcTemplate i = 0; i < AC_N_TEMPLATES; i++)
-    if (g_str_equal (templates[i].id, id))
-      {
-        *template = i;
-        return TRUE;
-      }
-  return ac_fail (error, AC_ERROR_NOT_FOUND,
-                  _ ("There is no template “%s”: choose character, levels, lua, music or sample"),
-                  shown);
-}
-
-gboolean
-ac_template_check_game (const AcGame *game, GError **error)
-{
-  return game->loads_templates
-         || ac_fail (
-             error, AC_ERROR_UNSUPPORTED,
-             _ ("The templates are for SRB2 2.2, and %s cannot load them. Choose SRB2 as the game"),
-             _ (game->label));
-}
-
-const char *
-ac_template_get_file_name (AcTemplate template)
-{
-  return templates[template].file_name;
-}
+/* The names have the prefixes that SRB2's community gives each kind of add-on. */
+const AcTemplate ac_srb2_templates[] = {
+  { "character", "CL_MyCharacter-v1.pk3", SKIN_FOLDER "WALKA2A8.png", build },
+  { "levels", "S_MyLevels-v1.pk3", "Maps/MAP01.wad", build },
+  { "lua", "L_MyMod-v1.pk3", "Lua/main.lua", build },
+  { "music", "MyMusic-v1.pk3", "Music/O_FORGE.ogg", build },
+  { "sample", "sample.pk3", SKIN_FOLDER "WALKB2B8.png", build },
+  { NULL },
+};

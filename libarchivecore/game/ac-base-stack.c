@@ -1,0 +1,73 @@
+#include "game/ac-base-stack.h"
+
+#include "document/ac-storage.h"
+#include "hooks/ac-hooks.h"
+#include "model/ac-os.h"
+
+static char *
+resolve (const char *location)
+{
+  return ac_is_url (location) ? g_strdup (location) : ac_os_resolve (location);
+}
+
+static GStrv
+find_paths (const AcGame *game)
+{
+  g_auto (GStrv) named = ac_storage_dup_default_bases ();
+
+  return named[0] != NULL ? g_steal_pointer (&named) : ac_game_find_installed (game);
+}
+
+AcBaseStack *
+ac_base_stack_open (const AcGame *game, const char *const *paths, GCancellable *cancellable)
+{
+  AcBaseStack *self = g_new0 (AcBaseStack, 1);
+
+  self->game = game;
+  self->paths = paths != NULL ? g_strdupv ((GStrv) paths) : find_paths (game);
+  self->lists = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_list_unref);
+  self->locations = g_ptr_array_new_with_free_func (g_free);
+  for (GStrv path = self->paths; *path != NULL; path++)
+    {
+      AcList *list =
+          ac_storage_open_base (*path, cancellable, self->error == NULL ? &self->error : NULL);
+
+      if (list == NULL)
+        continue;
+      g_ptr_array_add (self->lists, list);
+      g_ptr_array_add (self->locations, resolve (*path));
+    }
+  return self;
+}
+
+void
+ac_base_stack_free (AcBaseStack *self)
+{
+  g_strfreev (self->paths);
+  g_ptr_array_unref (self->lists);
+  g_ptr_array_unref (self->locations);
+  g_clear_error (&self->error);
+  g_free (self);
+}
+
+guint
+ac_base_stack_count_before (const AcBaseStack *self, const char *location)
+{
+  guint count = self->lists->len;
+  g_autofree char *resolved = location != NULL && count > 0 ? resolve (location) : NULL;
+
+  if (resolved != NULL)
+    g_ptr_array_find_with_equal_func (self->locations, resolved, g_str_equal, &count);
+  return count;
+}
+
+AcStack *
+ac_base_stack_dup_below (const AcBaseStack *self, const char *location)
+{
+  AcStack *stack = ac_stack_new (&self->game->naming);
+  guint count = ac_base_stack_count_before (self, location);
+
+  for (guint i = 0; i < count; i++)
+    ac_stack_push (stack, self->lists->pdata[i]);
+  return stack;
+}

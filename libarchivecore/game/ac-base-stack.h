@@ -1,0 +1,25 @@
+/* What lies under an add-on: the game's own files, then other add-ons. */
+#pragma once
+
+#include "game/ac-game.h"
+
+/* Immutable. */
+typedef struct
+{
+  const AcGame *game;
+  GStrv paths;          /* in load order, whether or not they could be opened */
+  GPtrArray *lists;     /* those that opened */
+  GPtrArray *locations; /* theirs, with links resolved */
+  GError *error;        /* about the first that did not, or NULL */
+} AcBaseStack;
+
+/* NULL `paths` stands for $LUMP_BASE, else the game where it is usually installed. Blocks. */
+AcBaseStack *ac_base_stack_open (const AcGame *game, const char *const *paths,
+                                 GCancellable *cancellable);
+void ac_base_stack_free (AcBaseStack *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcBaseStack, ac_base_stack_free)
+
+/* How many layers load before the archive at `location`, which may be NULL or none of them. */
+guint ac_base_stack_count_before (const AcBaseStack *self, const char *location);
+/* Those layers. */
+AcStack *ac_base_stack_dup_below (const AcBaseStack *self, const char *location);

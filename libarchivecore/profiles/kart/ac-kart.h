@@ -1,0 +1,19 @@
+/* The parts of Kart's profile. */
+#pragma once
+
+#include "profiles/srb2/ac-srb2.h"
+#include "profiles/srb2/rules/ac-srb2-rules.h"
+
+extern const AcInstallPaths ac_kart_install;
+extern const AcPlayProfile ac_kart_play;
+extern const AcRuleSet ac_kart_rules;
+extern const AcRule *const ac_kart_sprite_rules[], *const ac_kart_picture_rules[];
+
+/* Whether the file's name starts as published add-ons' do: KL_ for 'K' and "RBCL". */
+gboolean ac_kart_has_tag (const char *base, char initial, const char *letters);
+/* Whether the start of one of the first few SOC lumps matches. */
+gboolean ac_kart_has_soc (AcList *list, const char *pattern);
+gboolean ac_kart_has_signs (AcDetection *detection);
+
+void ac_kart_check_sprites (AcSrb2Check *self);
+void ac_kart_check_pictures (AcSrb2Check *self);
