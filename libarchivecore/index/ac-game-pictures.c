@@ -33,16 +33,18 @@ ac_game_load (const AcGame *game, AcStack *stack, const char *name, const char *
               GCancellable *cancellable, GError **error)
 {
   AcPictureContext context = ac_game_get_picture_context (game, stack);
-  AcResource pixels = { .type = g_intern_static_string (AC_TYPE_PIXELS) };
-  g_autoptr (AcPicture) picture = NULL;
+  g_autoptr (AcResource) pixels = NULL;
+  AcPicture *picture;
   AcResource *loaded = NULL;
 
   if (ac_resolve (game, stack, AC_NAME_ANY, name).listed == NULL)
     return ac_stack_load (stack, name, AC_LOOKUP_ANY, type, cancellable, error);
 
-  pixels.object = picture = ac_texture_render (&context, name, cancellable, error);
+  picture = ac_texture_render (&context, name, cancellable, error);
   if (picture != NULL)
-    loaded = ac_convert (&pixels, type != NULL ? type : AC_TYPE_PNG,
+    pixels = ac_resource_new_object (AC_TYPE_PIXELS, picture, (GDestroyNotify) ac_picture_unref);
+  if (pixels != NULL)
+    loaded = ac_convert (pixels, type != NULL ? type : AC_TYPE_PNG,
                          &(AcConvertOptions){ name, stack, NULL, cancellable }, error);
   if (loaded == NULL)
     ac_fail_at (error, name);
