@@ -43,6 +43,8 @@ ac_game_load (const AcGame *game, AcStack *stack, const char *name, const char *
   picture = ac_texture_render (&context, name, cancellable, error);
   if (picture != NULL)
     pixels = ac_resource_new_object (AC_TYPE_PIXELS, picture, (GDestroyNotify) ac_picture_unref);
+  if (pixels != NULL && g_strcmp0 (type, AC_TYPE_PIXELS) == 0)
+    return g_steal_pointer (&pixels);
   if (pixels != NULL)
     loaded = ac_convert (pixels, type != NULL ? type : AC_TYPE_PNG,
                          &(AcConvertOptions){ name, stack, NULL, cancellable }, error);
