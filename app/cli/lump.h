@@ -52,7 +52,8 @@ AcList *lump_open (Lump *lump, const char *location, GError **error);
 AcPath *lump_find (Lump *lump, const char *path, GError **error);
 /* Opens and resolves ARCHIVE PATH. */
 AcPath *lump_open_path (Lump *lump, GError **error);
-/* Likewise ARCHIVE [PATH…], as ac_path_find_all() does. No PATH selects the whole archive. */
+/* Opens and resolves ARCHIVE [PATH…], as ac_path_find_all() does. No PATH selects the whole
+ * archive. */
 GPtrArray *lump_open_paths (Lump *lump, GError **error);
 /* Refuses --index unless ARCHIVE is followed by one PATH. */
 gboolean lump_check_index (Lump *lump, GError **error);
@@ -70,7 +71,7 @@ GStrv lump_get_bases (Lump *lump);
 AcStack *lump_get_base (Lump *lump, GError **error);
 /* The open archive over them. Lent. */
 AcStack *lump_get_stack (Lump *lump, GError **error);
-/* Likewise with the nested archives that `path` (may be NULL) entered on top. */
+/* As lump_get_stack(), with the nested archives that `path` (may be NULL) entered on top. */
 AcStack *lump_dup_stack_at (Lump *lump, AcPath *path, GError **error);
 /* Writes `blob` to a file, refusing without `force` to replace one that holds something else. */
 LumpStatus lump_write_file (Lump *lump, AcBlob *blob, const char *path, gboolean force,
@@ -100,7 +101,7 @@ void lump_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 LumpStatus lump_refuse (GError **error, const char *message);
 /* Puts the open archive's name before the error, and returns LUMP_FAILED. */
 LumpStatus lump_fail (Lump *lump, GError **error);
-/* Likewise, with the argument PATH between them. */
+/* As lump_fail(), with the argument PATH between them. */
 LumpStatus lump_fail_at_path (Lump *lump, GError **error);
 /* Ends an AC_ERROR_EXISTS with the option that would help. */
 void lump_suggest (GError **error, const char *hint);

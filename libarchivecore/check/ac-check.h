@@ -15,8 +15,8 @@ struct AcFinding
 {
   const AcRule *rule;
   guint index;      /* AC_NONE for the archive as a whole */
-  AcId id;          /* likewise 0 */
-  const char *path; /* the stored name; likewise "" */
+  AcId id;          /* 0 for the archive as a whole */
+  const char *path; /* the stored name, or "" */
   char *message;    /* translated UTF-8: what the game will do, and what to change */
   AcSpan span;      /* where in the lump's text; its line is 0 if nowhere in particular */
   AcFinding *next;  /* a further finding of this rule at this path, or NULL */

@@ -7,122 +7,58 @@
 #define ZIP_DEFLATED 8
 #define ZIP_FLAG_ENCRYPTED 1
 
-const AcRule ac_rule_file_type_mismatch = {
-  "file-type-mismatch",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_FILE + 10,
-  N_ ("Wrong file extension"),
-  N_ ("Change Extension"),
-  "A WAD is named `.pk3`, or a ZIP is named anything else. The game picks its loader by the "
-  "extension."
-};
-static const AcRule rule_wad_unreadable = {
-  "wad-unreadable",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_FILE + 20,
-  N_ ("Unreadable WAD"),
-  NULL,
-  "The header is short or unknown, or the directory is not inside the file."
-};
-static const AcRule rule_zip_unreadable = {
-  "zip-unreadable",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_FILE + 30,
-  N_ ("Unreadable PK3"),
-  NULL,
-  "The end record, the directory or a local header cannot be read."
-};
-static const AcRule rule_zip_false_end_record = {
-  "zip-false-end-record",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_FILE + 40,
-  N_ ("False end of the PK3"),
-  N_ ("Rewrite"),
-  "The end signature occurs before the real one in the last 65,558 bytes, as when a ZIP is "
-  "stored near the end."
-};
-static const AcRule rule_zip_zip64 = {
-  "zip-zip64",        AC_SEVERITY_ERROR,
-  AC_ABOUT_FILE + 50, N_ ("ZIP64 is not supported"),
-  N_ ("Rewrite"),     "The file has a ZIP64 end record, or ZIP64 sizes or offsets."
-};
-static const AcRule rule_zip_data_descriptor = {
-  "zip-data-descriptor", AC_SEVERITY_ERROR,
-  AC_ABOUT_FILE + 60,    N_ ("Sizes stored after the data"),
-  N_ ("Rewrite"),        "The file was written as a stream, with data descriptors."
-};
-static const AcRule rule_zip_extra_bytes = {
-  "zip-extra-bytes",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_FILE + 70,
-  N_ ("Extra bytes in the PK3"),
-  N_ ("Rewrite"),
-  "The file holds an archive comment, a gap, or bytes before or after the archive."
-};
-static const AcRule rule_zip_data_descriptor_warning = {
-  "zip-data-descriptor",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_FILE + 80,
-  N_ ("Sizes stored after the data"),
-  N_ ("Rewrite"),
-  "The file has data descriptors. Kart loads it, but does not share it in a netgame."
-};
-static const AcRule rule_zip_extra_bytes_warning = {
-  "zip-extra-bytes",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_FILE + 90,
-  N_ ("Extra bytes in the PK3"),
-  N_ ("Rewrite"),
-  "The file has such extra bytes. Kart loads it, but does not share it in a netgame."
-};
-static const AcRule rule_archive_unreadable = {
-  "archive-unreadable",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_FILE + 100,
-  N_ ("Unreadable archive"),
-  NULL,
-  "A file of another game is in no known format, or its directory is damaged."
-};
-static const AcRule rule_zip_method = {
-  "zip-method",          AC_SEVERITY_ERROR,
-  AC_ABOUT_STORAGE + 10, N_ ("Unsupported compression"),
-  N_ ("Recompress"),     "A lump is neither stored nor deflated."
-};
-static const AcRule rule_zip_method_warning = {
-  "zip-method",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_STORAGE + 20,
-  N_ ("Unsupported compression of an empty entry"),
-  N_ ("Recompress"),
-  "An empty lump or a folder entry is neither stored nor deflated, which the game warns of."
-};
-static const AcRule rule_zip_encrypted = { "zip-encrypted",
-                                           AC_SEVERITY_ERROR,
-                                           AC_ABOUT_STORAGE + 30,
-                                           N_ ("Encrypted lump"),
-                                           NULL,
-                                           "A lump is protected by a password." };
-static const AcRule rule_zip_bad_data = {
-  "zip-bad-data",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_STORAGE + 40,
-  N_ ("Damaged lump"),
-  NULL,
-  "A lump does not unpack to its stated size. A wrong checksum counts too, except in SRB2, "
-  "which never looks at it."
-};
-static const AcRule rule_wad_lump_bounds = { "wad-lump-bounds",
-                                             AC_SEVERITY_ERROR,
-                                             AC_ABOUT_STORAGE + 60,
-                                             N_ ("Lump past the end of the file"),
-                                             NULL,
-                                             "A lump of a WAD reaches past the end of the file." };
-static const AcRule rule_lump_unreadable = { "lump-unreadable",
-                                             AC_SEVERITY_ERROR,
-                                             AC_ABOUT_STORAGE + 70,
-                                             N_ ("Unreadable lump"),
-                                             NULL,
-                                             "A lump cannot be read for any other reason." };
+const AcRule ac_rule_file_type_mismatch = AC_RULE (
+    "file-type-mismatch", ERROR, FILE + 10, N_ ("Wrong file extension"), N_ ("Change Extension"),
+    "A WAD is named `.pk3`, or a ZIP is named anything else. The game picks its loader by the "
+    "extension.");
+static const AcRule rule_wad_unreadable =
+    AC_RULE ("wad-unreadable", ERROR, FILE + 20, N_ ("Unreadable WAD"), NULL,
+             "The header is short or unknown, or the directory is not inside the file.");
+static const AcRule rule_zip_unreadable =
+    AC_RULE ("zip-unreadable", ERROR, FILE + 30, N_ ("Unreadable PK3"), NULL,
+             "The end record, the directory or a local header cannot be read.");
+static const AcRule rule_zip_false_end_record = AC_RULE (
+    "zip-false-end-record", ERROR, FILE + 40, N_ ("False end of the PK3"), N_ ("Rewrite"),
+    "The end signature occurs before the real one in the last 65,558 bytes, as when a ZIP is "
+    "stored near the end.");
+static const AcRule rule_zip_zip64 =
+    AC_RULE ("zip-zip64", ERROR, FILE + 50, N_ ("ZIP64 is not supported"), N_ ("Rewrite"),
+             "The file has a ZIP64 end record, or ZIP64 sizes or offsets.");
+static const AcRule rule_zip_data_descriptor =
+    AC_RULE ("zip-data-descriptor", ERROR, FILE + 60, N_ ("Sizes stored after the data"),
+             N_ ("Rewrite"), "The file was written as a stream, with data descriptors.");
+static const AcRule rule_zip_extra_bytes =
+    AC_RULE ("zip-extra-bytes", ERROR, FILE + 70, N_ ("Extra bytes in the PK3"), N_ ("Rewrite"),
+             "The file holds an archive comment, a gap, or bytes before or after the archive.");
+static const AcRule rule_zip_data_descriptor_warning = AC_RULE (
+    "zip-data-descriptor", WARNING, FILE + 80, N_ ("Sizes stored after the data"), N_ ("Rewrite"),
+    "The file has data descriptors. Kart loads it, but does not share it in a netgame.");
+static const AcRule rule_zip_extra_bytes_warning =
+    AC_RULE ("zip-extra-bytes", WARNING, FILE + 90, N_ ("Extra bytes in the PK3"), N_ ("Rewrite"),
+             "The file has such extra bytes. Kart loads it, but does not share it in a netgame.");
+static const AcRule rule_archive_unreadable =
+    AC_RULE ("archive-unreadable", ERROR, FILE + 100, N_ ("Unreadable archive"), NULL,
+             "A file of another game is in no known format, or its directory is damaged.");
+static const AcRule rule_zip_method =
+    AC_RULE ("zip-method", ERROR, STORAGE + 10, N_ ("Unsupported compression"), N_ ("Recompress"),
+             "A lump is neither stored nor deflated.");
+static const AcRule rule_zip_method_warning = AC_RULE (
+    "zip-method", WARNING, STORAGE + 20, N_ ("Unsupported compression of an empty entry"),
+    N_ ("Recompress"),
+    "An empty lump or a folder entry is neither stored nor deflated, which the game warns of.");
+static const AcRule rule_zip_encrypted =
+    AC_RULE ("zip-encrypted", ERROR, STORAGE + 30, N_ ("Encrypted lump"), NULL,
+             "A lump is protected by a password.");
+static const AcRule rule_zip_bad_data = AC_RULE (
+    "zip-bad-data", ERROR, STORAGE + 40, N_ ("Damaged lump"), NULL,
+    "A lump does not unpack to its stated size. A wrong checksum counts too, except in SRB2, "
+    "which never looks at it.");
+static const AcRule rule_wad_lump_bounds =
+    AC_RULE ("wad-lump-bounds", ERROR, STORAGE + 60, N_ ("Lump past the end of the file"), NULL,
+             "A lump of a WAD reaches past the end of the file.");
+static const AcRule rule_lump_unreadable =
+    AC_RULE ("lump-unreadable", ERROR, STORAGE + 70, N_ ("Unreadable lump"), NULL,
+             "A lump cannot be read for any other reason.");
 
 static const AcRule *const every_game_rules[] = { &rule_wad_unreadable,  &rule_zip_unreadable,
                                                   &rule_zip_method,      &rule_zip_encrypted,

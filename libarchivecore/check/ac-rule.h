@@ -36,6 +36,11 @@ typedef struct
   const char *condition; /* Markdown, for the manual */
 } AcRule;
 
+#define AC_RULE(id, severity, order, title, fix_label, condition)             \
+  {                                                                           \
+    id, AC_SEVERITY_##severity, AC_ABOUT_##order, title, fix_label, condition \
+  }
+
 /* Its fix is no edit: see AcReport.better_name. */
 extern const AcRule ac_rule_file_type_mismatch;
 

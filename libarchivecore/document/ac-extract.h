@@ -11,7 +11,7 @@ typedef struct
 
 /* Writes every entry below `folder`, creating it. A lump that cannot be read does not stop the
  * others, but the call then fails and names it. `renamed` (owned strings; may be NULL) gets a
- * message for each lump whose name is not fit for a file. `files` (likewise) gets each entry's
+ * message for each lump whose name is not fit for a file. `files` (the same) gets each entry's
  * path relative to `folder`. Blocks. */
 gboolean ac_extract (AcList *list, const char *folder, const AcExtractOptions *options,
                      GPtrArray *renamed, GPtrArray *files, GCancellable *cancellable,

@@ -17,7 +17,7 @@ typedef struct
 /* An exact match wins, else a single match ignoring case and reading '\' as '/'. Several are
  * AC_ERROR_AMBIGUOUS unless `index` picks one. No match is an empty selection, not an error. */
 AcPath *ac_path_resolve (AcList *root, const char *path, guint index, GError **error);
-/* Likewise, but no match is AC_ERROR_NOT_FOUND. */
+/* As ac_path_resolve(), but no match is AC_ERROR_NOT_FOUND. */
 AcPath *ac_path_find (AcList *root, const char *path, guint index, GError **error);
 /* An AcPath for each archive that the paths reach: that of the first to reach it, selecting all
  * that they name there, each lump once. */

@@ -5,16 +5,16 @@
 
 /* Reads the directory of a file, a folder or a URL. */
 AcList *ac_storage_open (const char *location, GCancellable *cancellable, GError **error);
-/* Likewise for an archive that is only looked things up in, and that nothing watches. It stays
- * readable for as long as its size and date are the same, and a ZIP's directory. */
+/* As ac_storage_open(), for an archive that is only looked things up in, and that nothing watches.
+ * It stays readable for as long as its size and date are the same, and a ZIP's directory. */
 AcList *ac_storage_open_base (const char *location, GCancellable *cancellable, GError **error);
 /* The archives that $LUMP_BASE names; may be empty. */
 GStrv ac_storage_dup_default_bases (void);
 /* Replaces the file at `path` with the archive, all or nothing. */
 gboolean ac_storage_write (AcList *list, const char *path, AcLevel level, GCancellable *cancellable,
                            GError **error);
-/* Likewise, but fails with AC_ERROR_CHANGED if `path` no longer holds what was read as `opened`.
- * A folder is saved file by file, touching only what differs from `opened`. */
+/* As ac_storage_write(), but fails with AC_ERROR_CHANGED if `path` no longer holds what was read as
+ * `opened`. A folder is saved file by file, touching only what differs from `opened`. */
 gboolean ac_storage_save (AcList *list, AcList *opened, const char *path, GCancellable *cancellable,
                           GError **error);
 /* Writes a folder's entries, or any list's, as the archive that `path`'s extension calls for,

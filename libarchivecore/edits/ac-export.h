@@ -9,7 +9,7 @@
 AcList *ac_game_prepare_export (const AcGame *game, AcList *list, GArray *selection,
                                 gboolean relative, const char *const *roots, const char *type,
                                 const AcConvertOptions *options, GError **error);
-/* Likewise for `paths`, from ac_path_find_all(). A nested lump is named by its whole path. `stack`
- * has their root on top, and may be NULL without `type`. */
+/* As ac_game_prepare_export(), for `paths`, from ac_path_find_all(). A nested lump is named by its
+ * whole path. `stack` has their root on top, and may be NULL without `type`. */
 AcList *ac_game_prepare_export_paths (const AcGame *game, GPtrArray *paths, const char *type,
                                       AcStack *stack, GCancellable *cancellable, GError **error);

@@ -50,7 +50,8 @@ AcSection ac_incoming_get_usual_section (const AcIncoming *self);
  * a map's marker or WAD stands for the whole map. Blocks. */
 GPtrArray *ac_incoming_collect (const AcGame *game, AcList *from, GArray *selection,
                                 gboolean whole_maps, GCancellable *cancellable, GError **error);
-/* Likewise for files, of which `files` is a list, addressed for a PK3 by content and name. */
+/* As ac_incoming_collect(), for files, of which `files` is a list, placed for a PK3 by content and
+ * name. */
 GPtrArray *ac_incoming_collect_files (const AcGame *game, AcList *files, gboolean whole_maps,
                                       GError **error);
 /* A folder name for the skin whose marker this is. */

@@ -19,7 +19,7 @@ AcLink *ac_link_new_if_barred (const char *root, const char *file);
 gboolean ac_links_fail (GPtrArray *links, GError **error);
 /* The links of such an error, lent; NULL for any other error, or for none. */
 GPtrArray *ac_error_get_links (const GError *error);
-/* Fails likewise if such a link is on the way to `file`, or is `file`. */
+/* Gives that error if such a link is on the way to `file`, or is `file`. */
 gboolean ac_links_check (const char *root, const char *file, GError **error);
 
 /* Consent, for the rest of the process: to every link, or to a project's links to one target. */

@@ -8,14 +8,15 @@
 
 /* Lists the files in the order of .lumporder, else in the default order. */
 AcList *ac_folder_read (const char *root, GCancellable *cancellable, GError **error);
-/* Likewise for a save, which holds the folder's lock itself. `root` is from ac_os_resolve(). */
+/* As ac_folder_read(), for a save, which holds the folder's lock itself. `root` is from
+ * ac_os_resolve(). */
 AcList *ac_folder_read_locked (const char *root, GCancellable *cancellable, GError **error);
 gboolean ac_folder_has_order_file (const char *root);
 /* Takes over `blob`. */
 AcEntry *ac_folder_entry_new (const char *name, const char *file, AcBlob *blob);
 /* The file of an entry that ac_folder_read() gave, relative to the root; else NULL. */
 const char *ac_folder_entry_get_file (const AcEntry *entry);
-/* Likewise, but its name for any other entry. */
+/* As ac_folder_entry_get_file(), but its name for any other entry. */
 const char *ac_folder_file_of (const AcEntry *entry);
 
 /* Makes the folder hold `list`, touching only what differs from `opened`, which is what

@@ -33,7 +33,7 @@ typedef struct
   AcLevel level;
   GCancellable *cancellable;
   ZipItem *items;          /* by index */
-  guint8 *hides_signature; /* likewise */
+  guint8 *hides_signature; /* by index */
   GArray *stretches;
   GAsyncQueue *spare_windows;
   guint first; /* of the entries being written */

@@ -5,5 +5,6 @@
 
 /* Whether `location` is one of `paths` under any name, or is already there in a folder that is. */
 gboolean ac_location_is_among (const char *location, const char *const *paths);
-/* Likewise among the files that $LUMP_BASE names, and those of each installed game. Blocks. */
+/* As ac_location_is_among(), among the files that $LUMP_BASE names, and those of each installed
+ * game. Blocks. */
 gboolean ac_location_is_game_file (const char *location);

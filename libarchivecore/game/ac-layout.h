@@ -75,7 +75,7 @@ typedef struct
 {
   guint lumps[AC_ROTATION_SLOTS]; /* the lump that the game shows for each rotation, or AC_NONE */
   guint16 mirrored;               /* a bit for each slot that shows its lump flipped */
-  guint16 missing;                /* likewise for each needed slot that is empty */
+  guint16 missing;                /* a bit for each needed slot that is empty */
   guint8 n_rotations;             /* 0: no lump at all; 1: rotation 0; 2: L and R; else 8 or 16 */
 } AcFrame;
 

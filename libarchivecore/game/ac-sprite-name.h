@@ -30,7 +30,8 @@ typedef struct
 
 /* FALSE unless `short_name` is well named; a prefix with a lower-case letter is not. */
 gboolean ac_sprite_name_parse (const char *short_name, AcSpriteName *sprite);
-/* Likewise for the long name, of `length` bytes, of a file in a long sprite's folder. */
+/* As ac_sprite_name_parse(), for the long name, of `length` bytes, of a file in a long sprite's
+ * folder. */
 gboolean ac_sprite_name_parse_long (const char *long_name, gsize length, AcSpriteName *sprite);
 /* FALSE if a frame is past what a short name can hold. */
 gboolean ac_sprite_name_format (const AcSpriteName *sprite, char short_name[9]);

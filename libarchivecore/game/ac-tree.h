@@ -1,5 +1,5 @@
 /* A list seen as a tree. Each unbroken run of a folder is a node over a range of entries, so the
- * order shown is the order saved. In a WAD, marker blocks and maps group likewise. */
+ * order shown is the order saved. In a WAD, marker blocks and maps are groups too. */
 #pragma once
 
 #include "model/ac-list.h"
@@ -38,7 +38,7 @@ typedef struct
 
 /* Worked out once, and kept by the list. */
 const AcTree *ac_tree_get (AcList *list);
-/* Likewise, with no groups: each lump under its full name, and no folder entries. */
+/* As ac_tree_get(), with no groups: each lump under its full name, and no folder entries. */
 const AcTree *ac_tree_get_flat (AcList *list);
 
 /* A folder's path; for any other node that of the folder that holds it. With its final slash. */

@@ -51,10 +51,10 @@ gboolean ac_can_convert (const char *from, const char *to);
  * unpacked first. `options` may be NULL. */
 AcResource *ac_convert (const AcResource *input, const char *to, const AcConvertOptions *options,
                         GError **error);
-/* Likewise from bytes to bytes. A NULL `from` is the blob's own type; the same type is the same
- * blob. */
+/* As ac_convert(), from bytes to bytes. A NULL `from` is the blob's own type; the same type is the
+ * same blob. */
 AcBlob *ac_convert_blob (AcBlob *blob, const char *from, const char *to,
                          const AcConvertOptions *options, GError **error);
-/* Likewise to a decoded object, which the caller owns. */
+/* As ac_convert_blob(), to a decoded object, which the caller owns. */
 gpointer ac_decode_blob (AcBlob *blob, const char *from, const char *to,
                          const AcConvertOptions *options, GError **error);

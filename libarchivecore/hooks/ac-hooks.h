@@ -28,7 +28,7 @@ AcList *ac_list_new_for_file_name (const char *file_name, GError **error);
 /* Opens any blob as an archive, unwrapping it first if need be, and sets the list's source,
  * wrapper and depth. `name` only orders the attempts, and may be NULL. */
 AcList *ac_list_open (AcBlob *blob, const char *name, GError **error);
-/* Likewise, but unwrapping can be cancelled. */
+/* As ac_list_open(), but unwrapping can be cancelled. */
 AcList *ac_list_open_cancellable (AcBlob *blob, const char *name, GCancellable *cancellable,
                                   GError **error);
 /* What can be rescued from a blob that ac_list_open() calls corrupt. */
@@ -43,9 +43,9 @@ AcList *ac_list_open_nested (AcList *list, guint index, GError **error);
 gboolean ac_is_url (const char *location);
 /* The bytes at a path, or at a URL through a source. */
 AcBlob *ac_blob_open_location (const char *location, GCancellable *cancellable, GError **error);
-/* Likewise with options. A range comes back as exactly that range, whatever the source can do,
- * unless the caller sets `got_range`: then it may be the whole file instead. A missing file is
- * G_IO_ERROR_NOT_FOUND wherever it was looked for. */
+/* As ac_blob_open_location(), with options. A range comes back as exactly that range, whatever the
+ * source can do, unless the caller sets `got_range`: then it may be the whole file instead. A
+ * missing file is G_IO_ERROR_NOT_FOUND wherever it was looked for. */
 AcBlob *ac_blob_fetch (const char *location, const AcFetchOptions *options, GError **error);
 
 /* For a hook that wraps the others: what the hooks after its own table make of the same request. */

@@ -49,7 +49,8 @@ GQuark ac_error_quark (void);
 gboolean ac_fail (GError **error, AcError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 /* Puts "name: " before the message, with the name made printable, and returns FALSE. */
 gboolean ac_fail_at (GError **error, const char *name);
-/* Likewise while writing an archive, where a full disk is not the fault of the lump at hand. */
+/* As ac_fail_at(), while writing an archive, where a full disk is not the fault of the lump at
+ * hand. */
 gboolean ac_fail_at_lump (GError **error, const char *name);
 
 /* Receives a run of bytes, valid during the call. FALSE, with an error, stops the sender. */

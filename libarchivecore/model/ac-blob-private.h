@@ -30,7 +30,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AcBacking, ac_backing_clear)
 AcBlob *ac_blob_new_for_file (AcFile *file, guint64 size);
 /* A reference to the present backing, which may be AC_BACKING_UNWRITTEN. */
 void ac_blob_peek_backing (AcBlob *self, AcBacking *backing);
-/* Likewise, after writing out a nested archive. */
+/* As ac_blob_peek_backing(), after writing out a nested archive. */
 gboolean ac_blob_get_backing (AcBlob *self, AcBacking *backing, GError **error);
 /* The same content in a blob that no save rebinds, for a reader that asks it more than once. */
 AcBlob *ac_blob_dup_steady (AcBlob *self, GError **error);

@@ -20,7 +20,8 @@ void ac_edit_replace (AcEdit *self, guint index, AcEntry *entry);
 /* Adds `entry` before the old entry at `position`, or at the end for AC_NONE or the length.
  * Entries added at one position keep the order of the calls. Its id must be new to the list. */
 void ac_edit_insert (AcEdit *self, guint position, AcEntry *entry);
-/* Likewise for an entry of the list. It can still be renamed or given a blob afterwards. */
+/* As ac_edit_insert(), for an entry of the list. It can still be renamed or given a blob
+ * afterwards. */
 void ac_edit_move (AcEdit *self, guint index, guint position);
 
 /* The new list. Threads may rename or set blobs at different indices at once before this. */

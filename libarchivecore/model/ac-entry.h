@@ -27,7 +27,7 @@ AcEntry *ac_entry_new_read (const char *name, gsize name_size, AcBlob *blob, con
                             const guint8 *record, gsize record_size);
 /* The same lump with another name or content; NULL keeps that part. */
 AcEntry *ac_entry_new_edited (AcEntry *self, const char *name, AcBlob *blob);
-/* Likewise, but under `id`; 0 makes it a lump of its own. */
+/* As ac_entry_new_edited(), but under `id`; 0 makes it a lump of its own. */
 AcEntry *ac_entry_new_like (AcEntry *self, AcId id, const char *name, AcBlob *blob);
 
 AcEntry *ac_entry_ref (AcEntry *self);

@@ -21,7 +21,7 @@ struct AcList
 /* Takes over `entries`, from ac_entries_new(); NULL is an empty list. The maker may set the other
  * fields until it shares the list. */
 AcList *ac_list_new (const AcFormat *format, GPtrArray *entries);
-/* Likewise, in the same kind of container as `like`. */
+/* As ac_list_new(), in the same kind of container as `like`. */
 AcList *ac_list_new_like (AcList *like, GPtrArray *entries);
 AcList *ac_list_ref (AcList *self);
 void ac_list_unref (AcList *self);
@@ -36,7 +36,7 @@ gboolean ac_list_has_folders (AcList *self);
 gboolean ac_list_is_folder_entry (AcList *self, guint index);
 /* The index of the entry with that id, or AC_NONE. Constant time after the first call. */
 guint ac_list_find_id (AcList *self, AcId id);
-/* The index of the first entry with exactly that name, or AC_NONE. Likewise. */
+/* The index of the first entry with exactly that name, or AC_NONE. Hashed at the first call. */
 guint ac_list_find_name (AcList *self, const char *name);
 
 /* Refuses a list that unpacks to more than AC_MAX_UNPACKED in all, as overlapping lumps can. */

@@ -20,7 +20,8 @@ guint ac_name_map_lump_rank (const char *name);
 
 /* As UTF-8: what is not already is read as code page 437, the ZIP default. */
 char *ac_name_to_utf8 (const char *name);
-/* Likewise, with control characters as visible symbols: for terminals, messages and labels. */
+/* As ac_name_to_utf8(), with control characters as visible symbols: for terminals, messages and
+ * labels. */
 char *ac_name_to_display (const char *name);
 
 /* Appends a name or message as a quoted JSON string, always valid UTF-8. */

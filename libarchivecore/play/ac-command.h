@@ -7,7 +7,7 @@
  * program. A path to a program needs no quotes when it is all there is. Fails with
  * AC_ERROR_NOT_FOUND or AC_ERROR_INVALID. */
 GStrv ac_command_parse (const char *command, GError **error);
-/* Likewise for arguments alone, which may be none. */
+/* As ac_command_parse(), for arguments alone, which may be none. */
 GStrv ac_command_parse_arguments (const char *arguments, GError **error);
 /* Starts `command` on a file. Its absolute path takes the place of %f, or else comes last. */
 gboolean ac_command_open (const char *command, const char *path, GError **error);

@@ -19,5 +19,5 @@ AcBlob *ac_test_plain_png (const char *art);
 /* A Doom picture or PNG as such a drawing, then its offsets if it has any: "ab|c. 1,2". Interned.
  */
 const char *ac_test_describe (AcBlob *blob);
-/* Likewise for the first lump of that name. */
+/* As ac_test_describe(), for the first lump of that name. */
 const char *ac_test_describe_lump (AcList *list, const char *name);

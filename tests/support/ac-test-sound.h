@@ -24,5 +24,5 @@ AcBlob *ac_test_nsf (void);
 
 /* The pitch of the first channel of 16-bit frames, by how often it rises through its mean. */
 double ac_test_pitch (const gint16 *frames, gsize count, guint channels, guint rate);
-/* Likewise of the next `seconds` of a stream. */
+/* As ac_test_pitch(), of the next `seconds` of a stream. */
 double ac_test_listen (AcSamples *samples, double seconds);

@@ -54,7 +54,7 @@ typedef struct
 AcTestRun *ac_test_run (const char *program, ...) G_GNUC_NULL_TERMINATED;
 void ac_test_run_free (AcTestRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcTestRun, ac_test_run_free)
-/* Likewise, but it must succeed; returns what it printed. Interned. */
+/* As ac_test_run_free(), but it must succeed; returns what it printed. Interned. */
 const char *ac_test_output (const char *program, ...) G_GNUC_NULL_TERMINATED;
 
 #define ac_assert_contains(text, part)      \

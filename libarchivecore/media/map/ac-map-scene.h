@@ -29,7 +29,7 @@ void ac_map_scene_fit (AcMapScene *self);
 void ac_map_scene_frame (AcMapScene *self, guint side);
 /* A true-colour picture. Blocks. */
 AcPicture *ac_map_scene_render (const AcMapScene *self, GCancellable *cancellable, GError **error);
-/* Likewise as the bytes of a PNG. */
+/* As ac_map_scene_render(), as the bytes of a PNG. */
 AcBlob *ac_map_scene_render_png (const AcMapScene *self, GCancellable *cancellable, GError **error);
 
 /* As 0xRRGGBB. */

@@ -58,7 +58,7 @@ typedef struct
 
 /* Reads a map that is on its own. The error names the lump. Blocks. */
 AcMapShape *ac_map_shape_read (AcList *map, GError **error);
-/* Likewise from the text of a TEXTMAP. */
+/* As ac_map_shape_read(), from the text of a TEXTMAP. */
 AcMapShape *ac_map_shape_read_udmf (GBytes *text, GError **error);
 AcMapShape *ac_map_shape_ref (AcMapShape *self);
 void ac_map_shape_unref (AcMapShape *self);

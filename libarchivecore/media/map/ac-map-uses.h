@@ -7,7 +7,7 @@
  * `text_specials` (may be NULL) ends with 0: the actions whose sides hold other text in a binary
  * map. */
 void ac_map_find_textures (AcList *map, const guint16 *text_specials, GHashTable *names);
-/* Likewise from the text of a TEXTMAP. */
+/* As ac_map_find_textures(), from the text of a TEXTMAP. */
 void ac_udmf_find_textures (GBytes *text, GHashTable *names);
 /* The x offset of the front side of each line with that action, as a GArray of int. Only a map in
  * Doom's format has any. */

@@ -22,7 +22,7 @@ gboolean ac_type_is_picture (const AcType *type);
  * comes with `n_colours` 0, which shows as greys. */
 AcPicture *ac_picture_load (const AcPictureContext *context, AcBlob *blob, const char *mime,
                             GError **error);
-/* Likewise by the lump's type in its place. Errors do not name the lump. */
+/* As ac_picture_load(), by the lump's type in its place. Errors do not name the lump. */
 AcPicture *ac_picture_load_lump (const AcPictureContext *context, AcList *list, guint index,
                                  GError **error);
 

@@ -41,7 +41,7 @@ gboolean ac_picture_check_size (guint64 width, guint64 height, GError **error);
 AcPicture *ac_picture_new_indexed (guint width, guint height, const guint8 *palette,
                                    GError **error);
 AcPicture *ac_picture_new_rgba (guint width, guint height, GError **error);
-/* Likewise, with the kind, palette and offsets of `like`. */
+/* As ac_picture_new_rgba(), with the kind, palette and offsets of `like`. */
 AcPicture *ac_picture_new_like (const AcPicture *like, guint width, guint height, GError **error);
 AcPicture *ac_picture_copy (const AcPicture *self);
 /* The same colours as a true-colour picture. */

@@ -10,7 +10,7 @@ typedef enum
   BODY_FREESLOTS,
   BODY_EQUALS, /* the key ends one character before '=', and the value starts two after it */
   BODY_WORDS,  /* the key is the first word */
-  BODY_PARTS,  /* likewise, and a Scene or Page runs to an empty line of its own */
+  BODY_PARTS,  /* as BODY_WORDS, and a Scene or Page runs to an empty line of its own */
 } Body;
 
 typedef struct

@@ -52,7 +52,7 @@ gboolean ac_text_refuse_mark (GBytes *text, AcTextError *error);
 char *ac_text_dup_excerpt (const char *data, gsize size);
 /* The bytes, never NULL. */
 const char *ac_text_get_data (GBytes *text, gsize *size);
-/* Likewise up to the first NUL, where most of the game's readers stop. */
+/* As ac_text_get_data(), up to the first NUL, where most of the game's readers stop. */
 const char *ac_text_get_string (GBytes *text, gsize *size);
 /* Takes over `text`, and gives its bytes without spare room. */
 GBytes *ac_text_take_string (GString *text);

@@ -6,15 +6,10 @@
 /* The index that Kart leaves out of a flat. */
 #define FLAT_HOLE 247
 
-static const AcRule rule_png_unsupported = {
-  "png-unsupported",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PICTURES + 100,
-  N_ ("Kart reads no PNG"),
-  N_ ("Convert"),
-  "A picture that the game can find is a PNG. Given a palette, the fix makes a Doom picture, or "
-  "among the flats a raw flat."
-};
+static const AcRule rule_png_unsupported = AC_RULE (
+    "png-unsupported", ERROR, PICTURES + 100, N_ ("Kart reads no PNG"), N_ ("Convert"),
+    "A picture that the game can find is a PNG. Given a palette, the fix makes a Doom picture, or "
+    "among the flats a raw flat.");
 
 const AcRule *const ac_kart_picture_rules[] = { &rule_png_unsupported, NULL };
 static AcBlob *

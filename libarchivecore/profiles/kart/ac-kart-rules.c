@@ -1,14 +1,9 @@
 /* Kart's rules: those it shares with SRB2, and its own about markers, Lua and TEXTURES. */
 #include "profiles/kart/ac-kart.h"
 
-static const AcRule rule_lua_no_dofile = {
-  "lua-no-dofile",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SCRIPTS + 70,
-  N_ ("Kart has no dofile"),
-  NULL,
-  "A script calls `dofile` or `loadfile`, and no script defines it."
-};
+static const AcRule rule_lua_no_dofile =
+    AC_RULE ("lua-no-dofile", ERROR, SCRIPTS + 70, N_ ("Kart has no dofile"), NULL,
+             "A script calls `dofile` or `loadfile`, and no script defines it.");
 
 static const AcRule *const own_rules[] = { &rule_lua_no_dofile, &ac_rule_map_format,
                                            &ac_rule_map_lump_order, &ac_rule_audio_unsupported,

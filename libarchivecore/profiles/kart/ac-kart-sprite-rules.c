@@ -4,14 +4,9 @@
 /* The game skips a sprite lump of this size or less. */
 #define TOO_SMALL 8
 
-static const AcRule rule_sprite_bad_name_error = {
-  "sprite-bad-name",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SPRITES + 20,
-  N_ ("Sprite with a bad second frame"),
-  NULL,
-  "What follows the first frame and rotation is not a second pair."
-};
+static const AcRule rule_sprite_bad_name_error =
+    AC_RULE ("sprite-bad-name", ERROR, SPRITES + 20, N_ ("Sprite with a bad second frame"), NULL,
+             "What follows the first frame and rotation is not a second pair.");
 
 const AcRule *const ac_kart_sprite_rules[] = { &rule_sprite_bad_name_error, NULL };
 static gboolean

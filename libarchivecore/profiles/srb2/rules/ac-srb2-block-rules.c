@@ -1,19 +1,12 @@
 /* A WAD's marker blocks. */
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-const AcRule ac_rule_wad_marker_unpaired = {
-  "wad-marker-unpaired",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PLACES + 10,
-  N_ ("Start marker without an end"),
-  NULL,
-  "The sprite, flat or texture block has content but no end marker."
-};
-static const AcRule rule_wad_marker_ignored = {
-  "wad-marker-ignored", AC_SEVERITY_ERROR,
-  AC_ABOUT_PLACES + 20, N_ ("Ignored marker block"),
-  N_ ("Merge Blocks"),  "Content lies in a second block of its kind, or in SRB2 after `FF_START`."
-};
+const AcRule ac_rule_wad_marker_unpaired =
+    AC_RULE ("wad-marker-unpaired", ERROR, PLACES + 10, N_ ("Start marker without an end"), NULL,
+             "The sprite, flat or texture block has content but no end marker.");
+static const AcRule rule_wad_marker_ignored = AC_RULE (
+    "wad-marker-ignored", ERROR, PLACES + 20, N_ ("Ignored marker block"), N_ ("Merge Blocks"),
+    "Content lies in a second block of its kind, or in SRB2 after `FF_START`.");
 
 const AcRule *const ac_srb2_block_rules[] = { &ac_rule_wad_marker_unpaired,
                                               &rule_wad_marker_ignored, NULL };

@@ -2,32 +2,17 @@
 #include "game/ac-sections.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-static const AcRule rule_wrapped_in_folder = {
-  "wrapped-in-folder",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PLACES + 40,
-  N_ ("Add-on wrapped in a folder"),
-  N_ ("Unwrap"),
-  "All but notes lies in a folder, which hides `Lua/`, `Sprites/` and the rest."
-};
-static const AcRule rule_folder_split = {
-  "folder-split",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PLACES + 50,
-  N_ ("Folder in several pieces"),
-  N_ ("Regroup"),
-  "Other entries come between the files of `Lua/`, `SOC/`, `Sprites/`, `LongSprites/` or "
-  "`Maps/`; in Kart `Lua/`, `SOC/`, `Sprites/`, `Textures/` or `Flats/`. The game reads only the "
-  "first piece."
-};
-static const AcRule rule_nested_archive = {
-  "nested-archive",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PLACES + 90,
-  N_ ("Archive inside the PK3"),
-  NULL,
-  "A PK3, or a WAD that is not a map, lies inside the PK3."
-};
+static const AcRule rule_wrapped_in_folder = AC_RULE (
+    "wrapped-in-folder", ERROR, PLACES + 40, N_ ("Add-on wrapped in a folder"), N_ ("Unwrap"),
+    "All but notes lies in a folder, which hides `Lua/`, `Sprites/` and the rest.");
+static const AcRule rule_folder_split = AC_RULE (
+    "folder-split", ERROR, PLACES + 50, N_ ("Folder in several pieces"), N_ ("Regroup"),
+    "Other entries come between the files of `Lua/`, `SOC/`, `Sprites/`, `LongSprites/` or "
+    "`Maps/`; in Kart `Lua/`, `SOC/`, `Sprites/`, `Textures/` or `Flats/`. The game reads only the "
+    "first piece.");
+static const AcRule rule_nested_archive =
+    AC_RULE ("nested-archive", ERROR, PLACES + 90, N_ ("Archive inside the PK3"), NULL,
+             "A PK3, or a WAD that is not a map, lies inside the PK3.");
 
 const AcRule *const ac_srb2_folder_rules[] = { &rule_wrapped_in_folder, &rule_folder_split,
                                                &rule_nested_archive, NULL };

@@ -7,70 +7,36 @@
 
 #define N_MAP_NUMBERS 1036
 
-static const AcRule rule_map_outside_folder = {
-  "map-outside-folder",     AC_SEVERITY_ERROR, AC_ABOUT_MAPS + 10,
-  N_ ("Map outside Maps/"), N_ ("Move"),       "A map lies elsewhere in a PK3."
-};
-static const AcRule rule_map_bad_name = {
-  "map-bad-name",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_MAPS + 20,
-  N_ ("Map without a map name"),
-  NULL,
-  "A map is not named `MAP01` to `MAP99` or `MAPA0` to `MAPZZ`."
-};
-static const AcRule rule_map_name_case = {
-  "map-name-case",       AC_SEVERITY_WARNING,
-  AC_ABOUT_MAPS + 30,    N_ ("Map name in lower case"),
-  N_ ("Use Upper Case"), "Menus and the `map` command cannot find the map."
-};
-static const AcRule rule_map_marker_dot = {
-  "map-marker-dot",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_MAPS + 40,
-  N_ ("Dot in a map marker’s path"),
-  N_ ("Repair"),
-  "A loose map's marker has an extension or a dot in a folder's name. The fix drops the "
-  "extension, or wraps the map in a WAD."
-};
-static const AcRule rule_map_wad_invalid = {
-  "map-wad-invalid",  AC_SEVERITY_ERROR,
-  AC_ABOUT_MAPS + 50, N_ ("Map is not a plain WAD"),
-  N_ ("Unpack"),      "A map's `.wad` is damaged, or is a ZWAD."
-};
-const AcRule ac_rule_map_format = {
-  "map-format", AC_SEVERITY_ERROR,     AC_ABOUT_MAPS + 60, N_ ("Kart reads no UDMF"),
-  NULL,         "A map has a TEXTMAP."
-};
-static const AcRule rule_map_missing_lump = {
-  "map-missing-lump",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_MAPS + 70,
-  N_ ("Incomplete map"),
-  NULL,
-  "A binary map lacks one of its five lumps, or TEXTMAP does not start with `namespace`."
-};
-const AcRule ac_rule_map_lump_order = {
-  "map-lump-order",   AC_SEVERITY_ERROR,
-  AC_ABOUT_MAPS + 80, N_ ("Map lumps out of order"),
-  N_ ("Reorder"),     "A map's lumps do not follow its marker in the standard order."
-};
-static const AcRule rule_map_nodes = {
-  "map-nodes",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_MAPS + 90,
-  N_ ("Map without nodes"),
-  NULL,
-  "A map has no nodes, or only compressed ones. Kart reads no extended ones either."
-};
-static const AcRule rule_map_extra_lumps = {
-  "map-extra-lumps",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_MAPS + 100,
-  N_ ("Other lumps in a map’s WAD"),
-  NULL,
-  "A map's `.wad` also holds scripts, graphics or a second map."
-};
+static const AcRule rule_map_outside_folder =
+    AC_RULE ("map-outside-folder", ERROR, MAPS + 10, N_ ("Map outside Maps/"), N_ ("Move"),
+             "A map lies elsewhere in a PK3.");
+static const AcRule rule_map_bad_name =
+    AC_RULE ("map-bad-name", ERROR, MAPS + 20, N_ ("Map without a map name"), NULL,
+             "A map is not named `MAP01` to `MAP99` or `MAPA0` to `MAPZZ`.");
+static const AcRule rule_map_name_case =
+    AC_RULE ("map-name-case", WARNING, MAPS + 30, N_ ("Map name in lower case"),
+             N_ ("Use Upper Case"), "Menus and the `map` command cannot find the map.");
+static const AcRule rule_map_marker_dot =
+    AC_RULE ("map-marker-dot", ERROR, MAPS + 40, N_ ("Dot in a map marker’s path"), N_ ("Repair"),
+             "A loose map's marker has an extension or a dot in a folder's name. The fix drops the "
+             "extension, or wraps the map in a WAD.");
+static const AcRule rule_map_wad_invalid =
+    AC_RULE ("map-wad-invalid", ERROR, MAPS + 50, N_ ("Map is not a plain WAD"), N_ ("Unpack"),
+             "A map's `.wad` is damaged, or is a ZWAD.");
+const AcRule ac_rule_map_format = AC_RULE ("map-format", ERROR, MAPS + 60,
+                                           N_ ("Kart reads no UDMF"), NULL, "A map has a TEXTMAP.");
+static const AcRule rule_map_missing_lump = AC_RULE (
+    "map-missing-lump", ERROR, MAPS + 70, N_ ("Incomplete map"), NULL,
+    "A binary map lacks one of its five lumps, or TEXTMAP does not start with `namespace`.");
+const AcRule ac_rule_map_lump_order =
+    AC_RULE ("map-lump-order", ERROR, MAPS + 80, N_ ("Map lumps out of order"), N_ ("Reorder"),
+             "A map's lumps do not follow its marker in the standard order.");
+static const AcRule rule_map_nodes =
+    AC_RULE ("map-nodes", ERROR, MAPS + 90, N_ ("Map without nodes"), NULL,
+             "A map has no nodes, or only compressed ones. Kart reads no extended ones either.");
+static const AcRule rule_map_extra_lumps =
+    AC_RULE ("map-extra-lumps", WARNING, MAPS + 100, N_ ("Other lumps in a map’s WAD"), NULL,
+             "A map's `.wad` also holds scripts, graphics or a second map.");
 
 const AcRule *const ac_srb2_map_rules[] = {
   &rule_map_outside_folder, &rule_map_bad_name,    &rule_map_name_case,

@@ -5,49 +5,24 @@
 
 #define MAX_LUMPS 32766
 
-static const AcRule rule_too_many_lumps = {
-  "too-many-lumps",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_FILE + 110,
-  N_ ("Too many lumps"),
-  NULL,
-  "There are 32,767 entries or more, folder entries included."
-};
-static const AcRule rule_zip_backslash_path = {
-  "zip-backslash-path",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_STORAGE + 50,
-  N_ ("Backslashes in a path"),
-  N_ ("Use Slashes"),
-  "A script, definition, picture or sound has `\\` for `/`, so that it is not in its folder."
-};
-static const AcRule rule_name_case = {
-  "name-case",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PLACES + 60,
-  N_ ("Name must be upper case"),
-  N_ ("Use Upper Case"),
-  "A sound, song, map picture, palette, definition or marker is not found because of a "
-  "lower-case letter."
-};
-static const AcRule rule_reserved_name = {
-  "reserved-name",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PLACES + 70,
-  N_ ("Reserved name"),
-  NULL,
-  "A script, picture or sound has a name that the game reads as definitions: `TEXTURES`, "
-  "`ANIMDEFS`, `SPRTINFO`, `SPR_*`, `S_SKIN*` or `P_SKIN*`."
-};
-const AcRule ac_rule_lump_shadowed = {
-  "lump-shadowed",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PLACES + 80,
-  N_ ("Hidden by another lump"),
-  NULL,
-  "An earlier, different lump has the name by which the game looks for a sound, song, "
-  "palette, map or graphic."
-};
+static const AcRule rule_too_many_lumps =
+    AC_RULE ("too-many-lumps", ERROR, FILE + 110, N_ ("Too many lumps"), NULL,
+             "There are 32,767 entries or more, folder entries included.");
+static const AcRule rule_zip_backslash_path = AC_RULE (
+    "zip-backslash-path", ERROR, STORAGE + 50, N_ ("Backslashes in a path"), N_ ("Use Slashes"),
+    "A script, definition, picture or sound has `\\` for `/`, so that it is not in its folder.");
+static const AcRule rule_name_case =
+    AC_RULE ("name-case", ERROR, PLACES + 60, N_ ("Name must be upper case"), N_ ("Use Upper Case"),
+             "A sound, song, map picture, palette, definition or marker is not found because of a "
+             "lower-case letter.");
+static const AcRule rule_reserved_name = AC_RULE (
+    "reserved-name", ERROR, PLACES + 70, N_ ("Reserved name"), NULL,
+    "A script, picture or sound has a name that the game reads as definitions: `TEXTURES`, "
+    "`ANIMDEFS`, `SPRTINFO`, `SPR_*`, `S_SKIN*` or `P_SKIN*`.");
+const AcRule ac_rule_lump_shadowed =
+    AC_RULE ("lump-shadowed", ERROR, PLACES + 80, N_ ("Hidden by another lump"), NULL,
+             "An earlier, different lump has the name by which the game looks for a sound, song, "
+             "palette, map or graphic.");
 
 const AcRule *const ac_srb2_name_rules[] = { &rule_too_many_lumps,   &rule_zip_backslash_path,
                                              &rule_name_case,        &rule_reserved_name,

@@ -6,59 +6,29 @@
 #include "profiles/srb2/ac-srb2.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-static const AcRule rule_picture_invalid = {
-  "picture-invalid",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PICTURES + 90,
-  N_ ("Not a picture"),
-  N_ ("Move to Flats"),
-  "A texture or sprite is neither a PNG nor a Doom picture. Only a raw flat is moved."
-};
-static const AcRule rule_png_too_large = {
-  "png-too-large",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PICTURES + 110,
-  N_ ("PNG too large"),
-  NULL,
-  "A PNG that the game uses has a side over 2048 pixels."
-};
-static const AcRule rule_png_corrupt = {
-  "png-corrupt",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PICTURES + 120,
-  N_ ("Damaged PNG"),
-  NULL,
-  "A PNG that the game uses has a damaged header, palette or image data."
-};
-static const AcRule rule_png_grab_late = {
-  "png-grab-late",         AC_SEVERITY_WARNING,
-  AC_ABOUT_PICTURES + 130, N_ ("Offsets that the game ignores"),
-  N_ ("Move Offsets Up"),  "A PNG's `grAb` chunk comes after its image data."
-};
-const AcRule ac_rule_flat_size = {
-  "flat-size",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_PICTURES + 140,
-  N_ ("Flat of an unknown size"),
-  N_ ("Convert"),
-  "A flat is neither a PNG nor a raw square with a side of 1, 2, 4 … 2048. In Kart the least "
-  "side is 32. A Doom picture is converted, given a palette: to PNG, or for Kart to a raw flat."
-};
-static const AcRule rule_palette_size = { "palette-size",
-                                          AC_SEVERITY_ERROR,
-                                          AC_ABOUT_PICTURES + 150,
-                                          N_ ("Palette too short"),
-                                          NULL,
-                                          "`PLAYPAL` or `PALnnnn` is shorter than 768 bytes." };
-static const AcRule rule_palette_format = {
-  "palette-format",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PICTURES + 160,
-  N_ ("Palette in another format"),
-  N_ ("Convert"),
-  "A palette or colour map is a picture or a paint program's file, not bare bytes. A palette is "
-  "converted if its colours can be told."
-};
+static const AcRule rule_picture_invalid =
+    AC_RULE ("picture-invalid", ERROR, PICTURES + 90, N_ ("Not a picture"), N_ ("Move to Flats"),
+             "A texture or sprite is neither a PNG nor a Doom picture. Only a raw flat is moved.");
+static const AcRule rule_png_too_large =
+    AC_RULE ("png-too-large", ERROR, PICTURES + 110, N_ ("PNG too large"), NULL,
+             "A PNG that the game uses has a side over 2048 pixels.");
+static const AcRule rule_png_corrupt =
+    AC_RULE ("png-corrupt", ERROR, PICTURES + 120, N_ ("Damaged PNG"), NULL,
+             "A PNG that the game uses has a damaged header, palette or image data.");
+static const AcRule rule_png_grab_late =
+    AC_RULE ("png-grab-late", WARNING, PICTURES + 130, N_ ("Offsets that the game ignores"),
+             N_ ("Move Offsets Up"), "A PNG's `grAb` chunk comes after its image data.");
+const AcRule ac_rule_flat_size = AC_RULE (
+    "flat-size", WARNING, PICTURES + 140, N_ ("Flat of an unknown size"), N_ ("Convert"),
+    "A flat is neither a PNG nor a raw square with a side of 1, 2, 4 … 2048. In Kart the least "
+    "side is 32. A Doom picture is converted, given a palette: to PNG, or for Kart to a raw flat.");
+static const AcRule rule_palette_size =
+    AC_RULE ("palette-size", ERROR, PICTURES + 150, N_ ("Palette too short"), NULL,
+             "`PLAYPAL` or `PALnnnn` is shorter than 768 bytes.");
+static const AcRule rule_palette_format = AC_RULE (
+    "palette-format", ERROR, PICTURES + 160, N_ ("Palette in another format"), N_ ("Convert"),
+    "A palette or colour map is a picture or a paint program's file, not bare bytes. A palette is "
+    "converted if its colours can be told.");
 
 const AcRule *const ac_srb2_picture_rules[] = { &rule_picture_invalid, &rule_png_too_large,
                                                 &rule_png_corrupt,     &rule_png_grab_late,

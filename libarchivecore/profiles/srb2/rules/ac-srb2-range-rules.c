@@ -3,21 +3,14 @@
 #include "media/map/ac-map.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-static const AcRule rule_map_range = {
-  "map-range",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_MAPS + 110,
-  N_ ("Lump taken for part of a map"),
-  N_ ("Separate"),
-  "A loose map reaches to the next name that starts with `MAP`, and takes in its own song, "
-  "which is freed as it plays, or another map's lumps. The fix moves a song ahead of the maps, "
-  "or ends the map with an empty `MAPEND`."
-};
-static const AcRule rule_map_range_warning = {
-  "map-range",         AC_SEVERITY_WARNING,
-  AC_ABOUT_MAPS + 120, N_ ("Song or demo in a map’s range"),
-  N_ ("Separate"),     "It takes in any other song, or a title demo."
-};
+static const AcRule rule_map_range = AC_RULE (
+    "map-range", ERROR, MAPS + 110, N_ ("Lump taken for part of a map"), N_ ("Separate"),
+    "A loose map reaches to the next name that starts with `MAP`, and takes in its own song, "
+    "which is freed as it plays, or another map's lumps. The fix moves a song ahead of the maps, "
+    "or ends the map with an empty `MAPEND`.");
+static const AcRule rule_map_range_warning =
+    AC_RULE ("map-range", WARNING, MAPS + 120, N_ ("Song or demo in a map’s range"),
+             N_ ("Separate"), "It takes in any other song, or a title demo.");
 
 const AcRule *const ac_srb2_range_rules[] = { &rule_map_range, &rule_map_range_warning, NULL };
 static gboolean

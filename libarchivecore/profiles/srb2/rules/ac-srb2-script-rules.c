@@ -1,94 +1,45 @@
 /* Lua and SOC. */
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-static const AcRule rule_script_outside_folder = {
-  "script-outside-folder",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SCRIPTS + 10,
-  N_ ("Script outside its folder"),
-  N_ ("Move"),
-  "A Lua or SOC file lies outside `Lua/` and `SOC/`, and nothing names it."
-};
-static const AcRule rule_stray_in_script_folder = {
-  "stray-in-script-folder",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_SCRIPTS + 20,
-  N_ ("Stray file run as a script"),
-  N_ ("Delete"),
-  "A hidden file, picture, sound, `.md` or `.bak` file is among the scripts that the game "
-  "starts. Only clutter such as `.DS_Store` is deleted."
-};
-const AcRule ac_rule_script_encoding = {
-  "script-encoding",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SCRIPTS + 30,
-  N_ ("Script in the wrong encoding"),
-  N_ ("Convert to UTF-8"),
-  "A script or definition lump is UTF-16 or compiled, or starts with a byte-order mark that does "
-  "harm."
-};
-static const AcRule rule_cr_line_ends = {
-  "cr-line-ends",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SCRIPTS + 40,
-  N_ ("Line ends that the game ignores"),
-  N_ ("Convert Line Ends"),
-  "A SOC, ANIMDEFS or commented TEXTURES lump ends its lines with CR alone, so the game reads it as one line."
-};
-static const AcRule rule_lua_syntax = {
-  "lua-syntax",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SCRIPTS + 60,
-  N_ ("Lua syntax error"),
-  NULL,
-  "A script that the game runs is not valid in its Lua dialect."
-};
-static const AcRule rule_init_wrong_match = {
-  "init-wrong-match",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SCRIPTS + 80,
-  N_ ("Wrong file run as init.lua"),
-  NULL,
-  "A file such as `init.lua.bak` is run in place of `init.lua`."
-};
-static const AcRule rule_init_misplaced = {
-  "init-misplaced",      AC_SEVERITY_WARNING,
-  AC_ABOUT_SCRIPTS + 90, N_ ("init.lua inside Lua/"),
-  N_ ("Move to Root"),   "`Lua/init.lua` loads other scripts, which the game also runs by itself."
-};
-static const AcRule rule_dofile_missing = {
-  "dofile-missing",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SCRIPTS + 100,
-  N_ ("dofile finds no script"),
-  NULL,
-  "`dofile` or `loadfile` names a file that is not in `Lua/`, or is called from a WAD."
-};
-static const AcRule rule_dofile_wrong_match = {
-  "dofile-wrong-match",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SCRIPTS + 110,
-  N_ ("dofile finds the wrong entry"),
-  NULL,
-  "A folder or a longer name that starts with the same path comes first."
-};
-static const AcRule rule_lua_unreferenced = {
-  "lua-unreferenced",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_SCRIPTS + 120,
-  N_ ("Script that never runs"),
-  NULL,
-  "There is an `init.lua`, and no script loads this file."
-};
-static const AcRule rule_soc_needs_gamedata = {
-  "soc-needs-gamedata",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SCRIPTS + 130,
-  N_ ("SOC block needs GameData"),
-  NULL,
-  "An `Emblem`, `ExtraEmblem`, `Unlockable`, `ConditionSet` or `Clear` block has no "
-  "`GameData` before it in the same lump."
-};
+static const AcRule rule_script_outside_folder = AC_RULE (
+    "script-outside-folder", ERROR, SCRIPTS + 10, N_ ("Script outside its folder"), N_ ("Move"),
+    "A Lua or SOC file lies outside `Lua/` and `SOC/`, and nothing names it.");
+static const AcRule rule_stray_in_script_folder = AC_RULE (
+    "stray-in-script-folder", WARNING, SCRIPTS + 20, N_ ("Stray file run as a script"),
+    N_ ("Delete"),
+    "A hidden file, picture, sound, `.md` or `.bak` file is among the scripts that the game "
+    "starts. Only clutter such as `.DS_Store` is deleted.");
+const AcRule ac_rule_script_encoding = AC_RULE (
+    "script-encoding", ERROR, SCRIPTS + 30, N_ ("Script in the wrong encoding"),
+    N_ ("Convert to UTF-8"),
+    "A script or definition lump is UTF-16 or compiled, or starts with a byte-order mark that does "
+    "harm.");
+static const AcRule rule_cr_line_ends = AC_RULE (
+    "cr-line-ends", ERROR, SCRIPTS + 40, N_ ("Line ends that the game ignores"),
+    N_ ("Convert Line Ends"),
+    "A SOC, ANIMDEFS or commented TEXTURES lump ends its lines with CR alone, so the game reads it as one line.");
+static const AcRule rule_lua_syntax =
+    AC_RULE ("lua-syntax", ERROR, SCRIPTS + 60, N_ ("Lua syntax error"), NULL,
+             "A script that the game runs is not valid in its Lua dialect.");
+static const AcRule rule_init_wrong_match =
+    AC_RULE ("init-wrong-match", ERROR, SCRIPTS + 80, N_ ("Wrong file run as init.lua"), NULL,
+             "A file such as `init.lua.bak` is run in place of `init.lua`.");
+static const AcRule rule_init_misplaced = AC_RULE (
+    "init-misplaced", WARNING, SCRIPTS + 90, N_ ("init.lua inside Lua/"), N_ ("Move to Root"),
+    "`Lua/init.lua` loads other scripts, which the game also runs by itself.");
+static const AcRule rule_dofile_missing =
+    AC_RULE ("dofile-missing", ERROR, SCRIPTS + 100, N_ ("dofile finds no script"), NULL,
+             "`dofile` or `loadfile` names a file that is not in `Lua/`, or is called from a WAD.");
+static const AcRule rule_dofile_wrong_match =
+    AC_RULE ("dofile-wrong-match", ERROR, SCRIPTS + 110, N_ ("dofile finds the wrong entry"), NULL,
+             "A folder or a longer name that starts with the same path comes first.");
+static const AcRule rule_lua_unreferenced =
+    AC_RULE ("lua-unreferenced", WARNING, SCRIPTS + 120, N_ ("Script that never runs"), NULL,
+             "There is an `init.lua`, and no script loads this file.");
+static const AcRule rule_soc_needs_gamedata =
+    AC_RULE ("soc-needs-gamedata", ERROR, SCRIPTS + 130, N_ ("SOC block needs GameData"), NULL,
+             "An `Emblem`, `ExtraEmblem`, `Unlockable`, `ConditionSet` or `Clear` block has no "
+             "`GameData` before it in the same lump.");
 
 const AcRule *const ac_srb2_script_rules[] = { &rule_script_outside_folder,
                                                &rule_stray_in_script_folder,

@@ -1,53 +1,26 @@
 /* Characters: the text of S_SKIN and P_SKIN, and which sprites they get. */
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-static const AcRule rule_skin_syntax = {
-  "skin-syntax",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SKINS + 10,
-  N_ ("Skin setting without a value"),
-  N_ ("Repair"),
-  "The last key of an `S_SKIN` or `P_SKIN` has no value, often because a value holds a space."
-};
-static const AcRule rule_skin_misparsed = {
-  "skin-misparsed",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_SKINS + 20,
-  N_ ("Skin read out of step"),
-  N_ ("Repair"),
-  "A key takes its value from another line, or a one-word comment discards the next line. "
-  "A tab or byte-order mark that spoils a setting counts too, and is what the fixes mend."
-};
-static const AcRule rule_skin_patch_name = {
-  "skin-patch-name",   AC_SEVERITY_ERROR,
-  AC_ABOUT_SKINS + 30, N_ ("P_SKIN must start with name"),
-  N_ ("Repair"),       "The first key of a `P_SKIN` is not `name`."
-};
-const AcRule ac_rule_skin_no_sprites = {
-  "skin-no-sprites",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SKINS + 40,
-  N_ ("Character without sprites"),
-  N_ ("Reorder"),
-  "No `STND` sprite follows an `S_SKIN`; in Kart, no Kart sprite follows it at once."
-};
-const AcRule ac_rule_skin_sprite_outside = {
-  "skin-sprite-outside",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SKINS + 50,
-  N_ ("Sprite outside its character"),
-  N_ ("Reorder"),
-  "A sprite lies in a character's folder, but before the `S_SKIN`, after the `S_END` or on the "
-  "wrong side of `S_SUPER`. In Kart, another entry parts it from the rest."
-};
-static const AcRule rule_skin_sprite_overlap = {
-  "skin-sprite-overlap",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_SKINS + 60,
-  N_ ("Sprite used twice"),
-  NULL,
-  "A `SIGN` or `DRWN` sprite is both in `Sprites/` and among a character's sprites."
-};
+static const AcRule rule_skin_syntax = AC_RULE (
+    "skin-syntax", ERROR, SKINS + 10, N_ ("Skin setting without a value"), N_ ("Repair"),
+    "The last key of an `S_SKIN` or `P_SKIN` has no value, often because a value holds a space.");
+static const AcRule rule_skin_misparsed = AC_RULE (
+    "skin-misparsed", WARNING, SKINS + 20, N_ ("Skin read out of step"), N_ ("Repair"),
+    "A key takes its value from another line, or a one-word comment discards the next line. "
+    "A tab or byte-order mark that spoils a setting counts too, and is what the fixes mend.");
+static const AcRule rule_skin_patch_name =
+    AC_RULE ("skin-patch-name", ERROR, SKINS + 30, N_ ("P_SKIN must start with name"),
+             N_ ("Repair"), "The first key of a `P_SKIN` is not `name`.");
+const AcRule ac_rule_skin_no_sprites =
+    AC_RULE ("skin-no-sprites", ERROR, SKINS + 40, N_ ("Character without sprites"), N_ ("Reorder"),
+             "No `STND` sprite follows an `S_SKIN`; in Kart, no Kart sprite follows it at once.");
+const AcRule ac_rule_skin_sprite_outside = AC_RULE (
+    "skin-sprite-outside", ERROR, SKINS + 50, N_ ("Sprite outside its character"), N_ ("Reorder"),
+    "A sprite lies in a character's folder, but before the `S_SKIN`, after the `S_END` or on the "
+    "wrong side of `S_SUPER`. In Kart, another entry parts it from the rest.");
+static const AcRule rule_skin_sprite_overlap =
+    AC_RULE ("skin-sprite-overlap", WARNING, SKINS + 60, N_ ("Sprite used twice"), NULL,
+             "A `SIGN` or `DRWN` sprite is both in `Sprites/` and among a character's sprites.");
 
 const AcRule *const ac_srb2_skin_rules[] = { &rule_skin_syntax,
                                              &rule_skin_misparsed,
@@ -148,7 +121,7 @@ typedef struct
   gboolean shared; /* there are several, so which sprites are whose is unknown */
   guint lead;      /* the folder's first entry other than its own, where the marker belongs */
   guint end;       /* its first S_END, or AC_NONE */
-  guint super;     /* likewise S_SUPER */
+  guint super;     /* its first S_SUPER, or AC_NONE */
   gboolean has_super_folder; /* S_SUPER lies in a folder below the marker's, with sprites */
   gboolean has_standing;     /* it holds a STND sprite of the normal form */
   gboolean can_stand;        /* the game finds one */

@@ -9,43 +9,24 @@
 #define COUNT_OFFSET 4
 #define HEADER_SIZE 8
 
-static const AcRule rule_sound_header = {
-  "sound-header",       AC_SEVERITY_ERROR,
-  AC_ABOUT_SOUND + 10,  N_ ("Bad Doom sound header"),
-  N_ ("Correct Count"), "The sample rate is 0, or the header counts more samples than there are."
-};
-static const AcRule rule_audio_unplayable = {
-  "audio-unplayable",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SOUND + 20,
-  N_ ("Audio that the game cannot play"),
-  N_ ("Convert to WAV"),
-  "A song is a Doom sound, or a song or sound is an MP4, WMA or WebM file, or a VGM that is "
-  "silent, hangs or crashes. Only a Doom sound is converted."
-};
-const AcRule ac_rule_audio_unsupported = { "audio-unsupported",
-                                           AC_SEVERITY_WARNING,
-                                           AC_ABOUT_SOUND + 30,
-                                           N_ ("Kart plays no MIDI"),
-                                           NULL,
-                                           "A song is a MIDI file, or is named `D_…`." };
-static const AcRule rule_music_no_prefix = {
-  "music-no-prefix",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_SOUND + 40,
-  N_ ("Music without O_ or D_"),
-  NULL,
-  "Audio in `Music/` has no name by which the game could find it."
-};
-static const AcRule rule_musicdef_syntax = {
-  "musicdef-syntax",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SOUND + 50,
-  N_ ("Mistake in MUSICDEF"),
-  N_ ("Repair"),
-  "A line stops the reader: a comment, a key without a value, or a late `Version`. Only the "
-  "encoding and tabs are repaired."
-};
+static const AcRule rule_sound_header =
+    AC_RULE ("sound-header", ERROR, SOUND + 10, N_ ("Bad Doom sound header"), N_ ("Correct Count"),
+             "The sample rate is 0, or the header counts more samples than there are.");
+static const AcRule rule_audio_unplayable = AC_RULE (
+    "audio-unplayable", ERROR, SOUND + 20, N_ ("Audio that the game cannot play"),
+    N_ ("Convert to WAV"),
+    "A song is a Doom sound, or a song or sound is an MP4, WMA or WebM file, or a VGM that is "
+    "silent, hangs or crashes. Only a Doom sound is converted.");
+const AcRule ac_rule_audio_unsupported =
+    AC_RULE ("audio-unsupported", WARNING, SOUND + 30, N_ ("Kart plays no MIDI"), NULL,
+             "A song is a MIDI file, or is named `D_…`.");
+static const AcRule rule_music_no_prefix =
+    AC_RULE ("music-no-prefix", WARNING, SOUND + 40, N_ ("Music without O_ or D_"), NULL,
+             "Audio in `Music/` has no name by which the game could find it.");
+static const AcRule rule_musicdef_syntax = AC_RULE (
+    "musicdef-syntax", ERROR, SOUND + 50, N_ ("Mistake in MUSICDEF"), N_ ("Repair"),
+    "A line stops the reader: a comment, a key without a value, or a late `Version`. Only the "
+    "encoding and tabs are repaired.");
 
 const AcRule *const ac_srb2_sound_rules[] = { &rule_sound_header, &rule_audio_unplayable,
                                               &rule_music_no_prefix, &rule_musicdef_syntax, NULL };

@@ -4,58 +4,30 @@
 /* The game skips a sprite lump of this size or less. */
 #define TOO_SMALL 8
 
-const AcRule ac_rule_sprite_bad_name = {
-  "sprite-bad-name",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_SPRITES + 10,
-  N_ ("Badly named sprite"),
-  N_ ("Use Upper Case"),
-  "A picture has a sprite's prefix or folder, but no valid frame and rotation, or its prefix "
-  "is in lower case."
-};
-static const AcRule rule_sprite_missing_frame = {
-  "sprite-missing-frame",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SPRITES + 30,
-  N_ ("Sprite with a missing frame"),
-  NULL,
-  "A freeslotted sprite, or a character's animation, skips a frame."
-};
-static const AcRule rule_sprite_missing_rotation = {
-  "sprite-missing-rotation",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SPRITES + 40,
-  N_ ("Sprite with missing rotations"),
-  NULL,
-  "A frame of such a sprite cannot be seen from every side."
-};
-static const AcRule rule_sprite_duplicate = {
-  "sprite-duplicate",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_SPRITES + 50,
-  N_ ("Sprite frame given twice"),
-  NULL,
-  "A later, different lump has the same frame and rotation."
-};
-static const AcRule rule_sprite_no_offsets = {
-  "sprite-no-offsets",   AC_SEVERITY_WARNING,
-  AC_ABOUT_SPRITES + 60, N_ ("Sprite without offsets"),
-  N_ ("Add Offsets"),    "A PNG sprite has no `grAb` chunk. The fix sets 0, 0."
-};
-static const AcRule rule_longsprite_loose_file = {
-  "longsprite-loose-file", AC_SEVERITY_ERROR,
-  AC_ABOUT_SPRITES + 70,   N_ ("Loose file in LongSprites/"),
-  N_ ("Delete"),           "A file lies directly in `LongSprites/`. Only clutter is deleted."
-};
-static const AcRule rule_longsprite_folder_clash = {
-  "longsprite-folder-clash",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_SPRITES + 80,
-  N_ ("Long sprite swallows a folder"),
-  N_ ("Reorder"),
-  "A long sprite's files are followed by a subfolder, or by a folder whose name starts the "
-  "same."
-};
+const AcRule ac_rule_sprite_bad_name = AC_RULE (
+    "sprite-bad-name", WARNING, SPRITES + 10, N_ ("Badly named sprite"), N_ ("Use Upper Case"),
+    "A picture has a sprite's prefix or folder, but no valid frame and rotation, or its prefix "
+    "is in lower case.");
+static const AcRule rule_sprite_missing_frame =
+    AC_RULE ("sprite-missing-frame", ERROR, SPRITES + 30, N_ ("Sprite with a missing frame"), NULL,
+             "A freeslotted sprite, or a character's animation, skips a frame.");
+static const AcRule rule_sprite_missing_rotation =
+    AC_RULE ("sprite-missing-rotation", ERROR, SPRITES + 40, N_ ("Sprite with missing rotations"),
+             NULL, "A frame of such a sprite cannot be seen from every side.");
+static const AcRule rule_sprite_duplicate =
+    AC_RULE ("sprite-duplicate", WARNING, SPRITES + 50, N_ ("Sprite frame given twice"), NULL,
+             "A later, different lump has the same frame and rotation.");
+static const AcRule rule_sprite_no_offsets =
+    AC_RULE ("sprite-no-offsets", WARNING, SPRITES + 60, N_ ("Sprite without offsets"),
+             N_ ("Add Offsets"), "A PNG sprite has no `grAb` chunk. The fix sets 0, 0.");
+static const AcRule rule_longsprite_loose_file =
+    AC_RULE ("longsprite-loose-file", ERROR, SPRITES + 70, N_ ("Loose file in LongSprites/"),
+             N_ ("Delete"), "A file lies directly in `LongSprites/`. Only clutter is deleted.");
+static const AcRule rule_longsprite_folder_clash = AC_RULE (
+    "longsprite-folder-clash", ERROR, SPRITES + 80, N_ ("Long sprite swallows a folder"),
+    N_ ("Reorder"),
+    "A long sprite's files are followed by a subfolder, or by a folder whose name starts the "
+    "same.");
 
 const AcRule *const ac_srb2_sprite_rules[] = {
   &ac_rule_sprite_bad_name,      &rule_sprite_missing_frame,

@@ -3,11 +3,9 @@
 
 #define UTF8_MARK_SIZE 3
 
-const AcRule ac_rule_tab_in_key = {
-  "tab-in-key",          AC_SEVERITY_WARNING,
-  AC_ABOUT_SCRIPTS + 50, N_ ("Setting lost to a tab"),
-  N_ ("Use Spaces"),     "A key in SOC or MUSICDEF has a tab that the game takes for part of it."
-};
+const AcRule ac_rule_tab_in_key =
+    AC_RULE ("tab-in-key", WARNING, SCRIPTS + 50, N_ ("Setting lost to a tab"), N_ ("Use Spaces"),
+             "A key in SOC or MUSICDEF has a tab that the game takes for part of it.");
 
 const AcRule *const ac_srb2_text_rules[] = { &ac_rule_tab_in_key, NULL };
 /* The text without its byte-order mark, as UTF-8. */

@@ -2,72 +2,38 @@
 #include "index/ac-texture-list.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-static const AcRule rule_wad_textures_twice = {
-  "wad-textures-twice", AC_SEVERITY_ERROR,
-  AC_ABOUT_PLACES + 30, N_ ("Second TEXTURES in a WAD"),
-  N_ ("Join"),          "A WAD defines textures in a TEXTURES lump after the first."
-};
-const AcRule ac_rule_textures_syntax = {
-  "textures-syntax",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PICTURES + 10,
-  N_ ("Mistake in TEXTURES"),
-  N_ ("Repair"),
-  "A TEXTURES lump breaks the game's grammar, which has no `Flat`, `XScale` or `Offset`, and "
-  "in Kart no `Texture` or patch options. Only the encoding is repaired."
-};
-static const AcRule rule_textures_open_comment = {
-  "textures-open-comment",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PICTURES + 20,
-  N_ ("TEXTURES ends in a comment"),
-  N_ ("Close Comment"),
-  "A comment that is still open at the end carries over into the next text that the game "
-  "reads."
-};
-static const AcRule rule_textures_narrow_patch = {
-  "textures-narrow-patch",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PICTURES + 30,
-  N_ ("Patch narrower than its texture"),
-  N_ ("Convert to PNG"),
-  "A texture's only patch is a narrower Doom picture. The fix needs a palette."
-};
-static const AcRule rule_textures_patch_unreachable = {
-  "textures-patch-unreachable", AC_SEVERITY_ERROR,
-  AC_ABOUT_PICTURES + 40,       N_ ("Patch name in lower case"),
-  N_ ("Use Upper Case"),        "A patch that TEXTURES names is there, but not in upper case."
-};
-static const AcRule rule_textures_patch_flat = {
-  "textures-patch-flat",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_PICTURES + 50,
-  N_ ("Patch among the flats"),
-  N_ ("Copy to Patches"),
-  "A patch that TEXTURES names is only in `Flats/`, and the base game lacks it."
-};
-static const AcRule rule_texture_duplicate = {
-  "texture-duplicate",
-  AC_SEVERITY_WARNING,
-  AC_ABOUT_PICTURES + 60,
-  N_ ("Texture name used twice"),
-  NULL,
-  "Two different flats, or two different wall textures, have the same first 8 characters."
-};
-static const AcRule rule_animdefs_syntax = {
-  "animdefs-syntax",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_PICTURES + 70,
-  N_ ("Mistake in ANIMDEFS"),
-  N_ ("Repair"),
-  "A line does not start with a whole `Texture` or `Flat` range. Only the encoding is repaired."
-};
-static const AcRule rule_animdefs_range = { "animdefs-range",
-                                            AC_SEVERITY_ERROR,
-                                            AC_ABOUT_PICTURES + 80,
-                                            N_ ("Animation runs backwards"),
-                                            NULL,
-                                            "An animation's last frame is not after its first." };
+static const AcRule rule_wad_textures_twice =
+    AC_RULE ("wad-textures-twice", ERROR, PLACES + 30, N_ ("Second TEXTURES in a WAD"), N_ ("Join"),
+             "A WAD defines textures in a TEXTURES lump after the first.");
+const AcRule ac_rule_textures_syntax = AC_RULE (
+    "textures-syntax", ERROR, PICTURES + 10, N_ ("Mistake in TEXTURES"), N_ ("Repair"),
+    "A TEXTURES lump breaks the game's grammar, which has no `Flat`, `XScale` or `Offset`, and "
+    "in Kart no `Texture` or patch options. Only the encoding is repaired.");
+static const AcRule rule_textures_open_comment = AC_RULE (
+    "textures-open-comment", ERROR, PICTURES + 20, N_ ("TEXTURES ends in a comment"),
+    N_ ("Close Comment"),
+    "A comment that is still open at the end carries over into the next text that the game "
+    "reads.");
+static const AcRule rule_textures_narrow_patch =
+    AC_RULE ("textures-narrow-patch", ERROR, PICTURES + 30, N_ ("Patch narrower than its texture"),
+             N_ ("Convert to PNG"),
+             "A texture's only patch is a narrower Doom picture. The fix needs a palette.");
+static const AcRule rule_textures_patch_unreachable =
+    AC_RULE ("textures-patch-unreachable", ERROR, PICTURES + 40, N_ ("Patch name in lower case"),
+             N_ ("Use Upper Case"), "A patch that TEXTURES names is there, but not in upper case.");
+static const AcRule rule_textures_patch_flat =
+    AC_RULE ("textures-patch-flat", WARNING, PICTURES + 50, N_ ("Patch among the flats"),
+             N_ ("Copy to Patches"),
+             "A patch that TEXTURES names is only in `Flats/`, and the base game lacks it.");
+static const AcRule rule_texture_duplicate = AC_RULE (
+    "texture-duplicate", WARNING, PICTURES + 60, N_ ("Texture name used twice"), NULL,
+    "Two different flats, or two different wall textures, have the same first 8 characters.");
+static const AcRule rule_animdefs_syntax = AC_RULE (
+    "animdefs-syntax", ERROR, PICTURES + 70, N_ ("Mistake in ANIMDEFS"), N_ ("Repair"),
+    "A line does not start with a whole `Texture` or `Flat` range. Only the encoding is repaired.");
+static const AcRule rule_animdefs_range =
+    AC_RULE ("animdefs-range", ERROR, PICTURES + 80, N_ ("Animation runs backwards"), NULL,
+             "An animation's last frame is not after its first.");
 
 const AcRule *const ac_srb2_texture_rules[] = { &rule_wad_textures_twice,
                                                 &ac_rule_textures_syntax,
