@@ -25,6 +25,8 @@ editor_sources += files(
   'ls-rows.c',
   'ls-settings.c',
   'ls-shortcuts.c',
+  'ls-skin-picker.c',
+  'ls-sprite-art.c',
   'ls-start-page.c',
   'ls-style.c',
   'ls-tab-jobs.c',
@@ -53,6 +55,7 @@ editor_layouts += {'shell': [
   'picture-preferences.ui',
   'preferences.ui',
   'shortcuts.ui',
+  'skin-picker.ui',
   'start-page.ui',
   'style.css',
 ]}

@@ -6,7 +6,7 @@
  *   opened ()                            Enter or a double click on the current cell */
 #pragma once
 
-#include "features/sprite/ls-sprite-art.h"
+#include "shell/ls-sprite-art.h"
 
 #define LS_TYPE_SPRITE_GRID (ls_sprite_grid_get_type ())
 G_DECLARE_FINAL_TYPE (LsSpriteGrid, ls_sprite_grid, LS, SPRITE_GRID, GtkWidget)

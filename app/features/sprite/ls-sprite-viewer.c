@@ -1,11 +1,11 @@
 #include "features/sprite/ls-sprite-viewer.h"
 
 #include "edits/ac-sprite-import.h"
-#include "features/sprite/ls-skin-picker.h"
 #include "features/sprite/ls-sprite-grid.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-offsets-bar.h"
+#include "shell/ls-skin-picker.h"
 #include "widgets/ls-zoom-bar.h"
 
 #define ONION_FADE 0.65

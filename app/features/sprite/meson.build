@@ -1,7 +1,5 @@
 editor_sources += files(
   'ls-sheet-dialog.c',
-  'ls-skin-picker.c',
-  'ls-sprite-art.c',
   'ls-sprite-feature.c',
   'ls-sprite-form.c',
   'ls-sprite-grid.c',
@@ -9,7 +7,6 @@ editor_sources += files(
 )
 editor_layouts += {'sprite': [
   'sheet-dialog.ui',
-  'skin-picker.ui',
   'sprite-form.ui',
   'sprite-viewer.ui',
 ]}

@@ -1,4 +1,4 @@
-#include "features/sprite/ls-skin-picker.h"
+#include "shell/ls-skin-picker.h"
 
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
@@ -220,6 +220,19 @@ ls_skin_picker_set_art (LsSkinPicker *self, LsSpriteArt *art)
   choose (self, choice);
 }
 
+void
+ls_skin_picker_choose (LsSkinPicker *self, const char *name)
+{
+  guint choice = AS_DRAWN;
+
+  if (!is_usable (self))
+    return;
+  for (guint i = self->art->colors->len; i-- > 0;)
+    if (g_ascii_strcasecmp (g_array_index (self->art->colors, AcColorDef, i).name, name) == 0)
+      choice = N_FIXED_CHOICES + i;
+  choose (self, choice);
+}
+
 const guint8 *
 ls_skin_picker_get_palette (LsSkinPicker *self)
 {
@@ -244,7 +257,7 @@ ls_skin_picker_class_init (LsSkinPickerClass *class)
 
   g_type_ensure (LS_TYPE_SWATCHES);
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/sprite/skin-picker.ui");
+                                               LS_RESOURCE_PATH "/ui/shell/skin-picker.ui");
   gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, button);
   gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, label);
   gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, list);

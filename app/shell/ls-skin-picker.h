@@ -4,7 +4,7 @@
  * Signal: changed (), when the user has chosen. */
 #pragma once
 
-#include "features/sprite/ls-sprite-art.h"
+#include "shell/ls-sprite-art.h"
 
 #include <adwaita.h>
 
@@ -13,5 +13,7 @@ G_DECLARE_FINAL_TYPE (LsSkinPicker, ls_skin_picker, LS, SKIN_PICKER, AdwBin)
 
 /* Keeps the choice where it still exists. `art` may be NULL. */
 void ls_skin_picker_set_art (LsSkinPicker *self, LsSpriteArt *art);
+/* Chooses the colour of that name or, if there is none, As Drawn. Emits nothing. */
+void ls_skin_picker_choose (LsSkinPicker *self, const char *name);
 /* The palette to draw with, lent until the next change; NULL for the pictures' own. */
 const guint8 *ls_skin_picker_get_palette (LsSkinPicker *self);

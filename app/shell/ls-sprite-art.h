@@ -42,6 +42,10 @@ typedef struct
 
 /* For the context's current lump. Blocks, but not for pictures that the art before it still has. */
 LsSpriteArt *ls_sprite_art_load (LsContext *context, GCancellable *cancellable, GError **error);
+/* For any sprite of the context's list, which it takes over. `before` may be NULL. */
+LsSpriteArt *ls_sprite_art_load_sprite (LsContext *context, AcSprite *sprite,
+                                        const LsSpriteArt *before, GCancellable *cancellable,
+                                        GError **error);
 LsSpriteArt *ls_sprite_art_ref (LsSpriteArt *self);
 void ls_sprite_art_unref (LsSpriteArt *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsSpriteArt, ls_sprite_art_unref)

@@ -1,4 +1,4 @@
-#include "features/sprite/ls-sprite-art.h"
+#include "shell/ls-sprite-art.h"
 
 #include "index/ac-game-pictures.h"
 #include "media/picture/ac-palette.h"
@@ -90,7 +90,9 @@ load_lump (guint i, gpointer data, GError **error)
 static gboolean
 is_on_screen (const LsSpriteArt *self, LsContext *context)
 {
-  const AcPicture *first = self->lumps[0].picture;
+  const AcPicture *first = self->sprite->lumps->len > 0 && self->lumps[0].inherited == NULL
+                               ? self->lumps[0].picture
+                               : NULL;
 
   return first != NULL
          && ac_game_guess_picture_use (context->game, context->list,
@@ -151,11 +153,10 @@ dup_latest (void)
 }
 
 LsSpriteArt *
-ls_sprite_art_load (LsContext *context, GCancellable *cancellable, GError **error)
+ls_sprite_art_load_sprite (LsContext *context, AcSprite *sprite, const LsSpriteArt *before,
+                           GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LsSpriteArt) before = dup_latest ();
-  g_autoptr (LsSpriteArt) self = new_art (
-      context, ac_sprite_find_over (context->game, context->base, context->list, context->index));
+  g_autoptr (LsSpriteArt) self = new_art (context, sprite);
   g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
 
   if (before != NULL && memcmp (before->palette, self->palette, AC_PALETTE_SIZE) == 0)
@@ -168,11 +169,21 @@ ls_sprite_art_load (LsContext *context, GCancellable *cancellable, GError **erro
     return NULL;
   self->on_screen = is_on_screen (self, context);
   find_bounds (self);
+  return g_steal_pointer (&self);
+}
+
+LsSpriteArt *
+ls_sprite_art_load (LsContext *context, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LsSpriteArt) before = dup_latest ();
+  LsSpriteArt *self = ls_sprite_art_load_sprite (
+      context, ac_sprite_find_over (context->game, context->base, context->list, context->index),
+      before, cancellable, error);
 
   G_LOCK (latest);
   latest = self;
   G_UNLOCK (latest);
-  return g_steal_pointer (&self);
+  return self;
 }
 
 LsSpriteArt *
