@@ -44,8 +44,7 @@ editor_libraries = [
   libraries['gtk4'],
   libraries['libadwaita-1'],
   libraries['gtksourceview-5'],
-  libraries['gmodule-no-export-2.0'],
-  libraries['sdl2'].partial_dependency(compile_args: true, includes: true),
+  libraries['sdl2'],
 ]
 
 # All of the editor but main(), so that tests can run it in their own process.

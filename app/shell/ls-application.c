@@ -37,6 +37,7 @@ ls_application_startup (GApplication *application)
   g_set_application_name ("Lumpsmith");
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
   ls_style_apply ();
+  ls_dialogs_guard_parents ();
 
   /* On X11 GTK draws the icon in many sizes for each new window, which can wait. */
   gtk_window_set_default_icon_name (NULL);

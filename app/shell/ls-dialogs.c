@@ -1,5 +1,6 @@
 #include "shell/ls-dialogs.h"
 
+#include "hooks/ac-hooks.h"
 #include "shell/ls-links.h"
 #include "shell/ls-settings.h"
 
@@ -100,6 +101,14 @@ on_chosen (GtkFileChooser *chooser, int response, Request *request)
 
   finish_choosing (request, paths);
   g_object_unref (chooser);
+}
+
+const char *
+ls_get_archive_extensions (void)
+{
+  g_autofree char *extensions = ac_hooks_dup_archive_extensions ();
+
+  return g_intern_string (extensions);
 }
 
 static void
@@ -214,6 +223,24 @@ void
 ls_choose_set_override (LsChooserOverride override)
 {
   chooser_override = override;
+}
+
+static void
+on_windows_changed (GListModel *windows, guint position, guint removed, guint added)
+{
+  g_autoptr (GtkWindow) window = added > 0 ? g_list_model_get_item (windows, position) : NULL;
+
+  if (window != NULL)
+    g_signal_connect (window, "unrealize", G_CALLBACK (gtk_window_set_transient_for), NULL);
+}
+
+/* GTK keeps a closed dialog for as long as the click that closed it, and with it a bare pointer to
+ * its parent. If that click closes the parent too, freeing the dialog crashes. */
+void
+ls_dialogs_guard_parents (void)
+{
+  g_signal_connect (gtk_window_get_toplevels (), "items-changed", G_CALLBACK (on_windows_changed),
+                    NULL);
 }
 
 static AdwMessageDialog *

@@ -28,6 +28,9 @@ typedef struct
   const char *extensions; /* "png gif", in any case */
 } LsChooser;
 
+/* For `extensions`: those of every format and wrapper, from plug-ins too. */
+const char *ls_get_archive_extensions (void);
+
 /* `paths` holds at least one path, then NULL. */
 typedef void (*LsChosenFunc) (gpointer owner, const char *const *paths, gpointer data);
 
@@ -80,3 +83,6 @@ void ls_widget_set_label (gpointer widget, const char *label);
 typedef GStrv (*LsChooserOverride) (const LsChooser *chooser);
 
 void ls_choose_set_override (LsChooserOverride override);
+
+/* Once, at start-up: makes every dialog, GTK's own too, let go of its parent as it closes. */
+void ls_dialogs_guard_parents (void);

@@ -13,7 +13,7 @@ static void
 open_files (LsWindow *window)
 {
   LsChooser chooser = { LS_CHOOSE_FILES, _ ("Open Archive"), "archive", .filter = _ ("Archives"),
-                        .extensions = LS_ARCHIVE_EXTENSIONS };
+                        .extensions = ls_get_archive_extensions () };
 
   ls_choose (window, &chooser, on_archives_chosen, NULL, NULL);
 }
@@ -128,11 +128,17 @@ show_preferences (LsWindow *window)
 static void
 show_about (LsWindow *window)
 {
-  adw_show_about_window (
-      GTK_WINDOW (window), "application-name", "Lumpsmith", "application-icon", LUMPSMITH_APP_ID,
-      "version", LUMPSMITH_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+  GtkWindow *about = g_object_new (
+      ADW_TYPE_ABOUT_WINDOW, "transient-for", window, "application-name", "Lumpsmith",
+      "application-icon", LUMPSMITH_APP_ID, "version", LUMPSMITH_VERSION, "license-type",
+      GTK_LICENSE_MIT_X11, "comments",
       _ ("A lump editor for WAD and PK3 archives that knows what the game will do with them."),
       NULL);
+
+  /* A click on the version makes it show a toast of its own. */
+  if (ls_toasts_stop_sliding ())
+    g_signal_connect (about, "unrealize", ls_toasts_slide_again, NULL);
+  gtk_window_present (about);
 }
 
 static void

@@ -1,12 +1,13 @@
 #include "shell/ls-latest-job.h"
 
-#define RUNNING_KEY "ls-live-preview"
+#define RUNNING_KEY "latest-job"
 
 typedef struct
 {
-  const LsLatestJob *preview;
+  const LsLatestJob *kind;
   GObject *owner;
   gpointer job;
+  GCancellable *cancellable;
   gboolean outdated;
 } Run;
 
@@ -15,7 +16,7 @@ work (LsContext *context, gpointer data, GCancellable *cancellable, GError **err
 {
   Run *run = data;
 
-  run->preview->run (context, run->job, cancellable);
+  run->kind->run (context, run->job, cancellable);
   return TRUE;
 }
 
@@ -26,8 +27,8 @@ on_done (LsTab *tab, gpointer data)
 
   g_object_set_data (run->owner, RUNNING_KEY, NULL);
   if (run->outdated)
-    ls_latest_job_request (run->preview, run->owner, tab);
-  run->preview->show (run->owner, run->job);
+    ls_latest_job_request (run->kind, run->owner, tab);
+  run->kind->show (run->owner, run->job);
 }
 
 static void
@@ -37,13 +38,14 @@ free_run (gpointer data)
 
   if (g_object_get_data (run->owner, RUNNING_KEY) == run)
     g_object_set_data (run->owner, RUNNING_KEY, NULL);
-  run->preview->free_job (run->job);
+  run->kind->free_job (run->job);
   g_object_unref (run->owner);
+  g_object_unref (run->cancellable);
   g_free (run);
 }
 
 void
-ls_latest_job_request (const LsLatestJob *preview, gpointer owner, LsTab *tab)
+ls_latest_job_request (const LsLatestJob *kind, gpointer owner, LsTab *tab)
 {
   Run *run = g_object_get_data (owner, RUNNING_KEY);
   gpointer job;
@@ -53,14 +55,23 @@ ls_latest_job_request (const LsLatestJob *preview, gpointer owner, LsTab *tab)
       run->outdated = TRUE;
       return;
     }
-  job = preview->prepare (owner);
+  job = tab != NULL ? kind->prepare (owner) : NULL;
   if (job == NULL)
     return;
 
   run = g_new (Run, 1);
-  *run = (Run){ .preview = preview, .owner = g_object_ref (owner), .job = job };
+  *run = (Run){ kind, g_object_ref (owner), job, g_cancellable_new () };
   g_object_set_data (owner, RUNNING_KEY, run);
-  ls_tab_run_job (tab, NULL, NULL, work, on_done, run, free_run);
+  ls_tab_run_job (tab, NULL, run->cancellable, work, on_done, run, free_run);
+}
+
+void
+ls_latest_job_cancel (gpointer owner)
+{
+  Run *run = g_object_steal_data (owner, RUNNING_KEY);
+
+  if (run != NULL)
+    g_cancellable_cancel (run->cancellable);
 }
 
 gboolean

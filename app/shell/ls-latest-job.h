@@ -1,5 +1,6 @@
-/* A preview that follows some controls: it is worked out off the main thread, one job at a time,
- * and however fast the controls change, the last job is for their last state. */
+/* Work that follows something that changes, such as a preview or the checker's report. One job runs
+ * at a time, and is left to finish; however fast the requests come, the last job is for the last.
+ */
 #pragma once
 
 #include "shell/ls-tab.h"
@@ -14,7 +15,9 @@ typedef struct
   GDestroyNotify free_job;
 } LsLatestJob;
 
-/* `owner` is an object, which has one such preview. */
-void ls_latest_job_request (const LsLatestJob *preview, gpointer owner, LsTab *tab);
+/* `owner` is an object, which has one such job. With a NULL `tab` nothing runs. */
+void ls_latest_job_request (const LsLatestJob *kind, gpointer owner, LsTab *tab);
+/* Stops the job that runs, whose result is then never shown. */
+void ls_latest_job_cancel (gpointer owner);
 /* Whether what was last shown is out of date. */
 gboolean ls_latest_job_is_behind (gpointer owner);

@@ -1,6 +1,7 @@
 #include "shell/ls-offsets-bar.h"
 
 #include "shell/ls-feature.h"
+#include "shell/ls-pending-edit.h"
 #include "shell/ls-picture-edits.h"
 
 #define PAUSE_MS 500
@@ -26,7 +27,7 @@ struct _LsOffsetsBar
   gboolean dragging;
   gboolean updating;
   guint n_under_way;
-  guint pause;
+  LsPendingEdit pending;
 };
 
 G_DEFINE_FINAL_TYPE (LsOffsetsBar, ls_offsets_bar, GTK_TYPE_BOX)
@@ -77,9 +78,11 @@ send (LsOffsetsBar *self, AcAlign how, AcOffsets given)
 }
 
 static void
-commit (LsOffsetsBar *self)
+commit (gpointer owner)
 {
-  g_clear_handle_id (&self->pause, g_source_remove);
+  LsOffsetsBar *self = owner;
+
+  ls_pending_edit_stop (&self->pending);
   if (!is_pending (self) || self->tab == NULL || self->id == 0)
     return;
 
@@ -87,16 +90,6 @@ commit (LsOffsetsBar *self)
 
   self->sent = self->shown;
   send (self, AC_ALIGN_MOVE, change);
-}
-
-static gboolean
-on_pause (gpointer data)
-{
-  LsOffsetsBar *self = data;
-
-  self->pause = 0;
-  commit (self);
-  return G_SOURCE_REMOVE;
 }
 
 static AcOffsets
@@ -114,27 +107,20 @@ move_from (LsOffsetsBar *self, AcOffsets start, int dx, int dy)
 }
 
 static void
-commit_after_pause (LsOffsetsBar *self)
-{
-  g_clear_handle_id (&self->pause, g_source_remove);
-  self->pause = g_timeout_add (PAUSE_MS, on_pause, self);
-}
-
-static void
 on_typed (LsOffsetsBar *self)
 {
   if (self->updating)
     return;
   show_offsets (self, (AcOffsets){ gtk_spin_button_get_value_as_int (self->left),
                                    gtk_spin_button_get_value_as_int (self->top) });
-  commit_after_pause (self);
+  ls_pending_edit_wait (&self->pending, PAUSE_MS, G_MAXUINT);
 }
 
 static void
 on_nudged (LsOffsetsBar *self, int dx, int dy)
 {
   move_from (self, self->shown, dx, dy);
-  commit_after_pause (self);
+  ls_pending_edit_wait (&self->pending, PAUSE_MS, G_MAXUINT);
 }
 
 static void
@@ -149,15 +135,6 @@ on_dragged (LsOffsetsBar *self, guint layer, int dx, int dy, gboolean finished)
   move_from (self, self->drag_start, dx, dy);
   if (finished)
     commit (self);
-}
-
-/* A number that is typed and not yet entered counts too. */
-static void
-flush (LsOffsetsBar *self)
-{
-  gtk_spin_button_update (self->left);
-  gtk_spin_button_update (self->top);
-  commit (self);
 }
 
 static void
@@ -179,8 +156,7 @@ ls_offsets_bar_set_target (LsOffsetsBar *self, LsTab *tab, AcId id, AcOffsets of
       self->dragging = FALSE;
     }
   if (self->tab == NULL && g_set_weak_pointer (&self->tab, tab))
-    g_signal_connect_object (ls_tab_get_document (tab), "flush", G_CALLBACK (flush), self,
-                             G_CONNECT_SWAPPED);
+    ls_pending_edit_watch (&self->pending, tab);
 
   /* While the user is ahead of the archive, what was loaded is already out of date. */
   gboolean ahead = id == self->id && (self->n_under_way > 0 || is_pending (self) || self->dragging);
@@ -228,7 +204,7 @@ align (LsOffsetsBar *self, AcAlign how, AcOffsets given)
 {
   if (self->tab == NULL || self->id == 0)
     return;
-  flush (self);
+  ls_pending_edit_flush (&self->pending);
   send (self, how, given);
 }
 
@@ -265,7 +241,7 @@ ls_offsets_bar_dispose (GObject *object)
 {
   LsOffsetsBar *self = LS_OFFSETS_BAR (object);
 
-  g_clear_handle_id (&self->pause, g_source_remove);
+  ls_pending_edit_stop (&self->pending);
   g_clear_weak_pointer (&self->tab);
   g_clear_pointer (&self->group, g_array_unref);
   G_OBJECT_CLASS (ls_offsets_bar_parent_class)->dispose (object);
@@ -295,4 +271,5 @@ static void
 ls_offsets_bar_init (LsOffsetsBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->pending = (LsPendingEdit){ self, commit, { self->left, self->top } };
 }

@@ -68,7 +68,7 @@ ls_choose_base (gpointer owner, const AcGame *game)
 {
   g_autofree char *title = g_strdup_printf (_ ("Choose the Main Files of %s"), _ (game->label));
   LsChooser chooser = { LS_CHOOSE_FILES, title, "game", .filter = _ ("Archives"),
-                        .extensions = LS_ARCHIVE_EXTENSIONS };
+                        .extensions = ls_get_archive_extensions () };
 
   ls_choose (owner, &chooser, on_base_chosen, (gpointer) game, NULL);
 }
@@ -90,7 +90,7 @@ on_add_files (GtkWidget *button)
 {
   LsChooser chooser = {
     LS_CHOOSE_FILES, _ ("Add Archives"),       "game",
-    _ ("_Add"),      .filter = _ ("Archives"), .extensions = LS_ARCHIVE_EXTENSIONS
+    _ ("_Add"),      .filter = _ ("Archives"), .extensions = ls_get_archive_extensions ()
   };
 
   ls_choose (button, &chooser, on_layer_chosen, NULL, NULL);

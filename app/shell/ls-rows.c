@@ -5,8 +5,6 @@
 #include "shell/ls-row-private.h"
 
 #define ROWS_A_FRAME 72
-/* GTK makes widgets for no more rows than about this, so the rest cost nothing. */
-#define MOST_MADE 260
 
 #define FLAG_WARNING 1
 #define FLAG_ERROR 2
@@ -20,7 +18,7 @@ struct _LsRows
   const AcGame *game;
   LsOutlineOptions options;
   LsOutline *outline;
-  guint held_back; /* the last rows, which views have not heard of yet */
+  LsPacer pacer;
   GArray *marks;
   guint8 *flags;     /* by entry */
   GHashTable *alive; /* from position to row, not owned */
@@ -170,29 +168,10 @@ shift_rows (LsRows *self, guint from, guint removed, guint added)
     }
 }
 
-void
-ls_rows_hold_back (LsRows *self, guint shown)
+LsPacer *
+ls_rows_get_pacer (LsRows *self)
 {
-  self->held_back = self->outline->shown->len - MIN (self->outline->shown->len, shown);
-}
-
-static void
-release (LsRows *self, guint count)
-{
-  guint offered = self->outline->shown->len - self->held_back;
-
-  self->held_back -= count;
-  if (count > 0)
-    g_list_model_items_changed (G_LIST_MODEL (self), offered, 0, count);
-}
-
-gboolean
-ls_rows_release_some (LsRows *self)
-{
-  gboolean views_are_full = self->outline->shown->len - self->held_back >= MOST_MADE;
-
-  release (self, views_are_full ? self->held_back : MIN (self->held_back, ROWS_A_FRAME));
-  return self->held_back > 0;
+  return &self->pacer;
 }
 
 /* Views hear only of the difference in length. Told that many items were replaced, GTK asks for
@@ -205,7 +184,7 @@ adopt (LsRows *self, LsOutline *outline)
   guint common = MIN (old->shown->len, length);
   guint from = common - count_same_at_end (old, outline);
 
-  release (self, self->held_back);
+  ls_pacer_release (&self->pacer);
   self->outline = outline;
   shift_rows (self, from, old->shown->len - common, length - common);
   ls_rows_refresh (self);
@@ -233,7 +212,7 @@ ls_rows_sync (LsRows *self, const AcGame *game)
 
   self->game = game;
   if (self->outline != NULL && self->outline->list != list)
-    release (self, self->held_back);
+    ls_pacer_release (&self->pacer);
   work_out_flags (self, list);
   if (self->outline != NULL && self->outline->list == list)
     {
@@ -342,7 +321,7 @@ get_n_items (GListModel *model)
 {
   LsRows *self = LS_ROWS (model);
 
-  return self->outline != NULL ? self->outline->shown->len - self->held_back : 0;
+  return self->outline != NULL ? self->outline->shown->len - self->pacer.held : 0;
 }
 
 static gpointer
@@ -443,6 +422,7 @@ ls_rows_class_init (LsRowsClass *klass)
 static void
 ls_rows_init (LsRows *self)
 {
+  self->pacer = (LsPacer){ self, ROWS_A_FRAME };
   self->alive = g_hash_table_new (NULL, NULL);
   self->marks = g_array_new (FALSE, FALSE, sizeof (LsLumpMark));
 }

@@ -8,6 +8,7 @@
 
 #include "shell/ls-outline.h"
 #include "shell/ls-row.h"
+#include "widgets/ls-pacer.h"
 
 #define LS_TYPE_ROWS (ls_rows_get_type ())
 G_DECLARE_FINAL_TYPE (LsRows, ls_rows, LS, ROWS, GObject)
@@ -19,11 +20,8 @@ void ls_rows_sync (LsRows *self, const AcGame *game);
 /* On any thread: works out ahead what showing the list will need. */
 void ls_rows_prepare (AcList *list, const AcGame *game);
 
-/* Before a view takes the model: offers it only the first rows, until their release or any change.
- * GTK builds far more row widgets than fit, and the first frame need not wait for them. */
-void ls_rows_hold_back (LsRows *self, guint shown);
-/* Offers a frame's worth more. Returns whether any are still held back. */
-gboolean ls_rows_release_some (LsRows *self);
+/* For holding back the last rows before a view takes the model. Any change releases them. */
+LsPacer *ls_rows_get_pacer (LsRows *self);
 
 const LsOutlineOptions *ls_rows_get_options (LsRows *self);
 void ls_rows_set_options (LsRows *self, const LsOutlineOptions *options);

@@ -347,7 +347,7 @@ choose_path (gpointer owner, gboolean accepted, gpointer data)
                         .purpose = "archive",
                         .name = name,
                         .filter = _ ("Archives"),
-                        .extensions = LS_ARCHIVE_EXTENSIONS };
+                        .extensions = ls_get_archive_extensions () };
 
   ls_choose (save->tab, &chooser, on_path_chosen, g_rc_box_acquire (save), save_unref);
 }

@@ -21,6 +21,8 @@ G_DECLARE_FINAL_TYPE (LsTab, ls_tab, LS, TAB, AdwBin)
 
 typedef struct _LsWindow LsWindow;
 
+/* The tab that holds a widget, or NULL. */
+#define ls_tab_around(widget) LS_TAB (gtk_widget_get_ancestor (GTK_WIDGET (widget), LS_TYPE_TAB))
 /* NULL once the tab is closed. */
 LsWindow *ls_tab_get_window (LsTab *self);
 AcDocument *ls_tab_get_document (LsTab *self);

@@ -4,8 +4,6 @@
 #include "shell/ls-feature.h"
 #include "widgets/ls-progress.h"
 
-#define LS_ARCHIVE_EXTENSIONS "pk3 wad zip pk7 pke pak kart iwad gz bz2"
-
 /* The last three may be NULL. */
 LsTab *ls_window_add_document (LsWindow *self, AcDocument *document, LsTab *parent,
                                const char *name, const AcGame *game);
@@ -22,6 +20,10 @@ void ls_window_update_tab (LsWindow *self, LsTab *tab);
 void ls_window_show_toast (LsWindow *self, const char *text, const char *button,
                            const char *action);
 void ls_window_withdraw_undo (LsWindow *self);
+/* Before 1.3, libadwaita writes to freed memory if a toast is dismissed while it slides into view.
+ * There the first turns animations off, and returns whether the second must follow. */
+gboolean ls_toasts_stop_sliding (void);
+void ls_toasts_slide_again (void);
 /* For opening and saving. NULL once the window is closed. */
 LsProgress *ls_window_get_progress (LsWindow *self);
 /* Whether any work is running, in any tab. */

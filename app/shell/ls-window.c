@@ -100,24 +100,22 @@ on_toast_dismissed (LsWindow *self, AdwToast *toast)
     g_clear_weak_pointer (&self->toast);
 }
 
-/* Before 1.3, libadwaita writes to freed memory if a toast is gone before its slide into view has
- * ended. The next toast, Escape and its own buttons can all dismiss it that soon, so there it comes
- * without a slide. */
-static void
-add_toast (LsWindow *self, AdwToast *toast)
+gboolean
+ls_toasts_stop_sliding (void)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
-  GtkSettings *settings = gtk_widget_get_settings (widget);
+  gboolean is_animated;
 
-  if (adw_get_minor_version () >= 3 || !adw_get_enable_animations (widget))
-    {
-      adw_toast_overlay_add_toast (self->toasts, toast);
-      return;
-    }
+  g_object_get (gtk_settings_get_default (), "gtk-enable-animations", &is_animated, NULL);
+  if (adw_get_minor_version () >= 3 || !is_animated)
+    return FALSE;
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
+  return TRUE;
+}
 
-  g_object_set (settings, "gtk-enable-animations", FALSE, NULL);
-  adw_toast_overlay_add_toast (self->toasts, toast);
-  gtk_settings_reset_property (settings, "gtk-enable-animations");
+void
+ls_toasts_slide_again (void)
+{
+  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-enable-animations");
 }
 
 void
@@ -126,6 +124,7 @@ ls_window_show_toast (LsWindow *self, const char *text, const char *button, cons
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   g_autofree char *markup = g_markup_escape_text (valid, -1);
   AdwToast *toast = adw_toast_new (markup);
+  gboolean is_stopped;
 
   adw_toast_set_timeout (toast, button != NULL ? 5 : 3);
   adw_toast_set_button_label (toast, button);
@@ -136,7 +135,10 @@ ls_window_show_toast (LsWindow *self, const char *text, const char *button, cons
 
   dismiss_toast (self);
   g_set_weak_pointer (&self->toast, toast);
-  add_toast (self, toast);
+  is_stopped = ls_toasts_stop_sliding ();
+  adw_toast_overlay_add_toast (self->toasts, toast);
+  if (is_stopped)
+    ls_toasts_slide_again ();
 }
 
 void

@@ -17,6 +17,7 @@ editor_sources += files(
   'ls-menus.c',
   'ls-offsets-bar.c',
   'ls-outline.c',
+  'ls-pending-edit.c',
   'ls-picture-edits.c',
   'ls-preferences.c',
   'ls-preview-load.c',

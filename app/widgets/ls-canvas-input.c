@@ -1,13 +1,10 @@
 #include "widgets/ls-canvas-private.h"
+#include "widgets/ls-viewport.h"
 
 #include <math.h>
 
 #define LARGE_NUDGE 8
 #define PAN_STEP 48
-/* A click that slips by less than this moves nothing. */
-#define DRAG_THRESHOLD 4
-/* GTK counts a touchpad's scrolling in pixels, and a wheel's in notches. */
-#define PIXELS_PER_NOTCH 30
 
 static void
 find_pixel (LsCanvas *self, double x, double y, int *pixel_x, int *pixel_y)
@@ -88,49 +85,49 @@ ls_canvas_repeat_hover (LsCanvas *self)
     gtk_widget_add_tick_callback (GTK_WIDGET (self), hover_again, NULL, NULL);
 }
 
-static gboolean
-on_scroll (LsCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
+static void
+zoom (gpointer canvas, double steps, double x, double y)
 {
-  self->scrolled -= gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL
-                        ? dy
-                        : dy / PIXELS_PER_NOTCH;
+  LsCanvas *self = canvas;
 
-  int steps = (int) self->scrolled;
-
-  self->scrolled -= steps;
+  self->scrolled = steps == trunc (steps) ? steps : self->scrolled + steps;
+  self->scrolled = modf (self->scrolled, &steps);
   if (steps != 0)
-    ls_canvas_zoom_at (self, steps, self->pointer_x, self->pointer_y);
-  return TRUE;
+    ls_canvas_zoom_at (self, (int) steps, x, y);
 }
 
 static void
-on_drag_begin (LsCanvas *self, double x, double y, GtkGestureSingle *gesture)
+pan (gpointer canvas, double dx, double dy)
+{
+  LsCanvas *self = canvas;
+
+  if (self->dragged_layer == AC_NONE)
+    ls_canvas_look_at (self, self->centre_x - dx / self->zoom, self->centre_y - dy / self->zoom,
+                       self->zoom);
+}
+
+static void
+fit (gpointer canvas)
+{
+  ls_canvas_fit (canvas, NULL);
+}
+
+static void
+on_drag_begin (LsCanvas *self, double x, double y)
 {
   int pixel_x, pixel_y;
 
-  gtk_widget_grab_focus (GTK_WIDGET (self));
   find_pixel (self, x, y, &pixel_x, &pixel_y);
-  self->dragged_layer = AC_NONE;
+  g_signal_emit_by_name (self, "pressed", pixel_x, pixel_y);
+  self->dragged_layer = find_draggable (self, pixel_x, pixel_y);
   self->drag_moved = FALSE;
-  if (gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_PRIMARY)
-    {
-      g_signal_emit_by_name (self, "pressed", pixel_x, pixel_y);
-      self->dragged_layer = find_draggable (self, pixel_x, pixel_y);
-    }
-  self->drag_centre_x = self->centre_x;
-  self->drag_centre_y = self->centre_y;
 }
 
 static void
 follow_drag (LsCanvas *self, double dx, double dy, gboolean finished)
 {
-  self->drag_moved |= hypot (dx, dy) >= DRAG_THRESHOLD;
-  if (!self->drag_moved)
-    return;
-  if (self->dragged_layer == AC_NONE)
-    ls_canvas_look_at (self, self->drag_centre_x - dx / self->zoom,
-                       self->drag_centre_y - dy / self->zoom, self->zoom);
-  else if (self->dragged_layer < self->layers->len)
+  self->drag_moved |= hypot (dx, dy) >= LS_DRAG_THRESHOLD;
+  if (self->drag_moved && self->dragged_layer < self->layers->len)
     g_signal_emit_by_name (self, "dragged", self->dragged_layer, (int) lround (dx / self->zoom),
                            (int) lround (dy / self->zoom), finished);
 }
@@ -145,6 +142,7 @@ static void
 on_drag_end (LsCanvas *self, double dx, double dy)
 {
   follow_drag (self, dx, dy, TRUE);
+  self->dragged_layer = AC_NONE;
 }
 
 static gboolean
@@ -156,62 +154,34 @@ has_draggable (LsCanvas *self)
   return FALSE;
 }
 
-static void
-press_arrow (LsCanvas *self, int dx, int dy, GdkModifierType state)
-{
-  int step = state & GDK_SHIFT_MASK ? LARGE_NUDGE : 1;
-
-  if (has_draggable (self) && !(state & GDK_CONTROL_MASK))
-    g_signal_emit_by_name (self, "nudged", dx * step, dy * step);
-  else
-    ls_canvas_look_at (self, self->centre_x + dx * PAN_STEP / self->zoom,
-                       self->centre_y + dy * PAN_STEP / self->zoom, self->zoom);
-}
-
 static gboolean
 on_key (LsCanvas *self, guint key, guint code, GdkModifierType state)
 {
-  int dx = (key == GDK_KEY_Right || key == GDK_KEY_KP_Right)
-           - (key == GDK_KEY_Left || key == GDK_KEY_KP_Left);
-  int dy =
-      (key == GDK_KEY_Down || key == GDK_KEY_KP_Down) - (key == GDK_KEY_Up || key == GDK_KEY_KP_Up);
+  int step = state & GDK_SHIFT_MASK ? LARGE_NUDGE : 1;
+  int dx, dy;
 
-  if (state & GDK_ALT_MASK)
-    return FALSE;
-
-  if (dx != 0 || dy != 0)
-    press_arrow (self, dx, dy, state);
-  else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add)
-    ls_canvas_zoom_by (self, 1);
-  else if (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)
-    ls_canvas_zoom_by (self, -1);
-  else if (key == GDK_KEY_0 || key == GDK_KEY_KP_0)
-    ls_canvas_fit (self, NULL);
-  else
-    return FALSE;
-  return TRUE;
+  if (!ls_key_get_direction (key, &dx, &dy) || state & (GDK_CONTROL_MASK | GDK_ALT_MASK)
+      || !has_draggable (self))
+    return GDK_EVENT_PROPAGATE;
+  g_signal_emit_by_name (self, "nudged", dx * step, dy * step);
+  return GDK_EVENT_STOP;
 }
 
 void
 ls_canvas_add_controllers (LsCanvas *self)
 {
-  GtkEventController *motion = gtk_event_controller_motion_new ();
-  GtkEventController *scroll =
-      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
-  GtkEventController *keys = gtk_event_controller_key_new ();
-  GtkGesture *drag = gtk_gesture_drag_new ();
+  static const LsViewport viewport = { pan, zoom, fit, -PAN_STEP };
+  gpointer motion, drag;
 
-  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), 0);
+  self->dragged_layer = AC_NONE;
+  ls_viewport_attach (self, &viewport);
+  ls_add_controller (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
+  motion = ls_add_controller (self, gtk_event_controller_motion_new (), "motion",
+                              G_CALLBACK (on_motion));
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
-  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
-  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
-  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
+  drag =
+      ls_add_controller (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_drag_begin));
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), motion);
-  gtk_widget_add_controller (GTK_WIDGET (self), scroll);
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
 }

@@ -29,8 +29,6 @@ struct _LsCanvas
   double scrolled;     /* a touchpad's share of the next zoom step */
   guint dragged_layer; /* AC_NONE while panning */
   gboolean drag_moved;
-  double drag_centre_x;
-  double drag_centre_y;
 };
 
 GdkRectangle ls_canvas_get_frame (LsCanvas *self);

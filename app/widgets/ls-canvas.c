@@ -287,7 +287,6 @@ ls_canvas_init (LsCanvas *self)
   self->layers = g_array_new (FALSE, FALSE, sizeof (LsLayer));
   g_array_set_clear_func (self->layers, clear_layer);
   self->zoom = 1;
-  gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_hexpand (widget, TRUE);
   gtk_widget_set_vexpand (widget, TRUE);
   gtk_widget_set_size_request (widget, 64, 64);

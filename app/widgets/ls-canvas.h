@@ -25,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
 
 /* What a layer draws. Any thread may make one: do so in the worker that decodes. */
 cairo_surface_t *ls_surface_new (const AcPicture *picture);
-/* Likewise for a GtkPicture or a snapshot. */
+/* What a GtkPicture or a snapshot draws. Any thread may make one. */
 GdkTexture *ls_texture_new (const AcPicture *picture);
 /* Fills the current clip with the checkerboard, in the colours of the current style. */
 void ls_paint_checkerboard (cairo_t *cr);

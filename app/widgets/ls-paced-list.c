@@ -1,16 +1,14 @@
 #include "widgets/ls-paced-list.h"
 
+#include "widgets/ls-pacer.h"
+
 #define ROWS_A_FRAME 40
-/* GTK makes widgets for no more rows than about this, so the rest cost nothing. */
-#define MOST_MADE 240
 
 struct _LsPacedList
 {
   GObject parent_instance;
 
-  guint count;
-  guint offered;
-  guint tick;
+  LsPacer pacer; /* the rows before its start are those on offer */
   gboolean follows_factory;
   GHashTable *bound; /* of GtkListItem */
 };
@@ -24,7 +22,7 @@ get_item_type (GListModel *model)
 static guint
 get_n_items (GListModel *model)
 {
-  return LS_PACED_LIST (model)->offered;
+  return LS_PACED_LIST (model)->pacer.start;
 }
 
 static gpointer
@@ -45,33 +43,6 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (LsPacedList, ls_paced_list, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
 static void
-offer (LsPacedList *self, guint wanted)
-{
-  guint before = self->offered, kept;
-
-  self->offered = wanted > MOST_MADE ? self->count : MIN (wanted, self->count);
-  kept = MIN (before, self->offered);
-  if (before != self->offered)
-    g_list_model_items_changed (G_LIST_MODEL (self), kept, before - kept, self->offered - kept);
-}
-
-static gboolean
-on_tick (GtkWidget *view, GdkFrameClock *clock, gpointer data)
-{
-  LsPacedList *self = data;
-
-  /* The first rows have the first frame to themselves. */
-  if (gtk_widget_get_width (view) > 0)
-    offer (self, self->offered + ROWS_A_FRAME);
-  if (self->offered < self->count && gtk_widget_get_mapped (view))
-    return G_SOURCE_CONTINUE;
-
-  offer (self, self->count);
-  self->tick = 0;
-  return G_SOURCE_REMOVE;
-}
-
-static void
 on_bind (LsPacedList *self, GtkListItem *item)
 {
   g_hash_table_add (self->bound, item);
@@ -88,6 +59,7 @@ ls_paced_list_fill (LsPacedList *self, gpointer view, guint count)
 {
   g_autoptr (GtkListItemFactory) factory = NULL;
   g_autoptr (GList) items = NULL;
+  guint before = self->pacer.start, offered, kept;
 
   g_object_get (view, "factory", &factory, NULL);
   if (!self->follows_factory)
@@ -97,14 +69,13 @@ ls_paced_list_fill (LsPacedList *self, gpointer view, guint count)
       g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
     }
 
-  self->count = count;
-  offer (self, MAX (self->offered, ROWS_A_FRAME));
+  offered = ls_pacer_hold (&self->pacer, view, 0, count, MAX (before, ROWS_A_FRAME));
+  kept = MIN (before, offered);
+  if (before != offered)
+    g_list_model_items_changed (G_LIST_MODEL (self), kept, before - kept, offered - kept);
   items = ls_paced_list_list_bound (self);
   for (GList *item = items; item != NULL; item = item->next)
     g_signal_emit_by_name (factory, "bind", item->data);
-
-  if (self->offered < count && self->tick == 0)
-    self->tick = gtk_widget_add_tick_callback (view, on_tick, g_object_ref (self), g_object_unref);
 }
 
 GList *
@@ -117,7 +88,7 @@ ls_paced_list_list_bound (LsPacedList *self)
   /* Newer GTK keeps removed rows bound, at their old positions, until it lays the view out. */
   g_hash_table_iter_init (&iter, self->bound);
   while (g_hash_table_iter_next (&iter, &item, NULL))
-    if (gtk_list_item_get_position (item) < self->offered)
+    if (gtk_list_item_get_position (item) < self->pacer.start)
       items = g_list_prepend (items, item);
   return items;
 }
@@ -138,5 +109,6 @@ ls_paced_list_class_init (LsPacedListClass *klass)
 static void
 ls_paced_list_init (LsPacedList *self)
 {
+  self->pacer = (LsPacer){ self, ROWS_A_FRAME };
   self->bound = g_hash_table_new (NULL, NULL);
 }

@@ -1,6 +1,5 @@
 /* A list model that is only a count, for a view whose "bind" handler finds each row's content by
- * its position. Rows are filled again rather than made anew, and since GTK makes far more of them
- * than fit, they are offered a few with each frame. */
+ * its position. Rows are filled again rather than made anew, and come a few with each frame. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -4,6 +4,7 @@ editor_sources += files(
   'ls-canvas.c',
   'ls-layout.c',
   'ls-paced-list.c',
+  'ls-pacer.c',
   'ls-pixel-note.c',
   'ls-progress.c',
   'ls-search-field.c',
@@ -11,6 +12,7 @@ editor_sources += files(
   'ls-surface.c',
   'ls-swatches.c',
   'ls-task.c',
+  'ls-viewport.c',
   'ls-zoom-bar.c',
 )
 editor_layouts += {'widgets': [

@@ -22,6 +22,9 @@ const AcFormat *ac_hooks_find_format (const char *id);
 const AcCodec *ac_hooks_find_codec (const char *id);
 const AcCodec *ac_hooks_find_zip_codec (guint16 method);
 
+/* The extensions of archives and of their wrappers, each once, apart by spaces: "wad pk3 gz". */
+char *ac_hooks_dup_archive_extensions (void);
+
 /* An empty list in the format, and wrapper, that the file name's extension calls for. */
 AcList *ac_list_new_for_file_name (const char *file_name, GError **error);
 

@@ -43,6 +43,27 @@ find_format_by_name (const char *name, gboolean writing)
   return NULL;
 }
 
+static void
+add_once (GPtrArray *words, const char *word)
+{
+  if (word != NULL && !g_ptr_array_find_with_equal_func (words, word, g_str_equal, NULL))
+    g_ptr_array_add (words, (gpointer) word);
+}
+
+char *
+ac_hooks_dup_archive_extensions (void)
+{
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
+
+  AC_FOR_EACH_HOOK (hook, AC_HOOK_FORMAT)
+  for (const char *const *each = hook->format->extensions; each != NULL && *each != NULL; each++)
+    add_once (all, *each);
+  AC_FOR_EACH_HOOK (hook, AC_HOOK_CODEC)
+  add_once (all, hook->codec->extension);
+  g_ptr_array_add (all, NULL);
+  return g_strjoinv (" ", (GStrv) all->pdata);
+}
+
 /* "a.wad.gz" without its wrapper is "a.wad". */
 static char *
 strip_wrapper (const char *name, const AcCodec *codec)

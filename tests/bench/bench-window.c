@@ -4,6 +4,7 @@
 #include "bench-steps.h"
 
 #include "ac-init.h"
+#include "ls-features.h"
 #include "ls-test-display.h"
 #include "shell/ls-application.h"
 #include "shell/ls-window.h"

@@ -57,6 +57,32 @@ test_close (void)
   assert_on_disk ("second.pk3", "a.txt", "wanted");
 }
 
+/* The click holds the dialog until after the window is freed. */
+static void
+test_quit_by_click (void)
+{
+  g_autoptr (GtkWindow) dialog = NULL;
+
+  ls_test_open (write_archive ("mod.pk3", "1", "2"));
+  replace_a ("unwanted");
+  ls_test_action ("quit");
+  dialog = g_object_ref (ls_test_dialog ());
+  ls_test_click (ls_test_find_text (dialog, "Discard"), 4, 4, 1);
+  ls_test_wait (ls_test_window () == NULL);
+  g_assert_true (gtk_window_get_transient_for (dialog) == NULL);
+}
+
+static void
+test_archive_extensions (void)
+{
+  g_auto (GStrv) offered = g_strsplit (ls_get_archive_extensions (), " ", -1);
+  const char *const wanted[] = { "wad", "pk3", "srb", "ipk3", "pk4", "gz", "bz2" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (wanted); i++)
+    g_assert_true (g_strv_contains ((const char *const *) offered, wanted[i]));
+  g_assert_false (g_strv_contains ((const char *const *) offered, "lmp"));
+}
+
 static void
 test_save_waits_for_edits (void)
 {
@@ -271,5 +297,7 @@ main (int argc, char **argv)
   ls_test_add ("/files/salvage", test_salvage);
   ls_test_add ("/files/recovery", test_recovery);
   ls_test_add ("/files/base-game", test_base_game);
+  ls_test_add ("/files/quit-by-click", test_quit_by_click);
+  ls_test_add ("/files/archive-extensions", test_archive_extensions);
   return ls_test_run ();
 }

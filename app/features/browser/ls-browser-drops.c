@@ -13,7 +13,7 @@ on_drop_accept (LsWindow *self, GdkDrop *drop)
 static gboolean
 holds_archives (GStrv paths)
 {
-  g_auto (GStrv) extensions = g_strsplit (LS_ARCHIVE_EXTENSIONS, " ", -1);
+  g_auto (GStrv) extensions = g_strsplit (ls_get_archive_extensions (), " ", -1);
 
   for (GStrv path = paths; *path != NULL; path++)
     for (GStrv extension = extensions; *extension != NULL; extension++)

@@ -157,7 +157,7 @@ on_follow_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   guint position = ls_outline_find_selected (ls_rows_get_outline (self->rows));
   guint frame = self->follow_frames++;
 
-  if (frame > 0 && ls_rows_release_some (self->rows))
+  if (frame > 0 && ls_rows_get_pacer (self->rows)->held > 0)
     {
       self->follow_frames = 1;
       return G_SOURCE_CONTINUE;
@@ -210,9 +210,9 @@ on_filter_changed (LsBrowser *self)
 
   options.filter = *text != '\0' ? text : NULL;
   ls_rows_set_options (self->rows, &options);
-  /* GTK warns when a list with no rows is scrolled. */
+  /* Not by the adjustment: the view has not measured its new rows, and a grid then loses count. */
   if (ls_rows_get_outline (self->rows)->shown->len > 0)
-    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
+    show_row (self, 0, FALSE);
   update_empty (self);
 }
 
@@ -341,7 +341,8 @@ ls_browser_set_view (LsBrowser *self, const char *view)
   self->view = wanted;
   ls_rows_set_options (self->rows, &options);
   if (fresh)
-    ls_rows_hold_back (self->rows, FIRST_ROWS);
+    ls_pacer_hold (ls_rows_get_pacer (self->rows), GTK_WIDGET (self), 0,
+                   ls_rows_get_outline (self->rows)->shown->len, FIRST_ROWS);
   g_object_set (wanted, "model", self->rows, NULL);
   gtk_stack_set_visible_child (self->views, gtk_widget_get_parent (wanted));
   gtk_widget_set_visible (self->header, !grid);

@@ -1,12 +1,10 @@
 #include "features/problems/ls-problem-list.h"
 
+#include "widgets/ls-pacer.h"
+
 /* A group of more findings than this starts closed, unless it is the only one. */
 #define MAX_OPEN_AT_FIRST 8
-/* A list view builds widgets for some 200 rows at once, which would hold the window. So that many
- * new rows come a few with each frame, and the rest then cost nothing. */
-#define ROWS_AT_ONCE 6
-#define FRAME_MS 16
-#define LIVE_ROWS 220
+#define ROWS_A_FRAME 6
 /* Wrapped text makes scrolling slow, so past this many of a group, messages get one line. */
 #define MAX_IN_FULL 40
 
@@ -58,12 +56,8 @@ struct _LsProblemList
   AcReport *report;
   GArray *rows;
   GHashTable *groups; /* a rule -> its GroupState */
-
-  /* The rows that the model does not admit to yet. */
-  guint gap_start;
-  guint gap_length;
-  guint n_admitted;
-  guint admit_timer;
+  LsPacer pacer;
+  GtkWidget *view; /* owns the list */
 };
 
 #define ROW(rows, i) (&g_array_index ((rows), Row, (i)))
@@ -114,7 +108,7 @@ get_item_type (GListModel *model)
 static guint
 get_n_items (GListModel *model)
 {
-  return LS_PROBLEM_LIST (model)->rows->len - LS_PROBLEM_LIST (model)->gap_length;
+  return LS_PROBLEM_LIST (model)->rows->len - LS_PROBLEM_LIST (model)->pacer.held;
 }
 
 static gpointer
@@ -125,8 +119,8 @@ get_item (GListModel *model, guint position)
 
   if (position >= get_n_items (model))
     return NULL;
-  if (position >= self->gap_start)
-    position += self->gap_length;
+  if (position >= self->pacer.start)
+    position += self->pacer.held;
   if (ROW (rows, position)->item == NULL)
     ROW (rows, position)->item = item_new (ROW (rows, position));
   return g_object_ref (ROW (rows, position)->item);
@@ -218,31 +212,6 @@ carry_over (Row *old, Row *row)
   return TRUE;
 }
 
-/* Returns how many rows of the gap are now part of the model. */
-static guint
-narrow_gap (LsProblemList *self)
-{
-  guint count =
-      self->n_admitted < LIVE_ROWS ? MIN (self->gap_length, ROWS_AT_ONCE) : self->gap_length;
-
-  self->gap_start += count;
-  self->gap_length -= count;
-  self->n_admitted += count;
-  return count;
-}
-
-static gboolean
-admit_rows (gpointer data)
-{
-  LsProblemList *self = data;
-  guint position = self->gap_start, count = narrow_gap (self);
-
-  if (self->gap_length == 0)
-    self->admit_timer = 0;
-  g_list_model_items_changed (G_LIST_MODEL (self), position, 0, count);
-  return self->admit_timer != 0;
-}
-
 void
 ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
 {
@@ -250,8 +219,7 @@ ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
   g_autoptr (GArray) old = self->rows;
   guint head = 0, tail = 0, shorter, added;
 
-  g_clear_handle_id (&self->admit_timer, g_source_remove);
-  g_array_remove_range (old, self->gap_start, self->gap_length);
+  g_array_remove_range (old, self->pacer.start, self->pacer.held);
   self->report = report != NULL ? ac_report_ref ((AcReport *) report) : NULL;
   self->rows = rows_new ();
   for (guint i = 0; report != NULL && i < report->findings->len;)
@@ -265,13 +233,8 @@ ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
       && carry_over (ROW (old, old->len - 1 - tail), ROW (self->rows, self->rows->len - 1 - tail)))
     tail++;
 
-  self->gap_start = head;
-  self->gap_length = self->rows->len - head - tail;
-  self->n_admitted = 0;
-  added = narrow_gap (self);
-  if (self->gap_length > 0)
-    self->admit_timer =
-        g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, FRAME_MS, admit_rows, self, NULL);
+  added =
+      ls_pacer_hold (&self->pacer, self->view, head, self->rows->len - head - tail, ROWS_A_FRAME);
   if (added > 0 || head + tail < old->len)
     g_list_model_items_changed (G_LIST_MODEL (self), head, old->len - head - tail, added);
 }
@@ -286,12 +249,21 @@ ls_problem_list_toggle (LsProblemList *self, const AcRule *rule)
   ls_problem_list_set_report (self, self->report);
 }
 
+LsProblemList *
+ls_problem_list_new (GtkWidget *view)
+{
+  LsProblemList *self = g_object_new (LS_TYPE_PROBLEM_LIST, NULL);
+
+  self->view = view;
+  self->pacer = (LsPacer){ self, ROWS_A_FRAME };
+  return self;
+}
+
 static void
 ls_problem_list_finalize (GObject *object)
 {
   LsProblemList *self = LS_PROBLEM_LIST (object);
 
-  g_clear_handle_id (&self->admit_timer, g_source_remove);
   g_array_unref (self->rows);
   g_hash_table_unref (self->groups);
   g_clear_pointer (&self->report, ac_report_unref);

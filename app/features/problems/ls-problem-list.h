@@ -3,6 +3,8 @@
 
 #include "check/ac-check.h"
 
+#include <gtk/gtk.h>
+
 #define LS_TYPE_PROBLEM (ls_problem_get_type ())
 G_DECLARE_FINAL_TYPE (LsProblem, ls_problem, LS, PROBLEM, GObject)
 
@@ -31,6 +33,7 @@ struct _LsProblem
 #define LS_TYPE_PROBLEM_LIST (ls_problem_list_get_type ())
 G_DECLARE_FINAL_TYPE (LsProblemList, ls_problem_list, LS, PROBLEM_LIST, GObject)
 
+LsProblemList *ls_problem_list_new (GtkWidget *view);
 /* Rows that stay the same at either end keep their items, and so their place on screen. */
 void ls_problem_list_set_report (LsProblemList *self, const AcReport *report);
 void ls_problem_list_toggle (LsProblemList *self, const AcRule *rule);

@@ -161,7 +161,7 @@ ls_problems_panel_init (LsProblemsPanel *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   ls_bin_lay_out_width_first (self->list_page);
-  self->list = g_object_new (LS_TYPE_PROBLEM_LIST, NULL);
+  self->list = ls_problem_list_new (GTK_WIDGET (self->view));
   model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->list)));
   gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (model));
 }

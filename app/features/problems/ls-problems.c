@@ -2,6 +2,7 @@
 
 #include "hooks/ac-hooks.h"
 #include "shell/ls-feature.h"
+#include "shell/ls-latest-job.h"
 
 struct _LsProblems
 {
@@ -10,8 +11,6 @@ struct _LsProblems
   LsTab *tab; /* NULL once it is closed */
   AcReport *report;
   guint start_idle;
-  gboolean is_checking;
-  gboolean is_stale; /* something changed during the check */
   char *news;        /* for the next report to tell, with its errors */
   gboolean is_known; /* the user has seen that, and needs only to hear of errors */
   guint cursor;      /* the finding last stepped to */
@@ -71,62 +70,53 @@ tell_news (LsProblems *self)
                        can_fix ? "win.fix-all" : "win.show-problems");
 }
 
-typedef struct
+static gpointer
+prepare_check (gpointer self)
 {
-  AcReport *report;
-} Check;
-
-static void
-check_free (gpointer data)
-{
-  Check *check = data;
-
-  g_clear_pointer (&check->report, ac_report_unref);
-  g_free (check);
+  return g_new0 (AcReport *, 1);
 }
 
-static gboolean
-check_in_worker (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+static void
+check (LsContext *context, gpointer report, GCancellable *cancellable)
 {
   AcCheckOptions options = options_for (context);
-  Check *check = data;
 
-  check->report = ac_check (context->list, &options, cancellable, error);
-  return check->report != NULL;
+  *(AcReport **) report = ac_check (context->list, &options, cancellable, NULL);
 }
 
-static void refresh (LsProblems *self);
-
 static void
-on_checked (LsTab *tab, gpointer data)
+show_report (gpointer owner, gpointer job)
 {
-  LsProblems *self = ls_problems_for_tab (tab);
-  Check *check = data;
+  LsProblems *self = owner;
+  AcReport **report = job;
+
+  if (*report == NULL)
+    return;
 
   g_clear_pointer (&self->report, ac_report_unref);
-  self->report = g_steal_pointer (&check->report);
-  self->is_checking = FALSE;
+  self->report = g_steal_pointer (report);
   mark_lumps (self);
   g_signal_emit (self, changed_signal, 0);
-  ls_window_update_actions (ls_tab_get_window (tab));
-
-  if (self->is_stale)
-    refresh (self);
-  else if (self->news != NULL)
+  ls_window_update_actions (ls_tab_get_window (self->tab));
+  if (self->news != NULL && !ls_latest_job_is_behind (self))
     tell_news (self);
 }
 
-/* One check runs at a time, and is never thrown away: what it reads makes the next one quick. */
+static void
+free_check (gpointer report)
+{
+  g_clear_pointer ((AcReport **) report, ac_report_unref);
+  g_free (report);
+}
+
+/* A check is never cancelled: what it reads makes the next one quick. */
 static void
 refresh (LsProblems *self)
 {
-  self->is_stale = self->is_checking;
-  if (self->is_checking || self->start_idle != 0)
-    return;
+  static const LsLatestJob checking = { prepare_check, check, show_report, free_check };
 
-  self->is_checking = TRUE;
-  ls_tab_run_job (self->tab, NULL, NULL, check_in_worker, on_checked, g_new0 (Check, 1),
-                  check_free);
+  if (self->start_idle == 0)
+    ls_latest_job_request (&checking, self, self->tab);
 }
 
 static gboolean

@@ -1,8 +1,8 @@
 #include "features/sound/ls-audio.h"
 
-#include "features/sound/ls-sdl.h"
 #include "media/sound/ac-sound-filters.h"
 
+#include <SDL.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -33,7 +33,6 @@ struct LsVoice
   guint served;
 };
 
-static const LsSdl *sdl; /* set under `device_lock`, before there is a device */
 static GMutex lock;
 static LsVoice *playing;
 static GMutex device_lock;
@@ -141,7 +140,7 @@ ls_audio_is_open (void)
   SDL_AudioDeviceID id = g_atomic_int_get (&device);
 
   /* An unplugged device counts as stopped. */
-  return id != 0 && sdl->GetAudioDeviceStatus (id) == SDL_AUDIO_PLAYING;
+  return id != 0 && SDL_GetAudioDeviceStatus (id) == SDL_AUDIO_PLAYING;
 }
 
 static void
@@ -150,9 +149,9 @@ close_device (void)
   SDL_AudioDeviceID id = g_atomic_int_exchange (&device, 0);
 
   if (id != 0)
-    sdl->CloseAudioDevice (id);
-  if (sdl != NULL && sdl->WasInit (SDL_INIT_AUDIO))
-    sdl->Quit ();
+    SDL_CloseAudioDevice (id);
+  if (SDL_WasInit (SDL_INIT_AUDIO))
+    SDL_Quit ();
 }
 
 gboolean
@@ -168,27 +167,24 @@ ls_audio_open (GError **error)
 
   if (ls_audio_is_open ())
     return TRUE;
-  sdl = ls_sdl_load (error);
-  if (sdl == NULL)
-    return FALSE;
 
   close_device ();
   /* SDL would otherwise take over SIGTERM. */
-  sdl->SetHint (SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  sdl->SetHint (SDL_HINT_AUDIO_DEVICE_APP_NAME, "Lumpsmith");
-  if (sdl->InitSubSystem (SDL_INIT_AUDIO) == 0)
-    id = sdl->OpenAudioDevice (NULL, FALSE, &format, NULL, 0);
+  SDL_SetHint (SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint (SDL_HINT_AUDIO_DEVICE_APP_NAME, "Lumpsmith");
+  if (SDL_InitSubSystem (SDL_INIT_AUDIO) == 0)
+    id = SDL_OpenAudioDevice (NULL, FALSE, &format, NULL, 0);
   if (id == 0)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("No sound device is available (%s)"),
-                   sdl->GetError ());
+                   SDL_GetError ());
       close_device ();
     }
   else
-    sdl->PauseAudioDevice (id, FALSE);
+    SDL_PauseAudioDevice (id, FALSE);
 
   /* SDL frees what it keeps for a thread only if it started that thread. */
-  sdl->TLSCleanup ();
+  SDL_TLSCleanup ();
   g_atomic_int_set (&device, (int) id);
   return id != 0;
 }

@@ -1,7 +1,6 @@
 editor_sources += files(
   'ls-audio.c',
   'ls-loop-editor.c',
-  'ls-sdl.c',
   'ls-sound-content.c',
   'ls-sound-facts.c',
   'ls-sound-feature.c',

@@ -28,7 +28,7 @@ void ls_text_free (gpointer text);
 void ls_text_buffer_load (LsTextBuffer *self, LsText *text, gsize cursor);
 /* Shows a new version of the text, with the cursor after what differs. */
 void ls_text_buffer_update (LsTextBuffer *self, LsText *text);
-/* Likewise, as the user's edit. */
+/* Replaces the whole text, as an edit by the user. */
 void ls_text_buffer_edit (LsTextBuffer *self, LsText *text);
 /* The user's edit of the part in the buffer. `selection` counts from the start of that part. */
 void ls_text_buffer_edit_part (LsTextBuffer *self, GBytes *part, AcSpan selection);

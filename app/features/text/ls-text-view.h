@@ -18,7 +18,7 @@ GtkTextIter ls_text_view_get_cursor (LsTextView *self);
 gboolean ls_text_view_pick (LsTextView *self, double x, double y, GtkTextIter *iter);
 /* Scrolls the cursor to the middle, unless it can be seen already. */
 void ls_text_view_show_cursor (LsTextView *self);
-/* Likewise even if it can. */
+/* Scrolls the cursor to the middle, even if it can be seen. */
 void ls_text_view_centre_cursor (LsTextView *self);
 
 typedef enum

@@ -4,6 +4,7 @@
 #include "features/text/ls-text-findings.h"
 #include "features/text/ls-text-viewer.h"
 #include "shell/ls-feature.h"
+#include "shell/ls-pending-edit.h"
 
 struct _LsTextViewer
 {
@@ -24,8 +25,7 @@ struct _LsTextViewer
   guint64 serial;      /* of the blob that holds `committed` */
   GBytes *committed;   /* the buffer's text without the pending typing */
   const char *charset; /* from ac_text_decode() */
-  guint pause;         /* set while typing is pending */
-  gint64 commit_by;    /* in milliseconds of monotonic time */
+  LsPendingEdit typing;
   gboolean is_committing;
   GHashTable *cursors; /* where the user left each lump, by id */
 };

@@ -5,16 +5,6 @@
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 
-/* Typing is committed at a pause, or after a while without one, since a crash loses what is not.
- * Each undo step holds a copy of the text, so a large one waits longer. */
-typedef struct
-{
-  guint pause_ms;
-  guint longest_ms;
-} Patience;
-
-static const Patience usual_patience = { 700, 3000 }, large_text_patience = { 4000, 10000 };
-
 G_DEFINE_FINAL_TYPE (LsTextViewer, ls_text_viewer, LS_TYPE_VIEWER)
 
 static int
@@ -103,15 +93,15 @@ commit_to (LsTextViewer *self, AcList *list, guint index)
 /* Typing is never dropped: if something else has changed the lump meanwhile, the typing is the
  * later step, and undoing it brings that change back. */
 static void
-commit (LsTextViewer *self)
+commit (gpointer owner)
 {
+  LsTextViewer *self = owner;
   g_autoptr (AcList) list = NULL;
   guint index;
 
-  if (self->pause == 0)
+  if (!ls_pending_edit_stop (&self->typing))
     return;
 
-  g_clear_handle_id (&self->pause, g_source_remove);
   list = ac_list_ref (ac_document_get_list (get_document (self)));
   index = ac_list_find_id (list, self->id);
   if (index == AC_NONE)
@@ -121,13 +111,6 @@ commit (LsTextViewer *self)
     commit_to (self, list, index);
   else if (ac_blob_get_serial (list->entries[index]->blob) != self->serial)
     ls_viewer_reload (LS_VIEWER (self));
-}
-
-static gboolean
-on_pause (gpointer data)
-{
-  commit (data);
-  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -141,18 +124,14 @@ check_soon (LsTextViewer *self)
 static void
 on_edited (LsTextViewer *self)
 {
-  gint64 now = g_get_monotonic_time () / 1000;
-  Patience patience;
-
   if (self->id == 0)
     return;
 
-  patience = g_bytes_get_size (self->committed) > 4 * AC_TEXT_PART_SIZE ? large_text_patience
-                                                                        : usual_patience;
-  if (self->pause == 0)
-    self->commit_by = now + patience.longest_ms;
-  g_clear_handle_id (&self->pause, g_source_remove);
-  self->pause = g_timeout_add (CLAMP (self->commit_by - now, 0, patience.pause_ms), on_pause, self);
+  /* Each undo step holds a copy of the text, so a large one waits longer. */
+  if (g_bytes_get_size (self->committed) > 4 * AC_TEXT_PART_SIZE)
+    ls_pending_edit_wait (&self->typing, 4000, 10000);
+  else
+    ls_pending_edit_wait (&self->typing, 700, 3000);
   check_soon (self);
 }
 
@@ -169,7 +148,8 @@ on_list_changed (LsTextViewer *self)
   gtk_text_view_set_editable (
       GTK_TEXT_VIEW (self->view),
       index != AC_NONE
-          && (self->pause != 0 || ac_blob_get_serial (list->entries[index]->blob) == self->serial));
+          && (self->typing.timer != 0
+              || ac_blob_get_serial (list->entries[index]->blob) == self->serial));
   check_soon (self);
 }
 
@@ -281,7 +261,8 @@ ls_text_viewer_show (LsViewer *viewer, LsContext *context, gpointer data, gboole
   AcEntry *entry = context->entry;
   gboolean is_other_lump = entry->id != self->id;
   gboolean is_other_text =
-      is_other_lump || (self->pause == 0 && ac_blob_get_serial (entry->blob) != self->serial);
+      is_other_lump
+      || (self->typing.timer == 0 && ac_blob_get_serial (entry->blob) != self->serial);
 
   if (is_other_lump)
     {
@@ -382,8 +363,8 @@ ls_text_viewer_constructed (GObject *object)
   g_signal_connect_object (self->buffer, "loaded", G_CALLBACK (show_part), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->buffer, "cursor-moved", G_CALLBACK (show_position), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (ls_tab_get_document (tab), "flush", G_CALLBACK (commit), self,
-                           G_CONNECT_SWAPPED);
+  self->typing = (LsPendingEdit){ self, commit };
+  ls_pending_edit_watch (&self->typing, tab);
   g_signal_connect_object (tab, "list-changed", G_CALLBACK (on_list_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (tab, "stack-changed", G_CALLBACK (check_soon), self, G_CONNECT_SWAPPED);
@@ -394,7 +375,7 @@ ls_text_viewer_dispose (GObject *object)
 {
   LsTextViewer *self = LS_TEXT_VIEWER (object);
 
-  g_clear_handle_id (&self->pause, g_source_remove);
+  ls_pending_edit_stop (&self->typing);
   g_clear_pointer (&self->committed, g_bytes_unref);
   g_clear_pointer (&self->cursors, g_hash_table_unref);
   G_OBJECT_CLASS (ls_text_viewer_parent_class)->dispose (object);

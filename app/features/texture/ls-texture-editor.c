@@ -5,6 +5,7 @@
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-latest-job.h"
+#include "shell/ls-pending-edit.h"
 #include "shell/ls-picture-edits.h"
 #include "widgets/ls-pixel-note.h"
 #include "widgets/ls-zoom-bar.h"
@@ -46,7 +47,7 @@ struct _LsTextureEditor
   gboolean dragging;
   AcPatchDef drag_start;
   guint n_under_way;
-  guint pause;
+  LsPendingEdit pending;
 };
 
 G_DEFINE_FINAL_TYPE (LsTextureEditor, ls_texture_editor, GTK_TYPE_BOX)
@@ -225,11 +226,12 @@ free_move (gpointer data)
 }
 
 static void
-commit (LsTextureEditor *self)
+commit (gpointer owner)
 {
+  LsTextureEditor *self = owner;
   Move *move;
 
-  g_clear_handle_id (&self->pause, g_source_remove);
+  ls_pending_edit_stop (&self->pending);
   if (!self->moved || self->tab == NULL)
     return;
 
@@ -239,25 +241,6 @@ commit (LsTextureEditor *self)
   *move = (Move){ g_object_ref (self), self->texture.lump, self->texture.number, self->patch,
                   *get_patch (self) };
   ls_tab_edit (self->tab, _ ("Move patch"), LS_EDIT_QUIET, store_move, NULL, move, free_move);
-}
-
-static gboolean
-on_pause (gpointer data)
-{
-  LsTextureEditor *self = data;
-
-  self->pause = 0;
-  commit (self);
-  return G_SOURCE_REMOVE;
-}
-
-/* A number that is typed and not yet entered counts too. */
-static void
-flush (LsTextureEditor *self)
-{
-  gtk_spin_button_update (self->x);
-  gtk_spin_button_update (self->y);
-  commit (self);
 }
 
 /* The controls */
@@ -288,9 +271,10 @@ move_to (LsTextureEditor *self, gint64 x, gint64 y)
   show_patch (self);
   ls_latest_job_request (&composing, self, self->tab);
 
-  g_clear_handle_id (&self->pause, g_source_remove);
-  if (!self->dragging)
-    self->pause = g_timeout_add (PAUSE_MS, on_pause, self);
+  if (self->dragging)
+    ls_pending_edit_stop (&self->pending);
+  else
+    ls_pending_edit_wait (&self->pending, PAUSE_MS, G_MAXUINT);
 }
 
 static void
@@ -403,8 +387,7 @@ ls_texture_editor_set_texture (LsTextureEditor *self, LsTab *tab, AcId lump, gui
   gboolean same = texture != NULL && lump == self->texture.lump && number == self->texture.number;
 
   if (self->tab == NULL && g_set_weak_pointer (&self->tab, tab))
-    g_signal_connect_object (ls_tab_get_document (tab), "flush", G_CALLBACK (flush), self,
-                             G_CONNECT_SWAPPED);
+    ls_pending_edit_watch (&self->pending, tab);
   /* While the user is ahead of the archive, what was loaded is already out of date. */
   if (same && (self->moved || self->dragging || self->n_under_way > 0))
     return;
@@ -435,7 +418,7 @@ ls_texture_editor_dispose (GObject *object)
 {
   LsTextureEditor *self = LS_TEXTURE_EDITOR (object);
 
-  g_clear_handle_id (&self->pause, g_source_remove);
+  ls_pending_edit_stop (&self->pending);
   g_clear_weak_pointer (&self->tab);
   g_clear_pointer (&self->pictures, ac_texture_patches_unref);
   g_free (self->texture.patches);
@@ -477,5 +460,6 @@ static void
 ls_texture_editor_init (LsTextureEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->pending = (LsPendingEdit){ self, commit, { self->x, self->y } };
   ls_zoom_bar_set_canvas (self->zoom_bar, self->canvas);
 }
