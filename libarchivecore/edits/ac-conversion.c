@@ -102,7 +102,8 @@ compare_steps (gconstpointer a, gconstpointer b)
 }
 
 static GPtrArray *
-address (const AcGame *game, AcList *list, AcList *like, GCancellable *cancellable, GError **error)
+place_all (const AcGame *game, AcList *list, AcList *like, GCancellable *cancellable,
+           GError **error)
 {
   gboolean translates = ac_incoming_can_translate (game, list, like);
   g_autoptr (GArray) all = ac_selection_new_range (0, list->length);
@@ -149,7 +150,7 @@ static gboolean
 plan_lumps (AcConversion *self, const AcGame *game, AcList *list, AcList *like,
             GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GPtrArray) items = address (game, list, like, cancellable, error);
+  g_autoptr (GPtrArray) items = place_all (game, list, like, cancellable, error);
   g_autoptr (GPtrArray) entries = ac_entries_new ();
 
   if (items == NULL)

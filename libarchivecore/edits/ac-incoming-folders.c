@@ -14,7 +14,7 @@ typedef struct
   GHashTable *names;        /* each name given -> the last item that had it */
   GHashTable *skin_folders; /* in lower case */
   GHashTable *skin_counts;  /* a skin's name -> how many numbered folders it has had */
-  char *skin_folder;        /* that of the skin being addressed */
+  char *skin_folder;        /* that of the skin being placed */
 } Placing;
 
 gboolean

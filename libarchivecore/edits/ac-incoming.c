@@ -256,7 +256,7 @@ ac_incoming_collect (const AcGame *game, AcList *from, GArray *selection, gboole
 {
   g_autoptr (GPtrArray) items = ac_incoming_array_new ();
   Collecting self = { game, from, items, whole_maps };
-  const AcMapRef *wrapped = NULL;
+  const AcMapRef *collected = NULL;
 
   for (guint i = 0; i < selection->len; i++)
     {
@@ -264,10 +264,10 @@ ac_incoming_collect (const AcGame *game, AcList *from, GArray *selection, gboole
       const AcMapRef *map = whole_maps ? ac_maps_at (from, index) : NULL;
       AcIncoming *item;
 
-      if (map != NULL && map == wrapped)
+      if (map != NULL && map == collected)
         continue;
       if (map != NULL && map->index == index)
-        wrapped = map;
+        collected = map;
 
       item = g_new0 (AcIncoming, 1);
       item->source = index;

@@ -1,5 +1,5 @@
-/* Lumps on their way into an archive. Importing, pasting and converting all wrap lumps as items,
- * address them for the new container, and deliver them. */
+/* Lumps on their way into an archive. Importing, pasting and converting all collect lumps,
+ * place them for the new container, and insert them. */
 #pragma once
 
 #include "game/ac-sections.h"
@@ -46,7 +46,7 @@ gboolean ac_incoming_is_audio (const AcIncoming *self);
 /* The folder that custom gives a lump which the game finds anywhere. */
 AcSection ac_incoming_get_usual_section (const AcIncoming *self);
 
-/* The selected lumps, with their types, sections and skins, and no address yet. With `whole_maps`,
+/* The selected lumps, with their types, sections and skins, and no place yet. With `whole_maps`,
  * a map's marker or WAD stands for the whole map. Blocks. */
 GPtrArray *ac_incoming_collect (const AcGame *game, AcList *from, GArray *selection,
                                 gboolean whole_maps, GCancellable *cancellable, GError **error);
@@ -59,9 +59,9 @@ char *ac_incoming_dup_skin_name (const AcIncoming *marker);
 
 /* Whether one of the two is a WAD and the other has folders, and the game has a use for both. */
 gboolean ac_incoming_can_translate (const AcGame *game, AcList *from, AcList *to);
-/* Addresses a WAD's lumps for `to`, which has folders, and puts each folder in one piece. */
+/* Places a WAD's lumps for `to`, which has folders, and puts each folder in one piece. */
 void ac_incoming_place_in_folders (const AcGame *game, GPtrArray *items, AcList *to);
-/* Addresses the lumps of a PK3 for a WAD. Those that are `files` are the user's own pick, so their
+/* Places the lumps of a PK3 for a WAD. Those that are `files` are the user's own pick, so their
  * names are made to fit, where an archive's would be refused because its scripts rely on them. */
 void ac_incoming_place_in_wad (const AcGame *game, GPtrArray *items, gboolean files);
 /* For containers that no game's rules apply to: keeps names as far as `to` can hold them. */

@@ -1,4 +1,4 @@
-/* Edits from a name as the user types it: one part, without its folder. */
+/* Creates and renames lumps and folders from a typed name, which has no folder part. */
 #pragma once
 
 #include "edits/ac-place.h"

@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcCopyNamer, ac_copy_namer_free)
  * whatever else the game finds only by the name that it has. */
 gboolean ac_copy_namer_rename (AcCopyNamer *self, AcIncoming *item, AcRoute *route, GError **error);
 
-/* Adds the items, which are addressed for the list's kind of container, as ac_game_import()
+/* Adds the items, which are placed for the list's kind of container, as ac_game_import()
  * describes. Fails with the first item's problem, if there is one. */
 AcList *ac_incoming_insert (const AcGame *game, AcList *list, GPtrArray *items,
                             const AcTarget *target, AcExisting existing, GError **error);

@@ -5,7 +5,6 @@
 #include "formats/ac-damaged-lumps.h"
 #include "model/ac-blob-private.h"
 #include "model/ac-cursor.h"
-#include "model/ac-pool.h"
 #include "model/ac-work.h"
 
 #include <glib/gi18n-lib.h>
@@ -62,7 +61,6 @@ read_header (AcBlob *blob, Header *header, GError **error)
 static GPtrArray *
 read_directory (AcBlob *blob, guint32 offset, guint32 count, GError **error)
 {
-  g_auto (AcPool) pool = ac_pool_for_entries (count, (gsize) count * NAME_SIZE);
   g_autoptr (GBytes) directory = NULL;
   const guint8 *record;
   GPtrArray *entries;
@@ -84,10 +82,10 @@ read_directory (AcBlob *blob, guint32 offset, guint32 count, GError **error)
       guint32 size = ac_le32 (record + 4);
       /* A marker's offset is often nonsense. */
       AcPacking range = { .offset = size > 0 ? ac_le32 (record) : 0, .packed_size = size };
-      AcBlob *data = ac_blob_new_pooled (&pool, blob, &range, size);
+      AcBlob *data = ac_blob_new_packed (blob, &range, size);
 
-      g_ptr_array_add (entries, ac_entry_new_pooled (&pool, (const char *) record + 8, NAME_SIZE,
-                                                     data, NULL, NULL, 0));
+      g_ptr_array_add (
+          entries, ac_entry_new_read ((const char *) record + 8, NAME_SIZE, data, NULL, NULL, 0));
     }
   return entries;
 }

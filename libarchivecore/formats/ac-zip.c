@@ -4,7 +4,6 @@
 #include "hooks/ac-hooks.h"
 #include "model/ac-blob-private.h"
 #include "model/ac-cursor.h"
-#include "model/ac-pool.h"
 #include "model/ac-work.h"
 
 #include <glib/gi18n-lib.h>
@@ -227,7 +226,7 @@ ac_zip_choose_codec (AcPacking *packing)
 
 /* `packing` comes from the entry before, which nearly always has the same codec. */
 static AcEntry *
-read_entry (AcCursor *cursor, AcBlob *data, guint64 prefix, AcPacking *packing, AcPool *pool)
+read_entry (AcCursor *cursor, AcBlob *data, guint64 prefix, AcPacking *packing)
 {
   const guint8 *record = ac_cursor_take (cursor, ZIP_CENTRAL_SIZE), *fields, *name;
   guint name_size, extra_size, rest_size;
@@ -260,9 +259,9 @@ read_entry (AcCursor *cursor, AcBlob *data, guint64 prefix, AcPacking *packing, 
                 (guint64 *const[]){ &size, &packing->packed_size, &packing->offset }, 3);
   packing->offset += prefix;
 
-  return ac_entry_new_pooled (pool, (const char *) name, name_size,
-                              ac_blob_new_pooled (pool, data, packing, size), &ac_format_zip,
-                              record, ZIP_CENTRAL_SIZE + rest_size);
+  return ac_entry_new_read ((const char *) name, name_size,
+                            ac_blob_new_packed (data, packing, size), &ac_format_zip, record,
+                            ZIP_CENTRAL_SIZE + rest_size);
 }
 
 /* A self-extractor's offsets may count its program, so `prefix` does not tell of it. */
@@ -283,7 +282,6 @@ read_directory (AcBlob *blob, const End *end, GPtrArray *entries, AcWitness *wit
   g_autoptr (AcBlob) data = ac_blob_new_range (blob, 0, end->directory);
   g_autofree guint8 *chunk = g_malloc (MIN (end->directory_size, DIRECTORY_CHUNK));
   AcPacking packing = { .has_crc = TRUE, .locate = ac_zip_measure_local };
-  g_auto (AcPool) pool = ac_pool_for_entries (end->count, end->directory_size);
   gsize taken = 1;
 
   for (guint64 done = 0; done < end->directory_size && taken > 0; done += taken)
@@ -294,7 +292,7 @@ read_directory (AcBlob *blob, const End *end, GPtrArray *entries, AcWitness *wit
       if (!ac_blob_read_into (blob, end->directory + done, chunk, cursor.size, error))
         return FALSE;
       for (taken = 0; entries->len <= AC_MAX_ENTRIES
-                      && (entry = read_entry (&cursor, data, end->prefix, &packing, &pool)) != NULL;
+                      && (entry = read_entry (&cursor, data, end->prefix, &packing)) != NULL;
            taken = cursor.at)
         g_ptr_array_add (entries, entry);
       *witness = (AcWitness){ end->directory, done + taken,

@@ -2,7 +2,6 @@
 #include "model/ac-blob-private.h"
 
 #include "model/ac-interfaces.h"
-#include "model/ac-pool.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>
@@ -53,20 +52,14 @@ ac_backing_clear (AcBacking *self)
 
 /* Takes over the backing's reference. */
 static AcBlob *
-new_in_pool (AcPool *pool, const AcBacking *backing, guint64 size)
+new_backed (const AcBacking *backing, guint64 size)
 {
   static _Atomic guint64 last_serial;
-  AcBlob *self = ac_pool_alloc (pool, sizeof (AcBlob));
+  AcBlob *self = g_new (AcBlob, 1);
 
   *self = (AcBlob){ .serial = ++last_serial, .size = size, .backing = *backing };
   g_atomic_ref_count_init (&self->refs);
   return self;
-}
-
-static AcBlob *
-new_backed (const AcBacking *backing, guint64 size)
-{
-  return new_in_pool (NULL, backing, size);
 }
 
 AcBlob *
@@ -124,18 +117,11 @@ ac_blob_open (const char *path, GError **error)
 }
 
 AcBlob *
-ac_blob_new_pooled (AcPool *pool, AcBlob *container, const AcPacking *packing, guint64 size)
-{
-  return new_in_pool (
-      pool,
-      &(AcBacking){ AC_BACKING_RANGE, .container = ac_blob_ref (container), .packing = *packing },
-      size);
-}
-
-AcBlob *
 ac_blob_new_packed (AcBlob *container, const AcPacking *packing, guint64 size)
 {
-  return ac_blob_new_pooled (NULL, container, packing, size);
+  return new_backed (
+      &(AcBacking){ AC_BACKING_RANGE, .container = ac_blob_ref (container), .packing = *packing },
+      size);
 }
 
 AcBlob *
@@ -186,7 +172,7 @@ ac_blob_unref (AcBlob *self)
     }
   ac_backing_clear (&self->backing);
   g_clear_pointer (&self->list, ac_list_unref);
-  ac_pool_release (self);
+  g_free (self);
 }
 
 void

@@ -1,20 +1,20 @@
 #include "model/ac-entry.h"
 
-#include "model/ac-pool.h"
+#include "model/ac-blob.h"
 
 #include <stdatomic.h>
 
 /* The entry, its record and its name are one allocation: archives hold tens of thousands. */
 AcEntry *
-ac_entry_new_pooled (AcPool *pool, const char *name, gsize name_size, AcBlob *blob,
-                     const AcFormat *format, const guint8 *record, gsize record_size)
+ac_entry_new_read (const char *name, gsize name_size, AcBlob *blob, const AcFormat *format,
+                   const guint8 *record, gsize record_size)
 {
   static _Atomic AcId last_id;
   /* A ZIP's record usually ends with the name, which then is not kept twice. */
   gboolean shared = record_size > 0 && name + name_size == (const char *) record + record_size
                     && name_size <= record_size;
   gsize name_start = shared ? record_size - name_size : record_size;
-  AcEntry *self = ac_pool_alloc (pool, sizeof *self + name_start + name_size + 1);
+  AcEntry *self = g_malloc (sizeof *self + name_start + name_size + 1);
   guint8 *own_record = (guint8 *) (self + 1);
   char *own_name = (char *) own_record + name_start;
 
@@ -32,13 +32,6 @@ ac_entry_new_pooled (AcPool *pool, const char *name, gsize name_size, AcBlob *bl
   };
   g_atomic_ref_count_init (&self->refs);
   return self;
-}
-
-AcEntry *
-ac_entry_new_read (const char *name, gsize name_size, AcBlob *blob, const AcFormat *format,
-                   const guint8 *record, gsize record_size)
-{
-  return ac_entry_new_pooled (NULL, name, name_size, blob, format, record, record_size);
 }
 
 AcEntry *
@@ -80,7 +73,7 @@ ac_entry_unref (AcEntry *self)
   if (!g_atomic_ref_count_dec (&self->refs))
     return;
   ac_blob_unref (self->blob);
-  ac_pool_release (self);
+  g_free (self);
 }
 
 GPtrArray *

@@ -587,16 +587,6 @@ ac_os_keep_heap_small (void)
 }
 
 void
-ac_os_prepare_memory (gpointer memory, gsize size)
-{
-#ifdef MADV_POPULATE_WRITE
-  gsize into_page = (guintptr) memory % (gsize) sysconf (_SC_PAGESIZE);
-
-  madvise ((char *) memory - into_page, size + into_page, MADV_POPULATE_WRITE);
-#endif
-}
-
-void
 ac_os_release_memory (void)
 {
 #ifdef __GLIBC__

@@ -96,8 +96,6 @@ gboolean ac_os_list_folder (const char *path, AcListFolderFunc func, gpointer us
 char *ac_os_dup_library_path (void);
 /* For a program that stays open: large buffers go back to the system as they are freed. */
 void ac_os_keep_heap_small (void);
-/* Has the system back fresh memory in one call, where each page would otherwise cost a fault. */
-void ac_os_prepare_memory (gpointer memory, gsize size);
 /* Gives the system back what was freed, as after a pass over a whole archive. For workers. */
 void ac_os_release_memory (void);
 gboolean ac_os_is_terminal (int fd);

@@ -15,7 +15,6 @@ core_sources += files(
   'ac-os-posix.c',
   'ac-os-process.c',
   'ac-output.c',
-  'ac-pool.c',
   'ac-splice.c',
   'ac-url.c',
   'ac-work.c',
