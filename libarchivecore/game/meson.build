@@ -15,4 +15,5 @@ core_sources += files(
   'ac-sprite-name.c',
   'ac-sprite.c',
   'ac-tree.c',
+  'ac-vocabulary.c',
 )

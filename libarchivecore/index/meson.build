@@ -3,6 +3,7 @@ core_sources += files(
   'ac-explain.c',
   'ac-facts.c',
   'ac-game-pictures.c',
+  'ac-mention.c',
   'ac-name-key.c',
   'ac-readers.c',
   'ac-resolve.c',

@@ -64,6 +64,7 @@ core_sources += files(
   'text/ac-pattern.c',
   'text/ac-shown-text.c',
   'text/ac-skin-text.c',
+  'text/ac-slip.c',
   'text/ac-soc.c',
   'text/ac-text.c',
   'text/ac-texture-defs.c',

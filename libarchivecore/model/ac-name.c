@@ -124,3 +124,19 @@ ac_json_append_string (GString *json, const char *text)
     }
   g_string_append_c (json, '"');
 }
+
+guint
+ac_name_hash_any_case (gconstpointer name)
+{
+  guint hash = 5381;
+
+  for (const guint8 *c = name; *c != '\0'; c++)
+    hash = hash * 33 + (*c | 0x20);
+  return hash;
+}
+
+gboolean
+ac_name_equal_any_case (gconstpointer a, gconstpointer b)
+{
+  return strcmp (a, b) == 0 || g_ascii_strcasecmp (a, b) == 0;
+}

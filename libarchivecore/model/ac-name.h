@@ -26,3 +26,7 @@ char *ac_name_to_display (const char *name);
 
 /* Appends a name or message as a quoted JSON string, always valid UTF-8. */
 void ac_json_append_string (GString *json, const char *text);
+
+/* For a GHashTable of names that ignores ASCII case. */
+guint ac_name_hash_any_case (gconstpointer name);
+gboolean ac_name_equal_any_case (gconstpointer a, gconstpointer b);

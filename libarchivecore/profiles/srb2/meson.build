@@ -2,6 +2,7 @@ core_sources += files(
   'ac-import-guess.c',
   'ac-run-skins.c',
   'ac-srb2-colors.c',
+  'ac-srb2-constants.c',
   'ac-srb2-explain.c',
   'ac-srb2-freeslot.c',
   'ac-srb2-headers.c',
@@ -37,4 +38,10 @@ core_sources += files(
   'templates/ac-template-level.c',
   'templates/ac-template-sounds.c',
   'templates/ac-template-texts.c',
+)
+
+# The game's built-in names.
+core_sources += import('gnome').compile_resources('ac-srb2-words', 'words/words.gresource.xml',
+  source_dir: 'words',
+  c_name: 'ac_srb2_words',
 )

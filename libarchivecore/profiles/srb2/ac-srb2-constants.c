@@ -1,0 +1,107 @@
+#include "profiles/srb2/ac-srb2-constants.h"
+
+#include "model/ac-name.h"
+
+/* "sfx_" and six characters; "SPR2_" and four. */
+#define SOUND_LENGTH 10
+#define SPRITE2_LENGTH 9
+
+AcVocabulary ac_srb2_vocabulary = { (const char *const[]){ "/org/lumpsmith/profiles/srb2/words/",
+                                                           NULL } };
+
+static const struct
+{
+  const char *prefix;
+  AcNameKind kind;
+  const char *table;
+} slots[] = {
+  { "S_", AC_NAME_STATE, "state" },           { "MT_", AC_NAME_OBJECT, "object" },
+  { "sfx_", AC_NAME_SOUND, "sound" },         { "SPR_", AC_NAME_SPRITE, "sprite" },
+  { "SPR2_", AC_NAME_SPRITE, "sprite2" },     { "TOL_", AC_NAME_GLOBAL, "constant" },
+  { "SKINCOLOR_", AC_NAME_COLOUR, "colour" },
+};
+
+static guint
+find_slot (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (slots); i++)
+    if ((name[0] | 0x20) == (slots[i].prefix[0] | 0x20)
+        && ac_name_has_prefix (name, slots[i].prefix))
+      return i;
+  return AC_NONE;
+}
+
+AcNameKind
+ac_srb2_get_constant_kind (const char *name)
+{
+  guint slot = find_slot (name);
+
+  return slot != AC_NONE ? slots[slot].kind : AC_NAME_GLOBAL;
+}
+
+gboolean
+ac_srb2_has_slot_prefix (const char *name)
+{
+  return find_slot (name) != AC_NONE;
+}
+
+void
+ac_srb2_fold_slot (const char *name, char constant[AC_SRB2_MAX_CONSTANT])
+{
+  gboolean is_sound = ac_name_has_prefix (name, "sfx_");
+  gboolean is_sprite2 = ac_name_has_prefix (name, "SPR2_");
+
+  g_strlcpy (constant, name,
+             is_sound     ? SOUND_LENGTH + 1
+             : is_sprite2 ? SPRITE2_LENGTH + 1
+                          : AC_SRB2_MAX_CONSTANT);
+  for (char *c = constant; *c != '\0'; c++)
+    *c = is_sound ? g_ascii_tolower (*c) : g_ascii_toupper (*c);
+}
+
+static const AcTerms *
+get_table (const char *name)
+{
+  return ac_vocabulary_get (&ac_srb2_vocabulary, name);
+}
+
+const AcTerm *
+ac_srb2_find_global (const char *name)
+{
+  guint slot = find_slot (name);
+  const AcTerm *term =
+      ac_terms_find (get_table (slot != AC_NONE ? slots[slot].table : "constant"), name);
+  char cut[SPRITE2_LENGTH + 1] = "SPR2_????";
+
+  if (term != NULL)
+    return term;
+  if (g_str_has_prefix (name, "A_"))
+    return ac_terms_find_any_case (get_table ("action"), name);
+  if (g_str_has_prefix (name, "pw_"))
+    return ac_terms_find_any_case (get_table ("constant"), name);
+  if (!g_str_has_prefix (name, "SPR2_"))
+    return ac_terms_find (get_table ("_G"), name);
+
+  /* Four characters count, and SPR2_RUN is SPR2_RUN_. */
+  cut[SPRITE2_LENGTH - 1] = '_';
+  memcpy (cut, name, MIN (strlen (name), SPRITE2_LENGTH));
+  return ac_terms_find (get_table ("sprite2"), cut);
+}
+
+gboolean
+ac_srb2_is_field (const char *name)
+{
+  static GHashTable *fields;
+
+  if (g_once_init_enter (&fields))
+    {
+      GHashTable *all = g_hash_table_new (g_str_hash, g_str_equal);
+      const AcTerms *types = get_table ("type");
+
+      for (guint t = 0; t < types->length; t++)
+        for (guint i = 0; i < get_table (types->terms[t].name)->length; i++)
+          g_hash_table_add (all, (gpointer) get_table (types->terms[t].name)->terms[i].name);
+      g_once_init_leave (&fields, all);
+    }
+  return g_hash_table_contains (fields, name);
+}

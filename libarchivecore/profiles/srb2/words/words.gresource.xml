@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/lumpsmith/profiles/srb2/words">
+    <file>constants.txt</file>
+    <file>fields.txt</file>
+    <file>functions.txt</file>
+    <file>hooks.txt</file>
+  </gresource>
+</gresources>
