@@ -91,14 +91,25 @@ descend (AcLuaParser *self)
 /* Scopes */
 
 static void
-declare (AcLuaParser *self, AcLuaToken name)
+add_local (AcLuaParser *self, AcSpan span, AcLuaLocal local)
 {
   if (self->locals->len - self->function->first_local >= AC_LUA_MAX_LOCALS)
     ac_lua_stop (
-        self, name.span,
+        self, span,
         _ ("A script or function can hold %d local variables at once, and this is one more. Put some in a table."),
         AC_LUA_MAX_LOCALS);
-  g_array_append_val (self->locals, name);
+  g_array_append_val (self->locals, local);
+}
+
+static void
+declare (AcLuaParser *self)
+{
+  AcLuaToken name = expect_name (self, AC_LUA_DECLARATION);
+
+  if (name.kind == AC_LUA_NAME)
+    add_local (self, name.span,
+               (AcLuaLocal){ self->lexer.data + name.span.start, name.span.end - name.span.start,
+                             name.value, self->tree->nodes->len - 1 });
 }
 
 /* The locals from `first` on take up room, but are out of sight while their values are read. */
@@ -106,29 +117,34 @@ static void
 set_visible (AcLuaParser *self, guint first, gboolean visible)
 {
   for (guint i = first; i < self->locals->len; i++)
-    g_array_index (self->locals, AcLuaToken, i).kind = visible ? AC_LUA_NAME : 0;
+    g_array_index (self->locals, AcLuaLocal, i).is_hidden = !visible;
 }
 
 static guint
 find_local (AcLuaParser *self, const AcLuaToken *name)
 {
-  const AcLuaToken *locals = (const AcLuaToken *) self->locals->data;
-  const char *data = self->lexer.data;
-  gsize length = name->span.end - name->span.start;
+  const AcLuaLocal *locals = (const AcLuaLocal *) self->locals->data;
 
   for (guint i = self->locals->len; i-- > 0;)
-    if (locals[i].value == name->value && locals[i].kind == AC_LUA_NAME
-        && locals[i].span.end - locals[i].span.start == length
-        && memcmp (data + locals[i].span.start, data + name->span.start, length) == 0)
+    if (locals[i].hash == name->value && !locals[i].is_hidden
+        && locals[i].length == name->span.end - name->span.start
+        && memcmp (locals[i].name, self->lexer.data + name->span.start, locals[i].length) == 0)
       return i;
   return AC_NONE;
 }
 
 /* A local of an outer function is an upvalue of every function between there and here. */
 static void
-use_variable (AcLuaParser *self, AcLuaToken name)
+use_variable (AcLuaParser *self)
 {
-  guint local = self->function->outer != NULL ? find_local (self, &name) : AC_NONE;
+  AcLuaToken name = expect_name (self, AC_LUA_NAME);
+  guint local;
+
+  if (name.kind != AC_LUA_NAME)
+    return;
+  local = find_local (self, &name);
+  ac_lua_node_at (self->tree, self->tree->nodes->len - 1)->value =
+      local != AC_NONE ? g_array_index (self->locals, AcLuaLocal, local).node : AC_LUA_GLOBAL;
 
   for (AcLuaFunction *user = self->function; local < user->first_local; user = user->outer)
     {
@@ -182,7 +198,7 @@ parse_parameters (AcLuaParser *self)
       {
         self->function->has_dots = skip (self, AC_LUA_DOTS);
         if (!self->function->has_dots)
-          declare (self, expect_name (self, AC_LUA_DECLARATION));
+          declare (self);
       }
     while (!self->function->has_dots && skip (self, ','));
   expect (self, ')');
@@ -197,7 +213,8 @@ parse_function_body (AcLuaParser *self, const AcLuaToken *opening, gboolean is_m
 
   self->function = &function;
   if (is_method)
-    declare (self, *opening);
+    add_local (self, opening->span,
+               (AcLuaLocal){ "self", 4, ac_lua_hash ("self", 4), AC_LUA_SELF });
   if (opening->kind == AC_LUA_FUNCTION)
     parse_parameters (self);
   parse_statements (self);
@@ -294,7 +311,7 @@ parse_term_start (AcLuaParser *self, const char *what)
       ac_lua_add_node (self, start, '(');
     }
   else if (first.kind == AC_LUA_NAME)
-    use_variable (self, expect_name (self, AC_LUA_NAME));
+    use_variable (self);
   else if (first.kind == '$')
     {
       add_leaf (self, '$');
@@ -465,11 +482,11 @@ parse_for (AcLuaParser *self, const AcLuaToken *opening)
   gboolean counts;
 
   for (guint i = 0; i < HIDDEN_LOOP_LOCALS; i++)
-    declare (self, *opening);
-  declare (self, expect_name (self, AC_LUA_DECLARATION));
+    add_local (self, opening->span, (AcLuaLocal){ NULL });
+  declare (self);
   counts = skip (self, '=');
   while (!counts && skip (self, ','))
-    declare (self, expect_name (self, AC_LUA_DECLARATION));
+    declare (self);
   if (!counts && !skip (self, AC_LUA_IN))
     ac_lua_fail_expected (self, N_ ("“=” or “in”"));
 
@@ -509,7 +526,7 @@ parse_function (AcLuaParser *self, const AcLuaToken *opening)
   AcLuaMark start = mark (self);
   int kind = '.';
 
-  use_variable (self, expect_name (self, AC_LUA_NAME));
+  use_variable (self);
   while (kind == '.' && (skip (self, '.') || skip (self, ':')))
     {
       kind = self->previous.kind;
@@ -528,13 +545,13 @@ parse_local (AcLuaParser *self)
 
   if (skip (self, AC_LUA_FUNCTION))
     {
-      declare (self, expect_name (self, AC_LUA_DECLARATION));
+      declare (self);
       parse_function_body (self, &first, FALSE);
       return TRUE;
     }
 
   do
-    declare (self, expect_name (self, AC_LUA_DECLARATION));
+    declare (self);
   while (skip (self, ','));
 
   set_visible (self, scope, FALSE);

@@ -345,17 +345,25 @@ find_keyword (const char *name, gsize length)
   return AC_LUA_NAME;
 }
 
+guint32
+ac_lua_hash (const char *name, gsize length)
+{
+  guint32 hash = 0;
+
+  for (gsize i = 0; i < length; i++)
+    hash = hash * 33 + (guint8) name[i];
+  return hash;
+}
+
 static int
 read_name (AcLuaLexer *self, AcLuaToken *token)
 {
   gsize at = self->at;
-  guint32 hash = 0;
 
-  for (; at < self->size && is_name_part ((guint8) self->data[at]); at++)
-    hash = hash * 33 + (guint8) self->data[at];
-
+  while (at < self->size && is_name_part ((guint8) self->data[at]))
+    at++;
   self->at = at;
-  token->value = hash;
+  token->value = ac_lua_hash (self->data + token->span.start, at - token->span.start);
   return find_keyword (self->data + token->span.start, at - token->span.start);
 }
 

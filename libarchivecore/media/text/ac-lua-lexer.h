@@ -73,5 +73,6 @@ void ac_lua_lexer_clear (AcLuaLexer *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AcLuaLexer, ac_lua_lexer_clear)
 
 AcLuaToken ac_lua_lexer_next (AcLuaLexer *self);
+guint32 ac_lua_hash (const char *name, gsize length);
 /* The text of a keyword from AC_LUA_AND to AC_LUA_WHILE. */
 const char *ac_lua_keyword (AcLuaTokenKind kind);

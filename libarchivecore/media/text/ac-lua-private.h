@@ -4,6 +4,15 @@
 
 #include "media/text/ac-lua-tree.h"
 
+typedef struct
+{
+  const char *name; /* NULL for one that a loop keeps for itself */
+  guint length;
+  guint32 hash;
+  guint node;
+  gboolean is_hidden;
+} AcLuaLocal;
+
 typedef struct AcLuaFunction AcLuaFunction;
 struct AcLuaFunction
 {
@@ -30,7 +39,7 @@ typedef struct
   guint depth;
 
   AcLuaFunction *function;
-  GArray *locals; /* AcLuaToken: the names in scope, innermost last */
+  GArray *locals; /* AcLuaLocal: those in scope, innermost last */
 } AcLuaParser;
 
 void ac_lua_advance (AcLuaParser *self);

@@ -50,6 +50,7 @@ ac_lua_add_node (AcLuaParser *self, AcLuaMark mark, int kind)
   for (guint end = index; end > mark.first; end -= ac_lua_node_at (self->tree, later)->size)
     {
       ac_lua_node_at (self->tree, end - 1)->next = later < index ? later - (end - 1) : 0;
+      ac_lua_node_at (self->tree, end - 1)->parent = index - (end - 1);
       later = end - 1;
     }
   node.child = index - later;
@@ -122,7 +123,7 @@ ac_lua_fail_expected (AcLuaParser *self, const char *what)
 void
 ac_lua_tree_read (AcLuaTree *self, GBytes *text)
 {
-  g_autoptr (GArray) locals = g_array_new (FALSE, FALSE, sizeof (AcLuaToken));
+  g_autoptr (GArray) locals = g_array_new (FALSE, FALSE, sizeof (AcLuaLocal));
   AcLuaParser parser = { self, .locals = locals, .held_kind = AC_LUA_EOF, .token.span.line = 1 };
 
   ac_lua_lexer_init (&parser.lexer, text);

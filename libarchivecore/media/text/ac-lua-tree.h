@@ -34,12 +34,18 @@ enum
 typedef struct
 {
   int kind;
-  guint32 value; /* as a token's; for a STRING, its index in `strings` */
+  /* As a token's. A STRING has its index in `strings`. A NAME has its DECLARATION's index, or one
+   * of the two values below. */
+  guint32 value;
   AcSpan span;
-  guint size;  /* of this node and all below it */
-  guint child; /* how far before it its first child lies, or 0 */
-  guint next;  /* how far after it its next sibling lies, or 0 */
+  guint size;   /* of this node and all below it */
+  guint child;  /* how far before it its first child lies, or 0 */
+  guint next;   /* how far after it its next sibling lies, or 0 */
+  guint parent; /* how far after it its parent lies, or 0 */
 } AcLuaNode;
+
+#define AC_LUA_GLOBAL AC_NONE
+#define AC_LUA_SELF (AC_NONE - 1)
 
 typedef struct
 {
@@ -57,7 +63,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AcLuaTree, ac_lua_tree_clear)
 #define ac_lua_node_at(tree, i) (&g_array_index ((tree)->nodes, AcLuaNode, (i)))
 #define ac_lua_string_of(tree, node) (&g_array_index ((tree)->strings, AcWord, (node)->value))
 
-/* These four take NULL for a node that is missing. */
+/* These take NULL for a node that is missing. */
 static inline const AcLuaNode *
 ac_lua_child (const AcLuaNode *node)
 {
@@ -68,6 +74,12 @@ static inline const AcLuaNode *
 ac_lua_next (const AcLuaNode *node)
 {
   return node != NULL && node->next > 0 ? node + node->next : NULL;
+}
+
+static inline const AcLuaNode *
+ac_lua_parent (const AcLuaNode *node)
+{
+  return node != NULL && node->parent > 0 ? node + node->parent : NULL;
 }
 
 static inline gboolean

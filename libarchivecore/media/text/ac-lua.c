@@ -20,8 +20,8 @@ note_call (AcLua *self, const AcLuaTree *tree, const AcLuaNode *name)
     }
 }
 
-static gboolean
-calls_freeslot (const AcLuaTree *tree, const AcLuaNode *node)
+gboolean
+ac_lua_calls_freeslot (const AcLuaTree *tree, const AcLuaNode *node)
 {
   static const char word[] = "freeslot";
   const AcLuaNode *name = node->kind == AC_LUA_CALL ? ac_lua_child (node) : NULL;
@@ -49,37 +49,44 @@ mark_freeslots (const AcLuaTree *tree, const AcLuaNode *call, guint8 *is_freeslo
 }
 
 AcLua *
-ac_lua_read (GBytes *text)
+ac_lua_new (AcLuaTree *tree)
 {
   AcLua *self = g_new0 (AcLua, 1);
-  g_auto (AcLuaTree) tree = { NULL };
   g_autofree guint8 *is_freeslot = NULL;
 
   self->calls = g_array_new (FALSE, FALSE, sizeof (AcWord));
   self->freeslots = g_array_new (FALSE, FALSE, sizeof (AcWord));
   self->colors = g_array_new (FALSE, FALSE, sizeof (AcColorDef));
-  ac_lua_tree_read (&tree, text);
-  is_freeslot = g_malloc0 (tree.strings->len + 1);
-  for (guint i = 0; i < tree.nodes->len; i++)
+  is_freeslot = g_malloc0 (tree->strings->len + 1);
+  for (guint i = 0; i < tree->nodes->len; i++)
     {
-      const AcLuaNode *node = ac_lua_node_at (&tree, i);
+      const AcLuaNode *node = ac_lua_node_at (tree, i);
 
       if (node->size == 1
-          && (ac_lua_spells (&tree, node, "dofile") || ac_lua_spells (&tree, node, "loadfile")))
-        note_call (self, &tree, node);
-      else if (calls_freeslot (&tree, node))
-        mark_freeslots (&tree, node, is_freeslot);
+          && (ac_lua_spells (tree, node, "dofile") || ac_lua_spells (tree, node, "loadfile")))
+        note_call (self, tree, node);
+      else if (ac_lua_calls_freeslot (tree, node))
+        mark_freeslots (tree, node, is_freeslot);
       else if (node->kind == '=')
-        ac_color_defs_add_lua (self->colors, &tree, node);
+        ac_color_defs_add_lua (self->colors, tree, node);
     }
-  for (guint i = 0; i < tree.strings->len; i++)
+  for (guint i = 0; i < tree->strings->len; i++)
     if (is_freeslot[i])
-      g_array_append_val (self->freeslots, g_array_index (tree.strings, AcWord, i));
+      g_array_append_val (self->freeslots, g_array_index (tree->strings, AcWord, i));
 
-  self->error = (AcTextError){ g_steal_pointer (&tree.error.message), tree.error.span };
-  self->strings = g_steal_pointer (&tree.strings);
-  self->pool = g_steal_pointer (&tree.pool);
+  self->error = (AcTextError){ g_steal_pointer (&tree->error.message), tree->error.span };
+  self->strings = g_steal_pointer (&tree->strings);
+  self->pool = g_steal_pointer (&tree->pool);
   return self;
+}
+
+AcLua *
+ac_lua_read (GBytes *text)
+{
+  g_auto (AcLuaTree) tree = { NULL };
+
+  ac_lua_tree_read (&tree, text);
+  return ac_lua_new (&tree);
 }
 
 void

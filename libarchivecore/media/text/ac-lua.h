@@ -20,6 +20,11 @@ typedef struct
   GStringChunk *pool;
 } AcLua;
 
+/* Whether the node is a call of a function with "freeslot" in its name, as wrappers have. */
+gboolean ac_lua_calls_freeslot (const AcLuaTree *tree, const AcLuaNode *node);
+
 AcLua *ac_lua_read (GBytes *text);
+/* Takes the tree's error and strings, and leaves it fit only to be cleared. */
+AcLua *ac_lua_new (AcLuaTree *tree);
 void ac_lua_free (AcLua *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcLua, ac_lua_free)
