@@ -5,6 +5,7 @@
 #include "edits/ac-follow-up.h"
 #include "game/ac-base-stack.h"
 #include "game/ac-game-files.h"
+#include "game/ac-requirements.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-url.h"
 
@@ -121,6 +122,7 @@ AcStack *
 lump_get_base (Lump *lump, GError **error)
 {
   g_autoptr (AcBaseStack) base = NULL;
+  g_autoptr (AcStack) below = NULL;
 
   if (lump->base != NULL)
     return lump->base;
@@ -128,9 +130,12 @@ lump_get_base (Lump *lump, GError **error)
   base = ac_base_stack_open (lump_get_game (lump), (const char *const *) lump_get_bases (lump),
                              lump->cancellable);
   if (base->error != NULL)
-    g_propagate_error (error, g_steal_pointer (&base->error));
-  else
-    lump->base = ac_base_stack_dup_below (base, lump->location);
+    {
+      g_propagate_error (error, g_steal_pointer (&base->error));
+      return NULL;
+    }
+  below = ac_base_stack_dup_below (base, lump->location);
+  lump->base = ac_stack_dup_with_required (below, lump->list, lump->location, lump->cancellable);
   return lump->base;
 }
 

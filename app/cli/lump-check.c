@@ -4,13 +4,14 @@
 #include "check/ac-check-file.h"
 #include "hooks/ac-hooks.h"
 #include "index/ac-explain.h"
+#include "index/ac-references.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n.h>
 
 static struct
 {
-  gboolean json, fix;
+  gboolean json, fix, netgame;
   char *rule;
 } given;
 
@@ -20,8 +21,19 @@ static const GOptionEntry check_options[] = {
     N_ ("Apply the safe fixes, and print what remains") },
   { "rule", 0, 0, G_OPTION_ARG_STRING, &given.rule,
     N_ ("With --fix, fix only this rule’s findings"), "ID" },
+  { "netgame", 0, 0, G_OPTION_ARG_NONE, &given.netgame,
+    N_ ("Also warn of what makes players’ games drift apart") },
   { NULL },
 };
+
+static void
+append_json_member (GString *json, const char *key, const char *value)
+{
+  if (value == NULL)
+    return;
+  g_string_append_printf (json, ", \"%s\": ", key);
+  ac_json_append_string (json, value);
+}
 
 static void
 print_json (const AcCheckFile *file, const AcReport *report)
@@ -37,6 +49,9 @@ print_json (const AcCheckFile *file, const AcReport *report)
       ac_json_append_string (json, file->is_script ? "" : finding->path);
       if (finding->span.line > 0)
         g_string_append_printf (json, ", \"line\": %u", finding->span.line);
+      lump_append_json_element (json, finding->element);
+      append_json_member (json, "name", finding->name);
+      append_json_member (json, "suggestion", finding->suggestion);
       g_string_append (json, ", \"message\": ");
       ac_json_append_string (json, finding->message);
       g_string_append_printf (json, ", \"fixable\": %s}", finding->fix != NULL ? "true" : "false");
@@ -50,6 +65,8 @@ print_finding (const AcCheckFile *file, const AcFinding *finding)
   lump_print_name (finding->index == AC_NONE || file->is_script ? file->location : finding->path);
   if (finding->span.line > 0)
     lump_print (":%u", finding->span.line);
+  if (finding->element.kind != AC_ELEMENT_NONE)
+    lump_print (", %s %u", ac_element_kind_get_id (finding->element.kind), finding->element.number);
   lump_print (": %s: %s [%s]\n",
               finding->rule->severity == AC_SEVERITY_ERROR ? _ ("error") : _ ("warning"),
               finding->message, finding->rule->id);
@@ -92,6 +109,7 @@ run_check (Lump *lump, GError **error)
 {
   g_autoptr (AcCheckFile) file = NULL;
   g_autoptr (AcReport) report = NULL;
+  g_autofree char *unchecked = NULL;
   AcStack *base;
 
   if (given.rule != NULL && (!given.fix || ac_rule_find (given.rule) == NULL))
@@ -101,6 +119,9 @@ run_check (Lump *lump, GError **error)
     return LUMP_FAILED;
   if (lump->game == NULL)
     lump->game = ac_check_file_detect_game (file);
+  file->for_netgames = given.netgame;
+  lump->location = lump->args[0];
+  lump->list = file->list != NULL ? ac_list_ref (file->list) : NULL;
   base = lump_get_base (lump, error);
   if (base == NULL || (given.fix && !fix_file (lump, file, base, error)))
     return LUMP_FAILED;
@@ -110,6 +131,9 @@ run_check (Lump *lump, GError **error)
 
   if (given.fix && given.rule == NULL && report->better_name != NULL)
     lump_warn (_ ("%s: could not be renamed to %s"), file->location, report->better_name);
+  unchecked = ac_report_dup_unchecked (report);
+  if (unchecked != NULL)
+    lump_warn (_ ("%s. Name the files with --base or $LUMP_BASE."), unchecked);
   (given.json ? print_json : print_text) (file, report);
   return report->n_errors > 0 ? LUMP_NO : LUMP_DONE;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "edits/ac-by-path.h"
+#include "index/ac-mention.h"
 
 typedef enum
 {
@@ -44,7 +45,8 @@ typedef struct
 /* Each ends with an empty command. */
 extern const LumpCommand lump_read_commands[], lump_edit_commands[], lump_build_commands[],
     lump_check_commands[], lump_map_commands[], lump_picture_commands[], lump_sprite_commands[],
-    lump_sound_commands[], lump_search_commands[], lump_hook_commands[], lump_store_commands[];
+    lump_sound_commands[], lump_search_commands[], lump_hook_commands[], lump_store_commands[],
+    lump_refs_commands[];
 
 /* Opens the archive that the command works on, and lends its list. */
 AcList *lump_open (Lump *lump, const char *location, GError **error);
@@ -67,7 +69,7 @@ void lump_report_packing (Lump *lump, const char *output);
 const AcGame *lump_get_game (Lump *lump);
 /* --base, else $LUMP_BASE. Lent. */
 GStrv lump_get_bases (Lump *lump);
-/* Those archives, opened. Lent. */
+/* Those archives, opened, and then those that the open archive requires. Lent. */
 AcStack *lump_get_base (Lump *lump, GError **error);
 /* The open archive over them. Lent. */
 AcStack *lump_get_stack (Lump *lump, GError **error);
@@ -93,6 +95,8 @@ gboolean lump_append_rows (Lump *lump, guint count, LumpRowFunc func, gconstpoin
                            GString *out, GError **error);
 /* Prints rows that each start with a comma as a JSON array. */
 void lump_print_json_rows (const GString *rows);
+/* Adds the members for a place in a map to an open JSON object, if it is one. */
+void lump_append_json_element (GString *json, AcElement element);
 
 /* A line on standard error. */
 void lump_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -9,6 +9,7 @@ lump_sources = files(
   'lump-output.c',
   'lump-picture.c',
   'lump-read.c',
+  'lump-refs.c',
   'lump-search.c',
   'lump-sound.c',
   'lump-sprite.c',

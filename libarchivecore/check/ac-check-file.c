@@ -88,7 +88,8 @@ ac_check_file_detect_game (AcCheckFile *self)
 static AcCheckOptions
 make_options (AcCheckFile *self, const AcGame *game, AcStack *base)
 {
-  return (AcCheckOptions){ game, self->is_script ? NULL : self->location, base };
+  return (AcCheckOptions){ game, self->is_script ? NULL : self->location, base,
+                           self->for_netgames };
 }
 
 AcReport *

@@ -11,6 +11,7 @@ typedef struct
   gboolean is_script; /* then `list` is made up, and its one lump's name means nothing */
   AcBlob *blob;
   GError *reason;
+  gboolean for_netgames; /* the caller's choice, as in AcCheckOptions */
 } AcCheckFile;
 
 /* Fails only if there is nothing to read at `location`. The error names it. */

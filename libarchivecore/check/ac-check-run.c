@@ -2,13 +2,20 @@
 
 #include "model/ac-name.h"
 
+gboolean
+ac_check_wants (AcCheckRun *self, const AcRule *rule)
+{
+  return g_hash_table_contains (self->applies, rule)
+         && (self->options->for_netgames || !g_str_has_prefix (rule->id, "netgame-"));
+}
+
 AcFinding *
 ac_check_add (AcCheckRun *self, const AcRule *rule, guint index, const char *format, ...)
 {
   AcFinding *finding;
   va_list args;
 
-  if (!g_hash_table_contains (self->applies, rule) || (index != AC_NONE && self->muted[index]))
+  if (!ac_check_wants (self, rule) || (index != AC_NONE && self->muted[index]))
     return &self->dropped;
 
   finding = g_new0 (AcFinding, 1);

@@ -3,6 +3,7 @@
 
 #include "check/ac-check.h"
 #include "index/ac-facts.h"
+#include "index/ac-index.h"
 #include "model/ac-edit.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,6 +23,9 @@ typedef struct
   GStringChunk *shown;
   AcFinding dropped;
   AcStack *stack; /* the list over its base */
+  AcIndex *names; /* of that stack */
+  GHashTable *rules_by_id;
+  GHashTable *nearest; /* for ac_check_find_nearest() */
 } AcCheckRun;
 
 /* What a game's profile gives the checker. Any function may be NULL. */
@@ -48,6 +52,8 @@ const AcRuleSet *ac_game_get_rule_set (const AcGame *game);
 void ac_rules_add (GHashTable *set, const AcRule *const *rules, const char *const *skipped);
 void ac_container_add_rules (GHashTable *set, const AcRuleSet *game);
 
+/* Whether a finding of the rule would be kept. */
+gboolean ac_check_wants (AcCheckRun *self, const AcRule *rule);
 /* Adds a finding, for the caller to fill in further. `index` is AC_NONE for the whole archive.
  * One for a muted entry, or of a rule that is not this game's, goes nowhere. */
 AcFinding *ac_check_add (AcCheckRun *self, const AcRule *rule, guint index, const char *format, ...)

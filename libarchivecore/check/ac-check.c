@@ -1,4 +1,6 @@
-#include "check/ac-check-run.h"
+#include "check/ac-check-names.h"
+#include "check/ac-silence.h"
+#include "index/ac-references.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 
@@ -17,6 +19,8 @@ finding_free (gpointer data)
     {
       next = finding->next;
       g_free (finding->message);
+      g_free (finding->name);
+      g_free (finding->suggestion);
       g_free (finding);
     }
 }
@@ -24,12 +28,17 @@ finding_free (gpointer data)
 static AcCheckRun
 run_start (AcList *list, guint length, const AcCheckOptions *options)
 {
+  AcStack *stack = ac_stack_new_over (&options->game->naming, options->base, list);
+
   return (AcCheckRun){
     .list = list,
     .options = options,
     .rules = ac_game_get_rule_set (options->game),
     .applies = ac_game_dup_rules (options->game),
-    .stack = ac_stack_new_over (&options->game->naming, options->base, list),
+    .stack = stack,
+    .names = ac_index_new (options->game, stack),
+    .rules_by_id = g_hash_table_new (g_str_hash, g_str_equal),
+    .nearest = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .facts = g_new0 (const AcFacts *, length + 1),
     .muted = g_malloc0 (length + 1),
     .found = g_ptr_array_new (),
@@ -41,6 +50,9 @@ static void
 run_clear (AcCheckRun *run)
 {
   g_hash_table_unref (run->applies);
+  g_hash_table_unref (run->rules_by_id);
+  g_hash_table_unref (run->nearest);
+  ac_index_free (run->names);
   g_free (run->facts);
   g_free (run->muted);
   g_clear_pointer (&run->stack, ac_stack_unref);
@@ -67,11 +79,14 @@ read_lump (guint position, gpointer user_data, GError **error)
   const AcReader *reader;
 
   run->facts[index] = ac_facts_get (blob, &bytes);
-  if (bytes == NULL || run->rules->guess_reader == NULL)
+  if (bytes == NULL)
     return TRUE;
 
   /* Parsing now, while the bytes are at hand, also spreads it over the cores. */
-  reader = run->rules->guess_reader (run->list, index, run->facts[index]);
+  ac_index_get_mentions (run->names, run->list, index, bytes);
+  reader = run->rules->guess_reader != NULL
+               ? run->rules->guess_reader (run->list, index, run->facts[index])
+               : NULL;
   if (reader != NULL)
     ac_reader_get (reader, blob, bytes);
   return TRUE;
@@ -90,6 +105,7 @@ gather_facts (AcCheckRun *run, GCancellable *cancellable, GError **error)
         g_array_append_val (unread, i);
     }
   return ac_work_for_each (unread->len, read_lump, &reading, cancellable, error)
+         && ac_index_read (run->names, run->list, cancellable, error)
          && !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
@@ -104,24 +120,58 @@ compare_findings (gconstpointer left, gconstpointer right)
     return COMPARE (b->rule->severity, a->rule->severity);
   if (a->rule != b->rule)
     return COMPARE (a->rule->order, b->rule->order);
-  return a->index != b->index ? COMPARE (a->index, b->index)
-                              : COMPARE (a->span.start, b->span.start);
+  if (a->index != b->index)
+    return COMPARE (a->index, b->index);
+  return a->span.line != b->span.line ? COMPARE (a->span.line, b->span.line)
+                                      : COMPARE (a->span.start, b->span.start);
 }
 
-/* Moves the run's findings into the report, chaining those of one rule and path. */
+static guint
+hash_place (gconstpointer data)
+{
+  const AcFinding *finding = data;
+
+  return g_str_hash (finding->path) + (finding->name != NULL ? g_str_hash (finding->name) : 0)
+         + finding->span.line * 31 + finding->element.number;
+}
+
+static gboolean
+is_same_place (gconstpointer left, gconstpointer right)
+{
+  const AcFinding *a = left, *b = right;
+
+  return a->rule == b->rule && a->span.line == b->span.line && a->element.kind == b->element.kind
+         && a->element.number == b->element.number && g_str_equal (a->path, b->path)
+         && g_strcmp0 (a->name, b->name) == 0;
+}
+
+static gboolean
+is_silenced (AcReport *self, const AcFinding *finding)
+{
+  return finding->span.line > 0 && finding->index != AC_NONE
+         && ac_is_silenced (self->list->entries[finding->index]->blob, finding->rule->id,
+                            finding->span.line);
+}
+
+/* Moves the run's findings into the report, chaining those of one rule, place and name. */
 static void
 collect_findings (AcReport *self, GPtrArray *found)
 {
-  g_autoptr (GHashTable) last_at_path = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) last_at_place = g_hash_table_new (hash_place, is_same_place);
 
   g_ptr_array_sort (found, compare_findings);
   for (guint i = 0; i < found->len; i++)
     {
       AcFinding *finding = found->pdata[i];
-      AcFinding *last = g_hash_table_lookup (last_at_path, finding->path);
+      AcFinding *last = g_hash_table_lookup (last_at_place, finding);
 
-      g_hash_table_insert (last_at_path, (gpointer) finding->path, finding);
-      if (last != NULL && last->rule == finding->rule)
+      if (is_silenced (self, finding))
+        {
+          finding_free (finding);
+          continue;
+        }
+      g_hash_table_add (last_at_place, finding);
+      if (last != NULL)
         {
           last->next = finding;
           continue;
@@ -146,6 +196,7 @@ report_new (AcCheckRun *run, char *better_name)
   self->modifier = run->list != NULL && run->rules->find_modifier != NULL
                        ? run->rules->find_modifier (run->list)
                        : AC_NONE;
+  self->unchecked_kinds = ac_index_get_unseen_kinds (run->names);
   collect_findings (self, run->found);
   return self;
 }
@@ -161,8 +212,10 @@ ac_check (AcList *list, const AcCheckOptions *options, GCancellable *cancellable
 
   better_name = ac_check_container (&run, list->source, NULL);
   ac_check_stored_lumps (&run);
+  ac_check_requirements (&run);
   if (run.rules->check != NULL)
     run.rules->check (&run);
+  ac_check_names (&run);
   return report_new (&run, better_name);
 }
 
@@ -214,8 +267,37 @@ ac_game_has_lump_rules (const AcGame *game)
   return ac_game_get_rule_set (game)->check != NULL;
 }
 
+/* "textures, sounds and songs", or NULL. */
+static char *
+dup_unchecked_kinds (const AcReport *self)
+{
+  g_autoptr (GPtrArray) words = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  g_autofree char *others = NULL;
+  const char *last;
+
+  for (AcNameKind kind = 0; kind < AC_N_NAME_KINDS; kind++)
+    if (self->unchecked_kinds & AC_KIND_BIT (kind) && ac_name_kind_get_plural (kind) != NULL
+        && !g_ptr_array_find (words, ac_name_kind_get_plural (kind), NULL))
+      g_ptr_array_add (words, (gpointer) ac_name_kind_get_plural (kind));
+  if (words->len <= 1)
+    return words->len > 0 ? g_strdup (words->pdata[0]) : NULL;
+  last = g_ptr_array_steal_index (words, words->len - 1);
+  others = g_strjoinv (", ", (GStrv) words->pdata);
+  return g_strdup_printf (_ ("%s and %s"), others, last);
+}
+
 char *
-ac_report_dup_verdict (const AcReport *self)
+ac_report_dup_unchecked (const AcReport *self)
+{
+  g_autofree char *kinds = dup_unchecked_kinds (self);
+
+  return kinds != NULL ? g_strdup_printf (
+             _ ("Without the game’s own files, missing %s cannot be found"), kinds)
+                       : NULL;
+}
+
+static char *
+dup_counts (const AcReport *self)
 {
   g_autofree char *errors = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%u error", "%u errors", self->n_errors), self->n_errors);
@@ -234,6 +316,16 @@ ac_report_dup_verdict (const AcReport *self)
   if (self->n_warnings > 0)
     return g_strdup_printf (_ ("Loads in %s, %s"), game, warnings);
   return g_strdup_printf (_ ("Loads in %s"), game);
+}
+
+char *
+ac_report_dup_verdict (const AcReport *self)
+{
+  g_autofree char *counts = dup_counts (self);
+  g_autofree char *kinds = dup_unchecked_kinds (self);
+
+  return kinds != NULL ? g_strdup_printf (_ ("%s; %s not checked"), counts, kinds)
+                       : g_steal_pointer (&counts);
 }
 
 char *

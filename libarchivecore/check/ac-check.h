@@ -5,7 +5,7 @@
 
 #include "check/ac-rule.h"
 #include "game/ac-game.h"
-#include "media/text/ac-text.h"
+#include "index/ac-mention.h"
 
 typedef struct AcFinding AcFinding;
 typedef struct AcFix AcFix;
@@ -14,12 +14,16 @@ typedef gboolean (*AcFixFunc) (AcFix *fix, const AcFinding *finding, GError **er
 struct AcFinding
 {
   const AcRule *rule;
-  guint index;      /* AC_NONE for the archive as a whole */
-  AcId id;          /* 0 for the archive as a whole */
-  const char *path; /* the stored name, or "" */
-  char *message;    /* translated UTF-8: what the game will do, and what to change */
-  AcSpan span;      /* where in the lump's text; its line is 0 if nowhere in particular */
-  AcFinding *next;  /* a further finding of this rule at this path, or NULL */
+  guint index;       /* AC_NONE for the archive as a whole */
+  AcId id;           /* 0 for the archive */
+  const char *path;  /* the stored name; "" for the archive */
+  char *message;     /* translated UTF-8: what the game will do, and what to change */
+  AcSpan span;       /* where in the lump's text; its line is 0 if nowhere in particular */
+  AcElement element; /* where in a map */
+  char *name;        /* the offending name as the archive has it, or NULL */
+  char *suggestion;  /* what was probably meant, or NULL. A guess, so no fix takes it */
+  gboolean respells; /* the suggestion stands for `name`, which the text may write shorter */
+  AcFinding *next;   /* a further finding of this rule at this place, or NULL */
 
   AcFixFunc fix; /* NULL if there is no safe fix */
   guint detail;  /* for the fix */
@@ -29,7 +33,8 @@ typedef struct
 {
   const AcGame *game;
   const char *file_name; /* the game picks its loader by the extension; may be NULL */
-  AcStack *base;         /* what lies under the archive, for its palette; may be NULL */
+  AcStack *base;         /* what lies under the archive; may be NULL */
+  gboolean for_netgames; /* also look for what makes players' games drift apart */
 } AcCheckOptions;
 
 /* Immutable. */
@@ -37,7 +42,8 @@ typedef struct
 {
   const AcGame *game;
   AcList *list; /* NULL if the entries could not be listed */
-  /* AcFinding, one for each rule and path: errors first, then by rule, then in stored order. */
+  /* AcFinding, one for each rule, place and name: errors first, then by rule, then in stored order.
+   */
   GPtrArray *findings;
   guint n_errors;
   guint n_warnings;
@@ -47,6 +53,8 @@ typedef struct
   char *better_name;
   /* SRB2: the first lump that makes the add-on count as modifying the game, or AC_NONE. */
   guint modifier;
+  /* The kinds of name that could not be looked up without the game's files, as AC_KIND_BIT. */
+  guint32 unchecked_kinds;
 } AcReport;
 
 /* Fails only if cancelled. A folder's list is checked as the PK3 that it packs into. */
@@ -65,10 +73,21 @@ GPtrArray *ac_report_dup_for_lump (const AcReport *self, AcId id);
 /* Whether the checker knows what the game does with lumps, and not just whether they can be read.
  */
 gboolean ac_game_has_lump_rules (const AcGame *game);
-/* "Loads in SRB2, 1 warning". */
+/* "Loads in SRB2, 1 warning; songs not checked". */
 char *ac_report_dup_verdict (const AcReport *self);
+/* A sentence on what was not checked for want of the game's files; or NULL. */
+char *ac_report_dup_unchecked (const AcReport *self);
 /* Whether the add-on counts as modifying the game, and by which lump; NULL if not for SRB2. */
 char *ac_report_dup_modifies (const AcReport *self);
+
+/* Whether it has a suggestion, and a place in a text to put it. */
+gboolean ac_finding_can_take_suggestion (const AcFinding *self);
+/* What to write in place of the finding's span in `text`, which is its lump's; or NULL. */
+char *ac_finding_dup_replacement (const AcFinding *self, GBytes *text);
+/* `list` with that written. It may be newer than the report's, but fails with AC_ERROR_CHANGED if
+ * the lump is. Only ever at the user's word for that one finding. */
+AcList *ac_report_take_suggestion (const AcReport *self, const AcFinding *finding, AcList *list,
+                                   GError **error);
 
 /* Which findings to fix. Zeroes mean all. */
 typedef struct

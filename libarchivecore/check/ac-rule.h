@@ -27,9 +27,10 @@ enum
 /* A rule that is an error in one case and a warning in another is two of these with one id. */
 typedef struct
 {
-  const char *id;
+  const char *id; /* one that starts with "netgame-" is reported only at the user's choice */
   AcSeverity severity;
-  /* A heading, plus its place there. Faults that hide or cause others come first. */
+  /* A heading, plus its place there. Faults that hide or cause others come first, and those about
+   * what names mean from 200 on. */
   guint order;
   const char *title;     /* untranslated, as is the next */
   const char *fix_label; /* NULL if no finding of the rule has a safe fix */

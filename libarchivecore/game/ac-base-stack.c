@@ -1,6 +1,7 @@
 #include "game/ac-base-stack.h"
 
 #include "document/ac-storage.h"
+#include "game/ac-requirements.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-os.h"
 
@@ -29,8 +30,7 @@ ac_base_stack_open (const AcGame *game, const char *const *paths, GCancellable *
   self->locations = g_ptr_array_new_with_free_func (g_free);
   for (GStrv path = self->paths; *path != NULL; path++)
     {
-      AcList *list =
-          ac_storage_open_base (*path, cancellable, self->error == NULL ? &self->error : NULL);
+      AcList *list = ac_layer_open (*path, cancellable, self->error == NULL ? &self->error : NULL);
 
       if (list == NULL)
         continue;

@@ -68,6 +68,7 @@ struct AcGame
   const struct AcInstallPaths *install;
   const struct AcRuleSet *rules; /* NULL: only damage is looked for */
   const struct AcGameEdits *edits;
+  const struct AcIndexing *indexing;
   const struct AcWordLists *words;
   const struct AcPlayProfile *play;
   const struct AcTemplate *templates;

@@ -11,6 +11,7 @@ core_sources += files(
   'ac-maps.c',
   'ac-names.c',
   'ac-place-types.c',
+  'ac-requirements.c',
   'ac-sections.c',
   'ac-sprite-name.c',
   'ac-sprite.c',

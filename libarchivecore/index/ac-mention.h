@@ -4,8 +4,9 @@
  * To teach a game a new kind of lump:
  * 1. Write an AcMentionReader in its profile. It adds a mention for each name, and a remark for
  *    each mistake that the bytes alone show. A use that must find something gets `if_missing`.
- * 2. Return it from the profile's function that says which reader a lump has.
- * 3. Define each AcRule that its remarks and complaints name, and list it in the profile.
+ * 2. Return it from `find_reader` in the profile's AcIndexing (index/ac-index.h).
+ * 3. Define each AcRule that its remarks and complaints name, and list it in the profile. Such
+ *    an id must have one severity. The rules for a missing graphic, sound and so on are shared.
  * The checker then reports the remarks and each use that finds nothing, with the nearest name.
  *
  * How names are spelt, where the kind leaves doubt:
@@ -34,11 +35,12 @@ typedef enum
 
 typedef enum
 {
-  AC_MENTION_AT_LOAD = 1 << 0,  /* in a script, outside every function */
-  AC_MENTION_ALWAYS = 1 << 1,   /* outside every condition and loop too */
-  AC_MENTION_NEEDED = 1 << 2,   /* the script stops if the name has no value */
-  AC_MENTION_ASSIGNED = 1 << 3, /* given a value */
-  AC_MENTION_CERTAIN = 1 << 4,  /* a field of a value whose type is known */
+  AC_MENTION_AT_LOAD = 1 << 0,    /* in a script, outside every function */
+  AC_MENTION_ALWAYS = 1 << 1,     /* outside every condition and loop too */
+  AC_MENTION_NEEDED = 1 << 2,     /* the script stops if the name has no value */
+  AC_MENTION_ASSIGNED = 1 << 3,   /* given a value */
+  AC_MENTION_CERTAIN = 1 << 4,    /* a field of a value whose type is known */
+  AC_MENTION_INCIDENTAL = 1 << 5, /* a lump answers to the name, but is meant as something else */
 } AcMentionFlags;
 
 typedef enum
@@ -78,7 +80,7 @@ typedef struct
   guint count;
   /* For a use: what to report if nothing defines the name; NULL if that is no mistake. */
   const AcComplaint *if_missing;
-  const char *hint; /* a name that may be meant and that only this lump knows, or NULL */
+  const char *hint; /* a name that may be meant, to suggest if it exists; or NULL */
 } AcMention;
 
 /* A mistake that the lump's bytes alone show. */
@@ -109,6 +111,9 @@ typedef struct
    * all of these blobs stay, so they must not depend on the first lump's name. */
   guint (*count_run) (AcList *list, guint index);
   AcMentions *(*read_run) (AcList *list, guint index);
+
+  gboolean only_uses;    /* it defines nothing, so the base game's lumps are read only on demand */
+  gboolean has_own_rule; /* the profile reports its findings, which the checker then does not */
 } AcMentionReader;
 
 AcMentions *ac_mentions_new (void);

@@ -72,7 +72,7 @@ test_rewrite (gconstpointer data)
 static void
 test_extension (void)
 {
-  g_autoptr (AcList) wad = ac_test_addon ("wad", "lua_a=x=1");
+  g_autoptr (AcList) wad = ac_test_addon ("wad", "lua_a=local x=1");
 
   make_zip ("echo note | zip -qz mod.zip Lua/a.lua; cp mod.zip taken.zip; echo mine > taken.pk3");
   g_assert_cmpstr (check ("mod.zip"), ==, "file-type-mismatch");
@@ -123,7 +123,7 @@ overwrite (const char *name, gssize offset, guint32 value)
 static void
 test_damaged_lumps (void)
 {
-  g_autoptr (AcList) wad = ac_test_addon ("wad", "LUA_A=x=1");
+  g_autoptr (AcList) wad = ac_test_addon ("wad", "LUA_A=local x=1");
   g_autoptr (AcBlob) zwad = ac_test_content ("@zwad");
 
   make_zip (
@@ -182,11 +182,11 @@ test_clean_file_is_left_alone (void)
 static void
 test_folder (void)
 {
-  ac_test_write ("mod/main.lua", "\xEF\xBB\xBFx=1", -1);
-  ac_test_write ("mod/Lua/z.lua", "x=1", -1);
+  ac_test_write ("mod/main.lua", "\xEF\xBB\xBFlocal x=1", -1);
+  ac_test_write ("mod/Lua/z.lua", "local x=1", -1);
   g_assert_cmpstr (check ("mod"), ==, "script-outside-folder");
   g_assert_cmpstr (check_as ("srb2", "mod", "--fix"), ==, "");
-  g_assert_cmpstr (ac_test_output ("cat", "mod/Lua/main.lua", NULL), ==, "x=1");
+  g_assert_cmpstr (ac_test_output ("cat", "mod/Lua/main.lua", NULL), ==, "local x=1");
 
   ac_test_output ("lump", "pack", "mod", "mod.pk3", NULL);
   g_assert_cmpstr (ac_test_output ("lump", "explain", "mod.pk3", "Lua/main.lua", NULL), ==,
@@ -196,11 +196,11 @@ test_folder (void)
 static void
 test_bare_script (void)
 {
-  ac_test_write ("good.lua", "\xEF\xBB\xBFx=1", -1);
-  ac_test_write ("bad.lua", "x=0.5", -1);
+  ac_test_write ("good.lua", "\xEF\xBB\xBFlocal x=1", -1);
+  ac_test_write ("bad.lua", "local x=0.5", -1);
   g_assert_cmpstr (check ("bad.lua"), ==, "lua-syntax");
   g_assert_cmpstr (check_as ("srb2", "good.lua", "--fix"), ==, "");
-  g_assert_cmpstr (ac_test_output ("cat", "good.lua", NULL), ==, "x=1");
+  g_assert_cmpstr (ac_test_output ("cat", "good.lua", NULL), ==, "local x=1");
 }
 
 static void

@@ -47,15 +47,16 @@ test_too_many_lumps (void)
 }
 
 static void
-test_repeats_are_chained (void)
+test_each_line_counts (void)
 {
-  g_autoptr (AcList) list = ac_test_addon ("zip", "init.lua=dofile 'a'\ndofile 'bb'|Lua/c.lua=x=1");
+  g_autoptr (AcList) list =
+      ac_test_addon ("zip", "init.lua=dofile 'a'\ndofile 'bb'|Lua/c.lua=local x=1");
   g_autoptr (AcReport) report = ac_test_check (list, "srb2");
   g_autoptr (GPtrArray) findings = ac_report_dup_for_lump (report, list->entries[0]->id);
   g_autofree char *verdict = ac_report_dup_verdict (report);
   const AcFinding *second = findings->pdata[findings->len - 1];
 
-  g_assert_cmpstr (verdict, ==, "1 error and 1 warning in SRB2");
+  g_assert_cmpstr (verdict, ==, "2 errors and 1 warning in SRB2");
   g_assert_cmpuint (findings->len, ==, 2);
   g_assert_cmpuint (second->span.line, ==, 2);
   g_assert_cmpuint (second->span.start, ==, 18);
@@ -66,7 +67,7 @@ test_repeats_are_chained (void)
 static void
 test_fix_filter (void)
 {
-  g_autoptr (AcList) list = ac_test_addon ("zip", "dsa=@ogg|dsb=@ogg|c.lua=x=1");
+  g_autoptr (AcList) list = ac_test_addon ("zip", "dsa=@ogg|dsb=@ogg|c.lua=local x=1");
   AcCheckOptions options = { ac_game_find ("srb2") };
   const AcRule *rule = ac_rule_find ("name-case");
   g_autoptr (AcList) one = ac_fix (list, &options, &(AcFixFilter){ rule, "dsb" }, NULL, NULL);
@@ -82,7 +83,8 @@ static void
 test_recheck_reads_only_the_edit (void)
 {
   g_autoptr (AcList) made = ac_test_addon (
-      "zip", "Lua/a.lua=x=1|Lua/b.lua=freeslot 'SPR_ORBS'|Sprites/ORBSB0=@png|Maps/MAP01.wad=@map");
+      "zip",
+      "Lua/a.lua=local x=1|Lua/b.lua=freeslot 'SPR_ORBS'|Sprites/ORBSB0=@png|Maps/MAP01.wad=@map");
   const char *path = ac_test_save (made, "mod.pk3");
   g_autoptr (AcList) list = ac_test_open (path);
   g_autoptr (AcBlob) typed = ac_test_blob ("x=");
@@ -119,7 +121,7 @@ test_modifies (void)
     { "zip", "DSPOP=@ogg|Fades/DSA=x", 1 },
     { "zip", "Patches/M_LOGO=@png", 0 },
     { "wad", "MARKER|DSPOP=@ogg", AC_NONE },
-    { "wad", "MARKER|DSPOP=@ogg|LUA_A=x=1", 2 },
+    { "wad", "MARKER|DSPOP=@ogg|LUA_A=local x=1", 2 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -158,12 +160,12 @@ test_explain (void)
 {
   assert_explained (
       "zip",
-      "SOC/a.soc=#|Lua/|Lua/z.lua=x=1|Lua/y.lua=x=1|Lua/x.lua=x=1|README.md=hi|Lua/w.lua=x=1",
+      "SOC/a.soc=#|Lua/|Lua/z.lua=local x=1|Lua/y.lua=local x=1|Lua/x.lua=local x=1|README.md=hi|Lua/w.lua=local x=1",
       MEANINGS ("SOC, after all Lua · runs first", NULL, "Lua script · runs first",
                 "Lua script · runs second", "Lua script · runs third", "The game has no use for it",
                 "Ignored: it is stored apart from the rest of Lua/"));
   assert_explained (
-      "zip", "Lua/a.lua=x=1|Lua/b.lua=x=1|init.lua=dofile 'b'",
+      "zip", "Lua/a.lua=local x=1|Lua/b.lua=local x=1|init.lua=dofile 'b'",
       MEANINGS ("Never runs: no script loads it", "Lua script · loaded by init.lua",
                 "Init script: the game runs it, and no other Lua unless this loads it"));
   assert_explained (
@@ -381,7 +383,7 @@ main (int argc, char **argv)
   ac_test_init (&argc, &argv);
   g_test_add_func ("/check/games", test_games);
   g_test_add_func ("/check/too-many-lumps", test_too_many_lumps);
-  g_test_add_func ("/check/repeats-are-chained", test_repeats_are_chained);
+  g_test_add_func ("/check/each-line-counts", test_each_line_counts);
   g_test_add_func ("/check/fix-filter", test_fix_filter);
   g_test_add_func ("/check/recheck-reads-only-the-edit", test_recheck_reads_only_the_edit);
   g_test_add_func ("/check/cancel", test_cancel);

@@ -29,11 +29,11 @@ typedef struct
 
 // clang-format off
 static const Case cases[] = {
-  { "zip", "Lua\\|Lua\\a.lua=x=1|Gem\\" GEM "Gem\\STNDA0=@patch|Gem\\S_END",
+  { "zip", "Lua\\|Lua\\a.lua=local x=1|Gem\\" GEM "Gem\\STNDA0=@patch|Gem\\S_END",
     "zip-backslash-path Lua\\a.lua, zip-backslash-path Gem\\S_SKIN, zip-backslash-path Gem\\STNDA0",
-    "Lua/|Lua/a.lua=x=1|Gem/S_SKIN|Gem/STNDA0|Gem/S_END" },
+    "Lua/|Lua/a.lua=local x=1|Gem/S_SKIN|Gem/STNDA0|Gem/S_END" },
   { "zip", "Sprites/POSS\\1=@patch", "zip-backslash-path Sprites/POSS\\1" },
-  { "zip", "Lua/x\\a.lua=x=1|art\\todo.txt=paint", "" },
+  { "zip", "Lua/x\\a.lua=local x=1|art\\todo.txt=paint", "" },
 
   { "wad", "F_START|SAND=@raw 64", "wad-marker-unpaired F_START" },
   { "wad", "S_START|S_START|P_END|SAND=@raw 64", "" },
@@ -49,17 +49,17 @@ static const Case cases[] = {
     "TEXTURES=// one\n" DOOR "// end\n" GATE "|PLANK" },
   { "wad", "TEXTURES=" DOOR "|TEXTURES=// later\n", "" },
 
-  { "zip", ".DS_Store=x|Mod/|Mod/.DS_Store=y|Mod/init.lua=x=1|Mod/Maps/|Mod/Maps/MAP01.wad=@map",
+  { "zip", ".DS_Store=x|Mod/|Mod/.DS_Store=y|Mod/init.lua=local x=1|Mod/Maps/|Mod/Maps/MAP01.wad=@map",
     "wrapped-in-folder", ".DS_Store=x|Mod/.DS_Store=y|init.lua|Maps/|Maps/MAP01.wad" },
   { "zip", "Mod/Textures/list.txt=none|Mod/DSPOP=@ogg", "" },
-  { "zip", "SOC/|Lua/b.lua=x=1|SOC/z.soc=#|X=x|Lua/.hidden=x|Lua/a.lua=x=2",
+  { "zip", "SOC/|Lua/b.lua=local x=1|SOC/z.soc=#|X=x|Lua/.hidden=x|Lua/a.lua=local x=2",
     "folder-split SOC/z.soc, folder-split Lua/a.lua",
     "SOC/|SOC/z.soc|Lua/b.lua|Lua/a.lua|X|Lua/.hidden" },
   { "zip", "Sprites/POSSA0=@patch|X=x|Sprites/" GEM "Sprites/STNDA0=@patch|Sprites/POSSB0=@patch",
     "folder-split Sprites/POSSB0", "Sprites/POSSA0|Sprites/POSSB0|X|Sprites/S_SKIN|Sprites/STNDA0" },
   { "zip", GEM "STNDA0=@patch|Sprites/POSSA0=@patch|S_END|Sprites/FIREZ0=@patch",
     "folder-split Sprites/FIREZ0" },
-  { "zip", "Lua/a.lua=dofile 'b'|X=x|Lua/b.lua=x=1|Flats/A=@raw 4|Y=y|Flats/B=@raw 4", "" },
+  { "zip", "Lua/a.lua=dofile 'b'|X=x|Lua/b.lua=local x=1|Flats/A=@raw 4|Y=y|Flats/B=@raw 4", "" },
 
   { "zip", "Music/o_cave, by Gem.ogg=@ogg|map01p.png=@png|Playpal.pal=@palette|musicdef=Lump a",
     "name-case Music/o_cave, by Gem.ogg, name-case map01p.png, name-case Playpal.pal, name-case musicdef",
@@ -71,48 +71,48 @@ static const Case cases[] = {
     "name-case maincfg, name-case tx_start, name-case tx_end, name-case map02",
     "MAINCFG|TX_START|A|TX_END|MAP02|@udmf" },
   { "zip", "DSPOP=@ogg 1|dspop=@ogg 2", "name-case dspop" },
-  { "zip", "Old/dspop=@ogg|dsnotes=words|animdefs.txt=Ideas|Lua/textures.lua=Texture=1", "" },
-  { "zip", "Graphics/SPR_ICON.png=@png|Lua/ANIMDEFS.lua=x=1",
+  { "zip", "Old/dspop=@ogg|dsnotes=words|animdefs.txt=Ideas|Lua/textures.lua=local Texture=1", "" },
+  { "zip", "Graphics/SPR_ICON.png=@png|Lua/ANIMDEFS.lua=local x=1",
     "reserved-name Graphics/SPR_ICON.png, reserved-name Lua/ANIMDEFS.lua" },
-  { "zip", "init.lua=dofile(name)|Lua/SPR_SPARE.lua=x=1", "" },
-  { "zip", "Lua/DSPOP.lua=x=1|DSPOP.ogg=@ogg|a/Long title.png=@png 1|b/Long title.png=@png 2",
+  { "zip", "init.lua=dofile(...)|Lua/SPR_SPARE.lua=local x=1", "" },
+  { "zip", "Lua/DSPOP.lua=local x=1|DSPOP.ogg=@ogg|a/Long title.png=@png 1|b/Long title.png=@png 2",
     "lump-shadowed DSPOP.ogg, lump-shadowed b/Long title.png" },
   { "wad", "MAP01|@udmf|MAP01|@udmf", "lump-shadowed MAP01" },
   { "zip", "a/LOGO=@png 1|b/LOGO=@png 1|Old/LOGO=@png 2|c/logo=@png 3", "" },
   { "zip", "X=x|more.PK3=PK|art.wad=@map", "nested-archive more.PK3, nested-archive art.wad" },
 
-  { "zip", "lua/a.lua=x=1|b.lua=x=2|OBJCTCFG=#|c.soc=#",
+  { "zip", "lua/a.lua=local x=1|b.lua=local x=2|OBJCTCFG=#|c.soc=#",
     "script-outside-folder b.lua, script-outside-folder OBJCTCFG, script-outside-folder c.soc",
-    "lua/a.lua|lua/b.lua=x=2|SOC/|SOC/OBJCTCFG|SOC/c.soc" },
-  { "zip", "a.soc=#|a.lua=x=1|b.soc=#",
+    "lua/a.lua|lua/b.lua=local x=2|SOC/|SOC/OBJCTCFG|SOC/c.soc" },
+  { "zip", "a.soc=#|a.lua=local x=1|b.soc=#",
     "script-outside-folder a.soc, script-outside-folder a.lua, script-outside-folder b.soc",
     "SOC/|SOC/a.soc|SOC/b.soc|Lua/|Lua/a.lua" },
   { "zip", "SOC/l.soc=Level 2\nScriptName = cave\n|CAVE.soc=#|SOC_BALL.png=@png|src/L.SOC=#", "" },
   { "zip", "Lua/Thumbs.db=x|SOC/._a.soc=x|Lua2/x=x",
     "stray-in-script-folder Lua/Thumbs.db, stray-in-script-folder SOC/._a.soc", "Lua2/x" },
   { "zip", "Lua/icon.png=@png|Lua/a.bak=if", "stray-in-script-folder Lua/icon.png, stray-in-script-folder Lua/a.bak" },
-  { "zip", "Lua/a.lua=@utf16|Lua/b.lua=" MARK "x=1\r\n|SOC/c.soc=" MARK "Level 1",
+  { "zip", "Lua/a.lua=@utf16|Lua/b.lua=" MARK "local x=1\r\n|SOC/c.soc=" MARK "Level 1",
     "script-encoding Lua/a.lua:1, script-encoding Lua/b.lua:1, script-encoding SOC/c.soc:1",
-    "Lua/a.lua=x='é'|Lua/b.lua=x=1\r\n|SOC/c.soc=Level 1" },
+    "Lua/a.lua=print'é'|Lua/b.lua=local x=1\r\n|SOC/c.soc=Level 1" },
   { "zip", "Lua/a.lua=\x1BLuaQ", "script-encoding Lua/a.lua" },
   { "zip", "SOC/a.soc=" MARK "# levels\nLevel 1|SOC/b.soc=" MARK "\r\nLevel 2", "" },
   { "wad", "MAINCFG=Level 1\rAct = 2\r|ANIMDEFS=Flat A Range B Tics 1\rFlat C Range D Tics 1",
     "cr-line-ends MAINCFG, cr-line-ends ANIMDEFS",
     "MAINCFG=Level 1\nAct = 2\n|ANIMDEFS=Flat A Range B Tics 1\nFlat C Range D Tics 1" },
-  { "wad", "MAINCFG=# empty\r|LUA_A=x=1\ry=2", "" },
+  { "wad", "MAINCFG=# empty\r|LUA_A=local x=1\rlocal y=2", "" },
   { "zip", "Lua/a.lua=x = 1\n\ny = x * 0.5\ndofile 'gone'", "lua-syntax Lua/a.lua:3" },
-  { "zip", "init.lua=for _, n in pairs {'Boss'} do dofile(n) end|Lua/x/BOSS.lua=load('spark.lua')|"
+  { "zip", "init.lua=for _, n in pairs {'Boss'} do dofile(n) end|Lua/x/BOSS.lua=print('spark.lua')|"
            "Lua/spark.lua=if|Lua/draft.lua=if", "lua-syntax Lua/spark.lua:1" },
-  { "wad", "LUA_A=if x != 1 x = $ << 2 end // fine", "" },
-  { "zip", "init.lua.txt=x=1|init.lua=x=2|Lua/a.lua=x=3", "init-wrong-match init.lua.txt" },
-  { "zip", "Init.lua.txt=x=1", "" },
-  { "zip", "Lua/|Lua/a.lua=x=1|Lua/init.lua=\ndofile 'a'", "init-misplaced Lua/init.lua:2",
+  { "wad", "LUA_A=local x if x != 1 x = $ << 2 end // fine", "" },
+  { "zip", "init.lua.txt=local x=1|init.lua=local x=2|Lua/a.lua=local x=3", "init-wrong-match init.lua.txt" },
+  { "zip", "Init.lua.txt=local x=1", "" },
+  { "zip", "Lua/|Lua/a.lua=local x=1|Lua/init.lua=\ndofile 'a'", "init-misplaced Lua/init.lua:2",
     "init.lua|Lua/|Lua/a.lua" },
-  { "zip", "init.lua=dofile 'a'\nloadfile('./a')|Lua/a.lua=x=1", "dofile-missing init.lua:2" },
+  { "zip", "init.lua=dofile 'a'\nloadfile('./a')|Lua/a.lua=local x=1", "dofile-missing init.lua:2" },
   { "wad", "LUA_A=dofile 'a'", "dofile-missing LUA_A:1" },
-  { "zip", "init.lua=dofile 'boss'|Lua/boss2.lua=x=1|Lua/Boss.lua=x=2", "dofile-wrong-match init.lua:1" },
-  { "zip", "init.lua=dofile 'bo'|Lua/boss.lua=x=1|Lua/Old/a.lua=x=1|Lua/notes.txt=x", "" },
-  { "zip", "init.lua=dofile 'a'|Lua/a.lua=x=1|Lua/b.lua=if", "lua-unreferenced Lua/b.lua" },
+  { "zip", "init.lua=dofile 'boss'|Lua/boss2.lua=local x=1|Lua/Boss.lua=local x=2", "dofile-wrong-match init.lua:1" },
+  { "zip", "init.lua=dofile 'bo'|Lua/boss.lua=local x=1|Lua/Old/a.lua=local x=1|Lua/notes.txt=x", "" },
+  { "zip", "init.lua=dofile 'a'|Lua/a.lua=local x=1|Lua/b.lua=if", "lua-unreferenced Lua/b.lua" },
   { "wad", "MAINCFG=Level 1\n\nEmblem 1\n\nMainCfg\nGameData = a.dat\n", "soc-needs-gamedata MAINCFG:3" },
   { "wad", "MAINCFG=MainCfg\nGameData = a.dat\n\nClear All\n", "" },
 
@@ -228,7 +228,7 @@ static const Case cases[] = {
   { "wad", "O_A=@ogg|MAP01|@binary|DSPOP=@ogg|D_ARROW=@patch|MAP01P=@patch|O_B=@ogg", "" },
   { "zip", "Maps/MAP01.wad=@map|Music/O_MAP01M=@ogg", "" },
 
-  { "zip", "README.txt=hi|LICENSE=x|shot.png=@png|A/|A/read.html=x|A/B/|A/B/Lua/a.lua=x=1|A/B/DSPOP=@ogg",
+  { "zip", "README.txt=hi|LICENSE=x|shot.png=@png|A/|A/read.html=x|A/B/|A/B/Lua/a.lua=local x=1|A/B/DSPOP=@ogg",
     "wrapped-in-folder", "README.txt|LICENSE|shot.png|A/read.html|Lua/a.lua|DSPOP" },
   { "zip", "README.txt=hi|Graphics/HUD/Maps/MINI.png=@png", "" },
   { "zip", "DSPOP=@ogg|src/Sprites/POSSA0=@patch", "" },
@@ -252,7 +252,7 @@ static const Case cases[] = {
   { "wad", "MUSICDEF=" MARK "Lump a\n", "musicdef-syntax MUSICDEF:1", "MUSICDEF=Lump a\n" },
   { "wad", "SPRTINFO=" MARK "Sprite A {}|TRNSLATE=@utf16|S_SKIN=" MARK "name = a|STNDA0=@patch",
     "script-encoding SPRTINFO, script-encoding TRNSLATE, skin-misparsed S_SKIN:1",
-    "SPRTINFO=Sprite A {}|TRNSLATE=x='é'|S_SKIN=name = a|STNDA0" },
+    "SPRTINFO=Sprite A {}|TRNSLATE=print'é'|S_SKIN=name = a|STNDA0" },
 
   { "zip", "Music/O_LAKE.lmp=@dmx 11025 32|DSPOP=@dmx 11025 32", "audio-unplayable Music/O_LAKE.lmp",
     "Music/O_LAKE.wav|DSPOP" },
@@ -272,7 +272,7 @@ static const Case cases[] = {
   { "zip", "Flats/A=@raw 4096|X=x|Flats/B=@raw 4096", "folder-split Flats/B", "Flats/A|Flats/B|X", KART },
   { "zip", "Flats/sand=@raw 4096", "name-case Flats/sand", "Flats/SAND", KART },
   { "zip", "init.lua=dofile 'a'|Lua/a.lua=if", "script-outside-folder init.lua, lua-syntax Lua/a.lua:1", KART },
-  { "zip", "Lua/a.lua=dofile 'b'|Lua/b.lua=x=1", "lua-no-dofile Lua/a.lua:1", KART },
+  { "zip", "Lua/a.lua=dofile 'b'|Lua/b.lua=local x=1", "lua-no-dofile Lua/a.lua:1", KART },
   { "wad", "LUA_A=rawset(_G, 'dofile', print)|LUA_B=dofile 'b'", "", KART },
   { "wad", "SOC_A=MainCfg\nGameData = a.dat\n|SOC_B=Emblem 1\n", "", KART },
   { "wad", "D_LAKE=MThd1234", "audio-unsupported D_LAKE", KART },
@@ -362,7 +362,8 @@ test_all_covered (void)
             is_fixed |= cases[i].fixed != NULL;
           }
       g_assert_true (r == 0 || ((const AcRule *) rules->pdata[r - 1])->order < rule->order);
-      if (rule->order >= AC_ABOUT_PLACES
+      /* The rules about what names mean need a base game, and have tests of their own. */
+      if (rule->order >= AC_ABOUT_PLACES && rule->order % AC_ABOUT_STORAGE < 200
           && (!is_broken || is_fixed != (ac_rule_find (rule->id)->fix_label != NULL)))
         g_test_fail_printf ("%s lacks a case", rule->id);
     }

@@ -82,7 +82,8 @@ cursor_line (void)
 static void
 test_goes_to_line (void)
 {
-  open_addon ("Lua/a.lua=\n\nx=0.5\n\n|Lua/<b>.lua=\nif if\n\n", "mod.pk3", "2 errors in SRB2");
+  open_addon ("Lua/a.lua=\n\nlocal x=0.5\n\n|Lua/<b>.lua=\nif if\n\n", "mod.pk3",
+              "2 errors in SRB2");
   ls_test_keys ("ctrl+shift+p");
   ls_test_click (ls_test_find_text (NULL, "Lua/<b>.lua:2"), 5, 5, 1);
   ls_test_wait (cursor_line () == 2);
@@ -95,7 +96,7 @@ test_goes_to_line (void)
 static void
 test_groups (void)
 {
-  open_addon ("dsa=@ogg|dsb=@ogg|c.lua=x=1", "mod.pk3", "3 errors in SRB2");
+  open_addon ("dsa=@ogg|dsb=@ogg|c.lua=local x=1", "mod.pk3", "3 errors in SRB2");
   ls_test_keys ("ctrl+shift+p");
   g_assert_nonnull (ls_test_find_text (NULL, "looks for DSB"));
   ls_test_keys ("Return");
@@ -135,7 +136,7 @@ test_many_findings (void)
 static void
 test_fixes_are_single_steps (void)
 {
-  open_addon ("dsa=@ogg|dsb=@ogg|c.lua=\xEF\xBB\xBFx=1", "mod.pk3", "3 errors in SRB2");
+  open_addon ("dsa=@ogg|dsb=@ogg|c.lua=\xEF\xBB\xBFlocal x=1", "mod.pk3", "3 errors in SRB2");
   ls_test_action ("problems");
 
   ls_test_press ("Use Upper Case");
@@ -146,7 +147,7 @@ test_fixes_are_single_steps (void)
   ls_test_action ("undo");
 
   ls_test_press ("Fix All");
-  g_assert_cmpstr (ac_test_text (ls_test_list (), "Lua/c.lua"), ==, "x=1");
+  g_assert_cmpstr (ac_test_text (ls_test_list (), "Lua/c.lua"), ==, "local x=1");
   wait_for_text ("No Problems");
   g_assert_false (ls_test_is_enabled ("fix-all"));
   ls_test_action ("undo");
@@ -170,7 +171,7 @@ test_save_is_never_held_up (void)
 static void
 test_rewrite (void)
 {
-  ac_test_write ("Lua/a.lua", "x=1", -1);
+  ac_test_write ("Lua/a.lua", "local x=1", -1);
   ac_test_output ("sh", "-c", "echo note | zip -qz mod.pk3 Lua/a.lua", NULL);
   ls_test_open (ac_test_path ("mod.pk3"));
   wait_for_text ("1 error in SRB2");
@@ -187,7 +188,7 @@ test_rewrite (void)
 static void
 test_extension (void)
 {
-  const char *path = open_addon ("Lua/a.lua=x=1", "mod.wad", "1 error in SRB2");
+  const char *path = open_addon ("Lua/a.lua=local x=1", "mod.wad", "1 error in SRB2");
 
   ls_test_action ("fix-all");
   ls_test_answer ("accept");
@@ -199,7 +200,7 @@ test_extension (void)
 static void
 test_game_and_nesting (void)
 {
-  open_addon ("Maps/MAP01.wad=@map|Lua/a.lua=x=1", "mod.pk3", "Loads in SRB2");
+  open_addon ("Maps/MAP01.wad=@map|Lua/a.lua=local x=1", "mod.pk3", "Loads in SRB2");
   ls_test_select ("Maps/MAP01.wad/ZNODES");
   ls_test_action ("delete");
   wait_for_text ("1 error in SRB2");

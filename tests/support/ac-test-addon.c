@@ -118,7 +118,7 @@ append_content (GByteArray *out, const char *kind, const char *rest)
       append_repeated (out, 0x80, 32);
     }
   else if (g_str_equal (kind, "utf16"))
-    g_byte_array_append (out, (const guint8 *) "\xFF\xFEx\0=\0'\0\xE9\0'\0", 12);
+    g_byte_array_append (out, (const guint8 *) "\xFF\xFEp\0r\0i\0n\0t\0'\0\xE9\0'\0", 18);
   else if (g_str_equal (kind, "map") || g_str_equal (kind, "zwad"))
     append_wad (out, "MAP01,@udmf", kind[0] == 'z');
   else

@@ -7,6 +7,7 @@
 #include "index/ac-skin-colors.h"
 #include "media/picture/ac-picture-hooks.h"
 #include "media/sound/ac-sound-types.h"
+#include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 
 static gboolean
@@ -191,6 +192,7 @@ const AcGame ac_game_srb2 = {
   .install = &ac_srb2_install,
   .rules = &ac_srb2_rules,
   .edits = &edits,
+  .indexing = &ac_srb2_indexing,
   .words = &ac_srb2_words,
   .play = &ac_srb2_play,
   .templates = ac_srb2_templates,

@@ -1,6 +1,9 @@
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
+#include "check/ac-check-names.h"
+#include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/ac-srb2.h"
+#include "profiles/srb2/lua/ac-srb2-lua.h"
 
 AcSrb2Check
 ac_srb2_check_start (AcCheckRun *run)
@@ -46,11 +49,14 @@ check (AcCheckRun *run)
   ac_srb2_check_sprites (&self);
   ac_srb2_check_skins (&self);
   ac_srb2_check_map_ranges (&self);
+  ac_srb2_check_lua (run, self.scripts);
 }
 
 const AcRuleSet ac_srb2_rules = {
   .label = "SRB2",
-  .lists = (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, ac_srb2_range_rules, NULL },
+  .lists = (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, ac_srb2_range_rules,
+                                           ac_requirement_rules, ac_srb2_missing_name_rules,
+                                           ac_srb2_lua_rules, NULL },
   .check = check,
   .guess_reader = ac_srb2_guess_reader,
   .find_modifier = ac_srb2_find_modifier,

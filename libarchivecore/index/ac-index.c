@@ -1,0 +1,222 @@
+#include "index/ac-index.h"
+
+#include "index/ac-index-table.h"
+
+struct AcIndex
+{
+  const AcGame *game;
+  AcStack *stack;
+  AcList *const *layers;
+  guint n_layers;
+  /* Sets of AC_KIND_BIT: whether the game's own files were asked for, and were not there. */
+  guint32 asked_kinds;
+  guint32 unseen_kinds;
+  gboolean is_incomplete;
+};
+
+AcIndex *
+ac_index_new (const AcGame *game, AcStack *stack)
+{
+  guint n_layers;
+  AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
+  AcIndex *self = g_new (AcIndex, 1);
+
+  *self = (AcIndex){ game, ac_stack_ref (stack), layers, n_layers };
+  return self;
+}
+
+void
+ac_index_free (AcIndex *self)
+{
+  ac_stack_unref (self->stack);
+  g_free (self);
+}
+
+const AcGame *
+ac_index_get_game (AcIndex *self)
+{
+  return self->game;
+}
+
+AcStack *
+ac_index_get_stack (AcIndex *self)
+{
+  return self->stack;
+}
+
+guint
+ac_index_count_layers (AcIndex *self)
+{
+  return self->n_layers;
+}
+
+AcList *
+ac_index_get_layer (AcIndex *self, guint layer)
+{
+  return layer < self->n_layers ? self->layers[layer] : NULL;
+}
+
+void
+ac_index_set_incomplete (AcIndex *self)
+{
+  self->is_incomplete = TRUE;
+}
+
+gboolean
+ac_index_is_incomplete (AcIndex *self)
+{
+  return self->is_incomplete;
+}
+
+static AcIndexTable *
+get_table (AcIndex *self, AcList *list)
+{
+  return ac_index_table_get (list, self->game->indexing);
+}
+
+gboolean
+ac_index_read (AcIndex *self, AcList *list, GCancellable *cancellable, GError **error)
+{
+  return ac_index_table_read (get_table (self, list), TRUE, cancellable, error);
+}
+
+const AcMentionReader *
+ac_index_get_reader (AcIndex *self, AcList *list, guint index)
+{
+  return ac_index_table_get_reader (get_table (self, list), index);
+}
+
+const AcMentions *
+ac_index_get_mentions (AcIndex *self, AcList *list, guint index, GBytes *bytes)
+{
+  return ac_index_table_get_mentions (get_table (self, list), index, bytes);
+}
+
+const GArray *
+ac_index_get_places (AcIndex *self, AcList *list)
+{
+  return ac_index_table_get_places (get_table (self, list))->all;
+}
+
+const GArray *
+ac_index_get_lump_places (AcIndex *self, AcList *list, AcNameKind kind)
+{
+  return ac_index_table_get_lumps (get_table (self, list), kind)->all;
+}
+
+const AcPlace *
+ac_index_find_in (AcIndex *self, AcList *list, AcNameKind kind, AcRole role, const char *name)
+{
+  return ac_places_find (ac_index_table_get_places (get_table (self, list)), kind, role, name);
+}
+
+const AcPlace *
+ac_index_find (AcIndex *self, AcNameKind kind, AcRole role, const char *name)
+{
+  const AcPlace *found = NULL;
+
+  for (guint layer = self->n_layers; found == NULL && layer-- > 0;)
+    found = ac_index_find_in (self, self->layers[layer], kind, role, name);
+  return found;
+}
+
+const AcPlace *
+ac_index_find_lumps_in (AcIndex *self, AcList *list, AcNameKind kind, const char *name)
+{
+  return ac_places_find (ac_index_table_get_lumps (get_table (self, list), kind), kind,
+                         AC_ROLE_DEFINES, name);
+}
+
+AcDefinition
+ac_index_find_lump (AcIndex *self, AcNameKind kind, const char *name)
+{
+  return self->game->indexing != NULL ? self->game->indexing->find_lump (self, kind, name)
+                                      : (AcDefinition){ .index = AC_NONE };
+}
+
+int
+ac_index_measure_built (AcIndex *self, AcNameKind kind, AcRole role, const char *name)
+{
+  char pattern[AC_MAX_NAME + 2];
+
+  g_strlcpy (pattern, name, AC_MAX_NAME + 1);
+  if (ac_index_find (self, kind, role, name) != NULL)
+    return (int) strlen (name);
+  for (int length = (int) strlen (pattern); length >= 0; length--)
+    {
+      strcpy (pattern + length, "*");
+      if (ac_index_find (self, kind, role, pattern) != NULL)
+        return length;
+    }
+  return -1;
+}
+
+/* What to say of a name that no layer has, where the game's own files might. */
+static AcAnswer
+doubt (AcIndex *self, AcNameKind kind)
+{
+  if (!(self->asked_kinds & AC_KIND_BIT (kind))
+      && !self->game->indexing->has_game_files (self, kind))
+    self->unseen_kinds |= AC_KIND_BIT (kind);
+  self->asked_kinds |= AC_KIND_BIT (kind);
+  return self->is_incomplete || self->unseen_kinds & AC_KIND_BIT (kind) ? AC_ANSWER_CANNOT_TELL
+                                                                        : AC_ANSWER_NO;
+}
+
+guint32
+ac_index_get_unseen_kinds (AcIndex *self)
+{
+  return self->unseen_kinds;
+}
+
+AcAnswer
+ac_index_has_lump (AcIndex *self, AcNameKind kind, const char *name)
+{
+  if (self->game->indexing == NULL)
+    return AC_ANSWER_CANNOT_TELL;
+  return ac_index_find_lump (self, kind, name).list != NULL ? AC_ANSWER_YES : doubt (self, kind);
+}
+
+AcAnswer
+ac_index_knows (AcIndex *self, AcNameKind kind, const char *name)
+{
+  const AcIndexing *indexing = self->game->indexing;
+
+  if (indexing == NULL)
+    return AC_ANSWER_CANNOT_TELL;
+  if (indexing->is_built_in (kind, name))
+    return AC_ANSWER_YES;
+  if (indexing->lump_kinds & AC_KIND_BIT (kind))
+    return ac_index_has_lump (self, kind, name);
+  if (ac_index_find (self, kind, AC_ROLE_DEFINES, name) != NULL)
+    return AC_ANSWER_YES;
+  if (self->is_incomplete || ac_index_measure_built (self, kind, AC_ROLE_MAY_DEFINE, name) >= 0)
+    return AC_ANSWER_CANNOT_TELL;
+  return indexing->file_kinds & AC_KIND_BIT (kind) ? doubt (self, kind) : AC_ANSWER_NO;
+}
+
+void
+ac_index_offer_names (AcIndex *self, AcNameKind kind, AcNearest *nearest)
+{
+  const AcIndexing *indexing = self->game->indexing;
+
+  if (indexing == NULL)
+    return;
+  kind = kind == AC_NAME_FLAT ? AC_NAME_TEXTURE : kind;
+  for (guint layer = self->n_layers; layer-- > 0;)
+    {
+      const GArray *places = indexing->lump_kinds & AC_KIND_BIT (kind)
+                                 ? ac_index_get_lump_places (self, self->layers[layer], kind)
+                                 : ac_index_get_places (self, self->layers[layer]);
+
+      for (guint i = 0; i < places->len; i++)
+        {
+          const AcMention *mention = g_array_index (places, AcPlace, i).mention;
+
+          if (mention->kind == kind && mention->role == AC_ROLE_DEFINES
+              && !(mention->flags & AC_MENTION_INCIDENTAL))
+            ac_nearest_offer (nearest, mention->name);
+        }
+    }
+  indexing->offer_built_in (kind, nearest);
+}

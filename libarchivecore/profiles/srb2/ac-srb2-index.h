@@ -1,0 +1,12 @@
+/* What names mean to SRB2: which lumps mention them, which lumps they lead to, and which are built
+ * in. */
+#pragma once
+
+#include "check/ac-rule.h"
+#include "index/ac-index.h"
+
+extern const AcIndexing ac_srb2_indexing;
+
+/* The rules for a name that leads to nothing, which any reader may name in an AcComplaint. */
+extern const AcRule *const ac_srb2_missing_name_rules[];
+extern const AcRule ac_srb2_rule_sound_missing;

@@ -1,0 +1,206 @@
+#include "profiles/srb2/lua/ac-srb2-lua.h"
+
+#include "index/ac-readers.h"
+#include "media/text/ac-slip.h"
+#include "profiles/srb2/lua/ac-srb2-lua-private.h"
+
+AcMention *
+ac_srb2_lua_mention (AcLuaReading *self, const AcLuaNode *node, AcNameKind kind, AcRole role,
+                     const char *name)
+{
+  const AcLuaNote *note = ac_lua_note (self, node);
+  AcMention *mention = ac_mentions_add (
+      self->found, kind, role == AC_ROLE_USES && note->is_protected ? AC_ROLE_MAY_USE : role, name,
+      ac_srb2_lua_get_span (self, node));
+
+  if (note->function == NULL)
+    mention->flags = AC_MENTION_AT_LOAD | (note->is_conditional ? 0 : AC_MENTION_ALWAYS);
+  return mention;
+}
+
+AcMention *
+ac_srb2_lua_mention_once (AcLuaReading *self, const AcLuaNode *node, AcNameKind kind, AcRole role,
+                          const char *name)
+{
+  char key[AC_SRB2_MAX_CONSTANT] = { (char) ('A' + kind), (char) ('A' + role) };
+
+  if (g_strlcpy (key + 2, name, sizeof key - 2) >= sizeof key - 2
+      || g_hash_table_contains (self->seen, key))
+    return NULL;
+  g_hash_table_add (self->seen, g_strdup (key));
+  return ac_srb2_lua_mention (self, node, kind, role, name);
+}
+
+gboolean
+ac_srb2_lua_is_tested (const AcLuaNode *node)
+{
+  const AcLuaNode *parent = ac_lua_parent (node);
+
+  /* The right side of "and" or "or" is the value of the whole. */
+  while (parent->kind == '('
+         || ((parent->kind == AC_LUA_AND || parent->kind == AC_LUA_OR) && node->next == 0))
+    {
+      node = parent;
+      parent = ac_lua_parent (node);
+    }
+  switch (parent->kind)
+    {
+    case AC_LUA_EQUAL:
+    case AC_LUA_UNEQUAL:
+      return ac_lua_is (node->next != 0 ? ac_lua_next (node) : ac_lua_child (parent), AC_LUA_NIL);
+    case AC_LUA_AND:
+    case AC_LUA_OR:
+    case AC_LUA_NOT:
+    case AC_LUA_IF:
+    case AC_LUA_WHILE:
+    case AC_LUA_REPEAT:
+      return TRUE;
+    default:
+      return FALSE;
+    }
+}
+
+/* Whether the block's last statement leaves it for good. */
+static gboolean
+leaves (AcLuaReading *self, const AcLuaNode *block)
+{
+  const AcLuaNode *last = block->size > 1 ? block - 1 : block;
+
+  return last->kind == AC_LUA_RETURN || last->kind == AC_LUA_BREAK || last->kind == AC_LUA_CONTINUE
+         || (last->kind == AC_LUA_CALL
+             && ac_srb2_lua_is_global (self, ac_lua_child (last), "error"));
+}
+
+void
+ac_srb2_lua_test (AcLuaReading *self, const AcLuaNode *node, AcNameKind kind, const char *name)
+{
+  const AcLuaNode *guarded = ac_lua_note (self, node)->statement;
+  const AcLuaNode *first = ac_lua_child (guarded);
+  AcMention *test = ac_srb2_lua_mention (self, node, kind, AC_ROLE_TESTS, name);
+
+  ac_lua_note (self, guarded)->stands_for = kind == AC_NAME_FIELD ? NULL : test->name;
+  /* "if not X then return end" and "assert (X)" guard the rest of their block. */
+  if ((guarded->kind == AC_LUA_IF && ac_lua_is (ac_lua_next (first), AC_LUA_BLOCK)
+       && leaves (self, ac_lua_next (first)))
+      || (guarded->kind == AC_LUA_CALL && ac_srb2_lua_is_global (self, first, "assert")))
+    guarded = ac_lua_parent (guarded);
+  test->count = guarded->span.end;
+}
+
+AcRemark *
+ac_srb2_lua_remark (AcLuaReading *self, const AcLuaNode *node, const char *rule,
+                    const char *message, const AcTerms *choices)
+{
+  const char *name = node->kind == AC_LUA_STRING ? ac_lua_string_of (self->tree, node)->text
+                                                 : ac_srb2_lua_word (self, node);
+  AcRemark *remark =
+      ac_mentions_remark (self->found, rule, ac_srb2_lua_get_span (self, node), message, name);
+  AcNearest nearest = AC_NEAREST (name);
+
+  for (guint i = 0; choices != NULL && i < choices->length; i++)
+    ac_nearest_offer (&nearest, choices->terms[i].name);
+  remark->suggestion = nearest.name;
+  return remark;
+}
+
+void
+ac_srb2_lua_remark_stop (AcLuaReading *self, const AcLuaNode *node, const char *rule,
+                         const char *message, const AcTerms *choices)
+{
+  const AcLuaNote *note = ac_lua_note (self, node);
+
+  if (!note->is_protected)
+    ac_srb2_lua_remark (
+        self, node, note->function == NULL && !note->is_conditional ? "lua-stops-loading" : rule,
+        message, choices);
+}
+
+void
+ac_srb2_lua_check_age (AcLuaReading *self, const AcLuaNode *node, const AcTerm *term)
+{
+  const char *better = ac_flags_find (term->flags, "old");
+  g_autofree char *name = better != NULL ? g_strndup (better, strcspn (better, " ")) : NULL;
+  g_autofree char *message = NULL;
+  AcRemark *remark;
+
+  if (name == NULL)
+    return;
+  remark = ac_srb2_lua_remark (self, node, "lua-deprecated",
+                               _ ("“%s” is deprecated, and the game warns of it."), NULL);
+  if (name[0] == '\0')
+    return;
+  message = g_steal_pointer (&remark->message);
+  remark->message = g_strdup_printf (_ ("%s Use “%s”."), message, name);
+  /* Only a function can stand in the old one's place with nothing else changed. */
+  if (ac_srb2_find_global (name) != NULL)
+    remark->suggestion = ac_mentions_keep (self->found, name);
+}
+
+static void
+visit (AcLuaReading *self, const AcLuaNode *node)
+{
+  switch (node->kind)
+    {
+    case AC_LUA_NAME:
+      ac_srb2_lua_visit_name (self, node);
+      break;
+    case AC_LUA_STRING:
+      ac_srb2_lua_visit_string (self, node);
+      break;
+    case '.':
+    case ':':
+      ac_srb2_lua_visit_field (self, node);
+      break;
+    case '[':
+      ac_srb2_lua_visit_index (self, node);
+      break;
+    case AC_LUA_PAIR:
+      ac_srb2_lua_visit_pair (self, node);
+      break;
+    case '=':
+      ac_srb2_lua_visit_assignment (self, node);
+      break;
+    case AC_LUA_CALL:
+      ac_srb2_lua_visit_call (self, node);
+      break;
+    default:
+      break;
+    }
+}
+
+static AcMentions *
+read_tree (const AcLuaTree *tree)
+{
+  g_autofree AcLuaNote *notes = g_new0 (AcLuaNote, tree->nodes->len);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) hints = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) locals = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GString) word = g_string_new (NULL);
+  AcLuaReading self = { tree, notes, ac_mentions_new (), seen, hints, locals, word };
+
+  ac_srb2_lua_survey (&self);
+  for (guint i = 0; i < tree->nodes->len; i++)
+    visit (&self, ac_lua_node_at (tree, i));
+  ac_srb2_lua_find_desyncs (&self);
+  if (tree->error.message != NULL)
+    g_array_set_size (self.found->remarks, 0);
+  return self.found;
+}
+
+static AcMentions *
+read_script (AcBlob *blob, GBytes *bytes)
+{
+  g_auto (AcLuaTree) tree = { NULL };
+  AcMentions *found;
+
+  if (ac_facts_get (blob, NULL)->content != AC_CONTENT_OTHER)
+    return ac_mentions_new ();
+  ac_lua_tree_read (&tree, bytes);
+  found = read_tree (&tree);
+  /* The tree is too large to keep, so the script's summary is made while it is at hand. */
+  if (ac_blob_get_memo (blob, &ac_lua_reader) == NULL)
+    ac_blob_set_memo (blob, &ac_lua_reader, ac_lua_new (&tree), ac_lua_reader.free);
+  return found;
+}
+
+const AcMentionReader ac_srb2_lua_mentions = { read_script, .has_own_rule = TRUE };
