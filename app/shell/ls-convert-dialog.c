@@ -165,9 +165,8 @@ convert_in_place (LsEditDialog *dialog, LsTab *tab, const AcPictureOperation *op
   ls_pictures_apply (tab, operation);
 }
 
-#define CONVERSION_OPTIONS                                                                         \
-  .ui = LS_RESOURCE_PATH "/ui/shell/picture-convert.ui", .read = read_options, .prepare = prepare, \
-  .pick = pick
+#define CONVERSION_OPTIONS \
+  .ui = LS_UI ("shell/picture-convert.ui"), .read = read_options, .prepare = prepare, .pick = pick
 
 void
 ls_convert_dialog_open (LsTab *tab)
@@ -276,7 +275,7 @@ void
 ls_pictures_add_preferences (AdwPreferencesWindow *window, AdwPreferencesPage *general)
 {
   g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/shell/picture-preferences.ui");
+      gtk_builder_new_from_resource (LS_UI ("shell/picture-preferences.ui"));
   AdwComboRow *row = ADW_COMBO_ROW (gtk_builder_get_object (builder, "import_as"));
 
   adw_combo_row_set_selected (row, g_settings_get_enum (get_settings (), "import-as"));

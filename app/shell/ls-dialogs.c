@@ -3,6 +3,7 @@
 #include "hooks/ac-hooks.h"
 #include "shell/ls-links.h"
 #include "shell/ls-settings.h"
+#include "widgets/ls-template.h"
 
 #include <glib/gi18n.h>
 
@@ -144,8 +145,7 @@ static void
 on_folder_listed (GtkTreeView *view, GParamSpec *property, GtkWindow *dialog)
 {
   if (gtk_tree_view_get_model (view) != NULL)
-    g_signal_connect_object (dialog, "destroy", G_CALLBACK (g_object_run_dispose),
-                             gtk_tree_view_get_model (view), G_CONNECT_SWAPPED);
+    ls_follow (dialog, "destroy", g_object_run_dispose, gtk_tree_view_get_model (view));
 }
 
 /* GTK 4.8 leaks a folder's list once a row of it is dragged, as by an unsteady click. The list goes

@@ -389,9 +389,8 @@ ls_edit_dialog_open (LsTab *tab, const LsEditDialogInfo *info, LsContext *subjec
 
   ac_document_flush (ls_tab_get_document (tab));
   self->tab = g_object_ref (tab);
-  g_signal_connect_object (tab, "closed", G_CALLBACK (gtk_window_destroy), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (tab, "selection-changed", G_CALLBACK (read_options_again), self,
-                           G_CONNECT_SWAPPED);
+  ls_follow (tab, "closed", gtk_window_destroy, self);
+  ls_follow (tab, "selection-changed", read_options_again, self);
   read_options_again (self);
   gtk_window_present (GTK_WINDOW (self));
   gtk_widget_grab_focus (GTK_WIDGET (self->accept));
@@ -422,25 +421,11 @@ ls_edit_dialog_class_init (LsEditDialogClass *class)
   g_type_ensure (LS_TYPE_ZOOM_BAR);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/shell/picture-edit-dialog.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, accept);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, skip);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, title);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, before);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, after);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, zoom_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, before_caption);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, after_caption);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, stepper);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, counter);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, status);
-  gtk_widget_class_bind_template_child (widget_class, LsEditDialog, options);
-  gtk_widget_class_bind_template_callback (widget_class, on_previous);
-  gtk_widget_class_bind_template_callback (widget_class, on_next);
-  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, on_hovered);
-  gtk_widget_class_bind_template_callback (widget_class, on_accept);
-  gtk_widget_class_bind_template_callback (widget_class, on_skip);
+                                               LS_UI ("shell/picture-edit-dialog.ui"));
+  ls_bind_children (widget_class, LsEditDialog, accept, skip, title, before, after, zoom_bar,
+                    before_caption, after_caption, stepper, counter, status, options);
+  ls_bind_callbacks (widget_class, on_previous, on_next, on_pressed, on_hovered, on_accept,
+                     on_skip);
 }
 
 static void

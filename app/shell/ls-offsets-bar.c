@@ -195,8 +195,8 @@ ls_offsets_bar_set_group (LsOffsetsBar *self, GArray *ids, const char *label)
 void
 ls_offsets_bar_attach (LsOffsetsBar *self, LsCanvas *canvas)
 {
-  g_signal_connect_object (canvas, "dragged", G_CALLBACK (on_dragged), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (canvas, "nudged", G_CALLBACK (on_nudged), self, G_CONNECT_SWAPPED);
+  ls_follow (canvas, "dragged", on_dragged, self);
+  ls_follow (canvas, "nudged", on_nudged, self);
 }
 
 static void
@@ -258,13 +258,9 @@ ls_offsets_bar_class_init (LsOffsetsBarClass *class)
   gtk_widget_class_install_action (widget_class, "offsets.preset", "s", activate_preset);
   gtk_widget_class_install_action (widget_class, "offsets.copy", NULL, activate_copy);
   gtk_widget_class_install_action (widget_class, "offsets.paste", NULL, activate_paste);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/shell/offsets-bar.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsOffsetsBar, left);
-  gtk_widget_class_bind_template_child (widget_class, LsOffsetsBar, top);
-  gtk_widget_class_bind_template_child (widget_class, LsOffsetsBar, whole_group);
-  gtk_widget_class_bind_template_callback (widget_class, on_typed);
-  gtk_widget_class_bind_template_callback (widget_class, on_scope_changed);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("shell/offsets-bar.ui"));
+  ls_bind_children (widget_class, LsOffsetsBar, left, top, whole_group);
+  ls_bind_callbacks (widget_class, on_typed, on_scope_changed);
 }
 
 static void

@@ -167,8 +167,7 @@ on_game_chosen (AdwComboRow *row, GParamSpec *pspec, StackPage *page)
   if (page->game != NULL)
     g_signal_handlers_disconnect_by_data (ls_base_get (page->game), page->list);
   page->game = ac_game_list ()[adw_combo_row_get_selected (row)];
-  g_signal_connect_object (ls_base_get (page->game), "changed", G_CALLBACK (fill_layers),
-                           page->list, G_CONNECT_SWAPPED);
+  ls_follow (ls_base_get (page->game), "changed", fill_layers, page->list);
   fill_layers (page->list);
 }
 
@@ -203,8 +202,7 @@ set_up_stack_page (GtkBuilder *builder, const AcGame *current)
 void
 ls_window_show_preferences (LsWindow *self, const char *page)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/shell/preferences.ui");
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (LS_UI ("shell/preferences.ui"));
   AdwPreferencesWindow *window =
       ADW_PREFERENCES_WINDOW (gtk_builder_get_object (builder, "window"));
   LsTab *tab = ls_window_get_tab (self);

@@ -526,15 +526,9 @@ ls_preview_class_init (LsPreviewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = ls_preview_finalize;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/shell/ls-preview.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsPreview, title);
-  gtk_widget_class_bind_template_child (widget_class, LsPreview, facts);
-  gtk_widget_class_bind_template_child (widget_class, LsPreview, description);
-  gtk_widget_class_bind_template_child (widget_class, LsPreview, switcher);
-  gtk_widget_class_bind_template_child (widget_class, LsPreview, stack);
-  gtk_widget_class_bind_template_child (widget_class, LsPreview, message_page);
-  gtk_widget_class_bind_template_child (widget_class, LsPreview, message);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("shell/ls-preview.ui"));
+  ls_bind_children (widget_class, LsPreview, title, facts, description, switcher, stack,
+                    message_page, message);
 }
 
 static void

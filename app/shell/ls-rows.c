@@ -304,12 +304,6 @@ ls_rows_select (LsRows *self, GArray *selection)
   g_signal_emit_by_name (self, "rearranged");
 }
 
-void
-ls_rows_fill_context (LsRows *self, LsContext *context)
-{
-  ls_outline_fill_context (self->outline, context);
-}
-
 static GType
 get_item_type (GListModel *model)
 {

@@ -29,7 +29,6 @@ void ls_rows_set_options (LsRows *self, const LsOutlineOptions *options);
 const LsOutline *ls_rows_get_outline (LsRows *self);
 void ls_rows_set_expanded (LsRows *self, guint position, gboolean expanded);
 void ls_rows_select (LsRows *self, GArray *selection);
-void ls_rows_fill_context (LsRows *self, LsContext *context);
 
 void ls_rows_set_marks (LsRows *self, const LsLumpMark *marks, guint n_marks);
 /* The indices of the living rows whose type is not known. */

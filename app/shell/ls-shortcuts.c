@@ -77,8 +77,7 @@ attach_group (GtkGrid *grid, int line, const char *group, GArray *all)
 void
 ls_window_show_shortcuts (LsWindow *self)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/shell/shortcuts.ui");
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (LS_UI ("shell/shortcuts.ui"));
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
   GObject *columns[] = { gtk_builder_get_object (builder, "left"),
                          gtk_builder_get_object (builder, "right") };

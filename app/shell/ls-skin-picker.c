@@ -256,19 +256,10 @@ ls_skin_picker_class_init (LsSkinPickerClass *class)
                 G_TYPE_NONE, 0);
 
   g_type_ensure (LS_TYPE_SWATCHES);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/shell/skin-picker.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, button);
-  gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, label);
-  gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, list);
-  gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, selection);
-  gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, names);
-  gtk_widget_class_bind_template_child (widget_class, LsSkinPicker, swatches);
-  gtk_widget_class_bind_template_callback (widget_class, on_shown);
-  gtk_widget_class_bind_template_callback (widget_class, bind_row);
-  gtk_widget_class_bind_template_callback (widget_class, on_selected);
-  gtk_widget_class_bind_template_callback (widget_class, on_range_picked);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_menu_button_popdown);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("shell/skin-picker.ui"));
+  ls_bind_children (widget_class, LsSkinPicker, button, label, list, selection, names, swatches);
+  ls_bind_callbacks (widget_class, on_shown, bind_row, on_selected, on_range_picked,
+                     gtk_menu_button_popdown);
 }
 
 static void

@@ -26,8 +26,7 @@ take_focus (GtkWidget *widget)
 void
 ls_start_page_fill (AdwBin *bin)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/shell/start-page.ui");
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (LS_UI ("shell/start-page.ui"));
   GtkListBox *recent = GTK_LIST_BOX (gtk_builder_get_object (builder, "recent"));
   g_auto (GStrv) locations = ls_recent_dup ();
 
@@ -94,8 +93,7 @@ add_templates (GtkListBox *list, const LsTemplate *templates)
 void
 ls_window_show_new_archive (LsWindow *self)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/shell/new-archive.ui");
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (LS_UI ("shell/new-archive.ui"));
   GtkListBox *list = GTK_LIST_BOX (gtk_builder_get_object (builder, "templates"));
   GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "dialog"));
 

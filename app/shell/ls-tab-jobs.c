@@ -175,8 +175,7 @@ on_first_frame (LsTab *self, GdkFrameClock *clock)
 static void
 on_realized (GtkWidget *self)
 {
-  g_signal_connect_object (gtk_widget_get_frame_clock (self), "after-paint",
-                           G_CALLBACK (on_first_frame), self, G_CONNECT_SWAPPED);
+  ls_follow (gtk_widget_get_frame_clock (self), "after-paint", on_first_frame, self);
 }
 
 void

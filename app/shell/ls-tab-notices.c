@@ -76,7 +76,7 @@ ls_tab_set_banner (LsTab *self, const char *id, const char *text, const char *bu
     return;
 
   valid = g_utf8_make_valid (text, -1);
-  builder = gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/shell/banner.ui");
+  builder = gtk_builder_new_from_resource (LS_UI ("shell/banner.ui"));
   banner = GTK_WIDGET (gtk_builder_get_object (builder, "banner"));
   g_object_set (gtk_builder_get_object (builder, "text"), "label", valid, NULL);
   if (button != NULL)

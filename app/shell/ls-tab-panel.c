@@ -26,8 +26,7 @@ remember_panel_height (LsTab *self)
 static void
 add_panel (LsTab *self)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/shell/panel.ui");
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (LS_UI ("shell/panel.ui"));
 
   self->panel_pages = GTK_STACK (gtk_builder_get_object (builder, "pages"));
   LS_FOR_EACH_PAGE (panel)

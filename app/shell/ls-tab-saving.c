@@ -508,13 +508,9 @@ ls_tab_watch_file (LsTab *self)
   if (self->parent != NULL)
     return;
 
-  g_signal_connect_object (self->document, "reloaded", G_CALLBACK (on_reloaded), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "steps-joined", G_CALLBACK (on_steps_joined), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "file-lost", G_CALLBACK (on_file_lost), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "recovery-failed", G_CALLBACK (on_recovery_failed), self,
-                           G_CONNECT_SWAPPED);
+  ls_follow (self->document, "reloaded", on_reloaded, self);
+  ls_follow (self->document, "steps-joined", on_steps_joined, self);
+  ls_follow (self->document, "file-lost", on_file_lost, self);
+  ls_follow (self->document, "recovery-failed", on_recovery_failed, self);
   ac_document_watch (self->document);
 }

@@ -75,7 +75,7 @@ publish (LsTab *self, LsContext *context)
   g_autoptr (LsContext) old = self->context;
   g_autoptr (LsContext) held = ls_context_ref (context);
 
-  ls_rows_fill_context (self->rows, context);
+  ls_outline_fill_context (ls_rows_get_outline (self->rows), context);
   self->context = context;
   if (context->list != old->list)
     g_signal_emit_by_name (self, "list-changed");
@@ -185,8 +185,7 @@ follow_base (LsTab *self, const AcGame *game)
   if (self->base != NULL)
     g_signal_handlers_disconnect_by_data (self->base, self);
   self->base = ls_base_get (game);
-  g_signal_connect_object (self->base, "changed", G_CALLBACK (on_base_changed), self,
-                           G_CONNECT_SWAPPED);
+  ls_follow (self->base, "changed", on_base_changed, self);
 }
 
 void
@@ -346,12 +345,6 @@ add_panes (LsTab *self)
   g_signal_connect_swapped (self->columns, "notify::position", G_CALLBACK (on_columns_moved), self);
 }
 
-static void
-follow (LsTab *self, gpointer object, const char *signal, void (*handler) (LsTab *self))
-{
-  g_signal_connect_object (object, signal, G_CALLBACK (handler), self, G_CONNECT_SWAPPED);
-}
-
 LsTab *
 ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *name,
             const AcGame *game)
@@ -369,9 +362,9 @@ ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *n
     {
       self->parent = g_object_ref (parent);
       game = parent->context->game;
-      follow (self, parent, "stack-changed", on_base_changed);
-      follow (self, parent, "list-changed", on_parent_edited);
-      follow (self, parent, "list-changed", follow_own_name);
+      ls_follow (parent, "stack-changed", on_base_changed, self);
+      ls_follow (parent, "list-changed", on_parent_edited, self);
+      ls_follow (parent, "list-changed", follow_own_name, self);
     }
   else
     {
@@ -382,9 +375,9 @@ ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *n
   base = dup_base_stack (self);
   self->context = new_context (self, game, base);
   add_panes (self);
-  follow (self, self->rows, "selection-changed", on_rows_selected);
-  follow (self, document, "changed", ls_tab_sync);
-  follow (self, document, "closed", on_document_closed);
+  ls_follow (self->rows, "selection-changed", on_rows_selected, self);
+  ls_follow (document, "changed", ls_tab_sync, self);
+  ls_follow (document, "closed", on_document_closed, self);
 
   update_count (self);
   ls_tab_watch_file (self);
@@ -449,14 +442,8 @@ ls_tab_class_init (LsTabClass *klass)
     g_signal_new (signals[i], LS_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
   g_type_ensure (LS_TYPE_PROGRESS);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/shell/ls-tab.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsTab, banners);
-  gtk_widget_class_bind_template_child (widget_class, LsTab, columns);
-  gtk_widget_class_bind_template_child (widget_class, LsTab, panel_paned);
-  gtk_widget_class_bind_template_child (widget_class, LsTab, count);
-  gtk_widget_class_bind_template_child (widget_class, LsTab, status);
-  gtk_widget_class_bind_template_child (widget_class, LsTab, progress);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("shell/ls-tab.ui"));
+  ls_bind_children (widget_class, LsTab, banners, columns, panel_paned, count, status, progress);
 }
 
 /* A GtkPaned would keep F6 and Shift+F6 for itself. */

@@ -130,8 +130,7 @@ ls_window_show_toast (LsWindow *self, const char *text, const char *button, cons
   adw_toast_set_button_label (toast, button);
   if (action != NULL)
     adw_toast_set_detailed_action_name (toast, action);
-  g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
-                           G_CONNECT_SWAPPED);
+  ls_follow (toast, "dismissed", on_toast_dismissed, self);
 
   dismiss_toast (self);
   g_set_weak_pointer (&self->toast, toast);
@@ -326,6 +325,16 @@ ls_window_close_tab (LsWindow *self, LsTab *tab)
   ls_tab_confirm_close (tab, remove_confirmed);
 }
 
+static void
+close_later (gpointer data)
+{
+  g_autoptr (LsTab) tab = data;
+
+  if (tab->window != NULL)
+    ls_window_close_tab (tab->window, tab);
+}
+
+/* After a double click libadwaita asks twice, and needs the page still there the second time. */
 static gboolean
 on_close_page (LsWindow *self, AdwTabPage *page)
 {
@@ -334,7 +343,7 @@ on_close_page (LsWindow *self, AdwTabPage *page)
 
   adw_tab_view_close_page_finish (self->tabs, page, closed);
   if (!closed)
-    ls_window_close_tab (self, tab);
+    g_idle_add_once (close_later, g_object_ref (tab));
   return GDK_EVENT_STOP;
 }
 
@@ -396,6 +405,13 @@ fill_menu (GtkMenuButton *button, gpointer data)
                                  : button == self->game_menu ? ls_menu_new_games ()
                                                              : ls_menu_new_main (self);
 
+  /* GTK may think the pointer still in a closed popover, and trips if that is replaced. */
+  if (gtk_menu_button_get_popover (button) != NULL)
+    {
+      gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (gtk_menu_button_get_popover (button)),
+                                       model);
+      return;
+    }
   gtk_menu_button_set_menu_model (button, model);
   g_signal_connect_swapped (gtk_menu_button_get_popover (button), "closed",
                             G_CALLBACK (ls_window_check_focus), self);
@@ -461,25 +477,10 @@ ls_window_class_init (LsWindowClass *klass)
                 0);
 
   g_type_ensure (LS_TYPE_PROGRESS);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/shell/ls-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, title);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, open_menu);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, main_menu);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, game_menu);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, tab_buttons);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, undo);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, redo);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, tab_widgets);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, toasts);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, pages);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, start);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, tab_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, tabs);
-  gtk_widget_class_bind_template_child (widget_class, LsWindow, progress);
-  gtk_widget_class_bind_template_callback (widget_class, on_tab_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_close_page);
-  gtk_widget_class_bind_template_callback (widget_class, on_create_window);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("shell/ls-window.ui"));
+  ls_bind_children (widget_class, LsWindow, title, open_menu, main_menu, game_menu, tab_buttons,
+                    undo, redo, tab_widgets, toasts, pages, start, tab_bar, tabs, progress);
+  ls_bind_callbacks (widget_class, on_tab_changed, on_close_page, on_create_window);
 }
 
 static void

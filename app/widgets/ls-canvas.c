@@ -1,5 +1,7 @@
 #include "widgets/ls-canvas-private.h"
 
+#include "widgets/ls-template.h"
+
 #include <adwaita.h>
 #include <math.h>
 
@@ -291,6 +293,5 @@ ls_canvas_init (LsCanvas *self)
   gtk_widget_set_vexpand (widget, TRUE);
   gtk_widget_set_size_request (widget, 64, 64);
   ls_canvas_add_controllers (self);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  ls_follow (adw_style_manager_get_default (), "notify::dark", gtk_widget_queue_draw, self);
 }

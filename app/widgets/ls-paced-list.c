@@ -1,6 +1,7 @@
 #include "widgets/ls-paced-list.h"
 
 #include "widgets/ls-pacer.h"
+#include "widgets/ls-template.h"
 
 #define ROWS_A_FRAME 40
 
@@ -65,8 +66,8 @@ ls_paced_list_fill (LsPacedList *self, gpointer view, guint count)
   if (!self->follows_factory)
     {
       self->follows_factory = TRUE;
-      g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
-      g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
+      ls_follow (factory, "bind", on_bind, self);
+      ls_follow (factory, "unbind", on_unbind, self);
     }
 
   offered = ls_pacer_hold (&self->pacer, view, 0, count, MAX (before, ROWS_A_FRAME));

@@ -1,7 +1,7 @@
 #include "widgets/ls-progress.h"
 
 #include "model/ac-work.h"
-#include "widgets/ls-resources.h"
+#include "widgets/ls-template.h"
 
 #define TICK_MS 100
 #define PATIENCE (250 * G_TIME_SPAN_MILLISECOND)
@@ -125,11 +125,9 @@ ls_progress_class_init (LsProgressClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = ls_progress_finalize;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/widgets/ls-progress.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsProgress, label);
-  gtk_widget_class_bind_template_child (widget_class, LsProgress, bar);
-  gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("widgets/ls-progress.ui"));
+  ls_bind_children (widget_class, LsProgress, label, bar);
+  ls_bind_callbacks (widget_class, on_cancel);
 }
 
 static void

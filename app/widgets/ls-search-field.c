@@ -1,7 +1,7 @@
 #include "widgets/ls-search-field.h"
 
 #include "media/text/ac-shown-text.h"
-#include "widgets/ls-resources.h"
+#include "widgets/ls-template.h"
 
 struct _LsSearchField
 {
@@ -74,14 +74,9 @@ ls_search_field_class_init (LsSearchFieldClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/widgets/ls-search-field.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsSearchField, entry);
-  gtk_widget_class_bind_template_child (widget_class, LsSearchField, match_case);
-  gtk_widget_class_bind_template_child (widget_class, LsSearchField, whole_words);
-  gtk_widget_class_bind_template_child (widget_class, LsSearchField, regex);
-  gtk_widget_class_bind_template_callback (widget_class, on_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("widgets/ls-search-field.ui"));
+  ls_bind_children (widget_class, LsSearchField, entry, match_case, whole_words, regex);
+  ls_bind_callbacks (widget_class, on_changed, on_activate);
 
   changed_signal = g_signal_new ("changed", LS_TYPE_SEARCH_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);

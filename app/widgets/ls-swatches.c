@@ -1,6 +1,7 @@
 #include "widgets/ls-swatches.h"
 
 #include "media/picture/ac-picture.h"
+#include "widgets/ls-viewport.h"
 
 #include <math.h>
 
@@ -194,18 +195,14 @@ ls_swatches_class_init (LsSwatchesClass *class)
 static void
 ls_swatches_init (LsSwatches *self)
 {
-  GtkEventController *motion = gtk_event_controller_motion_new (),
-                     *keys = gtk_event_controller_key_new ();
-  GtkGesture *drag = gtk_gesture_drag_new ();
+  gpointer motion = ls_add_controller (self, gtk_event_controller_motion_new (), "motion",
+                                       G_CALLBACK (on_motion));
+  gpointer drag =
+      ls_add_controller (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_drag_begin));
 
-  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
-  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), motion);
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
+  ls_add_controller (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   ls_swatches_set_palette (self, NULL);
 }

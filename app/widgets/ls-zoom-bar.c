@@ -1,6 +1,6 @@
 #include "widgets/ls-zoom-bar.h"
 
-#include "widgets/ls-resources.h"
+#include "widgets/ls-template.h"
 
 struct _LsZoomBar
 {
@@ -25,7 +25,7 @@ void
 ls_zoom_bar_set_canvas (LsZoomBar *self, LsCanvas *canvas)
 {
   self->canvas = canvas;
-  g_signal_connect_object (canvas, "zoom-changed", G_CALLBACK (show_zoom), self, G_CONNECT_SWAPPED);
+  ls_follow (canvas, "zoom-changed", show_zoom, self);
   show_zoom (self);
 }
 
@@ -52,12 +52,9 @@ ls_zoom_bar_class_init (LsZoomBarClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/widgets/zoom-bar.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsZoomBar, percentage);
-  gtk_widget_class_bind_template_callback (widget_class, on_zoom_in);
-  gtk_widget_class_bind_template_callback (widget_class, on_zoom_out);
-  gtk_widget_class_bind_template_callback (widget_class, on_fit);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("widgets/zoom-bar.ui"));
+  ls_bind_children (widget_class, LsZoomBar, percentage);
+  ls_bind_callbacks (widget_class, on_zoom_in, on_zoom_out, on_fit);
 }
 
 static void

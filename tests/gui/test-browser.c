@@ -92,6 +92,23 @@ test_filter (void)
   assert_rows ("Notes c.txt a.txt b.txt Misc x.txt [top.txt]");
 }
 
+/* GTK's warning, that the grid has run out of items, would be fatal here. */
+static void
+test_filter_scrolled_grid (void)
+{
+  GtkAdjustment *scroll;
+
+  ls_test_action ("open-sample");
+  ls_test_wait (ls_window_get_n_tabs (ls_test_window ()) > 0);
+  ls_test_action ("view-grid");
+  ls_test_select (ls_test_list ()->entries[ls_test_list ()->length - 1]->name);
+  scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (browser ()->view));
+  ls_test_wait (gtk_adjustment_get_value (scroll) > 0 && browser ()->follow_tick == 0);
+  gtk_editable_set_text (GTK_EDITABLE (browser ()->filter), "lua");
+  ls_test_wait (ls_rows_get_options (browser ()->rows)->filter != NULL);
+  ls_test_wait (gtk_adjustment_get_value (scroll) == 0);
+}
+
 static void
 assert_in_sight (guint position)
 {
@@ -436,6 +453,7 @@ main (int argc, char **argv)
   ls_test_init (&argc, &argv);
   ls_test_add ("/browser/views", test_views);
   ls_test_add ("/browser/filter", test_filter);
+  ls_test_add ("/browser/filter-scrolled-grid", test_filter_scrolled_grid);
   ls_test_add ("/browser/reveal", test_reveal);
   ls_test_add ("/browser/sort", test_sort);
   ls_test_add ("/browser/repeated-keys", test_repeated_keys);

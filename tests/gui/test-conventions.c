@@ -177,7 +177,8 @@ claim_labels (GtkWidget *widget, GHashTable *taken)
   if (GTK_IS_LABEL (widget) && gtk_label_get_use_underline (GTK_LABEL (widget)))
     claim_mnemonic (taken, gtk_label_get_label (GTK_LABEL (widget)));
   if (GTK_IS_MENU_BUTTON (widget) && gtk_menu_button_get_menu_model (GTK_MENU_BUTTON (widget)))
-    check_menu (gtk_menu_button_get_menu_model (GTK_MENU_BUTTON (widget)));
+    check_menu (gtk_popover_menu_get_menu_model (
+        GTK_POPOVER_MENU (gtk_menu_button_get_popover (GTK_MENU_BUTTON (widget)))));
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     claim_labels (child, taken);

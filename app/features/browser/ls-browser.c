@@ -377,13 +377,10 @@ ls_browser_new (LsTab *tab)
 
   self->tab = tab;
   self->rows = g_object_ref (rows);
-  g_signal_connect_object (rows, "types-wanted", G_CALLBACK (want_types), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (rows, "filter-unwanted", G_CALLBACK (clear_filter), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (rows, "rearranged", G_CALLBACK (follow_selection), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (rows, "items-changed", G_CALLBACK (update_empty), self,
-                           G_CONNECT_SWAPPED);
+  ls_follow (rows, "types-wanted", want_types, self);
+  ls_follow (rows, "filter-unwanted", clear_filter, self);
+  ls_follow (rows, "rearranged", follow_selection, self);
+  ls_follow (rows, "items-changed", update_empty, self);
   ls_browser_set_view (self, view);
   update_empty (self);
   return GTK_WIDGET (self);
@@ -449,22 +446,11 @@ ls_browser_class_init (LsBrowserClass *klass)
   widget_class->realize = ls_browser_realize;
   widget_class->unrealize = ls_browser_unrealize;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/browser/ls-browser.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsBrowser, filter);
-  gtk_widget_class_bind_template_child (widget_class, LsBrowser, header);
-  gtk_widget_class_bind_template_child (widget_class, LsBrowser, sorted_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsBrowser, by_name);
-  gtk_widget_class_bind_template_child (widget_class, LsBrowser, by_type);
-  gtk_widget_class_bind_template_child (widget_class, LsBrowser, by_size);
-  gtk_widget_class_bind_template_child (widget_class, LsBrowser, views);
-  gtk_widget_class_bind_template_child (widget_class, LsBrowser, empty);
-  gtk_widget_class_bind_template_child (widget_class, LsBrowser, list);
-  gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_filter_stopped);
-  gtk_widget_class_bind_template_callback (widget_class, on_filter_entered);
-  gtk_widget_class_bind_template_callback (widget_class, on_filter_key);
-  gtk_widget_class_bind_template_callback (widget_class, on_typed_in_view);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("browser/ls-browser.ui"));
+  ls_bind_children (widget_class, LsBrowser, filter, header, sorted_bar, by_name, by_type, by_size,
+                    views, empty, list);
+  ls_bind_callbacks (widget_class, on_filter_changed, on_filter_stopped, on_filter_entered,
+                     on_filter_key, on_typed_in_view);
 }
 
 static void

@@ -144,8 +144,7 @@ on_name_entered (GtkEditable *entry, LsTab *tab)
 static void
 show_rename_popover (LsTab *tab)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/browser/rename.ui");
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (LS_UI ("browser/rename.ui"));
   GtkEditable *entry = GTK_EDITABLE (gtk_builder_get_object (builder, "name"));
   LsContext *context = ls_tab_get_context (tab);
   char *name = ac_name_input_from_name (context->list, ls_context_get_lone_name (context));

@@ -272,22 +272,10 @@ ls_rename_dialog_class_init (LsRenameDialogClass *class)
   G_OBJECT_CLASS (class)->finalize = ls_rename_dialog_finalize;
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   g_type_ensure (LS_TYPE_PACED_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/browser/rename-dialog.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, pattern);
-  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, find);
-  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, regex);
-  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, letter_case);
-  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, start);
-  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, every);
-  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, list);
-  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, rows);
-  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, status);
-  gtk_widget_class_bind_template_child (widget_class, LsRenameDialog, accept);
-  gtk_widget_class_bind_template_callback (widget_class, update);
-  gtk_widget_class_bind_template_callback (widget_class, setup_row);
-  gtk_widget_class_bind_template_callback (widget_class, bind_row);
-  gtk_widget_class_bind_template_callback (widget_class, on_accepted);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("browser/rename-dialog.ui"));
+  ls_bind_children (widget_class, LsRenameDialog, pattern, find, regex, letter_case, start, every,
+                    list, rows, status, accept);
+  ls_bind_callbacks (widget_class, update, setup_row, bind_row, on_accepted);
 }
 
 static void

@@ -198,10 +198,9 @@ ls_thumbnail_grid_class_init (LsThumbnailGridClass *class)
   G_OBJECT_CLASS (class)->finalize = ls_thumbnail_grid_finalize;
   LS_VIEWER_CLASS (class)->show = ls_thumbnail_grid_show;
   LS_VIEWER_CLASS (class)->clear = ls_thumbnail_grid_clear;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/browser/thumbnail-grid.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsThumbnailGrid, grid);
-  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("browser/thumbnail-grid.ui"));
+  ls_bind_children (widget_class, LsThumbnailGrid, grid);
+  ls_bind_callbacks (widget_class, on_activated);
 }
 
 static void

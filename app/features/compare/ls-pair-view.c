@@ -222,17 +222,9 @@ ls_pair_view_class_init (LsPairViewClass *class)
 
   G_OBJECT_CLASS (class)->dispose = ls_pair_view_dispose;
   g_type_ensure (LS_TYPE_CANVAS);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/compare/pair-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsPairView, stack);
-  gtk_widget_class_bind_template_child (widget_class, LsPairView, first_name);
-  gtk_widget_class_bind_template_child (widget_class, LsPairView, second_name);
-  gtk_widget_class_bind_template_child (widget_class, LsPairView, first_facts);
-  gtk_widget_class_bind_template_child (widget_class, LsPairView, second_facts);
-  gtk_widget_class_bind_template_child (widget_class, LsPairView, first_canvas);
-  gtk_widget_class_bind_template_child (widget_class, LsPairView, second_canvas);
-  gtk_widget_class_bind_template_child (widget_class, LsPairView, lines);
-  gtk_widget_class_bind_template_child (widget_class, LsPairView, message);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("compare/pair-view.ui"));
+  ls_bind_children (widget_class, LsPairView, stack, first_name, second_name, first_facts,
+                    second_facts, first_canvas, second_canvas, lines, message);
 }
 
 static void

@@ -341,24 +341,11 @@ ls_report_window_class_init (LsReportWindowClass *class)
   G_OBJECT_CLASS (class)->dispose = ls_report_window_dispose;
   g_type_ensure (LS_TYPE_PAIR_VIEW);
   g_type_ensure (LS_TYPE_PACED_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/compare/report-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, title);
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, pages);
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, empty);
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, list);
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, selection);
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, rows);
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, pair);
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, take_back);
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, reveal);
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, order_button);
-  gtk_widget_class_bind_template_child (widget_class, LsReportWindow, order);
-  gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_setup);
-  gtk_widget_class_bind_template_callback (widget_class, on_bind);
-  gtk_widget_class_bind_template_callback (widget_class, on_reveal);
-  gtk_widget_class_bind_template_callback (widget_class, on_take_back);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("compare/report-window.ui"));
+  ls_bind_children (widget_class, LsReportWindow, title, pages, empty, list, selection, rows, pair,
+                    take_back, reveal, order_button, order);
+  ls_bind_callbacks (widget_class, on_selection_changed, on_setup, on_bind, on_reveal,
+                     on_take_back);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 

@@ -227,7 +227,7 @@ dialog_new (LsTab *tab)
       g_object_new (LS_TYPE_CONVERT_ARCHIVE_DIALOG, "transient-for", ls_tab_get_window (tab), NULL);
 
   self->tab = g_object_ref (tab);
-  g_signal_connect_object (tab, "closed", G_CALLBACK (gtk_window_close), self, G_CONNECT_SWAPPED);
+  ls_follow (tab, "closed", gtk_window_close, self);
   return self;
 }
 
@@ -343,17 +343,9 @@ ls_convert_archive_dialog_class_init (LsConvertArchiveDialogClass *class)
 
   G_OBJECT_CLASS (class)->dispose = dispose;
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/convert/convert-archive.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsConvertArchiveDialog, choices);
-  gtk_widget_class_bind_template_child (widget_class, LsConvertArchiveDialog, format);
-  gtk_widget_class_bind_template_child (widget_class, LsConvertArchiveDialog, convert);
-  gtk_widget_class_bind_template_child (widget_class, LsConvertArchiveDialog, summary);
-  gtk_widget_class_bind_template_child (widget_class, LsConvertArchiveDialog, steps);
-  gtk_widget_class_bind_template_callback (widget_class, on_convert);
-  gtk_widget_class_bind_template_callback (widget_class, on_setup);
-  gtk_widget_class_bind_template_callback (widget_class, on_bind);
-  gtk_widget_class_bind_template_callback (widget_class, on_step_activated);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("convert/convert-archive.ui"));
+  ls_bind_children (widget_class, LsConvertArchiveDialog, choices, format, convert, summary, steps);
+  ls_bind_callbacks (widget_class, on_convert, on_setup, on_bind, on_step_activated);
 }
 
 static void

@@ -49,9 +49,8 @@ ls_archive_viewer_class_init (LsArchiveViewerClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   LS_VIEWER_CLASS (klass)->show = ls_archive_viewer_show;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/hex/ls-archive-viewer.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsArchiveViewer, page);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("hex/ls-archive-viewer.ui"));
+  ls_bind_children (widget_class, LsArchiveViewer, page);
 }
 
 static void

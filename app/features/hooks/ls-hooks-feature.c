@@ -90,8 +90,7 @@ on_described (GObject *source, GAsyncResult *result, gpointer data)
 static void
 on_page_mapped (GtkWidget *page, gpointer unused)
 {
-  GtkBuilder *builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/hooks/plugin-groups.ui");
+  GtkBuilder *builder = gtk_builder_new_from_resource (LS_UI ("hooks/plugin-groups.ui"));
   AdwPreferencesGroup *plugins =
       ADW_PREFERENCES_GROUP (gtk_builder_get_object (builder, "plugins"));
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_described, builder);

@@ -1,6 +1,7 @@
 #include "features/map/ls-map-canvas.h"
 
 #include "shell/ls-latest-job.h"
+#include "widgets/ls-template.h"
 #include "widgets/ls-viewport.h"
 
 #include <glib/gi18n.h>
@@ -294,6 +295,5 @@ ls_map_canvas_init (LsMapCanvas *self)
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grab");
   ls_viewport_attach (self, &viewport);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (refresh), NULL);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (refresh),
-                           self, G_CONNECT_SWAPPED);
+  ls_follow (adw_style_manager_get_default (), "notify::dark", refresh, self);
 }

@@ -237,14 +237,9 @@ ls_map_namer_class_init (LsMapNamerClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = finalize;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/map/map-name.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsMapNamer, source);
-  gtk_widget_class_bind_template_child (widget_class, LsMapNamer, name);
-  gtk_widget_class_bind_template_child (widget_class, LsMapNamer, verdict);
-  gtk_widget_class_bind_template_child (widget_class, LsMapNamer, header);
-  gtk_widget_class_bind_template_callback (widget_class, on_source_changed);
-  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("map/map-name.ui"));
+  ls_bind_children (widget_class, LsMapNamer, source, name, verdict, header);
+  ls_bind_callbacks (widget_class, on_source_changed, update);
 }
 
 static void

@@ -188,26 +188,16 @@ ls_map_viewer_class_init (LsMapViewerClass *class)
   LS_VIEWER_CLASS (class)->clear = clear;
 
   g_type_ensure (LS_TYPE_MAP_CANVAS);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/map/map-viewer.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsMapViewer, canvas);
-  gtk_widget_class_bind_template_child (widget_class, LsMapViewer, title);
-  gtk_widget_class_bind_template_child (widget_class, LsMapViewer, counts);
-  gtk_widget_class_bind_template_child (widget_class, LsMapViewer, legend);
-  gtk_widget_class_bind_template_child (widget_class, LsMapViewer, things);
-  gtk_widget_class_bind_template_callback (widget_class, on_failed);
-  gtk_widget_class_bind_template_callback (widget_class, on_things_toggled);
-  gtk_widget_class_bind_template_callback (widget_class, on_zoom_in);
-  gtk_widget_class_bind_template_callback (widget_class, on_zoom_out);
-  gtk_widget_class_bind_template_callback (widget_class, on_fit);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("map/map-viewer.ui"));
+  ls_bind_children (widget_class, LsMapViewer, canvas, title, counts, legend, things);
+  ls_bind_callbacks (widget_class, on_failed, on_things_toggled, on_zoom_in, on_zoom_out, on_fit);
 }
 
 static void
 ls_map_viewer_init (LsMapViewer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (update_legend), self, G_CONNECT_SWAPPED);
+  ls_follow (adw_style_manager_get_default (), "notify::dark", update_legend, self);
   update_legend (self);
 }
 

@@ -225,17 +225,10 @@ ls_mesh_viewer_class_init (LsMeshViewerClass *klass)
   LS_VIEWER_CLASS (klass)->activate = ls_mesh_viewer_activate;
 
   g_type_ensure (LS_TYPE_MESH_CANVAS);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/mesh/mesh-viewer.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsMeshViewer, canvas);
-  gtk_widget_class_bind_template_child (widget_class, LsMeshViewer, frame_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsMeshViewer, frames);
-  gtk_widget_class_bind_template_child (widget_class, LsMeshViewer, frame_label);
-  gtk_widget_class_bind_template_child (widget_class, LsMeshViewer, play_button);
-  gtk_widget_class_bind_template_child (widget_class, LsMeshViewer, skin_button);
-  gtk_widget_class_bind_template_callback (widget_class, show_frame);
-  gtk_widget_class_bind_template_callback (widget_class, show_mesh);
-  gtk_widget_class_bind_template_callback (widget_class, on_play_toggled);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("mesh/mesh-viewer.ui"));
+  ls_bind_children (widget_class, LsMeshViewer, canvas, frame_bar, frames, frame_label, play_button,
+                    skin_button);
+  ls_bind_callbacks (widget_class, show_frame, show_mesh, on_play_toggled);
 
   gtk_widget_class_install_action (widget_class, "mesh.step", "i", activate_step);
   gtk_widget_class_install_action (widget_class, "mesh.play", NULL, activate_play);

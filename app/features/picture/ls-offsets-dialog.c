@@ -52,7 +52,7 @@ ls_offsets_dialog_open (LsTab *tab)
   static const LsEditDialogInfo info = {
     .title = N_ ("Offsets"),
     .accept = N_ ("_Apply"),
-    .ui = LS_RESOURCE_PATH "/ui/picture/picture-offsets.ui",
+    .ui = LS_UI ("picture/picture-offsets.ui"),
     .guides = TRUE,
     .read = read_options,
     .prepare = prepare,

@@ -194,18 +194,9 @@ ls_palette_viewer_class_init (LsPaletteViewerClass *class)
 
   g_type_ensure (LS_TYPE_CANVAS);
   g_type_ensure (LS_TYPE_SWATCHES);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/picture/palette-viewer.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsPaletteViewer, swatches);
-  gtk_widget_class_bind_template_child (widget_class, LsPaletteViewer, overview);
-  gtk_widget_class_bind_template_child (widget_class, LsPaletteViewer, row_label);
-  gtk_widget_class_bind_template_child (widget_class, LsPaletteViewer, row);
-  gtk_widget_class_bind_template_child (widget_class, LsPaletteViewer, colour);
-  gtk_widget_class_bind_template_callback (widget_class, describe);
-  gtk_widget_class_bind_template_callback (widget_class, on_picked);
-  gtk_widget_class_bind_template_callback (widget_class, show_row);
-  gtk_widget_class_bind_template_callback (widget_class, on_overview_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, mark_row);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("picture/palette-viewer.ui"));
+  ls_bind_children (widget_class, LsPaletteViewer, swatches, overview, row_label, row, colour);
+  ls_bind_callbacks (widget_class, describe, on_picked, show_row, on_overview_pressed, mark_row);
 }
 
 static void

@@ -295,15 +295,10 @@ ls_picture_viewer_class_init (LsPictureViewerClass *class)
   g_type_ensure (LS_TYPE_ZOOM_BAR);
   g_type_ensure (LS_TYPE_OFFSETS_BAR);
   widget_class->grab_focus = ls_picture_viewer_grab_focus;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/picture/picture-viewer.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, canvas);
-  gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, zoom_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, offsets_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, backdrop);
-  gtk_widget_class_bind_template_child (widget_class, LsPictureViewer, convert);
-  gtk_widget_class_bind_template_callback (widget_class, on_backdrop_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_moved);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("picture/picture-viewer.ui"));
+  ls_bind_children (widget_class, LsPictureViewer, canvas, zoom_bar, offsets_bar, backdrop,
+                    convert);
+  ls_bind_callbacks (widget_class, on_backdrop_changed, on_moved);
 }
 
 static void

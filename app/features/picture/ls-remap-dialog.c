@@ -80,7 +80,7 @@ ls_remap_dialog_open (LsTab *tab)
   static const LsEditDialogInfo info = {
     .title = N_ ("Remap Colours"),
     .accept = N_ ("_Remap"),
-    .ui = LS_RESOURCE_PATH "/ui/picture/picture-remap.ui",
+    .ui = LS_UI ("picture/picture-remap.ui"),
     .read = read_options,
     .prepare = prepare,
     .pick = pick,

@@ -5,6 +5,7 @@
 #include "play/ac-command.h"
 #include "play/ac-external-edit.h"
 #include "shell/ls-tab-saving.h"
+#include "widgets/ls-template.h"
 
 #define POLL_MS 200
 
@@ -383,7 +384,7 @@ ask_for_program (LsTab *tab, Opening *self, const char *command, const char *pro
   GtkEditable *entry;
 
   g_clear_object (&self->dialog);
-  self->dialog = gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/play/choose-program.ui");
+  self->dialog = gtk_builder_new_from_resource (LS_UI ("play/choose-program.ui"));
   entry = GTK_EDITABLE (gtk_builder_get_object (self->dialog, "command"));
   gtk_editable_set_text (entry, command != NULL ? command : "");
   g_signal_connect_swapped (gtk_builder_get_object (self->dialog, "browse"), "clicked",

@@ -48,8 +48,7 @@ on_row_activated (LsPlayPanel *self, guint position)
 static void
 on_setup (LsPlayPanel *self, GtkListItem *item)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/play/play-row.ui");
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (LS_UI ("play/play-row.ui"));
 
   gtk_list_item_set_child (item, GTK_WIDGET (gtk_builder_get_object (builder, "row")));
 }
@@ -162,21 +161,10 @@ ls_play_panel_class_init (LsPlayPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   g_type_ensure (LS_TYPE_PACED_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/play/play-panel.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, status_label);
-  gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, output_button);
-  gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, stack);
-  gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, messages_window);
-  gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, messages);
-  gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, slots);
-  gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, empty_label);
-  gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, output_window);
-  gtk_widget_class_bind_template_child (widget_class, LsPlayPanel, output);
-  gtk_widget_class_bind_template_callback (widget_class, update);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_setup);
-  gtk_widget_class_bind_template_callback (widget_class, on_bind);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("play/play-panel.ui"));
+  ls_bind_children (widget_class, LsPlayPanel, status_label, output_button, stack, messages_window,
+                    messages, slots, empty_label, output_window, output);
+  ls_bind_callbacks (widget_class, update, on_row_activated, on_setup, on_bind);
 }
 
 static void

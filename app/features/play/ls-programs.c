@@ -2,6 +2,7 @@
 
 #include "play/ac-external-edit.h"
 #include "play/ac-presets.h"
+#include "widgets/ls-template.h"
 
 char *
 ls_programs_dup (const char *setting, const char *name)
@@ -122,7 +123,7 @@ static void
 add_game_group (AdwPreferencesPage *page, const AcGame *game)
 {
   g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/play/play-game-group.ui");
+      gtk_builder_new_from_resource (LS_UI ("play/play-game-group.ui"));
   AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP (gtk_builder_get_object (builder, "group"));
   GtkEditable *command = GTK_EDITABLE (gtk_builder_get_object (builder, "command"));
 

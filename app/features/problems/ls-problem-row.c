@@ -97,7 +97,7 @@ ls_problem_row_show (LsProblemRow *self, LsProblem *problem)
   if (self->problem != NULL)
     g_signal_handlers_disconnect_by_data (self->problem, self);
   g_set_object (&self->problem, problem);
-  g_signal_connect_object (problem, "changed", G_CALLBACK (show_heading), self, G_CONNECT_SWAPPED);
+  ls_follow (problem, "changed", show_heading, self);
 
   for (guint i = 0; i < G_N_ELEMENTS (heading_parts); i++)
     gtk_widget_set_visible (heading_parts[i], is_heading);
@@ -131,17 +131,10 @@ ls_problem_row_class_init (LsProblemRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ls_problem_row_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/problems/problem-row.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsProblemRow, expander);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemRow, icon);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemRow, title);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemRow, count);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemRow, place);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemRow, message_bin);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemRow, message);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemRow, fix_button);
-  gtk_widget_class_bind_template_callback (widget_class, ls_problem_row_fix);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("problems/problem-row.ui"));
+  ls_bind_children (widget_class, LsProblemRow, expander, icon, title, count, place, message_bin,
+                    message, fix_button);
+  ls_bind_callbacks (widget_class, ls_problem_row_fix);
 }
 
 static void

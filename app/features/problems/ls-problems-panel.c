@@ -96,7 +96,7 @@ ls_problems_panel_new (LsTab *tab)
   LsProblemsPanel *self = g_object_new (LS_TYPE_PROBLEMS_PANEL, NULL);
 
   self->problems = g_object_ref (ls_problems_for_tab (tab));
-  g_signal_connect_object (self->problems, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  ls_follow (self->problems, "changed", update, self);
   return GTK_WIDGET (self);
 }
 
@@ -142,16 +142,9 @@ ls_problems_panel_class_init (LsProblemsPanelClass *klass)
   widget_class->grab_focus = ls_problems_panel_grab_focus;
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Return, GDK_CONTROL_MASK, fix_focused_row,
                                 NULL);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/problems/problems-panel.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, stack);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, list_page);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, empty_title);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, empty_text);
-  gtk_widget_class_bind_template_child (widget_class, LsProblemsPanel, view);
-  gtk_widget_class_bind_template_callback (widget_class, on_activate);
-  gtk_widget_class_bind_template_callback (widget_class, on_setup);
-  gtk_widget_class_bind_template_callback (widget_class, on_bind);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("problems/problems-panel.ui"));
+  ls_bind_children (widget_class, LsProblemsPanel, stack, list_page, empty_title, empty_text, view);
+  ls_bind_callbacks (widget_class, on_activate, on_setup, on_bind);
 }
 
 static void

@@ -58,7 +58,7 @@ ls_verdict_new (LsTab *tab)
   LsVerdict *self = g_object_new (LS_TYPE_VERDICT, NULL);
   LsProblems *problems = ls_problems_for_tab (tab);
 
-  g_signal_connect_object (problems, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  ls_follow (problems, "changed", update, self);
   update (self, problems);
   return GTK_WIDGET (self);
 }
@@ -68,13 +68,8 @@ ls_verdict_class_init (LsVerdictClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/problems/verdict.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsVerdict, icon);
-  gtk_widget_class_bind_template_child (widget_class, LsVerdict, verdict);
-  gtk_widget_class_bind_template_child (widget_class, LsVerdict, fix_button);
-  gtk_widget_class_bind_template_child (widget_class, LsVerdict, modifies_button);
-  gtk_widget_class_bind_template_child (widget_class, LsVerdict, modifies);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("problems/verdict.ui"));
+  ls_bind_children (widget_class, LsVerdict, icon, verdict, fix_button, modifies_button, modifies);
 }
 
 static void

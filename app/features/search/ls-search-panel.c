@@ -356,9 +356,8 @@ ls_search_panel_new (LsTab *tab)
   LsSearchPanel *self = g_object_new (LS_TYPE_SEARCH_PANEL, NULL);
 
   self->tab = tab;
-  g_signal_connect_object (tab, "list-changed", G_CALLBACK (on_list_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (tab, "closed", G_CALLBACK (stop), self, G_CONNECT_SWAPPED);
+  ls_follow (tab, "list-changed", on_list_changed, self);
+  ls_follow (tab, "closed", stop, self);
   return GTK_WIDGET (self);
 }
 
@@ -386,19 +385,11 @@ ls_search_panel_class_init (LsSearchPanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = ls_search_panel_finalize;
 
   g_type_ensure (LS_TYPE_SEARCH_FIELD);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/search/ls-search-panel.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, field);
-  gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, replacement);
-  gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, status);
-  gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, hint);
-  gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, matches);
-  gtk_widget_class_bind_template_child (widget_class, LsSearchPanel, selection);
-  gtk_widget_class_bind_template_callback (widget_class, on_pattern_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_activate);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
-  gtk_widget_class_bind_template_callback (widget_class, catch_up);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("search/ls-search-panel.ui"));
+  ls_bind_children (widget_class, LsSearchPanel, field, replacement, status, hint, matches,
+                    selection);
+  ls_bind_callbacks (widget_class, on_pattern_changed, on_activate, on_row_activated,
+                     on_selection_changed, catch_up);
   gtk_widget_class_install_action (widget_class, "search.replace-all", NULL, replace_all);
 }
 
@@ -410,7 +401,7 @@ ls_search_panel_init (LsSearchPanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->results = g_ptr_array_new_with_free_func (g_object_unref);
   self->slots = g_object_new (LS_TYPE_PACED_LIST, NULL);
-  g_signal_connect_object (factory, "bind", G_CALLBACK (bind_row), self, G_CONNECT_SWAPPED);
+  ls_follow (factory, "bind", bind_row, self);
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->slots));
   gtk_list_view_set_factory (self->matches, factory);
   show_status (self, "", FALSE);

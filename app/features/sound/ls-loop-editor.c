@@ -139,8 +139,7 @@ ls_loop_editor_attach (LsLoopEditor *self, LsViewer *viewer, LsWaveform *wavefor
 {
   self->viewer = viewer;
   self->waveform = waveform;
-  g_signal_connect_object (waveform, "loop-dragged", G_CALLBACK (on_loop_dragged), self,
-                           G_CONNECT_SWAPPED);
+  ls_follow (waveform, "loop-dragged", on_loop_dragged, self);
 }
 
 static void
@@ -148,14 +147,9 @@ ls_loop_editor_class_init (LsLoopEditorClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/sound/loop-editor.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsLoopEditor, loop_tools);
-  gtk_widget_class_bind_template_child (widget_class, LsLoopEditor, convert_button);
-  gtk_widget_class_bind_template_child (widget_class, LsLoopEditor, loop_entry);
-  gtk_widget_class_bind_template_child (widget_class, LsLoopEditor, loop_label);
-  gtk_widget_class_bind_template_callback (widget_class, on_loop_typed);
-  gtk_widget_class_bind_template_callback (widget_class, ls_loop_editor_apply_typed);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("sound/loop-editor.ui"));
+  ls_bind_children (widget_class, LsLoopEditor, loop_tools, convert_button, loop_entry, loop_label);
+  ls_bind_callbacks (widget_class, on_loop_typed, ls_loop_editor_apply_typed);
 }
 
 static void

@@ -138,8 +138,7 @@ on_format_chosen (AdwComboRow *format, GParamSpec *property, GtkWidget *rate)
 static void
 convert_sounds (LsTab *tab)
 {
-  GtkBuilder *builder =
-      gtk_builder_new_from_resource (LS_RESOURCE_PATH "/ui/sound/convert-sounds.ui");
+  GtkBuilder *builder = gtk_builder_new_from_resource (LS_UI ("sound/convert-sounds.ui"));
   LsQuestion question = {
     .heading = _ ("Convert Sounds"),
     .body = _ (

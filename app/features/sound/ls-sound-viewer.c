@@ -455,21 +455,11 @@ ls_sound_viewer_class_init (LsSoundViewerClass *klass)
 
   g_type_ensure (LS_TYPE_WAVEFORM);
   g_type_ensure (LS_TYPE_LOOP_EDITOR);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/sound/sound-viewer.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, play_button);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, time_label);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, repeat_button);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, autoplay_button);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, track_chooser);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, notice_label);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, waveform);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, scrollbar);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, loop_editor);
-  gtk_widget_class_bind_template_child (widget_class, LsSoundViewer, facts);
-  gtk_widget_class_bind_template_callback (widget_class, seek);
-  gtk_widget_class_bind_template_callback (widget_class, apply_repeat);
-  gtk_widget_class_bind_template_callback (widget_class, on_track_chosen);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("sound/sound-viewer.ui"));
+  ls_bind_children (widget_class, LsSoundViewer, play_button, time_label, repeat_button,
+                    autoplay_button, track_chooser, notice_label, waveform, scrollbar, loop_editor,
+                    facts);
+  ls_bind_callbacks (widget_class, seek, apply_repeat, on_track_chosen);
 }
 
 static void
@@ -481,7 +471,7 @@ ls_sound_viewer_init (LsSoundViewer *self)
   ls_loop_editor_attach (self->loop_editor, LS_VIEWER (self), self->waveform);
   view = ls_waveform_get_adjustment (self->waveform);
   gtk_scrollbar_set_adjustment (self->scrollbar, view);
-  g_signal_connect_object (view, "changed", G_CALLBACK (on_view_changed), self, G_CONNECT_SWAPPED);
+  ls_follow (view, "changed", on_view_changed, self);
   g_settings_bind (ls_settings_get ("Sound"), "play-on-selection", self->autoplay_button, "active",
                    G_SETTINGS_BIND_DEFAULT);
 }

@@ -4,6 +4,8 @@
 #include "hooks/ac-convert.h"
 #include "store/ac-previews.h"
 #include "widgets/ls-task.h"
+#include "widgets/ls-template.h"
+#include "widgets/ls-viewport.h"
 
 #include <math.h>
 
@@ -416,25 +418,20 @@ static void
 ls_waveform_init (LsWaveform *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  GtkEventController *drag = GTK_EVENT_CONTROLLER (gtk_gesture_drag_new ());
-  GtkEventController *motion = gtk_event_controller_motion_new ();
-  GtkEventController *scroll =
-      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+  gpointer drag =
+      ls_add_controller (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_drag_begin));
+  gpointer motion =
+      ls_add_controller (self, gtk_event_controller_motion_new (), "enter", G_CALLBACK (on_motion));
 
   self->scene.loop = -1;
   self->adjustment = g_object_ref_sink (gtk_adjustment_new (0, 0, 0, 0, 0, 0));
-  g_signal_connect_object (self->adjustment, "value-changed", G_CALLBACK (view_changed), self,
-                           G_CONNECT_SWAPPED);
+  ls_follow (self->adjustment, "value-changed", view_changed, self);
 
-  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
-  g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
-  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
-  gtk_widget_add_controller (widget, drag);
-  gtk_widget_add_controller (widget, motion);
-  gtk_widget_add_controller (widget, scroll);
+  ls_add_controller (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                     "scroll", G_CALLBACK (on_scroll));
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
 }

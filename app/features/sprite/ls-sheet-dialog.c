@@ -400,29 +400,11 @@ ls_sheet_dialog_class_init (LsSheetDialogClass *class)
   g_type_ensure (LS_TYPE_CANVAS);
   g_type_ensure (LS_TYPE_ZOOM_BAR);
   g_type_ensure (LS_TYPE_SPRITE_FORM);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/sprite/sheet-dialog.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, heading);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, canvas);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, zoom_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, method);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, cell_size);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, cell_gaps);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, cell_width);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, cell_height);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, margin);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, spacing);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, join);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, background);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, pick);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, form);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, status);
-  gtk_widget_class_bind_template_child (widget_class, LsSheetDialog, accept);
-  gtk_widget_class_bind_template_callback (widget_class, update);
-  gtk_widget_class_bind_template_callback (widget_class, on_draw_overlay);
-  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, on_released);
-  gtk_widget_class_bind_template_callback (widget_class, on_accepted);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("sprite/sheet-dialog.ui"));
+  ls_bind_children (widget_class, LsSheetDialog, heading, canvas, zoom_bar, method, cell_size,
+                    cell_gaps, cell_width, cell_height, margin, spacing, join, background, pick,
+                    form, status, accept);
+  ls_bind_callbacks (widget_class, update, on_draw_overlay, on_pressed, on_released, on_accepted);
 }
 
 static void

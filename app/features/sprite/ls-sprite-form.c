@@ -187,20 +187,10 @@ ls_sprite_form_class_init (LsSpriteFormClass *class)
   G_OBJECT_CLASS (class)->finalize = ls_sprite_form_finalize;
   g_signal_new ("changed", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/sprite/sprite-form.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, place);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, place_names);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, name);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, first_frame);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, rotations);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, order);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, origin);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, format);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, clear);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, keep_offsets);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteForm, declare);
-  gtk_widget_class_bind_template_callback (widget_class, on_changed);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("sprite/sprite-form.ui"));
+  ls_bind_children (widget_class, LsSpriteForm, place, place_names, name, first_frame, rotations,
+                    order, origin, format, clear, keep_offsets, declare);
+  ls_bind_callbacks (widget_class, on_changed);
 }
 
 static void

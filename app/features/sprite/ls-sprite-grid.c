@@ -1,5 +1,8 @@
 #include "features/sprite/ls-sprite-grid.h"
 
+#include "widgets/ls-template.h"
+#include "widgets/ls-viewport.h"
+
 #include <math.h>
 
 #define HEADING 24
@@ -346,10 +349,9 @@ static void
 ls_sprite_grid_realize (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (ls_sprite_grid_parent_class)->realize (widget);
-  g_signal_connect_object (get_scrolling (LS_SPRITE_GRID (widget)), "value-changed",
-                           G_CALLBACK (gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_scrolling (LS_SPRITE_GRID (widget)), "changed",
-                           G_CALLBACK (gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
+  ls_follow (get_scrolling (LS_SPRITE_GRID (widget)), "value-changed", gtk_widget_queue_draw,
+             widget);
+  ls_follow (get_scrolling (LS_SPRITE_GRID (widget)), "changed", gtk_widget_queue_draw, widget);
 }
 
 static void
@@ -404,12 +406,9 @@ ls_sprite_grid_class_init (LsSpriteGridClass *class)
 static void
 ls_sprite_grid_init (LsSpriteGrid *self)
 {
-  GtkGesture *click = gtk_gesture_click_new ();
-
   self->textures = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  ls_add_controller (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
   g_signal_connect (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }

@@ -464,26 +464,11 @@ ls_sprite_viewer_class_init (LsSpriteViewerClass *class)
   g_type_ensure (LS_TYPE_OFFSETS_BAR);
   g_type_ensure (LS_TYPE_SKIN_PICKER);
   g_type_ensure (LS_TYPE_SPRITE_GRID);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/sprite/sprite-viewer.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteViewer, canvas);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteViewer, zoom_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteViewer, grid);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteViewer, offsets_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteViewer, skin_picker);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteViewer, play);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteViewer, onion);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteViewer, tics);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteViewer, caption);
-  gtk_widget_class_bind_template_child (widget_class, LsSpriteViewer, pixel);
-  gtk_widget_class_bind_template_callback (widget_class, draw);
-  gtk_widget_class_bind_template_callback (widget_class, stop);
-  gtk_widget_class_bind_template_callback (widget_class, on_moved);
-  gtk_widget_class_bind_template_callback (widget_class, on_play_toggled);
-  gtk_widget_class_bind_template_callback (widget_class, on_picked);
-  gtk_widget_class_bind_template_callback (widget_class, on_opened);
-  gtk_widget_class_bind_template_callback (widget_class, on_hovered);
-  gtk_widget_class_bind_template_callback (widget_class, on_skin_changed);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("sprite/sprite-viewer.ui"));
+  ls_bind_children (widget_class, LsSpriteViewer, canvas, zoom_bar, grid, offsets_bar, skin_picker,
+                    play, onion, tics, caption, pixel);
+  ls_bind_callbacks (widget_class, draw, stop, on_moved, on_play_toggled, on_picked, on_opened,
+                     on_hovered, on_skin_changed);
 }
 
 static void

@@ -363,11 +363,9 @@ ls_find_bar_attach (LsFindBar *self, LsTextView *view, LsTab *tab)
   self->current_tag = gtk_text_buffer_create_tag (
       GTK_TEXT_BUFFER (self->buffer), NULL, "background", "#ffa348", "foreground", "#241f31", NULL);
 
-  g_signal_connect_object (self->buffer, "edited", G_CALLBACK (on_text_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->buffer, "loaded", G_CALLBACK (on_text_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (tab, "closed", G_CALLBACK (forget_matches), self, G_CONNECT_SWAPPED);
+  ls_follow (self->buffer, "edited", on_text_changed, self);
+  ls_follow (self->buffer, "loaded", on_text_changed, self);
+  ls_follow (tab, "closed", forget_matches, self);
 }
 
 static void
@@ -385,15 +383,9 @@ ls_find_bar_class_init (LsFindBarClass *klass)
   G_OBJECT_CLASS (klass)->dispose = ls_find_bar_dispose;
 
   g_type_ensure (LS_TYPE_SEARCH_FIELD);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/text/ls-find-bar.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsFindBar, field);
-  gtk_widget_class_bind_template_child (widget_class, LsFindBar, count);
-  gtk_widget_class_bind_template_child (widget_class, LsFindBar, replacing);
-  gtk_widget_class_bind_template_child (widget_class, LsFindBar, replacement);
-  gtk_widget_class_bind_template_callback (widget_class, on_pattern_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_activate);
-  gtk_widget_class_bind_template_callback (widget_class, on_replacement_activate);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("text/ls-find-bar.ui"));
+  ls_bind_children (widget_class, LsFindBar, field, count, replacing, replacement);
+  ls_bind_callbacks (widget_class, on_pattern_changed, on_activate, on_replacement_activate);
 
   gtk_widget_class_install_action (widget_class, "find.replace", NULL, replace);
   gtk_widget_class_install_action (widget_class, "find.replace-all", NULL, replace);

@@ -1,6 +1,7 @@
 #include "features/text/ls-text-completion.h"
 
 #include "script/ac-completion.h"
+#include "widgets/ls-template.h"
 
 G_DECLARE_FINAL_TYPE (LsProposal, ls_proposal, LS, PROPOSAL, GObject)
 
@@ -201,9 +202,8 @@ ls_text_completion_attach (LsTextView *view, LsTab *tab)
   self->tab = tab;
   g_object_set (completion, "show-icons", FALSE, "page-size", 8, NULL);
   gtk_source_completion_add_provider (completion, GTK_SOURCE_COMPLETION_PROVIDER (self));
-  g_signal_connect_object (view, "notify::has-focus", G_CALLBACK (refresh), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (tab, "selection-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  ls_follow (view, "notify::has-focus", refresh, self);
+  ls_follow (tab, "selection-changed", refresh, self);
 }
 
 static void

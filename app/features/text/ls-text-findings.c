@@ -233,12 +233,9 @@ ls_text_findings_attach (LsTextFindings *self, LsTextView *view, LsTab *tab)
   self->tags[TRUE] = make_tag (self, "error", "#ed333b");
 
   gtk_widget_set_has_tooltip (GTK_WIDGET (view), TRUE);
-  g_signal_connect_object (view, "query-tooltip", G_CALLBACK (on_query_tooltip), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->buffer, "loaded", G_CALLBACK (show_underlines), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->buffer, "cursor-moved", G_CALLBACK (show_message), self,
-                           G_CONNECT_SWAPPED);
+  ls_follow (view, "query-tooltip", on_query_tooltip, self);
+  ls_follow (self->buffer, "loaded", show_underlines, self);
+  ls_follow (self->buffer, "cursor-moved", show_message, self);
 }
 
 static void
@@ -257,11 +254,8 @@ ls_text_findings_class_init (LsTextFindingsClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ls_text_findings_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/text/ls-text-findings.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsTextFindings, button);
-  gtk_widget_class_bind_template_child (widget_class, LsTextFindings, icon);
-  gtk_widget_class_bind_template_child (widget_class, LsTextFindings, label);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("text/ls-text-findings.ui"));
+  ls_bind_children (widget_class, LsTextFindings, button, icon, label);
 }
 
 static void

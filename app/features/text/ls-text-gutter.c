@@ -1,6 +1,7 @@
 #include "features/text/ls-text-gutter.h"
 
 #include "features/text/ls-text-buffer.h"
+#include "widgets/ls-template.h"
 
 #define PADDING 8
 
@@ -58,8 +59,7 @@ ls_text_gutter_attach (GtkSourceView *view)
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
 
   gtk_source_gutter_insert (gtk_source_view_get_gutter (view, GTK_TEXT_WINDOW_LEFT), self, 0);
-  g_signal_connect_object (buffer, "changed", G_CALLBACK (gtk_widget_queue_resize), self,
-                           G_CONNECT_SWAPPED);
+  ls_follow (buffer, "changed", gtk_widget_queue_resize, self);
 }
 
 static void

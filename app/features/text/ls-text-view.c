@@ -4,6 +4,7 @@
 #include "media/text/ac-line-edits.h"
 #include "media/text/ac-shown-text.h"
 #include "shell/ls-feature.h"
+#include "widgets/ls-viewport.h"
 
 #define STEADY_TIME (400 * G_TIME_SPAN_MILLISECOND)
 /* How far down the view a line is put that was out of sight. */
@@ -328,8 +329,7 @@ ls_text_view_constructed (GObject *object)
   gtk_text_view_set_buffer (GTK_TEXT_VIEW (object), buffer);
 
   follow_style (LS_TEXT_VIEW (object));
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (follow_style), object, G_CONNECT_SWAPPED);
+  ls_follow (adw_style_manager_get_default (), "notify::dark", follow_style, object);
   ls_text_gutter_attach (GTK_SOURCE_VIEW (object));
 }
 
@@ -367,9 +367,6 @@ ls_text_view_class_init (LsTextViewClass *klass)
 static void
 ls_text_view_init (LsTextView *self)
 {
-  GtkEventController *wheel =
-      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
-
-  g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (on_user_scrolled), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), wheel);
+  ls_add_controller (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
+                     "scroll", G_CALLBACK (on_user_scrolled));
 }

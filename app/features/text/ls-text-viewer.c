@@ -359,15 +359,13 @@ ls_text_viewer_constructed (GObject *object)
   ls_text_completion_attach (self->view, tab);
   ls_text_viewer_add_controllers (self);
 
-  g_signal_connect_object (self->buffer, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->buffer, "loaded", G_CALLBACK (show_part), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->buffer, "cursor-moved", G_CALLBACK (show_position), self,
-                           G_CONNECT_SWAPPED);
+  ls_follow (self->buffer, "edited", on_edited, self);
+  ls_follow (self->buffer, "loaded", show_part, self);
+  ls_follow (self->buffer, "cursor-moved", show_position, self);
   self->typing = (LsPendingEdit){ self, commit };
   ls_pending_edit_watch (&self->typing, tab);
-  g_signal_connect_object (tab, "list-changed", G_CALLBACK (on_list_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (tab, "stack-changed", G_CALLBACK (check_soon), self, G_CONNECT_SWAPPED);
+  ls_follow (tab, "list-changed", on_list_changed, self);
+  ls_follow (tab, "stack-changed", check_soon, self);
 }
 
 static void
@@ -400,21 +398,11 @@ ls_text_viewer_class_init (LsTextViewerClass *klass)
   g_type_ensure (LS_TYPE_FIND_BAR);
   g_type_ensure (LS_TYPE_TEXT_FINDINGS);
   g_type_ensure (LS_TYPE_TEXT_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/text/ls-text-viewer.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsTextViewer, view);
-  gtk_widget_class_bind_template_child (widget_class, LsTextViewer, find_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsTextViewer, findings);
-  gtk_widget_class_bind_template_child (widget_class, LsTextViewer, position);
-  gtk_widget_class_bind_template_child (widget_class, LsTextViewer, position_label);
-  gtk_widget_class_bind_template_child (widget_class, LsTextViewer, line_entry);
-  gtk_widget_class_bind_template_child (widget_class, LsTextViewer, pager);
-  gtk_widget_class_bind_template_child (widget_class, LsTextViewer, part_label);
-  gtk_widget_class_bind_template_child (widget_class, LsTextViewer, part_number);
-  gtk_widget_class_bind_template_callback (widget_class, on_edge_overshot);
-  gtk_widget_class_bind_template_callback (widget_class, on_part_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_line_entered);
-  gtk_widget_class_bind_template_callback (widget_class, on_line_popover_closed);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("text/ls-text-viewer.ui"));
+  ls_bind_children (widget_class, LsTextViewer, view, find_bar, findings, position, position_label,
+                    line_entry, pager, part_label, part_number);
+  ls_bind_callbacks (widget_class, on_edge_overshot, on_part_chosen, on_line_entered,
+                     on_line_popover_closed);
   ls_text_viewer_install_actions (widget_class);
 }
 

@@ -436,24 +436,11 @@ ls_texture_editor_class_init (LsTextureEditorClass *class)
   G_OBJECT_CLASS (class)->dispose = ls_texture_editor_dispose;
   g_type_ensure (LS_TYPE_CANVAS);
   g_type_ensure (LS_TYPE_ZOOM_BAR);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/texture/texture-editor.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, canvas);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, zoom_bar);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, caption);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, problem);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, tile);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, patch_list);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, patch_names);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, x);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureEditor, y);
-  gtk_widget_class_bind_template_callback (widget_class, on_patch_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_typed);
-  gtk_widget_class_bind_template_callback (widget_class, on_nudged);
-  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, on_dragged);
-  gtk_widget_class_bind_template_callback (widget_class, on_draw_overlay);
-  gtk_widget_class_bind_template_callback (widget_class, on_tile_toggled);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("texture/texture-editor.ui"));
+  ls_bind_children (widget_class, LsTextureEditor, canvas, zoom_bar, caption, problem, tile,
+                    patch_list, patch_names, x, y);
+  ls_bind_callbacks (widget_class, on_patch_chosen, on_typed, on_nudged, on_pressed, on_dragged,
+                     on_draw_overlay, on_tile_toggled);
 }
 
 static void

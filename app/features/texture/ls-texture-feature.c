@@ -159,16 +159,9 @@ ls_texture_viewer_class_init (LsTextureViewerClass *class)
   LS_VIEWER_CLASS (class)->activate = ls_texture_viewer_activate;
 
   g_type_ensure (LS_TYPE_TEXTURE_EDITOR);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               LS_RESOURCE_PATH "/ui/texture/texture-viewer.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsTextureViewer, search);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureViewer, list);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureViewer, selection);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureViewer, names);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureViewer, mistake);
-  gtk_widget_class_bind_template_child (widget_class, LsTextureViewer, editor);
-  gtk_widget_class_bind_template_callback (widget_class, fill);
-  gtk_widget_class_bind_template_callback (widget_class, on_selected);
+  gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("texture/texture-viewer.ui"));
+  ls_bind_children (widget_class, LsTextureViewer, search, list, selection, names, mistake, editor);
+  ls_bind_callbacks (widget_class, fill, on_selected);
 }
 
 static void

@@ -1,6 +1,0 @@
-/* Any lump, as bytes. */
-#pragma once
-
-#include "shell/ls-viewer.h"
-
-extern const LsViewerInfo ls_hex_viewer_info;
