@@ -48,6 +48,8 @@ suites = {
     'maps',
     'mesh',
     'music',
+    'painting',
+    'palette-edits',
     'palette-files',
     'path',
     'picture-edits',

@@ -7,6 +7,7 @@
 #include "game/ac-game-files.h"
 #include "game/ac-requirements.h"
 #include "hooks/ac-hooks.h"
+#include "model/ac-change.h"
 #include "model/ac-url.h"
 
 #include <glib/gi18n.h>
@@ -68,6 +69,26 @@ lump_open_paths (Lump *lump, GError **error)
   return found;
 }
 
+gboolean lump_dry_run;
+
+static LumpStatus
+print_changes (AcList *before, AcList *after)
+{
+  g_autoptr (GArray) changes = ac_list_get_changes (before, after);
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const AcChange *change = &g_array_index (changes, AcChange, i);
+
+      lump_print ("%s\t", change->before == NULL  ? "added"
+                          : change->after == NULL ? "removed"
+                                                  : "changed");
+      lump_print_name ((change->after != NULL ? change->after : change->before)->name);
+      lump_print ("\n");
+    }
+  return LUMP_DONE;
+}
+
 LumpStatus
 lump_finish_edit (Lump *lump, AcList *edited, GError **error)
 {
@@ -81,6 +102,8 @@ lump_finish_edit (Lump *lump, AcList *edited, GError **error)
     return lump_fail (lump, error);
   if (edited == lump->list)
     return LUMP_DONE;
+  if (lump_dry_run)
+    return print_changes (lump->list, edited);
   if (!ac_storage_save (edited, lump->list, lump->location, lump->cancellable, error))
     return LUMP_FAILED;
   for (guint i = 0; i < notes->len; i++)

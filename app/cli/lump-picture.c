@@ -1,18 +1,19 @@
-/* Commands for pictures and palettes. */
+/* Commands for pictures. */
 #include "lump.h"
 
+#include "edits/ac-palette-lumps.h"
 #include "hooks/ac-hooks.h"
 #include "index/ac-game-pictures.h"
-#include "media/picture/ac-palette.h"
+#include "media/picture/ac-palette-edit.h"
 #include "media/picture/ac-picture-batch.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n.h>
 
 static char *set_to, *move_by, *preset, *as_type, *colours, *transparent, *from_range, *to_range,
-    *palette_lump;
-static int degrees = 90, palette_number;
-static gboolean as_json, force;
+    *avoid, *new_size, *growth, *anchor, *old_palette;
+static int degrees = 90;
+static gboolean as_json, dither;
 
 typedef struct
 {
@@ -34,16 +35,29 @@ apply_operation (AcList *list, GArray *selection, AcStack *stack, gpointer data,
   return edited;
 }
 
+static GPtrArray *
+open_pictures (Lump *lump, GError **error)
+{
+  g_autoptr (GPtrArray) paths = lump_open_paths (lump, error);
+
+  return paths != NULL && lump_get_stack (lump, error) != NULL ? g_steal_pointer (&paths) : NULL;
+}
+
+static LumpStatus
+edit_paths (Lump *lump, GPtrArray *paths, const AcPictureOperation *operation, GError **error)
+{
+  Job job = { lump, operation };
+
+  return lump_finish_edit (
+      lump, ac_paths_edit (lump->list, paths, lump->stack, apply_operation, &job, error), error);
+}
+
 static LumpStatus
 edit_pictures (Lump *lump, const AcPictureOperation *operation, GError **error)
 {
-  g_autoptr (GPtrArray) paths = lump_open_paths (lump, error);
-  Job job = { lump, operation };
+  g_autoptr (GPtrArray) paths = open_pictures (lump, error);
 
-  if (paths == NULL || lump_get_stack (lump, error) == NULL)
-    return LUMP_FAILED;
-  return lump_finish_edit (
-      lump, ac_paths_edit (lump->list, paths, lump->stack, apply_operation, &job, error), error);
+  return paths != NULL ? edit_paths (lump, paths, operation, error) : LUMP_FAILED;
 }
 
 static void
@@ -125,11 +139,19 @@ run_offsets (Lump *lump, GError **error)
   return edit_pictures (lump, &alignment, error);
 }
 
+static gboolean
+read_matching (AcMatching *matching, GError **error)
+{
+  *matching = (AcMatching){ dither, avoid != NULL };
+  return avoid == NULL || ac_remap_parse_range (avoid, &matching->first, &matching->last, error)
+         || ac_fail_at (error, "--avoid");
+}
+
 static LumpStatus
 run_convert (Lump *lump, GError **error)
 {
   AcPictureConversion conversion = { as_type, .has_transparent = transparent != NULL };
-  guint64 colour = 0;
+  guint8 colour[3] = { 0 };
 
   if (as_type == NULL || !ac_type_is_picture (ac_type_find (as_type))
       || !ac_can_convert (AC_TYPE_PIXELS, as_type))
@@ -141,16 +163,15 @@ run_convert (Lump *lump, GError **error)
         return lump_refuse (error, _ ("--colours takes paletted or true, and is for image/png"));
       conversion.colours = g_str_equal (colours, "true") ? AC_COLOURS_TRUE : AC_COLOURS_PALETTED;
     }
-  if (transparent != NULL)
-    {
-      const char *digits = transparent + (transparent[0] == '#');
-
-      if (strlen (digits) != 6
-          || !g_ascii_string_to_unsigned (digits, 16, 0, 0xFFFFFF, &colour, NULL))
-        return lump_refuse (error,
-                            _ ("--transparent takes a colour as six hex digits, such as 00FFFF"));
-    }
-  conversion.transparent = colour;
+  if (transparent != NULL && !ac_colour_parse (transparent, colour))
+    return lump_refuse (error,
+                        _ ("--transparent takes a colour as six hex digits, such as 00FFFF"));
+  if ((dither || avoid != NULL) && g_str_equal (as_type, AC_TYPE_PNG)
+      && conversion.colours != AC_COLOURS_PALETTED)
+    return lump_refuse (error, _ ("For a PNG, --dither and --avoid need --colours paletted"));
+  if (!read_matching (&conversion.matching, error))
+    return LUMP_FAILED;
+  conversion.transparent = ac_rgb (colour);
   return edit_pictures (lump, &(AcPictureOperation){ AC_PICTURES_CONVERT, conversion }, error);
 }
 
@@ -199,56 +220,107 @@ run_remap (Lump *lump, GError **error)
   return edit_pictures (lump, &(AcPictureOperation){ AC_PICTURES_REMAP, .remap = ranges }, error);
 }
 
-static AcBlob *
-find_named_palette (Lump *lump, GError **error)
+static gboolean
+parse_size (const char *text, AcCanvasSize *size)
 {
-  g_autoptr (AcPath) path = lump_find (lump, palette_lump, error);
+  g_auto (GStrv) parts = g_strsplit_set (text, "xX", 2);
+  gint64 least = size->is_relative ? G_MININT : 1, width, height;
 
-  if (path == NULL)
-    return NULL;
-  if (path->folder == NULL)
-    return ac_blob_ref (ac_path_get_entry (path)->blob);
-  lump_refuse (error, _ ("--path names a folder, not a palette"));
-  return NULL;
-}
-
-static AcBlob *
-find_game_palette (Lump *lump, GError **error)
-{
-  AcStack *stack = lump_get_stack (lump, error);
-  const guint8 *first = stack != NULL ? ac_stack_get_palette (stack, error) : NULL;
-  g_autoptr (AcResource) playpal = NULL;
-
-  if (first == NULL)
-    return NULL;
-  playpal = ac_stack_load (stack, "PLAYPAL", AC_LOOKUP_LUMP, NULL, NULL, NULL);
-  return playpal != NULL ? ac_blob_ref (playpal->blob) : ac_blob_new_copy (first, AC_PALETTE_SIZE);
+  if (g_strv_length (parts) != 2
+      || !g_ascii_string_to_signed (parts[0], 10, least, G_MAXINT, &width, NULL)
+      || !g_ascii_string_to_signed (parts[1], 10, least, G_MAXINT, &height, NULL))
+    return FALSE;
+  size->width = (int) width;
+  size->height = (int) height;
+  return TRUE;
 }
 
 static LumpStatus
-run_palette (Lump *lump, GError **error)
+run_canvas (Lump *lump, GError **error)
 {
-  g_autofree char *title = g_path_get_basename (lump->args[0]);
-  g_autoptr (AcBlob) playpal = NULL;
-  g_autoptr (GBytes) palette = NULL;
-  g_autoptr (AcBlob) file = NULL;
-  AcPaletteFormat format;
+  static const char *const anchors[] = { "top-left",    "top",    "top-right",
+                                         "left",        "centre", "right",
+                                         "bottom-left", "bottom", "bottom-right" };
+  AcCanvasSize size = { .is_relative = growth != NULL };
 
-  if (palette_number < 0)
-    return lump_refuse (error, _ ("--number counts from 0"));
-  if (!ac_palette_format_for_name (lump->args[1], &format, error)
-      || lump_open (lump, lump->args[0], error) == NULL)
-    return LUMP_FAILED;
-  playpal = (palette_lump != NULL ? find_named_palette : find_game_palette) (lump, error);
-  if (playpal == NULL)
-    return LUMP_FAILED;
-  palette = ac_palette_read (playpal, palette_number, error);
-  if (palette == NULL)
-    return lump_fail (lump, error);
-
-  file = ac_palette_export (g_bytes_get_data (palette, NULL), title, format);
-  return lump_write_file (lump, file, lump->args[1], force, error);
+  if ((new_size == NULL) == (growth == NULL))
+    return lump_refuse (error, _ ("Give one of --size and --grow"));
+  if (!parse_size (growth != NULL ? growth : new_size, &size))
+    return lump_refuse (error, _ ("Give a width and a height, such as 64x48"));
+  for (guint i = 0; i < G_N_ELEMENTS (anchors); i++)
+    if (g_str_equal (anchors[i], anchor != NULL ? anchor : "centre"))
+      {
+        size.anchor_x = i % 3;
+        size.anchor_y = i / 3;
+        return edit_pictures (lump, &(AcPictureOperation){ AC_PICTURES_RESIZE, .size = size },
+                              error);
+      }
+  return lump_refuse (
+      error, _ ("--anchor takes centre, a side such as top, or a corner such as top-left"));
 }
+
+static gboolean
+parse_ink (Lump *lump, const char *text, AcInk *ink, GError **error)
+{
+  const guint8 *palette = ac_stack_get_palette (lump->stack, NULL);
+  guint64 index;
+
+  *ink = (AcInk){ { 0 } };
+  if (g_str_equal (text, "none"))
+    return TRUE;
+  ink->rgba[3] = 255;
+  if (ac_colour_parse (text, ink->rgba))
+    {
+      ink->index = palette != NULL ? ac_palette_find_nearest (palette, ink->rgba) : 0;
+      return TRUE;
+    }
+  if (!g_ascii_string_to_unsigned (text, 10, 0, 255, &index, NULL))
+    return ac_fail (error, AC_ERROR_INVALID,
+                    _ ("A colour is an index from 0 to 255, six hex digits, or none"));
+  if (ac_stack_get_palette (lump->stack, error) == NULL)
+    return FALSE;
+  *ink = ac_ink_from_palette (palette, index);
+  return TRUE;
+}
+
+static LumpStatus
+run_replace (Lump *lump, GError **error)
+{
+  AcPictureOperation operation = { AC_PICTURES_REPLACE };
+  g_autoptr (GPtrArray) paths = NULL;
+
+  if (from_range == NULL || to_range == NULL)
+    return lump_refuse (error, _ ("Give both --from and --to"));
+  if ((paths = open_pictures (lump, error)) == NULL
+      || !parse_ink (lump, from_range, &operation.old_ink, error)
+      || !parse_ink (lump, to_range, &operation.ink, error))
+    return LUMP_FAILED;
+  return edit_paths (lump, paths, &operation, error);
+}
+
+static LumpStatus
+run_recolour (Lump *lump, GError **error)
+{
+  AcPictureOperation operation = { AC_PICTURES_RECOLOUR };
+  g_autoptr (GPtrArray) paths = NULL;
+  g_autoptr (AcBlob) playpal = NULL;
+  g_autoptr (GBytes) first = NULL;
+
+  if (old_palette == NULL)
+    return lump_refuse (error, _ ("--from names the palette that the pictures were drawn for"));
+  if (!read_matching (&operation.matching, error) || (paths = open_pictures (lump, error)) == NULL
+      || (playpal = ac_palette_open (lump->game, old_palette, lump->cancellable, error)) == NULL
+      || (first = ac_palette_read (playpal, 0, error)) == NULL)
+    return LUMP_FAILED;
+  memcpy (operation.old_palette, g_bytes_get_data (first, NULL), AC_PALETTE_SIZE);
+  return edit_paths (lump, paths, &operation, error);
+}
+
+#define MATCHING_OPTIONS                                                                       \
+  { "dither", 0, 0, G_OPTION_ARG_NONE, &dither, N_ ("Mix colours that the palette lacks") },   \
+  {                                                                                            \
+    "avoid", 0, 0, G_OPTION_ARG_STRING, &avoid, N_ ("Keep out of these indices"), "FIRST-LAST" \
+  }
 
 static const GOptionEntry offsets_options[] = {
   { "set", 0, 0, G_OPTION_ARG_STRING, &set_to, N_ ("Set the left and top offsets"), "X,Y" },
@@ -265,6 +337,7 @@ static const GOptionEntry convert_options[] = {
     N_ ("For PNG: the game’s palette, or true colour"), "paletted|true" },
   { "transparent", 0, 0, G_OPTION_ARG_STRING, &transparent, N_ ("Make holes of this colour"),
     "RRGGBB" },
+  MATCHING_OPTIONS,
   { NULL },
 };
 
@@ -279,10 +352,28 @@ static const GOptionEntry remap_options[] = {
   { NULL },
 };
 
-static const GOptionEntry palette_options[] = {
-  { "path", 0, 0, G_OPTION_ARG_FILENAME, &palette_lump, N_ ("A lump other than PLAYPAL"), "PATH" },
-  { "number", 0, 0, G_OPTION_ARG_INT, &palette_number, N_ ("Which of its palettes, from 0"), "N" },
-  { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that holds something else") },
+static const GOptionEntry canvas_options[] = {
+  { "size", 0, 0, G_OPTION_ARG_STRING, &new_size, N_ ("The new width and height"), "WxH" },
+  { "grow", 0, 0, G_OPTION_ARG_STRING, &growth, N_ ("Add to the width and height"), "WxH" },
+  { "anchor", 0, 0, G_OPTION_ARG_STRING, &anchor,
+    N_ ("Where the picture stays, such as bottom or top-left (default: centre)"), N_ ("PLACE") },
+  LUMP_DRY_RUN_OPTION,
+  { NULL },
+};
+
+static const GOptionEntry replace_options[] = {
+  { "from", 0, 0, G_OPTION_ARG_STRING, &from_range, N_ ("An index, RRGGBB, or none for the holes"),
+    N_ ("COLOUR") },
+  { "to", 0, 0, G_OPTION_ARG_STRING, &to_range, N_ ("What it becomes"), N_ ("COLOUR") },
+  LUMP_DRY_RUN_OPTION,
+  { NULL },
+};
+
+static const GOptionEntry recolour_options[] = {
+  { "from", 0, 0, G_OPTION_ARG_FILENAME, &old_palette,
+    N_ ("The old palette, or an archive that has it"), N_ ("FILE") },
+  MATCHING_OPTIONS,
+  LUMP_DRY_RUN_OPTION,
   { NULL },
 };
 
@@ -301,7 +392,12 @@ const LumpCommand lump_picture_commands[] = {
     run_rotate },
   { "picture remap", "ARCHIVE PATH… --from RANGE --to RANGE",
     N_ ("Change a range of palette indices"), 2, AC_NONE, remap_options, run_remap },
-  { "palette", "ARCHIVE OUT", N_ ("Write the palette as a .gpl, .pal, .act or .png file"), 2, 2,
-    palette_options, run_palette },
+  { "picture canvas", "ARCHIVE PATH… --size WxH", N_ ("Change the canvas size of pictures"), 2,
+    AC_NONE, canvas_options, run_canvas },
+  { "picture replace", "ARCHIVE PATH… --from COLOUR --to COLOUR",
+    N_ ("Replace one colour with another"), 2, AC_NONE, replace_options, run_replace },
+  { "palette convert", "ARCHIVE PATH… --from FILE",
+    N_ ("Convert pictures that were drawn for another palette"), 2, AC_NONE, recolour_options,
+    run_recolour },
   { NULL },
 };

@@ -44,9 +44,9 @@ typedef struct
 
 /* Each ends with an empty command. */
 extern const LumpCommand lump_read_commands[], lump_edit_commands[], lump_build_commands[],
-    lump_check_commands[], lump_map_commands[], lump_picture_commands[], lump_sprite_commands[],
-    lump_sound_commands[], lump_search_commands[], lump_hook_commands[], lump_store_commands[],
-    lump_refs_commands[];
+    lump_check_commands[], lump_map_commands[], lump_picture_commands[], lump_palette_commands[],
+    lump_sprite_commands[], lump_sound_commands[], lump_search_commands[], lump_hook_commands[],
+    lump_store_commands[], lump_refs_commands[];
 
 /* Opens the archive that the command works on, and lends its list. */
 AcList *lump_open (Lump *lump, const char *location, GError **error);
@@ -61,6 +61,13 @@ GPtrArray *lump_open_paths (Lump *lump, GError **error);
 gboolean lump_check_index (Lump *lump, GError **error);
 /* Takes `edited`, which is NULL if the edit failed, and saves it over the archive if it differs. */
 LumpStatus lump_finish_edit (Lump *lump, AcList *edited, GError **error);
+
+/* With this option, lump_finish_edit() saves nothing, and prints each lump that would change. */
+extern gboolean lump_dry_run;
+#define LUMP_DRY_RUN_OPTION                                                                  \
+  {                                                                                          \
+    "dry-run", 'n', 0, G_OPTION_ARG_NONE, &lump_dry_run, N_ ("Only print what would change") \
+  }
 
 /* Says what a build of the open folder at `output` has left out. */
 void lump_report_packing (Lump *lump, const char *output);

@@ -7,6 +7,7 @@ lump_sources = files(
   'lump-main.c',
   'lump-map.c',
   'lump-output.c',
+  'lump-palette.c',
   'lump-picture.c',
   'lump-read.c',
   'lump-refs.c',

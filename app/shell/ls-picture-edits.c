@@ -114,7 +114,14 @@ get_outcome_format (const AcPictureOperation *operation, guint count)
 
   switch (operation->verb)
     {
+    case AC_PICTURES_RESIZE:
+      return ngettext ("Changed the canvas of %'u picture", "Changed the canvas of %'u pictures",
+                       count);
+    case AC_PICTURES_REPLACE:
+      return ngettext ("Replaced the colour in %'u picture", "Replaced the colour in %'u pictures",
+                       count);
     case AC_PICTURES_CONVERT:
+    case AC_PICTURES_RECOLOUR:
       return ngettext ("Converted %'u picture", "Converted %'u pictures", count);
     case AC_PICTURES_ALIGN:
       return ngettext ("Changed the offsets of %'u picture", "Changed the offsets of %'u pictures",
@@ -166,9 +173,14 @@ static const char *
 get_label (const AcPictureOperation *operation)
 {
   static const char *const verbs[] = {
-    [AC_PICTURES_CONVERT] = N_ ("Convert pictures"), [AC_PICTURES_ALIGN] = N_ ("Change offsets"),
-    [AC_PICTURES_CROP] = N_ ("Crop to content"),     [AC_PICTURES_TURN] = N_ ("Rotate"),
+    [AC_PICTURES_CONVERT] = N_ ("Convert pictures"),
+    [AC_PICTURES_ALIGN] = N_ ("Change offsets"),
+    [AC_PICTURES_CROP] = N_ ("Crop to content"),
+    [AC_PICTURES_TURN] = N_ ("Rotate"),
     [AC_PICTURES_REMAP] = N_ ("Remap colours"),
+    [AC_PICTURES_RESIZE] = N_ ("Change canvas size"),
+    [AC_PICTURES_REPLACE] = N_ ("Replace colour"),
+    [AC_PICTURES_RECOLOUR] = N_ ("Convert from another palette"),
   };
 
   if (operation->verb == AC_PICTURES_TURN && operation->turn == AC_TURN_MIRROR)

@@ -7,7 +7,6 @@
 #include "index/ac-game-pictures.h"
 #include "media/picture/ac-flat.h"
 #include "media/picture/ac-palette.h"
-#include "media/picture/ac-patch.h"
 #include "media/picture/ac-picture-hooks.h"
 #include "media/picture/ac-png.h"
 #include "media/sound/ac-sound-types.h"
@@ -292,44 +291,20 @@ take_old_format (const Fit *self, Lump *lump, GError **error)
   return FALSE;
 }
 
-/* Indices mean other colours in another palette. */
-static gboolean
-match_colours (const Fit *self, Lump *lump, GError **error)
+/* Indices mean other colours in another palette. A damaged picture comes as it is. */
+static void
+match_colours (const Fit *self, Lump *lump)
 {
   const guint8 *from = ac_stack_get_palette (self->fitting->source, NULL);
   const guint8 *to = from != NULL ? ac_stack_get_palette (self->context.stack, NULL) : NULL;
-  AcPictureContext context =
-      ac_game_get_picture_context (self->fitting->game, self->fitting->source);
-  g_autoptr (AcPicture) picture = NULL;
-  guint8 solids[AC_PALETTE_SIZE], table[256];
-  AcBlob *blob;
+  AcBlob *blob = to != NULL && memcmp (from, to, AC_PALETTE_SIZE) != 0 ? ac_picture_recolour (
+                     &self->context, lump->blob, lump->mime, from, (AcMatching){ 0 }, NULL)
+                                                                       : NULL;
 
-  if (to == NULL || memcmp (from, to, AC_PALETTE_SIZE) == 0
-      || (!is (lump->mime, AC_TYPE_PATCH) && !is (lump->mime, AC_TYPE_FLAT))
-      || (picture = ac_picture_load (&context, lump->blob, lump->mime, NULL)) == NULL
-      || picture->indices == NULL)
-    return TRUE;
-
-  /* A tie goes to the lower index, so nothing solid becomes a hole. */
-  memcpy (solids, to, sizeof solids);
-  if (context.flat_holes)
-    memcpy (solids + (gsize) AC_FLAT_HOLE * 3, solids, 3);
-  for (gsize i = 0; i < 256; i++)
-    table[i] = ac_rgb (from + i * 3) == ac_rgb (to + i * 3)
-                   ? i
-                   : ac_palette_find_nearest (solids, from + i * 3);
-  for (gsize at = 0, count = ac_picture_count (picture); at < count; at++)
-    {
-      lump->recoloured |=
-          picture->alpha[at] != 0 && table[picture->indices[at]] != picture->indices[at];
-      picture->indices[at] = table[picture->indices[at]];
-    }
-  if (!lump->recoloured)
-    return TRUE;
-  blob = (is (lump->mime, AC_TYPE_FLAT) ? ac_flat_encode : ac_patch_encode) (picture, error);
-  if (blob != NULL)
-    store (lump, blob, lump->mime);
-  return blob != NULL;
+  if (blob == NULL)
+    return;
+  lump->recoloured = blob != lump->blob;
+  store (lump, blob, lump->mime);
 }
 
 static gboolean
@@ -337,8 +312,8 @@ fit_picture (const Fit *self, Lump *lump, GError **error)
 {
   gboolean replaces = lump->old != NULL && ac_type_is_picture (lump->old_type);
 
-  if (!match_colours (self, lump, error)
-      || (replaces && !self->fitting->keeps_formats && !take_old_format (self, lump, error)))
+  match_colours (self, lump);
+  if (replaces && !self->fitting->keeps_formats && !take_old_format (self, lump, error))
     return FALSE;
   if (!can_draw (self, lump, lump->mime))
     {

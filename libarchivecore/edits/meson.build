@@ -16,6 +16,7 @@ core_sources += files(
   'ac-maps-renumber.c',
   'ac-maps-source.c',
   'ac-name-input.c',
+  'ac-palette-lumps.c',
   'ac-picture-import.c',
   'ac-place.c',
   'ac-rename.c',

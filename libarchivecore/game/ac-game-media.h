@@ -19,7 +19,8 @@ struct AcGameMedia
   const char *const *silent_songs;
   const char *sound_type;
 
-  const AcFlash *flashes; /* AC_N_FLASHES */
+  const AcFlash *flashes;  /* AC_N_FLASHES */
+  gboolean short_colormap; /* it has room for a COLORMAP of 32 rows, and no more */
 
   /* What some of its ports load, or NULL. An archive is for those if it has folders or one of
    * `port_lumps`. */

@@ -168,6 +168,92 @@ test_agrees_with_deutex (void)
   assert_same_file_pixels ("ours/FLOOR4_8.png", "flats/floor4_8.png");
 }
 
+static void
+test_canvas_and_replace (void)
+{
+  make_archive ();
+  g_assert_cmpstr (lump ("picture", "canvas", "mod.pk3", "Sprites", "--grow", "1x1", "--dry-run"),
+                   ==, "changed\tSprites/POSSA0\nchanged\tSprites/POSSB0.png\n");
+  lump ("picture", "canvas", "mod.pk3", "Sprites", "--size", "4x1", "--anchor", "bottom-right");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "..ab 5,7");
+
+  lump ("picture", "replace", "mod.pk3", "Sprites", "--from", "none", "--to", "97");
+  lump ("picture", "replace", "mod.pk3", "Sprites", "--from", "97", "--to", "102");
+  lump ("picture", "replace", "mod.pk3", "Sprites", "--from", "99", "--to", "none");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "fffb 5,7");
+  g_assert_cmpstr (describe ("Sprites/POSSB0.png"), ==, "ff.e 2,0");
+
+  assert_refused (
+      ac_test_run ("lump", "picture", "canvas", "mod.pk3", "Sprites", "--size", "0x4", NULL),
+      "such as 64x48");
+  assert_refused (ac_test_run ("lump", "picture", "replace", "mod.pk3", "Sprites", "--from", "256",
+                               "--to", "1", NULL),
+                  "from 0 to 255");
+}
+
+/* The test palette with each colour one index later. */
+static void
+write_shifted_palette (void)
+{
+  guint8 colours[AC_PALETTE_SIZE];
+
+  for (guint i = 0; i < AC_PALETTE_SIZE; i++)
+    colours[(i + 3) % AC_PALETTE_SIZE] = ac_test_picture_palette ()[i];
+  ac_test_write ("shifted.act", colours, sizeof colours);
+}
+
+static void
+test_palette_import (void)
+{
+  static const char *const files[] = { "a.gpl", "a.pal", "a.act", "a.png" };
+  g_autoptr (AcList) plain = ac_test_list ("zip", "Lua/a.lua", "print(1)", NULL);
+
+  make_archive ();
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autoptr (AcList) list = NULL;
+      g_autoptr (GBytes) playpal = NULL;
+
+      lump ("palette", "mod.pk3", files[i]);
+      ac_test_save (plain, "new.pk3");
+      g_assert_cmpstr (lump ("palette", "import", "new.pk3", files[i], "--dry-run"), ==,
+                       "added\tCOLORMAP\nadded\tPLAYPAL\n");
+      lump ("palette", "import", "new.pk3", files[i]);
+      list = ac_test_open (ac_test_path ("new.pk3"));
+      playpal = ac_blob_read (list->entries[1]->blob, NULL);
+      g_assert_cmpuint (ac_blob_get_size (list->entries[0]->blob), ==, 32 * 256);
+      g_assert_cmpuint (g_bytes_get_size (playpal), ==, 14 * AC_PALETTE_SIZE);
+      g_assert_cmpmem (g_bytes_get_data (playpal, NULL), AC_PALETTE_SIZE,
+                       ac_test_picture_palette (), AC_PALETTE_SIZE);
+    }
+
+  write_shifted_palette ();
+  assert_refused (ac_test_run ("lump", "palette", "import", "mod.pk3", "shifted.act", NULL),
+                  "--replace");
+  ac_test_write ("short.gpl", "GIMP Palette\n1 2 3\n", -1);
+  assert_refused (ac_test_run ("lump", "palette", "import", "mod.pk3", "short.gpl", NULL),
+                  "short.gpl: A palette needs 256 colours");
+  lump ("palette", "import", "mod.pk3", "shifted.act", "--replace", "--remap");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "...|.bc 4,8");
+  g_assert_cmpstr (describe ("Sprites/POSSB0.png"), ==, "ce");
+}
+
+static void
+test_palette_convert (void)
+{
+  make_archive ();
+  write_shifted_palette ();
+  lump ("palette", "convert", "mod.pk3", "Sprites", "--from", "shifted.act");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "...|.`a 4,8");
+
+  lump ("picture", "convert", "mod.pk3", "Sprites/POSSA0", "--as", "image/x-doom-patch", "--dither",
+        "--avoid", "0-254");
+  g_assert_cmpstr (describe ("Sprites/POSSA0"), ==, "...|.\xFF\xFF 4,8");
+  assert_refused (ac_test_run ("lump", "picture", "convert", "mod.pk3", "Sprites", "--as",
+                               "image/png", "--dither", NULL),
+                  "--colours paletted");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,6 +263,9 @@ main (int argc, char **argv)
   g_test_add_func ("/picture-commands/edits", test_edits);
   g_test_add_func ("/picture-commands/replace-keeps-offsets", test_replace_keeps_offsets);
   g_test_add_func ("/picture-commands/palette", test_palette);
+  g_test_add_func ("/picture-commands/canvas-and-replace", test_canvas_and_replace);
+  g_test_add_func ("/picture-commands/palette-import", test_palette_import);
+  g_test_add_func ("/picture-commands/palette-convert", test_palette_convert);
   g_test_add_func ("/picture-commands/agrees-with-deutex", test_agrees_with_deutex);
   return g_test_run ();
 }

@@ -28,23 +28,28 @@ map_index (const guint8 *palette, guint map, gsize index)
   return ac_palette_find_nearest (palette, wanted);
 }
 
+AcBlob *
+ac_colormap_make (const guint8 *palette, gboolean only_light)
+{
+  guint count = only_light ? N_LIGHT_LEVELS : N_MAPS;
+  guint8 maps[N_MAPS][256];
+
+  for (guint map = 0; map < count; map++)
+    for (guint index = 0; index < 256; index++)
+      maps[map][index] = map_index (palette, map, index);
+  return ac_blob_new_copy (maps, count * sizeof maps[0]);
+}
+
 static AcBlob *
 generate_colormap (const char *name, AcStack *stack, GError **error)
 {
   const guint8 *palette =
       g_ascii_strcasecmp (name, "COLORMAP") == 0 ? ac_stack_get_palette (stack, NULL) : NULL;
-  guint8 maps[N_MAPS][256];
 
-  if (palette == NULL)
-    {
-      ac_decline (error);
-      return NULL;
-    }
-
-  for (guint map = 0; map < N_MAPS; map++)
-    for (guint index = 0; index < 256; index++)
-      maps[map][index] = map_index (palette, map, index);
-  return ac_blob_new_copy (maps, sizeof maps);
+  if (palette != NULL)
+    return ac_colormap_make (palette, FALSE);
+  ac_decline (error);
+  return NULL;
 }
 
 const AcSource ac_source_colormap = { .id = "colormap",

@@ -194,9 +194,8 @@ find_slope (const guint8 *normal, const guint8 *flash, guint channel)
   return 256 * xx > x * x ? (256 * xy - x * y) / (256 * xx - x * x) : 0;
 }
 
-/* A colour that `normal` has too gets exactly the tint that it has in `flash`. */
-static void
-tint_like (guint8 *out, const guint8 *colours, const guint8 *normal, const guint8 *flash)
+void
+ac_palette_tint_like (guint8 *out, const guint8 *colours, const guint8 *normal, const guint8 *flash)
 {
   double slopes[3];
 
@@ -251,7 +250,8 @@ ac_palette_make_playpal (AcBlob *file, AcBlob *model, const AcFlash *flashes, GE
   memcpy (playpal, g_bytes_get_data (given, NULL), g_bytes_get_size (given));
   for (gsize i = MAX (n_given, 1); i < count; i++)
     if (normal != NULL && i < n_known)
-      tint_like (playpal + i * AC_PALETTE_SIZE, playpal, normal, normal + i * AC_PALETTE_SIZE);
+      ac_palette_tint_like (playpal + i * AC_PALETTE_SIZE, playpal, normal,
+                            normal + i * AC_PALETTE_SIZE);
     else if (flashes != NULL)
       tint (playpal + i * AC_PALETTE_SIZE, playpal, &flashes[i - 1]);
   return ac_blob_new_take (playpal, count * AC_PALETTE_SIZE);

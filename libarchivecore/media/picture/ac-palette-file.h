@@ -22,3 +22,7 @@ GBytes *ac_palette_import (AcBlob *file, GError **error);
  * Either may be NULL. */
 AcBlob *ac_palette_make_playpal (AcBlob *file, AcBlob *model, const AcFlash *flashes,
                                  GError **error);
+/* Gives `out` the flash of `colours` that `flash` is of `normal`. A colour that `normal` has too
+ * gets exactly the tint that it has there. */
+void ac_palette_tint_like (guint8 *out, const guint8 *colours, const guint8 *normal,
+                           const guint8 *flash);

@@ -74,31 +74,45 @@ ac_picture_uses_palette (const AcPicture *self, const guint8 *palette)
 /* The game caches by coarse colour, so that its answer can depend on what it drew earlier. This
  * cache is exact: each colour gets the answer that the game gives when it meets that colour first.
  */
+struct AcMatcher
+{
+  Channels channels;
+  guint32 colours[1 << CACHE_BITS];
+  guint8 indices[1 << CACHE_BITS];
+};
+
+AcMatcher *
+ac_matcher_new (const guint8 *palette)
+{
+  AcMatcher *self = g_new (AcMatcher, 1);
+
+  split_channels (&self->channels, palette);
+  memset (self->colours, 0xFF, sizeof self->colours);
+  return self;
+}
+
+guint8
+ac_matcher_find (AcMatcher *self, const guint8 *colour)
+{
+  guint32 rgb = ac_rgb (colour);
+  guint slot = (rgb * 2654435761U) >> (32 - CACHE_BITS);
+
+  if (self->colours[slot] != rgb)
+    {
+      self->colours[slot] = rgb;
+      self->indices[slot] = find_nearest (&self->channels, colour);
+    }
+  return self->indices[slot];
+}
+
 static void
 match_colours (AcPicture *matched, const AcPicture *source)
 {
-  guint32 colours[1 << CACHE_BITS];
-  guint8 indices[1 << CACHE_BITS] = { 0 };
-  Channels channels;
+  g_autofree AcMatcher *matcher = ac_matcher_new (matched->palette);
 
-  split_channels (&channels, matched->palette);
-  memset (colours, 0xFF, sizeof colours);
   for (gsize at = 0, count = ac_picture_count (source); at < count; at++)
-    {
-      if (matched->alpha[at] == 0)
-        continue;
-
-      const guint8 *colour = ac_picture_colour_at (source, at);
-      guint32 rgb = ac_rgb (colour);
-      guint slot = (rgb * 2654435761U) >> (32 - CACHE_BITS);
-
-      if (colours[slot] != rgb)
-        {
-          colours[slot] = rgb;
-          indices[slot] = find_nearest (&channels, colour);
-        }
-      matched->indices[at] = indices[slot];
-    }
+    if (matched->alpha[at] != 0)
+      matched->indices[at] = ac_matcher_find (matcher, ac_picture_colour_at (source, at));
 }
 
 AcPicture *

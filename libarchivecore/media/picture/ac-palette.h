@@ -5,11 +5,32 @@
 
 /* The index at the least squared distance in RGB; the lowest on a tie. */
 guint8 ac_palette_find_nearest (const guint8 *palette, const guint8 *colour);
+
+/* Gives the same answers faster, for many colours. g_free() frees it. */
+typedef struct AcMatcher AcMatcher;
+
+AcMatcher *ac_matcher_new (const guint8 *palette);
+guint8 ac_matcher_find (AcMatcher *self, const guint8 *colour);
+
 /* Whether every pixel that shows already has its colour's index in `palette`. */
 gboolean ac_picture_uses_palette (const AcPicture *self, const guint8 *palette);
 /* The picture as the game draws it: indexed in `palette`, with any alpha above 0 solid. Indices
  * are kept if ac_picture_uses_palette(); otherwise each colour takes the nearest. */
 AcPicture *ac_picture_match (const AcPicture *self, const guint8 *palette);
+
+/* How to match colours where the nearest is not always the best. All zeros is as the game does. */
+typedef struct
+{
+  gboolean dithers; /* a colour that the palette lacks becomes a mix of those that it has */
+  gboolean avoids;  /* no pixel gets an index from `first` to `last`, which may run backwards */
+  guint8 first;
+  guint8 last;
+  gboolean spares_hole; /* no pixel is moved to index 255, which is a hole in a flat */
+} AcMatching;
+
+/* As ac_picture_match(). Fails if no index is left. */
+AcPicture *ac_picture_match_with (const AcPicture *self, const guint8 *palette, AcMatching matching,
+                                  GError **error);
 /* Fills in the first `count` colours of `palette` to suit the picture's pixels that show. */
 void ac_palette_choose (const AcPicture *picture, guint8 *palette, guint count);
 

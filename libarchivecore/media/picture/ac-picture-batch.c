@@ -1,7 +1,6 @@
 #include "media/picture/ac-picture-batch.h"
 
 #include "media/picture/ac-flat.h"
-#include "media/picture/ac-patch.h"
 #include "media/picture/ac-png.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
@@ -35,18 +34,12 @@ to_parameters (const AcPictureConversion *conversion)
                            conversion->colours == AC_COLOURS_TRUE ? "true" : "paletted");
   if (conversion->has_transparent)
     g_variant_dict_insert (&parameters, "transparent", "u", conversion->transparent);
+  if (conversion->matching.dithers)
+    g_variant_dict_insert (&parameters, "dither", "b", TRUE);
+  if (conversion->matching.avoids)
+    g_variant_dict_insert (&parameters, "avoid", "(yy)", conversion->matching.first,
+                           conversion->matching.last);
   return g_variant_dict_end (&parameters);
-}
-
-static gboolean
-is_paletted_png (AcBlob *blob)
-{
-  g_autoptr (GBytes) head = ac_blob_read_head (blob, AC_PNG_HEADER_SIZE, NULL);
-  AcPngInfo info;
-
-  return head != NULL
-         && ac_png_inspect (g_bytes_get_data (head, NULL), g_bytes_get_size (head), &info, NULL)
-         && info.paletted;
 }
 
 static gboolean
@@ -86,7 +79,7 @@ static gboolean
 is_rewrite (const AcPictureContext *context, AcBlob *blob, const AcPicture *picture,
             AcBlob *converted, const char *mime)
 {
-  if (is_paletted_png (blob) != is_paletted_png (converted))
+  if (ac_png_is_paletted (blob) != ac_png_is_paletted (converted))
     return FALSE;
 
   g_autoptr (AcPicture) after = ac_picture_load (context, converted, mime, NULL);
@@ -101,7 +94,7 @@ convert (const AcPictureContext *context, AcBlob *blob, const char *mime,
 {
   gboolean same_type = g_str_equal (mime, conversion->type);
 
-  if (same_type && !conversion->has_transparent
+  if (same_type && !conversion->has_transparent && !conversion->matching.avoids
       && (conversion->colours == AC_COLOURS_KEEP || !g_str_equal (mime, AC_TYPE_PNG)))
     return ac_blob_ref (blob);
 
@@ -118,11 +111,11 @@ convert (const AcPictureContext *context, AcBlob *blob, const char *mime,
 static const char *
 find_refusal (AcPictureVerb verb, const char *mime)
 {
-  if (verb == AC_PICTURES_CONVERT || ac_type_holds_offsets (mime))
+  if (verb == AC_PICTURES_CONVERT || verb == AC_PICTURES_RECOLOUR || ac_type_holds_offsets (mime))
     return NULL;
   if (!g_str_equal (mime, AC_TYPE_FLAT))
     return _ ("This kind of picture is only read: convert it to PNG first");
-  return verb == AC_PICTURES_ALIGN || verb == AC_PICTURES_CROP
+  return verb == AC_PICTURES_ALIGN || verb == AC_PICTURES_CROP || verb == AC_PICTURES_RESIZE
              ? _ ("A raw flat has a fixed shape and no offsets")
              : NULL;
 }
@@ -140,10 +133,50 @@ align (const AcPictureContext *context, const AcPictureOperation *operation, AcB
       error);
 }
 
+AcBlob *
+ac_picture_recolour (const AcPictureContext *context, AcBlob *blob, const char *mime,
+                     const guint8 *old_palette, AcMatching matching, GError **error)
+{
+  gboolean is_flat = g_str_equal (mime, AC_TYPE_FLAT);
+  g_autoptr (AcPicture) before = NULL;
+  g_autoptr (AcPicture) after = NULL;
+  const guint8 *palette;
+
+  if (!is_flat && !g_str_equal (mime, AC_TYPE_PATCH))
+    return ac_blob_ref (blob);
+  if ((palette = ac_stack_get_palette (context->stack, error)) == NULL
+      || (before = ac_picture_load (context, blob, mime, error)) == NULL)
+    return NULL;
+
+  memcpy (before->palette, old_palette, AC_PALETTE_SIZE);
+  /* A Doom picture may be a patch of a texture that is used as a flat. */
+  matching.spares_hole = context->flat_holes;
+  if ((after = ac_picture_match_with (before, palette, matching, error)) == NULL)
+    return NULL;
+  memcpy (before->palette, palette, AC_PALETTE_SIZE);
+  return same_pixels (before, after) ? ac_blob_ref (blob)
+                                     : ac_picture_store (after, blob, mime, error);
+}
+
+static AcPicture *
+replace_colour (const AcPictureContext *context, const AcPictureOperation *operation,
+                AcPicture *picture)
+{
+  g_autoptr (AcPixels) pixels =
+      ac_pixels_new (picture, ac_stack_get_palette (context->stack, NULL));
+
+  ac_pixels_replace (pixels, operation->old_ink, operation->ink);
+  return ac_picture_ref (pixels->picture);
+}
+
 static AcPicture *
 edit_picture (const AcPictureContext *context, const AcPictureOperation *operation,
-              const AcPicture *picture, GError **error)
+              AcPicture *picture, GError **error)
 {
+  if (operation->verb == AC_PICTURES_REPLACE)
+    return replace_colour (context, operation, picture);
+  if (operation->verb == AC_PICTURES_RESIZE)
+    return ac_picture_resize_canvas (picture, operation->size, error);
   if (operation->verb == AC_PICTURES_CROP)
     return ac_picture_crop (picture);
   if (operation->verb == AC_PICTURES_TURN)
@@ -156,23 +189,6 @@ edit_picture (const AcPictureContext *context, const AcPictureOperation *operati
   return palette != NULL ? ac_picture_remap (picture, operation->remap, palette) : NULL;
 }
 
-/* Indices go back into their own format as they are, so this needs no palette. */
-static AcBlob *
-store (AcPicture *picture, AcBlob *old, const char *mime, GError **error)
-{
-  if (!ac_offsets_check (picture->offsets, error))
-    return NULL;
-  if (g_str_equal (mime, AC_TYPE_PNG))
-    return ac_png_encode (picture, !is_paletted_png (old));
-  if (picture->indices == NULL)
-    {
-      ac_fail (error, AC_ERROR_CANNOT_CONVERT,
-               _ ("A plug-in reads this picture without its indices"));
-      return NULL;
-    }
-  return (g_str_equal (mime, AC_TYPE_FLAT) ? ac_flat_encode : ac_patch_encode) (picture, error);
-}
-
 /* The new content, or `blob` again. */
 static AcBlob *
 apply (const AcPictureContext *context, const AcPictureOperation *operation, AcBlob *blob,
@@ -182,6 +198,9 @@ apply (const AcPictureContext *context, const AcPictureOperation *operation, AcB
     return convert (context, blob, mime, &operation->conversion, error);
   if (operation->verb == AC_PICTURES_ALIGN)
     return align (context, operation, blob, error);
+  if (operation->verb == AC_PICTURES_RECOLOUR)
+    return ac_picture_recolour (context, blob, mime, operation->old_palette, operation->matching,
+                                error);
 
   g_autoptr (AcPicture) before = ac_picture_load (context, blob, mime, error);
   g_autoptr (AcPicture) after =
@@ -190,7 +209,7 @@ apply (const AcPictureContext *context, const AcPictureOperation *operation, AcB
   if (after == NULL)
     return NULL;
   if (!same_pixels (before, after))
-    return store (after, blob, mime, error);
+    return ac_picture_store (after, blob, mime, error);
   if (before->offsets.left != after->offsets.left || before->offsets.top != after->offsets.top)
     return ac_offsets_write (blob, after->offsets, error);
   return ac_blob_ref (blob);

@@ -5,8 +5,10 @@
 #pragma once
 
 #include "media/picture/ac-offsets.h"
+#include "media/picture/ac-palette.h"
 #include "media/picture/ac-picture-edit.h"
 #include "media/picture/ac-picture-lump.h"
+#include "media/picture/ac-pixels.h"
 
 typedef struct
 {
@@ -34,6 +36,7 @@ typedef struct
   AcColours colours; /* for PNG */
   gboolean has_transparent;
   guint32 transparent; /* 0xRRGGBB */
+  AcMatching matching; /* unless the result keeps its own colours */
 } AcPictureConversion;
 
 typedef enum
@@ -45,6 +48,11 @@ typedef enum
   AC_PICTURES_CROP,
   AC_PICTURES_TURN,
   AC_PICTURES_REMAP,
+  AC_PICTURES_RESIZE,  /* the canvas */
+  AC_PICTURES_REPLACE, /* one colour with another */
+  /* Gives Doom pictures and flats that were drawn for `old_palette` the same look in the game's.
+   * The other types hold their own colours, and stay as they are. */
+  AC_PICTURES_RECOLOUR,
 } AcPictureVerb;
 
 /* Each verb reads only its own fields. */
@@ -56,10 +64,19 @@ typedef struct
   AcOffsets offsets;
   AcTurn turn;
   AcRemap remap;
+  AcCanvasSize size;
+  AcInk old_ink;
+  AcInk ink;
+  guint8 old_palette[AC_PALETTE_SIZE];
+  AcMatching matching;
 } AcPictureOperation;
 
 AcList *ac_pictures_apply (AcPictureBatch *batch, const AcPictureOperation *operation,
                            GError **error);
+
+/* What AC_PICTURES_RECOLOUR makes of content of type `mime`; `blob` again if no index changes. */
+AcBlob *ac_picture_recolour (const AcPictureContext *context, AcBlob *blob, const char *mime,
+                             const guint8 *old_palette, AcMatching matching, GError **error);
 
 /* Why a conversion to `type` would pass over some of the pictures; else NULL. Static. */
 const char *ac_pictures_review_conversion (const AcPictureBatch *batch, const char *type);

@@ -34,22 +34,46 @@ ac_picture_find_content (const AcPicture *self, AcArea *area)
   return TRUE;
 }
 
+/* The part with its corner at `left`, `top`, where what lies outside the picture is holes. */
+static AcPicture *
+reframe (const AcPicture *self, gint64 left, gint64 top, guint width, guint height, GError **error)
+{
+  AcPicture *part = ac_picture_new_like (self, width, height, error);
+
+  if (part == NULL)
+    return NULL;
+  for (gint64 y = MAX (top, 0); y < MIN (top + height, self->height); y++)
+    for (gint64 x = MAX (left, 0); x < MIN (left + width, self->width); x++)
+      ac_picture_copy_pixel (part, (y - top) * width + x - left, self, y * self->width + x);
+  part->offsets.left = shifted (self->offsets.left, -left);
+  part->offsets.top = shifted (self->offsets.top, -top);
+  part->has_offsets |= left != 0 || top != 0;
+  return part;
+}
+
 AcPicture *
 ac_picture_cut (const AcPicture *self, AcArea area)
 {
   g_return_val_if_fail (area.width > 0 && area.x + area.width <= self->width, NULL);
   g_return_val_if_fail (area.height > 0 && area.y + area.height <= self->height, NULL);
 
-  AcPicture *cut = ac_picture_new_like (self, area.width, area.height, NULL);
+  return reframe (self, area.x, area.y, area.width, area.height, NULL);
+}
 
-  for (gsize y = 0; y < area.height; y++)
-    for (gsize x = 0; x < area.width; x++)
-      ac_picture_copy_pixel (cut, y * area.width + x, self,
-                             (area.y + y) * self->width + area.x + x);
-  cut->offsets.left = shifted (self->offsets.left, -(gint64) area.x);
-  cut->offsets.top = shifted (self->offsets.top, -(gint64) area.y);
-  cut->has_offsets |= area.x > 0 || area.y > 0;
-  return cut;
+AcPicture *
+ac_picture_resize_canvas (const AcPicture *self, AcCanvasSize size, GError **error)
+{
+  gint64 width = (gint64) size.width + (size.is_relative ? self->width : 0);
+  gint64 height = (gint64) size.height + (size.is_relative ? self->height : 0);
+
+  if (width < 1 || height < 1)
+    {
+      ac_fail (error, AC_ERROR_INVALID, _ ("That would leave nothing of a picture of %u × %u"),
+               self->width, self->height);
+      return NULL;
+    }
+  return reframe (self, (self->width - width) * size.anchor_x / 2,
+                  (self->height - height) * size.anchor_y / 2, width, height, error);
 }
 
 AcPicture *

@@ -18,6 +18,20 @@ AcPicture *ac_picture_cut (const AcPicture *self, AcArea area);
 /* Cuts to the content; with none, to one hole. */
 AcPicture *ac_picture_crop (const AcPicture *self);
 
+/* A new size for the canvas. The anchors say which part of the picture stays at the same part of
+ * the canvas: 0 is the left or top, 1 the middle, and 2 the right or bottom. */
+typedef struct
+{
+  int width;
+  int height;
+  gboolean is_relative; /* the two are added to the picture's */
+  guint anchor_x;
+  guint anchor_y;
+} AcCanvasSize;
+
+/* Adds holes, or cuts pixels off. The offsets follow, so that each pixel stays where it was. */
+AcPicture *ac_picture_resize_canvas (const AcPicture *self, AcCanvasSize size, GError **error);
+
 typedef enum
 {
   AC_TURN_MIRROR, /* left to right, about the origin, as the game mirrors a sprite */

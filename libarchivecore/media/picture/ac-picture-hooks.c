@@ -128,6 +128,7 @@ prepare (const AcResource *input, const AcConvertOptions *options, gboolean matc
 {
   AcPicture *source = input->object;
   const guint8 *palette = NULL;
+  AcMatching matching = { 0 };
   guint32 colour;
 
   /* Indices with no colours cannot be written as anything that shows colours. */
@@ -139,7 +140,16 @@ prepare (const AcResource *input, const AcConvertOptions *options, gboolean matc
                                       ? ac_picture_cut_out_colour (source, colour)
                                       : ac_picture_ref (source);
 
-  return match ? ac_picture_match (picture, palette) : g_steal_pointer (&picture);
+  if (!match)
+    return g_steal_pointer (&picture);
+
+  get_parameter (options, "dither", "b", &matching.dithers);
+  matching.avoids =
+      options->parameters != NULL
+      && g_variant_lookup (options->parameters, "avoid", "(yy)", &matching.first, &matching.last);
+  return matching.dithers || matching.avoids
+             ? ac_picture_match_with (picture, palette, matching, error)
+             : ac_picture_match (picture, palette);
 }
 
 static AcResource *

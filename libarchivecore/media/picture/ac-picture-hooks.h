@@ -7,6 +7,8 @@
  *   "colours" (s)      for PNG: "paletted" matches to the game's palette, and "true" writes RGB.
  *                      Without it, an indexed picture stays indexed and any other stays true colour
  *   "transparent" (u)  0xRRGGBB: pixels of that colour become holes, beside those that alpha makes
+ *   "dither" (b)       in the game's palette, a colour that it lacks becomes a mix of others
+ *   "avoid" (yy)       in the game's palette, no pixel gets an index in that range
  */
 #pragma once
 

@@ -1,7 +1,11 @@
 #include "media/picture/ac-picture-lump.h"
 
 #include "media/picture/ac-flat.h"
+#include "media/picture/ac-offsets.h"
 #include "media/picture/ac-patch.h"
+#include "media/picture/ac-png.h"
+
+#include <glib/gi18n-lib.h>
 
 gboolean
 ac_type_is_picture (const AcType *type)
@@ -105,4 +109,26 @@ ac_thumbnail_make (const AcPictureContext *context, AcBlob *blob, const char *mi
   g_autoptr (AcPicture) picture = ac_picture_load (context, blob, mime, error);
 
   return picture != NULL ? shrink (picture, side) : NULL;
+}
+
+gboolean
+ac_type_is_editable_picture (const char *mime)
+{
+  return ac_type_holds_offsets (mime) || g_str_equal (mime, AC_TYPE_FLAT);
+}
+
+AcBlob *
+ac_picture_store (const AcPicture *picture, AcBlob *old, const char *mime, GError **error)
+{
+  if (!ac_offsets_check (picture->offsets, error))
+    return NULL;
+  if (g_str_equal (mime, AC_TYPE_PNG))
+    return ac_png_encode (picture, !ac_png_is_paletted (old));
+  if (ac_type_is_editable_picture (mime) && picture->indices != NULL)
+    return (g_str_equal (mime, AC_TYPE_FLAT) ? ac_flat_encode : ac_patch_encode) (picture, error);
+  ac_fail (error, AC_ERROR_CANNOT_CONVERT, "%s",
+           ac_type_is_editable_picture (mime)
+               ? _ ("A plug-in reads this picture without its indices")
+               : _ ("This kind of picture is only read: convert it to PNG first"));
+  return NULL;
 }

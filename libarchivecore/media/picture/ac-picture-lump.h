@@ -26,6 +26,12 @@ AcPicture *ac_picture_load (const AcPictureContext *context, AcBlob *blob, const
 AcPicture *ac_picture_load_lump (const AcPictureContext *context, AcList *list, guint index,
                                  GError **error);
 
+/* Whether a picture of this type can be changed and keep its type. */
+gboolean ac_type_is_editable_picture (const char *mime);
+/* An edited picture in the format of `old`, whose type is `mime`. Indices go back as they are, so
+ * this needs no palette. */
+AcBlob *ac_picture_store (const AcPicture *picture, AcBlob *old, const char *mime, GError **error);
+
 /* Loads and shrinks. The result depends only on the content, `mime`, `side`, the palette and
  * `flat_holes`. */
 AcPicture *ac_thumbnail_make (const AcPictureContext *context, AcBlob *blob, const char *mime,

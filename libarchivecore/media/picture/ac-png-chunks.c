@@ -136,3 +136,14 @@ ac_png_set_offsets (const guint8 *data, gsize size, AcOffsets offsets, GError **
   g_byte_array_append (out, data + copied, size - copied);
   return ac_png_finish (g_steal_pointer (&out));
 }
+
+gboolean
+ac_png_is_paletted (AcBlob *blob)
+{
+  g_autoptr (GBytes) head = ac_blob_read_head (blob, AC_PNG_HEADER_SIZE, NULL);
+  AcPngInfo info;
+
+  return head != NULL
+         && ac_png_inspect (g_bytes_get_data (head, NULL), g_bytes_get_size (head), &info, NULL)
+         && info.paletted;
+}

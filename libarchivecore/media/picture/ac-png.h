@@ -26,6 +26,8 @@ gboolean ac_png_has_signature (const guint8 *data, gsize size);
 /* Walks the chunks as far as `size` goes, unpacking nothing and checking no CRC, so the first
  * AC_PNG_HEADER_SIZE bytes are enough for the sides. Fails only without a signature and IHDR. */
 gboolean ac_png_inspect (const guint8 *data, gsize size, AcPngInfo *info, GError **error);
+/* FALSE for any other content too. Blocks. */
+gboolean ac_png_is_paletted (AcBlob *blob);
 /* Whether libpng reads every row, as the game must: AC_ERROR_CORRUPT or AC_ERROR_LIMIT if not. */
 gboolean ac_png_validate (const guint8 *data, gsize size, GError **error);
 /* The same file with one grAb, before the image data. No other chunk changes by a byte. */

@@ -42,6 +42,7 @@ static const AcGameMedia media = {
   .silent_songs = AC_LIST (AC_TYPE_OPUS, AC_TYPE_MUS, AC_TYPE_DMX, AC_TYPE_VOC, AC_TYPE_MIDI),
   .sound_type = AC_TYPE_OGG,
   .flashes = ac_srb2_flashes,
+  .short_colormap = TRUE,
 };
 
 static const AcThingRange things[] = {
