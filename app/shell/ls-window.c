@@ -258,7 +258,7 @@ add_tab_bar (LsWindow *self)
   AdwTabBar *bar = adw_tab_bar_new ();
 
   adw_tab_bar_set_view (bar, self->tabs);
-  ls_window_accept_tab_drops (self, bar);
+  g_signal_emit_by_name (self, "tab-bar-added", bar);
   adw_bin_set_child (self->tab_bar, GTK_WIDGET (bar));
 }
 
@@ -473,6 +473,8 @@ ls_window_class_init (LsWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = ls_window_dispose;
   GTK_WINDOW_CLASS (klass)->close_request = ls_window_close_request;
+  g_signal_new ("tab-bar-added", LS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, ADW_TYPE_TAB_BAR);
   g_signal_new ("tab-changed", LS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 0);
 
@@ -494,7 +496,6 @@ ls_window_init (LsWindow *self)
   ls_actions_install (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   ls_window_guard_focus (self);
-  ls_window_accept_drops (self);
 
   gtk_menu_button_set_create_popup_func (self->open_menu, fill_menu, self, NULL);
   gtk_menu_button_set_create_popup_func (self->game_menu, fill_menu, self, NULL);

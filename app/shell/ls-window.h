@@ -1,4 +1,5 @@
-/* The main window. Signal: tab-changed (), when another tab, or none, comes forward. */
+/* The main window. Signals: tab-changed (), when another tab, or none, comes forward; and
+ * tab-bar-added (AdwTabBar *bar), once, with the second tab. */
 #pragma once
 
 #include "shell/ls-tab.h"

@@ -1,4 +1,5 @@
 /* What is dropped on the window outside a browser: files to open or import, and lumps for a tab. */
+#include "features/browser/ls-browser.h"
 #include "features/browser/ls-lump-actions.h"
 #include "model/ac-name.h"
 #include "shell/ls-window-private.h"
@@ -48,20 +49,21 @@ on_tab_drop (LsWindow *self, AdwTabPage *page, const GValue *value)
   return TRUE;
 }
 
+static void
+on_tab_bar_added (LsWindow *self, AdwTabBar *tab_bar)
+{
+  adw_tab_bar_setup_extra_drop_target (tab_bar, GDK_ACTION_COPY, (GType[]){ LS_TYPE_DRAGGED_LUMPS },
+                                       1);
+  g_signal_connect_swapped (tab_bar, "extra-drag-drop", G_CALLBACK (on_tab_drop), self);
+}
+
 void
-ls_window_accept_drops (LsWindow *self)
+ls_browser_accept_drops (LsWindow *self)
 {
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   g_signal_connect_swapped (target, "accept", G_CALLBACK (on_drop_accept), self);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  g_signal_connect (self, "tab-bar-added", G_CALLBACK (on_tab_bar_added), NULL);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
-}
-
-void
-ls_window_accept_tab_drops (LsWindow *self, AdwTabBar *tab_bar)
-{
-  adw_tab_bar_setup_extra_drop_target (tab_bar, GDK_ACTION_COPY, (GType[]){ LS_TYPE_DRAGGED_LUMPS },
-                                       1);
-  g_signal_connect_swapped (tab_bar, "extra-drag-drop", G_CALLBACK (on_tab_drop), self);
 }

@@ -181,5 +181,6 @@ const LsFeature ls_browser_feature = {
   .viewers = (const LsViewerInfo *const[]){ &ls_thumbnail_grid_info, NULL },
   .actions = actions,
   .shortcuts = shortcuts,
+  .setup_window = ls_browser_accept_drops,
   .pages = (const LsPage[]){ { "browser", N_ ("Lumps"), LS_PLACE_SIDE, ls_browser_new }, { NULL } },
 };
