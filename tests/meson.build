@@ -34,6 +34,7 @@ suites = {
     'compare',
     'contracts',
     'conversion',
+    'definitions',
     'document',
     'download',
     'external-edit',

@@ -111,7 +111,8 @@ ac_check_use (AcCheckRun *run, guint index, const AcMention *use)
         run, rule, index, use, _ (use->if_missing->message),
         use->hint != NULL && ac_index_knows (run->names, use->kind, use->hint) == AC_ANSWER_YES
             ? use->hint
-            : ac_check_find_nearest (run, use->kind, use->name));
+        : use->flags & AC_MENTION_DERIVED ? NULL
+                                          : ac_check_find_nearest (run, use->kind, use->name));
 }
 
 void

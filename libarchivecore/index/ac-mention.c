@@ -47,7 +47,7 @@ AcRemark *
 ac_mentions_remark (AcMentions *self, const char *rule, AcSpan span, const char *message,
                     const char *name)
 {
-  g_autofree char *shown = ac_text_dup_excerpt (name, name != NULL ? strlen (name) : 0);
+  g_autofree char *shown = name != NULL ? ac_text_dup_excerpt (name, strlen (name)) : g_strdup ("");
   AcRemark remark = { rule, g_strdup_printf (message, shown), span, ac_mentions_keep (self, name) };
 
   g_array_append_val (self->remarks, remark);

@@ -41,6 +41,7 @@ typedef enum
   AC_MENTION_ASSIGNED = 1 << 3,   /* given a value */
   AC_MENTION_CERTAIN = 1 << 4,    /* a field of a value whose type is known */
   AC_MENTION_INCIDENTAL = 1 << 5, /* a lump answers to the name, but is meant as something else */
+  AC_MENTION_DERIVED = 1 << 6,    /* the game builds the name, so the span does not spell it */
 } AcMentionFlags;
 
 typedef enum
@@ -76,7 +77,7 @@ typedef struct
   guint8 role;       /* an AcRole */
   guint16 flags;
   /* In a map: how many elements have it. For a test: the offset at which the code that it guards
-   * ends. */
+   * ends. For a level header: the offset at which its block ends. */
   guint count;
   /* For a use: what to report if nothing defines the name; NULL if that is no mistake. */
   const AcComplaint *if_missing;

@@ -70,8 +70,10 @@ core_sources += files(
   'text/ac-skin-text.c',
   'text/ac-slip.c',
   'text/ac-soc.c',
+  'text/ac-sprtinfo.c',
   'text/ac-text.c',
   'text/ac-texture-defs.c',
   'text/ac-tokens.c',
+  'text/ac-trnslate.c',
   'text/ac-zdoom-textures.c',
 )

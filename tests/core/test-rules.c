@@ -250,9 +250,9 @@ static const Case cases[] = {
   { "wad", "TEXTURES=" DOOR "|TEXTURES=" MARK GATE, "textures-syntax TEXTURES:1", "TEXTURES=" DOOR GATE },
   { "wad", "ANIMDEFS=" MARK "Flat A Range B Tics 1\n", "animdefs-syntax ANIMDEFS:1", "ANIMDEFS=Flat A Range B Tics 1\n" },
   { "wad", "MUSICDEF=" MARK "Lump a\n", "musicdef-syntax MUSICDEF:1", "MUSICDEF=Lump a\n" },
-  { "wad", "SPRTINFO=" MARK "Sprite A {}|TRNSLATE=@utf16|S_SKIN=" MARK "name = a|STNDA0=@patch",
+  { "wad", "SPRTINFO=" MARK "Sprite RING {}|TRNSLATE=" MARK "// none|S_SKIN=" MARK "name = a|STNDA0=@patch",
     "script-encoding SPRTINFO, script-encoding TRNSLATE, skin-misparsed S_SKIN:1",
-    "SPRTINFO=Sprite A {}|TRNSLATE=print'é'|S_SKIN=name = a|STNDA0" },
+    "SPRTINFO=Sprite RING {}|TRNSLATE=// none|S_SKIN=name = a|STNDA0" },
 
   { "zip", "Music/O_LAKE.lmp=@dmx 11025 32|DSPOP=@dmx 11025 32", "audio-unplayable Music/O_LAKE.lmp",
     "Music/O_LAKE.wav|DSPOP" },

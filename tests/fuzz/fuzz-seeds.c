@@ -197,6 +197,26 @@ fuzz_seed_texts (GPtrArray *seeds)
 }
 
 void
+fuzz_seed_definitions (GPtrArray *seeds)
+{
+  static const char *const texts[] = {
+    "Freeslot\nS_A\nSPR2_B\n\nState S_A\nSpriteName = RING\nSpriteFrame = FF_ANIMATE|(A+1)\nVar1 = DSX^^1\nAction = A_B\n",
+    "Level A1\r\nLevelName = ^2A\\21\r\nNextLevel = 2\nTypeOfLevel = SP,X\nFlickyList = MT_A,All\nLua.a = b\nPalette = 2\nGrades1 = 1\nRunSOC = SOC_A\n",
+    "MainCfg\nGameData = a.dat\n\nConditionSet 1\nCondition1 = MapTime A1 2\n\nEmblem\nType = Skin\nVar = a\nSprite = 1\n\nMenu MAIN\nTitlePicsName = A\n",
+    "Cutscene 1\nScene 1\nPic1Name = A\nSceneText = a\n#\n\nCharacter\nSkinName = a&b\n\nGameType A b\nRules = 1 | 2\n\nSprite2Info WALK\nSkin = a\nFrame A\nXPivot = 1\nColor RED\nName = Blue\nRamp = 1,2\n",
+    "name = a\nflags = SF_SUPER|1\nprefcolor = Red\nsupercolor = A\nDSJUMP = DSA\njumpfactor = 1.5\nhires = yes\n",
+    "Version 2.2.1\nLump A\nTitel = a b\n",
+    "Sprite RING { Frame A { XPivot = 1 B 2 } } Sprite2 WALK { Skin a Frame B { } }",
+    "A : B = \"0:1=2:3\", \"1:2=%[0.5,1,1]:[1,1,1]\" /* c */ B = \"1:2=@5[1,2,3]\", \"0:1=[1,2,3,]:[1,2,3]\"",
+    "Texture A, 1, 1 { Patch B, 0, 0 }\n",
+    "Flat A Range B Tics 0\n",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    add (seeds, ac_test_blob (texts[i]));
+}
+
+void
 fuzz_seed_maps (GPtrArray *seeds)
 {
   const char *udmf =

@@ -1,5 +1,6 @@
 #include "fuzz-targets.h"
 
+#include "ac-test.h"
 #include "check/ac-check.h"
 #include "document/ac-journal.h"
 #include "edits/ac-conversion.h"
@@ -31,6 +32,7 @@
 #include "media/text/ac-skin-text.h"
 #include "media/text/ac-soc.h"
 #include "media/text/ac-zdoom-textures.h"
+#include "model/ac-edit.h"
 #include "model/ac-name.h"
 #include "play/ac-play-log.h"
 #include "store/ac-catalogue.h"
@@ -251,6 +253,32 @@ run_text (GBytes *input)
   ac_musicdef_free (ac_musicdef_read (input));
 }
 
+/* The input as each lump of definitions in turn. A suggestion replaces its span, which must fit. */
+static void
+run_definitions (GBytes *input)
+{
+  static const char *const names[] = { "SOC_A",    "S_SKIN",   "P_SKIN",   "MUSICDEF",
+                                       "SPRTINFO", "TRNSLATE", "TEXTURES", "ANIMDEFS" };
+  AcCheckOptions options = { ac_game_find ("srb2"), .base = fuzz_get_stack () };
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (AcList) empty = ac_test_list ("wad", names[i], "", NULL);
+      g_autoptr (AcList) list = ac_list_with_blob (empty, 0, blob);
+      g_autoptr (AcReport) report = ac_check (list, &options, NULL, NULL);
+
+      for (guint f = 0; f < report->findings->len; f++)
+        {
+          const AcFinding *finding = ac_report_at (report, f);
+
+          g_assert_true (g_utf8_validate (finding->message, -1, NULL));
+          g_assert_cmpuint (finding->span.start, <=, finding->span.end);
+          g_assert_cmpuint (finding->span.end, <=, g_bytes_get_size (input));
+        }
+    }
+}
+
 static void
 run_map (GBytes *input)
 {
@@ -385,6 +413,7 @@ const FuzzTarget fuzz_targets[] = {
   { "palette", run_palette, fuzz_seed_palettes },
   { "sound", run_sound, fuzz_seed_sounds },
   { "text", run_text, fuzz_seed_texts },
+  { "definitions", run_definitions, fuzz_seed_definitions },
   { "map", run_map, fuzz_seed_maps },
   { "model", run_model, fuzz_seed_models },
   { "records", run_records, fuzz_seed_records },

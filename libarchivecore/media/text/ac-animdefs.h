@@ -11,6 +11,7 @@ typedef struct
   gint32 tics;
   AcSpan first_span;
   AcSpan last_span;
+  AcSpan tics_span;
 } AcAnimDef;
 
 typedef struct

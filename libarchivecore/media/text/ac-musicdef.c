@@ -10,6 +10,7 @@ typedef struct
   gboolean has_lines;
   gboolean whole_line_values;
   AcSpan line;
+  const char *text; /* the copy that the pieces are cut from */
 } Reader;
 
 /* Cuts the next piece off `*rest`, or returns NULL. */
@@ -39,6 +40,15 @@ parse_int (const char *value)
 }
 
 static void
+add_word (Reader *reader, GArray *words, const char *piece)
+{
+  gsize start = piece - reader->text;
+  AcWord word = { piece, { start, start + strlen (piece), reader->line.line } };
+
+  g_array_append_val (words, word);
+}
+
+static void
 open_song (Reader *reader, const char *name)
 {
   GArray *songs = reader->result->songs;
@@ -46,6 +56,7 @@ open_song (Reader *reader, const char *name)
   AcSongDef song = { .name = name, .span = reader->line };
   gpointer index;
 
+  add_word (reader, reader->result->names, name);
   if (g_hash_table_lookup_extended (reader->indices, key, NULL, &index))
     {
       reader->song = GPOINTER_TO_UINT (index);
@@ -62,6 +73,7 @@ set_field (Reader *reader, const char *key, char *value)
 {
   AcSongDef *song = &g_array_index (reader->result->songs, AcSongDef, reader->song);
 
+  add_word (reader, reader->result->settings, key);
   if (!reader->whole_line_values)
     g_strdelimit (value, "_", ' ');
 
@@ -163,8 +175,11 @@ ac_musicdef_read (GBytes *text)
   char *copy;
 
   self->songs = g_array_new (FALSE, FALSE, sizeof (AcSongDef));
+  self->names = g_array_new (FALSE, FALSE, sizeof (AcWord));
+  self->settings = g_array_new (FALSE, FALSE, sizeof (AcWord));
   self->pool = g_string_chunk_new (64);
   copy = g_string_chunk_insert_len (self->pool, data, size);
+  reader.text = copy;
 
   for (gsize at = 0; going && at < size; reader.line.line++)
     {
@@ -185,6 +200,8 @@ ac_musicdef_free (AcMusicdef *self)
   g_free (self->error.message);
   g_free (self->misread.message);
   g_array_unref (self->songs);
+  g_array_unref (self->names);
+  g_array_unref (self->settings);
   g_string_chunk_free (self->pool);
   g_free (self);
 }

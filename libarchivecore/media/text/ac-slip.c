@@ -4,6 +4,8 @@
 #define SHORTEST_FOR_LETTER 4
 #define SHORTEST_FOR_FAR 7
 #define LONGEST_AFFIX 4
+#define SHORTEST_SURE_SWAP 4
+#define SHORTEST_SURE_LETTER 8
 
 static inline gboolean
 same (char a, char b)
@@ -52,4 +54,12 @@ ac_nearest_offer (AcNearest *self, const char *name)
       self->slip = slip;
       self->name = name;
     }
+}
+
+gboolean
+ac_nearest_is_sure (const AcNearest *self)
+{
+  return self->slip <= AC_SLIP_SWAP
+             ? self->length >= SHORTEST_SURE_SWAP
+             : self->slip == AC_SLIP_LETTER && self->length >= SHORTEST_SURE_LETTER;
 }

@@ -26,3 +26,5 @@ typedef struct
 #define AC_NEAREST(typed) ((AcNearest){ (typed), strlen (typed), AC_SLIP_NONE, NULL })
 
 void ac_nearest_offer (AcNearest *self, const char *name);
+/* Whether the slip is too small for chance, even where an unknown name has an excuse. */
+gboolean ac_nearest_is_sure (const AcNearest *self);

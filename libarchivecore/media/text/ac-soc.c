@@ -10,7 +10,8 @@ typedef enum
   BODY_FREESLOTS,
   BODY_EQUALS, /* the key ends one character before '=', and the value starts two after it */
   BODY_WORDS,  /* the key is the first word */
-  BODY_PARTS,  /* as BODY_WORDS, and a Scene or Page runs to an empty line of its own */
+  BODY_PARTS,  /* words, and a Scene or Page runs to an empty line of its own */
+  BODY_PIVOTS, /* a Frame runs to an empty line of its own, and an unknown key starts a new block */
 } Body;
 
 typedef struct
@@ -36,10 +37,10 @@ static const Header headers[] = {
   { "SOUND", AC_SOC_SOUND, BODY_EQUALS, TRUE, FALSE },
   { "SKINCOLOR", AC_SOC_SKIN_COLOR, BODY_EQUALS, TRUE, FALSE },
   { "COLOR", AC_SOC_SKIN_COLOR, BODY_EQUALS, TRUE, FALSE },
-  { "SPRITE", AC_SOC_SPRITE_INFO, BODY_WORDS, TRUE, FALSE },
-  { "SPRITEINFO", AC_SOC_SPRITE_INFO, BODY_WORDS, TRUE, FALSE },
+  { "SPRITE", AC_SOC_SPRITE_INFO, BODY_PIVOTS, TRUE, FALSE },
+  { "SPRITEINFO", AC_SOC_SPRITE_INFO, BODY_PIVOTS, TRUE, FALSE },
   { "SPRITE2", AC_SOC_SPRITE2, BODY_WORDS, TRUE, FALSE },
-  { "SPRITE2INFO", AC_SOC_SPRITE2_INFO, BODY_WORDS, TRUE, FALSE },
+  { "SPRITE2INFO", AC_SOC_SPRITE2_INFO, BODY_PIVOTS, TRUE, FALSE },
   { "LIGHT", AC_SOC_LIGHT, BODY_WORDS, TRUE, FALSE },
   { "GAMETYPE", AC_SOC_GAME_TYPE, BODY_WORDS, TRUE, FALSE },
   { "CUTSCENE", AC_SOC_CUTSCENE, BODY_PARTS, TRUE, FALSE },
@@ -76,15 +77,25 @@ typedef struct
   gsize at;
   guint line_number;
   char line[LINE_SIZE]; /* without its line end */
+  guint8 widths[LINE_SIZE];
   AcSpan span;
   gboolean has_game_data;
+  gboolean is_in_part;
+  gboolean is_put_back; /* `line` is to be read again */
+  gboolean follows_stray;
 } Reader;
 
+static gboolean
+is_word (const char *text, gsize length, const char *word)
+{
+  return length == strlen (word) && g_ascii_strncasecmp (text, word, length) == 0;
+}
+
 static const Header *
-find_header (const char *word)
+find_header (const char *word, gsize length)
 {
   for (guint i = 0; i < G_N_ELEMENTS (headers); i++)
-    if (g_ascii_strcasecmp (word, headers[i].word) == 0)
+    if (is_word (word, length, headers[i].word))
       return &headers[i];
   return NULL;
 }
@@ -124,6 +135,11 @@ read_line (Reader *reader)
 {
   gsize length = 0;
 
+  if (reader->is_put_back)
+    {
+      reader->is_put_back = FALSE;
+      return TRUE;
+    }
   if (reader->at >= reader->size)
     return FALSE;
 
@@ -136,11 +152,13 @@ read_line (Reader *reader)
         break;
       if (c != '\r')
         {
-          reader->line[length++] = decode (reader, c);
+          reader->line[length] = decode (reader, c);
+          reader->widths[length++] = MIN (reader->at - reader->span.end, G_MAXUINT8);
           reader->span.end = reader->at;
         }
     }
   reader->line[length] = '\0';
+  reader->follows_stray &= length > 0;
   return TRUE;
 }
 
@@ -154,19 +172,53 @@ keep_upper (Reader *reader, const char *text, gsize length)
   return copy;
 }
 
+/* `taken` points into the reader's line. */
+static AcSocField
+make_field (Reader *reader, const char *taken, gsize taken_length)
+{
+  GStringChunk *pool = reader->result->pool;
+  gsize length = strlen (reader->line);
+  AcSocField field = { "", "", reader->span, g_string_chunk_insert (pool, reader->line) };
+
+  field.taken = field.line + (taken - reader->line);
+  field.taken_length = taken_length;
+  field.is_in_part = reader->is_in_part;
+  if (length != reader->span.end - reader->span.start)
+    field.widths = (guint8 *) g_string_chunk_insert_len (pool, (char *) reader->widths, length);
+  return field;
+}
+
 static AcSocField *
-add_field (Reader *reader, AcSocBlock *block, const char *key, gsize key_length, char *value)
+add_field (Reader *reader, AcSocBlock *block, const char *key, gsize key_length, const char *value,
+           gsize taken_length)
 {
   GArray *fields = reader->result->fields;
-  AcSocField field = {
-    keep_upper (reader, key, key_length),
-    g_string_chunk_insert (reader->result->pool, g_strchomp (value)),
-    reader->span,
-  };
+  AcSocField field = make_field (reader, value, taken_length);
 
+  field.key = keep_upper (reader, key, key_length);
+  field.value =
+      g_strchomp (g_string_chunk_insert_len (reader->result->pool, value, strcspn (value, "#")));
   g_array_append_val (fields, field);
   block->n_fields++;
+  reader->follows_stray = FALSE;
   return &g_array_index (fields, AcSocField, fields->len - 1);
+}
+
+/* Returns whether the block goes on. */
+static gboolean
+add_stray (Reader *reader, int effect)
+{
+  const char *word = reader->line + strspn (reader->line, " \t");
+  AcSocStray stray = { effect, make_field (reader, word, strcspn (word, " \t=")),
+                       reader->result->blocks->len - (effect == AC_SOC_OUTSIDE),
+                       reader->follows_stray };
+
+  /* Inside a block, a line of spaces does what an empty one would. */
+  if (*word == '\0' && effect == AC_SOC_CLOSES)
+    return FALSE;
+  g_array_append_val (reader->result->strays, stray);
+  reader->follows_stray = TRUE;
+  return effect == AC_SOC_SKIPPED;
 }
 
 /* These read one line of a block, and return whether the block goes on. */
@@ -178,30 +230,30 @@ read_freeslot (Reader *reader)
   AcWord slot = { NULL, reader->span };
 
   if (length == 0)
-    return TRUE;
+    return !g_ascii_isalpha (reader->line[strspn (reader->line, " \t")])
+           || add_stray (reader, AC_SOC_SKIPPED);
   if (bar == NULL || bar == reader->line + length - 1)
-    return FALSE;
+    return add_stray (reader, AC_SOC_CLOSES);
 
   slot.text = keep_upper (reader, reader->line, length);
   slot.span.end = MIN (slot.span.end, slot.span.start + length);
   g_array_append_val (reader->result->freeslots, slot);
+  reader->follows_stray = FALSE;
   return TRUE;
 }
 
 static gboolean
 read_equals_line (Reader *reader, AcSocBlock *block)
 {
-  char *line = reader->line;
-  char *sign;
+  const char *line = reader->line, *end = line + strcspn (line, "#");
+  const char *sign = memchr (line, '=', end - line), *value;
   const AcSocField *field;
 
-  line[strcspn (line, "#")] = '\0';
-  sign = strchr (line, '=');
   if (sign == NULL)
-    return line[0] == '\0';
+    return end == line || add_stray (reader, AC_SOC_CLOSES);
 
-  field =
-      add_field (reader, block, line, sign - line - (sign > line), sign + 1 + (sign[1] != '\0'));
+  value = MIN (sign + 2, end);
+  field = add_field (reader, block, line, sign - line - (sign > line), value, end - value);
   reader->has_game_data |= block->kind == AC_SOC_MAIN_CFG && strcmp (field->key, "GAMEDATA") == 0;
   return TRUE;
 }
@@ -209,100 +261,130 @@ read_equals_line (Reader *reader, AcSocBlock *block)
 static void
 read_long_text (Reader *reader, AcSocField *field, gsize most)
 {
-  g_autoptr (GString) text = g_string_new (field->value);
+  g_autoptr (GString) text = g_string_new (field->taken);
+  gsize first_length = g_string_append_c (text, '\n')->len;
+  char c = '\0';
 
-  g_string_append_c (text, '\n');
-  while (most > 0 && reader->at < reader->size)
+  field->is_long_text = TRUE;
+  if (reader->at == reader->size)
+    field->text_fault = AC_SOC_TEXT_CUT_OFF;
+  while (most > 0 && reader->at < reader->size && (c = take_byte (reader)) != '#')
     {
-      char c = take_byte (reader);
-
-      if (c == '#')
-        break;
       if (c != '\r')
         g_string_append_c (text, decode (reader, c));
       most -= c != '\r';
     }
 
+  if (strchr (field->taken, '#') != NULL && strchr (text->str + first_length, '=') != NULL)
+    field->text_fault = AC_SOC_TEXT_SWALLOWS;
+  else if (c != '#' && reader->at < reader->size && reader->data[reader->at] != '#')
+    field->text_fault = AC_SOC_TEXT_OVERRUNS;
   text->str[strcspn (text->str, "#")] = '\0';
   field->value = g_string_chunk_insert (reader->result->pool, g_strchomp (text->str));
+  reader->follows_stray =
+      field->text_fault == AC_SOC_TEXT_SWALLOWS || field->text_fault == AC_SOC_TEXT_OVERRUNS;
 }
 
 static gboolean
-read_words_line (Reader *reader, AcSocBlock *block)
+read_words_line (Reader *reader, AcSocBlock *block, Body body)
 {
-  gboolean takes_tabs = block->kind == AC_SOC_SPRITE_INFO || block->kind == AC_SOC_SPRITE2_INFO;
-  char *key = reader->line + strspn (reader->line, takes_tabs ? " \t" : " ");
-  gsize key_length = strcspn (key, " #");
-  char *value = key + key_length + strspn (key + key_length, " =");
+  gboolean has_comments =
+      block->kind != AC_SOC_CHARACTER && block->kind != AC_SOC_GAME_TYPE && !reader->is_in_part;
+  gboolean is_outline = body == BODY_PARTS && !reader->is_in_part;
+  const char *key = reader->line + strspn (reader->line, " ");
+  gsize key_length = strcspn (key, has_comments ? " #" : " ");
+  const char *value = key + key_length + strspn (key + key_length, is_outline ? " " : " =");
 
-  for (guint i = 0; i < G_N_ELEMENTS (long_texts); i++)
-    if (long_texts[i].kind == block->kind && key_length == strlen (long_texts[i].key)
-        && g_ascii_strncasecmp (key, long_texts[i].key, key_length) == 0
+  for (guint i = 0; i < G_N_ELEMENTS (long_texts) && !is_outline; i++)
+    if (long_texts[i].kind == block->kind && is_word (key, key_length, long_texts[i].key)
         && strchr (key, '=') != NULL)
       {
-        read_long_text (reader, add_field (reader, block, key, key_length, value),
+        read_long_text (reader, add_field (reader, block, key, key_length, value, strlen (value)),
                         long_texts[i].most);
         return TRUE;
       }
 
-  if (reader->line[0] == '#')
+  if (has_comments && reader->line[0] == '#')
     return TRUE;
-  if (key_length == 0 || key[key_length] != ' ')
-    return FALSE;
+  if (key[key_length] != ' ' || (has_comments && *value == '#'))
+    return add_stray (reader, is_outline && *key != '#' ? AC_SOC_SKIPPED : AC_SOC_CLOSES);
 
-  value[strcspn (value, "#")] = '\0';
-  add_field (reader, block, key, key_length, value);
+  add_field (reader, block, key, key_length, value, strcspn (value, has_comments ? " =#" : " ="));
+  if (is_outline)
+    reader->is_in_part = is_word (key, key_length, block->kind == AC_SOC_PROMPT ? "PAGE" : "SCENE");
   return TRUE;
 }
 
 static gboolean
-read_parts_line (Reader *reader, AcSocBlock *block)
+read_pivots_line (Reader *reader, AcSocBlock *block)
 {
-  const char *opener = block->kind == AC_SOC_CUTSCENE ? "SCENE " : "PAGE ";
-  gboolean opens_part =
-      g_ascii_strncasecmp (reader->line + strspn (reader->line, " "), opener, strlen (opener)) == 0;
+  const char *line = reader->line, *end = line + strcspn (line, "#");
+  const char *key = line + strspn (line, " \t"), *sign = memchr (line, '=', end - line);
+  const char *gap = sign != NULL ? MAX (sign - 1, line) : memchr (line, ' ', end - line), *value;
+  gsize length;
 
-  read_words_line (reader, block);
-  while (opens_part && read_line (reader))
-    opens_part = reader->line[0] != '\0' && read_words_line (reader, block);
+  if (gap == NULL)
+    return end == line || add_stray (reader, AC_SOC_CLOSES);
+
+  length = (gap >= key ? gap : end) - key;
+  value = MIN (sign != NULL ? sign + 2 : gap + 1, end);
+  reader->is_in_part &= is_word (key, length, "XPIVOT") || is_word (key, length, "YPIVOT")
+                        || is_word (key, length, "ROTAXIS");
+  reader->is_put_back = !reader->is_in_part && !is_word (key, length, "FRAME")
+                        && !is_word (key, length, "SKIN") && !is_word (key, length, "DEFAULT")
+                        && !is_word (key, length, "LIGHTTYPE");
+  if (reader->is_put_back)
+    return FALSE;
+
+  add_field (reader, block, key, length, value, end - value);
+  reader->is_in_part |= is_word (key, length, "FRAME");
   return TRUE;
 }
 
 static gboolean
 read_body_line (Reader *reader, AcSocBlock *block, Body body)
 {
-  if (body == BODY_NONE || !read_line (reader) || reader->line[0] == '\0')
+  gboolean goes_on;
+
+  if (body == BODY_NONE || !read_line (reader))
     return FALSE;
-  if (body == BODY_FREESLOTS)
-    return read_freeslot (reader);
-  if (body == BODY_EQUALS)
-    return read_equals_line (reader, block);
-  return body == BODY_PARTS ? read_parts_line (reader, block) : read_words_line (reader, block);
+
+  goes_on = reader->line[0] != '\0'
+            && (body == BODY_FREESLOTS ? read_freeslot (reader)
+                : body == BODY_EQUALS  ? read_equals_line (reader, block)
+                : body == BODY_PIVOTS  ? read_pivots_line (reader, block)
+                                       : read_words_line (reader, block, body));
+  if (goes_on || !reader->is_in_part)
+    return goes_on;
+  reader->is_in_part = FALSE;
+  return TRUE;
 }
 
-/* Any line outside a block that is not a header gets a warning from the game, and is passed over.
- */
 static void
 read_block (Reader *reader)
 {
-  char *word = reader->line + strspn (reader->line, " ");
-  char *word_end = word + strcspn (word, " ");
-  const char *argument = word_end + strspn (word_end, " ");
+  const char *word = reader->line + strspn (reader->line, " ");
+  gsize length = strcspn (word, " ");
+  const char *argument = word + length + strspn (word + length, " ");
+  const Header *header = find_header (word, length);
   AcSocBlock block = { .span = reader->span, .last_line = reader->span.line };
-  gboolean has_argument = *word_end == ' ';
-  const Header *header;
 
-  block.argument = keep_upper (reader, argument, strcspn (argument, " "));
-  *word_end = '\0';
-  header = find_header (word);
-  if (header == NULL || (header->needs_argument && !has_argument))
-    return;
+  if (header == NULL || (header->needs_argument && word[length] != ' '))
+    {
+      add_stray (reader, AC_SOC_OUTSIDE);
+      return;
+    }
 
   block.kind = header->kind;
-  block.header = g_string_chunk_insert_const (reader->result->pool, word);
+  block.header = g_string_chunk_insert_len (reader->result->pool, word, length);
+  block.opening = make_field (reader, argument, strcspn (argument, " "));
+  block.argument = keep_upper (reader, argument, block.opening.taken_length);
+  block.splits_at_sign = header->body == BODY_EQUALS;
   block.needs_game_data = header->needs_game_data && !reader->has_game_data;
+  reader->follows_stray = FALSE;
   while (read_body_line (reader, &block, header->body))
     block.last_line = reader->span.line;
+  reader->is_in_part = FALSE;
   g_array_append_val (reader->result->blocks, block);
 }
 
@@ -331,6 +413,7 @@ ac_soc_read (GBytes *text)
   self->blocks = g_array_new (FALSE, FALSE, sizeof (AcSocBlock));
   self->fields = g_array_new (FALSE, FALSE, sizeof (AcSocField));
   self->freeslots = g_array_new (FALSE, FALSE, sizeof (AcWord));
+  self->strays = g_array_new (FALSE, FALSE, sizeof (AcSocStray));
   self->pool = g_string_chunk_new (4096);
 
   reader.data = g_bytes_get_data (text, &reader.size);
@@ -347,8 +430,24 @@ ac_soc_free (AcSoc *self)
   g_array_unref (self->blocks);
   g_array_unref (self->fields);
   g_array_unref (self->freeslots);
+  g_array_unref (self->strays);
   g_string_chunk_free (self->pool);
   g_free (self);
+}
+
+AcSpan
+ac_soc_field_locate (const AcSocField *field, const char *piece, gsize length)
+{
+  gsize from = piece - field->line;
+  AcSpan span = { field->span.start, field->span.start, field->span.line };
+
+  for (gsize i = 0; i < from + length; i++)
+    {
+      span.end += field->widths != NULL ? field->widths[i] : 1;
+      if (i < from)
+        span.start = span.end;
+    }
+  return span;
 }
 
 const char *

@@ -18,9 +18,9 @@ is_separator (char c)
 }
 
 static gboolean
-is_punctuation (char c)
+is_punctuation (const AcTokens *self, char c)
 {
-  return c == ',' || c == '{' || c == '}';
+  return c == ',' || c == '{' || c == '}' || (self->has_signs && strchr ("=:[]%@;", c) != NULL);
 }
 
 static AcComment
@@ -70,7 +70,7 @@ skip_blanks (AcTokens *self)
 
       if (comment != AC_COMMENT_NONE)
         skip_comment (self, comment);
-      else if (is_separator (self->data[self->at]))
+      else if (is_separator (self->data[self->at]) && !is_punctuation (self, self->data[self->at]))
         step (self);
       else
         return;
@@ -83,7 +83,7 @@ ends_word (const AcTokens *self, gsize start)
 {
   char c = self->data[self->at];
 
-  return is_separator (c) || is_punctuation (c)
+  return is_separator (c) || is_punctuation (self, c)
          || (self->at > start + 1 && comment_at (self, self->at) != AC_COMMENT_NONE);
 }
 
@@ -100,12 +100,13 @@ ac_tokens_next (AcTokens *self, AcToken *token)
   first = self->data[self->at++];
   if (first == '"')
     {
+      token->is_quoted = TRUE;
       token->text++;
       token->span.start++;
       while (self->at < self->size && self->data[self->at] != '"')
         step (self);
     }
-  else if (!is_punctuation (first))
+  else if (!is_punctuation (self, first))
     while (self->at < self->size && !ends_word (self, token->span.start))
       self->at++;
 
@@ -120,6 +121,12 @@ ac_token_is (const AcToken *token, const char *word)
 {
   return token->length == strlen (word)
          && g_ascii_strncasecmp (token->text, word, token->length) == 0;
+}
+
+AcWord
+ac_token_keep (const AcToken *token, GStringChunk *pool)
+{
+  return (AcWord){ g_string_chunk_insert_len (pool, token->text, token->length), token->span };
 }
 
 /* FALSE unless the whole token is a decimal integer. */

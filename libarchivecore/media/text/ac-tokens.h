@@ -1,4 +1,4 @@
-/* The tokenizer behind TEXTURES, ANIMDEFS and SPRTINFO: the game's M_GetToken. It allocates
+/* The tokenizer behind TEXTURES, ANIMDEFS, SPRTINFO and TRNSLATE. It allocates
  * nothing, so a copy of it is a bookmark. */
 #pragma once
 
@@ -16,6 +16,7 @@ typedef struct
   const char *text; /* points into the lump, inside any quotes; not ended by NUL */
   gsize length;
   AcSpan span;
+  gboolean is_quoted;
 } AcToken;
 
 typedef struct
@@ -24,6 +25,7 @@ typedef struct
   gsize size;
   gsize at;
   guint line;
+  gboolean has_signs; /* as in TRNSLATE, each of = : [ ] % @ is a token */
   /* Once the tokens have run out: the comment that the text ends in, and its opening. */
   AcComment open_comment;
   AcSpan comment;
@@ -36,6 +38,9 @@ gboolean ac_tokens_next (AcTokens *self, AcToken *token);
 
 /* In any case. */
 gboolean ac_token_is (const AcToken *token, const char *word);
+
+/* The token's text, kept in `pool`. */
+AcWord ac_token_keep (const AcToken *token, GStringChunk *pool);
 
 /* For readers. These read one token, or say that `what` ("a width") was expected. */
 gboolean ac_tokens_expect (AcTokens *self, const char *word, AcTextError *error);

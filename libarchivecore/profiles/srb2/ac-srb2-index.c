@@ -8,6 +8,7 @@
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-constants.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
+#include "profiles/srb2/definitions/ac-srb2-definitions.h"
 #include "profiles/srb2/lua/ac-srb2-lua.h"
 
 #define SOUND_PREFIX "sfx_"
@@ -18,10 +19,10 @@ static const AcRule rule_frame_missing =
 static const AcRule rule_graphic_missing =
     AC_RULE ("graphic-missing", WARNING, PICTURES + 300, N_ ("Missing graphic"), NULL,
              "A script or definition names a graphic that is nowhere.");
-static const AcRule rule_texture_missing =
+const AcRule ac_srb2_rule_texture_missing =
     AC_RULE ("texture-missing", WARNING, PICTURES + 305, N_ ("Missing texture"), NULL,
              "A texture or flat is named that is nowhere.");
-static const AcRule rule_translation_missing =
+const AcRule ac_srb2_rule_translation_missing =
     AC_RULE ("translation-missing", WARNING, PICTURES + 310, N_ ("Missing translation"), NULL,
              "A translation is named that is not built in, and that no TRNSLATE defines.");
 const AcRule ac_srb2_rule_sound_missing =
@@ -33,30 +34,11 @@ static const AcRule rule_music_missing =
 
 const AcRule *const ac_srb2_missing_name_rules[] = { &rule_frame_missing,
                                                      &rule_graphic_missing,
-                                                     &rule_texture_missing,
-                                                     &rule_translation_missing,
+                                                     &ac_srb2_rule_texture_missing,
+                                                     &ac_srb2_rule_translation_missing,
                                                      &ac_srb2_rule_sound_missing,
                                                      &rule_music_missing,
                                                      NULL };
-
-static AcMentions *
-read_soc_freeslots (AcBlob *blob, GBytes *bytes)
-{
-  GArray *slots = ((const AcSoc *) ac_reader_get (&ac_soc_reader, blob, bytes))->freeslots;
-  AcMentions *found = ac_mentions_new ();
-
-  for (guint i = 0; i < slots->len; i++)
-    {
-      char name[AC_SRB2_MAX_CONSTANT];
-
-      ac_srb2_fold_slot (g_array_index (slots, AcWord, i).text, name);
-      ac_mentions_add (found, ac_srb2_get_constant_kind (name), AC_ROLE_DEFINES, name,
-                       g_array_index (slots, AcWord, i).span);
-    }
-  return found;
-}
-
-static const AcMentionReader soc_mentions = { read_soc_freeslots };
 
 static const AcMentionReader *
 find_reader (AcList *list, guint index)
@@ -65,10 +47,8 @@ find_reader (AcList *list, guint index)
     {
     case AC_LANGUAGE_LUA:
       return &ac_srb2_lua_mentions;
-    case AC_LANGUAGE_SOC:
-      return &soc_mentions;
     default:
-      return NULL;
+      return ac_srb2_find_definition_reader (list, index);
     }
 }
 

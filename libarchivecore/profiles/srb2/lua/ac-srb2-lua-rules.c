@@ -59,8 +59,6 @@ const AcRule *const ac_srb2_lua_rules[] = { &rule_stops_loading,
                                             NULL };
 
 /* Shorter names lie a slip away from unrelated ones too often to overrule an excuse. */
-#define SHORTEST_SURE_SWAP 4
-#define SHORTEST_SURE_LETTER 8
 #define SHORTEST_UNTYPED_FIELD 6
 
 typedef struct
@@ -107,14 +105,6 @@ find_nearest (Check *self, const AcMention *use)
       g_hash_table_insert (self->nearest, (gpointer) use->name, nearest);
     }
   return *nearest;
-}
-
-static gboolean
-is_sure_slip (AcNearest nearest)
-{
-  return nearest.slip <= AC_SLIP_SWAP
-             ? nearest.length >= SHORTEST_SURE_SWAP
-             : nearest.slip == AC_SLIP_LETTER && nearest.length >= SHORTEST_SURE_LETTER;
 }
 
 /* Lua tells capitals from small letters, but for actions and the tail of an animation's name. */
@@ -228,7 +218,7 @@ explain_unknown (const AcMention *use, AcNearest nearest)
   if (g_strv_contains (libraries, use->name))
     return _ (
         "The game’s Lua has no “%s”, so the script stops here. Its min, max, abs, sin and cos are globals.");
-  if (ac_srb2_has_slot_prefix (use->name) && !is_sure_slip (nearest))
+  if (ac_srb2_has_slot_prefix (use->name) && !ac_nearest_is_sure (&nearest))
     return stops ? _ ("“%s” is not built in and has no freeslot, so the script stops here.")
                  : _ ("“%s” is not built in and has no freeslot, so it is nil.");
   return stops ? _ ("Nothing defines “%s”, so the script stops here.")
@@ -259,7 +249,7 @@ check_unknown (Check *self, const AcMention *use)
   nearest = find_nearest (self, use);
   /* Names that are built in a series differ by a letter on purpose. */
   if (is_excused
-      && (!is_sure_slip (nearest)
+      && (!ac_nearest_is_sure (&nearest)
           || (built > 0 && nearest.slip == AC_SLIP_LETTER
               && built > strchr (use->name, '_') - use->name + 1)))
     return;
@@ -320,9 +310,9 @@ check_field (Check *self, const AcMention *use)
   if (use->flags & AC_MENTION_CERTAIN
           ? (use->span.start >= self->guarded_until && !is_word (self, use->name)
              && ac_index_find (self->names, AC_NAME_FIELD, AC_ROLE_TESTS, use->name) == NULL)
-                || is_sure_slip (nearest)
+                || ac_nearest_is_sure (&nearest)
           : (nearest.slip == AC_SLIP_SWAP || (nearest.slip == AC_SLIP_CASE && use->hint != NULL))
-                && is_sure_slip (nearest) && !ac_srb2_is_field (use->name))
+                && ac_nearest_is_sure (&nearest) && !ac_srb2_is_field (use->name))
     {
       const AcPlace *own = ac_index_find (self->names, AC_NAME_FIELD, AC_ROLE_DEFINES, use->name);
 

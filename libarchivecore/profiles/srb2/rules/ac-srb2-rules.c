@@ -49,6 +49,8 @@ check (AcCheckRun *run)
   ac_srb2_check_sprites (&self);
   ac_srb2_check_skins (&self);
   ac_srb2_check_map_ranges (&self);
+  ac_srb2_check_definitions (&self);
+  ac_srb2_check_stack_textures (&self);
   ac_srb2_check_lua (run, self.scripts);
 }
 
@@ -56,7 +58,8 @@ const AcRuleSet ac_srb2_rules = {
   .label = "SRB2",
   .lists = (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, ac_srb2_range_rules,
                                            ac_requirement_rules, ac_srb2_missing_name_rules,
-                                           ac_srb2_lua_rules, NULL },
+                                           ac_srb2_lua_rules, ac_srb2_definition_rules,
+                                           ac_srb2_stack_texture_rules, NULL },
   .check = check,
   .guess_reader = ac_srb2_guess_reader,
   .find_modifier = ac_srb2_find_modifier,

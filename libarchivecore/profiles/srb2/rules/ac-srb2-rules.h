@@ -25,7 +25,9 @@ extern const AcRule *const ac_srb2_block_rules[],
 extern const AcRule ac_rule_wad_marker_unpaired, ac_rule_map_format, ac_rule_map_lump_order,
     ac_rule_lump_shadowed, ac_rule_flat_size, ac_rule_script_encoding, ac_rule_skin_no_sprites,
     ac_rule_skin_sprite_outside, ac_rule_audio_unsupported, ac_rule_sprite_bad_name,
-    ac_rule_tab_in_key, ac_rule_textures_syntax;
+    ac_rule_tab_in_key, ac_rule_textures_syntax, ac_rule_animdefs_range;
+extern const AcRule *const ac_srb2_definition_rules[];
+extern const AcRule *const ac_srb2_stack_texture_rules[];
 
 /* The lists that the games built on SRB2 borrow. */
 #define AC_SRB2_COMMON_RULES                                                                \
@@ -70,6 +72,8 @@ void ac_srb2_check_maps (AcSrb2Check *self);
 /* These are SRB2's alone. */
 void ac_srb2_check_sprites (AcSrb2Check *self);
 void ac_srb2_check_skins (AcSrb2Check *self);
+void ac_srb2_check_definitions (AcSrb2Check *check);
+void ac_srb2_check_stack_textures (AcSrb2Check *check);
 void ac_srb2_check_map_ranges (AcSrb2Check *self);
 
 /* Whether the game takes the entry, which has a map's name, for that map. */

@@ -31,20 +31,17 @@ static const AcRule rule_texture_duplicate = AC_RULE (
 static const AcRule rule_animdefs_syntax = AC_RULE (
     "animdefs-syntax", ERROR, PICTURES + 70, N_ ("Mistake in ANIMDEFS"), N_ ("Repair"),
     "A line does not start with a whole `Texture` or `Flat` range. Only the encoding is repaired.");
-static const AcRule rule_animdefs_range =
+const AcRule ac_rule_animdefs_range =
     AC_RULE ("animdefs-range", ERROR, PICTURES + 80, N_ ("Animation runs backwards"), NULL,
-             "An animation's last frame is not after its first.");
+             "An animation's last frame is not after its first. In SRB2 that may be one of the game's own, whose first frame the add-on replaces.");
 
-const AcRule *const ac_srb2_texture_rules[] = { &rule_wad_textures_twice,
-                                                &ac_rule_textures_syntax,
-                                                &rule_textures_open_comment,
-                                                &rule_textures_narrow_patch,
-                                                &rule_textures_patch_unreachable,
-                                                &rule_textures_patch_flat,
-                                                &rule_texture_duplicate,
-                                                &rule_animdefs_syntax,
-                                                &rule_animdefs_range,
-                                                NULL };
+const AcRule *const ac_srb2_texture_rules[] = {
+  &rule_wad_textures_twice,         &ac_rule_textures_syntax,
+  &rule_textures_open_comment,      &rule_textures_narrow_patch,
+  &rule_textures_patch_unreachable, &rule_textures_patch_flat,
+  &rule_texture_duplicate,          &rule_animdefs_syntax,
+  &ac_rule_animdefs_range,          NULL
+};
 static void
 end_text (GString *text, AcComment open_comment)
 {
@@ -365,7 +362,7 @@ check_animdefs (AcSrb2Check *self, const AcTextureList *list, guint index)
 
       if (first != AC_NONE && last <= first)
         ac_check_add (
-            self->run, &rule_animdefs_range, index,
+            self->run, &ac_rule_animdefs_range, index,
             _ ("The game quits on loading, because %s is not stored after %s. An animation is every texture from its first to its last: put the frames in order."),
             ac_check_show (self->run, def->last), ac_check_show (self->run, def->first))
             ->span = def->last_span;

@@ -2,8 +2,10 @@
 <gresources>
   <gresource prefix="/org/lumpsmith/profiles/srb2/words">
     <file>constants.txt</file>
+    <file>definitions.txt</file>
     <file>fields.txt</file>
     <file>functions.txt</file>
     <file>hooks.txt</file>
+    <file>soc.txt</file>
   </gresource>
 </gresources>
