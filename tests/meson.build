@@ -45,6 +45,7 @@ suites = {
     'hooks',
     'loop',
     'lua',
+    'lua-rules',
     'lumps',
     'maps',
     'mesh',

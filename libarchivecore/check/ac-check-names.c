@@ -97,6 +97,14 @@ ac_check_find_nearest (AcCheckRun *run, AcNameKind kind, const char *name)
   return nearest.name;
 }
 
+static const char *
+suggest (AcCheckRun *run, const AcMention *use)
+{
+  if (use->hint != NULL && ac_index_has (run->names, use->kind, use->hint))
+    return use->hint;
+  return use->flags & AC_MENTION_DERIVED ? NULL : ac_check_find_nearest (run, use->kind, use->name);
+}
+
 void
 ac_check_use (AcCheckRun *run, guint index, const AcMention *use)
 {
@@ -107,12 +115,7 @@ ac_check_use (AcCheckRun *run, guint index, const AcMention *use)
   rule = find_rule (run, use->if_missing->rule);
   if (ac_check_wants (run, rule)
       && ac_index_knows (run->names, use->kind, use->name) == AC_ANSWER_NO)
-    ac_check_add_mention (
-        run, rule, index, use, _ (use->if_missing->message),
-        use->hint != NULL && ac_index_knows (run->names, use->kind, use->hint) == AC_ANSWER_YES
-            ? use->hint
-        : use->flags & AC_MENTION_DERIVED ? NULL
-                                          : ac_check_find_nearest (run, use->kind, use->name));
+    ac_check_add_mention (run, rule, index, use, _ (use->if_missing->message), suggest (run, use));
 }
 
 void

@@ -177,22 +177,31 @@ ac_index_has_lump (AcIndex *self, AcNameKind kind, const char *name)
   return ac_index_find_lump (self, kind, name).list != NULL ? AC_ANSWER_YES : doubt (self, kind);
 }
 
+gboolean
+ac_index_has (AcIndex *self, AcNameKind kind, const char *name)
+{
+  const AcIndexing *indexing = self->game->indexing;
+
+  if (indexing == NULL || indexing->is_built_in (kind, name))
+    return indexing != NULL;
+  return indexing->lump_kinds & AC_KIND_BIT (kind)
+             ? ac_index_find_lump (self, kind, name).list != NULL
+             : ac_index_find (self, kind, AC_ROLE_DEFINES, name) != NULL;
+}
+
 AcAnswer
 ac_index_knows (AcIndex *self, AcNameKind kind, const char *name)
 {
   const AcIndexing *indexing = self->game->indexing;
 
-  if (indexing == NULL)
-    return AC_ANSWER_CANNOT_TELL;
-  if (indexing->is_built_in (kind, name))
+  if (ac_index_has (self, kind, name))
     return AC_ANSWER_YES;
-  if (indexing->lump_kinds & AC_KIND_BIT (kind))
-    return ac_index_has_lump (self, kind, name);
-  if (ac_index_find (self, kind, AC_ROLE_DEFINES, name) != NULL)
-    return AC_ANSWER_YES;
-  if (self->is_incomplete || ac_index_measure_built (self, kind, AC_ROLE_MAY_DEFINE, name) >= 0)
+  if (indexing == NULL || self->is_incomplete
+      || (!(indexing->lump_kinds & AC_KIND_BIT (kind))
+          && ac_index_measure_built (self, kind, AC_ROLE_MAY_DEFINE, name) >= 0))
     return AC_ANSWER_CANNOT_TELL;
-  return indexing->file_kinds & AC_KIND_BIT (kind) ? doubt (self, kind) : AC_ANSWER_NO;
+  return (indexing->lump_kinds | indexing->file_kinds) & AC_KIND_BIT (kind) ? doubt (self, kind)
+                                                                            : AC_ANSWER_NO;
 }
 
 void

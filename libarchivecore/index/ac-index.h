@@ -92,6 +92,8 @@ AcDefinition ac_index_find_lump (AcIndex *self, AcNameKind kind, const char *nam
 int ac_index_measure_built (AcIndex *self, AcNameKind kind, AcRole role, const char *name);
 
 /* Whether the game has the name built in, or some layer defines it. */
+gboolean ac_index_has (AcIndex *self, AcNameKind kind, const char *name);
+/* The same, but telling a name that is certainly missing from one that may exist. */
 AcAnswer ac_index_knows (AcIndex *self, AcNameKind kind, const char *name);
 /* The same for a lump that the name leads to, such as a sound's. */
 AcAnswer ac_index_has_lump (AcIndex *self, AcNameKind kind, const char *name);

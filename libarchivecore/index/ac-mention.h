@@ -39,9 +39,10 @@ typedef enum
   AC_MENTION_ALWAYS = 1 << 1,     /* outside every condition and loop too */
   AC_MENTION_NEEDED = 1 << 2,     /* the script stops if the name has no value */
   AC_MENTION_ASSIGNED = 1 << 3,   /* given a value */
-  AC_MENTION_CERTAIN = 1 << 4,    /* a field of a value whose type is known */
+  AC_MENTION_CERTAIN = 1 << 4,    /* a field of a value that takes none of an add-on's own */
   AC_MENTION_INCIDENTAL = 1 << 5, /* a lump answers to the name, but is meant as something else */
   AC_MENTION_DERIVED = 1 << 6,    /* the game builds the name, so the span does not spell it */
+  AC_MENTION_BUILT_IN = 1 << 7,   /* the reader knows that the game has the name */
 } AcMentionFlags;
 
 typedef enum

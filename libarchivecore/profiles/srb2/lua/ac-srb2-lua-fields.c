@@ -1,11 +1,15 @@
 /* The fields of the game's values, and the tables that define states, objects and colours. */
+#include "media/text/ac-slip.h"
 #include "profiles/srb2/lua/ac-srb2-lua-private.h"
 
 #define FRAME_MASK 0xFF
+/* Shorter names lie a slip away from unrelated ones too often. */
+#define SHORTEST_TYPED_FIELD 4
+#define SHORTEST_UNTYPED_FIELD 6
 
 static const AcComplaint no_frame = {
   "frame-missing",
-  N_ ("No picture is there for the frame %s, so the game prints an error and shows the unknown object.")
+  N_ ("There is no picture for the frame “%s”, where A is 0, so the game prints an error and shows the unknown object.")
 };
 
 static void
@@ -56,24 +60,73 @@ holds_globals (AcLuaReading *self, const AcLuaNode *table)
          || ac_srb2_lua_is_global (self, table, "constants");
 }
 
+/* The field of `type` that `name` is with two letters swapped, or NULL. */
+static const char *
+find_swapped (const AcTerms *type, const char *name)
+{
+  char swapped[AC_MAX_NAME];
+  const AcTerm *field = NULL;
+
+  if (g_strlcpy (swapped, name, sizeof swapped) >= sizeof swapped)
+    return NULL;
+  for (guint i = 0; field == NULL && name[i + 1] != '\0'; i++)
+    {
+      swapped[i] = name[i + 1];
+      swapped[i + 1] = name[i];
+      field = ac_terms_find (type, swapped);
+      if (field == NULL && g_str_has_suffix (type->name, "_t") && g_str_equal (swapped, "valid"))
+        return "valid";
+      swapped[i] = name[i];
+      swapped[i + 1] = name[i + 1];
+    }
+  return field != NULL ? field->name : NULL;
+}
+
+/* Objects and players keep any field, so only a plain slip is worth a look. A value of no known
+ * type is mostly one of those. */
+static const char *
+find_slip (AcLuaReading *self, const AcTerms *type, const char *name)
+{
+  static const char *const usual[] = { "mobj_t", "player_t", "drawer" };
+  const AcTerm *field = ac_terms_find_any_case (type, name);
+  const char *meant = NULL;
+
+  if (strlen (name) < (type != NULL ? SHORTEST_TYPED_FIELD : SHORTEST_UNTYPED_FIELD))
+    return NULL;
+  if (type != NULL)
+    return field != NULL ? field->name : find_swapped (type, name);
+  if (!ac_srb2_lua_is_new (self, AC_NAME_FIELD, AC_ROLE_USES, name))
+    return NULL;
+  for (guint i = 0; meant == NULL && i < G_N_ELEMENTS (usual); i++)
+    meant = find_swapped (ac_srb2_table (usual[i]), name);
+  return meant;
+}
+
 static void
 read_unknown_field (AcLuaReading *self, const AcLuaNode *node, const AcTerms *type,
                     const char *name)
 {
+  gboolean is_closed = ac_term_has (type, "closed");
+  gboolean is_library = type != NULL && !g_str_has_suffix (type->name, "_t");
+  /* A library is a plain table, whose missing member matters when it is called. */
+  gboolean is_needed = is_closed
+                       || (is_library && ac_lua_is (ac_lua_parent (node), AC_LUA_CALL)
+                           && ac_lua_child (ac_lua_parent (node)) == node);
+  AcNearest nearest = AC_NEAREST (name);
   AcMention *use;
 
-  if (ac_srb2_lua_is_tested (node) && !ac_term_has (type, "closed"))
-    ac_srb2_lua_test (self, node - 1, AC_NAME_FIELD, name);
-  use = type != NULL ? ac_srb2_lua_mention (self, node - 1, AC_NAME_FIELD, AC_ROLE_USES, name)
-                     : ac_srb2_lua_mention_once (self, node - 1, AC_NAME_FIELD, AC_ROLE_USES, name);
-  if (use == NULL || type == NULL)
+  if (!is_closed && !is_library && ac_srb2_is_field (name))
     return;
-  use->hint = type->name;
-  /* A library is a plain table, whose missing member matters when it is called. */
-  if (ac_term_has (type, "closed")
-      || (!g_str_has_suffix (type->name, "_t") && ac_lua_is (ac_lua_parent (node), AC_LUA_CALL)
-          && ac_lua_child (ac_lua_parent (node)) == node))
-    use->flags |= AC_MENTION_CERTAIN;
+  if (!is_closed && ac_srb2_lua_is_tested (node))
+    ac_srb2_lua_test (self, node - 1, AC_NAME_FIELD, name);
+  for (guint i = 0; is_needed && i < type->length; i++)
+    ac_nearest_offer (&nearest, type->terms[i].name);
+  if (!is_needed && (nearest.name = find_slip (self, type, name)) == NULL)
+    return;
+
+  use = ac_srb2_lua_mention (self, node - 1, AC_NAME_FIELD, AC_ROLE_USES, name);
+  use->hint = nearest.name;
+  use->flags |= (is_needed ? AC_MENTION_NEEDED : 0) | (is_closed ? AC_MENTION_CERTAIN : 0);
 }
 
 void

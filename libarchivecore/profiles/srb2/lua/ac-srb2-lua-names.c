@@ -62,7 +62,8 @@ is_needed (const AcLuaNode *node)
     }
 }
 
-/* Comparing with another add-on's constant, as in gametype == GT_X, is harmless too. */
+/* Comparing another add-on's constant, as in gametype == GT_X or MODE == "test", is harmless too.
+ */
 static gboolean
 is_probed (AcLuaReading *self, const AcLuaNode *node, const char *name)
 {
@@ -74,7 +75,8 @@ is_probed (AcLuaReading *self, const AcLuaNode *node, const char *name)
                && ac_srb2_lua_is_global (self, ac_lua_child (parent), "assert"));
   return ac_srb2_lua_is_tested (node)
          || ((parent->kind == AC_LUA_EQUAL || parent->kind == AC_LUA_UNEQUAL)
-             && g_ascii_isupper (name[0]) && strchr (name, '_') != NULL);
+             && g_ascii_isupper (name[0])
+             && (strchr (name, '_') != NULL || ac_lua_is (ac_lua_next (node), AC_LUA_STRING)));
 }
 
 static void
@@ -144,7 +146,8 @@ read_unknown (AcLuaReading *self, const AcLuaNode *node, const char *name, AcNam
   mention = ac_mention_at (self->found, self->found->mentions->len - 1);
   mention->flags |= raises || is_needed (node) ? AC_MENTION_NEEDED : 0;
   mention->hint = kind == AC_NAME_GLOBAL ? find_hint (self, mention->name) : NULL;
-  if (!raises && ac_lua_note (self, node)->statement->kind == AC_LUA_LOCAL)
+  if (!(mention->flags & AC_MENTION_NEEDED)
+      && ac_lua_note (self, node)->statement->kind == AC_LUA_LOCAL)
     ac_lua_note (self, ac_lua_note (self, node)->statement)->stands_for = mention->name;
 }
 
@@ -176,7 +179,8 @@ ac_srb2_lua_visit_name (AcLuaReading *self, const AcLuaNode *node)
   else if (note->term != NULL && note->term->about[0] != '\0' && note->term->parameters[0] == '\0')
     ac_srb2_lua_set_type (note, note->term->type);
   else if (note->term != NULL && note->term->about[0] == '\0' && kind != AC_NAME_GLOBAL)
-    ac_srb2_lua_mention (self, node, kind, AC_ROLE_USES, note->term->name);
+    ac_srb2_lua_mention (self, node, kind, AC_ROLE_USES, note->term->name)->flags |=
+        AC_MENTION_BUILT_IN;
 }
 
 /* Real scripts keep names in tables, and build them from pieces. */

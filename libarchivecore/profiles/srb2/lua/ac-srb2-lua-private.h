@@ -67,6 +67,8 @@ void ac_srb2_lua_set_type (AcLuaNote *note, const char *type);
 
 AcMention *ac_srb2_lua_mention (AcLuaReading *self, const AcLuaNode *node, AcNameKind kind,
                                 AcRole role, const char *name);
+/* TRUE the first time that it is asked this in a script. */
+gboolean ac_srb2_lua_is_new (AcLuaReading *self, AcNameKind kind, AcRole role, const char *name);
 /* A mention of a word that is not repeated; NULL if there is one already. */
 AcMention *ac_srb2_lua_mention_once (AcLuaReading *self, const AcLuaNode *node, AcNameKind kind,
                                      AcRole role, const char *name);

@@ -58,8 +58,18 @@ const AcRule *const ac_srb2_lua_rules[] = { &rule_stops_loading,
                                             &rule_unsent_variable,
                                             NULL };
 
-/* Shorter names lie a slip away from unrelated ones too often to overrule an excuse. */
-#define SHORTEST_UNTYPED_FIELD 6
+/* A start such as "Battle_" is some add-on's own, while "MT_" is everyone's. */
+#define SHORTEST_OWN_PREFIX 5
+/* Finding the nearest name takes a look at every name. Past this many, something larger is wrong.
+ */
+#define MAX_SEARCHES 1000
+
+/* A use of an unknown name, which a later script may yet explain. */
+typedef struct
+{
+  guint index;
+  const AcMention *use;
+} Doubt;
 
 typedef struct
 {
@@ -67,29 +77,23 @@ typedef struct
   AcList *list;
   AcIndex *names;
   const AcScripts *scripts;
-  GHashTable *nearest; /* an unknown name -> AcNearest */
-  /* When each mention happens while loading, counted from 1; absent where that is not known. */
-  GHashTable *times;
-  guint8 *has_run;      /* for each entry */
-  GHashTable *assigned; /* the unknown globals that have been */
+  /* For each script whose place in the loading is certain: when each of its mentions happens,
+   * counted from 1. */
+  guint **times;
+  guint now;
+  guint8 *has_guard;    /* for each entry: it tests for something that is not here */
+  GHashTable *nearest;  /* an unknown name -> AcNearest */
+  GHashTable *assigned; /* the unknown globals that a script assigns to */
+  GHashTable
+      *foreign; /* the unknown names that are used behind a test, and tested ones' prefixes */
+  GArray *doubts;
   guint index;
   gsize guarded_until; /* in that script, by a test for something that is not here */
 } Check;
 
-static void
-offer_table (AcNearest *nearest, const char *name)
-{
-  const AcTerms *table = ac_vocabulary_get (&ac_srb2_vocabulary, name);
-
-  for (guint i = 0; table != NULL && i < table->length; i++)
-    ac_nearest_offer (nearest, table->terms[i].name);
-}
-
 static AcNearest
 find_nearest (Check *self, const AcMention *use)
 {
-  static const char *const tables[] = { "_G",    "constant", "action",  "object", "state",
-                                        "sound", "sprite",   "sprite2", "colour" };
   static const AcNameKind kinds[] = { AC_NAME_GLOBAL, AC_NAME_OBJECT, AC_NAME_STATE,
                                       AC_NAME_SOUND,  AC_NAME_SPRITE, AC_NAME_COLOUR };
   AcNearest *nearest = g_hash_table_lookup (self->nearest, use->name);
@@ -98,10 +102,9 @@ find_nearest (Check *self, const AcMention *use)
     {
       nearest = g_new (AcNearest, 1);
       *nearest = AC_NEAREST (use->name);
-      for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+      for (guint i = 0;
+           i < G_N_ELEMENTS (kinds) && g_hash_table_size (self->nearest) < MAX_SEARCHES; i++)
         ac_index_offer_names (self->names, kinds[i], nearest);
-      for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
-        offer_table (nearest, tables[i]);
       g_hash_table_insert (self->nearest, (gpointer) use->name, nearest);
     }
   return *nearest;
@@ -158,17 +161,20 @@ measure_built (Check *self, const char *name)
   return ac_index_find (self->names, AC_NAME_GLOBAL, AC_ROLE_MAY_DEFINE, "**") != NULL ? 0 : -1;
 }
 
+/* 0 if that is not known. */
 static guint
-get_time (Check *self, const AcMention *mention)
+get_time (Check *self, guint index, const AcMention *mention)
 {
-  return GPOINTER_TO_UINT (g_hash_table_lookup (self->times, mention));
+  const AcMentions *found = ac_index_get_mentions (self->names, self->list, index, NULL);
+
+  return self->times[index] != NULL ? self->times[index][mention - ac_mention_at (found, 0)] : 0;
 }
 
 /* Whether every definition certainly runs after this use does. */
 static gboolean
 comes_too_late (Check *self, const AcMention *use, const AcPlace *place)
 {
-  guint time = get_time (self, use);
+  guint time = get_time (self, self->index, use);
 
   if (place
       != ac_index_find_in (self->names, self->list, place->mention->kind, AC_ROLE_DEFINES,
@@ -182,24 +188,29 @@ comes_too_late (Check *self, const AcMention *use, const AcPlace *place)
       if (live != AC_NONE && live >= self->scripts->first_soc)
         continue;
       if (!(other->flags & AC_MENTION_AT_LOAD)
-          || (place->index == self->index ? other < use
-                                          : time == 0 || get_time (self, other) < time))
+          || (place->index == self->index
+                  ? other < use
+                  : time == 0 || get_time (self, place->index, other) < time))
         return FALSE;
     }
   return TRUE;
 }
 
-static void
-report (Check *self, const AcMention *use, const char *message, const char *suggestion)
+static gboolean
+stops_loading (const AcMention *use)
 {
-  guint stops = AC_MENTION_ALWAYS | AC_MENTION_NEEDED;
+  return use->role == AC_ROLE_USES && use->flags & AC_MENTION_ALWAYS
+         && use->flags & AC_MENTION_NEEDED;
+}
 
-  ac_check_add_mention (self->run,
-                        (use->flags & stops) == stops && use->role == AC_ROLE_USES
-                            ? &rule_stops_loading
-                        : use->flags & AC_MENTION_ASSIGNED ? &rule_global_assigned
-                                                           : &rule_unknown_name,
-                        self->index, use, message, suggestion);
+static void
+report (Check *self, guint index, const AcMention *use, const char *message, const char *suggestion)
+{
+  const AcRule *rule =
+      use->flags & AC_MENTION_ASSIGNED ? &rule_global_assigned : &rule_unknown_name;
+
+  ac_check_add_mention (self->run, stops_loading (use) ? &rule_stops_loading : rule, index, use,
+                        message, suggestion);
 }
 
 static const char *
@@ -236,30 +247,98 @@ is_assigned_before (Check *self, const AcMention *use)
 }
 
 static void
-check_unknown (Check *self, const AcMention *use)
+report_unknown (Check *self, guint index, const AcMention *use, gboolean is_excused)
 {
-  int built = measure_built (self, use->name);
-  gboolean is_excused =
-      built >= 0 || use->role != AC_ROLE_USES || use->span.start < self->guarded_until
-      || ac_index_find_in (self->names, self->list, use->kind, AC_ROLE_TESTS, use->name) != NULL;
-  AcNearest nearest;
+  AcNearest nearest = find_nearest (self, use);
+  gboolean is_out_of_reach = use->hint != NULL && g_str_equal (use->hint, use->name);
 
-  if (built == (int) strlen (use->name) || is_assigned_before (self, use))
-    return;
-  nearest = find_nearest (self, use);
-  /* Names that are built in a series differ by a letter on purpose. */
-  if (is_excused
-      && (!ac_nearest_is_sure (&nearest)
-          || (built > 0 && nearest.slip == AC_SLIP_LETTER
-              && built > strchr (use->name, '_') - use->name + 1)))
+  if (is_excused && !ac_nearest_is_sure (&nearest))
     return;
   if (use->hint != NULL && !is_excused)
     ac_nearest_offer (&nearest, use->hint);
-  report (self, use, explain_unknown (use, nearest),
-          (use->hint != NULL && g_str_equal (use->hint, use->name))
-                  || (use->flags & AC_MENTION_ASSIGNED && nearest.slip == AC_SLIP_FAR)
+  report (self, index, use, explain_unknown (use, nearest),
+          is_out_of_reach || (use->flags & AC_MENTION_ASSIGNED && nearest.slip == AC_SLIP_FAR)
               ? NULL
               : nearest.name);
+}
+
+/* The name up to its first '_', if that may be one add-on's mark; else NULL. */
+static char *
+dup_own_prefix (const char *name)
+{
+  gsize length = strcspn (name, "_") + 1;
+
+  return name[length - 1] == '_' && length >= SHORTEST_OWN_PREFIX && !ac_srb2_has_slot_prefix (name)
+             ? g_strndup (name, length)
+             : NULL;
+}
+
+static void
+check_unknown (Check *self, const AcMention *use)
+{
+  int built = measure_built (self, use->name);
+  gboolean is_guarded = use->role != AC_ROLE_USES || use->span.start < self->guarded_until;
+  char *prefix = use->role == AC_ROLE_TESTS ? dup_own_prefix (use->name) : NULL;
+
+  if (prefix != NULL)
+    g_hash_table_add (self->foreign, prefix);
+  if (built == (int) strlen (use->name) || is_assigned_before (self, use))
+    return;
+  /* Names that are built in a series differ by a letter on purpose. */
+  if (built > (int) strcspn (use->name, "_") + 1 && find_nearest (self, use).slip == AC_SLIP_LETTER)
+    return;
+
+  if (is_guarded)
+    g_hash_table_add (self->foreign, g_strdup (use->name));
+  if (is_guarded || built >= 0)
+    report_unknown (self, self->index, use, TRUE);
+  else
+    g_array_append_val (self->doubts, ((Doubt){ self->index, use }));
+}
+
+static gboolean
+may_be_skipped (Check *self, guint index)
+{
+  while ((index = ac_script_at (self->scripts, self->scripts->live_of[index])->caller) != AC_NONE)
+    if (self->has_guard[index])
+      return TRUE;
+  return FALSE;
+}
+
+/* A test in one place often guards code in another, as when it decides whether a function is called
+ * or a script is loaded. */
+static void
+settle (Check *self, Doubt doubt)
+{
+  g_autofree char *prefix = dup_own_prefix (doubt.use->name);
+  gboolean is_certain = stops_loading (doubt.use) && !may_be_skipped (self, doubt.index);
+
+  report_unknown (self, doubt.index, doubt.use,
+                  !is_certain
+                      && (g_hash_table_contains (self->foreign, doubt.use->name)
+                          || (prefix != NULL && g_hash_table_contains (self->foreign, prefix))));
+}
+
+static const char *
+explain_late (Check *self, const AcPlace *place)
+{
+  guint live = self->scripts->live_of[place->index];
+
+  if (live != AC_NONE && live >= self->scripts->first_soc)
+    return _ (
+        "Only SOC declares “%s”, and the game reads SOC after all Lua. Use the name inside a hook, or freeslot it in Lua.");
+  if (place->index == self->index)
+    return _ (
+        "“%s” is declared further down, so here it does not exist yet. Move its declaration up.");
+  return _ (
+      "“%s” is declared in a script that runs later, so here it does not exist yet. Change their order.");
+}
+
+static void
+guard (Check *self, const AcMention *test)
+{
+  if (test->role == AC_ROLE_TESTS)
+    self->guarded_until = MAX (self->guarded_until, test->count);
 }
 
 static void
@@ -270,86 +349,91 @@ check_global (Check *self, const AcMention *use)
   if (place == NULL)
     {
       check_unknown (self, use);
-      if (use->role == AC_ROLE_TESTS)
-        self->guarded_until = MAX (self->guarded_until, use->count);
+      guard (self, use);
     }
   else if (use->role == AC_ROLE_USES && use->flags & AC_MENTION_AT_LOAD
            && (use->flags & AC_MENTION_ALWAYS || use->kind != AC_NAME_GLOBAL)
            && use->span.start >= self->guarded_until && comes_too_late (self, use, place)
            && measure_built (self, use->name) < 0)
-    report (
-        self, use,
-        self->scripts->live_of[place->index] >= self->scripts->first_soc
-                && self->scripts->live_of[place->index] != AC_NONE
-            ? _ (
-                "Only SOC declares “%s”, and the game reads SOC after all Lua. Use the name inside a hook, or freeslot it in Lua.")
-        : place->index == self->index
-            ? _ (
-                "“%s” is declared further down, so here it does not exist yet. Move its declaration up.")
-            : _ (
-                "“%s” is declared in a script that runs later, so here it does not exist yet. Change their order."),
-        NULL);
+    report (self, self->index, use, explain_late (self, place), NULL);
 }
 
+static gboolean
+is_own_field (Check *self, const char *name)
+{
+  const AcPlace *own = ac_index_find (self->names, AC_NAME_FIELD, AC_ROLE_DEFINES, name);
+
+  while (own != NULL && !g_str_equal (own->mention->name, name))
+    own = own->next;
+  return own != NULL;
+}
+
+/* Its hint is the nearest field of its type. */
 static void
 check_field (Check *self, const AcMention *use)
 {
-  static const char *const usual[] = { "mobj_t", "player_t", "drawer" };
   AcNearest nearest = AC_NEAREST (use->name);
 
-  if (use->role == AC_ROLE_TESTS && !is_word (self, use->name) && !ac_srb2_is_field (use->name))
-    self->guarded_until = MAX (self->guarded_until, use->count);
-  if (use->role != AC_ROLE_USES || (use->hint == NULL && nearest.length < SHORTEST_UNTYPED_FIELD))
-    return;
-
-  if (use->hint != NULL)
-    offer_table (&nearest, use->hint);
-  for (guint i = 0; use->hint == NULL && !ac_srb2_is_field (use->name) && i < G_N_ELEMENTS (usual);
-       i++)
-    offer_table (&nearest, usual[i]);
-  if (use->flags & AC_MENTION_CERTAIN
-          ? (use->span.start >= self->guarded_until && !is_word (self, use->name)
-             && ac_index_find (self->names, AC_NAME_FIELD, AC_ROLE_TESTS, use->name) == NULL)
-                || ac_nearest_is_sure (&nearest)
-          : (nearest.slip == AC_SLIP_SWAP || (nearest.slip == AC_SLIP_CASE && use->hint != NULL))
-                && ac_nearest_is_sure (&nearest) && !ac_srb2_is_field (use->name))
+  if (use->role != AC_ROLE_USES)
     {
-      const AcPlace *own = ac_index_find (self->names, AC_NAME_FIELD, AC_ROLE_DEFINES, use->name);
-
-      while (own != NULL && !g_str_equal (own->mention->name, use->name))
-        own = own->next;
-      if (own == NULL || (use->flags & AC_MENTION_CERTAIN && g_str_has_suffix (use->hint, "_t")))
-        ac_check_add_mention (self->run, &rule_unknown_field, self->index, use,
-                              _ ("The game gives this value no field “%s”, and no script does."),
-                              nearest.name);
+      if (!is_word (self, use->name))
+        guard (self, use);
+      return;
     }
+  if (use->hint != NULL)
+    ac_nearest_offer (&nearest, use->hint);
+  if (!ac_nearest_is_sure (&nearest)
+      && (use->span.start < self->guarded_until || is_word (self, use->name)
+          || ac_index_find (self->names, AC_NAME_FIELD, AC_ROLE_TESTS, use->name) != NULL))
+    return;
+  if (use->flags & AC_MENTION_CERTAIN || !is_own_field (self, use->name))
+    ac_check_add_mention (self->run, &rule_unknown_field, self->index, use,
+                          _ ("The game gives this value no field “%s”, and no script does."),
+                          use->hint);
+}
+
+/* A frame of a sprite, or a change to a global, adds nothing where that itself is unknown. */
+static gboolean
+lacks_owner (Check *self, const AcMention *use)
+{
+  g_autofree char *owner =
+      use->kind == AC_NAME_FRAME ? g_strndup (use->name, strcspn (use->name, " ")) : NULL;
+
+  if (use->kind == AC_NAME_SENT)
+    return !ac_index_has (self->names, AC_NAME_GLOBAL, use->name);
+  return owner != NULL && ac_index_knows (self->names, AC_NAME_SPRITE, owner) == AC_ANSWER_NO;
 }
 
 static void
 check_mention (Check *self, const AcMention *mention)
 {
   if (mention->role == AC_ROLE_DEFINES && mention->kind == AC_NAME_SOUND
+      && mention->span.start >= self->guarded_until
       && ac_index_has_lump (self->names, AC_NAME_SOUND, mention->name) == AC_ANSWER_NO)
     ac_check_add_mention (
         self->run, &ac_srb2_rule_sound_missing, self->index, mention,
-        _ ("No lump is there for the sound “%s”, so the game plays the thok sound instead."), NULL);
-  if (mention->role == AC_ROLE_DEFINES || mention->role == AC_ROLE_MAY_DEFINE)
+        _ ("There is no lump for the sound “%s”, so the game plays the thok sound instead."), NULL);
+  if (mention->role <= AC_ROLE_MAY_DEFINE || mention->flags & AC_MENTION_BUILT_IN
+      || mention->kind == AC_NAME_ANY)
     return;
 
   if (mention->kind == AC_NAME_FIELD)
     check_field (self, mention);
-  else if (mention->kind == ac_srb2_get_constant_kind (mention->name)
-           || mention->kind == AC_NAME_GLOBAL)
+  else if (mention->kind == AC_NAME_GLOBAL
+           || mention->kind == ac_srb2_get_constant_kind (mention->name))
     {
       if (strchr (mention->name, '*') != NULL)
-        self->guarded_until = MAX (self->guarded_until, mention->count);
+        guard (self, mention);
       else if (ac_srb2_find_global (mention->name) == NULL)
         check_global (self, mention);
     }
-  else if (mention->role == AC_ROLE_TESTS
-           && ac_index_knows (self->names, mention->kind, mention->name) != AC_ANSWER_YES)
-    self->guarded_until = MAX (self->guarded_until, mention->count);
+  else if (mention->role == AC_ROLE_TESTS)
+    {
+      if (!ac_index_has (self->names, mention->kind, mention->name))
+        guard (self, mention);
+    }
   else if (mention->if_missing != NULL && mention->span.start >= self->guarded_until
+           && !lacks_owner (self, mention)
            && ac_index_find_in (self->names, self->list, mention->kind, AC_ROLE_TESTS,
                                 mention->name)
                   == NULL)
@@ -360,22 +444,19 @@ check_mention (Check *self, const AcMention *mention)
 static void
 run_script (Check *self, guint index, guint depth)
 {
-  const AcMentions *found;
+  const AcMentions *found =
+      index != AC_NONE ? ac_index_get_mentions (self->names, self->list, index, NULL) : NULL;
 
-  if (index == AC_NONE || self->has_run[index] || depth > AC_LUA_MAX_DEPTH)
+  if (found == NULL || self->times[index] != NULL || depth > AC_LUA_MAX_DEPTH)
     return;
-  self->has_run[index] = TRUE;
-  found = ac_index_get_mentions (self->names, self->list, index, NULL);
-  for (guint i = 0; found != NULL && i < found->mentions->len; i++)
+  self->times[index] = g_new (guint, found->mentions->len + 1);
+  for (guint i = 0; i < found->mentions->len; i++)
     {
       const AcMention *mention = ac_mention_at (found, i);
 
-      if (!(mention->flags & AC_MENTION_AT_LOAD) || mention->kind == AC_NAME_ANY
-          || mention->kind == AC_NAME_FIELD)
-        continue;
-      g_hash_table_insert (self->times, (gpointer) mention,
-                           GUINT_TO_POINTER (g_hash_table_size (self->times) + 1));
-      if (mention->kind == AC_NAME_SCRIPT && mention->role == AC_ROLE_USES)
+      self->times[index][i] = ++self->now;
+      if (mention->kind == AC_NAME_SCRIPT && mention->role == AC_ROLE_USES
+          && mention->flags & AC_MENTION_AT_LOAD)
         run_script (self, ac_scripts_find_dofile (self->scripts, mention->name, NULL), depth + 1);
     }
 }
@@ -391,17 +472,21 @@ check_script (Check *self, guint index)
   self->guarded_until = ac_index_is_incomplete (self->names) ? G_MAXSIZE : 0;
   for (guint i = 0; i < found->mentions->len; i++)
     check_mention (self, ac_mention_at (found, i));
+  self->has_guard[index] = self->guarded_until > 0;
   ac_check_add_remarks (self->run, index, found);
 }
 
 void
 ac_srb2_check_lua (AcCheckRun *run, const AcScripts *scripts)
 {
+  g_autofree guint **times = g_new0 (guint *, run->list->length);
+  g_autofree guint8 *has_guard = g_malloc0 (run->list->length);
   g_autoptr (GHashTable) nearest = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  g_autoptr (GHashTable) times = g_hash_table_new (NULL, NULL);
-  g_autofree guint8 *has_run = g_malloc0 (run->list->length + 1);
   g_autoptr (GHashTable) assigned = g_hash_table_new (g_str_hash, g_str_equal);
-  Check self = { run, run->list, run->names, scripts, nearest, times, has_run, assigned };
+  g_autoptr (GHashTable) foreign = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GArray) doubts = g_array_new (FALSE, FALSE, sizeof (Doubt));
+  Check self = { run,       run->list, run->names, scripts, times, 0,
+                 has_guard, nearest,   assigned,   foreign, doubts };
 
   for (guint i = 0; i < scripts->n_started_lua; i++)
     run_script (&self, ac_script_at (scripts, i)->index, 0);
@@ -412,4 +497,8 @@ ac_srb2_check_lua (AcCheckRun *run, const AcScripts *scripts)
       if (script->lua != NULL && script->lua->error.message == NULL)
         check_script (&self, script->index);
     }
+  for (guint i = 0; i < doubts->len; i++)
+    settle (&self, g_array_index (doubts, Doubt, i));
+  for (guint i = 0; i < run->list->length; i++)
+    g_free (times[i]);
 }

@@ -253,6 +253,20 @@ inherit (AcLuaReading *self, const AcLuaNode *node)
       && (around->is_conditional || (is_branch && node != ac_lua_child (parent)));
 }
 
+/* After "if done then return end", the rest of the script may not run. */
+static void
+note_early_return (AcLuaReading *self, const AcLuaNode *first, const AcLuaNode *root)
+{
+  gboolean may_have_left = FALSE;
+
+  for (const AcLuaNode *node = first; node < root; node++)
+    if (ac_lua_note (self, node)->function == NULL)
+      {
+        ac_lua_note (self, node)->is_conditional |= may_have_left;
+        may_have_left |= node->kind == AC_LUA_RETURN;
+      }
+}
+
 void
 ac_srb2_lua_survey (AcLuaReading *self)
 {
@@ -271,4 +285,5 @@ ac_srb2_lua_survey (AcLuaReading *self)
       note_callback (self, node);
   for (const AcLuaNode *node = root; node > first; node--)
     inherit (self, node - 1);
+  note_early_return (self, first, root);
 }

@@ -18,17 +18,23 @@ ac_srb2_lua_mention (AcLuaReading *self, const AcLuaNode *node, AcNameKind kind,
   return mention;
 }
 
+gboolean
+ac_srb2_lua_is_new (AcLuaReading *self, AcNameKind kind, AcRole role, const char *name)
+{
+  char key[AC_SRB2_MAX_CONSTANT] = { (char) ('A' + kind), (char) ('A' + role) };
+
+  return g_strlcpy (key + 2, name, sizeof key - 2) < sizeof key - 2
+         && !g_hash_table_contains (self->seen, key)
+         && g_hash_table_add (self->seen, g_strdup (key));
+}
+
 AcMention *
 ac_srb2_lua_mention_once (AcLuaReading *self, const AcLuaNode *node, AcNameKind kind, AcRole role,
                           const char *name)
 {
-  char key[AC_SRB2_MAX_CONSTANT] = { (char) ('A' + kind), (char) ('A' + role) };
-
-  if (g_strlcpy (key + 2, name, sizeof key - 2) >= sizeof key - 2
-      || g_hash_table_contains (self->seen, key))
-    return NULL;
-  g_hash_table_add (self->seen, g_strdup (key));
-  return ac_srb2_lua_mention (self, node, kind, role, name);
+  return ac_srb2_lua_is_new (self, kind, role, name)
+             ? ac_srb2_lua_mention (self, node, kind, role, name)
+             : NULL;
 }
 
 gboolean

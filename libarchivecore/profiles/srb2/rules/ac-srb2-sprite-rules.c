@@ -1,4 +1,5 @@
 /* Sprites: those in Sprites/, long sprites, and the sets of a skin. */
+#include "game/ac-file-kinds.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
 /* The game skips a sprite lump of this size or less. */
@@ -7,7 +8,7 @@
 const AcRule ac_rule_sprite_bad_name = AC_RULE (
     "sprite-bad-name", WARNING, SPRITES + 10, N_ ("Badly named sprite"), N_ ("Use Upper Case"),
     "A picture has a sprite's prefix or folder, but no valid frame and rotation, or its prefix "
-    "is in lower case.");
+    "is in lower case. A definition such as TRNSLATE that is taken for a sprite counts too.");
 static const AcRule rule_sprite_missing_frame =
     AC_RULE ("sprite-missing-frame", ERROR, SPRITES + 30, N_ ("Sprite with a missing frame"), NULL,
              "A freeslotted sprite, or a character's animation, skips a frame.");
@@ -131,12 +132,19 @@ check_short_names (Sprites *sprites)
     {
       gboolean in_run = ac_range_holds (self->runs[AC_SECTION_SPRITES], i);
 
-      if (self->layout->set_of[i] != AC_NONE || self->layout->skin_set_of[i] != AC_NONE
-          || !ac_facts_is_picture (self->facts[i]))
+      if (self->layout->set_of[i] != AC_NONE || self->layout->skin_set_of[i] != AC_NONE)
         continue;
-      if (is_meant_for_skin (self, i)
-          || (in_run && !ac_srb2_is_skin_sprite (self, i)
-              && g_hash_table_contains (sprites->prefixes, prefix_key (self->names[i].short_name))))
+      if (!ac_facts_is_picture (self->facts[i]))
+        {
+          if (ac_srb2_is_skin_sprite (self, i) && ac_name_is_definition (self->names[i].short_name))
+            ac_check_add (
+                self->run, &ac_rule_sprite_bad_name, i,
+                _ ("The game takes this for one of a character’s sprites too, and warns of its name. Put it before the characters, or end the last one with an S_END."));
+        }
+      else if (is_meant_for_skin (self, i)
+               || (in_run && !ac_srb2_is_skin_sprite (self, i)
+                   && g_hash_table_contains (sprites->prefixes,
+                                             prefix_key (self->names[i].short_name))))
         add_bad_name (self, i);
     }
 }
@@ -420,6 +428,11 @@ check_group (Sprites *sprites, guint number)
       ac_check_add (
           self->run, &ac_rule_sprite_bad_name, i,
           _ ("The game skips this picture. A long sprite’s file is named by its frame number below 256, and perhaps a rotation and a mirrored one, as in 0, 0_1 or 0_2+0_8."));
+    else if (self->layout->set_of[i] == AC_NONE
+             && ac_name_is_definition (self->names[i].short_name))
+      ac_check_add (
+          self->run, &ac_rule_sprite_bad_name, i,
+          _ ("The game takes this for a frame of the long sprite too, and warns of its name. Move it out of LongSprites/."));
   check_set (sprites, ac_layout_set_at (self->layout, group->set), group->set);
 }
 
