@@ -51,6 +51,10 @@ LsTab *ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const 
 void ls_tab_close (LsTab *self);
 /* Follows a change of the document's list or name. */
 void ls_tab_sync (LsTab *self);
+/* Puts other layers under the archive. */
+void ls_tab_set_base (LsTab *self, AcStack *base);
+/* Loads what the archive requires, if that is not what it did in `before` (may be NULL). */
+void ls_tab_follow_required (LsTab *self, LsContext *before);
 /* Selects the lumps that are new, or have new content, since `before`. */
 void ls_tab_select_new (LsTab *self, AcList *before);
 /* Selects what is new since `before`, unless the selection shows some of it already. */

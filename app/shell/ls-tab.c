@@ -3,6 +3,7 @@
 #include "document/ac-recovery.h"
 #include "document/ac-replace.h"
 #include "model/ac-name.h"
+#include "shell/ls-latest-job.h"
 #include "shell/ls-window-private.h"
 #include "widgets/ls-layout.h"
 
@@ -107,7 +108,7 @@ new_context (LsTab *self, const AcGame *game, AcStack *base)
 void
 ls_tab_sync (LsTab *self)
 {
-  LsContext *old = self->context;
+  g_autoptr (LsContext) old = ls_context_ref (self->context);
   gboolean edited = old->list != ac_document_get_list (self->document);
 
   if (self->window == NULL)
@@ -116,7 +117,10 @@ ls_tab_sync (LsTab *self)
   if (edited)
     ls_window_withdraw_undo (self->window);
   if (edited || g_strcmp0 (old->location, ac_document_get_location (self->document)) != 0)
-    publish (self, new_context (self, old->game, old->base));
+    {
+      publish (self, new_context (self, old->game, old->base));
+      ls_tab_follow_required (self, old);
+    }
   else
     {
       ls_rows_sync (self->rows, old->game);
@@ -145,7 +149,16 @@ restack (LsTab *self, const AcGame *game)
 
   if (self->window == NULL)
     return;
+  ls_latest_job_cancel (self);
   publish (self, new_context (self, game, base));
+  ls_tab_check_palette (self);
+  ls_tab_follow_required (self, NULL);
+}
+
+void
+ls_tab_set_base (LsTab *self, AcStack *base)
+{
+  publish (self, new_context (self, self->context->game, base));
   ls_tab_check_palette (self);
 }
 
@@ -382,6 +395,7 @@ ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *n
   update_count (self);
   ls_tab_watch_file (self);
   ls_tab_check_palette (self);
+  ls_tab_follow_required (self, NULL);
   ls_preview_update (self->preview);
   return self;
 }

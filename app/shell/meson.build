@@ -34,6 +34,7 @@ editor_sources += files(
   'ls-tab-nested.c',
   'ls-tab-notices.c',
   'ls-tab-panel.c',
+  'ls-tab-required.c',
   'ls-tab-saving.c',
   'ls-tab.c',
   'ls-viewer.c',

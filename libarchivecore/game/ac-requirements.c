@@ -126,8 +126,8 @@ ac_layer_open (const char *location, GCancellable *cancellable, GError **error)
   AcList *list = ac_storage_open_base (location, cancellable, error);
 
   if (list != NULL)
-    get_origin (list)->location = ac_is_url (location) ? ac_url_without_password (location)
-                                                       : g_canonicalize_filename (location, NULL);
+    get_origin (list)->location =
+        ac_is_url (location) ? ac_url_without_password (location) : g_strdup (location);
   return list;
 }
 
@@ -140,7 +140,8 @@ ac_layer_get_location (AcList *list)
 static gboolean
 is_named (const char *location, const char *name)
 {
-  g_autofree char *own = location != NULL ? g_path_get_basename (location) : NULL;
+  g_autofree char *full = location != NULL ? g_canonicalize_filename (location, NULL) : NULL;
+  g_autofree char *own = full != NULL ? g_path_get_basename (full) : NULL;
 
   return own != NULL && g_ascii_strcasecmp (own, name) == 0;
 }
@@ -168,8 +169,9 @@ typedef struct
 static void
 add_folder (Loading *self, const char *location, const char *inside)
 {
-  g_autofree char *folder =
-      location != NULL && !ac_is_url (location) ? g_path_get_dirname (location) : NULL;
+  g_autofree char *full =
+      location != NULL && !ac_is_url (location) ? g_canonicalize_filename (location, NULL) : NULL;
+  g_autofree char *folder = full != NULL ? g_path_get_dirname (full) : NULL;
 
   if (folder != NULL)
     g_ptr_array_add (self->folders, g_build_filename (folder, inside, NULL));

@@ -28,7 +28,7 @@ const AcRequirements *ac_requirements_get (AcList *list);
 
 /* Opens an archive that is to lie under others, and notes on it where it came from. Blocks. */
 AcList *ac_layer_open (const char *location, GCancellable *cancellable, GError **error);
-/* Where that was, as a full path or a URL; else "". */
+/* Where that was, as it was given but for a password; else "". */
 const char *ac_layer_get_location (AcList *list);
 /* Whether a layer was opened from a file or folder of this name. `stack` may be NULL. */
 gboolean ac_stack_has_file (AcStack *stack, const char *name);

@@ -217,6 +217,27 @@ fuzz_seed_definitions (GPtrArray *seeds)
 }
 
 void
+fuzz_seed_scripts (GPtrArray *seeds)
+{
+  static const char *const scripts[] = {
+    "freeslot('MT_A', 'sfx_b', 'SPR2_C', ('S_%d'):format(1))\n"
+    "mobjinfo[MT_A] = {doomednum = 5 + 1, health = 1}\n"
+    "states[S_1] = {SPR_RING, B|FF_ANIMATE, -1, A_Lok}\nskincolors[1].name = 'a'\n",
+    "local n, B = 0, Battle\nrawset(_G, 'M' .. n, {})\nif not B then return end\n"
+    "addHook('PlayerThink', function(p) if not netgame and p == consoleplayer then n = $ + 1\n"
+    "p.mo.x = camera.angle elseif multiplayer then return end end)\n"
+    "addHook('NetVars', function(net) n = net($) end)\n",
+    "hud.add(function(v) v.cachePatch('A') v.drawSting(1) end, 'game')\n"
+    "for p in players.iterate do COM_BufAddText(p, 'bind a; fov ' .. x) p.mo.helath = _G.y end\n"
+    "G_AddGametype{identifier = 'a'} pcall(dofile, 'a') -- lumpsmith: ignore lua-unknown-name\n",
+    "# lumpsmith requires 1\r\nbattle.pk3\r\n../a\n",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (scripts); i++)
+    add (seeds, ac_test_blob (scripts[i]));
+}
+
+void
 fuzz_seed_maps (GPtrArray *seeds)
 {
   const char *udmf =

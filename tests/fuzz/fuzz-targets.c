@@ -9,6 +9,7 @@
 #include "formats/ac-folder.h"
 #include "formats/ac-formats.h"
 #include "game/ac-maps.h"
+#include "game/ac-requirements.h"
 #include "game/ac-tree.h"
 #include "hooks/ac-hooks.h"
 #include "hooks/ac-plugins.h"
@@ -279,6 +280,30 @@ run_definitions (GBytes *input)
     }
 }
 
+/* A script as an add-on of its own, and as the list of what that needs. */
+static void
+run_script (GBytes *input)
+{
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+  GPtrArray *entries = ac_entries_new ();
+  g_autoptr (AcList) list = NULL;
+  g_autoptr (AcReport) report = NULL;
+
+  ac_requirements_free (ac_requirements_read (input));
+  g_ptr_array_add (entries, ac_entry_new ("Lua/a.lua", blob));
+  list = ac_list_new (&ac_format_zip, entries);
+  report = ac_check (
+      list, &(AcCheckOptions){ ac_game_find ("srb2"), NULL, fuzz_get_stack (), TRUE }, NULL, NULL);
+  for (guint i = 0; i < report->findings->len; i++)
+    {
+      const AcFinding *finding = ac_report_at (report, i);
+
+      g_assert_true (g_utf8_validate (finding->message, -1, NULL));
+      g_assert_cmpuint (finding->span.end, <=, g_bytes_get_size (input));
+      g_free (ac_finding_dup_replacement (finding, input));
+    }
+}
+
 static void
 run_map (GBytes *input)
 {
@@ -414,6 +439,7 @@ const FuzzTarget fuzz_targets[] = {
   { "sound", run_sound, fuzz_seed_sounds },
   { "text", run_text, fuzz_seed_texts },
   { "definitions", run_definitions, fuzz_seed_definitions },
+  { "script", run_script, fuzz_seed_scripts },
   { "map", run_map, fuzz_seed_maps },
   { "model", run_model, fuzz_seed_models },
   { "records", run_records, fuzz_seed_records },

@@ -22,6 +22,7 @@ void fuzz_seed_palettes (GPtrArray *seeds);
 void fuzz_seed_sounds (GPtrArray *seeds);
 void fuzz_seed_texts (GPtrArray *seeds);
 void fuzz_seed_definitions (GPtrArray *seeds);
+void fuzz_seed_scripts (GPtrArray *seeds);
 void fuzz_seed_maps (GPtrArray *seeds);
 void fuzz_seed_models (GPtrArray *seeds);
 void fuzz_seed_records (GPtrArray *seeds);

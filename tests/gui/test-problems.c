@@ -209,6 +209,23 @@ test_game_and_nesting (void)
   wait_for_text ("No damage found");
 }
 
+static void
+test_required_addons (void)
+{
+  g_autoptr (AcList) library = ac_test_addon ("zip", "Lua/a.lua=rawset(_G, 'Battle', {})");
+
+  ac_test_save (library, "battle.pk3");
+  open_addon (
+      "Lua/a.lua=Battle.add()\nprint(Other)|REQUIRES.txt=# lumpsmith requires 1\nbattle.pk3",
+      "mod.pk3", "SRB2");
+  ls_test_action ("problems");
+  wait_for_text ("Unknown name in a script");
+  wait_for_text ("Loads in SRB2, 1 warning");
+  ls_test_select ("REQUIRES.txt");
+  ls_test_action ("delete");
+  wait_for_text ("1 error and 1 warning in SRB2");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -222,5 +239,6 @@ main (int argc, char **argv)
   ls_test_add ("/problems/rewrite", test_rewrite);
   ls_test_add ("/problems/extension", test_extension);
   ls_test_add ("/problems/game-and-nesting", test_game_and_nesting);
+  ls_test_add ("/problems/required-addons", test_required_addons);
   return ls_test_run ();
 }

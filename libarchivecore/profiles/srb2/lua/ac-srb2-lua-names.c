@@ -196,7 +196,8 @@ ac_srb2_lua_visit_string (AcLuaReading *self, const AcLuaNode *node)
   if (length == 0 || length >= AC_SRB2_MAX_CONSTANT || (text[length] != '\0' && !goes_on))
     return;
   g_snprintf (start, sizeof start, "%.*s%s", (int) length, text, goes_on ? "*" : "");
-  ac_srb2_lua_mention_once (self, node, AC_NAME_ANY, AC_ROLE_MAY_USE, start);
+  if (!ac_lua_calls_freeslot (self->tree, parent) || !ac_srb2_has_slot_prefix (start))
+    ac_srb2_lua_mention_once (self, node, AC_NAME_ANY, AC_ROLE_MAY_USE, start);
 
   if ((parent->kind == AC_LUA_EQUAL || parent->kind == AC_LUA_UNEQUAL) && node->next == 0
       && node[-1].kind == '.'
