@@ -1,4 +1,5 @@
 core_sources += files(
+  'ac-animation-edits.c',
   'ac-by-path.c',
   'ac-conversion.c',
   'ac-edit-warnings.c',
@@ -26,4 +27,5 @@ core_sources += files(
   'ac-song.c',
   'ac-sprite-import.c',
   'ac-template.c',
+  'ac-texture-edits.c',
 )

@@ -58,6 +58,8 @@ struct AcGame
   struct
   {
     gboolean only_textures_text; /* it reads TEXTURES, a WAD's first alone, and no TEXTURE1 */
+    gboolean plain_textures;     /* its TEXTURES has only WallTexture, and no patch options */
+    gboolean lacks_flat_keyword; /* its ANIMDEFS says Texture for flats too */
     gboolean wide_textures;      /* these three are as in AcPictureContext */
     gboolean flat_holes;
     int floor_lift;

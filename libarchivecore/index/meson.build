@@ -1,4 +1,5 @@
 core_sources += files(
+  'ac-animations.c',
   'ac-conflicts.c',
   'ac-explain.c',
   'ac-facts.c',

@@ -285,28 +285,13 @@ ac_textures_find (const AcPictureContext *context, const char *name, guint *text
   return NULL;
 }
 
-static void
-put_number (GString *lump, AcTexturesKind kind, AcSpan span, int number)
-{
-  char text[16];
-
-  if (kind == AC_TEXTURES_BINARY)
-    {
-      ac_store_le ((guint8 *) lump->str + span.start, (guint16) number, 2);
-      return;
-    }
-  g_snprintf (text, sizeof text, "%d", number);
-  g_string_erase (lump, (gssize) span.start, (gssize) (span.end - span.start));
-  g_string_insert (lump, (gssize) span.start, text);
-}
-
 AcBlob *
-ac_textures_move_patch (AcList *list, guint *index, const AcPatchDef *patch, int x, int y,
+ac_textures_move_patch (AcList *list, guint index, const AcPatchDef *patch, int x, int y,
                         GError **error)
 {
-  AcTexturesKind kind = ac_textures_get_kind (list, *index);
   g_autoptr (GBytes) bytes = NULL;
-  g_autoptr (GString) lump = NULL;
+  guint8 *lump;
+  gsize size;
 
   if (MIN (x, y) < G_MININT16 || MAX (x, y) > G_MAXINT16)
     {
@@ -314,21 +299,13 @@ ac_textures_move_patch (AcList *list, guint *index, const AcPatchDef *patch, int
                G_MAXINT16);
       return NULL;
     }
-  if (patch->lump != 0 && (*index = ac_list_find_id (list, patch->lump)) == AC_NONE)
-    {
-      ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("The texture is included from another archive"));
-      return NULL;
-    }
-  bytes = ac_blob_read (list->entries[*index]->blob, error);
+  bytes = ac_blob_read (list->entries[index]->blob, error);
   if (bytes == NULL)
     return NULL;
   g_return_val_if_fail (patch->y_span.end <= g_bytes_get_size (bytes), NULL);
 
-  /* The later number first, so that the earlier one is still where it was. */
-  lump = g_string_new_len (g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
-  if (y != patch->y)
-    put_number (lump, kind, patch->y_span, y);
-  if (x != patch->x)
-    put_number (lump, kind, patch->x_span, x);
-  return ac_blob_new_copy (lump->str, lump->len);
+  lump = g_bytes_unref_to_data (g_steal_pointer (&bytes), &size);
+  ac_store_le (lump + patch->x_span.start, (guint16) x, 2);
+  ac_store_le (lump + patch->y_span.start, (guint16) y, 2);
+  return ac_blob_new_take (lump, size);
 }

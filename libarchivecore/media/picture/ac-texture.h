@@ -33,9 +33,9 @@ gboolean ac_textures_is_in_use (const AcPictureContext *context, AcList *list, g
 AcTextureDefs *ac_textures_find (const AcPictureContext *context, const char *name, guint *texture,
                                  GError **error);
 
-/* The lump that `patch` was read from, with that patch at `x`, `y`. No other byte changes. `*index`
- * goes on to the included lump, if the patch is in one. */
-AcBlob *ac_textures_move_patch (AcList *list, guint *index, const AcPatchDef *patch, int x, int y,
+/* The TEXTURE1 or TEXTURE2 that `patch` was read from, with that patch at `x`, `y`. No other byte
+ * changes. */
+AcBlob *ac_textures_move_patch (AcList *list, guint index, const AcPatchDef *patch, int x, int y,
                                 GError **error);
 
 /* The pictures of one texture's patches. Immutable. */

@@ -12,17 +12,22 @@ parse_alpha (const AcToken *token)
   return alpha > -1e9F && alpha < 1e9F ? (guint8) (gint32) alpha : 0;
 }
 
+const char *
+ac_patch_style_get_word (AcPatchStyle style)
+{
+  static const char *const words[AC_N_PATCH_STYLES] = {
+    "Copy",     "Translucent", "Add",          "Subtract", "ReverseSubtract",
+    "Modulate", "CopyAlpha",   "CopyNewAlpha", "Overlay",
+  };
+
+  return words[style];
+}
+
 static void
 set_style (AcPatchDef *patch, const AcToken *token)
 {
-  static const char *const names[] = {
-    [AC_PATCH_TRANSLUCENT] = "Translucent", [AC_PATCH_ADD] = "Add",
-    [AC_PATCH_SUBTRACT] = "Subtract",       [AC_PATCH_REVERSE_SUBTRACT] = "ReverseSubtract",
-    [AC_PATCH_MODULATE] = "Modulate",
-  };
-
-  for (guint style = AC_PATCH_TRANSLUCENT; style < G_N_ELEMENTS (names); style++)
-    if (ac_token_is (token, names[style]))
+  for (guint style = AC_PATCH_TRANSLUCENT; style <= AC_PATCH_MODULATE; style++)
+    if (ac_token_is (token, ac_patch_style_get_word (style)))
       patch->style = style;
 }
 
@@ -54,10 +59,10 @@ read_options (AcTokens *tokens, AcPatchDef *patch, AcTextError *error)
 }
 
 static gboolean
-read_patch (AcTextureDefs *self, AcTokens *tokens)
+read_patch (AcTextureDefs *self, AcTokens *tokens, AcSpan keyword)
 {
   AcTextError *error = &self->error;
-  AcPatchDef patch = { .alpha = 255 };
+  AcPatchDef patch = { .alpha = 255, .span = keyword };
 
   if (!ac_tokens_read_name (tokens, _ ("the patch’s name"), patch.name, &patch.name_span, error)
       || !ac_tokens_expect (tokens, ",", error)
@@ -69,6 +74,7 @@ read_patch (AcTextureDefs *self, AcTokens *tokens)
       || !read_options (tokens, &patch, error))
     return FALSE;
 
+  patch.span.end = tokens->at;
   g_array_append_val (self->patches, patch);
   return TRUE;
 }
@@ -126,7 +132,7 @@ read_texture (AcTextureDefs *self, AcTokens *tokens, const AcToken *keyword)
     return FALSE;
 
   for (; ac_tokens_next (tokens, &token) && ac_token_is (&token, "Patch"); texture.n_patches++)
-    if (!read_patch (self, tokens))
+    if (!read_patch (self, tokens, token.span))
       return FALSE;
 
   if (!ac_token_is (&token, "}"))

@@ -18,7 +18,11 @@ typedef enum
   AC_PATCH_COPY_ALPHA,
   AC_PATCH_COPY_NEW_ALPHA,
   AC_PATCH_OVERLAY,
+  AC_N_PATCH_STYLES
 } AcPatchStyle;
+
+/* As the text spells it: "Translucent". */
+const char *ac_patch_style_get_word (AcPatchStyle style);
 
 /* How ZDoom recolours a patch. */
 typedef struct
@@ -47,6 +51,7 @@ typedef struct
   gboolean flip_y;
   guint8 alpha;
   AcPatchStyle style;
+  AcSpan span; /* from the keyword to the end of its options */
   AcSpan name_span;
   AcSpan x_span;
   AcSpan y_span;
@@ -68,6 +73,7 @@ typedef struct
   guint n_patches; /* at least one, in SRB2's text */
   AcSpan name_span;
   AcSpan span; /* from the keyword to the closing brace */
+  AcId lump;   /* the included lump that the spans are in, or 0 */
 } AcTextureDef;
 
 typedef struct
@@ -81,6 +87,8 @@ typedef struct
   AcSpan comment;
   gboolean comment_does_harm;
 } AcTextureDefs;
+
+#define ac_texture_def_at(self, i) (&g_array_index ((self)->textures, AcTextureDef, (i)))
 
 AcTextureDefs *ac_texture_defs_read (GBytes *text);
 void ac_texture_defs_free (AcTextureDefs *self);

@@ -206,13 +206,8 @@ read_blend (Reader *self, AcTint *tint)
 static gboolean
 read_style (Reader *self, AcPatchDef *patch)
 {
-  /* In the order of AcPatchStyle. */
-  static const char *const names[] = { "Copy",      "Translucent",     "Add",
-                                       "Subtract",  "ReverseSubtract", "Modulate",
-                                       "CopyAlpha", "CopyNewAlpha",    "Overlay" };
-
-  for (patch->style = 0; patch->style < G_N_ELEMENTS (names); patch->style++)
-    if (take (self, names[patch->style]))
+  for (patch->style = 0; patch->style < AC_N_PATCH_STYLES; patch->style++)
+    if (take (self, ac_patch_style_get_word (patch->style)))
       return TRUE;
   return fail_at_next (self, _ ("a style such as “Translucent”"));
 }
@@ -276,6 +271,8 @@ static gboolean
 read_property (Reader *self, AcTextureDef *texture)
 {
   AcPatchDef patch = { .alpha = 255, .lump = self->lump };
+  AcTokens ahead = self->tokens;
+  AcToken keyword;
   float unused[2];
 
   if (take (self, "WorldPanning") || take (self, "NoDecals") || take (self, "NullTexture")
@@ -299,6 +296,8 @@ read_property (Reader *self, AcTextureDef *texture)
       if (!read_option (self, &patch))
         return FALSE;
 
+  ac_tokens_next (&ahead, &keyword);
+  patch.span = (AcSpan){ keyword.span.start, self->tokens.at, keyword.span.line };
   g_array_append_val (self->defs->patches, patch);
   texture->n_patches++;
   return check_count (self, patch.name_span);
@@ -307,7 +306,7 @@ read_property (Reader *self, AcTextureDef *texture)
 static gboolean
 read_texture (Reader *self, AcSpan keyword)
 {
-  AcTextureDef texture = { .span = keyword };
+  AcTextureDef texture = { .span = keyword, .lump = self->lump };
   AcTokens before = self->tokens;
 
   /* "optional" is a name like any other as long as a comma follows it. */

@@ -84,7 +84,7 @@ const AcGame ac_game_kart = {
             .level_type = "Race",
             .dup_title = ac_srb2_dup_title },
   /* Its palette is older, and keeps another index for holes. */
-  .pictures = { .only_textures_text = TRUE, .floor_lift = 4 },
+  .pictures = { .only_textures_text = TRUE, .plain_textures = TRUE, .floor_lift = 4 },
   .has_musicdef = TRUE,
   .media = &media,
   .install = &ac_kart_install,

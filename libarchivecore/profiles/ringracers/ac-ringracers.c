@@ -52,6 +52,7 @@ const AcGame ac_game_ringracers = {
                              { 0 } },
   .sections = AC_USUAL_SECTIONS,
   .lookups = { ac_plain_searches },
+  .pictures = { .lacks_flat_keyword = TRUE },
   .has_musicdef = TRUE,
   .rules = &(const AcRuleSet){ "Ring Racers", .is_strict = TRUE },
 };

@@ -1,0 +1,137 @@
+#include "index/ac-animations.h"
+
+#include "media/picture/ac-texture.h"
+
+static AcList *
+get_layer (AcStack *stack, guint layer)
+{
+  return ac_stack_get_layers (stack, &(guint){ 0 })[layer];
+}
+
+static AcTexturePlace
+find_last (const AcGame *game, AcStack *stack, const char *name, gboolean only_flats)
+{
+  AcTexturePlace place = { 0, AC_NONE };
+  guint n_layers;
+  AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
+
+  for (place.layer = n_layers; place.position == AC_NONE && place.layer-- > 0;)
+    {
+      const AcTextureList *list = ac_texture_list (game, layers[place.layer]);
+
+      place.position = ac_texture_list_find (list, name, only_flats);
+      if (place.position == AC_NONE && !only_flats)
+        place.position = ac_texture_list_find (list, name, TRUE);
+    }
+  return place;
+}
+
+AcTexturePlace
+ac_texture_place_find (const AcGame *game, AcStack *stack, const char *name, gboolean for_floor)
+{
+  AcTexturePlace place = find_last (game, stack, name, for_floor);
+
+  return place.position == AC_NONE && for_floor ? find_last (game, stack, name, FALSE) : place;
+}
+
+const AcListedTexture *
+ac_texture_place_get (const AcGame *game, AcStack *stack, AcTexturePlace place)
+{
+  return ac_texture_list_at (ac_texture_list (game, get_layer (stack, place.layer)),
+                             place.position);
+}
+
+AcPicture *
+ac_texture_place_render (const AcPictureContext *context, AcTexturePlace place,
+                         GCancellable *cancellable, GError **error)
+{
+  const AcListedTexture *listed = ac_texture_place_get (context->game, context->stack, place);
+  g_autoptr (AcTexturePatches) patches = NULL;
+
+  if (listed->definition == NULL)
+    return ac_picture_load_lump (context, get_layer (context->stack, place.layer), listed->index,
+                                 error);
+  if (listed->is_binary)
+    return ac_texture_render (context, listed->name, cancellable, error);
+  patches = ac_texture_patches_load (context, listed->definition, cancellable, error);
+  return patches != NULL ? ac_texture_compose (listed->definition, patches, cancellable, error)
+                         : NULL;
+}
+
+static gboolean
+is_before (AcTexturePlace a, AcTexturePlace b)
+{
+  return a.layer != b.layer ? a.layer < b.layer : a.position < b.position;
+}
+
+static gboolean
+find_ends (const AcGame *game, AcStack *stack, AcAnimation *animation)
+{
+  const AcAnimDef *def = animation->definition;
+
+  animation->first = ac_texture_place_find (game, stack, def->first, def->is_flat);
+  if (animation->first.position == AC_NONE)
+    return FALSE;
+  animation->last =
+      find_last (game, stack, def->last,
+                 def->is_flat && ac_texture_place_get (game, stack, animation->first)->is_flat);
+  return animation->last.position != AC_NONE && is_before (animation->first, animation->last);
+}
+
+GArray *
+ac_animations_dup (const AcGame *game, AcStack *stack)
+{
+  GArray *animations = g_array_new (FALSE, FALSE, sizeof (AcAnimation));
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint layer;
+  AcList *const *layers = ac_stack_get_layers (stack, &layer);
+
+  while (layer-- > 0)
+    for (guint i = 0; (i = ac_names_find (layers[layer], "ANIMDEFS", i)) != AC_NONE; i++)
+      {
+        const AcAnimdefs *defs =
+            ac_reader_get (&ac_animdefs_reader, layers[layer]->entries[i]->blob, NULL);
+
+        for (guint n = 0; n < defs->animations->len; n++)
+          {
+            const AcAnimDef *def = &g_array_index (defs->animations, AcAnimDef, n);
+            AcAnimation animation = { def, layer, i };
+            g_autofree char *key = g_strdup_printf ("%d%s", def->is_flat, def->first);
+
+            if (g_hash_table_add (taken, g_ascii_strup (key, -1))
+                && find_ends (game, stack, &animation))
+              g_array_append_val (animations, animation);
+          }
+      }
+  return animations;
+}
+
+const AcAnimation *
+ac_animations_find (const GArray *animations, AcTexturePlace place)
+{
+  /* Where ranges overlap, the one read last wins. */
+  for (guint i = animations->len; i-- > 0;)
+    {
+      const AcAnimation *animation = &g_array_index (animations, AcAnimation, i);
+
+      if (!is_before (place, animation->first) && !is_before (animation->last, place))
+        return animation;
+    }
+  return NULL;
+}
+
+GArray *
+ac_animation_dup_frames (const AcGame *game, AcStack *stack, const AcAnimation *animation)
+{
+  GArray *frames = g_array_new (FALSE, FALSE, sizeof (AcTexturePlace));
+
+  for (AcTexturePlace place = animation->first; !is_before (animation->last, place);)
+    if (place.position < ac_texture_list (game, get_layer (stack, place.layer))->textures->len)
+      {
+        g_array_append_val (frames, place);
+        place.position++;
+      }
+    else
+      place = (AcTexturePlace){ place.layer + 1, 0 };
+  return frames;
+}
