@@ -76,6 +76,7 @@ suites = {
     'template-level',
     'text-formats',
     'texture',
+    'texture-edits',
     'tree',
     'wad',
     'zip',

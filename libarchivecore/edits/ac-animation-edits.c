@@ -194,15 +194,15 @@ gather_definitions (AcList *list, const AcTextureList *textures, GArray *frames,
       const AcTextureDef *def = frame_at (textures, frames, i)->definition;
       AcSpan span = def->span;
 
-      if (ac_text_take_lines (text, &span)
-          && !ac_text_take_lines (text, &(AcSpan){ first.start, first.end }))
-        g_string_prepend (moved, ac_text_get_line_end (text));
+      ac_text_take_lines (text, &span);
       g_string_prepend_len (moved, text->str + span.start, (gssize) (span.end - span.start));
       for (guint n = 0; n < 2; n++)
         g_string_prepend (moved, ac_text_get_line_end (text));
       ac_texture_text_remove (text, def);
     }
-  ac_text_take_lines (text, &first);
+  /* The last one may end in a comment. */
+  if (!ac_text_take_lines (text, &first))
+    g_string_append (moved, ac_text_get_line_end (text));
   g_string_insert (text, (gssize) first.end, moved->str);
   return ac_textures_store_text (list, index, NULL, text, error);
 }

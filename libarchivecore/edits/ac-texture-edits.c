@@ -337,8 +337,8 @@ edit_text (const AcPictureContext *context, guint index, const AcTextureDef *tex
   return follow_in_animations (context, edited, edit, name, error);
 }
 
-AcList *
-ac_textures_edit (const AcGame *game, AcStack *stack, const AcTextureEdit *edit, GError **error)
+static AcList *
+edit_one (const AcGame *game, AcStack *stack, const AcTextureEdit *edit, GError **error)
 {
   AcPictureContext context = ac_game_get_picture_context (game, stack);
   AcList *list = ac_stack_get_top (stack);
@@ -367,6 +367,23 @@ ac_textures_edit (const AcGame *game, AcStack *stack, const AcTextureEdit *edit,
     return add_texture (&context, index, defs, name, edit->value.name, error);
   texture = find_texture (defs, edit, error);
   return texture != NULL ? edit_text (&context, index, texture, edit, name, error) : NULL;
+}
+
+AcList *
+ac_textures_edit (const AcGame *game, AcStack *base, AcList *list, const AcTextureEdit *edits,
+                  guint count, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AcList) edited = ac_list_ref (list);
+
+  for (guint i = 0; edited != NULL && i < count; i++)
+    {
+      g_autoptr (AcStack) stack = ac_stack_new_over (&game->naming, base, edited);
+
+      g_clear_pointer (&edited, ac_list_unref);
+      if (!g_cancellable_set_error_if_cancelled (cancellable, error))
+        edited = edit_one (game, stack, &edits[i], error);
+    }
+  return g_steal_pointer (&edited);
 }
 
 /* FALSE with no error for a lump that is passed over. */
@@ -458,20 +475,23 @@ add_choice (GPtrArray *names, GHashTable *seen, const char *name)
     }
 }
 
+/* `loose` asks for the pictures outside the places for patches. */
 static void
-add_patch_choices (const AcGame *game, AcList *list, gboolean is_own, GPtrArray *names,
+add_patch_choices (const AcGame *game, AcList *list, gboolean loose, GPtrArray *names,
                    GHashTable *seen)
 {
   for (guint i = 0; i < list->length; i++)
     {
       AcSection section = ac_sections_get (list, i);
       const char *name = ac_names (list)->names[i].short_name;
+      const AcType *type = NULL;
 
-      if ((section == AC_SECTION_PATCHES || section == AC_SECTION_TEXTURES
-           || (is_own && !ac_game_is_sprite (game, list, i)))
-          && ac_resolve_in (game, list, AC_NAME_PATCH, name) == i
-          && (is_own ? ac_type_is_picture (ac_game_get_type (game, list, i))
-                     : ac_blob_get_size (list->entries[i]->blob) > 0))
+      if (loose == (section == AC_SECTION_PATCHES || section == AC_SECTION_TEXTURES)
+          || ac_game_is_sprite (game, list, i) || ac_blob_get_size (list->entries[i]->blob) == 0
+          || ac_resolve_in (game, list, AC_NAME_PATCH, name) != i)
+        continue;
+      type = loose ? ac_game_get_type (game, list, i) : ac_game_peek_type (game, list, i);
+      if (type == NULL || (ac_type_is_picture (type) && !g_str_equal (type->mime, AC_TYPE_FLAT)))
         add_choice (names, seen, name);
     }
 }
@@ -489,7 +509,9 @@ ac_textures_dup_choices (const AcGame *game, AcStack *stack, AcNameKind kind)
       const AcTextureList *textures = ac_texture_list (game, layers[layer]);
 
       if (kind == AC_NAME_PATCH)
-        add_patch_choices (game, layers[layer], layer == n_layers - 1, names, seen);
+        add_patch_choices (game, layers[layer], FALSE, names, seen);
+      if (kind == AC_NAME_PATCH && layer == n_layers - 1)
+        add_patch_choices (game, layers[layer], TRUE, names, seen);
       for (guint i = 0; i < textures->textures->len; i++)
         {
           const AcListedTexture *listed = ac_texture_list_at (textures, i);

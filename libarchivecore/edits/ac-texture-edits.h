@@ -32,8 +32,10 @@ typedef struct
   AcPatchDef value;
 } AcTextureEdit;
 
-/* A new texture is the last of its lump, where it cannot become a frame of an animation. */
-AcList *ac_textures_edit (const AcGame *game, AcStack *stack, const AcTextureEdit *edit,
+/* One after the other. A new texture is the last of its lump, where it cannot become a frame of an
+ * animation. `base` may be NULL. */
+AcList *ac_textures_edit (const AcGame *game, AcStack *base, AcList *list,
+                          const AcTextureEdit *edits, guint count, GCancellable *cancellable,
                           GError **error);
 /* Whether a texture of the archive may be given that name, in any case. */
 gboolean ac_textures_check_name (const AcGame *game, AcList *list, const char *name,

@@ -5,8 +5,6 @@
 #include "index/ac-texture-list.h"
 #include "media/picture/ac-picture-lump.h"
 
-#define AC_TICS_PER_SECOND 35
-
 typedef struct
 {
   guint layer;

@@ -1,4 +1,5 @@
 #include "ac-test.h"
+#include "edits/ac-texture-edits.h"
 #include "index/ac-game-pictures.h"
 #include "media/picture/ac-png.h"
 #include "media/picture/ac-texture.h"
@@ -66,25 +67,6 @@ test_composes (void)
                    "78 100 15 -1");
   ac_assert_contains (compose ("Patch GONE, 0, 0"), "GONE");
   ac_assert_contains (compose ("Patch BACK 0"), "TEXTURES.txt: Line 1");
-}
-
-static void
-test_moving_changes_two_numbers (void)
-{
-  g_autoptr (AcList) list = ac_test_list (
-      "zip", "TEXTURES", "// 8, 8\r\nTexture T,8,8 {\r\n\tPatch A , 8 /* x */ ,\t08 // y\r\n}\r\n",
-      NULL);
-  g_autoptr (AcTextureDefs) defs = ac_textures_read (&(AcPictureContext){ 0 }, list, 0, NULL);
-  const AcPatchDef *patch = &g_array_index (defs->patches, AcPatchDef, 0);
-  g_autoptr (AcBlob) both = ac_textures_move_patch (list, &(guint){ 0 }, patch, -120, 3, NULL);
-  g_autoptr (AcBlob) one = ac_textures_move_patch (list, &(guint){ 0 }, patch, 9, 8, NULL);
-  g_autoptr (AcList) moved = ac_list_with_blob (list, 0, both);
-  g_autoptr (AcList) nudged = ac_list_with_blob (list, 0, one);
-
-  g_assert_cmpstr (ac_test_text (moved, "TEXTURES"), ==,
-                   "// 8, 8\r\nTexture T,8,8 {\r\n\tPatch A , -120 /* x */ ,\t3 // y\r\n}\r\n");
-  ac_assert_contains (ac_test_text (nudged, "TEXTURES"), ", 9 /* x */ ,\t08 //");
-  g_assert_null (ac_textures_move_patch (list, &(guint){ 0 }, patch, 40000, 0, NULL));
 }
 
 /* DeuTex lists Freedoom's textures on its own, patch by patch. */
@@ -240,14 +222,12 @@ test_moving_an_included_patch (void)
   g_autoptr (AcList) list = new_zdoom_mod ("#include \"defs/textures.txt\"");
   g_autoptr (AcStack) stack = ac_stack_new_over (&game->naming, NULL, list);
   AcPictureContext context = ac_game_get_picture_context (game, stack);
-  g_autoptr (AcTextureDefs) defs = ac_textures_read (&context, list, 0, NULL);
-  guint index = 0;
-  g_autoptr (AcBlob) blob = ac_textures_move_patch (
-      list, &index, &g_array_index (defs->patches, AcPatchDef, 0), 12, -3, NULL);
-  g_autoptr (AcBlob) expected = ac_test_blob ("Flat INNER, 2, 1 { Patch RAMP, 12, -3 { FlipX } }");
+  AcTextureEdit edit = { AC_TEXTURE_SET_PATCH, list->entries[0]->id, .expected = "INNER",
+                         .value = { "RAMP", 12, -3, .flip_x = TRUE, .alpha = 255 } };
+  g_autoptr (AcList) moved = ac_textures_edit (game, NULL, list, &edit, 1, NULL, NULL);
 
-  g_assert_cmpuint (index, ==, 1);
-  g_assert_true (ac_blob_equal (blob, expected));
+  g_assert_cmpstr (ac_test_text (moved, list->entries[1]->name), ==,
+                   "Flat INNER, 2, 1 { Patch RAMP, 12, -3 { FlipX } }");
   g_assert_false (ac_textures_is_in_use (&context, list, 1));
 }
 
@@ -256,7 +236,6 @@ main (int argc, char **argv)
 {
   ac_test_init (&argc, &argv);
   g_test_add_func ("/texture/composes", test_composes);
-  g_test_add_func ("/texture/moving-changes-two-numbers", test_moving_changes_two_numbers);
   g_test_add_func ("/texture/doom-agrees-with-deutex", test_doom_agrees_with_deutex);
   g_test_add_func ("/texture/doom-patches-come-from-the-base",
                    test_doom_patches_come_from_the_base);

@@ -31,6 +31,7 @@ foreach name : [
   'reports',
   'sprites',
   'text',
+  'textures',
 ]
   test(name, executable('gui-' + name, f'test-@name@.c', dependencies: harness_dep, link_depends: compiled_schemas, export_dynamic: true),
     suite: 'gui',

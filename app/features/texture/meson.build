@@ -1,8 +1,16 @@
 editor_sources += files(
+  'ls-animation-viewer.c',
+  'ls-animation.c',
+  'ls-texture-commands.c',
   'ls-texture-editor.c',
   'ls-texture-feature.c',
+  'ls-texture-viewer.c',
 )
 editor_layouts += {'texture': [
+  'animation-viewer.ui',
+  'name-row.ui',
+  'style.css',
   'texture-editor.ui',
+  'texture-questions.ui',
   'texture-viewer.ui',
 ]}

@@ -79,9 +79,8 @@ average (const AcPicture *self, gsize left, gsize right, gsize top, gsize bottom
   pixel[3] = (weight + count - 1) / count;
 }
 
-/* A true-colour picture at most `side` pixels each way, averaged down and never enlarged. */
-static AcPicture *
-shrink (const AcPicture *self, guint side)
+AcPicture *
+ac_picture_shrink (const AcPicture *self, guint side)
 {
   g_return_val_if_fail (side > 0, NULL);
 
@@ -108,7 +107,7 @@ ac_thumbnail_make (const AcPictureContext *context, AcBlob *blob, const char *mi
 {
   g_autoptr (AcPicture) picture = ac_picture_load (context, blob, mime, error);
 
-  return picture != NULL ? shrink (picture, side) : NULL;
+  return picture != NULL ? ac_picture_shrink (picture, side) : NULL;
 }
 
 gboolean

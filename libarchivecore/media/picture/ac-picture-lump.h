@@ -32,6 +32,8 @@ gboolean ac_type_is_editable_picture (const char *mime);
  * this needs no palette. */
 AcBlob *ac_picture_store (const AcPicture *picture, AcBlob *old, const char *mime, GError **error);
 
+/* A true-colour picture at most `side` pixels each way, averaged down and never enlarged. */
+AcPicture *ac_picture_shrink (const AcPicture *self, guint side);
 /* Loads and shrinks. The result depends only on the content, `mime`, `side`, the palette and
  * `flat_holes`. */
 AcPicture *ac_thumbnail_make (const AcPictureContext *context, AcBlob *blob, const char *mime,
