@@ -17,6 +17,7 @@
 #pragma once
 
 #include "game/ac-name-kind.h"
+#include "media/map/ac-element.h"
 #include "media/text/ac-text.h"
 #include "model/ac-list.h"
 
@@ -44,23 +45,6 @@ typedef enum
   AC_MENTION_DERIVED = 1 << 6,    /* the game builds the name, so the span does not spell it */
   AC_MENTION_BUILT_IN = 1 << 7,   /* the reader knows that the game has the name */
 } AcMentionFlags;
-
-typedef enum
-{
-  AC_ELEMENT_NONE,
-  AC_ELEMENT_THING,
-  AC_ELEMENT_LINEDEF,
-  AC_ELEMENT_SIDEDEF,
-  AC_ELEMENT_SECTOR,
-  AC_ELEMENT_VERTEX,
-} AcElementKind;
-
-/* A place in a map. */
-typedef struct
-{
-  AcElementKind kind;
-  guint number; /* from 0, as map editors count */
-} AcElement;
 
 /* A finding that waits to be made. */
 typedef struct

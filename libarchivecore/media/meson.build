@@ -1,5 +1,8 @@
 core_sources += files(
+  'map/ac-map-data.c',
   'map/ac-map-hooks.c',
+  'map/ac-map-islands.c',
+  'map/ac-map-nodes.c',
   'map/ac-map-scene.c',
   'map/ac-map-shape.c',
   'map/ac-map-uses.c',

@@ -1,5 +1,6 @@
 #include "fuzz-targets.h"
 
+#include "ac-test-map.h"
 #include "ac-test-samples.h"
 #include "ac-test-sound.h"
 #include "document/ac-journal.h"
@@ -246,7 +247,14 @@ fuzz_seed_maps (GPtrArray *seeds)
   g_autoptr (AcList) binary = ac_test_list (
       "wad", "E1M1", "", "THINGS", "01234567890123456789", "LINEDEFS", "0123456789012345",
       "SIDEDEFS", "", "VERTEXES", "01234567", "SECTORS", "", "BEHAVIOR", "", NULL);
+  g_autoptr (AcList) room = ac_test_map (
+      "MAP01", "udmf shared special=704 things=1,750,611 thing-string=MT_A string0=DSA");
 
+  add (seeds, ac_blob_ref (room->entries[1]->blob));
+  add (seeds, ac_blob_new_from_list (room));
+  add (seeds, ac_test_map_blob ("MAP01", "shared special=442 front=MT_A,B back=S_A things=1,1202"));
+  add (seeds, ac_test_map_blob ("MAP01", "special=413 front=O_BATTLE,1 type=15"));
+  add (seeds, ac_test_map_blob ("MAP01", "special=2 flags=2"));
   add (seeds, ac_test_blob (udmf));
   add (seeds, ac_blob_new_from_list (text));
   add (seeds, ac_blob_new_from_list (binary));

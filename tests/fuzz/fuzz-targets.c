@@ -36,6 +36,7 @@
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 #include "play/ac-play-log.h"
+#include "profiles/srb2/maps/ac-srb2-map.h"
 #include "store/ac-catalogue.h"
 #include "store/ac-line-diff.h"
 #include "store/ac-pieces.h"
@@ -304,13 +305,31 @@ run_script (GBytes *input)
     }
 }
 
+static const char *
+rename_everything (AcNameKind kind, const char *name, gpointer unused)
+{
+  return kind == AC_NAME_TEXTURE ? "SKY22" : kind == AC_NAME_THING ? NULL : "MAP02";
+}
+
+static void
+read_srb2_map (AcList *map)
+{
+  ac_mentions_free (ac_srb2_map_read_mentions (map));
+  drop (ac_srb2_map_rename_uses (map, rename_everything, NULL, NULL), ac_list_unref);
+}
+
 static void
 run_map (GBytes *input)
 {
   g_autoptr (AcBlob) blob = ac_blob_new (input);
   g_autoptr (AcList) wad = ac_format_wad.read (blob, NULL);
   const GArray *maps = wad != NULL && is_modest (wad) ? ac_maps_list (wad) : NULL;
+  g_autoptr (AcList) text = ac_test_list ("wad", "MAP01", "", NULL);
 
+  ac_test_append (&text, "TEXTMAP", ac_blob_ref (blob));
+  read_srb2_map (text);
+  if (maps != NULL)
+    read_srb2_map (wad);
   drop (ac_map_shape_read_udmf (input, NULL), ac_map_shape_unref);
   drop (ac_textures_read_binary (input, input, NULL), ac_texture_defs_free);
   for (guint i = 0; maps != NULL && i < maps->len; i++)

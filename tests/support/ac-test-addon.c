@@ -119,6 +119,11 @@ append_content (GByteArray *out, const char *kind, const char *rest)
     }
   else if (g_str_equal (kind, "utf16"))
     g_byte_array_append (out, (const guint8 *) "\xFF\xFEp\0r\0i\0n\0t\0'\0\xE9\0'\0", 18);
+  else if (g_str_equal (kind, "zeros"))
+    for (guint64 i = g_ascii_strtoull (rest, NULL, 10); i > 0; i--)
+      g_byte_array_append (out, (const guint8 *) "", 1);
+  else if (g_str_equal (kind, "start"))
+    g_byte_array_append (out, (const guint8[10]){ [6] = 1 }, 10);
   else if (g_str_equal (kind, "map") || g_str_equal (kind, "zwad"))
     append_wad (out, "MAP01,@udmf", kind[0] == 'z');
   else
@@ -155,11 +160,13 @@ add_lump (AcList **list, const char *folder, const char *lump)
 AcList *
 ac_test_addon (const char *format, const char *lumps)
 {
-  static const char *const binary[] = { "THINGS=@raw 10",  "LINEDEFS=@raw 14", "SIDEDEFS=@raw 30",
-                                        "VERTEXES=@raw 4", "SEGS=@raw 12",     "SSECTORS=@raw 4",
-                                        "NODES=@raw 28",   "SECTORS=@raw 26",  NULL };
-  static const char *const udmf[] = { "TEXTMAP=// made by hand\nnamespace = \"srb2\";",
-                                      "ZNODES=XGL3", "ENDMAP", NULL };
+  static const char *const binary[] = { "THINGS=@start",   "LINEDEFS=@zeros 14", "SIDEDEFS=@zeros 30",
+                                        "VERTEXES=@raw 4", "SEGS=@zeros 12",     "SSECTORS=@raw 4",
+                                        "NODES=@raw 28",   "SECTORS=@zeros 26",  NULL };
+  static const char *const udmf[] = {
+    "TEXTMAP=// made by hand\nnamespace = \"srb2\";\nthing { type = 1; } vertex { x = 0; y = 0; }\n"
+    "linedef { v1 = 0; v2 = 0; sidefront = 0; } sidedef { sector = 0; } sector { }",
+    "ZNODES=XGL3", "ENDMAP", NULL };
   g_auto (GStrv) items = g_strsplit (lumps, "|", -1);
   AcList *list = ac_test_list (format, NULL);
 

@@ -10,6 +10,8 @@
  *   @patch SHADE WIDTH     a Doom picture
  *   @png SHADE WIDTH       with offsets; also @png-bare, @png-late and @png-cut
  *   @raw SIZE SHADE        bytes that are nothing in particular
+ *   @zeros SIZE
+ *   @start                 a binary map's thing, the first player's start
  *   @palette
  *   @ogg N                 as far as a signature tells
  *   @dmx RATE COUNT        a Doom sound with 32 samples

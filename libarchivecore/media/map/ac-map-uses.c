@@ -1,47 +1,16 @@
 #include "media/map/ac-map-uses.h"
 
-#include "model/ac-blob.h"
-#include "model/ac-cursor.h"
-
-#define NAME_SIZE 8
-
-enum
-{
-  LINE_SPECIAL = 6,
-  LINE_FRONT = 10,
-  LINE_BACK = 12,
-  LINE_SIZE = 14,
-
-  SIDE_TOP = 4,
-  SIDE_BOTTOM = 12,
-  SIDE_MIDDLE = 20,
-  SIDE_SIZE = 30,
-
-  SECTOR_FLOOR = 4,
-  SECTOR_CEILING = 12,
-  SECTOR_SIZE = 26,
-};
+#include "media/map/ac-map-data.h"
 
 /* A custom 3D floor, whose back side has its flags for a top texture. */
 #define CUSTOM_FOF 259
 
-static GBytes *
-read_lump (AcList *map, const char *name)
-{
-  AcBlob *blob = ac_map_get_lump (map, name);
-  GBytes *bytes = blob != NULL ? ac_blob_read (blob, NULL) : NULL;
-
-  return bytes != NULL ? bytes : g_bytes_new (NULL, 0);
-}
-
 static void
-add_name (GHashTable *names, const guint8 *field)
+add_name (const AcMapData *map, AcElementKind kind, AcMapField field, GHashTable *names)
 {
-  char name[NAME_SIZE + 1] = "";
+  char name[AC_MAP_NAME_SIZE + 1];
 
-  for (guint i = 0; i < NAME_SIZE && field[i] != '\0'; i++)
-    name[i] = g_ascii_toupper ((char) field[i]);
-  if (name[0] != '\0' && name[0] != '-' && !g_hash_table_contains (names, name))
+  if (ac_map_data_get_name (map, kind, field, name) && !g_hash_table_contains (names, name))
     g_hash_table_add (names, g_strdup (name));
 }
 
@@ -53,94 +22,47 @@ is_listed (const guint16 *specials, guint special)
   return *specials != 0;
 }
 
-typedef enum
-{
-  ALL_TEXTURES,
-  TEXT_ON_TOP,
-  ALL_TEXT
-} SideKind;
-
-/* A side obeys the last line that has it. */
-static guint8 *
-dup_side_kinds (AcList *map, const guint16 *text_specials, gsize n_sides)
-{
-  g_autoptr (GBytes) lines = read_lump (map, "LINEDEFS");
-  guint8 *kinds = g_new0 (guint8, n_sides + 1);
-  const guint8 *line;
-
-  for (AcCursor cursor = ac_cursor_for_bytes (lines);
-       text_specials != NULL && (line = ac_cursor_take (&cursor, LINE_SIZE)) != NULL;)
-    {
-      guint special = ac_le16 (line + LINE_SPECIAL);
-      SideKind kind = is_listed (text_specials, special) ? ALL_TEXT : ALL_TEXTURES;
-
-      kinds[MIN (ac_le16 (line + LINE_FRONT), n_sides)] = kind;
-      kinds[MIN (ac_le16 (line + LINE_BACK), n_sides)] = special == CUSTOM_FOF ? TEXT_ON_TOP : kind;
-    }
-  return kinds;
-}
-
-static void
-find_walls (AcList *map, const guint16 *text_specials, GHashTable *names)
-{
-  g_autoptr (GBytes) sides = read_lump (map, "SIDEDEFS");
-  g_autofree guint8 *kinds =
-      dup_side_kinds (map, text_specials, g_bytes_get_size (sides) / SIDE_SIZE);
-  AcCursor cursor = ac_cursor_for_bytes (sides);
-  const guint8 *side;
-
-  for (gsize i = 0; (side = ac_cursor_take (&cursor, SIDE_SIZE)) != NULL; i++)
-    {
-      if (kinds[i] == ALL_TEXT)
-        continue;
-      add_name (names, side + SIDE_MIDDLE);
-      /* That is a number, and the bottom is not read. */
-      if (side[SIDE_TOP] == '#')
-        continue;
-      add_name (names, side + SIDE_BOTTOM);
-      if (kinds[i] == ALL_TEXTURES)
-        add_name (names, side + SIDE_TOP);
-    }
-}
-
 void
-ac_map_find_textures (AcList *map, const guint16 *text_specials, GHashTable *names)
+ac_map_find_textures (AcList *list, const guint16 *text_specials, GHashTable *names)
 {
-  AcMapFormat format = ac_map_get_format (map);
-  g_autoptr (GBytes) bytes = read_lump (map, format == AC_MAP_UDMF ? "TEXTMAP" : "SECTORS");
-  const guint8 *sector;
+  g_autoptr (AcMapData) map = ac_map_data_read (list, ac_map_get_format (list), NULL);
+  g_autofree guint *owners = map != NULL ? ac_map_data_dup_owners (map) : NULL;
 
-  if (format == AC_MAP_UDMF)
+  for (guint i = 0; map != NULL && i < ac_map_count (map, SECTOR) * 2; i++)
+    add_name (map, AC_ELEMENT_SECTOR, ac_map_sector_at (map, i / 2)->flats[i % 2], names);
+  for (guint i = 0; map != NULL && i < ac_map_count (map, SIDEDEF); i++)
     {
-      ac_udmf_find_textures (bytes, names);
-      return;
-    }
-  find_walls (map, format == AC_MAP_DOOM ? text_specials : NULL, names);
-  for (AcCursor cursor = ac_cursor_for_bytes (bytes);
-       (sector = ac_cursor_take (&cursor, SECTOR_SIZE)) != NULL;)
-    {
-      add_name (names, sector + SECTOR_FLOOR);
-      add_name (names, sector + SECTOR_CEILING);
+      const AcMapField *fields = ac_map_side_at (map, i)->textures;
+      const AcMapLinedef *line = owners[i] != AC_NONE ? ac_map_line_at (map, owners[i]) : NULL;
+      gboolean has_text = line != NULL && text_specials != NULL && map->format == AC_MAP_DOOM;
+      char top[2];
+
+      if (has_text && is_listed (text_specials, line->special))
+        continue;
+      add_name (map, AC_ELEMENT_SIDEDEF, fields[AC_SIDE_MIDDLE], names);
+      ac_map_data_get_text (map, AC_ELEMENT_SIDEDEF, fields[AC_SIDE_TOP], top, sizeof top);
+      /* That is a number, and the bottom is not read. */
+      if (top[0] == '#')
+        continue;
+      add_name (map, AC_ELEMENT_SIDEDEF, fields[AC_SIDE_BOTTOM], names);
+      if (!has_text || line->special != CUSTOM_FOF || line->sides[0] == i)
+        add_name (map, AC_ELEMENT_SIDEDEF, fields[AC_SIDE_TOP], names);
     }
 }
 
 GArray *
-ac_map_dup_offsets (AcList *map, guint special)
+ac_map_dup_offsets (AcList *list, guint special)
 {
   GArray *offsets = g_array_new (FALSE, FALSE, sizeof (int));
-  g_autoptr (GBytes) lines = read_lump (map, "LINEDEFS");
-  g_autoptr (GBytes) sides = read_lump (map, "SIDEDEFS");
-  const guint8 *line;
+  g_autoptr (AcMapData) map =
+      ac_map_get_format (list) == AC_MAP_DOOM ? ac_map_data_read (list, AC_MAP_DOOM, NULL) : NULL;
 
-  for (AcCursor cursor = ac_cursor_for_bytes (lines);
-       ac_map_get_format (map) == AC_MAP_DOOM
-       && (line = ac_cursor_take (&cursor, LINE_SIZE)) != NULL;)
+  for (guint i = 0; map != NULL && i < ac_map_count (map, LINEDEF); i++)
     {
-      const guint8 *side =
-          g_bytes_get_region (sides, SIDE_SIZE, (gsize) ac_le16 (line + LINE_FRONT) * SIDE_SIZE, 1);
+      const AcMapLinedef *line = ac_map_line_at (map, i);
 
-      if (ac_le16 (line + LINE_SPECIAL) == special && side != NULL)
-        g_array_append_val (offsets, (int){ (gint16) ac_le16 (side) });
+      if (line->special == special && line->sides[0] < ac_map_count (map, SIDEDEF))
+        g_array_append_val (offsets, ac_map_side_at (map, line->sides[0])->x_offset);
     }
   return offsets;
 }

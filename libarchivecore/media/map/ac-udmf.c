@@ -1,6 +1,5 @@
-/* The geometry in a TEXTMAP: blocks of `key = value;`, read in one pass with no copying. */
-#include "media/map/ac-map-shape-private.h"
-#include "media/map/ac-map-uses.h"
+/* The records in a TEXTMAP: blocks of `key = value;`, read in one pass with no copying. */
+#include "media/map/ac-map-data-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -10,263 +9,422 @@ typedef struct
   const char *start;
   const char *at;
   const char *end;
+  AcMapData *map;
 } Reader;
 
-/* A word, a quoted string or one sign. It is empty at the end of the text. */
+/* A word, a quoted string or a brace. It is empty at the end of the text. */
 typedef struct
 {
   const char *text;
   gsize length;
 } Token;
 
-/* The fields that drawing needs, of whichever kind of block. */
+/* The fields of whichever kind of block. */
 typedef struct
 {
-  double x, y, angle, type, v1, v2, back_side, special;
+  AcElement element;
+  double x, y;
+  int angle, type, special, tag, floor, ceiling, x_offset, y_offset;
+  guint from, to, sides[2], sector, args;
+  AcMapField textures[AC_N_SIDE_PARTS], flats[2];
 } Fields;
 
-typedef struct
+enum
 {
-  AcMapShape *shape;
-  GArray *vertices;
-  GArray *linedefs;
-} Records;
+  SPACE = 1,
+  SIGN,
+  SLASH,
+  CAPITAL
+};
+
+static const guint8 classes[256] = { [0 ... ' '] = SPACE,    ['{'] = SIGN, ['}'] = SIGN,
+                                     ['='] = SIGN,           [';'] = SIGN, ['/'] = SLASH,
+                                     ['A' ... 'Z'] = CAPITAL };
 
 static gboolean
-is_sign (char c)
+is_comment (const Reader *self, const char *at)
 {
-  return c == '{' || c == '}' || c == '=' || c == ';';
+  return self->end - at >= 2 && at[0] == '/' && (at[1] == '/' || at[1] == '*');
 }
 
-static void
-skip_to (Reader *self, char c)
+static const char *
+skip_comment (const Reader *self, const char *at)
 {
-  const char *found = memchr (self->at, c, self->end - self->at);
+  gboolean is_block = at[1] == '*';
 
-  self->at = found != NULL ? found + 1 : self->end;
+  for (at += 2; (at = memchr (at, is_block ? '*' : '\n', self->end - at)) != NULL; at++)
+    if (!is_block || (self->end - at >= 2 && at[1] == '/'))
+      return at + 1 + is_block;
+  return self->end;
 }
 
-static gboolean
-is_at_comment (const Reader *self)
+static inline void
+skip_space (Reader *self)
 {
-  return self->at[0] == '/' && self->end - self->at >= 2
-         && (self->at[1] == '/' || self->at[1] == '*');
+  const char *at = self->at;
+
+  while (at < self->end)
+    if (classes[(guchar) *at] == SPACE)
+      at++;
+    else if (*at == '/' && is_comment (self, at))
+      at = skip_comment (self, at);
+    else
+      break;
+  self->at = at;
 }
 
-static void
-skip_comment (Reader *self)
+static inline gboolean
+take_sign (Reader *self, char sign)
 {
-  gboolean is_block = self->at[1] == '*';
-
-  self->at += 2;
-  do
-    skip_to (self, is_block ? '*' : '\n');
-  while (is_block && self->at < self->end && *self->at != '/');
-  self->at += is_block && self->at < self->end;
+  skip_space (self);
+  if (self->at == self->end || *self->at != sign)
+    return FALSE;
+  self->at++;
+  return TRUE;
 }
 
-static Token
+/* SRB2 takes '=' and ';' for spaces, so one too many is passed over. */
+static inline Token
 next_token (Reader *self)
 {
-  const char *start;
+  const char *start, *at;
 
-  while (self->at < self->end && ((guchar) *self->at <= ' ' || is_at_comment (self)))
-    if (*self->at == '/')
-      skip_comment (self);
-    else
+  for (skip_space (self); self->at < self->end && (*self->at == '=' || *self->at == ';');)
+    {
       self->at++;
-
+      skip_space (self);
+    }
   start = self->at;
   if (start == self->end)
     return (Token){ start, 0 };
 
-  self->at++;
+  at = start + 1;
   if (*start == '"')
     {
-      while (self->at < self->end && *self->at != '"')
-        self->at += *self->at == '\\' && self->end - self->at > 1 ? 2 : 1;
-      self->at += self->at < self->end;
+      while (at < self->end && *at != '"')
+        at += *at == '\\' && self->end - at > 1 ? 2 : 1;
+      at += at < self->end;
     }
-  else if (!is_sign (*start))
-    while (self->at < self->end && (guchar) *self->at > ' ' && !is_sign (*self->at)
-           && !is_at_comment (self))
-      self->at++;
-  return (Token){ start, self->at - start };
+  else if (classes[(guchar) *start] != SIGN)
+    while (at < self->end
+           && (classes[(guchar) *at] == 0 || classes[(guchar) *at] == CAPITAL
+               || (*at == '/' && !is_comment (self, at))))
+      at++;
+  self->at = at;
+  return (Token){ start, at - start };
 }
 
-static inline gboolean
-token_is (Token token, const char *word)
+#define token_is(token, word) \
+  ((token).length == sizeof (word) - 1 && memcmp ((token).text, (word), sizeof (word) - 1) == 0)
+
+static AcMapField
+get_field (const Reader *self, Token token)
 {
-  return token.length == strlen (word) && g_ascii_strncasecmp (token.text, word, token.length) == 0;
+  gsize opens = token.length > 0 && token.text[0] == '"';
+  gsize closes = opens && token.length > 1 && token.text[token.length - 1] == '"';
+
+  return (AcMapField){ (guint32) (token.text - self->start + opens),
+                       (guint32) (token.length - opens - closes) };
 }
 
-static inline gboolean
-token_is_sign (Token token, char sign)
+static void
+note_stranger (Reader *self, Token word)
 {
-  return token.length == 1 && token.text[0] == sign;
+  if (self->map->stranger.length == 0)
+    self->map->stranger = get_field (self, word);
 }
 
+/* UDMF ignores letter case, though not every engine does. */
+static inline Token
+fold (Token word, char folded[16])
+{
+  guint8 seen = 0;
+
+  for (gsize i = 0; i < word.length; i++)
+    seen |= classes[(guchar) word.text[i]];
+  if (!(seen & CAPITAL) || word.length > 16)
+    return word;
+  for (gsize i = 0; i < word.length; i++)
+    folded[i] = g_ascii_tolower (word.text[i]);
+  return (Token){ folded, word.length };
+}
+
+/* Nearly all numbers are plain decimals, which need no strtod. */
 static double
 parse_number (Token token)
 {
+  gboolean is_negative = token.length > 0 && token.text[0] == '-';
+  double number = 0, scale = 0;
+  gsize i = is_negative;
   char text[64];
-  gsize length = MIN (token.length, sizeof text - 1);
-  double number;
 
-  memcpy (text, token.text, length);
-  text[length] = '\0';
-  number = g_ascii_strtod (text, NULL);
+  for (; i < token.length && i < 16; i++)
+    if (g_ascii_isdigit (token.text[i]))
+      {
+        number = number * 10 + (token.text[i] - '0');
+        scale *= 10;
+      }
+    else if (token.text[i] == '.' && scale == 0)
+      scale = 1;
+    else
+      break;
+  if (i == token.length)
+    return MIN (scale > 1 ? number / scale : number, G_MAXINT) * (is_negative ? -1 : 1);
+
+  i = MIN (token.length, sizeof text - 1);
+  memcpy (text, token.text, i);
+  text[i] = '\0';
+  number = g_ascii_strtod (text + (text[0] == '"'), NULL);
   return isnan (number) ? 0 : CLAMP (number, -G_MAXINT, G_MAXINT);
 }
 
-static gboolean
-fail_expecting (const Reader *self, Token found, const char *expected, GError **error)
+/* `found` is the last token before the gap, or the end of the text. */
+static void
+note_slip (Reader *self, const char *found, const char *expected)
 {
   guint line = 1;
 
-  for (const char *c = self->start; c < found.text; c++)
+  if (self->map->slip != NULL)
+    return;
+  for (const char *c = self->start; c < found; c++)
     line += *c == '\n';
-  if (found.length == 0)
-    return ac_fail (error, AC_ERROR_CORRUPT,
-                    _ ("The text ends on line %u, where “%s” should follow"), line, expected);
-  return ac_fail (error, AC_ERROR_CORRUPT, _ ("Line %u lacks a “%s”"), line, expected);
+  self->map->slip = self->at == self->end
+                        ? g_strdup_printf (_ ("The text ends on line %u, where “%s” should follow"),
+                                           line, expected)
+                        : g_strdup_printf (_ ("Line %u lacks a “%s”"), line, expected);
 }
 
 /* What follows a key and its '='. */
-static gboolean
-read_value (Reader *self, Token *value, GError **error)
+static inline Token
+read_value (Reader *self)
 {
-  Token end;
+  Token value = next_token (self);
 
-  *value = next_token (self);
-  end = next_token (self);
-  return token_is_sign (end, ';')
-         || fail_expecting (self, end.length > 0 ? *value : end, ";", error);
+  if (!take_sign (self, ';'))
+    note_slip (self, value.text, ";");
+  return value;
 }
 
-static double *
-find_field (Fields *fields, Token key)
+static AcMapArgs *
+get_args (Reader *self, Fields *fields)
 {
-  switch (key.length)
+  GArray *args = self->map->args;
+
+  if (fields->args == 0)
+    fields->args = g_array_set_size (args, args->len + 1)->len - 1;
+  return &g_array_index (args, AcMapArgs, fields->args);
+}
+
+static void
+add_tags (Reader *self, AcElement element, AcMapField field)
+{
+  const char *at = self->start + field.start, *end = at + field.length;
+
+  while (at < end && self->map->more_tags->len < AC_MAP_MAX_RECORDS)
     {
-    case 1:
-      return token_is (key, "x") ? &fields->x : token_is (key, "y") ? &fields->y : NULL;
-    case 2:
-      return token_is (key, "v1") ? &fields->v1 : token_is (key, "v2") ? &fields->v2 : NULL;
-    case 4:
-      return token_is (key, "type") ? &fields->type : NULL;
-    case 5:
-      return token_is (key, "angle") ? &fields->angle : NULL;
-    case 7:
-      return token_is (key, "special") ? &fields->special : NULL;
-    default:
-      return token_is (key, "sideback") ? &fields->back_side : NULL;
+      const char *space = memchr (at, ' ', end - at);
+      Token number = { at, (space != NULL ? space : end) - at };
+
+      g_array_append_val (self->map->more_tags,
+                          ((AcMapTag){ element, (int) parse_number (number) }));
+      at = space != NULL ? space + 1 : end;
     }
 }
 
-static gboolean
-read_fields (Reader *self, Fields *fields, GError **error)
+static inline int *
+find_number (Fields *fields, Token key)
 {
-  *fields = (Fields){ .v1 = -1, .v2 = -1, .back_side = -1 };
-  for (Token key = next_token (self); !token_is_sign (key, '}'); key = next_token (self))
-    {
-      double *field = find_field (fields, key);
-      Token value;
+  return token_is (key, "sector")          ? (int *) &fields->sector
+         : token_is (key, "v1")            ? (int *) &fields->from
+         : token_is (key, "v2")            ? (int *) &fields->to
+         : token_is (key, "sidefront")     ? (int *) &fields->sides[0]
+         : token_is (key, "sideback")      ? (int *) &fields->sides[1]
+         : token_is (key, "offsetx")       ? &fields->x_offset
+         : token_is (key, "offsety")       ? &fields->y_offset
+         : token_is (key, "special")       ? &fields->special
+         : token_is (key, "id")            ? &fields->tag
+         : token_is (key, "type")          ? &fields->type
+         : token_is (key, "angle")         ? &fields->angle
+         : token_is (key, "heightfloor")   ? &fields->floor
+         : token_is (key, "heightceiling") ? &fields->ceiling
+                                           : NULL;
+}
 
+static inline AcMapField *
+find_text (Reader *self, Fields *fields, Token key)
+{
+  if (key.length == 4 && memcmp (key.text, "arg", 3) == 0 && g_ascii_isdigit (key.text[3]))
+    return &get_args (self, fields)->numbers[key.text[3] - '0'];
+  return token_is (key, "texturemiddle")    ? &fields->textures[AC_SIDE_MIDDLE]
+         : token_is (key, "texturetop")     ? &fields->textures[AC_SIDE_TOP]
+         : token_is (key, "texturebottom")  ? &fields->textures[AC_SIDE_BOTTOM]
+         : token_is (key, "texturefloor")   ? &fields->flats[0]
+         : token_is (key, "textureceiling") ? &fields->flats[1]
+         : token_is (key, "stringarg0")     ? &get_args (self, fields)->strings[0]
+         : token_is (key, "stringarg1")     ? &get_args (self, fields)->strings[1]
+                                            : NULL;
+}
+
+/* Says whether the key is one that is read. */
+static inline gboolean
+set_field (Reader *self, Fields *fields, Token key, Token value)
+{
+  AcMapField *text;
+  int *number;
+
+  if (token_is (key, "x"))
+    fields->x = parse_number (value);
+  else if (token_is (key, "y"))
+    fields->y = parse_number (value);
+  else if ((number = find_number (fields, key)) != NULL)
+    *number = (int) parse_number (value);
+  else if ((text = find_text (self, fields, key)) != NULL)
+    *text = get_field (self, value);
+  else if (token_is (key, "moreids"))
+    add_tags (self, fields->element, get_field (self, value));
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static void
+read_fields (Reader *self, Fields *fields)
+{
+  for (Token key = next_token (self); !token_is (key, "}"); key = next_token (self))
+    {
+      char folded[16];
+
+      folded[0] = '\0';
       if (key.length == 0)
-        return fail_expecting (self, key, "}", error);
-      if (!token_is_sign (next_token (self), '='))
-        return fail_expecting (self, key, "=", error);
-      if (!read_value (self, &value, error))
-        return FALSE;
-      if (field != NULL)
-        *field = parse_number (value);
+        {
+          note_slip (self, self->end, "}");
+          self->map->is_unclosed = TRUE;
+          return;
+        }
+      if (!take_sign (self, '='))
+        note_slip (self, key.text, "=");
+      if (set_field (self, fields, fold (key, folded), read_value (self)) && folded[0] != '\0')
+        note_stranger (self, key);
     }
-  return TRUE;
 }
 
-static AcMapPoint
-get_point (const Fields *fields)
+static const char *
+find_lacked (const Fields *fields)
 {
-  return (AcMapPoint){ (float) CLAMP (fields->x, -AC_MAP_MAX_COORDINATE, AC_MAP_MAX_COORDINATE),
-                       (float) CLAMP (fields->y, -AC_MAP_MAX_COORDINATE, AC_MAP_MAX_COORDINATE) };
+  switch (fields->element.kind)
+    {
+    case AC_ELEMENT_VERTEX:
+      return isnan (fields->x) ? "x" : isnan (fields->y) ? "y" : NULL;
+    case AC_ELEMENT_LINEDEF:
+      return fields->from == AC_NONE       ? "v1"
+             : fields->to == AC_NONE       ? "v2"
+             : fields->sides[0] == AC_NONE ? "sidefront"
+                                           : NULL;
+    case AC_ELEMENT_SIDEDEF:
+      return fields->sector == AC_NONE ? "sector" : NULL;
+    default:
+      return NULL;
+    }
+}
+
+static float
+get_coordinate (double value)
+{
+  return isnan (value) ? 0 : (float) CLAMP (value, -AC_MAP_MAX_COORDINATE, AC_MAP_MAX_COORDINATE);
+}
+
+static void
+add_record (AcMapData *map, const Fields *f)
+{
+  GArray *records = map->records[f->element.kind];
+  AcMapPoint point = { get_coordinate (f->x), get_coordinate (f->y) };
+
+  if (map->lacked == NULL && (map->lacked = find_lacked (f)) != NULL)
+    map->lacking = f->element;
+
+  if (f->element.kind == AC_ELEMENT_VERTEX)
+    g_array_append_val (records, point);
+  else if (f->element.kind == AC_ELEMENT_THING)
+    g_array_append_val (records, ((AcMapThingdef){ point, f->angle, f->type, f->tag, f->args }));
+  else if (f->element.kind == AC_ELEMENT_LINEDEF)
+    g_array_append_val (
+        records,
+        ((AcMapLinedef){
+            f->from, f->to, { f->sides[0], f->sides[1] }, f->special, 0, f->tag, f->args }));
+  else if (f->element.kind == AC_ELEMENT_SIDEDEF)
+    g_array_append_val (records,
+                        ((AcMapSidedef){ { f->textures[0], f->textures[1], f->textures[2] },
+                                         f->sector,
+                                         f->x_offset,
+                                         f->y_offset }));
+  else
+    g_array_append_val (
+        records,
+        ((AcMapSector){ { f->flats[0], f->flats[1] }, f->floor, f->ceiling, f->special, f->tag }));
+}
+
+static AcElementKind
+find_kind (Token word)
+{
+  return token_is (word, "sidedef")   ? AC_ELEMENT_SIDEDEF
+         : token_is (word, "linedef") ? AC_ELEMENT_LINEDEF
+         : token_is (word, "vertex")  ? AC_ELEMENT_VERTEX
+         : token_is (word, "sector")  ? AC_ELEMENT_SECTOR
+         : token_is (word, "thing")   ? AC_ELEMENT_THING
+                                      : AC_ELEMENT_NONE;
 }
 
 static gboolean
-add_record (Records *records, Token kind, const Fields *fields, GError **error)
+read_statement (Reader *self, Token written, GError **error)
 {
-  AcMapPoint point = get_point (fields);
-  AcMapLinedef linedef = { (guint) (int) fields->v1, (guint) (int) fields->v2,
-                           fields->back_side >= 0, fields->special != 0 };
-  AcMapThing thing = { point, (int) fields->angle, (guint) (int) fields->type, AC_MAP_OTHER_THING };
+  char folded[16];
+  Token word = fold (written, folded);
+  AcElementKind kind = find_kind (word);
+  Fields fields = { .x = NAN,
+                    .y = NAN,
+                    .from = AC_NONE,
+                    .to = AC_NONE,
+                    .sides = { AC_NONE, AC_NONE },
+                    .sector = AC_NONE };
 
-  if (token_is (kind, "vertex"))
-    return ac_map_check_count (g_array_append_val (records->vertices, point)->len, error);
-  if (token_is (kind, "linedef"))
-    return ac_map_check_count (g_array_append_val (records->linedefs, linedef)->len, error);
-  if (token_is (kind, "thing"))
-    return ac_map_check_count (g_array_append_val (records->shape->things, thing)->len, error);
-  records->shape->n_sides += token_is (kind, "sidedef");
-  records->shape->n_sectors += token_is (kind, "sector");
-  return TRUE;
+  if (word.text != written.text || (kind == AC_ELEMENT_NONE && !token_is (word, "namespace")))
+    note_stranger (self, written);
+  if (!take_sign (self, '{'))
+    {
+      if (!take_sign (self, '='))
+        note_slip (self, written.text, "{");
+      if (token_is (word, "namespace"))
+        self->map->namespace = get_field (self, read_value (self));
+      else
+        read_value (self);
+      return TRUE;
+    }
+
+  if (kind != AC_ELEMENT_NONE)
+    fields.element = AC_ELEMENT (kind, self->map->records[kind]->len);
+  read_fields (self, &fields);
+  if (kind != AC_ELEMENT_NONE)
+    add_record (self->map, &fields);
+  return ac_map_check_count (MAX (fields.element.number + 1u, fields.args), error);
 }
 
-static gboolean
-read_statement (Reader *self, Token name, Records *records, GError **error)
+AcMapData *
+ac_map_data_read_udmf (GBytes *text, GError **error)
 {
-  Token sign = next_token (self);
-  Fields fields;
-  Token value;
-
-  if (token_is_sign (sign, '='))
-    return read_value (self, &value, error);
-  if (!token_is_sign (sign, '{'))
-    return fail_expecting (self, name, "{", error);
-  return read_fields (self, &fields, error) && add_record (records, name, &fields, error);
-}
-
-AcMapShape *
-ac_map_shape_read_udmf (GBytes *text, GError **error)
-{
-  g_autoptr (AcMapShape) shape = ac_map_shape_new (AC_MAP_UDMF);
-  g_autoptr (GArray) vertices = g_array_new (FALSE, FALSE, sizeof (AcMapPoint));
-  g_autoptr (GArray) linedefs = g_array_new (FALSE, FALSE, sizeof (AcMapLinedef));
-  Records records = { shape, vertices, linedefs };
+  g_autoptr (AcMapData) map = ac_map_data_new (AC_MAP_UDMF);
   gsize size = g_bytes_get_size (text);
   const char *data = size > 0 ? g_bytes_get_data (text, NULL) : "";
-  Reader reader = { data, data, data + size };
+  Reader reader = { data, data, data + size, map };
 
+  for (guint kind = AC_ELEMENT_THING; kind < AC_N_ELEMENT_KINDS; kind++)
+    {
+      map->lumps[kind] = g_bytes_ref (text);
+      map->bytes[kind] = data;
+    }
   if (size >= 3 && memcmp (data, "\xef\xbb\xbf", 3) == 0)
     reader.at += 3;
-  for (Token name = next_token (&reader); name.length > 0; name = next_token (&reader))
-    if (!read_statement (&reader, name, &records, error))
+  for (Token word = next_token (&reader); word.length > 0; word = next_token (&reader))
+    if (!read_statement (&reader, word, error))
       return NULL;
-
-  ac_map_shape_finish (shape, linedefs, vertices);
-  return g_steal_pointer (&shape);
-}
-
-void
-ac_udmf_find_textures (GBytes *text, GHashTable *names)
-{
-  gsize size = g_bytes_get_size (text);
-  const char *data = size > 0 ? g_bytes_get_data (text, NULL) : "";
-  Reader reader = { data, data, data + size };
-
-  for (Token key = next_token (&reader); key.length > 0; key = next_token (&reader))
-    {
-      Token value;
-
-      if ((!token_is (key, "texturetop") && !token_is (key, "texturemiddle")
-           && !token_is (key, "texturebottom") && !token_is (key, "texturefloor")
-           && !token_is (key, "textureceiling"))
-          || !token_is_sign (next_token (&reader), '='))
-        continue;
-      /* A name with a slash is the path of a file, which only GZDoom takes. */
-      value = next_token (&reader);
-      if (value.length > 2 && value.text[0] == '"' && value.text[1] != '-'
-          && memchr (value.text, '/', value.length) == NULL)
-        g_hash_table_add (names,
-                          g_ascii_strup (value.text + 1, (gssize) MIN (value.length - 2, 8)));
-    }
+  return g_steal_pointer (&map);
 }

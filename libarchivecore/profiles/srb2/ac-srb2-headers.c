@@ -1,35 +1,96 @@
 /* Level headers, without which SRB2 lists and starts a map nowhere. */
+#include "profiles/srb2/ac-srb2-headers.h"
+
 #include "edits/ac-place.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/ac-srb2.h"
 
-/* The lump with the header that wins, which is the last; or AC_NONE. */
-static guint
-find_header (AcList *list, guint number)
+/* What one archive's SOC says. */
+typedef struct
+{
+  AcSrb2Header headers[AC_MAPS_LAST_NUMBER + 1];
+  gboolean clears; /* the headers of the files before it */
+  GPtrArray *main_blocks;
+} Levels;
+
+static void
+add_block (Levels *self, AcList *list, guint index, const AcSocBlock *block)
+{
+  if (block->kind == AC_SOC_MAIN_CFG)
+    g_ptr_array_add (self->main_blocks, (gpointer) block);
+  else if (ac_soc_block_get_level (block) != 0)
+    self->headers[ac_soc_block_get_level (block)] = (AcSrb2Header){ block, list, 0, index };
+  else if (block->kind == AC_SOC_CLEAR && !block->needs_game_data
+           && (g_str_equal (block->argument, "LEVELS") || g_str_equal (block->argument, "ALL")))
+    {
+      memset (self->headers, 0, sizeof self->headers);
+      self->clears = TRUE;
+    }
+}
+
+static gpointer
+levels_new (AcList *list)
 {
   const AcScripts *scripts = ac_srb2_scripts (list);
+  Levels *self = g_new0 (Levels, 1);
 
-  for (guint i = scripts->live->len; i-- > scripts->first_soc;)
+  self->main_blocks = g_ptr_array_new ();
+  for (guint i = scripts->first_soc; i < scripts->live->len; i++)
     {
       const AcScript *script = ac_script_at (scripts, i);
 
-      if (script->soc != NULL && ac_soc_find_level (script->soc, number) != NULL)
-        return script->index;
+      for (guint b = 0; script->soc != NULL && b < script->soc->blocks->len; b++)
+        add_block (self, list, script->index, &g_array_index (script->soc->blocks, AcSocBlock, b));
     }
-  return AC_NONE;
+  return self;
 }
 
-static gboolean
-stack_has_header (AcStack *stack, guint number)
+static void
+levels_free (gpointer self)
 {
-  guint n_layers = 0;
-  AcList *const *layers = stack != NULL ? ac_stack_get_layers (stack, &n_layers) : NULL;
+  g_ptr_array_unref (((Levels *) self)->main_blocks);
+  g_free (self);
+}
 
-  for (guint i = 0; i < n_layers; i++)
-    if (find_header (layers[i], number) != AC_NONE)
-      return TRUE;
-  return FALSE;
+static const Levels *
+get_levels (AcList *list)
+{
+  return ac_list_get_memo (list, levels_new, levels_free);
+}
+
+AcSrb2Header
+ac_srb2_find_header (AcStack *stack, guint number)
+{
+  guint layer = 0;
+  AcList *const *layers = stack != NULL ? ac_stack_get_layers (stack, &layer) : NULL;
+
+  while (layer-- > 0)
+    {
+      AcSrb2Header header = get_levels (layers[layer])->headers[number];
+
+      header.layer = layer;
+      if (header.block != NULL || get_levels (layers[layer])->clears)
+        return header;
+    }
+  return (AcSrb2Header){ NULL };
+}
+
+const char *
+ac_srb2_find_main_setting (AcStack *stack, const char *key)
+{
+  guint layer = 0;
+  AcList *const *layers = stack != NULL ? ac_stack_get_layers (stack, &layer) : NULL;
+  const char *value = NULL;
+
+  while (value == NULL && layer-- > 0)
+    {
+      GPtrArray *blocks = get_levels (layers[layer])->main_blocks;
+
+      for (guint i = blocks->len; value == NULL && i-- > 0;)
+        value = ac_soc_block_get (blocks->pdata[i], key);
+    }
+  return value;
 }
 
 /* The game keeps a space at the end of a line as part of the value. */
@@ -52,23 +113,22 @@ GHashTable *
 ac_srb2_read_headers (AcList *list)
 {
   GHashTable *headers = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  const AcScripts *scripts = ac_srb2_scripts (list);
+  g_autoptr (GBytes) text = NULL;
+  guint text_index = AC_NONE;
+  gsize size;
 
-  for (guint i = scripts->first_soc; i < scripts->live->len; i++)
+  for (guint number = 1; number <= AC_MAPS_LAST_NUMBER; number++)
     {
-      const AcScript *script = ac_script_at (scripts, i);
-      g_autoptr (GBytes) text =
-          script->soc != NULL ? ac_blob_read (list->entries[script->index]->blob, NULL) : NULL;
-      gsize size;
+      const AcSrb2Header *header = &get_levels (list)->headers[number];
 
-      for (guint b = 0; text != NULL && b < script->soc->blocks->len; b++)
+      if (header->block != NULL && header->index != text_index)
         {
-          const AcSocBlock *block = &g_array_index (script->soc->blocks, AcSocBlock, b);
-
-          if (ac_soc_block_get_level (block) != 0)
-            g_hash_table_insert (headers, GUINT_TO_POINTER (ac_soc_block_get_level (block)),
-                                 dup_fields (block, ac_text_get_data (text, &size)));
+          g_clear_pointer (&text, g_bytes_unref);
+          text = ac_blob_read_unchecked (list->entries[text_index = header->index]->blob, NULL);
         }
+      if (header->block != NULL && text != NULL)
+        g_hash_table_insert (headers, GUINT_TO_POINTER (number),
+                             dup_fields (header->block, ac_text_get_data (text, &size)));
     }
   return headers;
 }
@@ -156,7 +216,7 @@ ac_srb2_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray 
 
       if (number == 0 || (!always && (fields == NULL || there != NULL))
           || (fields != NULL ? g_strcmp0 (fields, there) == 0
-                             : there != NULL || stack_has_header (base, number)))
+                             : there != NULL || ac_srb2_find_header (base, number).block != NULL))
         continue;
 
       ac_map_number_to_name (number, map);
@@ -164,7 +224,7 @@ ac_srb2_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray 
                             : g_strdup_printf ("Level %s\nLevelName = %s\nTypeOfLevel = %s\n",
                                                map + strlen ("MAP"), map, game->maps.level_type);
       if (there != NULL)
-        queue_text (texts, find_header (list, number), text);
+        queue_text (texts, get_levels (list)->headers[number].index, text);
       else
         g_ptr_array_add (files, make_lump (game, list, map + strlen ("MAP"), text));
     }

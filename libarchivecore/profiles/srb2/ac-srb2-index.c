@@ -10,6 +10,7 @@
 #include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/definitions/ac-srb2-definitions.h"
 #include "profiles/srb2/lua/ac-srb2-lua.h"
+#include "profiles/srb2/maps/ac-srb2-map.h"
 
 #define SOUND_PREFIX "sfx_"
 
@@ -48,7 +49,7 @@ find_reader (AcList *list, guint index)
     case AC_LANGUAGE_LUA:
       return &ac_srb2_lua_mentions;
     default:
-      return ac_srb2_find_definition_reader (list, index);
+      return ac_maps_at (list, index) != NULL ? ac_srb2_find_map_reader (list, index) : ac_srb2_find_definition_reader (list, index);
     }
 }
 

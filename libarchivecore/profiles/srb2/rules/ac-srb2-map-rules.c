@@ -444,6 +444,8 @@ check_marker (AcSrb2Check *self, guint index, guint first)
         self->run, &ac_rule_lump_shadowed, index,
         _ ("The game never loads this map, because it takes the earlier %s for %s. Rename one of them."),
         ac_check_show_path (self->run, first), upper);
+  else if (index == first && !self->is_kart && !verdict.is_invalid && verdict.missing == NULL)
+    ac_srb2_check_level (self, index);
 }
 
 static gboolean

@@ -59,7 +59,7 @@ const AcRuleSet ac_srb2_rules = {
   .lists = (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, ac_srb2_range_rules,
                                            ac_requirement_rules, ac_srb2_missing_name_rules,
                                            ac_srb2_lua_rules, ac_srb2_definition_rules,
-                                           ac_srb2_stack_texture_rules, NULL },
+                                           ac_srb2_stack_texture_rules, ac_srb2_level_rules, NULL },
   .check = check,
   .guess_reader = ac_srb2_guess_reader,
   .find_modifier = ac_srb2_find_modifier,

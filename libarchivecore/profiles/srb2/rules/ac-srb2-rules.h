@@ -13,15 +13,17 @@
 /* Each file's rules, and those that other files report or list too. */
 extern const AcRule *const ac_srb2_block_rules[],
     *const ac_srb2_folder_rules[],
-        *const ac_srb2_map_rules[], *const ac_srb2_name_rules[],
-                                        *const ac_srb2_picture_rules[],
-                                            *const ac_srb2_range_rules[],
-                                                *const ac_srb2_script_rules[],
-                                                    *const ac_srb2_skin_rules[],
-                                                        *const ac_srb2_sound_rules[],
-                                                            *const ac_srb2_sprite_rules[],
-                                                                *const ac_srb2_text_rules[],
-                                                                    *const ac_srb2_texture_rules[];
+        *const ac_srb2_map_rules[],
+            *const ac_srb2_name_rules[],
+                *const ac_srb2_picture_rules[],
+                    *const ac_srb2_range_rules[],
+                        *const ac_srb2_level_rules[],
+                            *const ac_srb2_script_rules[],
+                                *const ac_srb2_skin_rules[],
+                                    *const ac_srb2_sound_rules[],
+                                        *const ac_srb2_sprite_rules[],
+                                            *const ac_srb2_text_rules[],
+                                                *const ac_srb2_texture_rules[];
 extern const AcRule ac_rule_wad_marker_unpaired, ac_rule_map_format, ac_rule_map_lump_order,
     ac_rule_lump_shadowed, ac_rule_flat_size, ac_rule_script_encoding, ac_rule_skin_no_sprites,
     ac_rule_skin_sprite_outside, ac_rule_audio_unsupported, ac_rule_sprite_bad_name,
@@ -75,6 +77,8 @@ void ac_srb2_check_skins (AcSrb2Check *self);
 void ac_srb2_check_definitions (AcSrb2Check *check);
 void ac_srb2_check_stack_textures (AcSrb2Check *check);
 void ac_srb2_check_map_ranges (AcSrb2Check *self);
+/* The content of the map whose marker or WAD this is. */
+void ac_srb2_check_level (AcSrb2Check *self, guint index);
 
 /* Whether the game takes the entry, which has a map's name, for that map. */
 gboolean ac_srb2_is_map_marker (AcSrb2Check *self, guint index);

@@ -7,5 +7,6 @@
     <file>functions.txt</file>
     <file>hooks.txt</file>
     <file>soc.txt</file>
+    <file>specials.txt</file>
   </gresource>
 </gresources>

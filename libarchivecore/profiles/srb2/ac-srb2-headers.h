@@ -1,0 +1,18 @@
+/* Which level header SRB2 takes for a map. These block. */
+#pragma once
+
+#include "hooks/ac-stack.h"
+#include "media/text/ac-soc.h"
+
+typedef struct
+{
+  const AcSocBlock *block; /* lent by the list; NULL if the map has no header */
+  AcList *list;
+  guint layer;
+  guint index;
+} AcSrb2Header;
+
+/* The last in the stack, which may be NULL, unless a Clear line drops it. */
+AcSrb2Header ac_srb2_find_header (AcStack *stack, guint number);
+/* The last value that a MainCfg block of the stack gives the key, or NULL. */
+const char *ac_srb2_find_main_setting (AcStack *stack, const char *key);

@@ -1,0 +1,27 @@
+/* What an SRB2 map says of names, and what is wrong in it. */
+#pragma once
+
+#include "index/ac-mention.h"
+#include "media/map/ac-map.h"
+
+/* A binary map runs the lump SCRxxNNN, where xx is the code of whichever number the map has. Its
+ * mentions have this start instead. */
+#define AC_SRB2_OWN_SCRIPT "SCR##"
+
+/* Each name once, with a count. A name that both floors and walls have is a flat, as it is to the
+ * game. `lumps` holds the map's, in any order. Blocks. */
+AcMentions *ac_srb2_map_read_mentions (AcList *lumps);
+/* For a WAD in Maps/ or a loose map's marker; else NULL. */
+const AcMentionReader *ac_srb2_find_map_reader (AcList *list, guint index);
+
+/* The name of the lump that `mentioned` stands for in the map of that name. */
+void ac_srb2_name_script (const char *mentioned, const char *map, char name[9]);
+
+/* Gives the name that the map should have in place of one that it uses, or NULL to keep it. */
+typedef const char *(*AcMapRenameFunc) (AcNameKind kind, const char *name, gpointer user_data);
+
+/* The map with those names changed, and every other byte kept. A sky or a numbered script can only
+ * get another number. AC_ERROR_INVALID names the first element that has no room for its new name.
+ * Blocks. */
+AcList *ac_srb2_map_rename_uses (AcList *lumps, AcMapRenameFunc func, gpointer user_data,
+                                 GError **error);
