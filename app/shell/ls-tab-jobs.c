@@ -3,7 +3,7 @@
 #include "shell/ls-tab-private.h"
 #include "shell/ls-window-jobs.h"
 
-/* A frame waits for a prompt job that is younger than this. */
+/* A frame waits for a frame job that is younger than this. */
 #define FRAME_PATIENCE (10 * G_TIME_SPAN_MILLISECOND)
 /* A tab that opens behind another gets no first frame. */
 #define FIRST_FRAME_PATIENCE_MS 250

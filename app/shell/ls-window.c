@@ -466,6 +466,17 @@ ls_window_dispose (GObject *object)
   G_OBJECT_CLASS (ls_window_parent_class)->dispose (object);
 }
 
+/* GTK loses a request for room that a widget makes while only a part of the window is laid out, and
+ * then draws nothing of that part. So the tab and all around it are always laid out together. */
+static void
+ls_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  for (GtkWidget *part = GTK_WIDGET (ls_window_get_tab (LS_WINDOW (widget)));
+       part != NULL && part != widget; part = gtk_widget_get_parent (part))
+    gtk_widget_queue_allocate (part);
+  GTK_WIDGET_CLASS (ls_window_parent_class)->size_allocate (widget, width, height, baseline);
+}
+
 static void
 ls_window_class_init (LsWindowClass *klass)
 {
@@ -479,6 +490,7 @@ ls_window_class_init (LsWindowClass *klass)
                 0);
 
   g_type_ensure (LS_TYPE_PROGRESS);
+  widget_class->size_allocate = ls_window_size_allocate;
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("shell/ls-window.ui"));
   ls_bind_children (widget_class, LsWindow, title, open_menu, main_menu, game_menu, tab_buttons,
                     undo, redo, tab_widgets, toasts, pages, start, tab_bar, tabs, progress);

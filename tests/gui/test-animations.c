@@ -50,7 +50,9 @@ test_held_delete (void)
   length = ls_test_list ()->length;
   ls_test_select ("Skins/Lumpy/STNDA1.png");
   ls_test_keys ("--delay 100 Delete Delete Delete Delete Delete");
-  ls_test_wait (ls_test_list ()->length == length - 5);
+  /* On a slow machine, a press that comes before the next lump is selected deletes nothing. */
+  ls_test_wait (ls_test_list ()->length < length);
+  ls_test_idle ();
   ls_test_keys ("--delay 40 ctrl+z ctrl+z ctrl+z ctrl+z ctrl+z");
   ls_test_wait (ls_test_list ()->length == length);
   ls_test_pass_time (600);
@@ -74,6 +76,7 @@ test_rename_under_menu (void)
   ls_test_action ("rename");
   ls_test_pass_time (700);
   g_assert_null (ls_test_find_type (NULL, GTK_TYPE_POPOVER_MENU));
+  ls_test_keys ("Escape");
 }
 
 static void

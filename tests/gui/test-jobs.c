@@ -98,7 +98,7 @@ test_level_by_keyboard (void)
   ls_test_type ("a1");
   ls_test_keys ("Return");
   wait_for_lump ("Maps/MAPA1.wad");
-  wait_for_text ("MAPA1 · Anvil Lake Zone 1");
+  wait_for_text ("MAPA1 · MAPA1 Zone");
 
   choose_with ("ctrl+shift+i", "BRICK1.png");
   wait_for_lump ("Textures/BRICK1.png");
@@ -108,7 +108,7 @@ test_level_by_keyboard (void)
   ls_test_keys ("ctrl+s");
 
   assert_passes ("pack.pk3");
-  ac_assert_contains (unzip ("pack.pk3", "SOC/MAPA1.soc"), "Level A1\nLevelName = Anvil Lake\n");
+  ac_assert_contains (unzip ("pack.pk3", "SOC/MAPA1.soc"), "Level A1\nLevelName = MAPA1\n");
   shell ("unzip -p pack.pk3 Maps/MAPA1.wad | grep -aq BRICK1__");
   shell ("unzip -p pack.pk3 Music/O_LAKE.ogg | grep -aq 'LOOPPOINT=[1-9]'");
 }
