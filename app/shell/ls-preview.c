@@ -30,7 +30,8 @@ struct _LsPreview
 
   /* These last while the selection does. */
   char *wanted;
-  guint line;
+  AcSpan span;
+  AcElement element;
   gboolean activate;
   char *refusal;
 
@@ -304,21 +305,39 @@ show_in_viewer (LsPreview *self, LsPreviewLoad *load)
                                       again);
 }
 
+static gboolean
+has_place (LsPreview *self)
+{
+  return self->span.line > 0 || self->element.kind != AC_ELEMENT_NONE;
+}
+
+static void
+drop_requests (LsPreview *self)
+{
+  self->span.line = 0;
+  self->element.kind = AC_ELEMENT_NONE;
+  self->activate = FALSE;
+}
+
 static void
 run_requests (LsPreview *self)
 {
-  guint line = self->line;
+  LsViewerClass *klass = self->viewer != NULL ? LS_VIEWER_GET_CLASS (self->viewer) : NULL;
+  gboolean goes = has_place (self);
+  AcSpan span = self->span;
+  AcElement element = self->element;
   gboolean activate = self->activate;
 
   if (self->loading != NULL || !ls_tab_is_stack_ready (self->tab))
     return;
 
-  self->line = 0;
-  self->activate = FALSE;
-  if (line > 0 && self->viewer != NULL && LS_VIEWER_GET_CLASS (self->viewer)->go_to_line != NULL)
-    LS_VIEWER_GET_CLASS (self->viewer)->go_to_line (self->viewer, line);
-  if (activate && self->viewer != NULL)
-    LS_VIEWER_GET_CLASS (self->viewer)->activate (self->viewer);
+  drop_requests (self);
+  if (span.line > 0 && klass != NULL && klass->go_to_line != NULL)
+    klass->go_to_line (self->viewer, span.line);
+  if (goes && klass != NULL && klass->go_to_place != NULL)
+    klass->go_to_place (self->viewer, span, element);
+  if (activate && klass != NULL)
+    klass->activate (self->viewer);
 }
 
 static gboolean
@@ -407,7 +426,7 @@ ls_preview_reload (LsPreview *self)
 
   self->loading = g_cancellable_new ();
   ls_tab_run_frame_job (self->tab, self->loading, ls_preview_load_run, on_loaded,
-                        ls_preview_load_new (context, self->wanted, self->line == 0),
+                        ls_preview_load_new (context, self->wanted, !has_place (self)),
                         ls_preview_load_free);
 }
 
@@ -437,8 +456,7 @@ ls_preview_update (LsPreview *self)
     {
       g_clear_pointer (&self->wanted, g_free);
       set_refusal (self, NULL);
-      self->line = 0;
-      self->activate = FALSE;
+      drop_requests (self);
     }
   /* Typing may make a lump suit another viewer, which must not take the text away. */
   if (same && self->wanted == NULL && self->viewer != NULL && old->entry != now->entry
@@ -465,14 +483,16 @@ ls_preview_show_viewer (LsPreview *self, const char *id)
 }
 
 void
-ls_preview_go_to_line (LsPreview *self, guint line)
+ls_preview_go_to (LsPreview *self, AcSpan span, AcElement element)
 {
-  self->line = line;
-  if (self->loading == NULL && self->viewer != NULL
-      && LS_VIEWER_GET_CLASS (self->viewer)->go_to_line != NULL)
+  const char *wanted = span.line > 0 ? "text" : "map";
+
+  self->span = span;
+  self->element = element;
+  if (self->loading == NULL && self->viewer != NULL && g_str_equal (self->info->id, wanted))
     run_requests (self);
   else
-    ls_preview_show_viewer (self, "text");
+    ls_preview_show_viewer (self, wanted);
 }
 
 void

@@ -17,7 +17,7 @@ void ls_preview_show_viewer (LsPreview *self, const char *id);
 /* Steps to the next of the viewers that claim the selection. */
 void ls_preview_cycle (LsPreview *self);
 /* These two wait for the viewer, if it is still loading. */
-void ls_preview_go_to_line (LsPreview *self, guint line);
+void ls_preview_go_to (LsPreview *self, AcSpan span, AcElement element);
 void ls_preview_activate (LsPreview *self);
 
 void ls_preview_set_aside (LsPreview *self, const char *title, const char *refusal);

@@ -282,14 +282,24 @@ ls_tab_reveal (LsTab *self, AcId id, guint line)
   ls_window_present_tab (self->window, self);
   ls_tab_select (self, selection);
   if (line > 0)
-    ls_preview_go_to_line (self->preview, line);
+    ls_preview_go_to (self->preview, (AcSpan){ .line = line }, (AcElement){ 0 });
 }
 
 void
 ls_tab_go_to (LsTab *self, AcId id, guint line)
 {
-  ls_tab_reveal (self, id, line);
-  if (line > 0)
+  ls_tab_go_to_place (self, id, (AcSpan){ .line = line }, (AcElement){ 0 });
+}
+
+void
+ls_tab_go_to_place (LsTab *self, AcId id, AcSpan span, AcElement element)
+{
+  if (ac_list_find_id (self->context->list, id) == AC_NONE || self->window == NULL)
+    return;
+  ls_tab_reveal (self, id, 0);
+  if (span.line > 0 || element.kind != AC_ELEMENT_NONE)
+    ls_preview_go_to (self->preview, span, element);
+  if (span.line > 0)
     ls_tab_activate_viewer (self);
 }
 

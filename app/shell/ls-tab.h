@@ -12,6 +12,8 @@
 #pragma once
 
 #include "document/ac-document.h"
+#include "media/map/ac-element.h"
+#include "media/text/ac-text.h"
 #include "shell/ls-context.h"
 
 #include <adwaita.h>
@@ -43,6 +45,8 @@ gboolean ls_tab_is_stack_ready (LsTab *self);
 void ls_tab_reveal (LsTab *self, AcId id, guint line);
 /* Reveals the lump and, for a `line` above 0, puts the keyboard on that line. */
 void ls_tab_go_to (LsTab *self, AcId id, guint line);
+/* As ls_tab_go_to(), and then selects the span's word in a text, or the element in a map. */
+void ls_tab_go_to_place (LsTab *self, AcId id, AcSpan span, AcElement element);
 /* Selects the lump or folder at `path` and scrolls to it, opening nested archives on the way. */
 void ls_tab_reveal_path (LsTab *self, const char *path, guint line);
 /* Selects these indices of the current list, and clears a filter that hides any. */

@@ -307,6 +307,19 @@ ls_text_viewer_go_to_line (LsViewer *viewer, guint line)
   ls_text_view_centre_cursor (self->view);
 }
 
+/* The cursor is on the span's line. If the text has changed since, the span lies elsewhere. */
+static void
+ls_text_viewer_go_to_place (LsViewer *viewer, AcSpan span, AcElement element)
+{
+  LsTextBuffer *buffer = LS_TEXT_VIEWER (viewer)->buffer;
+  gsize size, start = ls_text_buffer_get_selection (buffer).start;
+  const char *data = ac_text_get_data (ls_text_buffer_get_bytes (buffer), &size);
+
+  if (span.start >= start && span.end > span.start
+      && span.end <= ac_lines_find_end (data, size, start))
+    ls_text_buffer_select (buffer, span.start, span.end);
+}
+
 static gboolean
 ls_text_viewer_grab_focus (GtkWidget *widget)
 {
@@ -391,6 +404,7 @@ ls_text_viewer_class_init (LsTextViewerClass *klass)
   viewer_class->clear = ls_text_viewer_clear;
   viewer_class->dup_selected_text = ls_text_viewer_dup_selection;
   viewer_class->go_to_line = ls_text_viewer_go_to_line;
+  viewer_class->go_to_place = ls_text_viewer_go_to_place;
   widget_class->grab_focus = ls_text_viewer_grab_focus;
   viewer_class->activate = ls_text_viewer_activate;
 
