@@ -7,6 +7,7 @@ editor_sources += files(
   'ls-pacer.c',
   'ls-pixel-note.c',
   'ls-progress.c',
+  'ls-quick-pick.c',
   'ls-search-field.c',
   'ls-severity.c',
   'ls-surface.c',
@@ -18,6 +19,7 @@ editor_sources += files(
 editor_layouts += {'widgets': [
   'ls-progress.ui',
   'ls-search-field.ui',
+  'quick-pick.ui',
   'style.css',
   'zoom-bar.ui',
 ]}

@@ -8,6 +8,7 @@ core_sources += files(
   'ac-file.c',
   'ac-filter.c',
   'ac-folders.c',
+  'ac-fuzzy.c',
   'ac-history.c',
   'ac-list.c',
   'ac-match.c',
