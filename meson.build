@@ -59,6 +59,7 @@ foreach name, version : {
   'libopenmpt': '>= 0.6',
   'libgme': '>= 0.6',
   'fluidsynth': '>= 2.3',
+  'json-glib-1.0': '>= 1.6',
   'gtk4': '>= 4.8',
   'libadwaita-1': '>= 1.2',
   'gtksourceview-5': '>= 5.6',
@@ -73,7 +74,7 @@ subdir('data')
 subdir('app')
 subdir('data/shell')
 subdir('po')
-alias_target('editor', lumpsmith, lump, plugins)
+alias_target('editor', lumpsmith, lump, lump_lsp, plugins)
 if get_option('tests')
   subdir('tests')
 endif

@@ -6,6 +6,15 @@ lump = executable('lump', lump_sources,
   install_rpath: library_rpath,
 )
 
+subdir('lsp')
+
+# lump looks for it beside itself.
+lump_lsp = executable('lump-lsp', 'lsp/main.c',
+  dependencies: lsp_dep,
+  install: true,
+  install_rpath: library_rpath,
+)
+
 editor_sources = []
 editor_layouts = {}
 subdir('widgets')

@@ -41,6 +41,7 @@ done
 
 report "A plug-in includes a profile" < <(includes libarchivecore/plugins "${below[@]}")
 report "lump includes a profile or the editor" < <(includes app/cli "${below[@]}")
+report "The language server includes a profile or the editor" < <(includes app/lsp "${below[@]}" lsp)
 report "A widget includes more than widgets and the library" < <(includes app/widgets "${below[@]}" widgets)
 report "The shell includes a feature or a profile" < <(includes app/shell "${below[@]}" widgets shell)
 for feature in app/features/*/; do

@@ -107,7 +107,7 @@ foreach suite, names : suites
     test(name, executable(suite + '-' + name, suite / f'test-@name@.c', dependencies: support_dep),
       suite: suite,
       env: test_env,
-      depends: [lump, plugins],
+      depends: [lump, lump_lsp, plugins],
       protocol: 'tap',
       timeout: 600,
     )

@@ -16,7 +16,7 @@ static const LumpCommand *const tables[] = {
   lump_read_commands,  lump_edit_commands,    lump_build_commands,   lump_check_commands,
   lump_map_commands,   lump_picture_commands, lump_palette_commands, lump_sprite_commands,
   lump_sound_commands, lump_search_commands,  lump_hook_commands,    lump_store_commands,
-  lump_refs_commands,
+  lump_refs_commands,  lump_lsp_commands,
 };
 
 static GPtrArray *
@@ -213,6 +213,7 @@ main (int argc, char **argv)
   ac_os_survive_size_limit ();
   lump.cancellable = ac_progress_new ();
 
+  lump.command_line = g_strdupv (argv);
   status = run (&lump, argc, argv, &error);
   if (!lump_finish_output (error == NULL ? &error : NULL))
     status = LUMP_FAILED;

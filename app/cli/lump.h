@@ -16,6 +16,7 @@ typedef struct
 {
   char **args; /* what follows the command, without options; then NULL */
   guint n_args;
+  char **command_line;       /* as it was given */
   guint index;               /* --index, or AC_NONE */
   GCancellable *cancellable; /* its progress shows on a terminal */
 
@@ -46,7 +47,7 @@ typedef struct
 extern const LumpCommand lump_read_commands[], lump_edit_commands[], lump_build_commands[],
     lump_check_commands[], lump_map_commands[], lump_picture_commands[], lump_palette_commands[],
     lump_sprite_commands[], lump_sound_commands[], lump_search_commands[], lump_hook_commands[],
-    lump_store_commands[], lump_refs_commands[];
+    lump_store_commands[], lump_refs_commands[], lump_lsp_commands[];
 
 /* Opens the archive that the command works on, and lends its list. */
 AcList *lump_open (Lump *lump, const char *location, GError **error);

@@ -71,7 +71,7 @@ struct AcGame
   const struct AcRuleSet *rules; /* NULL: only damage is looked for */
   const struct AcGameEdits *edits;
   const struct AcIndexing *indexing;
-  const struct AcWordLists *words;
+  const struct AcScripting *scripting;
   const struct AcPlayProfile *play;
   const struct AcTemplate *templates;
   /* Which of an archive's scripts it runs. Lent by the list. Blocks. */

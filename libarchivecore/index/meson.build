@@ -13,6 +13,5 @@ core_sources += files(
   'ac-resolve.c',
   'ac-scripts.c',
   'ac-skin-colors.c',
-  'ac-symbols.c',
   'ac-texture-list.c',
 )

@@ -644,6 +644,17 @@ ac_os_ask_to_exit (GSubprocess *process)
   g_subprocess_send_signal (process, SIGTERM);
 }
 
+void
+ac_os_become (const char *name, char **argv, GError **error)
+{
+  g_autofree char *program = ac_os_resolve ("/proc/self/exe");
+  g_autofree char *folder = g_path_get_dirname (program);
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+
+  execv (path, argv);
+  fail_with (errno, error);
+}
+
 char *
 ac_os_dup_library_path (void)
 {

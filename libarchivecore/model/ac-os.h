@@ -94,6 +94,8 @@ gboolean ac_os_list_folder (const char *path, AcListFolderFunc func, gpointer us
 
 /* The file that this library was loaded from, or NULL. */
 char *ac_os_dup_library_path (void);
+/* Runs the program `name` that lies beside this one, in its place. Returns only if that fails. */
+void ac_os_become (const char *name, char **argv, GError **error);
 /* For a program that stays open: large buffers go back to the system as they are freed. */
 void ac_os_keep_heap_small (void);
 /* Gives the system back what was freed, as after a pass over a whole archive. For workers. */

@@ -1,211 +1,180 @@
-#include "script/ac-completion.h"
-
-#include "index/ac-symbols.h"
-#include "media/text/ac-lines.h"
-#include "script/ac-caret.h"
-
-#include <glib/gi18n-lib.h>
+/* Gathers what a profile offers at a place, as far as it fits the letters typed. */
+#include "script/ac-draft-private.h"
 
 #define SHORTEST_UNASKED 2
 /* From this many letters on, a name that holds them further in is offered too. */
 #define SHORTEST_INSIDE 4
 
-#define KIND(kind) (1U << (kind))
-#define CONSTANTS (KIND (AC_SYMBOL_SPRITE) | KIND (AC_SYMBOL_SOUND) | KIND (AC_SYMBOL_FREESLOT))
-
-typedef struct
+static const char *
+get_written (AcCompletion *self, const char *name)
 {
-  AcStack *stack;
-  const char *typed;
-  gsize length;
-  gboolean inside; /* the second round */
-  GArray *found;
-  GHashTable *seen;
-  const AcWordLists *words;
-} Request;
-
-static gboolean
-matches (const Request *request, const char *name, gsize length)
-{
-  for (gsize at = request->inside; at + request->length <= length; at++)
-    {
-      if (g_ascii_strncasecmp (name + at, request->typed, request->length) == 0)
-        return TRUE;
-      if (!request->inside)
-        break;
-    }
-  return FALSE;
+  return self->unwritten != NULL && g_str_has_prefix (name, self->unwritten)
+             ? name + strlen (self->unwritten)
+             : name;
 }
 
-static void
-offer (Request *request, const char *name, gsize length, const char *kind)
+/* The array that the name would go to, or NULL. */
+static GArray *
+find_room (AcCompletion *self, const char *name)
 {
-  AcSuggestion suggestion = { NULL };
+  const char *typed = self->text + self->caret.start;
+  gsize length = self->at - self->caret.start;
 
-  if (request->found->len >= AC_MAX_SUGGESTIONS || !matches (request, name, length))
+  if (self->found[0]->len >= AC_MAX_SUGGESTIONS || name[0] == '\0')
+    return NULL;
+  if (g_ascii_strncasecmp (name, typed, length) == 0)
+    return self->found[0];
+  for (const char *c = name + 1;
+       length >= SHORTEST_INSIDE && self->found[1]->len < AC_MAX_SUGGESTIONS && *c != '\0'; c++)
+    if ((*c | 0x20) == (*typed | 0x20) && g_ascii_strncasecmp (c, typed, length) == 0)
+      return self->found[1];
+  return NULL;
+}
+
+void
+ac_completion_offer (AcCompletion *self, const AcSymbol *symbol)
+{
+  const char *written = get_written (self, symbol->key);
+  GArray *room = find_room (self, written);
+  AcSuggestion suggestion;
+
+  if (room == NULL || g_hash_table_contains (self->seen, written)
+      || !g_utf8_validate (written, -1, NULL))
     return;
+  suggestion = (AcSuggestion){ g_strdup (written), ac_symbol_get_label (symbol),
+                               ac_symbol_dup_detail (symbol),
+                               g_utf8_make_valid (symbol->about != NULL ? symbol->about : "", -1),
+                               symbol->style };
+  g_hash_table_add (self->seen, suggestion.text);
+  g_array_append_val (room, suggestion);
+}
 
-  suggestion = (AcSuggestion){ g_strndup (name, length), _ (kind) };
-  if (g_hash_table_contains (request->seen, suggestion.text))
+void
+ac_completion_offer_word (AcCompletion *self, const char *word, AcSymbolStyle style)
+{
+  ac_completion_offer (self, &(AcSymbol){ word, word, .style = style });
+}
+
+void
+ac_completion_offer_terms (AcCompletion *self, const AcTerms *terms, const char *prefix,
+                           AcNameKind kind, AcSymbolStyle style)
+{
+  for (guint i = 0; terms != NULL && i < terms->length; i++)
     {
-      g_free (suggestion.text);
-      return;
+      const AcTerm *term = &terms->terms[i];
+      AcSymbol symbol = { term->name, term->name, .kind = kind };
+
+      if (find_room (self, get_written (self, term->name)) == NULL
+          || !g_str_has_prefix (term->name, prefix) || ac_term_has (term, "old")
+          || ac_term_has (term, "alias") || ac_term_has (term, "deprecated"))
+        continue;
+      symbol.style = style;
+      ac_symbol_set_term (&symbol, term);
+      /* Only a variable or field that has parameters is a function. */
+      if (style != AC_STYLE_VARIABLE && style != AC_STYLE_FIELD)
+        symbol.style = style;
+      ac_completion_offer (self, &symbol);
     }
-  g_hash_table_add (request->seen, suggestion.text);
-  g_array_append_val (request->found, suggestion);
+}
+
+/* The word that is being typed declares nothing yet. */
+static gboolean
+is_being_typed (AcCompletion *self, const AcSymbolWalk *walk)
+{
+  return !walk->is_elsewhere && walk->symbol->span.start == self->caret.start;
 }
 
 static void
-offer_words (Request *request, const char *words, const char *kind)
+offer_lumps (AcCompletion *self, AcIndex *names, AcNameKind kind, const char *prefix)
 {
-  for (const char *word = words; word != NULL && *word != '\0'; word = strchr (word, ' ') + 1)
-    offer (request, word, strcspn (word, " "), kind);
-}
+  guint n_layers = ac_index_count_layers (names);
 
-/* The add-on's own come before those of what lies under it. */
-static void
-offer_symbols (Request *request, guint kinds)
-{
-  static const char *const labels[] = {
-    [AC_SYMBOL_SPRITE] = N_ ("sprite"),     [AC_SYMBOL_SOUND] = N_ ("sound"),
-    [AC_SYMBOL_FREESLOT] = N_ ("freeslot"), [AC_SYMBOL_SCRIPT] = N_ ("script"),
-    [AC_SYMBOL_PICTURE] = N_ ("picture"),   [AC_SYMBOL_MUSIC] = N_ ("music"),
-  };
-  guint n_layers = 0;
-  AcList *const *layers =
-      request->stack != NULL ? ac_stack_get_layers (request->stack, &n_layers) : NULL;
-
-  /* dofile looks only in the add-on itself. */
-  for (guint layer = n_layers; layer-- > 0; kinds &= ~KIND (AC_SYMBOL_SCRIPT))
+  /* A script loads only those of its own add-on. */
+  for (guint layer = n_layers; layer-- > 0 && (kind != AC_NAME_SCRIPT || layer + 1 == n_layers);)
     {
-      GArray *symbols = ac_symbols (layers[layer])->symbols;
+      const GArray *places =
+          ac_index_get_lump_places (names, ac_index_get_layer (names, layer), kind);
 
-      for (guint i = 0; i < symbols->len; i++)
+      for (guint i = 0; i < places->len; i++)
         {
-          const AcSymbol *symbol = &g_array_index (symbols, AcSymbol, i);
+          const AcMention *lump = g_array_index (places, AcPlace, i).mention;
 
-          if (kinds & KIND (symbol->kind))
-            offer (request, symbol->name, strlen (symbol->name), labels[symbol->kind]);
+          if (!(lump->flags & AC_MENTION_INCIDENTAL) && g_str_has_prefix (lump->name, prefix))
+            ac_completion_offer (
+                self, &(AcSymbol){ lump->name, lump->name, .kind = kind, .style = AC_STYLE_LUMP });
         }
     }
 }
 
-static void
-offer_in_lua (Request *request, const AcCaret *caret)
-{
-  if (!caret->in_string && !ac_caret_follows (caret, "local", "for", NULL))
-    {
-      offer_words (request, request->words->lua_keywords, N_ ("keyword"));
-      offer_words (request, request->words->lua_functions, N_ ("function"));
-      offer_words (request, request->words->lua_globals, N_ ("global"));
-      offer_symbols (request, CONSTANTS);
-      offer_words (request, request->words->lua_members, N_ ("function"));
-      offer_words (request, request->words->actions, N_ ("action"));
-    }
-  else if (ac_caret_follows (caret, "addHook", NULL))
-    offer_words (request, request->words->lua_hooks, N_ ("hook"));
-  else if (ac_caret_follows (caret, "dofile", "loadfile", NULL))
-    offer_symbols (request, KIND (AC_SYMBOL_SCRIPT));
-  else if (ac_caret_follows (caret, "cachePatch", "patchExists", NULL))
-    offer_symbols (request, KIND (AC_SYMBOL_PICTURE));
-  else if (ac_caret_follows (caret, "S_ChangeMusic", "S_MusicExists", NULL))
-    offer_symbols (request, KIND (AC_SYMBOL_MUSIC));
-}
-
-/* The keys of the block that goes on after these lines; else the headers. */
-static void
-offer_soc_keys (Request *request, const char *lines, gsize size)
-{
-  g_autoptr (GBytes) text = g_bytes_new_static (lines, size);
-  g_autoptr (AcSoc) soc = ac_soc_read (text);
-  const AcSocBlock *block =
-      soc->blocks->len > 0 ? &g_array_index (soc->blocks, AcSocBlock, soc->blocks->len - 1) : NULL;
-
-  if (block != NULL && block->last_line == ac_lines_count (lines, size, 0, size)
-      && block->kind < AC_SOC_CLEAR)
-    offer_words (request, request->words->soc_keys[block->kind], N_ ("key"));
-  else
-    offer_words (request, request->words->soc_headers, N_ ("block"));
-}
-
-static void
-offer_all (Request *request, const AcLanguage *language, const AcCaret *caret, const char *before,
-           gsize line_start)
-{
-  AcLanguageId number = language->number;
-
-  if (number == AC_LANGUAGE_LUA)
-    offer_in_lua (request, caret);
-  else if (number == AC_LANGUAGE_SOC && caret->is_first)
-    offer_soc_keys (request, before, line_start);
-  else if (ac_caret_follows (caret, "Music", "MusicInter", "MusicPostBoss", "Lump", NULL))
-    offer_symbols (request, KIND (AC_SYMBOL_MUSIC));
-  else if (ac_caret_follows (caret, "Patch", "PicName", "InterScreen", "Range", NULL)
-           || (number == AC_LANGUAGE_ANIMDEFS && ac_caret_follows (caret, "Texture", "Flat", NULL)))
-    offer_symbols (request, KIND (AC_SYMBOL_PICTURE));
-  else if (ac_caret_follows (caret, "Action", NULL))
-    offer_words (request, request->words->actions, N_ ("action"));
-  else if ((number == AC_LANGUAGE_SOC || number == AC_LANGUAGE_SKIN) && !caret->is_first)
-    offer_symbols (request, CONSTANTS);
-  else if (!caret->in_string && (caret->is_first || number != AC_LANGUAGE_MUSICDEF))
-    offer_words (request, request->words->language_keys[number], N_ ("key"));
-}
-
 void
-ac_suggest_prepare (AcStack *stack)
+ac_completion_offer_names (AcCompletion *self, AcNameKind kind, const char *prefix)
 {
-  guint n_layers;
-  AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
+  AcSymbolWalk walk = { self->draft, self->own };
 
-  for (guint i = 0; i < n_layers; i++)
-    ac_symbols (layers[i]);
+  while (ac_symbol_walk_next (&walk))
+    if (walk.symbol->kind == kind && !walk.symbol->is_built_in && !is_being_typed (self, &walk)
+        && g_str_has_prefix (walk.symbol->name, prefix))
+      ac_completion_offer (self, walk.symbol);
+  if (self->draft->names != NULL)
+    offer_lumps (self, self->draft->names, kind, prefix);
+}
+
+gboolean
+ac_completion_offer_fields (AcCompletion *self, const char *owner, gboolean is_loose)
+{
+  AcSymbolWalk walk = { self->draft, self->own };
+  gsize length = owner != NULL ? strlen (owner) : 0;
+  gboolean any = FALSE;
+
+  while (ac_symbol_walk_next (&walk) && !(is_loose && walk.is_elsewhere))
+    {
+      const AcSymbol *field = walk.symbol;
+
+      if (field->kind != AC_NAME_FIELD || is_being_typed (self, &walk)
+          || (owner != NULL
+              && (field->is_loose != is_loose || (gsize) (field->key - field->name) != length + 1
+                  || strncmp (field->name, owner, length) != 0)))
+        continue;
+      ac_completion_offer (self, field);
+      any = TRUE;
+    }
+  return any;
 }
 
 static void
 suggestion_clear (gpointer data)
 {
-  g_free (((AcSuggestion *) data)->text);
-}
+  AcSuggestion *self = data;
 
-/* In Lua the word takes in the table before it: "hud.a" may become "hud.add", and "mo.a" nothing.
- */
-static gsize
-find_word_start (const AcLanguage *language, const char *text, const AcCaret *caret)
-{
-  gsize start = caret->start;
-
-  if (language->number != AC_LANGUAGE_LUA || caret->in_string || start < 2
-      || (text[start - 1] != '.' && text[start - 1] != ':') || text[start - 2] == '.')
-    return start;
-  return ac_caret_read (language, text, start - 1).start;
+  g_free (self->text);
+  g_free (self->detail);
+  g_free (self->about);
 }
 
 GArray *
-ac_suggest (const AcGame *game, AcStack *stack, const AcLanguage *language, const char *before,
-            gboolean asked, gsize *typed)
+ac_draft_complete (AcDraft *self, gsize at, gboolean asked, gsize *typed)
 {
-  gsize line_start = ac_lines_find_start (before, strlen (before));
-  AcCaret caret = ac_caret_read (language, before, strlen (before));
-  const char *word = before + find_word_start (language, before, &caret);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  Request request = {
-    stack, word,       strlen (word), FALSE, g_array_new (FALSE, FALSE, sizeof (AcSuggestion)),
-    seen,  game->words
-  };
+  g_autoptr (GArray) inside = g_array_new (FALSE, FALSE, sizeof (AcSuggestion));
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (AcSuggestion));
+  AcCompletion completion = { self,        self->language,       self->data,
+                              self->size,  MIN (at, self->size), .found = { found, inside },
+                              .seen = seen };
+  g_autofree char *word = NULL;
 
-  g_array_set_clear_func (request.found, suggestion_clear);
-  *typed = request.length;
-  if (game->words == NULL || caret.in_comment
-      || (!asked && !caret.in_string && request.length < SHORTEST_UNASKED))
-    return request.found;
+  g_array_set_clear_func (found, suggestion_clear);
+  completion.caret = ac_caret_read (self->language, self->data, completion.at);
+  *typed = completion.at - completion.caret.start;
+  if (self->scripting == NULL || completion.caret.in_comment)
+    return found;
 
-  offer_all (&request, language, &caret, before, line_start);
+  self->scripting->complete (&completion);
+  g_array_append_vals (found, inside->data, inside->len);
+  word = g_strndup (self->data + completion.caret.start, *typed);
   /* A finished word needs no list in the way of the next key. */
-  if (!asked && g_hash_table_contains (seen, word))
-    return g_array_set_size (request.found, 0);
-
-  request.inside = request.length >= SHORTEST_INSIDE;
-  if (request.inside)
-    offer_all (&request, language, &caret, before, line_start);
-  return request.found;
+  if (!asked
+      && (g_hash_table_contains (seen, word)
+          || (!completion.is_welcome && !completion.caret.in_string && *typed < SHORTEST_UNASKED)))
+    return g_array_set_size (found, 0);
+  return g_array_set_size (found, MIN (found->len, AC_MAX_SUGGESTIONS));
 }

@@ -1,24 +1,76 @@
-/* Languages, completion and links. */
+/* What an editor asks about scripts and definitions. In a text, @ marks the place. */
 #include "ac-test.h"
-#include "script/ac-completion.h"
-#include "script/ac-link.h"
+#include "script/ac-draft.h"
+#include "script/ac-nesting.h"
+#include "script/ac-underlines.h"
 
-static AcStack *
-make_stack (void)
+#define MAIN_SCRIPT                                                                                     \
+  "\nfreeslot('MT_GEM', 'SPR_GEMS', 'sfx_dingle', 'SPR_NONE', 'SKINCOLOR_MINTY', 'S_WAVE1')\n"          \
+  "rawset(_G, 'Gems', { total = 0 })\n"                                                                 \
+  "local G = Gems\n"                                                                                    \
+  "-- Hands out gems,\n-- with a sound.\n"                                                              \
+  "function G.give(player, count) player.gems = { red = count } end\n"                                  \
+  "function A_Shine(actor) end\n"                                                                       \
+  "mobjinfo[MT_GEM] = { spawnstate = S_GEM_IDLE }\n"                                                    \
+  "skincolors[SKINCOLOR_MINTY] = { name = 'Minty', ramp = {1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16} }\n" \
+  "for i = 2, 3 do freeslot('S_WAVE'..i) end\n"
+#define MAIN_SOC "Freeslot\nS_GEM_IDLE\n\nState S_GEM_IDLE\nAction = A_SHINE\nNext = gem_idle\n"
+
+typedef struct
 {
-  g_autoptr (AcList) base =
-      ac_test_list ("zip", "Lua/base.lua", "", "Sounds/DSJUMP", "sound", NULL);
-  g_autoptr (AcList) mod = ac_test_list (
-      "zip", "Lua/main.lua", "\nfreeslot('MT_GEM', 'SPR_GEMS', 'sfx_ding', 'SPR_NONE')",
-      "Lua/lib/util.lua", "", "SOC/main", "Freeslot\nS_GEM_IDLE\n", "TEXTURES.txt", "",
-      "Sprites/GEMSA0.png", "picture", "Sounds/DSDING.ogg", "sound", "Music/O_CAVE.ogg", "song",
-      "Patches/BRICK1.png", "picture", "Graphics/GEM_ICON_BIG.png", "picture", NULL);
-  AcStack *stack = ac_stack_new (&ac_game_find ("srb2")->naming);
+  AcList *list;
+  AcStack *stack;
+  AcDraft *draft;
+  GBytes *text;
+  gsize at;
+} Editor;
 
-  ac_stack_push (stack, base);
-  ac_stack_push (stack, mod);
-  return stack;
+static void
+editor_clear (Editor *self)
+{
+  ac_draft_free (self->draft);
+  ac_stack_unref (self->stack);
+  ac_list_unref (self->list);
+  g_bytes_unref (self->text);
 }
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Editor, editor_clear)
+
+/* Without a mark, the place is the end. */
+static GBytes *
+take_mark (const char *marked, gsize *at)
+{
+  GString *text = g_string_new (marked);
+
+  *at = strcspn (marked, "@");
+  return g_string_free_to_bytes (g_string_erase (text, (gssize) *at, marked[*at] != '\0'));
+}
+
+/* The lump is the add-on's first, and is empty there, as before anything was typed. */
+static Editor
+open_in (const char *game_id, const char *name, const char *marked)
+{
+  const AcGame *game = ac_game_find (game_id);
+  g_autoptr (AcList) base = ac_test_list ("zip", "Lua/base.lua", "rawset(_G, 'Shared', 1)",
+                                          "Sounds/DSJUMP", "sound", NULL);
+  Editor self = { ac_test_list (
+      "zip", name, "", "Lua/main.lua", MAIN_SCRIPT, "Lua/lib/util.lua", "Gems.give()", "SOC/main",
+      MAIN_SOC, "Sprites/GEMSA0.png", "picture", "Sounds/DSDINGLE.ogg", "sound", "Music/O_CAVE.ogg",
+      "song", "Patches/BRICK1.png", "picture", "Graphics/GEM_ICON_BIG.png", "picture", NULL) };
+
+  self.stack = ac_stack_new (&game->naming);
+  ac_stack_push (self.stack, base);
+  ac_stack_push (self.stack, self.list);
+  self.text = take_mark (marked, &self.at);
+  self.draft = ac_draft_new (game, self.stack, self.list->entries[0]->id,
+                             ac_language_find (self.list, 0), self.text);
+  return self;
+}
+
+/* Goes on, so that one run shows each row that is wrong. */
+#define fail_row(...) (g_test_message (__VA_ARGS__), g_test_fail ())
+#define LUA "Lua/a.lua"
+#define SOC "SOC/a"
 
 static const AcLanguage *
 language_of (const char *name)
@@ -43,80 +95,449 @@ test_languages (void)
     g_assert_cmpstr (language_of (names[i][0])->id, ==, names[i][1]);
 }
 
+/* A list that ends in "…" is the start of what is expected. */
+static void
+assert_suggestions (const char *game, const char *const row[3], gboolean asked)
+{
+  g_auto (Editor) editor = open_in (game, row[0], row[1]);
+  gsize typed;
+  g_autoptr (GArray) found = ac_draft_complete (editor.draft, editor.at, asked, &typed);
+  g_autoptr (GString) words = g_string_new (NULL);
+
+  for (guint i = 0; i < found->len; i++)
+    g_string_append_printf (words, "%s ", g_array_index (found, AcSuggestion, i).text);
+  if (g_str_has_suffix (row[2], "…"))
+    g_string_append (g_string_truncate (words, strlen (row[2]) - strlen ("…")), "…");
+  if (!g_str_equal (words->str, row[2]))
+    fail_row ("%s gives “%s”, not “%s”", row[1], words->str, row[2]);
+}
+
 static void
 test_completion (void)
 {
   static const char *const cases[][3] = {
-    { "a.lua", "p_spawnmobj", "P_SpawnMobj P_SpawnMobjFromMobj " },
-    { "a.lua", "x = SpawnGhost", "P_SpawnGhostMobj " },
-    { "a.lua", "addHook(\"MobjD", "MobjDamage MobjDeath " },
-    { "a.lua", "dofile '", "main.lua lib/util.lua " },
-    { "a.lua", "v.cachePatch('GEM", "GEM_ICON_BIG " },
-    { "a.lua", "s = 'a'..MT_", "MT_GEM " },
-    { "a.lua", "f(sfx_", "sfx_ding sfx_jump " },
-    { "a.lua", "x = SPR_", "SPR_GEMS SPR_NONE " },
-    { "a.lua", "hud.en", "hud.enable hud.enabled " },
-    { "a.lua", "mo.sta", "" },
-    { "a.lua", "-- P_Spawn", "" },
-    { "a.lua", "print('P_Spawn", "" },
-    { "a.lua", "--[[ a\nP_Spawn", "" },
-    { "a.lua", "/* a\nP_Spawn", "" },
-    { "a.lua", "s = [[ a\nP_Spawn", "" },
-    { "a.lua", "/* it's\n*/ x = SpawnGhost", "P_SpawnGhostMobj " },
-    { "a.lua", "x = 1.5 y = 'a\nx = SpawnGhost", "P_SpawnGhostMobj " },
-    { "a.lua", "else", "" },
-    { "a.soc", "Level 1\r\n# a\r\nLevelN", "LevelName " },
-    { "a.soc", "Level 1\nAct = 1\n\nLev", "Level " },
-    { "a.soc", "Object MT_GEM\nSpawnState = S_G", "S_GEM_IDLE " },
-    { "a.soc", "State S_GEM_IDLE\nAction = A_Loo", "A_Look A_LookForBetter " },
-    { "a.soc", "Level 1\nMusic = CA", "CAVE " },
+    { LUA, "p_spawnmobj", "P_SpawnMobj P_SpawnMobjFromMobj " },
+    { LUA, "x = SpawnGhost", "P_SpawnGhostMobj " },
+    { LUA, "addHook(\"MobjD", "MobjDamage MobjDeath " },
+    { LUA, "addHook('TouchSpecial', function(@) end)", "special, toucher " },
+    { LUA, "addHook('TouchSpecial', function(a, @", "toucher " },
+    { LUA, "addHook('TouchSpecial', fun", "function(special, toucher) function …" },
+    { LUA, "addHook('HUD', f, 'sc@')", "scores " },
+    { LUA, "hud.disable 'ri", "rings …" },
+    { LUA, "dofile '", "a.lua main.lua lib/util.lua " },
+    { LUA, "d.cachePatch('GEM", "GEM_ICON_BIG " },
+    { LUA, "S_ChangeMusic(\"", "CAVE " },
+    { LUA, "s = 'a'..MT_GE", "MT_GEM …" },
+    { LUA, "f(sfx_", "sfx_dingle sfx_jump …" },
+    { LUA, "x = SPR_", "SPR_GEMS SPR_NONE …" },
+    { LUA, "freeslot('MT_NEW')\nx = MT_NE", "MT_NEW …" },
+    { LUA, "hud.en", "enable enabled " },
+    { LUA, "x = Gem", "Gems " },
+    { LUA, "Gems.@\nprint(1)", "total give " },
+    { LUA, "local B = Gems if B.@ then end", "total give " },
+    { LUA, "local t = { one = 1, sub = { two = 2 } } t.sub.", "two " },
+    { LUA, "local T = {} function T:go() self.@ end", "go " },
+    { LUA, "addHook('PlayerThink', function(who)\n who.mo.momx = who.mo.mom@\nend)",
+      "momx momy momz " },
+    { LUA, "local function f(it) it.mo.mom@ end addHook('PlayerThink', f)", "momx momy momz " },
+    { LUA, "local it = P_SpawnMobj(0, 0, 0, 0)\nif it.target.fus", "fuse " },
+    { LUA, "for each in players.iterate do each.gems.", "red " },
+    { LUA, "local function f(player) player.gem", "gems " },
+    { LUA, "players.", "iterate " },
+    { LUA, "states[S_X] = { nex@ }", "nextstate next …" },
+    { LUA, "states[S_X] = { ti@ = 1 }", "tics " },
+    { LUA, "local zzout do local zzgone end local function f(zzin) return zz@ end local zzlate",
+      "zzin zzout " },
+    { LUA, "local zzself = zz", "" },
+    { LUA, "for zzi = 1, 2 do end repeat local zzr until zz", "zzr " },
+    { LUA, "local function broken( if then\nlocal zza = 1\nx = zz", "zza " },
+    { LUA, "local P_Sp", "" },
+    { LUA, "x = 'a'..", "" },
+    { LUA, "-- P_Spawn", "" },
+    { LUA, "print('P_Spawn", "" },
+    { LUA, "--[[ a\nP_Spawn", "" },
+    { LUA, "/* a\nP_Spawn", "" },
+    { LUA, "s = [[ a\nP_Spawn", "" },
+    { LUA, "/* it's\n*/ x = SpawnGhost", "P_SpawnGhostMobj " },
+    { LUA, "x = 1.5 y = 'a\nx = SpawnGhost", "P_SpawnGhostMobj " },
+    { LUA, "else", "" },
+    { SOC, "Level 1\r\n# a\r\nLevelN", "LevelName " },
+    { SOC, "Level 1\nAct = 1\n\nLev", "Level " },
+    { SOC, "Object MT_GE", "MT_GEM …" },
+    { SOC, "Object MT_GEM\nSpawnState = S_GE", "S_GEM_IDLE …" },
+    { SOC, "Object MT_GEM\nFlags = MF_SOLID|MF_NOGR", "MF_NOGRAVITY " },
+    { SOC, "State S_GEM_IDLE\nAction = A_Loo", "A_Look A_LookForBetter " },
+    { SOC, "State S_GEM_IDLE\nAction = A_Shi", "A_Shine " },
+    { SOC, "Level 1\nMusic = CA", "CAVE " },
+    { SOC, "Level 1\nNoZone = tr", "True " },
+    { SOC, "Level 1\nTypeOfLevel = Coop,Ra", "Race " },
+    { SOC, "Level 1\nLevelName = MT_", "" },
     { "S_SKIN", "prefc", "prefcolor " },
+    { "S_SKIN", "prefcolor = Mint", "" },
+    { "S_SKIN", "prefcolor = Min", "Minty Mint " },
+    { "S_SKIN", "ability = CA_TH", "CA_THOK " },
     { "TEXTURES", "\tPatch \"BR", "BRICK1 " },
+    { "SPRTINFO", "Sprite GE", "GEMS …" },
   };
-  g_autoptr (AcStack) stack = make_stack ();
+  static const char *const asked[][3] = {
+    { LUA, "mobjinfo[MT_GEM] = { seesound = @ }", "sfx_dingle sfx_jump …" },
+    { LUA, "P_SpawnMobj(1, 2, 3, @)", "MT_GEM MT_NULL …" },
+    { LUA, "hud.add(", "function(v, player, camera) …" },
+    { SOC, "State S_A\n", "SpriteName SpriteFrame Duration Action Var1 Var2 Next " },
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      gsize typed;
-      g_autoptr (GArray) suggestions = ac_suggest (
-          ac_game_get_default (), stack, language_of (cases[i][0]), cases[i][1], FALSE, &typed);
-      g_autoptr (GString) found = g_string_new (NULL);
+    assert_suggestions ("srb2", cases[i], FALSE);
+  for (guint i = 0; i < G_N_ELEMENTS (asked); i++)
+    assert_suggestions ("srb2", asked[i], TRUE);
+  assert_suggestions ("kart", (const char *[]){ LUA, "f(sfx_d", "sfx_dingle …" }, FALSE);
+  assert_suggestions ("kart", (const char *[]){ SOC, "Level 1\nLevelN", "LevelName " }, FALSE);
+  assert_suggestions ("quake", (const char *[]){ LUA, "P_Spawn", "" }, TRUE);
+}
 
-      for (guint k = 0; k < suggestions->len; k++)
-        g_string_append_printf (found, "%s ", g_array_index (suggestions, AcSuggestion, k).text);
-      g_assert_cmpstr (found->str, ==, cases[i][2]);
+static char *
+dup_places (GArray *places)
+{
+  GString *out = g_string_new (NULL);
+
+  for (guint i = 0; i < places->len; i++)
+    g_string_append_printf (
+        out, i > 0 ? " %s:%u" : "%s:%u",
+        ac_location_at (places, i)->list->entries[ac_location_at (places, i)->index]->name,
+        ac_location_at (places, i)->span.line);
+  return g_string_free (out, FALSE);
+}
+
+#define assert_row(row, found, expected)    \
+  if (g_strcmp0 ((found), (expected)) != 0) \
+  fail_row ("%s gives “%s”, not “%s”", (row), (found) ?: "nothing", (expected) ?: "nothing")
+
+static void
+test_definitions (void)
+{
+  static const char *const cases[][3] = {
+    { LUA, "dofile('lib/ut@il')", "Lua/lib/util.lua:0" },
+    { LUA, "x = SPR_GEMS", "Sprites/GEMSA0.png:0 Lua/main.lua:2" },
+    { LUA, "x = sfx_jump", "Sounds/DSJUMP:0" },
+    { LUA, "x = MT_GEM", "Lua/main.lua:9 Lua/main.lua:2" },
+    { LUA, "x = S_GEM_IDLE", "SOC/main:4 SOC/main:2" },
+    { LUA, "v.cachePatch \"GEM_ICON_BIG@\"", "Graphics/GEM_ICON_BIG.png:0" },
+    { LUA, "t = { 'BRICK@1' }", "Patches/BRICK1.png:0" },
+    { LUA, "local a\nlocal a\ndo local a end\nx = a", "Lua/a.lua:2" },
+    { LUA, "local B = Gems B.gi@ve(", "Lua/main.lua:7" },
+    { LUA, "local function f(any) any.give@() end", "Lua/main.lua:7" },
+    { LUA, "x = Shared", "Lua/base.lua:1" },
+    { LUA, "x = BRICK1", "Nothing defines “BRICK1”" },
+    { LUA, "P_SpawnMobj", "“P_SpawnMobj” is built into the game" },
+    { LUA, "x = 12", "There is no name here to follow" },
+    { SOC, "Level 1\nMusic = cave", "Music/O_CAVE.ogg:0" },
+    { SOC, "State S_A\nSpriteName = GEMS", "Sprites/GEMSA0.png:0 Lua/main.lua:2" },
+    { SOC, "State S_A\nAction = a_shine", "Lua/main.lua:8" },
+    { "TEXTURES", "Patch BRICK1", "Patches/BRICK1.png:0" },
+  };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (cases); i++)
+    {
+      const char *const *row = cases[i / 2];
+      g_auto (Editor) editor = open_in (i % 2 ? "kart" : "srb2", row[0], row[1]);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GArray) places = ac_draft_find_definitions (editor.draft, editor.at, &error);
+      g_autofree char *found = places != NULL ? dup_places (places) : g_strdup (error->message);
+
+      assert_row (row[1], found, row[2]);
     }
 }
 
 static void
-test_links (void)
+test_references (void)
 {
-  /* The place clicked is two bytes before the line's end. */
-  static const char *const cases[][3] = {
-    { "a.lua", "dofile('lib/util')", "Lua/lib/util.lua:0" },
-    { "a.lua", "x = SPR_GEMS", "Sprites/GEMSA0.png:0" },
-    { "a.lua", "freeslot 'sfx_ding'", "Sounds/DSDING.ogg:0" },
-    { "a.lua", "x = sfx_jump", "Sounds/DSJUMP:0" },
-    { "a.lua", "x = MT_GEM", "Lua/main.lua:2" },
-    { "a.lua", "v.cachePatch \"GEM_ICON_BIG\"", "Graphics/GEM_ICON_BIG.png:0" },
-    { "a.soc", "Music = cave", "Music/O_CAVE.ogg:0" },
-    { "a.soc", "SpriteName = GEMS", "Sprites/GEMSA0.png:0" },
-    { "TEXTURES", "Patch BRICK1", "Patches/BRICK1.png:0" },
-    { "a.lua", "x = BRICK1", "“BRICK1” names no lump or freeslot" },
+  static const char *const cases[][2] = {
+    { "x = S_GEM_IDLE", "Lua/a.lua:1 Lua/main.lua:9 SOC/main:2 SOC/main:4 SOC/main:6" },
+    { "Gems.give@()\nx.give()\nShared.give()", "Lua/a.lua:1 Lua/main.lua:7 Lua/lib/util.lua:1" },
+    { "local a@\nprint(a, 'a') -- a\nlocal a\nprint(a)", "Lua/a.lua:1 Lua/a.lua:2" },
+    { "x = @ 1", "" },
   };
-  g_autoptr (AcStack) stack = make_stack ();
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (GError) error = NULL;
-      g_autofree char *found = NULL;
-      AcLink link;
+      g_auto (Editor) editor = open_in ("srb2", LUA, cases[i][0]);
+      g_autoptr (GArray) places = ac_draft_find_references (editor.draft, editor.at, TRUE);
+      g_autofree char *found = dup_places (places);
 
-      if (ac_link_find (ac_game_get_default (), stack, language_of (cases[i][0]), cases[i][1],
-                        strlen (cases[i][1]) - 2, &link, &error))
-        found = g_strdup_printf ("%s:%u", link.list->entries[link.index]->name, link.line);
-      g_assert_cmpstr (found != NULL ? found : error->message, ==, cases[i][2]);
+      assert_row (cases[i][0], found, cases[i][1]);
     }
+}
+
+static void
+test_hover (void)
+{
+  static const char *const cases[][4] = {
+    { LUA, "x = TICRATE", "TICRATE = 35" },
+    { LUA, "x = C", "C = 2" },
+    { LUA, "P_SpawnMobj", "P_SpawnMobj(x: fixed, y: fixed, z: fixed, type: int): mobj_t",
+      "Creates an object at a place in the map." },
+    { LUA, "Gems.give", "Gems.give(player, count)", "Hands out gems, with a sound." },
+    { LUA, "local give = Gems.give give", "give(player, count)", "Hands out gems, with a sound." },
+    { LUA, "// Top speed\r\nlocal SPEED = 4*FU\r\nx = SPEED", "SPEED = 4*FU", "Top speed" },
+    { LUA, "addHook('MobjSpawn', function(it) it.mom@x = 1 end)", "mobj_t.momx: fixed" },
+    { LUA, "addHook('Mobj@Spawn')", "MobjSpawn(mobj: mobj_t)", "An object has been created." },
+    { LUA, "x = nothing" },
+    { SOC, "State S_A\nDur@ation = 1", "Duration: expression",
+      "How many tics it lasts; -1 is for ever." },
+    { SOC, "Object MT_A\nFlags = MF_NOGRAVITY|mf_solid", "MF_SOLID = 2" },
+  };
+  g_auto (Editor) colour = open_in ("srb2", LUA, "x = SKINCOLOR_MINTY");
+  g_auto (Editor) skin = open_in ("srb2", "S_SKIN", "name = a\nprefcolor = white");
+  g_auto (Editor) sound = open_in ("srb2", LUA, "x = sfx_dingle");
+  g_autoptr (AcHover) own = ac_draft_get_hover (colour.draft, colour.at);
+  g_autoptr (AcHover) white = ac_draft_get_hover (skin.draft, skin.at);
+  g_autoptr (AcHover) ding = ac_draft_get_hover (sound.draft, sound.at);
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Editor) editor = open_in ("srb2", cases[i][0], cases[i][1]);
+      g_autoptr (AcHover) hover = ac_draft_get_hover (editor.draft, editor.at);
+
+      assert_row (cases[i][1], hover != NULL ? hover->signature : NULL, cases[i][2]);
+      assert_row (cases[i][1], hover != NULL ? hover->about : NULL, cases[i][3]);
+    }
+  g_assert_true (own->has_ramp && own->ramp[0] == 1 && own->ramp[15] == 16);
+  g_assert_true (white->has_ramp && !ding->has_ramp);
+  g_assert_cmpint (ding->lump_kind, ==, AC_NAME_SOUND);
+  g_assert_cmpstr (ding->lump.list->entries[ding->lump.index]->name, ==, "Sounds/DSDINGLE.ogg");
+}
+
+static void
+test_signatures (void)
+{
+  static const char *const cases[][2] = {
+    { "P_SpawnMobj(", "x: fixed" },
+    { "P_SpawnMobj(f(1, 2), {3, 4}, (@", "z: fixed" },
+    { "P_SpawnMobj(1, ',' @\nend", "y: fixed" },
+    { "print(Gems.give(p, @))", "count" },
+    { "local function f(a, ...) end f(1, 2, 3", "..." },
+    { "local T = {} function T.f(self, a) end T:f(", "a" },
+    { "hud.add(function(v) v.drawString(1, 2, @ end)", "text: string" },
+    { "P_SpawnMobj(1, 2, 3, 4, ", "" },
+    { "addHook('MapLoad', function() @ end)" },
+    { "P_SpawnMobj(1,\nlocal a = " },
+    { "local function f(@) end" },
+    { "P_SpawnMobj(1) " },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Editor) editor = open_in ("srb2", LUA, cases[i][0]);
+      g_autoptr (AcHover) help = ac_draft_get_signature (editor.draft, editor.at);
+      AcSpan span = help != NULL && help->active != AC_NONE
+                        ? g_array_index (help->parameters, AcSpan, help->active)
+                        : (AcSpan){ 0 };
+      g_autofree char *found =
+          help != NULL ? g_strndup (help->signature + span.start, span.end - span.start) : NULL;
+
+      assert_row (cases[i][0], found, cases[i][1]);
+    }
+}
+
+static char *
+dup_renamed (Editor *editor, GArray *edits, guint index)
+{
+  g_autoptr (GBytes) before = index == 0 ? g_bytes_ref (editor->text)
+                                         : ac_blob_read (editor->list->entries[index]->blob, NULL);
+  g_autoptr (GBytes) after = ac_text_edits_apply (edits, index, before);
+
+  return g_strndup (g_bytes_get_data (after, NULL), g_bytes_get_size (after));
+}
+
+static void
+test_rename (void)
+{
+  static const char *const cases[][3] = {
+    { "local a@ = a do local a print(a) end t.a = a", "b",
+      "local b = a do local a print(a) end t.a = b" },
+    { "local a@ = 1 print(a, b)", "b",
+      "Another variable is called “b” there, and one would hide the other" },
+    { "local a", "end",
+      "“end” cannot be a name. Use letters, digits and _, and no word of Lua’s own" },
+    { "x = Gems@ or _G.Gems or _G['Gems'] or rawget(_G, 'Gems') or gems", "Loot",
+      "x = Loot or _G.Loot or _G['Loot'] or rawget(_G, 'Loot') or gems" },
+    { "local Loot x = Gems", "Loot",
+      "Another variable is called “Loot” there, and one would hide the other" },
+    { "x = Gems", "Shared", "“Shared” is taken" },
+    { "x = Gems", "leveltime", "“leveltime” is built into the game" },
+    { "x = Shared", "Mine", "“Shared” belongs to the game or another add-on" },
+    { "t = { 'mt_gem' } x = MT_GEM", "MT_JEWEL", "t = { 'MT_JEWEL' } x = MT_JEWEL" },
+    { "x = MT_GEM", "JEWEL", "The name must start with “MT_”, and go on" },
+    { "x = MT_GEM", "MT_Jewel", "The game would make “MT_JEWEL” of that name" },
+    { "x = MT_RING", "MT_A", "“MT_RING” is built into the game" },
+    { "x = sfx_dingle", "sfx_dong",
+      "“sfx_dingle” is a lump’s name too, so changing texts would not be enough" },
+    { "x = S_WAVE1", "S_A",
+      "A script may put “S_WAVE1” together from pieces, which cannot be renamed" },
+    { "Gems.give", "hand", "Only locals, globals and freeslots can be renamed, and not “give”" },
+  };
+  g_auto (Editor) state = open_in ("srb2", LUA, "x = S_GEM_IDLE");
+  g_auto (Editor) action = open_in ("srb2", LUA, "A_Shine@(mo)");
+  g_autoptr (GArray) of_state = ac_draft_rename (state.draft, state.at, "S_REST", NULL);
+  g_autoptr (GArray) of_action = ac_draft_rename (action.draft, action.at, "A_Glow", NULL);
+  g_autofree char *soc = dup_renamed (&state, of_state, 3),
+                  *lua = dup_renamed (&state, of_state, 1);
+  g_autofree char *called = dup_renamed (&action, of_action, 3);
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Editor) editor = open_in ("srb2", LUA, cases[i][0]);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GArray) edits = ac_draft_rename (editor.draft, editor.at, cases[i][1], &error);
+      g_autofree char *found =
+          edits != NULL ? dup_renamed (&editor, edits, 0) : g_strdup (error->message);
+
+      assert_row (cases[i][0], found, cases[i][2]);
+    }
+  g_assert_cmpstr (soc, ==, "Freeslot\nS_REST\n\nState S_REST\nAction = A_SHINE\nNext = REST\n");
+  ac_assert_contains (lua, "spawnstate = S_REST }");
+  ac_assert_contains (called, "Action = A_Glow\n");
+}
+
+static char *
+dup_items (GArray *items)
+{
+  GString *out = g_string_new (NULL);
+
+  for (guint i = 0; i < items->len; i++)
+    g_string_append_printf (out, "%.*s%s; ", (int) g_array_index (items, AcOutlineItem, i).depth,
+                            ">>>", g_array_index (items, AcOutlineItem, i).symbol->name);
+  g_array_unref (items);
+  return g_string_free (out, FALSE);
+}
+
+static void
+test_outline (void)
+{
+  static const char *const cases[][3] = {
+    { LUA,
+      "local a, b\nlocal function f(p) local x local function g() end end\nGems.t = { n = 1, h = function() end }\n"
+      "addHook('MapLoad', f) hud.add(function() end) freeslot 'S_A' states[S_A] = {}",
+      "a; b; f; >g; Gems.t; >Gems.t.h; MapLoad; HUD; S_A; S_A; " },
+    { SOC, MAIN_SOC, "Freeslot; >S_GEM_IDLE; State S_GEM_IDLE; " },
+    { "TEXTURES", "Texture WALL, 8, 8 { Patch BRICK1, 0, 0 }", "WALL; " },
+    { "MUSICDEF", "Lump CAVE\nTitle = Lump\n", "Lump CAVE; " },
+  };
+  g_auto (Editor) add_on = open_in ("srb2", LUA, "");
+  g_autofree char *searched =
+      dup_items (ac_draft_search (ac_game_find ("srb2"), add_on.list, "gi"));
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Editor) editor = open_in ("srb2", cases[i][0], cases[i][1]);
+      g_autofree char *found = dup_items (ac_draft_get_outline (editor.draft));
+
+      assert_row (cases[i][1], found, cases[i][2]);
+    }
+  g_assert_cmpstr (searched, ==, "Gems.give; S_GEM_IDLE; State S_GEM_IDLE; ");
+}
+
+static void
+test_matching (void)
+{
+  /* The text from the partner on. */
+  static const char *const cases[][3] = {
+    { LUA, "f@(a, ')', (b)) c", ") c" },
+    { LUA, "f(a[1])@", "(a[1])" },
+    { LUA, "@if a while b do c() end end -- end", "end -- end" },
+    { LUA, "x = 1 for i in f g() do h() end en@d", "for i in f g() do h() end end" },
+    { LUA, "x = 1 if a then else@if b then end", "if a then elseif b then end" },
+    { LUA, "re@peat f(do end) until x", "until x" },
+    { LUA, "@function f() g(1, end", "end" },
+    { LUA, "f(@a" },
+    { "TEXTURES", "Texture END, 1, 1 @{ Patch if, 0, 0 } //", "} //" },
+    { SOC, "@(a)" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      gsize at;
+      g_autoptr (GBytes) text = take_mark (cases[i][1], &at);
+      AcSpan pair[2];
+      const char *found = ac_nesting_find_match (language_of (cases[i][0]), text, at, pair)
+                              ? (const char *) g_bytes_get_data (text, NULL) + pair[1].start
+                              : NULL;
+
+      assert_row (cases[i][1], found, cases[i][2]);
+    }
+}
+
+static void
+test_indentation (void)
+{
+  static const char script[] = "addHook('MapLoad', function()\n"
+                               "\tif a\n\tand b\n\tthen\n\t\tf(1,\n\t\t\t2)\n"
+                               "\telseif c\n\t\t-- end\n\t\tt = {\n\t\t\t1\n\t\t}\n"
+                               "\telse\n\t\tfor i = 1, 2\n\t\tdo\n\t\t\tg()\n\t\tend\n\tend\n"
+                               "end)\n";
+  gsize at;
+  g_autoptr (GBytes) text = take_mark (script, &at);
+  g_autoptr (GBytes) long_string = take_mark ("x = [[\n@a]]", &at);
+
+  for (const char *line = script; *line != '\0'; line = strchr (line, '\n') + 1)
+    {
+      g_autofree char *expected = g_strndup (line, strspn (line, "\t"));
+      g_autofree char *found = ac_nesting_dup_indent (language_of (LUA), text, line - script, "\t");
+
+      assert_row (line, found, expected);
+    }
+  g_assert_null (ac_nesting_dup_indent (language_of (LUA), long_string, at, "\t"));
+  g_assert_null (ac_nesting_dup_indent (language_of (SOC), text, 0, "\t"));
+}
+
+static void
+test_fixes (void)
+{
+  static const char script[] = "print(1)\nprint(MT_RNIG)\n",
+                    marked[] = "\xEF\xBB\xBFprint(1)\nprint(2)\n";
+  g_autoptr (AcList) list = ac_test_list ("zip", LUA, marked, NULL);
+  g_autoptr (GBytes) text = g_bytes_new_static (script, strlen (script));
+  g_autoptr (GBytes) with_mark = g_bytes_new_static (marked, strlen (marked));
+  AcCheckOptions options = { ac_game_find ("srb2") };
+  g_autoptr (GArray) typos = ac_underlines_find (list, 0, text, &options, NULL, NULL);
+  g_autoptr (AcReport) report = ac_check (list, &options, NULL, NULL);
+  g_autoptr (GArray) marks = ac_underlines_from_report (report, 0, with_mark);
+  AcSpan span;
+  g_autofree char *fix = ac_underline_dup_fix (&g_array_index (marks, AcUnderline, 0), list, 0,
+                                               with_mark, &options, &span);
+
+  g_assert_cmpuint (typos->len, ==, 1);
+  g_assert_cmpstr (g_array_index (typos, AcUnderline, 0).suggestion, ==, "MT_RING");
+  g_assert_cmpstr (fix, ==, "print(1)\n");
+  g_assert_true (span.start == 0 && span.end == strlen ("...print(1)\n"));
+}
+
+/* Every start of a text is a half-typed one, and every answer lies within it. */
+static void
+test_half_typed (void)
+{
+  static const char *const texts[][2] = { { LUA, MAIN_SCRIPT }, { SOC, MAIN_SOC } };
+
+  for (guint t = 0; t < G_N_ELEMENTS (texts); t++)
+    for (gsize size = 0; size <= strlen (texts[t][1]); size++)
+      {
+        g_autofree char *start = g_strndup (texts[t][1], size);
+        g_auto (Editor) editor = open_in ("srb2", texts[t][0], start);
+        gsize typed;
+        g_autoptr (GArray) found = ac_draft_complete (editor.draft, size, TRUE, &typed);
+        g_autoptr (GArray) outline = ac_draft_get_outline (editor.draft);
+        g_autoptr (AcHover) hover = ac_draft_get_hover (editor.draft, size);
+
+        g_assert_true (typed <= size && found->len <= AC_MAX_SUGGESTIONS);
+        g_assert_true (hover == NULL || hover->span.end <= size);
+        for (guint i = 0; i < outline->len; i++)
+          {
+            const AcSymbol *symbol = g_array_index (outline, AcOutlineItem, i).symbol;
+
+            g_assert_true (symbol->extent.start <= symbol->span.start
+                           && symbol->span.end <= symbol->extent.end && symbol->extent.end <= size);
+          }
+      }
 }
 
 int
@@ -125,6 +546,15 @@ main (int argc, char **argv)
   ac_test_init (&argc, &argv);
   g_test_add_func ("/script-names/languages", test_languages);
   g_test_add_func ("/script-names/completion", test_completion);
-  g_test_add_func ("/script-names/links", test_links);
+  g_test_add_func ("/script-names/definitions", test_definitions);
+  g_test_add_func ("/script-names/references", test_references);
+  g_test_add_func ("/script-names/hover", test_hover);
+  g_test_add_func ("/script-names/signatures", test_signatures);
+  g_test_add_func ("/script-names/rename", test_rename);
+  g_test_add_func ("/script-names/outline", test_outline);
+  g_test_add_func ("/script-names/matching", test_matching);
+  g_test_add_func ("/script-names/indentation", test_indentation);
+  g_test_add_func ("/script-names/fixes", test_fixes);
+  g_test_add_func ("/script-names/half-typed", test_half_typed);
   return g_test_run ();
 }

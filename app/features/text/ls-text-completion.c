@@ -1,6 +1,6 @@
 #include "features/text/ls-text-completion.h"
 
-#include "script/ac-completion.h"
+#include "script/ac-draft.h"
 #include "widgets/ls-template.h"
 
 G_DECLARE_FINAL_TYPE (LsProposal, ls_proposal, LS, PROPOSAL, GObject)
@@ -41,6 +41,7 @@ struct _LsTextCompletion
 
   LsTextView *view;
   LsTab *tab;
+  const AcId *id; /* of the lump in the view */
   AcStack *stack; /* the latest whose names have been read */
 };
 
@@ -50,25 +51,32 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (LsTextCompletion, ls_text_completion, G_TYPE_OBJE
                                G_IMPLEMENT_INTERFACE (GTK_SOURCE_TYPE_COMPLETION_PROVIDER,
                                                       provider_init))
 
+GBytes *
+ls_text_completion_dup_text (const GtkTextIter *place, gsize *at)
+{
+  g_autofree char *before = NULL, *after = NULL;
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_bounds (gtk_text_iter_get_buffer (place), &start, &end);
+  before = gtk_text_iter_get_slice (&start, place);
+  after = gtk_text_iter_get_slice (place, &end);
+  *at = strlen (before);
+  return g_bytes_new_take (g_strconcat (before, after, NULL), *at + strlen (after));
+}
+
 static void
 fill (LsTextCompletion *self, GtkSourceCompletionContext *context, GListStore *store)
 {
   gboolean asked = gtk_source_completion_context_get_activation (context)
                    == GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED;
   const AcGame *game = ls_tab_get_context (self->tab)->game;
-  GtkTextIter cursor = ls_text_view_get_cursor (self->view), start = cursor;
   g_autoptr (GPtrArray) proposals = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GArray) suggestions = NULL;
-  g_autofree char *before = NULL;
-  gsize typed;
-
-  if (game->words == NULL)
-    return;
-
-  gtk_text_iter_set_offset (&start, 0);
-  before = gtk_text_iter_get_slice (&start, &cursor);
-  suggestions =
-      ac_suggest (game, self->stack, ls_text_view_get_language (self->view), before, asked, &typed);
+  GtkTextIter cursor = ls_text_view_get_cursor (self->view);
+  gsize at, typed;
+  g_autoptr (GBytes) text = ls_text_completion_dup_text (&cursor, &at);
+  g_autoptr (AcDraft) draft =
+      ac_draft_new (game, self->stack, *self->id, ls_text_view_get_language (self->view), text);
+  g_autoptr (GArray) suggestions = ac_draft_complete (draft, at, asked, &typed);
 
   for (guint i = 0; i < suggestions->len; i++)
     {
@@ -77,7 +85,8 @@ fill (LsTextCompletion *self, GtkSourceCompletionContext *context, GListStore *s
 
       proposal->text = g_steal_pointer (&suggestion->text);
       proposal->kind = suggestion->kind;
-      proposal->typed = (int) g_utf8_strlen (before + strlen (before) - typed, -1);
+      proposal->typed = (int) g_utf8_strlen (
+          (const char *) g_bytes_get_data (text, NULL) + at - typed, (gssize) typed);
       g_ptr_array_add (proposals, proposal);
     }
   g_list_store_splice (store, 0, g_list_model_get_n_items (G_LIST_MODEL (store)), proposals->pdata,
@@ -155,7 +164,7 @@ typedef struct
 static gboolean
 read_names (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
-  ac_suggest_prepare (((Reading *) data)->stack);
+  ac_draft_prepare (context->game, ((Reading *) data)->stack);
   return TRUE;
 }
 
@@ -193,13 +202,14 @@ refresh (LsTextCompletion *self)
 }
 
 void
-ls_text_completion_attach (LsTextView *view, LsTab *tab)
+ls_text_completion_attach (LsTextView *view, LsTab *tab, const AcId *id)
 {
   g_autoptr (LsTextCompletion) self = g_object_new (LS_TYPE_TEXT_COMPLETION, NULL);
   GtkSourceCompletion *completion = gtk_source_view_get_completion (GTK_SOURCE_VIEW (view));
 
   self->view = view;
   self->tab = tab;
+  self->id = id;
   g_object_set (completion, "show-icons", FALSE, "page-size", 8, NULL);
   gtk_source_completion_add_provider (completion, GTK_SOURCE_COMPLETION_PROVIDER (self));
   ls_follow (view, "notify::has-focus", refresh, self);

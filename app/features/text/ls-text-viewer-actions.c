@@ -1,8 +1,9 @@
 /* The text editor's commands, and their keys. */
 #include "features/text/ls-text-viewer-private.h"
 
+#include "features/text/ls-text-completion.h"
 #include "model/ac-name.h"
-#include "script/ac-link.h"
+#include "script/ac-draft.h"
 
 #define LONGEST_SOUGHT_SELECTION 200
 
@@ -23,10 +24,10 @@ ls_text_viewer_dup_selection (LsViewer *viewer)
 typedef struct
 {
   const AcLanguage *language;
-  char *text;
+  GBytes *text;
   gsize at;
 
-  /* What it leads to: a lump of this archive, or else something to say. */
+  /* Its lump, and then what it leads to: a lump of this archive, or else something to say. */
   AcId id;
   guint line_number;
   char *message;
@@ -38,15 +39,17 @@ find_link (LsContext *context, gpointer data, GCancellable *cancellable, GError 
   Link *link = data;
   g_autoptr (GError) failure = NULL;
   g_autofree char *name = NULL;
-  AcLink target;
+  g_autoptr (AcDraft) draft =
+      ac_draft_new (context->game, context->stack, link->id, link->language, link->text);
+  g_autoptr (GArray) places = ac_draft_find_definitions (draft, link->at, &failure);
+  AcLocation target = places != NULL ? *ac_location_at (places, 0) : (AcLocation){ NULL };
 
-  if (!ac_link_find (context->game, context->stack, link->language, link->text, link->at, &target,
-                     &failure))
+  if (places == NULL)
     link->message = g_strdup (failure->message);
-  else if (target.list == context->list)
+  else if (target.list == context->list || target.list == NULL)
     {
-      link->id = target.list->entries[target.index]->id;
-      link->line_number = target.line;
+      link->id = target.list != NULL ? target.list->entries[target.index]->id : link->id;
+      link->line_number = target.span.line;
     }
   else
     {
@@ -72,7 +75,7 @@ link_free (gpointer data)
 {
   Link *link = data;
 
-  g_free (link->text);
+  g_bytes_unref (link->text);
   g_free (link->message);
   g_free (link);
 }
@@ -81,17 +84,10 @@ static void
 follow_link (LsTextViewer *self, const GtkTextIter *place)
 {
   LsTab *tab = ls_viewer_get_tab (LS_VIEWER (self));
-  GtkTextIter start = *place, end = *place;
-  Link *link = g_new0 (Link, 1);
-  g_autofree char *before = NULL;
+  Link *link = g_new (Link, 1);
 
-  gtk_text_iter_set_offset (&start, 0);
-  before = gtk_text_iter_get_slice (&start, place);
-  if (!gtk_text_iter_ends_line (&end))
-    gtk_text_iter_forward_to_line_end (&end);
-  *link = (Link){ ls_text_view_get_language (self->view), gtk_text_iter_get_slice (&start, &end),
-                  strlen (before) };
-
+  *link = (Link){ ls_text_view_get_language (self->view), .id = self->id };
+  link->text = ls_text_completion_dup_text (place, &link->at);
   ac_document_flush (ls_tab_get_document (tab));
   ls_tab_run_job (tab, NULL, NULL, find_link, on_link_found, link, link_free);
 }

@@ -369,7 +369,7 @@ ls_text_viewer_constructed (GObject *object)
 
   ls_find_bar_attach (self->find_bar, self->view, tab);
   ls_text_findings_attach (self->findings, self->view, tab);
-  ls_text_completion_attach (self->view, tab);
+  ls_text_completion_attach (self->view, tab, &self->id);
   ls_text_viewer_add_controllers (self);
 
   ls_follow (self->buffer, "edited", on_edited, self);

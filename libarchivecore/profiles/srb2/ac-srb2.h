@@ -10,12 +10,13 @@
 
 #define AC_SRB2_SECTIONS (AC_SECTION_BITS (AC_SECTION_LUA, AC_SECTION_SHADERS))
 
+extern const AcGame ac_game_srb2;
 extern const AcSearch ac_srb2_any[], ac_srb2_lump[], ac_srb2_texture[], ac_srb2_frame[];
 extern const AcFlash ac_srb2_flashes[AC_N_FLASHES];
 extern const AcInstallPaths ac_srb2_install;
 extern const AcPlayProfile ac_srb2_play;
 extern const struct AcRuleSet ac_srb2_rules;
-extern const struct AcWordLists ac_srb2_words;
+extern const struct AcScripting ac_srb2_scripting;
 extern const AcGameColor ac_srb2_colors[];
 extern const AcTemplate ac_srb2_templates[];
 

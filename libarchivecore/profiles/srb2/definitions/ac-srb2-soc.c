@@ -34,9 +34,8 @@ find_block (const char *word)
   return ac_terms_find_any_case (get_table ("soc"), word);
 }
 
-/* `key` is in capitals. */
-static const AcTerm *
-find_key (const AcTerms *keys, const char *key)
+const AcTerm *
+ac_srb2_find_soc_key (const AcTerms *keys, const char *key)
 {
   const AcTerm *term = ac_terms_find_any_case (keys, key);
   gsize head = strcspn (key, G_CSET_DIGITS);
@@ -133,7 +132,7 @@ refuse_key (Reading *self, const AcSocField *field, const AcTerms *keys)
   /* The rule about tabs reports those, and can remove them. */
   if (self->has_run_on || (field->line[0] == '\t' && g_ascii_isalpha (word.text[0])))
     return;
-  if (find_key (keys, upper) != NULL)
+  if (ac_srb2_find_soc_key (keys, upper) != NULL)
     refuse_spacing (
         self->found, field,
         _ ("The game warns of “%s” and ignores it. Start the line with the key, and put one space on each side of the “=”."));
@@ -152,7 +151,8 @@ refuse_key (Reading *self, const AcSocField *field, const AcTerms *keys)
                 "The game takes “%s” for a key of the block above, and warns. Put two empty lines before it.")
             : _ (
                 "The game takes “%s” for a key of the block above, and warns. Put an empty line before it."));
-  else if (!field->is_in_part && find_key (ac_srb2_get_flag_table (self->kind, "parts"), upper))
+  else if (!field->is_in_part
+           && ac_srb2_find_soc_key (ac_srb2_get_flag_table (self->kind, "parts"), upper))
     {
       self->has_run_on = TRUE;
       ac_value_remark (
@@ -225,7 +225,7 @@ static void
 read_field (Reading *self, const AcSocField *field)
 {
   const AcTerms *keys = ac_srb2_get_flag_table (self->kind, field->is_in_part ? "parts" : "keys");
-  AcValue value = ac_value_from_field (self->found, field, find_key (keys, field->key));
+  AcValue value = ac_value_from_field (self->found, field, ac_srb2_find_soc_key (keys, field->key));
   const char *type = value.key != NULL ? value.key->type : NULL;
 
   if (self->block->kind == AC_SOC_LEVEL && g_str_has_prefix (field->key, "LUA."))
@@ -445,8 +445,8 @@ is_key_of (const AcSocBlock *block, const char *word)
   const AcTerm *kind = block != NULL ? find_block (block->header) : NULL;
 
   return kind != NULL
-         && (find_key (ac_srb2_get_flag_table (kind, "keys"), word) != NULL
-             || find_key (ac_srb2_get_flag_table (kind, "parts"), word) != NULL
+         && (ac_srb2_find_soc_key (ac_srb2_get_flag_table (kind, "keys"), word) != NULL
+             || ac_srb2_find_soc_key (ac_srb2_get_flag_table (kind, "parts"), word) != NULL
              || (block->kind == AC_SOC_FREESLOT && ac_srb2_has_slot_prefix (word))
              || (block->kind == AC_SOC_LEVEL && g_str_has_prefix (word, "LUA.")));
 }

@@ -15,6 +15,8 @@ find_hint (AcLuaReading *self, const char *name)
   AcNearest nearest = AC_NEAREST (name);
   const char *hint;
 
+  if (self->hints == NULL)
+    return NULL;
   if (g_hash_table_lookup_extended (self->hints, name, NULL, (gpointer *) &hint))
     return hint;
   if (g_hash_table_size (self->hints) >= MAX_HINTS)

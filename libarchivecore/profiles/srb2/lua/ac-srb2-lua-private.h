@@ -33,10 +33,14 @@ typedef struct
   AcLuaNote *notes;
   AcMentions *found;
   GHashTable *seen;  /* the words that need only one mention, each after a letter for its role */
-  GHashTable *hints; /* a global -> the local that it is nearest to */
+  GHashTable *hints; /* a global -> the local that it is nearest to; NULL if none is wanted */
   GPtrArray *locals; /* the names of all, once they are needed */
   GString *word;
 } AcLuaReading;
+
+void ac_srb2_lua_reading_init (AcLuaReading *self, const AcLuaTree *tree);
+void ac_srb2_lua_reading_clear (AcLuaReading *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AcLuaReading, ac_srb2_lua_reading_clear)
 
 #define ac_lua_note(self, node) (&(self)->notes[(node) -ac_lua_node_at ((self)->tree, 0)])
 #define ac_srb2_table(name) ac_vocabulary_get (&ac_srb2_vocabulary, (name))
@@ -85,8 +89,9 @@ void ac_srb2_lua_remark_stop (AcLuaReading *self, const AcLuaNode *node, const c
                               const char *message, const AcTerms *choices);
 void ac_srb2_lua_check_age (AcLuaReading *self, const AcLuaNode *node, const AcTerm *term);
 
-/* Each visits the nodes of its kinds. */
+/* Each visits the nodes of its kinds, and the first any node. */
 
+void ac_srb2_lua_visit (AcLuaReading *self, const AcLuaNode *node);
 void ac_srb2_lua_visit_name (AcLuaReading *self, const AcLuaNode *node);
 void ac_srb2_lua_visit_string (AcLuaReading *self, const AcLuaNode *node);
 void ac_srb2_lua_visit_field (AcLuaReading *self, const AcLuaNode *node);

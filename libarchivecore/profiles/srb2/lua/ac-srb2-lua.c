@@ -142,8 +142,8 @@ ac_srb2_lua_check_age (AcLuaReading *self, const AcLuaNode *node, const AcTerm *
     remark->suggestion = ac_mentions_keep (self->found, name);
 }
 
-static void
-visit (AcLuaReading *self, const AcLuaNode *node)
+void
+ac_srb2_lua_visit (AcLuaReading *self, const AcLuaNode *node)
 {
   switch (node->kind)
     {
@@ -174,23 +174,42 @@ visit (AcLuaReading *self, const AcLuaNode *node)
     }
 }
 
+void
+ac_srb2_lua_reading_init (AcLuaReading *self, const AcLuaTree *tree)
+{
+  *self = (AcLuaReading){ tree,
+                          g_new0 (AcLuaNote, tree->nodes->len),
+                          ac_mentions_new (),
+                          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                          g_hash_table_new (g_str_hash, g_str_equal),
+                          g_ptr_array_new_with_free_func (g_free),
+                          g_string_new (NULL) };
+}
+
+void
+ac_srb2_lua_reading_clear (AcLuaReading *self)
+{
+  g_free (self->notes);
+  g_clear_pointer (&self->found, ac_mentions_free);
+  g_hash_table_unref (self->seen);
+  g_clear_pointer (&self->hints, g_hash_table_unref);
+  g_ptr_array_unref (self->locals);
+  g_string_free (self->word, TRUE);
+}
+
 static AcMentions *
 read_tree (const AcLuaTree *tree)
 {
-  g_autofree AcLuaNote *notes = g_new0 (AcLuaNote, tree->nodes->len);
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) hints = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GPtrArray) locals = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GString) word = g_string_new (NULL);
-  AcLuaReading self = { tree, notes, ac_mentions_new (), seen, hints, locals, word };
+  g_auto (AcLuaReading) self = { NULL };
 
+  ac_srb2_lua_reading_init (&self, tree);
   ac_srb2_lua_survey (&self);
   for (guint i = 0; i < tree->nodes->len; i++)
-    visit (&self, ac_lua_node_at (tree, i));
+    ac_srb2_lua_visit (&self, ac_lua_node_at (tree, i));
   ac_srb2_lua_find_desyncs (&self);
   if (tree->error.message != NULL)
     g_array_set_size (self.found->remarks, 0);
-  return self.found;
+  return g_steal_pointer (&self.found);
 }
 
 static AcMentions *

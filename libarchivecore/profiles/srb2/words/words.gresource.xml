@@ -6,6 +6,7 @@
     <file>fields.txt</file>
     <file>functions.txt</file>
     <file>hooks.txt</file>
+    <file>keywords.txt</file>
     <file>soc.txt</file>
     <file>specials.txt</file>
   </gresource>

@@ -1,0 +1,212 @@
+#include "script/ac-draft-private.h"
+
+#include "model/ac-work.h"
+
+/* Only a reader that finds definitions in one lump's bytes is of use for a text. */
+static const AcMentionReader *
+find_reader (const AcScripting *scripting, AcList *list, guint index)
+{
+  const AcMentionReader *reader = scripting->game->indexing->find_reader (list, index);
+  AcLanguageId language = ac_language_find (list, index)->number;
+
+  return reader != NULL && reader->read != NULL && language != AC_LANGUAGE_UDMF
+                 && (language != AC_LANGUAGE_PLAIN || !reader->only_uses)
+             ? reader
+             : NULL;
+}
+
+AcSymbols *
+ac_draft_read_lump (const AcScripting *scripting, AcList *list, guint index, GBytes *text)
+{
+  AcSymbols *found = ac_symbols_new ();
+
+  scripting->read (found, ac_language_find (list, index), find_reader (scripting, list, index),
+                   text);
+  return found;
+}
+
+static GBytes *
+read_text (AcBlob *blob)
+{
+  GBytes *text = ac_blob_read_unchecked (blob, NULL);
+
+  return text != NULL ? text : g_bytes_new_static ("", 0);
+}
+
+typedef struct
+{
+  const AcScripting *scripting;
+  AcList *list;
+  GArray *lumps;
+} Listing;
+
+static gboolean
+read_definitions (guint position, gpointer data, GError **error)
+{
+  Listing *listing = data;
+  AcDraftLump *lump = &g_array_index (listing->lumps, AcDraftLump, position);
+  AcBlob *blob = listing->list->entries[lump->index]->blob;
+  const char *key =
+      &listing->scripting->memo_keys[ac_language_find (listing->list, lump->index)->number];
+
+  lump->definitions = ac_blob_get_memo (blob, key);
+  if (lump->definitions == NULL)
+    {
+      g_autoptr (GBytes) text = read_text (blob);
+      g_autoptr (AcSymbols) all =
+          ac_draft_read_lump (listing->scripting, listing->list, lump->index, text);
+
+      lump->definitions =
+          ac_blob_set_memo (blob, key, ac_symbols_dup_definitions (all), ac_symbols_free);
+    }
+  return TRUE;
+}
+
+static gpointer
+list_lumps (AcList *list, gconstpointer scripting)
+{
+  Listing listing = { scripting, list, g_array_new (FALSE, FALSE, sizeof (AcDraftLump)) };
+
+  for (guint i = 0; i < list->length; i++)
+    if (!ac_list_is_folder_entry (list, i) && find_reader (scripting, list, i) != NULL)
+      g_array_append_val (listing.lumps, ((AcDraftLump){ i }));
+  ac_work_for_each (listing.lumps->len, read_definitions, &listing, NULL, NULL);
+  return listing.lumps;
+}
+
+const GArray *
+ac_draft_list_lumps (const AcScripting *scripting, AcList *list)
+{
+  return ac_list_get_memo_for (list, scripting, list_lumps, (GDestroyNotify) g_array_unref);
+}
+
+void
+ac_draft_prepare (const AcGame *game, AcStack *stack)
+{
+  static const AcNameKind kinds[] = { AC_NAME_GRAPHIC, AC_NAME_PATCH,  AC_NAME_TEXTURE,
+                                      AC_NAME_MAP,     AC_NAME_SPRITE, AC_NAME_SOUND,
+                                      AC_NAME_MUSIC,   AC_NAME_SCRIPT };
+  g_autoptr (AcIndex) names = NULL;
+  AcList *list;
+
+  if (game->scripting == NULL)
+    return;
+  names = ac_index_new (game->scripting->game, stack);
+  for (guint layer = 0; (list = ac_index_get_layer (names, layer)) != NULL; layer++)
+    {
+      ac_draft_list_lumps (game->scripting, list);
+      ac_skin_colors_get (list);
+      for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+        ac_index_get_lump_places (names, list, kinds[i]);
+    }
+  /* Looking for one script lists them all. */
+  ac_index_find_lump (names, AC_NAME_SCRIPT, "");
+}
+
+AcDraft *
+ac_draft_new (const AcGame *game, AcStack *stack, AcId id, const AcLanguage *language, GBytes *text)
+{
+  AcDraft *self = g_new (AcDraft, 1);
+  gsize size;
+  const char *data = ac_text_get_data (text, &size);
+  char *copy = g_string_free (g_string_new_len (data, (gssize) size), FALSE);
+
+  *self = (AcDraft){ game,
+                     game->scripting,
+                     .index = AC_NONE,
+                     .language = language,
+                     .data = copy,
+                     .size = size,
+                     .text = g_bytes_new_take (copy, size) };
+  if (stack != NULL && game->scripting != NULL)
+    {
+      AcList *last;
+
+      self->names = ac_index_new (game->scripting->game, stack);
+      last = ac_index_get_layer (self->names, ac_index_count_layers (self->names) - 1);
+      self->index = last != NULL ? ac_list_find_id (last, id) : AC_NONE;
+      self->list = self->index != AC_NONE ? last : NULL;
+    }
+  return self;
+}
+
+void
+ac_draft_free (AcDraft *self)
+{
+  g_clear_pointer (&self->names, ac_index_free);
+  g_clear_pointer (&self->symbols, ac_symbols_free);
+  g_bytes_unref (self->text);
+  g_free (self);
+}
+
+const AcSymbols *
+ac_draft_get_symbols (AcDraft *self)
+{
+  if (self->symbols != NULL)
+    return self->symbols;
+  self->symbols = ac_symbols_new ();
+  if (self->scripting != NULL)
+    self->scripting->read (
+        self->symbols, self->language,
+        self->list != NULL ? find_reader (self->scripting, self->list, self->index) : NULL,
+        self->text);
+  return self->symbols;
+}
+
+const AcSymbol *
+ac_draft_find_symbol (AcDraft *self, gsize at)
+{
+  return ac_symbols_find (ac_draft_get_symbols (self), MIN (at, self->size));
+}
+
+GBytes *
+ac_draft_dup_text (AcDraft *self, AcList *list, guint index)
+{
+  return list == self->list && index == self->index ? g_bytes_ref (self->text)
+                                                    : read_text (list->entries[index]->blob);
+}
+
+static gboolean
+enter_next_lump (AcSymbolWalk *self)
+{
+  AcDraft *draft = self->draft;
+  const AcDraftLump *lump;
+
+  while (self->lumps == NULL || self->next_lump == self->lumps->len)
+    {
+      if (draft->names == NULL || self->n_layers == ac_index_count_layers (draft->names))
+        return FALSE;
+      self->place.list = ac_index_get_layer (draft->names, ac_index_count_layers (draft->names)
+                                                               - ++self->n_layers);
+      self->lumps = ac_draft_list_lumps (draft->scripting, self->place.list);
+      self->next_lump = 0;
+    }
+  lump = &g_array_index (self->lumps, AcDraftLump, self->next_lump++);
+  self->is_elsewhere = TRUE;
+  self->symbols = lump->definitions;
+  self->place.index = lump->index;
+  self->next_symbol = self->place.list == draft->list && lump->index == draft->index
+                          ? lump->definitions->all->len
+                          : 0;
+  return TRUE;
+}
+
+gboolean
+ac_symbol_walk_next (AcSymbolWalk *self)
+{
+  if (self->symbols == NULL)
+    self->symbols = ac_draft_get_symbols (self->draft);
+  if (!self->is_elsewhere)
+    self->place = (AcLocation){ self->draft->list, self->draft->index };
+  do
+    while (self->next_symbol < self->symbols->all->len)
+      {
+        self->symbol = ac_symbol_at (self->symbols, self->next_symbol++);
+        self->place.span = self->symbol->span;
+        if (self->symbol->role != AC_SYMBOL_USES
+            && (self->symbol->local == 0 || !self->is_elsewhere))
+          return TRUE;
+      }
+  while (enter_next_lump (self));
+  return FALSE;
+}
