@@ -3,14 +3,18 @@
 
 #include "document/ac-storage.h"
 #include "edits/ac-map-edits.h"
+#include "edits/ac-map-move.h"
 #include "hooks/ac-hooks.h"
+#include "index/ac-references.h"
 #include "media/map/ac-map-scene.h"
+#include "model/ac-name.h"
 
 #include <glib/gi18n.h>
 
 #define DEFAULT_SIDE 1600
 #define MAX_SIDE 4096
 
+static gboolean playable, map_only, scripts, dry_run, as_json;
 static gboolean force, replace, header, long_form, all_maps, light, no_things;
 static char *new_name, *source_map;
 static int side = DEFAULT_SIDE;
@@ -85,6 +89,113 @@ export_all (Lump *lump, GError **error)
   return lump_fail (lump, error);
 }
 
+static void
+append_need (GString *out, const AcMapNeed *need)
+{
+  const char *path = need->list != NULL ? need->list->entries[need->index]->name : NULL;
+
+  g_string_append_printf (out, as_json ? ",\n  {\"kind\": \"%s\", \"name\": " : "%s\t",
+                          ac_name_kind_get_id (need->kind));
+  (as_json ? ac_json_append_string : lump_append_name) (out, need->name);
+  g_string_append_printf (out, as_json ? ", \"from\": \"%s\"" : "\t%s",
+                          ac_origin_get_id (need->from));
+  if (path != NULL)
+    {
+      g_string_append (out, as_json ? ", \"path\": " : "\t");
+      (as_json ? ac_json_append_string : lump_append_name) (out, path);
+    }
+  if (need->line > 0)
+    g_string_append_printf (out, as_json ? ", \"line\": %u" : ":%u", need->line);
+  g_string_append_c (out, as_json ? '}' : '\n');
+}
+
+static LumpStatus
+run_needs (Lump *lump, GError **error)
+{
+  const AcMapRef *ref = open_map (lump, error);
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_autoptr (AcIndex) index = NULL;
+  g_autoptr (GArray) needs = NULL;
+  gboolean lacks_some = FALSE;
+
+  if (ref == NULL || lump_get_stack (lump, error) == NULL)
+    return LUMP_FAILED;
+  index = ac_index_new (lump_get_game (lump), lump->stack);
+  if ((needs = ac_map_needs_list (index, ref, error)) == NULL)
+    return lump_fail (lump, error);
+
+  for (guint i = 0; i < needs->len; i++)
+    {
+      append_need (out, ac_map_need_at (needs, i));
+      lacks_some |= ac_map_need_at (needs, i)->from == AC_FROM_NOWHERE;
+    }
+  if (as_json)
+    lump_print_json_rows (out);
+  else
+    lump_print_bytes (out->str, out->len);
+  if (ac_index_get_unseen_kinds (index) != 0 || ac_stack_get_palette (lump->stack, NULL) == NULL)
+    lump_warn (_ (
+        "Without all of the game’s own files, some names are only taken to be the game’s. Name the files with --base or $LUMP_BASE."));
+  return lacks_some ? LUMP_NO : LUMP_DONE;
+}
+
+/* A dry run prints every step. Otherwise only those that deserve a word are shown. */
+static void
+print_steps (Lump *lump, GPtrArray *steps)
+{
+  g_autoptr (GString) textures = g_string_new (NULL);
+
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const AcMoveStep *step = ac_move_step_at (steps, i);
+      g_autofree char *line = ac_move_step_describe (step);
+
+      if (dry_run || step->kind == AC_MOVE_RENAMED)
+        lump_print ("%s\n", line);
+      else if (step->kind == AC_MOVE_MISSING
+               && (step->what == AC_NAME_TEXTURE || step->what == AC_NAME_FLAT))
+        g_string_append_printf (textures, " %s", step->name);
+      else if (step->kind < AC_MOVE_RENAMED)
+        lump_warn ("%s", line);
+    }
+  if (textures->len > 0)
+    lump_warn (_ ("%s lacks these textures and flats:%s"), lump->location, textures->str);
+  if (!scripts && ac_move_steps_count (steps, AC_MOVE_LEFT) > 0)
+    lump_warn (_ ("--scripts brings the scripts that define what stays behind"));
+}
+
+static AcMoveOptions
+get_move_options (Lump *lump, GPtrArray *steps)
+{
+  return (AcMoveOptions){
+    lump_get_game (lump), lump->base, new_name, replace, map_only, header, scripts, steps,
+    lump->cancellable
+  };
+}
+
+static LumpStatus
+export_playable (Lump *lump, const AcMapRef *ref, GError **error)
+{
+  g_autoptr (GPtrArray) steps = ac_move_steps_new ();
+  g_autoptr (GPtrArray) refs = g_ptr_array_new ();
+  g_autoptr (AcList) list = NULL;
+  g_autoptr (AcBlob) file = NULL;
+  AcMoveOptions options;
+
+  if (lump_get_base (lump, error) == NULL)
+    return LUMP_FAILED;
+  options = get_move_options (lump, steps);
+  g_ptr_array_add (refs, (gpointer) ref);
+  list = ac_maps_export_playable (lump->list, refs, lump->args[2], &options, error);
+  if (list == NULL)
+    return lump_fail (lump, error);
+  file = ac_blob_new_from_list (list);
+  if (!dry_run && lump_write_file (lump, file, lump->args[2], force, error) != LUMP_DONE)
+    return LUMP_FAILED;
+  print_steps (lump, steps);
+  return LUMP_DONE;
+}
+
 static LumpStatus
 run_export (Lump *lump, GError **error)
 {
@@ -93,88 +204,71 @@ run_export (Lump *lump, GError **error)
 
   if (lump->n_args != (all_maps ? 2 : 3))
     return lump_refuse (error, _ ("Give ARCHIVE MAP OUT.wad, or ARCHIVE DIR with --all"));
+  if (playable ? all_maps : scripts || dry_run)
+    return lump_refuse (error,
+                        _ ("--scripts and --dry-run go with --playable, which takes one map"));
   if (all_maps)
     return export_all (lump, error);
 
   ref = open_map (lump, error);
   if (ref == NULL)
     return LUMP_FAILED;
+  if (playable)
+    return export_playable (lump, ref, error);
   wad = ac_maps_export_blob (lump->list, ref, error);
   if (wad == NULL)
     return lump_fail (lump, error);
   return lump_write_file (lump, wad, lump->args[2], force, error);
 }
 
-/* The maps of IN.wad that --map and --name ask for. */
+/* The maps of IN that --map and --name ask for. */
 static GPtrArray *
-take_maps (AcList *source, const char *location, GError **error)
+choose_maps (AcList *source, GError **error)
 {
-  g_autoptr (GPtrArray) maps = NULL;
-  const char *wanted = source_map;
-  const AcMapRef *ref;
+  const AcMapRef *ref = source_map != NULL ? ac_maps_find (source, source_map, error) : NULL;
+  GPtrArray *refs = NULL;
 
-  if (wanted == NULL && new_name != NULL && ac_maps_list (source)->len > 1)
-    {
-      ac_fail (error, AC_ERROR_AMBIGUOUS, _ ("It holds %u maps: pick the one to rename with --map"),
-               ac_maps_list (source)->len);
-      return NULL;
-    }
-  if (wanted == NULL)
-    return ac_maps_take (source, location, error);
-
-  ref = ac_maps_find (source, wanted, error);
-  if (ref == NULL)
-    return NULL;
-  maps = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_list_unref);
-  g_ptr_array_add (maps, ac_maps_read (source, ref, error));
-  return maps->pdata[0] != NULL ? g_steal_pointer (&maps) : NULL;
-}
-
-static void
-warn_of_textures (Lump *lump, GPtrArray *maps, const AcMapSource *source)
-{
-  g_autoptr (GPtrArray) missing =
-      ac_maps_dup_missing_textures (lump->game, lump->base, lump->edited, maps, source);
-  g_autofree char *names = NULL;
-
-  if (missing->len == 0)
-    return;
-  g_ptr_array_add (missing, NULL);
-  names = g_strjoinv (" ", (char **) missing->pdata);
-  lump_warn (_ ("%s lacks these textures and flats: %s"), lump->location, names);
+  if (ref != NULL)
+    g_ptr_array_add (refs = g_ptr_array_new (), (gpointer) ref);
+  else if (source_map == NULL && new_name != NULL && ac_maps_list (source)->len > 1)
+    ac_fail (error, AC_ERROR_AMBIGUOUS, _ ("It holds %u maps: pick the one to rename with --map"),
+             ac_maps_list (source)->len);
+  else if (source_map == NULL)
+    refs = ac_maps_dup_selected (source, NULL);
+  return refs;
 }
 
 static LumpStatus
 run_import (Lump *lump, GError **error)
 {
-  g_autoptr (AcList) from = ac_storage_open (lump->args[1], lump->cancellable, error);
-  g_autoptr (AcMapSource) source = NULL;
-  g_autoptr (GPtrArray) maps = NULL;
+  g_autoptr (GPtrArray) steps = ac_move_steps_new ();
+  g_autoptr (AcList) opened = NULL;
+  g_autoptr (AcList) source = NULL;
+  g_autoptr (GPtrArray) refs = NULL;
   g_autoptr (AcList) edited = NULL;
-  AcList *headed;
+  AcMoveOptions options;
 
-  if (from == NULL || lump_open (lump, lump->args[0], error) == NULL
-      || lump_get_base (lump, error) == NULL)
+  if (map_only && scripts)
+    return lump_refuse (error, _ ("--map-only brings no scripts"));
+  if ((opened = ac_storage_open (lump->args[1], lump->cancellable, error)) == NULL
+      || lump_open (lump, lump->args[0], error) == NULL || lump_get_base (lump, error) == NULL)
     return LUMP_FAILED;
-  maps = take_maps (from, lump->args[1], error);
-  if (maps == NULL)
+  if ((source = ac_maps_open_source (opened, lump->args[1], error)) == NULL
+      || (refs = choose_maps (source, error)) == NULL)
     {
       ac_fail_at (error, lump->args[1]);
       return LUMP_FAILED;
     }
 
-  edited = ac_maps_import_all (lump->game, lump->list, maps, new_name, replace, error);
+  options = get_move_options (lump, steps);
+  edited = ac_maps_move (lump->list, source, refs, &options, error);
   if (!replace)
     lump_suggest (error, _ ("--replace replaces it, and --name gives the new one another"));
   if (edited == NULL)
     return lump_fail (lump, error);
-
-  source = ac_map_source_new (lump->game, lump->base, from);
-  headed =
-      ac_maps_add_headers (lump->game, lump->base, edited, maps, new_name, source, header, error);
-  if (lump_finish_edit (lump, headed, error) != LUMP_DONE)
+  if (!dry_run && lump_finish_edit (lump, g_steal_pointer (&edited), error) != LUMP_DONE)
     return LUMP_FAILED;
-  warn_of_textures (lump, maps, source);
+  print_steps (lump, steps);
   return LUMP_DONE;
 }
 
@@ -237,7 +331,25 @@ static const GOptionEntry ls_options[] = {
   { NULL },
 };
 
+static const GOptionEntry needs_options[] = {
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON") },
+  { NULL },
+};
+
+#define MOVE_OPTIONS                                                                              \
+  {                                                                                               \
+    "scripts",         0,        0,                                                               \
+    G_OPTION_ARG_NONE, &scripts, N_ ("Bring the scripts that define the map’s objects and hooks") \
+  },                                                                                              \
+  {                                                                                               \
+    "dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run,                                                 \
+        N_ ("Print what would be brought, and change nothing")                                    \
+  }
+
 static const GOptionEntry export_options[] = {
+  { "playable", 0, 0, G_OPTION_ARG_NONE, &playable,
+    N_ ("Write a WAD or PK3 with all that the map needs") },
+  MOVE_OPTIONS,
   { "all", 0, 0, G_OPTION_ARG_NONE, &all_maps, N_ ("Write every map into a folder") },
   { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that holds something else") },
   { NULL },
@@ -246,10 +358,11 @@ static const GOptionEntry export_options[] = {
 static const GOptionEntry import_options[] = {
   { "name", 0, 0, G_OPTION_ARG_STRING, &new_name, N_ ("The name or number that the map gets"),
     N_ ("MAP") },
-  { "map", 0, 0, G_OPTION_ARG_STRING, &source_map, N_ ("Take only this map of IN.wad"),
-    N_ ("MAP") },
+  { "map", 0, 0, G_OPTION_ARG_STRING, &source_map, N_ ("Take only this map of IN"), N_ ("MAP") },
   { "header", 0, 0, G_OPTION_ARG_NONE, &header,
-    N_ ("Override the archive’s Level header, or else add a plain one") },
+    N_ ("Give a map that comes without a Level header a plain one") },
+  { "map-only", 0, 0, G_OPTION_ARG_NONE, &map_only, N_ ("Bring nothing but the map’s own lumps") },
+  MOVE_OPTIONS,
   { "replace", 0, 0, G_OPTION_ARG_NONE, &replace, N_ ("Replace a map of the same name") },
   { NULL },
 };
@@ -265,10 +378,13 @@ static const GOptionEntry render_options[] = {
 
 const LumpCommand lump_map_commands[] = {
   { "map ls", "ARCHIVE", N_ ("List the maps"), 1, 1, ls_options, run_ls },
-  { "map export", "ARCHIVE MAP OUT.wad", N_ ("Write a map as a WAD that map editors open"), 2, 3,
-    export_options, run_export },
-  { "map import", "ARCHIVE IN.wad", N_ ("Add the maps of a WAD"), 2, 2, import_options,
-    run_import },
+  { "map needs", "ARCHIVE MAP", N_ ("List what a map needs, and where each comes from"), 2, 2,
+    needs_options, run_needs },
+  { "map export", "ARCHIVE MAP OUT",
+    N_ ("Write a map as a WAD for map editors, or as a playable file"), 2, 3, export_options,
+    run_export },
+  { "map import", "ARCHIVE IN", N_ ("Add another archive’s maps, with what they need"), 2, 2,
+    import_options, run_import },
   { "map renumber", "ARCHIVE MAP NEWMAP",
     N_ ("Give a map another number, with its header and pictures"), 3, 3, NULL, run_renumber },
   { "map render", "ARCHIVE MAP OUT.png", N_ ("Draw a map from above"), 3, 3, render_options,

@@ -18,10 +18,12 @@ typedef struct AcGameEdits
 
   /* Map number -> the lines of the level header that wins, after its first. */
   GHashTable *(*read_headers) (AcList *list);
-  /* As ac_maps_add_headers(). */
-  AcList *(*add_headers) (const AcGame *game, AcStack *base, AcList *list, GPtrArray *maps,
-                          const char *name, const AcMapSource *source, gboolean always,
-                          GError **error);
+  /* `list`, which has the maps by now, with each one's header in the place of any that it has. */
+  AcList *(*add_headers) (AcMapMove *move, AcList *list, GError **error);
+  /* Calls ac_need_list_add() for all that a map on its own needs. */
+  void (*list_needs) (AcNeedList *needs, AcList *map);
+  /* Adds to move->list what its maps need, and rewrites them and their headers to find it. */
+  gboolean (*bring_needs) (AcMapMove *move, GError **error);
   /* Takes along what belongs to a map's number. */
   gboolean (*follow_map) (AcRenumbering *renumbering, const AcMapRef *ref, GError **error);
 } AcGameEdits;

@@ -12,28 +12,12 @@ AcList *ac_maps_import (const AcGame *game, AcList *list, AcList *map, const cha
 /* Imports each of `maps`, from ac_maps_take(). `name` is for a single map. */
 AcList *ac_maps_import_all (const AcGame *game, AcList *list, GPtrArray *maps, const char *name,
                             gboolean replace, GError **error);
+/* Fails as that would for the maps' names and formats, without doing the work. */
+gboolean ac_maps_check_import (const AcGame *game, AcList *list, GPtrArray *maps, const char *name,
+                               gboolean replace, GError **error);
 
 /* Puts `map` in the place of that very map, though another may have its name too. */
 AcList *ac_maps_replace (AcList *list, const AcMapRef *ref, AcList *map, GError **error);
-
-/* What an archive holds for its maps, no longer depending on its file. `base` may be NULL. */
-typedef struct AcMapSource AcMapSource;
-
-AcMapSource *ac_map_source_new (const AcGame *game, AcStack *base, AcList *list);
-AcMapSource *ac_map_source_ref (AcMapSource *self);
-void ac_map_source_unref (AcMapSource *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcMapSource, ac_map_source_unref)
-
-/* Gives each map that ac_maps_import_all() added the Level header that it has in `source`, unless
- * the list has one for its number. With `always` that one is overridden, and a map that has none
- * there, in the list or in `base` (may be NULL) gets a plain one. Blocks. */
-AcList *ac_maps_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray *maps,
-                             const char *name, const AcMapSource *source, gboolean always,
-                             GError **error);
-/* The textures and flats that `maps` use and neither `list` nor `base` has: owned names, sorted and
- * fit to show. Without the game in `base`, only those that `source` has are known. Blocks. */
-GPtrArray *ac_maps_dup_missing_textures (const AcGame *game, AcStack *base, AcList *list,
-                                         GPtrArray *maps, const AcMapSource *source);
 
 /* Gives the map another name, and rewrites the SOC lines that name it. Its Level header, song,
  * pictures and scripts go with it unless the new number has its own, or they are those of an

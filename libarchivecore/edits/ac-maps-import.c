@@ -245,9 +245,9 @@ check_arrival (const Arrival *arrival, GHashTable *names, gboolean replace, GErr
   return ac_fail_at (error, name);
 }
 
-AcList *
-ac_maps_import_all (const AcGame *game, AcList *list, GPtrArray *maps, const char *name,
-                    gboolean replace, GError **error)
+static GPtrArray *
+address_maps (const AcGame *game, AcList *list, GPtrArray *maps, const char *name, gboolean replace,
+              GError **error)
 {
   g_autoptr (GPtrArray) arrivals = g_ptr_array_new_with_free_func (arrival_free);
   g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
@@ -271,7 +271,25 @@ ac_maps_import_all (const AcGame *game, AcList *list, GPtrArray *maps, const cha
       if (!check_arrival (arrival, names, replace, error))
         return NULL;
     }
-  return add_arrivals (list, arrivals, error);
+  return g_steal_pointer (&arrivals);
+}
+
+gboolean
+ac_maps_check_import (const AcGame *game, AcList *list, GPtrArray *maps, const char *name,
+                      gboolean replace, GError **error)
+{
+  g_autoptr (GPtrArray) arrivals = address_maps (game, list, maps, name, replace, error);
+
+  return arrivals != NULL;
+}
+
+AcList *
+ac_maps_import_all (const AcGame *game, AcList *list, GPtrArray *maps, const char *name,
+                    gboolean replace, GError **error)
+{
+  g_autoptr (GPtrArray) arrivals = address_maps (game, list, maps, name, replace, error);
+
+  return arrivals != NULL ? add_arrivals (list, arrivals, error) : NULL;
 }
 
 AcList *

@@ -2,12 +2,24 @@
 #pragma once
 
 #include "edits/ac-map-edits.h"
+#include "edits/ac-map-move.h"
 
-struct AcMapSource
+/* Maps on their way into an archive. */
+typedef struct
 {
-  GHashTable *headers;  /* from AcGameEdits.read_headers(), or NULL */
-  GHashTable *textures; /* the set of its textures and flats, in upper case */
-};
+  const AcMoveOptions *options;
+  AcList *source;
+  AcList *list;        /* where they go; replaced as things are added to it */
+  gboolean is_alone;   /* it is a new file for them, so what they bring may hide the game's names */
+  GPtrArray *maps;     /* AcList: each on its own, under its old name. A profile may rewrite them */
+  GHashTable *headers; /* from AcGameEdits.read_headers(), to be rewritten too; or NULL */
+  GHashTable *told;
+  gboolean has_brought;
+} AcMapMove;
+
+/* Adds a step, unless it is there. `detail` may be NULL. */
+void ac_map_move_tell (AcMapMove *self, AcMoveKind kind, AcNameKind what, const char *name,
+                       const char *detail);
 
 /* One map on its way to another number. */
 typedef struct AcRenumbering

@@ -345,11 +345,16 @@ take_unmarked_map (AcList *source, const char *file_name, GError **error)
 }
 
 GPtrArray *
+ac_maps_take_some (AcList *source, GPtrArray *refs, GCancellable *cancellable, GError **error)
+{
+  return run_batch (source, refs, take_map, (GDestroyNotify) ac_list_unref, cancellable, error);
+}
+
+GPtrArray *
 ac_maps_take (AcList *source, const char *file_name, GError **error)
 {
   g_autoptr (GPtrArray) refs = ac_maps_dup_selected (source, NULL);
-  g_autoptr (GPtrArray) maps =
-      run_batch (source, refs, take_map, (GDestroyNotify) ac_list_unref, NULL, error);
+  g_autoptr (GPtrArray) maps = ac_maps_take_some (source, refs, NULL, error);
   AcList *unmarked;
 
   if (maps == NULL || maps->len > 0)

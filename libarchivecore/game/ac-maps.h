@@ -56,6 +56,9 @@ gboolean ac_maps_export_to_folder (AcList *list, GPtrArray *refs, const char *fo
 /* Every map of `source` on its own, no longer depending on its file: an array of AcList, never
  * empty. A WAD without a marker names its map after `file_name`. */
 GPtrArray *ac_maps_take (AcList *source, const char *file_name, GError **error);
+/* The same for the maps `refs` (const AcMapRef *). */
+GPtrArray *ac_maps_take_some (AcList *source, GPtrArray *refs, GCancellable *cancellable,
+                              GError **error);
 /* The map name that the user means by `typed`: for SRB2, "7", "A0", "100" or "mapa0". One that the
  * game cannot load is AC_ERROR_INVALID. */
 gboolean ac_maps_parse_name (const AcGame *game, const char *typed, char name[9], GError **error);

@@ -26,6 +26,8 @@ static const struct
   [AC_NAME_THING] = { "thing", N_ ("thing types") },
   [AC_NAME_HEADER] = { "header", N_ ("level headers") },
   [AC_NAME_LINE_HOOK] = { "hook", N_ ("line hooks") },
+  [AC_NAME_CUTSCENE] = { "cutscene", N_ ("cutscenes") },
+  [AC_NAME_PROMPT] = { "prompt", N_ ("text prompts") },
   [AC_NAME_SCRIPT] = { "script", N_ ("scripts") },
   [AC_NAME_GLOBAL] = { "global", N_ ("globals") },
 };

@@ -1,5 +1,6 @@
 #include "ac-test-sketch.h"
 #include "edits/ac-map-edits.h"
+#include "edits/ac-map-move.h"
 #include "game/ac-names.h"
 #include "media/map/ac-map-scene.h"
 
@@ -275,21 +276,21 @@ add_header (const char *game_id, const char *soc, const char *name, gboolean alw
 {
   const AcGame *game = ac_game_find (game_id);
   g_autoptr (AcList) list = ac_test_sketch ("zip", "");
-  g_autoptr (AcList) from = ac_test_sketch ("wad", "MAP01:m");
-  g_autoptr (GPtrArray) maps = ac_maps_take (from, "a.wad", NULL);
-  g_autoptr (AcMapSource) source = NULL;
+  g_autoptr (AcList) from = ac_test_sketch ("wad", "MAP01:e THINGS LINEDEFS");
+  g_autoptr (GPtrArray) refs = NULL;
+  AcMoveOptions options = { game, .name = name, .map_only = TRUE, .with_header = always };
 
   ac_test_append (&list, "SOC/a.soc", ac_test_blob ("Level 1\nLevelName = Meadow"));
   ac_test_append (&from, "MAINCFG", ac_test_blob (soc));
-  source = ac_map_source_new (game, NULL, from);
-  return ac_maps_add_headers (game, NULL, list, maps, name, source, always, NULL);
+  refs = ac_maps_dup_selected (from, NULL);
+  return ac_maps_move (list, from, refs, &options, NULL);
 }
 
 static void
 test_headers (void)
 {
   const char *cavern = "Level 1\r\nLevelName = Cavern\r\nLua.Depth = 7\r\n";
-  g_autoptr (AcList) brought = add_header ("srb2", cavern, "2", FALSE);
+  g_autoptr (AcList) brought = add_header ("srb2", cavern, "2", TRUE);
   g_autoptr (AcList) plain = add_header ("srb2", "", "2", TRUE);
   g_autoptr (AcList) kept = add_header ("srb2", cavern, NULL, FALSE);
   g_autoptr (AcList) overridden = add_header ("srb2", cavern, NULL, TRUE);
@@ -301,21 +302,22 @@ test_headers (void)
   g_assert_cmpstr (ac_test_text (kept, "SOC/a.soc"), ==, "Level 1\nLevelName = Meadow");
   g_assert_cmpstr (ac_test_text (overridden, "SOC/a.soc"), ==,
                    "Level 1\nLevelName = Meadow\n\nLevel 01\nLevelName = Cavern\nLua.Depth = 7\n");
-  g_assert_cmpstr (ac_test_names (kart), ==, "SOC/a.soc SOC/SOC_Z9.soc");
+  g_assert_cmpstr (ac_test_names (kart), ==, "SOC/a.soc SOC/SOC_Z9.soc Maps/ Maps/MAPZ9.wad");
 }
 
 static const char *
 list_missing (AcList *from, AcStack *base)
 {
   g_autoptr (AcList) list = ac_test_sketch ("zip", "Textures/Wall.png:p");
-  g_autoptr (GPtrArray) maps = ac_maps_take (from, "a.wad", NULL);
-  g_autoptr (AcMapSource) source = ac_map_source_new (SRB2, base, from);
-  g_autoptr (GPtrArray) missing = ac_maps_dup_missing_textures (SRB2, base, list, maps, source);
-  g_autofree char *names = NULL;
+  g_autoptr (GPtrArray) refs = ac_maps_dup_selected (from, NULL);
+  g_autoptr (GPtrArray) steps = ac_move_steps_new ();
+  g_autoptr (GString) names = g_string_new (NULL);
+  AcMoveOptions options = { SRB2, base, .map_only = TRUE, .steps = steps };
 
-  g_ptr_array_add (missing, NULL);
-  names = g_strjoinv (" ", (char **) missing->pdata);
-  return ac_test_intern (names);
+  ac_list_unref (ac_maps_move (list, from, refs, &options, NULL));
+  for (guint i = 0; i < steps->len; i++)
+    g_string_append_printf (names, "%s ", ac_move_step_at (steps, i)->name);
+  return ac_test_intern (g_strchomp (names->str));
 }
 
 static void

@@ -132,8 +132,6 @@ test_import (void)
   g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, "Maps/MAPA0.wad");
   g_assert_cmpstr (ac_test_text (ls_test_list (), "SOC/MAPA0.soc"), ==,
                    "Level A0\nLevelName = Cavern\n");
-  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "MOSS"));
-  ls_test_answer ("cancel");
   ls_test_action ("undo");
 
   ls_test_will_choose (save_addon ("two.wad", "wad", "MAP05:m MAP06:m"), NULL);

@@ -1,6 +1,7 @@
 /* Maps in the window: the viewer, and exporting, importing and renumbering. */
 #include "document/ac-storage.h"
 #include "edits/ac-map-edits.h"
+#include "edits/ac-map-move.h"
 #include "features/map/ls-map-namer.h"
 #include "features/map/ls-map-viewer.h"
 #include "formats/ac-formats.h"
@@ -14,7 +15,7 @@ typedef struct
   char *path;
   char *name;
   GPtrArray *maps; /* AcList, to import */
-  AcMapSource *source;
+  AcList *source;
   GPtrArray *notes; /* from renumbering; or the textures that an import lacks */
   gboolean headers; /* wanted, and afterwards added */
 } Request;
@@ -27,7 +28,7 @@ request_free (gpointer data)
   g_free (request->path);
   g_free (request->name);
   g_clear_pointer (&request->maps, g_ptr_array_unref);
-  g_clear_pointer (&request->source, ac_map_source_unref);
+  g_clear_pointer (&request->source, ac_list_unref);
   g_clear_pointer (&request->notes, g_ptr_array_unref);
   g_free (request);
 }
@@ -154,19 +155,26 @@ static AcList *
 add_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
   Request *request = data;
-  g_autoptr (AcList) list =
-      ac_maps_import_all (context->game, context->list, request->maps, request->name, TRUE, error);
-  AcList *headed;
+  g_autoptr (GPtrArray) refs = g_ptr_array_new ();
+  g_autoptr (GPtrArray) steps = ac_move_steps_new ();
+  AcMoveOptions options = { context->game,
+                            context->base,
+                            request->name,
+                            TRUE,
+                            .with_header = request->headers,
+                            .steps = steps,
+                            .cancellable = cancellable };
+  AcList *moved;
 
-  if (list != NULL)
-    request->notes = ac_maps_dup_missing_textures (context->game, context->base, list,
-                                                   request->maps, request->source);
-  if (list == NULL || !request->headers)
-    return g_steal_pointer (&list);
-  headed = ac_maps_add_headers (context->game, context->base, list, request->maps, request->name,
-                                request->source, TRUE, error);
-  request->headers = headed != list;
-  return headed;
+  for (guint i = 0; i < request->maps->len; i++)
+    g_ptr_array_add (
+        refs, (gpointer) ac_maps_find (
+                  request->source, ((AcList *) request->maps->pdata[i])->entries[0]->name, NULL));
+  moved = ac_maps_move (context->list, request->source, refs, &options, error);
+  request->notes = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < steps->len && ac_move_step_at (steps, i)->kind < AC_MOVE_BROUGHT; i++)
+    g_ptr_array_add (request->notes, ac_move_step_describe (ac_move_step_at (steps, i)));
+  return moved;
 }
 
 static void
@@ -190,29 +198,18 @@ on_imported (LsTab *tab, gpointer data)
   guint count = request->maps->len;
 
   reveal_map (tab, request);
-  ls_tab_toast_undo (tab,
-                     request->headers ? ngettext ("Imported %u map, with a new Level header",
-                                                  "Imported %u maps, with new Level headers", count)
-                                      : ngettext ("Imported %u map", "Imported %u maps", count),
-                     count);
+  ls_tab_toast_undo (tab, ngettext ("Imported %u map", "Imported %u maps", count), count);
   if (request->notes->len > 0)
-    ls_tell (
-        tab, _ ("Textures Are Missing"),
-        ngettext (
-            "The map uses these textures and flats, which neither the archive nor the game has. Open the file that it came from, and paste them in.",
-            "The maps use these textures and flats, which neither the archive nor the game has. Open the file that they came from, and paste them in.",
-            count),
-        request->notes);
+    ls_tell (tab, _ ("Not All Is as It Was"), _ ("Undo takes it all back."), request->notes);
 }
 
 static void
-import_named (LsTab *tab, GPtrArray *maps, AcMapSource *source, const char *name,
-              gboolean wants_headers)
+import_named (LsTab *tab, GPtrArray *maps, AcList *source, const char *name, gboolean wants_headers)
 {
   Request *request = g_new0 (Request, 1);
 
   request->maps = g_ptr_array_ref (maps);
-  request->source = ac_map_source_ref (source);
+  request->source = ac_list_ref (source);
   request->headers = wants_headers;
   request->name = g_strdup (name);
   ls_tab_edit (tab, maps->len == 1 ? _ ("Import map") : _ ("Import maps"), LS_EDIT_QUIET, add_maps,
@@ -227,8 +224,8 @@ read_maps (LsContext *context, gpointer data, GCancellable *cancellable, GError 
 
   if (source == NULL)
     return FALSE;
-  request->source = ac_map_source_new (context->game, context->base, source);
-  request->maps = ac_maps_take (source, request->path, error);
+  if ((request->source = ac_maps_open_source (source, request->path, error)) != NULL)
+    request->maps = ac_maps_take (request->source, request->path, error);
   return request->maps != NULL || ac_fail_at (error, request->path);
 }
 
@@ -282,7 +279,7 @@ on_renumbered (LsTab *tab, gpointer data)
 }
 
 static void
-renumber_named (LsTab *tab, GPtrArray *maps, AcMapSource *source, const char *name,
+renumber_named (LsTab *tab, GPtrArray *maps, AcList *source, const char *name,
                 gboolean wants_headers)
 {
   Request *request = g_new0 (Request, 1);

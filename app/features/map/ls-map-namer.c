@@ -15,7 +15,7 @@ struct _LsMapNamer
 
   LsContext *context;
   GPtrArray *maps; /* NULL when renumbering */
-  AcMapSource *origin;
+  AcList *origin;
   LsMapNamedFunc named;
 };
 
@@ -190,7 +190,7 @@ get_hint (LsMapNamer *self)
 }
 
 void
-ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, AcMapSource *source, LsMapNamedFunc named)
+ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, AcList *source, LsMapNamedFunc named)
 {
   LsMapNamer *self = namer_new (tab, named);
   g_autofree char *all =
@@ -198,7 +198,7 @@ ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, AcMapSource *source, LsMap
   g_autoptr (GtkStringList) choices = gtk_string_list_new ((const char *[]){ all, NULL });
 
   self->maps = g_ptr_array_ref (maps);
-  self->origin = ac_map_source_ref (source);
+  self->origin = ac_list_ref (source);
   for (guint i = 0; i < maps->len; i++)
     gtk_string_list_take (choices,
                           ac_name_to_display (((AcList *) maps->pdata[i])->entries[0]->name));
@@ -226,7 +226,7 @@ finalize (GObject *object)
   LsMapNamer *self = LS_MAP_NAMER (object);
 
   g_clear_pointer (&self->context, ls_context_unref);
-  g_clear_pointer (&self->origin, ac_map_source_unref);
+  g_clear_pointer (&self->origin, ac_list_unref);
   g_clear_pointer (&self->maps, g_ptr_array_unref);
   G_OBJECT_CLASS (ls_map_namer_parent_class)->finalize (object);
 }

@@ -9,11 +9,10 @@
 G_DECLARE_FINAL_TYPE (LsMapNamer, ls_map_namer, LS, MAP_NAMER, GtkBox)
 
 /* `maps` is for ac_maps_import_all(), and `name` is NULL when they keep their own. */
-typedef void (*LsMapNamedFunc) (LsTab *tab, GPtrArray *maps, AcMapSource *source, const char *name,
+typedef void (*LsMapNamedFunc) (LsTab *tab, GPtrArray *maps, AcList *source, const char *name,
                                 gboolean wants_headers);
 
 /* Asks which of `maps`, from ac_maps_take(), to import, and under which number. */
-void ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, AcMapSource *source,
-                              LsMapNamedFunc named);
+void ls_map_namer_ask_import (LsTab *tab, GPtrArray *maps, AcList *source, LsMapNamedFunc named);
 /* Asks for a free number for the map called `name`. `named` gets no maps or source. */
 void ls_map_namer_ask_renumber (LsTab *tab, const char *name, LsMapNamedFunc named);

@@ -191,6 +191,7 @@ ac_musicdef_read (GBytes *text)
       copy[end] = '\0';
       going = read_line (&reader, copy + reader.line.start);
     }
+  self->has_whole_lines = reader.whole_line_values;
   return self;
 }
 

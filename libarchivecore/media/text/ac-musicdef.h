@@ -21,11 +21,12 @@ typedef struct
 
 typedef struct
 {
-  GArray *songs;       /* AcSongDef, one for each name, in order */
-  GArray *names;       /* AcWord: the value of every Lump line */
-  GArray *settings;    /* AcWord: the key of every other line but Version */
-  AcTextError error;   /* the line that stops the reader: the rest of the lump is ignored */
-  AcTextError misread; /* the first setting that is lost, though reading goes on */
+  GArray *songs;            /* AcSongDef, one for each name, in order */
+  GArray *names;            /* AcWord: the value of every Lump line */
+  GArray *settings;         /* AcWord: the key of every other line but Version */
+  AcTextError error;        /* the line that stops the reader: the rest of the lump is ignored */
+  AcTextError misread;      /* the first setting that is lost, though reading goes on */
+  gboolean has_whole_lines; /* a Version line lets values hold spaces */
   GStringChunk *pool;
 } AcMusicdef;
 

@@ -93,20 +93,26 @@ ac_srb2_find_main_setting (AcStack *stack, const char *key)
   return value;
 }
 
-/* The game keeps a space at the end of a line as part of the value. */
-static char *
-dup_fields (const AcSocBlock *block, const char *text)
+/* Comments and all: the game keeps even a space at the end of a line as part of the value. */
+char *
+ac_srb2_dup_header_text (const AcSocBlock *block, GBytes *bytes)
 {
-  GString *fields = g_string_new (NULL);
+  gsize size;
+  const char *text = ac_text_get_data (bytes, &size);
+  const char *at = memchr (text + block->span.start, '\n', size - block->span.start);
+  const char *last =
+      block->n_fields > 0 ? text + block->fields[block->n_fields - 1].span.start : NULL;
+  GString *lines = g_string_new (NULL);
 
-  for (guint i = 0; i < block->n_fields; i++)
+  while (last != NULL && at != NULL && ++at <= last)
     {
-      AcSpan span = block->fields[i].span;
-      g_autofree char *line = g_strndup (text + span.start, span.end - span.start);
+      const char *end = memchr (at, '\n', text + size - at);
+      g_autofree char *line = g_strndup (at, (end != NULL ? end : text + size) - at);
 
-      g_string_append_printf (fields, "%.*s\n", (int) strcspn (line, "\r\n"), line);
+      g_string_append_printf (lines, "%.*s\n", (int) strcspn (line, "\r"), line);
+      at = end;
     }
-  return g_string_free (fields, FALSE);
+  return g_string_free (lines, FALSE);
 }
 
 GHashTable *
@@ -115,7 +121,6 @@ ac_srb2_read_headers (AcList *list)
   GHashTable *headers = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autoptr (GBytes) text = NULL;
   guint text_index = AC_NONE;
-  gsize size;
 
   for (guint number = 1; number <= AC_MAPS_LAST_NUMBER; number++)
     {
@@ -128,7 +133,7 @@ ac_srb2_read_headers (AcList *list)
         }
       if (header->block != NULL && text != NULL)
         g_hash_table_insert (headers, GUINT_TO_POINTER (number),
-                             dup_fields (header->block, ac_text_get_data (text, &size)));
+                             ac_srb2_dup_header_text (header->block, text));
     }
   return headers;
 }
@@ -193,33 +198,34 @@ queue_text (GHashTable *texts, guint index, const char *text)
 }
 
 AcList *
-ac_srb2_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray *maps,
-                     const char *name, const AcMapSource *source, gboolean always, GError **error)
+ac_srb2_add_headers (AcMapMove *move, AcList *list, GError **error)
 {
+  const AcMoveOptions *options = move->options;
+  const AcGame *game = options->game;
   g_autoptr (GPtrArray) files = ac_entries_new ();
   g_autoptr (GHashTable) texts = g_hash_table_new_full (NULL, NULL, NULL, free_text);
   g_autoptr (GHashTable) present = NULL;
   g_autoptr (AcList) edited = NULL;
 
   present = ac_srb2_read_headers (list);
-  for (guint i = 0; i < maps->len; i++)
+  for (guint i = 0; i < move->maps->len; i++)
     {
-      const char *own = ((AcList *) maps->pdata[i])->entries[0]->name;
-      guint number = ac_maps_parse_number (name != NULL ? name : own);
+      const char *own = ((AcList *) move->maps->pdata[i])->entries[0]->name;
+      guint number = ac_maps_parse_number (options->name != NULL ? options->name : own);
       const char *fields =
-          source->headers != NULL
-              ? g_hash_table_lookup (source->headers, GUINT_TO_POINTER (ac_map_number (own)))
-              : NULL;
+          g_hash_table_lookup (move->headers, GUINT_TO_POINTER (ac_map_number (own)));
       const char *there = g_hash_table_lookup (present, GUINT_TO_POINTER (number));
       g_autofree char *text = NULL;
       char map[9];
 
-      if (number == 0 || (!always && (fields == NULL || there != NULL))
+      if (number == 0
           || (fields != NULL ? g_strcmp0 (fields, there) == 0
-                             : there != NULL || ac_srb2_find_header (base, number).block != NULL))
+                             : !options->with_header || there != NULL
+                                   || ac_srb2_find_header (options->base, number).block != NULL))
         continue;
 
       ac_map_number_to_name (number, map);
+      ac_map_move_tell (move, AC_MOVE_BROUGHT, AC_NAME_HEADER, map, NULL);
       text = fields != NULL ? g_strdup_printf ("Level %s\n%s", map + strlen ("MAP"), fields)
                             : g_strdup_printf ("Level %s\nLevelName = %s\nTypeOfLevel = %s\n",
                                                map + strlen ("MAP"), map, game->maps.level_type);

@@ -16,3 +16,5 @@ typedef struct
 AcSrb2Header ac_srb2_find_header (AcStack *stack, guint number);
 /* The last value that a MainCfg block of the stack gives the key, or NULL. */
 const char *ac_srb2_find_main_setting (AcStack *stack, const char *key);
+/* The lines of a block after its first, each ending in a line feed. `bytes` is its lump. */
+char *ac_srb2_dup_header_text (const AcSocBlock *block, GBytes *bytes);

@@ -158,6 +158,8 @@ static const AcGameEdits edits = {
   .declare = ac_srb2_declare,
   .read_headers = ac_srb2_read_headers,
   .add_headers = ac_srb2_add_headers,
+  .list_needs = ac_srb2_list_needs,
+  .bring_needs = ac_srb2_bring_needs,
   .follow_map = ac_srb2_follow_map,
 };
 

@@ -32,9 +32,9 @@ void ac_srb2_sort_files (const AcGame *game, GPtrArray *items, AcList *to, const
 char *ac_srb2_dup_freeslot (AcStack *base, AcList *list, const AcSpriteTarget *target);
 AcList *ac_srb2_declare (const AcGame *game, AcList *list, const char *freeslot, GError **error);
 GHashTable *ac_srb2_read_headers (AcList *list);
-AcList *ac_srb2_add_headers (const AcGame *game, AcStack *base, AcList *list, GPtrArray *maps,
-                             const char *name, const AcMapSource *source, gboolean always,
-                             GError **error);
+AcList *ac_srb2_add_headers (AcMapMove *move, AcList *list, GError **error);
+void ac_srb2_list_needs (AcNeedList *needs, AcList *map);
+gboolean ac_srb2_bring_needs (AcMapMove *move, GError **error);
 gboolean ac_srb2_follow_map (AcRenumbering *self, const AcMapRef *ref, GError **error);
 guint ac_srb2_find_modifier (AcList *list);
 

@@ -11,7 +11,10 @@
 #define LAST_MAP 1035
 #define CHANGE_MUSIC 413
 #define GIVE_POWER 434
-#define EXIT_BY_EMERALDS 2 /* a bit of UDMF's second argument */
+/* Bits of UDMF's arguments. */
+#define EXIT_BY_EMERALDS 2
+#define PROMPT_CLOSES 1
+#define PROMPT_BY_TAG 4
 
 static const AcComplaint
     no_texture = { "map-unknown-texture",
@@ -232,6 +235,9 @@ visit_text (Walk *self, AcArgument argument, Text *text)
       /* A map may well greet a character from another add-on. */
       new = use (self, AC_NAME_SKIN, text->text, NULL);
       break;
+    case AC_ARGUMENT_PROMPT:
+      new = use (self, AC_NAME_PROMPT, capitals, NULL);
+      break;
     default:
       /* Scripts can read it. */
       tell (self, (AcSrb2MapUse){ AC_NAME_ANY, AC_ROLE_MAY_USE, text->text, self->element });
@@ -409,6 +415,26 @@ visit_exit (Walk *self, const AcMapLinedef *line)
     }
 }
 
+/* Says whether the line finds its prompt by the tag in its text, and not by a number. */
+static gboolean
+visit_prompt (Walk *self, const AcMapLinedef *line)
+{
+  gboolean is_udmf = self->map->is_udmf;
+  int how = ac_srb2_map_get_arg (self->map, line, 2);
+  int number = is_udmf ? ac_srb2_map_get_arg (self->map, line, 0)
+                       : ac_srb2_map_get_side (self->map, line, 0)->x_offset;
+  char name[16];
+
+  if (is_udmf ? how & PROMPT_CLOSES : line->flags & AC_LINE_BLOCK_ENEMIES)
+    return FALSE;
+  if (is_udmf ? how & PROMPT_BY_TAG : line->flags & AC_LINE_TRANSFER)
+    return TRUE;
+  g_snprintf (name, sizeof name, "%d", MAX (number, 1));
+  if (use (self, AC_NAME_PROMPT, name, NULL) != NULL)
+    lack_room (self);
+  return FALSE;
+}
+
 static void
 visit_action (Walk *self, guint number)
 {
@@ -417,6 +443,8 @@ visit_action (Walk *self, guint number)
 
   self->element = AC_ELEMENT (AC_ELEMENT_LINEDEF, number);
   self->is_idle = special->flags & AC_SPECIAL_ACTION && !ac_srb2_map_is_triggered (self->map, line);
+  if (special->arguments[0] == AC_ARGUMENT_PROMPT && !visit_prompt (self, line))
+    return;
   if (special->arguments[0] == AC_ARGUMENT_MAP)
     visit_exit (self, line);
   else if (special->arguments[0] == AC_ARGUMENT_SKY)

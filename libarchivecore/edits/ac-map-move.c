@@ -1,0 +1,192 @@
+#include "edits/ac-game-edits.h"
+#include "formats/ac-formats.h"
+#include "hooks/ac-hooks.h"
+#include "index/ac-references.h"
+#include "media/map/ac-map-uses.h"
+#include "model/ac-name.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+step_free (gpointer data)
+{
+  AcMoveStep *self = data;
+
+  g_free (self->name);
+  g_free (self->detail);
+  g_free (self);
+}
+
+GPtrArray *
+ac_move_steps_new (void)
+{
+  return g_ptr_array_new_with_free_func (step_free);
+}
+
+guint
+ac_move_steps_count (GPtrArray *steps, AcMoveKind kind)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < steps->len; i++)
+    count += ac_move_step_at (steps, i)->kind == kind;
+  return count;
+}
+
+char *
+ac_move_step_describe (const AcMoveStep *step)
+{
+  const char *what = ac_name_kind_get_id (step->what);
+
+  switch (step->kind)
+    {
+    case AC_MOVE_WARNING:
+      return g_strdup_printf ("%s %s: %s", what, step->name, step->detail);
+    case AC_MOVE_MISSING:
+      return g_strdup_printf (_ ("%s %s is missing"), what, step->name);
+    case AC_MOVE_LEFT:
+      return g_strdup_printf (_ ("%s %s stays behind, in %s"), what, step->name, step->detail);
+    case AC_MOVE_RENAMED:
+      return g_strdup_printf (_ ("%s %s becomes %s"), what, step->name, step->detail);
+    case AC_MOVE_BROUGHT:
+      return g_strdup_printf (_ ("%s %s is brought"), what, step->name);
+    default:
+      return g_strdup_printf (_ ("%s %s is there already"), what, step->name);
+    }
+}
+
+void
+ac_map_move_tell (AcMapMove *self, AcMoveKind kind, AcNameKind what, const char *name,
+                  const char *detail)
+{
+  AcMoveStep step = { kind, what };
+
+  if (self->options->steps == NULL
+      || !g_hash_table_add (self->told,
+                            g_strdup_printf ("%d %s %s %s", kind, ac_name_kind_get_id (what), name,
+                                             detail != NULL ? detail : "")))
+    return;
+  step.name = ac_name_to_display (name);
+  step.detail = detail != NULL ? ac_name_to_display (detail) : NULL;
+  g_ptr_array_add (self->options->steps, g_memdup2 (&step, sizeof step));
+}
+
+gboolean
+ac_game_moves_needs (const AcGame *game)
+{
+  return ac_game_can (game, bring_needs);
+}
+
+AcList *
+ac_maps_open_source (AcList *list, const char *file_name, GError **error)
+{
+  AcCutName cut;
+
+  if (ac_maps_list (list)->len > 0)
+    return ac_list_ref (list);
+  ac_names_cut (file_name, TRUE, &cut);
+  return ac_map_new_first (list, cut.short_name, error);
+}
+
+static gboolean
+has_texture (const AcGame *game, AcStack *stack, const char *name)
+{
+  return ac_resolve (game, stack, AC_NAME_TEXTURE, name).list != NULL
+         || ac_resolve (game, stack, AC_NAME_FLAT, name).list != NULL;
+}
+
+/* Without the game's files, only what the source has is known to be lacking. */
+static void
+tell_lacks (AcMapMove *self, AcList *edited)
+{
+  const AcGame *game = self->options->game;
+  g_autoptr (AcStack) there = ac_stack_new_over (&game->naming, self->options->base, edited);
+  g_autoptr (AcStack) source = ac_stack_new_over (&game->naming, NULL, self->source);
+  g_autoptr (GHashTable) used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GList) names = NULL;
+  gboolean has_game = ac_stack_get_palette (self->options->base, NULL) != NULL;
+
+  for (guint i = 0; i < self->maps->len; i++)
+    ac_map_find_textures (self->maps->pdata[i], game->maps.text_specials, used);
+  names = g_list_sort (g_hash_table_get_keys (used), (GCompareFunc) strcmp);
+  for (GList *name = names; name != NULL; name = name->next)
+    if (!has_texture (game, there, name->data)
+        && (has_game || has_texture (game, source, name->data)))
+      ac_map_move_tell (self, AC_MOVE_MISSING, AC_NAME_TEXTURE, name->data, NULL);
+}
+
+static int
+compare_steps (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(AcMoveStep *const *) a)->kind - (int) (*(AcMoveStep *const *) b)->kind;
+}
+
+static AcList *
+move (AcMapMove *self, GError **error)
+{
+  const AcMoveOptions *options = self->options;
+  const AcGame *game = options->game;
+  gboolean brings_needs = !options->map_only && ac_game_moves_needs (game);
+  g_autoptr (AcList) with_maps = NULL;
+  g_autoptr (AcList) with_headers = NULL;
+
+  if (!ac_maps_check_import (game, self->list, self->maps, options->name, options->replace, error)
+      || (brings_needs && !game->edits->bring_needs (self, error)))
+    return NULL;
+
+  with_maps = ac_maps_import_all (game, self->list, self->maps, options->name, TRUE, error);
+  if (with_maps != NULL)
+    with_headers = self->headers != NULL ? game->edits->add_headers (self, with_maps, error)
+                                         : ac_list_ref (with_maps);
+  if (with_headers == NULL)
+    return NULL;
+  if (!brings_needs && options->steps != NULL)
+    tell_lacks (self, with_headers);
+  return brings_needs && self->has_brought ? ac_maps_clear_ranges (game, with_headers)
+                                           : g_steal_pointer (&with_headers);
+}
+
+static AcList *
+move_into (AcList *list, gboolean is_alone, AcList *source, GPtrArray *refs,
+           const AcMoveOptions *options, GError **error)
+{
+  const AcGame *game = options->game;
+  g_autoptr (GPtrArray) maps = ac_maps_take_some (source, refs, options->cancellable, error);
+  g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) headers =
+      ac_game_can (game, read_headers) && (!options->map_only || options->with_header)
+          ? game->edits->read_headers (source)
+          : NULL;
+  AcMapMove self = { options, source, ac_list_ref (list), is_alone, maps, headers, told };
+  AcList *moved = maps != NULL ? move (&self, error) : NULL;
+
+  ac_list_unref (self.list);
+  if (options->steps != NULL)
+    g_ptr_array_sort (options->steps, compare_steps);
+  return moved;
+}
+
+AcList *
+ac_maps_move (AcList *list, AcList *source, GPtrArray *refs, const AcMoveOptions *options,
+              GError **error)
+{
+  return move_into (list, FALSE, source, refs, options, error);
+}
+
+AcList *
+ac_maps_export_playable (AcList *source, GPtrArray *refs, const char *file_name,
+                         const AcMoveOptions *options, GError **error)
+{
+  g_autoptr (AcList) empty = ac_list_new_for_file_name (file_name, error);
+
+  if (empty == NULL)
+    return NULL;
+  if (!ac_game_moves_needs (options->game))
+    ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("Maps for %s cannot be exported as playable"),
+             options->game->label);
+  else if (empty->format != &ac_format_wad && empty->format != &ac_format_zip)
+    ac_fail (error, AC_ERROR_INVALID, _ ("A playable map is a .wad or a .pk3"));
+  else
+    return move_into (empty, TRUE, source, refs, options, error);
+  return NULL;
+}

@@ -1,0 +1,101 @@
+#include "profiles/srb2/maps/ac-srb2-header-keys.h"
+
+#include "game/ac-maps.h"
+#include "game/ac-names.h"
+
+#define SONG_LENGTH 6
+#define LAST_PALETTE 10000
+
+/* The level-select pictures, and Metal Sonic's race. */
+const char *const ac_srb2_map_endings[] = { "P", "W", "MS", NULL };
+
+static const AcHeaderUse keys[] = {
+  { "SkyNum", AC_KEY_NAMES_SKY },
+  { "Music", AC_KEY_NAMES_SONG },
+  { "NextLevel", AC_KEY_NAMES_MAP },
+  { "MusicInter", AC_KEY_NAMES_SONG },
+  { "MusicPostBoss", AC_KEY_NAMES_SONG },
+  { "Palette", AC_KEY_NAMES_PALETTE },
+  { "MarathonNext", AC_KEY_NAMES_MAP },
+  { "RunSOC", AC_KEY_NAMES_LUMP },
+  { "ScriptName", AC_KEY_NAMES_LUMP },
+  { "InterScreen", AC_KEY_NAMES_GRAPHIC },
+  { "TitleCardZigZag", AC_KEY_NAMES_GRAPHIC },
+  { "TitleCardZigZagText", AC_KEY_NAMES_GRAPHIC },
+  { "TitleCardActDiamond", AC_KEY_NAMES_GRAPHIC },
+  { "PreCutsceneNum", AC_KEY_NAMES_CUTSCENE },
+  { "CutsceneNum", AC_KEY_NAMES_CUTSCENE },
+};
+
+static void
+read_value (AcHeaderUse *use, const char *value)
+{
+  g_autofree char *capitals = g_ascii_strup (value, -1);
+  int number = (int) g_ascii_strtoll (value, NULL, 10);
+
+  if (use->meaning == AC_KEY_NAMES_SKY)
+    g_snprintf (use->name, sizeof use->name, "SKY%d", (gint16) number);
+  else if (use->meaning == AC_KEY_NAMES_PALETTE && number > 0 && number <= LAST_PALETTE)
+    g_snprintf (use->name, sizeof use->name, "PAL%04d", number - 1);
+  else if (use->meaning == AC_KEY_NAMES_MAP && ac_maps_parse_number (value) != 0)
+    ac_map_number_to_name (ac_maps_parse_number (value), use->name);
+  else if (use->meaning == AC_KEY_NAMES_CUTSCENE && number > 0)
+    g_snprintf (use->name, sizeof use->name, "%d", number);
+  else if (use->meaning == AC_KEY_NAMES_SONG && !g_str_equal (capitals, "NONE"))
+    g_strlcpy (use->name, capitals, SONG_LENGTH + 1);
+  else if (use->meaning == AC_KEY_NAMES_LUMP || use->meaning == AC_KEY_NAMES_GRAPHIC)
+    g_strlcpy (use->name, capitals, sizeof use->name);
+}
+
+static void
+read_default (AcHeaderUse *use, guint number)
+{
+  char map[9];
+
+  ac_map_number_to_name (number, map);
+  use->is_default = TRUE;
+  if (use->meaning == AC_KEY_NAMES_SKY)
+    g_strlcpy (use->name, "SKY1", sizeof use->name);
+  else if (g_str_equal (use->key, "Music"))
+    g_snprintf (use->name, sizeof use->name, "%.5sM", map);
+  else if (g_str_equal (use->key, "NextLevel") && number < AC_MAPS_LAST_NUMBER)
+    ac_map_number_to_name (number + 1, use->name);
+}
+
+static gboolean
+names_a_file (const AcSocBlock *header, const char *key)
+{
+  const char *is_file =
+      g_str_equal (key, "ScriptName") ? ac_soc_block_get (header, "ScriptIsFile") : NULL;
+
+  return is_file != NULL && is_file[0] != '\0' && strchr ("TtYy123456789", is_file[0]) != NULL;
+}
+
+GArray *
+ac_srb2_list_header_uses (const AcSocBlock *header, guint number)
+{
+  GArray *uses = g_array_new (FALSE, FALSE, sizeof (AcHeaderUse));
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys) && number != 0; i++)
+    {
+      const char *value = header != NULL ? ac_soc_block_get (header, keys[i].key) : NULL;
+      AcHeaderUse use = keys[i];
+
+      if (value == NULL)
+        read_default (&use, number);
+      else if (!names_a_file (header, use.key))
+        read_value (&use, value);
+      if (use.name[0] != '\0')
+        g_array_append_val (uses, use);
+    }
+  return uses;
+}
+
+char *
+ac_srb2_dup_header_value (AcKeyMeaning meaning, const char *name)
+{
+  if (meaning == AC_KEY_NAMES_PALETTE)
+    return g_strdup_printf ("%d", (int) g_ascii_strtoll (name + strlen ("PAL"), NULL, 10) + 1);
+  /* Both start with three letters. */
+  return g_strdup (meaning == AC_KEY_NAMES_SKY || meaning == AC_KEY_NAMES_MAP ? name + 3 : name);
+}

@@ -1,0 +1,276 @@
+/* Bringing the scripts that define a map's objects and hooks. A script cannot be cut up, so each
+ * comes whole, with the scripts, sprites, sounds and graphics that it names. */
+#include "model/ac-name.h"
+#include "profiles/srb2/ac-srb2-scripts.h"
+#include "profiles/srb2/maps/ac-srb2-move-private.h"
+
+typedef struct
+{
+  AcSrb2Move *move;
+  AcList *source;
+  const AcScripts *scripts;
+  guint8 *is_wanted; /* for each entry of the source */
+  GArray *unread;    /* those of them that are scripts, and have not been looked into */
+  GHashTable *users; /* an object or state that the source declares -> the scripts that name it */
+  GHashTable *seen;  /* the names that have been followed */
+} Gathering;
+
+/* What belongs to the source as a whole, or to its other maps, stays there. */
+static gboolean
+travels (const AcSocBlock *block)
+{
+  switch (block->kind)
+    {
+    case AC_SOC_MAIN_CFG:
+    case AC_SOC_WIPES:
+    case AC_SOC_CHARACTER:
+    case AC_SOC_LEVEL:
+    case AC_SOC_HUD_ITEM:
+    case AC_SOC_MENU:
+    case AC_SOC_EMBLEM:
+    case AC_SOC_EXTRA_EMBLEM:
+    case AC_SOC_UNLOCKABLE:
+    case AC_SOC_CONDITION_SET:
+    case AC_SOC_CLEAR:
+      return FALSE;
+    default:
+      return TRUE;
+    }
+}
+
+static const AcScript *
+get_script (Gathering *self, guint index)
+{
+  guint live = self->scripts->live_of[index];
+
+  return live != AC_NONE ? ac_script_at (self->scripts, live) : NULL;
+}
+
+static gboolean
+stays_behind (const AcScript *script, guint line)
+{
+  for (guint i = script->soc != NULL ? script->soc->blocks->len : 0; i-- > 0;)
+    if (g_array_index (script->soc->blocks, AcSocBlock, i).span.line <= line)
+      return !travels (&g_array_index (script->soc->blocks, AcSocBlock, i));
+  return FALSE;
+}
+
+static void
+want (Gathering *self, guint index)
+{
+  if (self->is_wanted[index])
+    return;
+  self->is_wanted[index] = TRUE;
+  if (get_script (self, index) != NULL)
+    g_array_append_val (self->unread, index);
+}
+
+static const AcPlace *
+find_definitions (Gathering *self, AcNameKind kind, const char *name)
+{
+  return ac_index_find_in (self->move->home, self->source, kind, AC_ROLE_DEFINES, name);
+}
+
+/* An object is often declared in one script, filled in by a second and given hooks by a third. */
+static void
+find_users (Gathering *self)
+{
+  for (guint i = 0; i < self->scripts->live->len; i++)
+    {
+      const AcScript *script = ac_script_at (self->scripts, i);
+      const AcMentions *found =
+          ac_index_get_mentions (self->move->home, self->source, script->index, NULL);
+
+      for (guint m = 0; found != NULL && m < found->mentions->len; m++)
+        {
+          const AcMention *mention = ac_mention_at (found, m);
+          GArray *users;
+
+          if ((mention->kind != AC_NAME_OBJECT && mention->kind != AC_NAME_STATE)
+              || find_definitions (self, mention->kind, mention->name) == NULL
+              || stays_behind (script, mention->span.line))
+            continue;
+          if ((users = g_hash_table_lookup (self->users, mention->name)) == NULL)
+            g_hash_table_insert (self->users, (gpointer) mention->name,
+                                 users = ac_selection_new ());
+          g_array_append_val (users, script->index);
+        }
+    }
+}
+
+static void
+follow (Gathering *self, AcNameKind kind, const char *name)
+{
+  GArray *users = g_hash_table_lookup (self->users, name);
+  const AcIndexing *indexing = self->move->move->options->game->indexing;
+
+  if (!g_hash_table_add (self->seen, g_strdup_printf ("%d %s", kind, name)))
+    return;
+  for (const AcPlace *place = find_definitions (self, kind, name); place != NULL;
+       place = place->next)
+    if (get_script (self, place->index) != NULL)
+      want (self, place->index);
+  for (guint i = 0; users != NULL && i < users->len; i++)
+    want (self, ac_selection_at (users, i));
+
+  /* Pictures and sounds for the game's own names would change the destination's maps. */
+  if (indexing->is_built_in (kind, name) && !self->move->move->is_alone)
+    return;
+  if (kind == AC_NAME_SPRITE || kind == AC_NAME_SOUND || kind == AC_NAME_GRAPHIC
+      || kind == AC_NAME_MUSIC)
+    for (const AcPlace *place = ac_index_find_lumps_in (self->move->home, self->source, kind, name);
+         place != NULL; place = place->next)
+      if (ac_sections_get (self->source, place->index) != AC_SECTION_SKINS
+          && ac_sections_get (self->source, place->index) != AC_SECTION_TEXTURES)
+        want (self, place->index);
+}
+
+static void
+look_into (Gathering *self, const AcScript *script)
+{
+  const AcMentions *found =
+      ac_index_get_mentions (self->move->home, self->source, script->index, NULL);
+
+  /* Which script loads which is too tangled to keep a part of. */
+  for (guint i = 0;
+       script->is_lua && self->scripts->init != AC_NONE && i < self->scripts->first_soc; i++)
+    want (self, ac_script_at (self->scripts, i)->index);
+  for (guint m = 0; found != NULL && m < found->mentions->len; m++)
+    {
+      const AcMention *mention = ac_mention_at (found, m);
+
+      if (stays_behind (script, mention->span.line) || mention->kind == AC_NAME_FIELD)
+        continue;
+      /* A word in a table may be a graphic's name. */
+      follow (self, mention->kind == AC_NAME_ANY ? AC_NAME_GRAPHIC : mention->kind, mention->name);
+    }
+}
+
+/* The SOC without the blocks that stay behind. */
+static AcBlob *
+dup_soc (const AcEntry *entry, const AcSoc *soc, GError **error)
+{
+  g_autoptr (GBytes) bytes = ac_blob_read (entry->blob, error);
+  g_autoptr (GString) text = g_string_new (NULL);
+  const AcSocBlock *blocks = (gpointer) soc->blocks->data;
+  gsize size, copied = 0;
+  const char *old;
+
+  if (bytes == NULL)
+    return NULL;
+  old = ac_text_get_data (bytes, &size);
+  for (guint i = 0; i < soc->blocks->len; i++)
+    if (!travels (&blocks[i]))
+      {
+        g_string_append_len (text, old + copied, (gssize) (blocks[i].span.start - copied));
+        copied = i + 1 < soc->blocks->len ? blocks[i + 1].span.start : size;
+      }
+  if (copied == 0)
+    return ac_blob_ref (entry->blob);
+  g_string_append_len (text, old + copied, (gssize) (size - copied));
+  return ac_blob_new_copy (text->str, text->len);
+}
+
+static char *
+dup_path (Gathering *self, guint index)
+{
+  const char *name = self->source->entries[index]->name;
+  AcSection section = ac_sections_get (self->source, index);
+  g_autofree char *file = g_strdelimit (g_strdup (name), "\\/", '+');
+
+  if (ac_list_has_folders (self->source))
+    return g_strdup (name);
+  return g_strconcat (ac_section_get_folder (section), file,
+                      section == AC_SECTION_LUA   ? ".lua"
+                      : section == AC_SECTION_SOC ? ".soc"
+                                                  : "",
+                      NULL);
+}
+
+/* The destination's lump that this one would replace or hide, or AC_NONE. */
+static guint
+find_rival (Gathering *self, guint index, const char *path)
+{
+  AcList *list = self->move->move->list;
+  AcSection section = ac_sections_get (self->source, index);
+
+  if (get_script (self, index) != NULL || section == AC_SECTION_LONG_SPRITES)
+    return ac_list_find_name (
+        list, ac_list_has_folders (list) ? path : self->source->entries[index]->name);
+  return ac_resolve_in (self->move->move->options->game, list,
+                        section == AC_SECTION_SPRITES ? AC_NAME_FRAME : AC_NAME_ANY,
+                        ac_names (self->source)->names[index].short_name);
+}
+
+static gboolean
+load (Gathering *self, guint index, GError **error)
+{
+  AcMapMove *move = self->move->move;
+  const AcEntry *entry = self->source->entries[index];
+  const AcScript *script = get_script (self, index);
+  g_autoptr (AcBlob) blob = script != NULL && script->soc != NULL
+                                ? dup_soc (entry, script->soc, error)
+                                : ac_blob_ref (entry->blob);
+  g_autofree char *path = dup_path (self, index);
+  guint rival = find_rival (self, index, path);
+
+  if (blob == NULL)
+    return ac_fail_at (error, entry->name);
+  if (rival != AC_NONE && !ac_blob_equal (blob, move->list->entries[rival]->blob))
+    {
+      ac_fail (
+          error, AC_ERROR_INVALID,
+          _ ("The map’s scripts need this, and the archive has another of that name. Rename one, or leave the scripts behind"));
+      return ac_fail_at (error, entry->name);
+    }
+  if (rival == AC_NONE && script != NULL && script->is_lua
+      && (ac_srb2_scripts (move->list)->init != AC_NONE
+          || (self->scripts->init != AC_NONE && ac_srb2_scripts (move->list)->first_soc > 0)))
+    {
+      ac_fail (
+          error, AC_ERROR_UNSUPPORTED,
+          _ ("An init.lua decides which scripts run, so the two sets cannot be joined. Leave the scripts behind, and add them by hand"));
+      return ac_fail_at (error, entry->name);
+    }
+  if (script != NULL)
+    ac_map_move_tell (move, rival == AC_NONE ? AC_MOVE_BROUGHT : AC_MOVE_SHARED, AC_NAME_SCRIPT,
+                      entry->name, NULL);
+  if (rival == AC_NONE
+      && (script != NULL
+          || g_hash_table_lookup (self->move->loaded,
+                                  ac_names (self->source)->names[index].short_name)
+                 != entry->blob))
+    g_ptr_array_add (self->move->cargo, ac_entry_new (path, blob));
+  return TRUE;
+}
+
+gboolean
+ac_srb2_move_scripts (AcSrb2Move *move, GArray *needs, GError **error)
+{
+  AcList *source = move->move->source;
+  g_autofree guint8 *is_wanted = g_malloc0 (source->length + 1);
+  g_autoptr (GArray) unread = ac_selection_new ();
+  g_autoptr (GHashTable) users = g_hash_table_new_full (
+      ac_name_hash_any_case, ac_name_equal_any_case, NULL, (GDestroyNotify) g_array_unref);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Gathering self = { move, source, ac_srb2_scripts (source), is_wanted, unread, users, seen };
+
+  find_users (&self);
+  for (const AcMapNeed *need = ac_map_need_at (needs, 0); need < ac_map_need_at (needs, needs->len);
+       need++)
+    if (need->list == NULL)
+      for (guint i = 0; i < self.scripts->first_soc; i++)
+        want (&self, ac_script_at (self.scripts, i)->index);
+    else if (get_script (&self, need->index) != NULL)
+      {
+        want (&self, need->index);
+        follow (&self, need->kind, need->name);
+      }
+  for (guint i = 0; i < unread->len; i++)
+    look_into (&self, get_script (&self, ac_selection_at (unread, i)));
+
+  for (guint i = 0; i < source->length; i++)
+    if (is_wanted[i] && !load (&self, i, error))
+      return FALSE;
+  return TRUE;
+}
