@@ -51,6 +51,10 @@
       <default>{}</default>
       <summary>The archives whose game the user picked, by game</summary>
     </key>
+    <key name="netgame-addons" type="aay">
+      <default>[]</default>
+      <summary>The archives that are checked for netgames too</summary>
+    </key>
     <key name="resource-stacks" type="a{saay}">
       <default>{}</default>
       <summary>The archives under an add-on, by game</summary>

@@ -13,6 +13,7 @@ features = [
   'map',
   'convert',
   'problems',
+  'references',
   'mesh',
   'hooks',
   'compare',

@@ -1,5 +1,7 @@
 #include "shell/ls-context.h"
 
+#include "hooks/ac-hooks.h"
+
 LsContext *
 ls_context_new (AcList *list, const AcGame *game, AcStack *base)
 {
@@ -25,6 +27,7 @@ ls_context_new_like (LsContext *self)
   ac_stack_unref (copy->stack);
   copy->stack = ac_stack_ref (self->stack);
   copy->has_base_game = self->has_base_game;
+  copy->for_netgames = self->for_netgames;
   copy->title = g_strdup (self->title);
   copy->location = g_strdup (self->location);
   return copy;
@@ -91,6 +94,15 @@ void
 ls_context_unref (LsContext *self)
 {
   g_atomic_rc_box_release_full (self, clear_context);
+}
+
+AcCheckOptions
+ls_context_get_check_options (LsContext *self)
+{
+  gboolean is_file = self->location != NULL && !ac_is_url (self->location);
+
+  return (AcCheckOptions){ self->game, is_file ? self->location : self->title, self->base,
+                           self->for_netgames };
 }
 
 const char *

@@ -1,6 +1,7 @@
 /* What a tab shows and what is selected in it, at one moment. Immutable, so workers may hold it. */
 #pragma once
 
+#include "check/ac-check.h"
 #include "edits/ac-place.h"
 
 typedef struct
@@ -10,8 +11,9 @@ typedef struct
   AcStack *base;  /* all that lies under `list`: the base game, other add-ons, outer archives */
   AcStack *stack; /* `list` over `base` */
   gboolean has_base_game;
-  char *title;    /* the archive's name, fit to show */
-  char *location; /* the outermost archive's path or URL; NULL until first saved */
+  gboolean for_netgames; /* the user's choice, for the checker */
+  char *title;           /* the archive's name, fit to show */
+  char *location;        /* the outermost archive's path or URL; NULL until first saved */
 
   GArray *selection; /* with the content of selected folders and blocks; may be empty */
   GStrv roots;       /* the selected folders, as for ac_lumps_move(); may be empty */
@@ -38,6 +40,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsContext, ls_context_unref)
 
 #define ls_context_get_roots(self) ((const char *const *) (self)->roots)
 
+/* They last as long as the context. */
+AcCheckOptions ls_context_get_check_options (LsContext *self);
 /* The selected folder, when nothing else is selected; else NULL. */
 const char *ls_context_get_lone_folder (LsContext *self);
 /* The full name of the current lump, or else of that folder; or NULL. */

@@ -71,6 +71,7 @@ typedef enum
 {
   LS_PLACE_BOTTOM, /* made on first use: see ls_tab_show_panel() */
   LS_PLACE_SIDE,   /* made with the tab; there is room for one */
+  LS_PLACE_FOOT,   /* made with the tab, as a line under the preview */
 } LsPlace;
 
 typedef struct

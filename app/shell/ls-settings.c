@@ -148,3 +148,31 @@ ls_remember_game (const char *location, const AcGame *game)
       ls_settings_set_paths ("picked-games", (*each)->id, locations);
     }
 }
+
+static GStrv
+dup_netgame_addons (void)
+{
+  GStrv locations;
+
+  g_settings_get (ls_settings_get (NULL), "netgame-addons", "^aay", &locations);
+  return locations;
+}
+
+gboolean
+ls_recall_netgames (const char *location)
+{
+  g_auto (GStrv) locations = dup_netgame_addons ();
+
+  return location != NULL && g_strv_contains ((const char *const *) locations, location);
+}
+
+void
+ls_remember_netgames (const char *location, gboolean for_netgames)
+{
+  g_auto (GStrv) old = dup_netgame_addons ();
+  g_autofree const char **locations =
+      location != NULL ? reorder (old, location, for_netgames, MAX_PICKED_GAMES) : NULL;
+
+  if (locations != NULL)
+    g_settings_set (ls_settings_get (NULL), "netgame-addons", "^aay", locations);
+}

@@ -30,6 +30,7 @@ struct _LsTab
   LsContext *context;
   LsBase *base;  /* NULL in a nested tab */
   AcList *outer; /* in a nested tab: the parent's list, as it lies in the stack */
+  gboolean for_netgames;
   gboolean stack_ready;
   gboolean updating;      /* the selection changes with the list, and not by the user's hand */
   guint selection_serial; /* counts the user's changes */

@@ -80,7 +80,7 @@ publish (LsTab *self, LsContext *context)
   self->context = context;
   if (context->list != old->list)
     g_signal_emit_by_name (self, "list-changed");
-  if (context->base != old->base)
+  if (context->base != old->base || context->for_netgames != old->for_netgames)
     g_signal_emit_by_name (self, "stack-changed");
   g_signal_emit_by_name (self, "selection-changed");
 
@@ -96,6 +96,7 @@ new_context (LsTab *self, const AcGame *game, AcStack *base)
   LsContext *context = ls_context_new (ac_document_get_list (self->document), game, base);
 
   context->has_base_game = ls_base_has_game (ls_tab_get_root (self)->base);
+  context->for_netgames = ls_tab_get_root (self)->for_netgames;
   context->title = dup_title (self);
   context->location = g_strdup (ac_document_get_location (self->document));
 
@@ -120,6 +121,8 @@ ls_tab_sync (LsTab *self)
     {
       publish (self, new_context (self, old->game, old->base));
       ls_tab_follow_required (self, old);
+      if (self->for_netgames && g_strcmp0 (old->location, self->context->location) != 0)
+        ls_remember_netgames (self->context->location, TRUE);
     }
   else
     {
@@ -210,6 +213,18 @@ ls_tab_set_game (LsTab *self, const AcGame *game)
     return;
   follow_base (root, game);
   restack (root, game);
+}
+
+void
+ls_tab_set_for_netgames (LsTab *self, gboolean for_netgames)
+{
+  LsTab *root = ls_tab_get_root (self);
+
+  if (root->for_netgames == for_netgames || root->window == NULL)
+    return;
+  root->for_netgames = for_netgames;
+  ls_remember_netgames (root->context->location, for_netgames);
+  publish (root, new_context (root, root->context->game, root->context->base));
 }
 
 static void
@@ -361,6 +376,9 @@ add_panes (LsTab *self)
     if (page->place == LS_PLACE_SIDE && self->side == NULL)
       self->side = page->create (self);
   self->preview = ls_preview_new (self);
+  LS_FOR_EACH_PAGE (page)
+    if (page->place == LS_PLACE_FOOT)
+      gtk_box_append (GTK_BOX (self->preview), page->create (self));
   gtk_paned_set_start_child (self->columns, self->side);
   gtk_paned_set_end_child (self->columns, GTK_WIDGET (self->preview));
   gtk_paned_set_position (self->columns,
@@ -393,6 +411,7 @@ ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *n
     {
       game = game != NULL ? game : ac_game_detect (ac_document_get_list (document), name);
       follow_base (self, game);
+      self->for_netgames = ls_recall_netgames (ac_document_get_location (document));
     }
 
   base = dup_base_stack (self);

@@ -2,7 +2,7 @@
  *
  * Signals, none with arguments:
  *   list-changed       an edit, undo or reload, in this archive
- *   stack-changed      the game, or something under this archive in the resource stack
+ *   stack-changed      the game, the choice of netgames, or something under this archive
  *   selection-changed  also after each of those two
  *   saving, saved      before the file is written, and once it has been; on the outermost tab
  *   closed             stop timers and let go of the tab
@@ -35,6 +35,8 @@ LsTab *ls_tab_get_root (LsTab *self);
 /* The list, game, stacks and selection. Lent until the next change: take a reference to keep it. */
 LsContext *ls_tab_get_context (LsTab *self);
 void ls_tab_set_game (LsTab *self, const AcGame *game);
+/* Whether the archive is checked for netgames too. That is remembered for its file. */
+void ls_tab_set_for_netgames (LsTab *self, gboolean for_netgames);
 /* FALSE while the base game is still being opened; "stack-changed" follows. */
 gboolean ls_tab_is_stack_ready (LsTab *self);
 

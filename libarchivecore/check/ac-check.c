@@ -197,6 +197,7 @@ report_new (AcCheckRun *run, char *better_name)
                        ? run->rules->find_modifier (run->list)
                        : AC_NONE;
   self->unchecked_kinds = ac_index_get_unseen_kinds (run->names);
+  self->lacks_addon = ac_index_is_incomplete (run->names);
   collect_findings (self, run->found);
   return self;
 }
@@ -322,7 +323,7 @@ char *
 ac_report_dup_verdict (const AcReport *self)
 {
   g_autofree char *counts = dup_counts (self);
-  g_autofree char *kinds = dup_unchecked_kinds (self);
+  g_autofree char *kinds = self->lacks_addon ? g_strdup (_ ("names")) : dup_unchecked_kinds (self);
 
   return kinds != NULL ? g_strdup_printf (_ ("%s; %s not checked"), counts, kinds)
                        : g_steal_pointer (&counts);

@@ -55,6 +55,7 @@ typedef struct
   guint modifier;
   /* The kinds of name that could not be looked up without the game's files, as AC_KIND_BIT. */
   guint32 unchecked_kinds;
+  gboolean lacks_addon; /* one that it needs was not found, so no name could be called missing */
 } AcReport;
 
 /* Fails only if cancelled. A folder's list is checked as the PK3 that it packs into. */

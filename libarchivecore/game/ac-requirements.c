@@ -1,8 +1,10 @@
 #include "game/ac-requirements.h"
 
+#include "document/ac-lumps.h"
 #include "document/ac-storage.h"
 #include "hooks/ac-hooks.h"
 #include "media/text/ac-lines.h"
+#include "model/ac-name.h"
 #include "model/ac-url.h"
 
 #include <glib/gi18n-lib.h>
@@ -94,6 +96,70 @@ ac_requirements_get (AcList *list)
   return text == NULL ? known
                       : ac_blob_set_memo (blob, &key, ac_requirements_read (text),
                                           (GDestroyNotify) ac_requirements_free);
+}
+
+static gboolean
+has_name (GBytes *text, const char *name)
+{
+  g_autoptr (AcRequirements) known = ac_requirements_read (text);
+
+  for (guint i = 0; i < known->names->len; i++)
+    if (g_ascii_strcasecmp (g_array_index (known->names, AcWord, i).text, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Takes over `text`. Reading the result back shows whether the name can stand in that text. */
+static GBytes *
+append_name (GBytes *text, const char *name, GError **error)
+{
+  g_autoptr (GBytes) old = text, new = NULL;
+  g_autofree char *shown = ac_name_to_display (name);
+  gsize size;
+  const char *data = ac_text_get_data (old, &size);
+  const char *line_end = memchr (data, '\r', size) != NULL ? "\r\n" : "\n";
+  GString *longer;
+
+  if (has_name (old, name))
+    return g_steal_pointer (&old);
+  longer = size > 0 ? g_string_new_len (data, (gssize) size) : g_string_new (VERSION_1);
+  g_string_append_printf (longer, "%s%s%s", longer->str[longer->len - 1] != '\n' ? line_end : "",
+                          name, line_end);
+  new = g_string_free_to_bytes (longer);
+  if (has_name (new, name))
+    return g_steal_pointer (&new);
+  ac_fail (
+      error, AC_ERROR_INVALID,
+      _ ("“%s” cannot be listed. REQUIRES.txt must start with the line “%s”, and a name cannot start with # or a dot"),
+      shown, VERSION_1);
+  return NULL;
+}
+
+AcList *
+ac_requirements_add (AcList *list, const char *const *paths, GError **error)
+{
+  guint index = ac_requirements_find (list);
+  g_autoptr (GBytes) old = index != AC_NONE ? ac_blob_read (list->entries[index]->blob, error)
+                                            : g_bytes_new_static ("", 0);
+  g_autoptr (GBytes) text = old != NULL ? g_bytes_ref (old) : NULL;
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_entry_unref);
+  g_autoptr (AcBlob) blob = NULL;
+
+  for (; text != NULL && *paths != NULL; paths++)
+    {
+      g_autofree char *name = g_path_get_basename (*paths);
+
+      text = append_name (text, name, error);
+    }
+  if (text == NULL || text == old)
+    return text != NULL ? ac_list_ref (list) : NULL;
+  blob = ac_blob_new (text);
+  if (index != AC_NONE)
+    return ac_list_with_blob (list, index, blob);
+  /* At the top, it lies in no map, skin or block. */
+  g_ptr_array_add (entries,
+                   ac_entry_new (ac_list_has_folders (list) ? "REQUIRES.txt" : "REQUIRES", blob));
+  return ac_lumps_insert (list, entries, 0, error);
 }
 
 typedef struct

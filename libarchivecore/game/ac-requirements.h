@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcRequirements, ac_requirements_free)
 guint ac_requirements_find (AcList *list);
 /* That lump's, lent by it; or NULL. Blocks. */
 const AcRequirements *ac_requirements_get (AcList *list);
+/* `list` with the file name of each of `paths` at the end of its list, which is made if need be.
+ * Names that it has already are not repeated. Blocks. */
+AcList *ac_requirements_add (AcList *list, const char *const *paths, GError **error);
 
 /* Opens an archive that is to lie under others, and notes on it where it came from. Blocks. */
 AcList *ac_layer_open (const char *location, GCancellable *cancellable, GError **error);

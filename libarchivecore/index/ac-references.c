@@ -78,6 +78,17 @@ ac_element_kind_get_id (AcElementKind kind)
   return ids[kind];
 }
 
+char *
+ac_describe_place (const char *path, AcSpan span, AcElement element)
+{
+  g_autofree char *shown = ac_name_to_display (path);
+  g_autofree char *label = ac_element_dup_label (element);
+
+  if (label != NULL)
+    return g_strjoin (", ", shown, label, NULL);
+  return span.line > 0 ? g_strdup_printf ("%s:%u", shown, span.line) : g_steal_pointer (&shown);
+}
+
 AcReference
 ac_references_find_definition (AcIndex *index, AcNameKind kind, const char *name)
 {

@@ -35,6 +35,8 @@ const char *ac_name_kind_get_plural (AcNameKind kind);
 const char *ac_role_get_id (AcRole role);
 /* "linedef", "thing" and so on; NULL for AC_ELEMENT_NONE. */
 const char *ac_element_kind_get_id (AcElementKind kind);
+/* "Lua/main.lua:12" or "Maps/MAP01.wad, linedef 7", fit to show. */
+char *ac_describe_place (const char *path, AcSpan span, AcElement element);
 
 /* A GArray of AcReference: the definitions of a name in any case, and then its uses, each in load
  * order. `kind` may be AC_NAME_ANY. */

@@ -76,7 +76,7 @@ test_required_addons (void)
   shell ("mv battle.pk3 game/addons/Old.pk3");
   out = lump ("check", "mod");
   ac_assert_contains (out, "REQUIRES.txt:2: warning: The add-on “battle.pk3” could not be opened");
-  ac_assert_contains (out, "Loads in SRB2, 1 warning.");
+  ac_assert_contains (out, "Loads in SRB2, 1 warning; names not checked.");
 }
 
 int

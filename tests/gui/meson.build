@@ -28,6 +28,7 @@ foreach name : [
   'playback',
   'problems',
   'programs',
+  'references',
   'reports',
   'sprites',
   'text',

@@ -226,6 +226,99 @@ test_required_addons (void)
   wait_for_text ("1 error and 1 warning in SRB2");
 }
 
+static void
+test_requiring (void)
+{
+  g_autoptr (AcList) library = ac_test_addon ("zip", "Lua/a.lua=rawset(_G, 'Battle', {})");
+  const char *path = ac_test_save (library, "battle.pk3");
+
+  open_addon ("Lua/a.lua=Battle.add()", "mod.pk3", "1 error in SRB2");
+  ls_test_action ("problems");
+  ls_test_will_choose (path, NULL);
+  ls_test_press ("Require Add-ons…");
+  wait_for_text ("Loads in SRB2");
+  g_assert_cmpstr (ac_test_text (ls_test_list (), "REQUIRES.txt"), ==,
+                   "# lumpsmith requires 1\nbattle.pk3\n");
+
+  ls_test_will_choose (path, ac_test_path ("gone.pk3"), NULL);
+  ls_test_action ("require-addons");
+  wait_for_text ("Loads in SRB2, 1 warning; names not checked");
+  g_assert_cmpstr (ac_test_text (ls_test_list (), "REQUIRES.txt"), ==,
+                   "# lumpsmith requires 1\nbattle.pk3\ngone.pk3\n");
+}
+
+static const char *
+selected_text (void)
+{
+  GtkTextView *view = ls_test_find_type (NULL, GTK_SOURCE_TYPE_VIEW);
+  g_autofree char *text = NULL;
+  GtkTextIter start, end;
+
+  if (view == NULL)
+    return "";
+  gtk_text_buffer_get_selection_bounds (gtk_text_view_get_buffer (view), &start, &end);
+  text = gtk_text_iter_get_text (&start, &end);
+  return ac_test_intern (text);
+}
+
+static void
+test_suggestion (void)
+{
+  static const char script[] = "-- é\r\nlocal function f() P_SpawnMojb(0, 0, 0, MT_RING) end";
+  g_autofree char *lumps = g_strconcat ("dsa=@ogg|Lua/a.lua=", script, NULL);
+
+  open_addon (lumps, "mod.pk3", "1 error and 1 warning in SRB2");
+  ls_test_action ("problems");
+  ls_test_click (ls_test_find_text (NULL, "Lua/a.lua:2"), 5, 5, 1);
+  ls_test_wait (g_str_equal (selected_text (), "P_SpawnMojb"));
+
+  ls_test_press ("Fix All");
+  wait_for_text ("Loads in SRB2, 1 warning");
+  g_assert_cmpstr (ac_test_text (ls_test_list (), "Lua/a.lua"), ==, script);
+
+  ls_test_click (ls_test_find_text (NULL, "Write P_SpawnMobj"), 5, 5, 1);
+  wait_for_text ("No Problems");
+  g_assert_nonnull (strstr (ac_test_text (ls_test_list (), "Lua/a.lua"), " P_SpawnMobj(0"));
+  ls_test_action ("undo");
+  g_assert_cmpstr (ac_test_text (ls_test_list (), "Lua/a.lua"), ==, script);
+}
+
+static void
+test_netgames (void)
+{
+  const char *path = open_addon (
+      "Lua/a.lua=addHook('ThinkFrame', function() if consoleplayer.rings > 5 then P_RandomFixed() end end)",
+      "mod.pk3", "Loads in SRB2");
+
+  ls_test_action ("problems");
+  wait_for_text ("No Problems");
+  ls_test_click (ls_test_find_id (NULL, "netgames"), 8, 8, 1);
+  wait_for_text ("Loads in SRB2, 1 warning");
+
+  ls_test_action ("close");
+  ls_test_open (path);
+  wait_for_text ("Loads in SRB2, 1 warning");
+  ls_test_action ("problems");
+  ls_test_click (ls_test_find_id (NULL, "netgames"), 8, 8, 1);
+  wait_for_text ("No Problems");
+}
+
+static void
+test_unchecked (void)
+{
+  g_autoptr (AcList) game = ac_test_addon ("zip", "PLAYPAL=@palette");
+
+  open_addon ("Lua/a.lua=hud.add(function(v) v.cachePatch('NOPE') end)", "mod.pk3",
+              "Loads in SRB2; graphics not checked");
+  ls_test_action ("problems");
+  wait_for_text ("Without the game’s own files, missing graphics cannot be found");
+
+  ls_test_set_base (ac_test_save (game, "srb2.pk3"));
+  wait_for_text ("There is no graphic “NOPE”");
+  g_assert_null (ls_test_find_text (NULL, "not checked"));
+  g_assert_null (ls_test_find_id (NULL, "files_button"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -240,5 +333,9 @@ main (int argc, char **argv)
   ls_test_add ("/problems/extension", test_extension);
   ls_test_add ("/problems/game-and-nesting", test_game_and_nesting);
   ls_test_add ("/problems/required-addons", test_required_addons);
+  ls_test_add ("/problems/requiring", test_requiring);
+  ls_test_add ("/problems/suggestion", test_suggestion);
+  ls_test_add ("/problems/netgames", test_netgames);
+  ls_test_add ("/problems/unchecked", test_unchecked);
   return ls_test_run ();
 }

@@ -11,19 +11,8 @@
 G_DEFINE_FINAL_TYPE (LsProblem, ls_problem, G_TYPE_OBJECT)
 
 static void
-ls_problem_finalize (GObject *object)
-{
-  LsProblem *self = LS_PROBLEM (object);
-
-  g_free (self->path);
-  g_free (self->message);
-  G_OBJECT_CLASS (ls_problem_parent_class)->finalize (object);
-}
-
-static void
 ls_problem_class_init (LsProblemClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = ls_problem_finalize;
   g_signal_new ("changed", LS_TYPE_PROBLEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
@@ -81,7 +70,7 @@ copy_counts (LsProblem *item, const Row *row)
 }
 
 static LsProblem *
-item_new (const Row *row)
+item_new (const AcReport *report, const Row *row)
 {
   LsProblem *item = g_object_new (LS_TYPE_PROBLEM, NULL);
 
@@ -90,11 +79,9 @@ item_new (const Row *row)
   if (row->n_findings == 0)
     {
       item->is_brief = row->is_brief;
-      item->id = row->finding->id;
-      item->line = row->finding->span.line;
+      item->report = report;
+      item->finding = row->finding;
       item->n_more = count_more (row->finding);
-      item->path = g_strdup (row->finding->path);
-      item->message = g_strdup (row->finding->message);
     }
   return item;
 }
@@ -122,7 +109,7 @@ get_item (GListModel *model, guint position)
   if (position >= self->pacer.start)
     position += self->pacer.held;
   if (ROW (rows, position)->item == NULL)
-    ROW (rows, position)->item = item_new (ROW (rows, position));
+    ROW (rows, position)->item = item_new (self->report, ROW (rows, position));
   return g_object_ref (ROW (rows, position)->item);
 }
 
@@ -140,7 +127,13 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (LsProblemList, ls_problem_list, G_TYPE_OBJECT,
 static void
 clear_row (gpointer data)
 {
-  g_clear_object (&((Row *) data)->item);
+  g_autoptr (LsProblem) item = ((Row *) data)->item;
+
+  if (item != NULL)
+    {
+      item->report = NULL;
+      item->finding = NULL;
+    }
 }
 
 static GArray *
@@ -189,13 +182,15 @@ findings_look_alike (const AcFinding *a, const AcFinding *b)
 {
   return a->id == b->id && a->span.line == b->span.line && (a->fix == NULL) == (b->fix == NULL)
          && g_str_equal (a->path, b->path) && g_str_equal (a->message, b->message)
-         && count_more (a) == count_more (b);
+         && count_more (a) == count_more (b) && a->element.kind == b->element.kind
+         && a->element.number == b->element.number
+         && ac_finding_can_take_suggestion (a) == ac_finding_can_take_suggestion (b);
 }
 
 /* Hands the old row's item on, if the new row is the same. A heading is updated in place, so that
  * it keeps the keyboard focus as it opens and closes. */
 static gboolean
-carry_over (Row *old, Row *row)
+carry_over (LsProblemList *self, Row *old, Row *row)
 {
   gboolean is_heading = row->n_findings > 0;
 
@@ -208,6 +203,11 @@ carry_over (Row *old, Row *row)
     {
       copy_counts (row->item, row);
       g_signal_emit_by_name (row->item, "changed");
+    }
+  else if (row->item != NULL)
+    {
+      row->item->report = self->report;
+      row->item->finding = row->finding;
     }
   return TRUE;
 }
@@ -226,11 +226,11 @@ ls_problem_list_set_report (LsProblemList *self, const AcReport *report)
     i += add_group (self, i);
 
   shorter = MIN (old->len, self->rows->len);
-  while (head < shorter && carry_over (ROW (old, head), ROW (self->rows, head)))
+  while (head < shorter && carry_over (self, ROW (old, head), ROW (self->rows, head)))
     head++;
-  while (
-      head + tail < shorter
-      && carry_over (ROW (old, old->len - 1 - tail), ROW (self->rows, self->rows->len - 1 - tail)))
+  while (head + tail < shorter
+         && carry_over (self, ROW (old, old->len - 1 - tail),
+                        ROW (self->rows, self->rows->len - 1 - tail)))
     tail++;
 
   added =

@@ -8,7 +8,7 @@
 #define LS_TYPE_PROBLEM (ls_problem_get_type ())
 G_DECLARE_FINAL_TYPE (LsProblem, ls_problem, LS, PROBLEM, GObject)
 
-/* It copies what it shows, so as not to keep an old list alive.
+/* It holds no report, so as not to keep an old list alive.
  * Signal: changed (), on a heading. */
 struct _LsProblem
 {
@@ -21,13 +21,11 @@ struct _LsProblem
   guint n_findings; /* 0 for a finding */
   gboolean is_open;
 
-  /* A finding. */
-  AcId id;
-  guint line;
+  /* A finding. These two are the list's, and NULL once the row has left it. */
+  const AcReport *report;
+  const AcFinding *finding;
   guint n_more;      /* of this rule in the same lump */
   gboolean is_brief; /* its message gets one line */
-  char *path;
-  char *message;
 };
 
 #define LS_TYPE_PROBLEM_LIST (ls_problem_list_get_type ())

@@ -1,5 +1,6 @@
 #include "features/problems/ls-problem-row.h"
 
+#include "index/ac-references.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 #include "widgets/ls-layout.h"
@@ -33,8 +34,14 @@ ls_problem_row_is_open (LsProblemRow *self)
 void
 ls_problem_row_fix (LsProblemRow *self)
 {
-  if (self->problem->n_fixable > 0)
-    ls_problems_fix (self->problems, self->problem->rule, self->problem->path);
+  const AcFinding *finding = self->problem->finding;
+
+  if (self->problem->n_findings > 0 && self->problem->n_fixable > 0)
+    ls_problems_fix (self->problems, self->problem->rule, NULL);
+  else if (finding != NULL && finding->fix != NULL)
+    ls_problems_fix (self->problems, finding->rule, finding->path);
+  else if (finding != NULL && ac_finding_can_take_suggestion (finding))
+    ls_problems_take_suggestion (self->problems, self->problem->report, finding);
 }
 
 static void
@@ -59,11 +66,11 @@ show_heading (LsProblemRow *self, LsProblem *problem)
 static void
 show_finding (LsProblemRow *self, LsProblem *problem)
 {
-  g_autofree char *path =
-      problem->id != 0 ? ac_name_to_display (problem->path) : g_strdup (_ ("The whole archive"));
-  g_autofree char *place =
-      problem->line > 0 ? g_strdup_printf ("%s:%u", path, problem->line) : g_strdup (path);
-  g_autoptr (GString) message = g_string_new (problem->message);
+  const AcFinding *finding = problem->finding;
+  g_autofree char *place = finding->id != 0
+                               ? ac_describe_place (finding->path, finding->span, finding->element)
+                               : g_strdup (_ ("The whole archive"));
+  g_autoptr (GString) message = g_string_new (finding->message);
 
   if (problem->n_more > 0)
     g_string_append_printf (
@@ -74,15 +81,24 @@ show_finding (LsProblemRow *self, LsProblem *problem)
   gtk_inscription_set_text (self->place, place);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->place), place);
   gtk_widget_set_css_classes (GTK_WIDGET (self->place),
-                              (const char *[]){ problem->id != 0 ? "accent" : "dim-label", NULL });
+                              (const char *[]){ finding->id != 0 ? "accent" : "dim-label", NULL });
   gtk_label_set_text (self->message, message->str);
   gtk_label_set_wrap (self->message, !problem->is_brief);
   gtk_label_set_ellipsize (self->message,
                            problem->is_brief ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->message), problem->is_brief ? message->str : NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->fix_button), problem->n_fixable > 0);
-  if (problem->n_fixable > 0)
+  gtk_widget_set_visible (GTK_WIDGET (self->fix_button),
+                          finding->fix != NULL || ac_finding_can_take_suggestion (finding));
+  if (finding->fix != NULL)
     gtk_button_set_label (self->fix_button, ac_rule_get_fix_label (problem->rule));
+  else if (ac_finding_can_take_suggestion (finding))
+    {
+      g_autofree char *word =
+          ac_text_dup_excerpt (finding->suggestion, strlen (finding->suggestion));
+      g_autofree char *label = g_strdup_printf (_ ("Write %s"), word);
+
+      gtk_button_set_label (self->fix_button, label);
+    }
 }
 
 void

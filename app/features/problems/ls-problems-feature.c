@@ -2,6 +2,7 @@
 #include "features/problems/ls-problems-panel.h"
 #include "features/problems/ls-problems.h"
 #include "features/problems/ls-verdict.h"
+#include "game/ac-requirements.h"
 #include "index/ac-explain.h"
 #include "shell/ls-feature.h"
 
@@ -67,7 +68,48 @@ show_modifier (LsTab *tab)
 {
   const AcReport *report = get_report (tab);
 
-  ls_problems_reveal (ls_problems_for_tab (tab), report->list->entries[report->modifier]->id, 0);
+  ls_tab_reveal (ls_tab_get_root (tab), report->list->entries[report->modifier]->id, 0);
+}
+
+static AcList *
+add_required (LsContext *context, gpointer paths, GCancellable *cancellable, GError **error)
+{
+  return ac_requirements_add (context->list, paths, error);
+}
+
+/* The list is a text, so that is where a name is taken out or moved. */
+static void
+show_required (LsTab *tab, gpointer data)
+{
+  AcList *list = ls_tab_get_context (tab)->list;
+  guint index = ac_requirements_find (list);
+
+  if (index != AC_NONE)
+    ls_tab_reveal (tab, list->entries[index]->id, 0);
+}
+
+static void
+on_required_chosen (gpointer tab, const char *const *paths, gpointer data)
+{
+  ls_tab_edit (tab, _ ("Require add-ons"), LS_EDIT_DEFAULT, add_required, show_required,
+               g_strdupv ((GStrv) paths), (GDestroyNotify) g_strfreev);
+}
+
+static gboolean
+can_require (LsTab *tab)
+{
+  return ls_tab_get_context (tab)->game->indexing != NULL;
+}
+
+static void
+require_addons (LsTab *tab)
+{
+  LsChooser chooser = {
+    LS_CHOOSE_FILES, _ ("Add-ons That This One Needs"), "archive",
+    _ ("_Require"),  .filter = _ ("Archives"),          .extensions = ls_get_archive_extensions ()
+  };
+
+  ls_choose (ls_tab_get_root (tab), &chooser, on_required_chosen, NULL, NULL);
 }
 
 static void
@@ -103,13 +145,15 @@ static const LsAction actions[] = {
     .enabled = has_fixes },
   { "show-modifier", N_ ("Show What _Modifies the Game"), NULL, LS_MENU_ARCHIVE,
     .activate = show_modifier, .enabled = has_modifier },
+  { "require-addons", N_ ("Re_quire Add-ons…"), NULL, LS_MENU_ARCHIVE, .activate = require_addons,
+    .enabled = can_require },
   { "announce-problems", N_ ("Check and Count Problems"), .activate_with = announce },
   { NULL },
 };
 
 static const LsShortcut shortcuts[] = {
   { N_ ("Problems"), N_ ("Go to the lump, or open or close the group"), "Return" },
-  { N_ ("Problems"), N_ ("Fix the problem or group"), "<Control>Return" },
+  { N_ ("Problems"), N_ ("Fix the problem or group, or take the suggestion"), "<Control>Return" },
   { NULL },
 };
 

@@ -13,7 +13,12 @@ struct _LsProblemsPanel
   GtkLabel *empty_title;
   GtkLabel *empty_text;
   GtkListView *view;
+  GtkWidget *choices;
+  GtkCheckButton *netgames;
+  GtkLabel *unchecked;
+  GtkWidget *files_button;
 
+  LsTab *tab;
   LsProblems *problems;
   LsProblemList *list;
 };
@@ -31,6 +36,19 @@ describe_clean (const AcReport *report)
 }
 
 static void
+show_choices (LsProblemsPanel *self, const AcReport *report)
+{
+  LsContext *context = ls_tab_get_context (self->tab);
+  g_autofree char *unchecked = report != NULL ? ac_report_dup_unchecked (report) : NULL;
+
+  gtk_widget_set_visible (self->choices, context->game->indexing != NULL);
+  gtk_check_button_set_active (self->netgames, context->for_netgames);
+  gtk_label_set_text (self->unchecked, unchecked != NULL ? unchecked : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->unchecked), unchecked);
+  gtk_widget_set_visible (self->files_button, unchecked != NULL);
+}
+
+static void
 update (LsProblemsPanel *self)
 {
   const AcReport *report = ls_problems_get_report (self->problems);
@@ -43,7 +61,9 @@ update (LsProblemsPanel *self)
     return;
 
   ls_problem_list_set_report (self->list, report);
-  gtk_label_set_text (self->empty_title, report != NULL ? _ ("No Problems") : _ ("Checking…"));
+  show_choices (self, report);
+  gtk_label_set_text (self->empty_title,
+                      report != NULL ? _ ("No Problems Found") : _ ("Checking…"));
   gtk_label_set_text (self->empty_text, describe_clean (report));
   gtk_stack_set_visible_child_name (self->stack,
                                     report != NULL && report->findings->len > 0 ? "list" : "empty");
@@ -64,7 +84,13 @@ on_activate (LsProblemsPanel *self, guint position)
   if (problem->n_findings > 0)
     ls_problem_list_toggle (self->list, problem->rule);
   else
-    ls_problems_reveal (self->problems, problem->id, problem->line);
+    ls_problems_reveal (self->problems, problem->finding);
+}
+
+static void
+on_netgames_toggled (LsProblemsPanel *self)
+{
+  ls_tab_set_for_netgames (self->tab, gtk_check_button_get_active (self->netgames));
 }
 
 static gboolean
@@ -95,6 +121,7 @@ ls_problems_panel_new (LsTab *tab)
 {
   LsProblemsPanel *self = g_object_new (LS_TYPE_PROBLEMS_PANEL, NULL);
 
+  self->tab = tab;
   self->problems = g_object_ref (ls_problems_for_tab (tab));
   ls_follow (self->problems, "changed", update, self);
   return GTK_WIDGET (self);
@@ -143,8 +170,9 @@ ls_problems_panel_class_init (LsProblemsPanelClass *klass)
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Return, GDK_CONTROL_MASK, fix_focused_row,
                                 NULL);
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("problems/problems-panel.ui"));
-  ls_bind_children (widget_class, LsProblemsPanel, stack, list_page, empty_title, empty_text, view);
-  ls_bind_callbacks (widget_class, on_activate, on_setup, on_bind);
+  ls_bind_children (widget_class, LsProblemsPanel, stack, list_page, empty_title, empty_text, view,
+                    choices, netgames, unchecked, files_button);
+  ls_bind_callbacks (widget_class, on_activate, on_setup, on_bind, on_netgames_toggled);
 }
 
 static void

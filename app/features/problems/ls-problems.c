@@ -1,6 +1,6 @@
 #include "features/problems/ls-problems.h"
 
-#include "hooks/ac-hooks.h"
+#include "model/ac-name.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-latest-job.h"
 
@@ -19,15 +19,6 @@ struct _LsProblems
 G_DEFINE_FINAL_TYPE (LsProblems, ls_problems, G_TYPE_OBJECT)
 
 static guint changed_signal;
-
-static AcCheckOptions
-options_for (LsContext *context)
-{
-  gboolean is_file = context->location != NULL && !ac_is_url (context->location);
-
-  return (AcCheckOptions){ context->game, is_file ? context->location : context->title,
-                           context->base };
-}
 
 static void
 mark_lumps (LsProblems *self)
@@ -79,7 +70,7 @@ prepare_check (gpointer self)
 static void
 check (LsContext *context, gpointer report, GCancellable *cancellable)
 {
-  AcCheckOptions options = options_for (context);
+  AcCheckOptions options = ls_context_get_check_options (context);
 
   *(AcReport **) report = ac_check (context->list, &options, cancellable, NULL);
 }
@@ -185,16 +176,18 @@ ls_problems_get_report (LsProblems *self)
 }
 
 void
-ls_problems_reveal (LsProblems *self, AcId id, guint line)
+ls_problems_reveal (LsProblems *self, const AcFinding *finding)
 {
-  if (self->tab != NULL && id != 0)
-    ls_tab_go_to (self->tab, id, line);
+  if (self->tab != NULL && finding->id != 0)
+    ls_tab_go_to_place (self->tab, finding->id, finding->span, finding->element);
 }
 
 void
 ls_problems_step (LsProblems *self, int direction)
 {
   guint count = self->report != NULL ? self->report->findings->len : 0;
+  /* Leaving a text stores it, which may bring a new report. */
+  g_autoptr (AcReport) held = count > 0 ? ac_report_ref (self->report) : NULL;
   const AcFinding *finding;
 
   if (count == 0)
@@ -205,7 +198,7 @@ ls_problems_step (LsProblems *self, int direction)
   else
     self->cursor = (self->cursor + count + direction) % count;
   finding = ac_report_at (self->report, self->cursor);
-  ls_problems_reveal (self, finding->id, finding->span.line);
+  ls_problems_reveal (self, finding);
   /* The text editor tells the message of a line itself. */
   if (finding->span.line == 0)
     ls_tab_toast (self->tab, _ ("Problem %u of %u: %s"), self->cursor + 1, count,
@@ -231,7 +224,7 @@ fix_free (gpointer data)
 static AcList *
 fix_in_worker (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
-  AcCheckOptions options = options_for (context);
+  AcCheckOptions options = ls_context_get_check_options (context);
   Fix *fix = data;
 
   return ac_fix (context->list, &options, &(AcFixFilter){ fix->rule, fix->path }, cancellable,
@@ -306,6 +299,41 @@ ls_problems_fix (LsProblems *self, const AcRule *rule, const char *path)
   fix = g_new (Fix, 1);
   *fix = (Fix){ rule, g_strdup (path), rule == NULL || rule == &ac_rule_file_type_mismatch };
   ls_tab_edit (self->tab, label, LS_EDIT_DEFAULT, fix_in_worker, on_fixed, fix, fix_free);
+}
+
+typedef struct
+{
+  AcReport *report;
+  const AcFinding *finding;
+} Suggestion;
+
+static void
+suggestion_free (gpointer data)
+{
+  ac_report_unref (((Suggestion *) data)->report);
+  g_free (data);
+}
+
+static AcList *
+write_suggestion (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Suggestion *taken = data;
+
+  return ac_report_take_suggestion (taken->report, taken->finding, context->list, error);
+}
+
+void
+ls_problems_take_suggestion (LsProblems *self, const AcReport *report, const AcFinding *finding)
+{
+  g_autofree char *word = ac_name_to_display (finding->suggestion);
+  g_autofree char *label = g_strdup_printf (_ ("Write “%s”"), word);
+  Suggestion *taken;
+
+  if (self->tab == NULL)
+    return;
+  taken = g_new (Suggestion, 1);
+  *taken = (Suggestion){ ac_report_ref ((AcReport *) report), finding };
+  ls_tab_edit (self->tab, label, LS_EDIT_DEFAULT, write_suggestion, NULL, taken, suggestion_free);
 }
 
 static void

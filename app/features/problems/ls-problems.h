@@ -17,9 +17,12 @@ const AcReport *ls_problems_get_report (LsProblems *self);
 /* Checks the archive as it is now, then toasts `done` ("Built mod.pk3") with its errors. */
 void ls_problems_announce (LsProblems *self, const char *done);
 
-/* Selects the lump, if there is one, and puts the keyboard on a `line` above 0. */
-void ls_problems_reveal (LsProblems *self, AcId id, guint line);
+/* Selects its lump, if it has one, and its word or its element of a map. */
+void ls_problems_reveal (LsProblems *self, const AcFinding *finding);
 /* Goes to the finding after, or with -1 before, the one last gone to this way. */
 void ls_problems_step (LsProblems *self, int direction);
 /* As one undo step. NULL stands for any rule, or any path. */
 void ls_problems_fix (LsProblems *self, const AcRule *rule, const char *path);
+/* Writes the near name that one finding of `report` suggests, as one undo step. */
+void ls_problems_take_suggestion (LsProblems *self, const AcReport *report,
+                                  const AcFinding *finding);

@@ -35,10 +35,13 @@ update (LsVerdict *self, LsProblems *problems)
     ls_show_severity (self->icon, ac_report_at (report, 0)->rule->severity == AC_SEVERITY_ERROR);
   else
     {
+      gboolean is_whole = report->unchecked_kinds == 0;
+
       gtk_image_set_from_icon_name (self->icon, "ls-clean-symbolic");
-      gtk_widget_set_css_classes (GTK_WIDGET (self->icon), (const char *[]){ "success", NULL });
+      gtk_widget_set_css_classes (GTK_WIDGET (self->icon),
+                                  (const char *[]){ is_whole ? "success" : "dim-label", NULL });
       gtk_accessible_update_property (GTK_ACCESSIBLE (self->icon), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      _ ("No problems"), -1);
+                                      is_whole ? _ ("No problems") : _ ("Partly checked"), -1);
     }
 
   fixes = g_strdup_printf (

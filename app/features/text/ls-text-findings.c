@@ -96,7 +96,9 @@ static gboolean
 run_check (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
   Check *check = data;
-  AcCheckOptions options = { .game = context->game, .base = context->base };
+  AcCheckOptions options = { .game = context->game,
+                             .base = context->base,
+                             .for_netgames = context->for_netgames };
 
   check->underlines = ac_underlines_find (context->list, ac_list_find_id (context->list, check->id),
                                           check->text, &options, cancellable, error);

@@ -1,0 +1,45 @@
+/* A link to a place where a name is defined or used. It copies what it shows, so as not to keep an
+ * old list alive. */
+#pragma once
+
+#include "index/ac-references.h"
+#include "shell/ls-tab.h"
+
+typedef struct
+{
+  char *title;
+  char *detail;
+  char *brief; /* for the line under the preview; NULL to be left out there */
+  gboolean is_missing;
+
+  char *file; /* of the archive under the tab's that it leads into; or NULL */
+  char *path;
+  AcId id;
+  AcSpan span;
+  AcElement element;
+} LsReference;
+
+#define ls_reference_at(array, i) (&g_array_index ((array), LsReference, (i)))
+
+/* An empty GArray of LsReference. */
+GArray *ls_references_new (void);
+/* Takes over the two texts. `place` may have no mention. */
+LsReference *ls_references_add (GArray *self, const AcReference *place, char *title, char *detail);
+/* A row for a use, which says where it is and how it names the thing. */
+LsReference *ls_references_add_use (GArray *self, const AcReference *use);
+void ls_reference_follow (const LsReference *self, LsTab *tab);
+
+/* What uses one lump and what it uses, found in a worker. */
+typedef struct
+{
+  AcId id;
+  char *name;
+  GArray *users; /* NULL if the lump is gone */
+  GArray *needs;
+  gboolean can_use; /* it is a map, script or definition */
+} LsLumpReferences;
+
+LsLumpReferences *ls_lump_references_new (AcId id);
+/* For an LsLatestJob. */
+void ls_lump_references_find (LsContext *context, gpointer self, GCancellable *cancellable);
+void ls_lump_references_free (gpointer self);

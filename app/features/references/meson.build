@@ -1,0 +1,13 @@
+editor_sources += files(
+  'ls-reference-list.c',
+  'ls-reference.c',
+  'ls-references-feature.c',
+  'ls-references-line.c',
+  'ls-references-panel.c',
+)
+editor_layouts += {'references': [
+  'reference-list.ui',
+  'references-line.ui',
+  'references-panel.ui',
+  'style.css',
+]}

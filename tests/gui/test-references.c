@@ -1,0 +1,98 @@
+/* What uses a lump and what it uses, and the edits that follow names. */
+#include "ac-test-addon.h"
+#include "ac-test-map.h"
+#include "ls-test.h"
+#include "model/ac-edit.h"
+
+#define wait_for_text(text) ls_test_wait (ls_test_find_text (NULL, (text)) != NULL)
+
+static void
+open_pack (void)
+{
+  g_autoptr (AcList) game = ac_test_addon (
+      "zip",
+      "PLAYPAL=@palette|Flats/GRASS=@raw 4096 1|Flats/F_SKY1=@raw 4096 2|Textures/STONE=@patch 3");
+  g_autoptr (AcList) lumps = ac_test_addon (
+      "zip",
+      "Maps/MAP02.wad|Textures/BRICK.lmp=@patch 1|Textures/SPARE.lmp=@patch 2|"
+      "Sounds/DSGONG.ogg=@ogg|Lua/<a>.lua=freeslot('sfx_gong')\n"
+      "local function f(mo) S_StartSound(mo, sfx_gong) return R_TextureNumForName('BRICK') end");
+  g_autoptr (AcBlob) map = ac_test_map_blob ("MAP02", "wall=BRICK floor=GRASS");
+  g_autoptr (AcList) pack = ac_list_with_blob (lumps, 0, map);
+
+  ls_test_set_base (ac_test_save (game, "srb2.pk3"));
+  ls_test_open (ac_test_save (pack, "pack.pk3"));
+}
+
+static const char *
+current (void)
+{
+  const AcEntry *entry = ls_tab_get_context (ls_test_tab ())->entry;
+
+  return entry != NULL ? entry->name : "";
+}
+
+/* With the pointer, in the middle of that word of the label. */
+static void
+click_link (const char *id, const char *word)
+{
+  GtkLabel *label = ls_test_find_id (NULL, id);
+  const char *text = gtk_label_get_text (label);
+  PangoRectangle place;
+  int x, y;
+
+  g_assert_nonnull (strstr (text, word));
+  pango_layout_index_to_pos (gtk_label_get_layout (label), (int) (strstr (text, word) - text) + 2,
+                             &place);
+  gtk_label_get_layout_offsets (label, &x, &y);
+  ls_test_click (label, x + PANGO_PIXELS (place.x), y + PANGO_PIXELS (place.y + place.height / 2),
+                 1);
+}
+
+static void
+test_links (void)
+{
+  open_pack ();
+  ls_test_select ("Textures/SPARE.lmp");
+  wait_for_text ("No map, script or definition names it");
+  ls_test_select ("Textures/BRICK.lmp");
+  wait_for_text ("Used by 2: MAP02, <a>.lua");
+
+  click_link ("users_label", "<a>.lua");
+  g_assert_cmpstr (current (), ==, "Lua/<a>.lua");
+  wait_for_text ("Uses 2: sfx_gong, BRICK");
+  click_link ("needs_label", "sfx_gong");
+  g_assert_cmpstr (current (), ==, "Sounds/DSGONG.ogg");
+
+  ls_test_select ("Maps/MAP02.wad");
+  wait_for_text ("BRICK, GRASS");
+  click_link ("needs_label", "GRASS");
+  g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->title, ==, "srb2.pk3");
+  g_assert_cmpstr (current (), ==, "Flats/GRASS");
+}
+
+static void
+test_panel (void)
+{
+  open_pack ();
+  ls_test_select ("Textures/BRICK.lmp");
+  wait_for_text ("Used by 2");
+  click_link ("users_label", "Used by");
+  wait_for_text ("BRICK.lmp is used by");
+
+  ls_test_click (ls_test_find_text (NULL, "Maps/MAP02.wad, linedef 0"), 5, 5, 1);
+  g_assert_cmpstr (current (), ==, "Maps/MAP02.wad");
+  g_assert_nonnull (ls_test_find_text (NULL, "BRICK.lmp is used by"));
+  ls_test_action ("delete");
+  ls_test_wait (ls_test_find_text (NULL, "Maps/MAP02.wad, linedef 0") == NULL);
+  g_assert_nonnull (ls_test_find_text (NULL, "Lua/<a>.lua:2"));
+}
+
+int
+main (int argc, char **argv)
+{
+  ls_test_init (&argc, &argv);
+  ls_test_add ("/references/links", test_links);
+  ls_test_add ("/references/panel", test_panel);
+  return ls_test_run ();
+}
