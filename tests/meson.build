@@ -89,6 +89,7 @@ suites = {
     'desktop',
     'formats',
     'grep',
+    'levels',
     'limits',
     'map-commands',
     'picture-commands',

@@ -45,9 +45,9 @@ typedef struct
 
 /* Each ends with an empty command. */
 extern const LumpCommand lump_read_commands[], lump_edit_commands[], lump_build_commands[],
-    lump_check_commands[], lump_map_commands[], lump_picture_commands[], lump_palette_commands[],
-    lump_sprite_commands[], lump_sound_commands[], lump_search_commands[], lump_hook_commands[],
-    lump_store_commands[], lump_refs_commands[], lump_lsp_commands[];
+    lump_check_commands[], lump_map_commands[], lump_level_commands[], lump_picture_commands[],
+    lump_palette_commands[], lump_sprite_commands[], lump_sound_commands[], lump_search_commands[],
+    lump_hook_commands[], lump_store_commands[], lump_refs_commands[], lump_lsp_commands[];
 
 /* Opens the archive that the command works on, and lends its list. */
 AcList *lump_open (Lump *lump, const char *location, GError **error);

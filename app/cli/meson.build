@@ -4,6 +4,7 @@ lump_sources = files(
   'lump-check.c',
   'lump-edit.c',
   'lump-hook.c',
+  'lump-levels.c',
   'lump-lsp.c',
   'lump-main.c',
   'lump-map.c',

@@ -44,11 +44,16 @@ struct AcGame
     gboolean are_numbered;   /* MAP01 to MAPZZ, and no other name */
     gboolean found_anywhere; /* the first lump with a map's name is that map, in any folder */
     gboolean lacks_udmf;
-    guint first_spare;                 /* from this number on, few maps are the game's own */
+    gboolean lacks_hexen;        /* a map with a BEHAVIOR lump is in Doom's format all the same */
+    gboolean cuts_names;         /* only 8 bytes of a texture's name count, in UDMF too */
+    gboolean has_extended_nodes; /* it reads them in a binary map */
+    guint first_spare;           /* from this number on, few maps are the game's own */
     const struct AcThingRange *things; /* NULL: Doom's */
     guint thing_mask;                  /* the bits of a binary map's thing type that count */
     const guint16 *text_specials;      /* as for ac_map_find_textures() */
-    const char *level_type;            /* for a new level header */
+    const struct AcMapWords *words;    /* for its things and specials */
+    const struct AcLevelHeaders *headers;
+    const char *level_type; /* for a new level header */
     /* The lumps that it would free or misread with a loose map before them. */
     GArray *(*select_at_risk) (AcList *list);
     /* The title that this archive gives the map of that number, as UTF-8; or NULL. Blocks. */

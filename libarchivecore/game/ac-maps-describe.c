@@ -25,6 +25,14 @@ sort_thing (const AcGame *game, AcMapFormat format, AcMapThing *thing)
     thing->kind = range->kind;
 }
 
+AcMapFormat
+ac_maps_get_format (const AcGame *game, AcList *map)
+{
+  AcMapFormat format = ac_map_get_format (map);
+
+  return format == AC_MAP_HEXEN && game->maps.lacks_hexen ? AC_MAP_DOOM : format;
+}
+
 AcMapShape *
 ac_maps_read_shape (const AcGame *game, AcList *list, const AcMapRef *ref, GError **error)
 {

@@ -43,6 +43,8 @@ AcList *ac_maps_read (AcList *list, const AcMapRef *ref, GError **error);
 /* The map with its lumps in the standard order: write this list to get a WAD that map editors open.
  */
 AcList *ac_maps_export (AcList *list, const AcMapRef *ref, GError **error);
+/* The format in which the game reads a map that is on its own. */
+AcMapFormat ac_maps_get_format (const AcGame *game, AcList *map);
 /* Its geometry, with the things sorted into kinds by the game's numbers. */
 AcMapShape *ac_maps_read_shape (const AcGame *game, AcList *list, const AcMapRef *ref,
                                 GError **error);

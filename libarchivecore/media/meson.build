@@ -1,5 +1,6 @@
 core_sources += files(
   'map/ac-map-data.c',
+  'map/ac-map-fields.c',
   'map/ac-map-hooks.c',
   'map/ac-map-islands.c',
   'map/ac-map-nodes.c',

@@ -14,6 +14,11 @@
 #define TIMES_4(text) text text text text
 #define COLOURS_256 TIMES_4 (TIMES_4 (TIMES_4 (COLOURS_4)))
 #define KART .game = "kart"
+#define TRIANGLE                                                                               \
+  "namespace = \"srb2\"; thing { x = 9; y = 9; type = 1; } sector { } sidedef { sector = 0; }" \
+  "vertex { x = 0; y = 0; } vertex { x = 0; y = 64; } vertex { x = 64; y = 0; }"               \
+  "linedef { v1 = 0; v2 = 1; sidefront = 0; } linedef { v1 = 1; v2 = 2; sidefront = 0; }"      \
+  "linedef { v1 = 2; v2 = 0; sidefront = 0; }"
 #define MARK "\xEF\xBB\xBF"
 
 typedef struct
@@ -216,6 +221,7 @@ static const Case cases[] = {
   { "zip", "Maps/MAP01.wad=PWAD|Maps/MAP02.wad", "map-wad-invalid Maps/MAP01.wad, map-wad-invalid Maps/MAP02.wad" },
   { "wad", "MAP01|VERTEXES=@raw 3|@binary|MAP02|TEXTMAP=vertex {}", "map-missing-lump MAP01, map-missing-lump MAP02" },
   { "wad", "MAP01|NODES|@binary|MAP02|ZNODES=ZGL2|@udmf", "map-nodes MAP01, map-nodes MAP02" },
+  { "wad", "MAP01|TEXTMAP=" TRIANGLE "|ENDMAP", "map-nodes MAP01", "MAP01|TEXTMAP|ZNODES|ENDMAP" },
   { "wad", "MAP01|SEGS|SSECTORS=XGL2|@binary|MAP02|SEGS|SSECTORS|NODES=XNOD|@binary", "" },
   { "zip", "Maps/MAP01.wad=@wad A,@udmf,B,@udmf|Maps/MAP02.wad=@wad @udmf,LUA_A=x",
     "map-extra-lumps Maps/MAP01.wad, map-extra-lumps Maps/MAP02.wad" },

@@ -36,7 +36,10 @@ ac_map_data_new (AcMapFormat format)
 
   self->format = format;
   for (guint kind = AC_ELEMENT_THING; kind < AC_N_ELEMENT_KINDS; kind++)
-    self->records[kind] = g_array_new (FALSE, FALSE, kinds[kind].size);
+    {
+      self->records[kind] = g_array_new (FALSE, FALSE, kinds[kind].size);
+      self->blocks[kind] = g_array_new (FALSE, FALSE, sizeof (guint32));
+    }
   self->args = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (AcMapArgs)), 1);
   self->more_tags = g_array_new (FALSE, FALSE, sizeof (AcMapTag));
   return self;
@@ -48,6 +51,7 @@ ac_map_data_free (AcMapData *self)
   for (guint kind = AC_ELEMENT_THING; kind < AC_N_ELEMENT_KINDS; kind++)
     {
       g_array_unref (self->records[kind]);
+      g_array_unref (self->blocks[kind]);
       g_clear_pointer (&self->lumps[kind], g_bytes_unref);
     }
   g_array_unref (self->args);

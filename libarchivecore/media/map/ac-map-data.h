@@ -83,8 +83,9 @@ typedef struct
   GArray *records[AC_N_ELEMENT_KINDS];
 
   /* The rest is UDMF's. A slip in its text stops nothing, as engines read past many. */
-  GArray *args;      /* AcMapArgs */
-  GArray *more_tags; /* AcMapTag */
+  GArray *args;                       /* AcMapArgs */
+  GArray *more_tags;                  /* AcMapTag */
+  GArray *blocks[AC_N_ELEMENT_KINDS]; /* guint32: where the keys of each record start */
   AcMapField namespace;
   char *slip;           /* the first breach of the grammar, translated; or NULL */
   gboolean is_unclosed; /* the last block has no end */

@@ -1,5 +1,6 @@
 /* The records in a TEXTMAP: blocks of `key = value;`, read in one pass with no copying. */
 #include "media/map/ac-map-data-private.h"
+#include "media/map/ac-map-fields.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -401,7 +402,10 @@ read_statement (Reader *self, Token written, GError **error)
     }
 
   if (kind != AC_ELEMENT_NONE)
-    fields.element = AC_ELEMENT (kind, self->map->records[kind]->len);
+    {
+      fields.element = AC_ELEMENT (kind, self->map->records[kind]->len);
+      g_array_append_val (self->map->blocks[kind], (guint32){ (guint32) (self->at - self->start) });
+    }
   read_fields (self, &fields);
   if (kind != AC_ELEMENT_NONE)
     add_record (self->map, &fields);
@@ -427,4 +431,22 @@ ac_map_data_read_udmf (GBytes *text, GError **error)
     if (!read_statement (&reader, word, error))
       return NULL;
   return g_steal_pointer (&map);
+}
+
+void
+ac_udmf_list_properties (const AcMapData *data, AcElement element, GArray *properties)
+{
+  const char *text = data->bytes[element.kind];
+  Reader reader = { text,
+                    text + g_array_index (data->blocks[element.kind], guint32, element.number),
+                    text + g_bytes_get_size (data->lumps[element.kind]) };
+
+  for (Token key = next_token (&reader); key.length > 0 && !token_is (key, "}");
+       key = next_token (&reader))
+    {
+      AcMapProperty property = { key.text, (guint) key.length,
+                                 get_field (&reader, next_token (&reader)) };
+
+      g_array_append_val (properties, property);
+    }
 }

@@ -78,6 +78,7 @@ const AcGame ac_game_kart = {
             .found_anywhere = TRUE,
             .lacks_udmf = TRUE,
             .first_spare = 100,
+            .lacks_hexen = TRUE,
             .things = things,
             .thing_mask = 0xFFF,
             .text_specials = text_specials,

@@ -18,12 +18,9 @@ static const AcRule rule_unloadable = {
   "short or lacks a field that has no default."
 };
 static const AcRule rule_stale_nodes = {
-  "map-stale-nodes",
-  AC_SEVERITY_ERROR,
-  AC_ABOUT_MAPS + 210,
-  N_ ("Nodes of another map"),
-  NULL,
-  "A map's nodes name vertices, lines or sides that it does not have."
+  "map-stale-nodes",   AC_SEVERITY_ERROR,
+  AC_ABOUT_MAPS + 210, N_ ("Nodes of another map"),
+  N_ ("Build Nodes"),  "A map's nodes name vertices, lines or sides that it does not have."
 };
 static const AcRule rule_no_header = {
   "map-no-header",
@@ -217,12 +214,16 @@ ac_srb2_check_level (AcSrb2Check *self, guint index)
   guint number = ac_map_number (self->names[index].short_name);
   const AcSocBlock *header = ac_srb2_find_header (run->stack, number).block;
   const char *title_map = ac_srb2_find_main_setting (run->stack, "TitleMap");
+  guint n_before = run->found->len;
   char name[9];
 
   if (found == NULL)
     return;
   ac_map_number_to_name (number, name);
   ac_check_add_remarks (run, index, found);
+  for (guint i = n_before; i < run->found->len; i++)
+    if (((AcFinding *) run->found->pdata[i])->rule == &rule_stale_nodes)
+      ((AcFinding *) run->found->pdata[i])->fix = ac_srb2_find_nodes_fix (self, index);
   for (guint i = 0; i < found->mentions->len; i++)
     if (g_str_has_prefix (ac_mention_at (found, i)->name, AC_SRB2_OWN_SCRIPT))
       check_own_script (run, index, ac_mention_at (found, i), name);

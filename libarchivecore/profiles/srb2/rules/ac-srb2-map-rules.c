@@ -3,6 +3,7 @@
 #include "hooks/ac-hooks.h"
 #include "media/map/ac-map.h"
 #include "media/text/ac-tokens.h"
+#include "play/ac-node-builder.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
 #define N_MAP_NUMBERS 1036
@@ -32,7 +33,7 @@ const AcRule ac_rule_map_lump_order =
     AC_RULE ("map-lump-order", ERROR, MAPS + 80, N_ ("Map lumps out of order"), N_ ("Reorder"),
              "A map's lumps do not follow its marker in the standard order.");
 static const AcRule rule_map_nodes =
-    AC_RULE ("map-nodes", ERROR, MAPS + 90, N_ ("Map without nodes"), NULL,
+    AC_RULE ("map-nodes", ERROR, MAPS + 90, N_ ("Map without nodes"), N_ ("Build Nodes"),
              "A map has no nodes, or only compressed ones. Kart reads no extended ones either.");
 static const AcRule rule_map_extra_lumps =
     AC_RULE ("map-extra-lumps", WARNING, MAPS + 100, N_ ("Other lumps in a map’s WAD"), NULL,
@@ -335,6 +336,22 @@ fix_nested_order (AcFix *fix, const AcFinding *finding, GError **error)
   return blob != NULL;
 }
 
+static gboolean
+fix_nodes (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  const AcMapRef *ref = ac_maps_at (fix->list, finding->index);
+
+  return ac_nodes_build_into (fix->edit, fix->options->game, fix->list, ref, NULL, error);
+}
+
+AcFixFunc
+ac_srb2_find_nodes_fix (AcSrb2Check *self, guint index)
+{
+  const AcMapRef *ref = ac_maps_at (self->list, index);
+
+  return ref != NULL && ac_nodes_can_build (self->game, self->list, ref) ? fix_nodes : NULL;
+}
+
 /* Returns whether it found a fault that hides any other. */
 static gboolean
 report_for_kart (AcSrb2Check *self, guint index, const Verdict *verdict)
@@ -348,7 +365,8 @@ report_for_kart (AcSrb2Check *self, guint index, const Verdict *verdict)
   else if (!verdict->has_classic_nodes)
     ac_check_add (
         self->run, &rule_map_nodes, index,
-        _ ("The game quits on entering this map: it builds no nodes itself, and reads no extended ones. Save the map with a node builder set to plain nodes."));
+        _ ("The game quits on entering this map: it builds no nodes itself, and reads no extended ones. Save the map with a node builder set to plain nodes."))
+        ->fix = ac_srb2_find_nodes_fix (self, index);
   else if (!verdict->is_in_order)
     ac_check_add (
         self->run, &ac_rule_map_lump_order, index,
@@ -386,7 +404,8 @@ report_verdict (AcSrb2Check *self, guint index, const Verdict *verdict)
   else if (verdict->lacks_nodes)
     ac_check_add (
         self->run, &rule_map_nodes, index,
-        _ ("The game quits on entering this map: it builds no nodes itself, and reads no compressed ones. Save the map with a node builder set to plain or extended nodes."));
+        _ ("The game quits on entering this map: it builds no nodes itself, and reads no compressed ones. Save the map with a node builder set to plain or extended nodes."))
+        ->fix = ac_srb2_find_nodes_fix (self, index);
 
   if (verdict->extra[0] != '\0')
     ac_check_add (

@@ -1,0 +1,135 @@
+/* Storing new content for maps' lumps where the old was. */
+#include "edits/ac-map-replace.h"
+#include "hooks/ac-hooks.h"
+#include "model/ac-edit.h"
+#include "model/ac-work.h"
+
+typedef struct
+{
+  AcList *list;
+  GPtrArray *refs;
+  AcMapRewriteFunc func;
+  gpointer user_data;
+  AcEdit *edit;
+  int has_changed;
+} Rewriting;
+
+/* `selection` has the indices of the last lumps of `map`, since a WAD may lack the marker. */
+static void
+set_blobs (AcEdit *edit, GArray *selection, AcList *map, AcList *rewritten)
+{
+  for (guint s = 0, i = map->length - selection->len; s < selection->len; s++, i++)
+    if (rewritten->entries[i]->blob != map->entries[i]->blob)
+      ac_edit_set_blob (edit, ac_selection_at (selection, s), rewritten->entries[i]->blob);
+}
+
+/* Where a lump's bytes lie in its WAD, if they are stored there plainly and are its alone. */
+static gboolean
+find_own_bytes (AcList *wad, guint index, AcPacking *own)
+{
+  AcPacking other;
+
+  if (!ac_blob_get_packing (wad->entries[index]->blob, own) || own->codec != NULL
+      || own->locate != NULL)
+    return FALSE;
+  for (guint i = 0; i < wad->length; i++)
+    if (i != index && ac_blob_get_packing (wad->entries[i]->blob, &other) && other.packed_size > 0
+        && other.offset < own->offset + own->packed_size
+        && own->offset < other.offset + other.packed_size)
+      return FALSE;
+  return TRUE;
+}
+
+/* The WAD's bytes with the new lumps written over the old; NULL if one does not fit so. */
+static AcBlob *
+overwrite (AcList *wad, GBytes *stored, AcList *edited)
+{
+  gsize size = g_bytes_get_size (stored);
+  g_autofree guint8 *bytes = g_memdup2 (g_bytes_get_data (stored, NULL), size);
+
+  for (guint i = 0; i < wad->length; i++)
+    {
+      g_autoptr (GBytes) lump = NULL;
+      AcPacking place;
+
+      if (edited->entries[i]->blob == wad->entries[i]->blob)
+        continue;
+      lump = ac_blob_read (edited->entries[i]->blob, NULL);
+      if (lump == NULL || wad->wrapper != NULL || !find_own_bytes (wad, i, &place)
+          || place.packed_size != g_bytes_get_size (lump)
+          || place.offset + place.packed_size > size)
+        return NULL;
+      memcpy (bytes + place.offset, g_bytes_get_data (lump, NULL), place.packed_size);
+    }
+  return ac_blob_new_take (g_steal_pointer (&bytes), size);
+}
+
+static gboolean
+rewrite_nested (Rewriting *self, guint position, GError **error)
+{
+  const AcMapRef *ref = self->refs->pdata[position];
+  const AcEntry *entry = self->list->entries[ref->index];
+  g_autoptr (GBytes) bytes = ac_blob_read_unchecked (entry->blob, error);
+  g_autoptr (AcBlob) unpacked = bytes != NULL ? ac_blob_new (bytes) : NULL;
+  g_autoptr (AcList) wad = unpacked != NULL ? ac_list_open (unpacked, entry->name, error) : NULL;
+  g_autoptr (GArray) selection = wad != NULL ? ac_map_select_first (wad) : NULL;
+  g_autoptr (AcList) map = NULL;
+  g_autoptr (AcList) rewritten = NULL;
+  g_autoptr (AcList) edited = NULL;
+  g_autoptr (AcEdit) edit = NULL;
+  g_autoptr (AcBlob) blob = NULL;
+
+  /* A WAD without a map has nothing to change. */
+  if (selection == NULL || selection->len == 0)
+    return selection != NULL;
+  map = ac_map_new_first (wad, ref->name, NULL);
+  rewritten = self->func (map, position, self->user_data, error);
+  if (rewritten == NULL || rewritten == map)
+    return rewritten != NULL;
+
+  edit = ac_edit_new (wad);
+  set_blobs (edit, selection, map, rewritten);
+  edited = ac_edit_finish (edit);
+  if ((blob = overwrite (wad, bytes, edited)) == NULL
+      && (blob = ac_map_write (edited, error)) == NULL)
+    return FALSE;
+  ac_edit_set_blob (self->edit, ref->index, blob);
+  g_atomic_int_set (&self->has_changed, TRUE);
+  return TRUE;
+}
+
+static gboolean
+rewrite_loose (Rewriting *self, guint position, GError **error)
+{
+  const AcMapRef *ref = self->refs->pdata[position];
+  g_autoptr (AcList) map = ac_map_new (self->list, ref->selection);
+  g_autoptr (AcList) rewritten = self->func (map, position, self->user_data, error);
+
+  if (rewritten == NULL || rewritten == map)
+    return rewritten != NULL;
+  set_blobs (self->edit, ref->selection, map, rewritten);
+  g_atomic_int_set (&self->has_changed, TRUE);
+  return TRUE;
+}
+
+static gboolean
+rewrite_map (guint position, gpointer data, GError **error)
+{
+  Rewriting *self = data;
+  const AcMapRef *ref = self->refs->pdata[position];
+
+  return (ref->is_nested ? rewrite_nested : rewrite_loose) (self, position, error)
+         || ac_fail_at (error, self->list->entries[ref->index]->name);
+}
+
+AcList *
+ac_maps_rewrite (AcList *list, GPtrArray *refs, AcMapRewriteFunc func, gpointer user_data,
+                 GCancellable *cancellable, GError **error)
+{
+  g_autoptr (AcEdit) edit = ac_edit_new (list);
+  Rewriting self = { list, refs, func, user_data, edit };
+
+  if (!ac_work_for_each (refs->len, rewrite_map, &self, cancellable, error))
+    return NULL;
+  return self.has_changed ? ac_edit_finish (edit) : ac_list_ref (list);
+}
