@@ -51,6 +51,10 @@
       <default>{}</default>
       <summary>The archives whose game the user picked, by game</summary>
     </key>
+    <key name="picked-mains" type="a{saay}">
+      <default>{}</default>
+      <summary>The game’s main file, such as an IWAD, that the user picked for an archive, by the archive’s URI</summary>
+    </key>
     <key name="netgame-addons" type="aay">
       <default>[]</default>
       <summary>The archives that are checked for netgames too</summary>

@@ -49,6 +49,9 @@ for feature in app/features/*/; do
   report "$feature includes another feature or a profile" < <(includes "app/$feature" "${below[@]}" widgets shell "${feature%/}")
 done
 
+read -ra relatives < <(sed -n 's/^relatives = //p' libarchivecore/profiles/meson.build | tr -cs 'a-z0-9\n' ' ')
+games+=("${relatives[@]}")
+
 # Formats keep their names, so media/ may say "quake" and "doom".
 names=$(IFS='|' && echo "${games[*]}")
 report "Code outside profiles/ asks which game it has, or calls one game's code" < <(

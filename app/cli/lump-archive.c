@@ -26,6 +26,8 @@ lump_open (Lump *lump, const char *location, GError **error)
   g_clear_pointer (&lump->list, ac_list_unref);
   lump->location = hide_password (location);
   lump->list = ac_storage_open (location, lump->cancellable, error);
+  if (lump->game != NULL)
+    lump_get_game (lump);
   return lump->list;
 }
 
@@ -129,7 +131,9 @@ const AcGame *
 lump_get_game (Lump *lump)
 {
   if (lump->game == NULL)
-    lump->game = ac_game_detect (lump->list, lump->location);
+    lump->game = ac_game_guess (lump->list, lump->location, NULL);
+  if (!lump->has_port)
+    lump->game = ac_game_choose_port (lump->game, lump->list);
   return lump->game;
 }
 

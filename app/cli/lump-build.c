@@ -98,6 +98,19 @@ report_steps (Lump *lump, const AcConversion *plan)
     }
 }
 
+/* The lumps tell the same game in any container, but the file's name may have been its only sign.
+ */
+static void
+report_lost_sign (Lump *lump, AcList *converted, const char *path)
+{
+  const AcGame *before = ac_game_guess (lump->list, lump->location, NULL);
+
+  if (ac_game_choose_port (ac_game_guess (converted, path, NULL), converted)
+      != ac_game_choose_port (before, converted))
+    lump_warn (_ ("%s: It is still for %s, but no longer shows that. Pass --game %s with it."),
+               path, before->label, before->id);
+}
+
 static LumpStatus
 run_convert (Lump *lump, GError **error)
 {
@@ -134,6 +147,7 @@ run_convert (Lump *lump, GError **error)
                n_obstacles);
       return lump_fail (lump, error);
     }
+  report_lost_sign (lump, plan->result, path);
   return dry_run ? LUMP_DONE : write_archive (lump, plan->result, path, to_folder, error);
 }
 

@@ -110,6 +110,7 @@ run_check (Lump *lump, GError **error)
   g_autoptr (AcCheckFile) file = NULL;
   g_autoptr (AcReport) report = NULL;
   g_autofree char *unchecked = NULL;
+  gboolean is_guessed, is_sure = TRUE;
   AcStack *base;
 
   if (given.rule != NULL && (!given.fix || ac_rule_find (given.rule) == NULL))
@@ -117,7 +118,8 @@ run_check (Lump *lump, GError **error)
   file = ac_check_file_open (lump->args[0], lump->cancellable, error);
   if (file == NULL)
     return LUMP_FAILED;
-  if (lump->game == NULL)
+  is_guessed = lump->game == NULL;
+  if (is_guessed)
     lump->game = ac_check_file_detect_game (file);
   file->for_netgames = given.netgame;
   lump->location = lump->args[0];
@@ -131,6 +133,12 @@ run_check (Lump *lump, GError **error)
 
   if (given.fix && given.rule == NULL && report->better_name != NULL)
     lump_warn (_ ("%s: could not be renamed to %s"), file->location, report->better_name);
+  if (is_guessed && report->n_errors > 0 && file->list != NULL)
+    ac_game_guess (file->list, file->location, &is_sure);
+  if (!is_sure)
+    lump_warn (
+        _ ("%s: Nothing in it tells its game, so it was checked for %s. For another, pass --game."),
+        file->location, lump->game->label);
   unchecked = ac_report_dup_unchecked (report);
   if (unchecked != NULL)
     lump_warn (_ ("%s. Name the files with --base or $LUMP_BASE."), unchecked);

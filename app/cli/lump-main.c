@@ -97,32 +97,58 @@ run_unknown (char **words, GError **error)
 }
 
 static gboolean
-apply_common_options (Lump *lump, const char *game, const char *index, GError **error)
+refuse_game (const char *given, GError **error)
+{
+  g_autoptr (GString) ids = g_string_new (NULL);
+
+  for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
+    if ((*game)->port.of == NULL)
+      g_string_append_printf (ids, "%s%s", ids->len > 0 ? ", " : "", (*game)->id);
+  ac_fail (error, AC_ERROR_INVALID, _ ("The game must be one of %s"), ids->str);
+  return ac_fail_at (error, given);
+}
+
+/* Without --game, a port names its game too. */
+static gboolean
+apply_port (Lump *lump, const char *name, GError **error)
+{
+  const AcGame *port = NULL;
+
+  for (const AcGame *const *game = ac_game_list (); port == NULL && *game != NULL; game++)
+    port = ac_game_find_port (lump->game != NULL ? lump->game : *game, name);
+  lump->game = port;
+  lump->has_port = TRUE;
+  return port != NULL
+         || ac_fail (error, AC_ERROR_INVALID, _ ("--port takes vanilla or boom, and only for Doom"))
+         || ac_fail_at (error, name);
+}
+
+static gboolean
+apply_common_options (Lump *lump, const char *game, const char *port, const char *index,
+                      GError **error)
 {
   guint64 number = AC_NONE;
 
   if (index != NULL && !g_ascii_string_to_unsigned (index, 10, 0, AC_MAX_ENTRIES, &number, error))
     return ac_fail_at (error, "--index");
   lump->index = (guint) number;
-  if (game == NULL)
-    return TRUE;
-  lump->game = ac_game_find (game);
-  return lump->game != NULL
-         || ac_fail (error, AC_ERROR_INVALID,
-                     _ ("The game must be srb2, kart, doom, quake or none"))
-         || ac_fail_at (error, game);
+  if (game != NULL && (lump->game = ac_game_find (game)) == NULL)
+    return refuse_game (game, error);
+  return port == NULL || apply_port (lump, port, error);
 }
 
 static gboolean
 parse_arguments (Lump *lump, const LumpCommand *command, int argc, char **argv, GError **error)
 {
-  g_autofree char *game = NULL, *index = NULL,
+  g_autofree char *game = NULL, *port = NULL, *index = NULL,
                   *program = g_strconcat ("lump ", command->name, NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   gboolean follow_links = FALSE;
   const GOptionEntry common[] = {
     { "game", 0, 0, G_OPTION_ARG_STRING, &game,
-      N_ ("srb2, kart, doom, quake or none (default: detected)"), N_ ("GAME") },
+      N_ ("srb2, kart, ringracers, doom, heretic, gzdoom… (default: detected)"), N_ ("GAME") },
+    { "port", 0, 0, G_OPTION_ARG_STRING, &port, N_ ("For Doom: vanilla or boom (default: boom)"),
+      N_ ("PORT") },
     { "base", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &lump->bases,
       N_ ("For the palette and patches; repeatable (default: $LUMP_BASE)"), N_ ("ARCHIVE") },
     { "index", 0, 0, G_OPTION_ARG_STRING, &index, N_ ("Which of the lumps that PATH matches"),
@@ -148,7 +174,7 @@ parse_arguments (Lump *lump, const LumpCommand *command, int argc, char **argv, 
   lump->n_args = g_strv_length (lump->args);
   if (lump->n_args < command->min_args || lump->n_args > command->max_args)
     return ac_fail (error, AC_ERROR_INVALID, _ ("Usage: %s %s"), program, command->usage);
-  return apply_common_options (lump, game, index, error);
+  return apply_common_options (lump, game, port, index, error);
 }
 
 static LumpStatus

@@ -4,6 +4,7 @@
 #include "document/ac-extract.h"
 #include "document/ac-storage.h"
 #include "edits/ac-export.h"
+#include "game/ac-maps.h"
 #include "hooks/ac-hooks.h"
 #include "hooks/ac-registry.h"
 #include "model/ac-name.h"
@@ -209,6 +210,66 @@ run_salvage (Lump *lump, GError **error)
   return print_archive (lump, list, error);
 }
 
+static void
+add_fact (GString *out, const char *key, const char *value, gboolean is_text)
+{
+  if (value == NULL)
+    return;
+  if (!as_json)
+    {
+      g_string_append_printf (out, "%s\t%s\n", key, value);
+      return;
+    }
+  g_string_append_printf (out, "%s\"%s\": ", out->len > 0 ? ", " : "{", key);
+  if (is_text)
+    ac_json_append_string (out, value);
+  else
+    g_string_append (out, value);
+}
+
+static void
+add_number (GString *out, const char *key, guint64 number)
+{
+  g_autofree char *digits = g_strdup_printf ("%" G_GUINT64_FORMAT, number);
+
+  add_fact (out, key, digits, FALSE);
+}
+
+static LumpStatus
+run_info (Lump *lump, GError **error)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  guint64 n_lumps = 0, size = 0;
+  gboolean is_sure = TRUE;
+  const AcGame *game, *port;
+
+  if (lump_open (lump, lump->args[0], error) == NULL)
+    return LUMP_FAILED;
+  game = lump->game != NULL ? lump->game : ac_game_guess (lump->list, lump->location, &is_sure);
+  port = lump_get_game (lump);
+  for (guint i = 0; i < lump->list->length; i++)
+    if (!ac_list_is_folder_entry (lump->list, i))
+      {
+        n_lumps++;
+        size += ac_blob_get_size (lump->list->entries[i]->blob);
+      }
+
+  add_fact (out, "format", lump->list->format->id, TRUE);
+  add_fact (out, "game", ac_game_get_original (game)->id, TRUE);
+  add_fact (out, "port", port != game ? port->id : port->port.name, TRUE);
+  add_fact (out, "certain", is_sure ? "true" : "false", FALSE);
+  add_number (out, "lumps", n_lumps);
+  add_number (out, "maps", ac_maps_list (lump->list)->len);
+  add_number (out, "size", size);
+  lump_print ("%s%s", out->str, as_json ? "}\n" : "");
+  return LUMP_DONE;
+}
+
+static const GOptionEntry info_options[] = {
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON") },
+  { NULL },
+};
+
 static const GOptionEntry ls_options[] = {
   { "long", 'l', 0, G_OPTION_ARG_NONE, &as_long, N_ ("Add index, size and type") },
   { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON") },
@@ -237,6 +298,8 @@ static const GOptionEntry salvage_options[] = {
 const LumpCommand lump_read_commands[] = {
   { "ls", "ARCHIVE [PATH]", N_ ("List the stored names, in stored order"), 1, 2, ls_options,
     run_ls },
+  { "info", "ARCHIVE", N_ ("Say what the archive is, and for which game"), 1, 1, info_options,
+    run_info },
   { "cat", "ARCHIVE PATH", N_ ("Print a lump’s bytes"), 2, 2, cat_options, run_cat },
   { "extract", "ARCHIVE [PATH…] -C DIR", N_ ("Write lumps as files"), 1, AC_NONE, extract_options,
     run_extract },

@@ -27,6 +27,7 @@ typedef struct
 
   /* For lump_get_game() and lump_get_stack(). */
   const AcGame *game;
+  gboolean has_port; /* --port chose it, so the kind of archive does not */
   GStrv bases;
   AcStack *base, *stack;
 } Lump;

@@ -10,6 +10,8 @@ struct _LsBase
   GObject parent_instance;
 
   const AcGame *game;
+  char *chosen;
+  const char *const *mains;
   AcBaseStack *layers;
   GTask *loading; /* the latest, while it runs */
 };
@@ -22,7 +24,10 @@ static GPtrArray *bases;
 static void
 open_layers (GTask *task, gpointer source, gpointer paths, GCancellable *cancellable)
 {
-  g_task_return_pointer (task, ac_base_stack_open (LS_BASE (source)->game, paths, NULL),
+  LsBase *self = source;
+  g_auto (GStrv) own = ac_base_stack_dup_paths (self->game, paths, self->chosen, self->mains);
+
+  g_task_return_pointer (task, ac_base_stack_open (self->game, (const char *const *) own, NULL),
                          (GDestroyNotify) ac_base_stack_free);
 }
 
@@ -45,28 +50,40 @@ load (LsBase *self)
   g_autoptr (GTask) task = ls_task_new (self, NULL, on_opened, NULL);
 
   self->loading = task;
-  g_task_set_task_data (task, ls_settings_dup_paths ("resource-stacks", self->game->id),
-                        (GDestroyNotify) g_strfreev);
+  g_task_set_task_data (
+      task, ls_settings_dup_paths ("resource-stacks", ac_game_get_original (self->game)->id),
+      (GDestroyNotify) g_strfreev);
   g_task_run_in_thread (task, open_layers);
 }
 
 LsBase *
-ls_base_get (const AcGame *game)
+ls_base_get_with (const AcGame *game, const char *chosen, const char *const *mains)
 {
   LsBase *self;
 
   if (bases == NULL)
     bases = g_ptr_array_new ();
   for (guint i = 0; i < bases->len; i++)
-    if (LS_BASE (bases->pdata[i])->game == game)
-      return bases->pdata[i];
+    {
+      self = bases->pdata[i];
+      if (self->game == game && self->mains == mains && g_strcmp0 (self->chosen, chosen) == 0)
+        return self;
+    }
 
   self = g_object_new (LS_TYPE_BASE, NULL);
   self->game = game;
+  self->chosen = g_strdup (chosen);
+  self->mains = mains;
   self->layers = ac_base_stack_open (game, (const char *const[]){ NULL }, NULL);
   g_ptr_array_add (bases, self);
   load (self);
   return self;
+}
+
+LsBase *
+ls_base_get (const AcGame *game)
+{
+  return ls_base_get_with (game, NULL, NULL);
 }
 
 gboolean
@@ -102,14 +119,17 @@ ls_base_dup_stack (LsBase *self, const char *location)
 void
 ls_base_set_paths (LsBase *self, const char *const *paths)
 {
-  ls_settings_set_paths ("resource-stacks", self->game->id, paths);
-  load (self);
+  ls_settings_set_paths ("resource-stacks", ac_game_get_original (self->game)->id, paths);
+  for (guint i = 0; i < bases->len; i++)
+    if (ac_game_get_original (LS_BASE (bases->pdata[i])->game) == ac_game_get_original (self->game))
+      load (bases->pdata[i]);
 }
 
 gboolean
 ls_base_is_chosen (LsBase *self)
 {
-  g_auto (GStrv) paths = ls_settings_dup_paths ("resource-stacks", self->game->id);
+  g_auto (GStrv) paths =
+      ls_settings_dup_paths ("resource-stacks", ac_game_get_original (self->game)->id);
 
   return paths != NULL;
 }
@@ -124,6 +144,9 @@ ls_base_is_game_file (const char *location)
       if (ac_location_is_among (location, (const char *const *) chosen))
         return TRUE;
     }
+  for (guint i = 0; bases != NULL && i < bases->len; i++)
+    if (g_strcmp0 (LS_BASE (bases->pdata[i])->chosen, location) == 0)
+      return TRUE;
   return ac_location_is_game_file (location);
 }
 

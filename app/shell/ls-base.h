@@ -10,6 +10,8 @@ G_DECLARE_FINAL_TYPE (LsBase, ls_base, LS, BASE, GObject)
 
 /* Lent for good. The first call starts opening the files. */
 LsBase *ls_base_get (const AcGame *game);
+/* The same with another main file, as for ac_base_stack_dup_paths(). */
+LsBase *ls_base_get_with (const AcGame *game, const char *chosen, const char *const *mains);
 gboolean ls_base_is_ready (LsBase *self);
 /* In load order, whether or not they could be opened. */
 const char *const *ls_base_get_paths (LsBase *self);

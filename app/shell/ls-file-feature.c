@@ -1,4 +1,5 @@
 /* The actions on whole archives and on the program: open, save, undo, preferences, quit. */
+#include "game/ac-install.h"
 #include "shell/ls-location.h"
 #include "shell/ls-tab-private.h"
 #include "shell/ls-window-private.h"
@@ -147,6 +148,30 @@ quit (LsWindow *window)
   gtk_window_close (GTK_WINDOW (window));
 }
 
+static void
+choose_iwad (LsTab *tab)
+{
+  ls_tab_pick_main (tab, TRUE);
+}
+
+static void
+use_usual_iwad (LsTab *tab)
+{
+  ls_tab_pick_main (tab, FALSE);
+}
+
+static gboolean
+has_iwads (LsTab *tab)
+{
+  return tab->context->game->install != NULL && tab->context->game->install->has_iwads;
+}
+
+static gboolean
+has_own_iwad (LsTab *tab)
+{
+  return ls_tab_get_root (tab)->main_file != NULL;
+}
+
 static const LsAction actions[] = {
   { "new-archive", N_ ("_New Archive…"), "<Control><Shift>n", LS_MENU_OPEN,
     .activate_window = ls_window_show_new_archive },
@@ -165,6 +190,8 @@ static const LsAction actions[] = {
     .enabled = can_redo },
 
   { "choose-base", N_ ("Choose Game Files…"), .activate = choose_base },
+  { "choose-iwad", N_ ("IWAD for This Archive…"), .activate = choose_iwad, .enabled = has_iwads },
+  { "usual-iwad", N_ ("Use the Usual IWAD"), .activate = use_usual_iwad, .enabled = has_own_iwad },
   { "resources", N_ ("Game Files…"), .activate_window = show_resources },
 
   { "preferences", N_ ("_Preferences"), "<Control>comma", LS_MENU_HELP,

@@ -119,6 +119,15 @@ ls_menu_new_games (void)
     append_choice (games, _ ((*game)->label), "win.game", g_variant_new_string ((*game)->id));
   append (menu, NULL, games);
   g_menu_append (files, _ ("Game _Files…"), "win.resources");
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autoptr (GMenuItem) item =
+          i == 0 ? g_menu_item_new (_ ("_IWAD for This Archive…"), "win.choose-iwad")
+                 : g_menu_item_new (_ ("Use the _Usual IWAD"), "win.usual-iwad");
+
+      g_menu_item_set_attribute (item, "hidden-when", "s", "action-disabled");
+      g_menu_append_item (files, item);
+    }
   append (menu, NULL, files);
   return G_MENU_MODEL (menu);
 }

@@ -1,5 +1,6 @@
 #include "shell/ls-settings.h"
 
+#include "hooks/ac-hooks.h"
 #include "model/ac-url.h"
 
 #define MAX_RECENT 10
@@ -147,6 +148,33 @@ ls_remember_game (const char *location, const AcGame *game)
 
       ls_settings_set_paths ("picked-games", (*each)->id, locations);
     }
+}
+
+/* A key must be UTF-8, which a path need not be. */
+static char *
+dup_key (const char *location)
+{
+  return ac_is_url (location) ? g_utf8_make_valid (location, -1)
+                              : g_filename_to_uri (location, NULL, NULL);
+}
+
+char *
+ls_recall_main (const char *location)
+{
+  g_autofree char *key = location != NULL ? dup_key (location) : NULL;
+  g_auto (GStrv) paths = key != NULL ? ls_settings_dup_paths ("picked-mains", key) : NULL;
+
+  return paths != NULL ? g_strdup (paths[0]) : NULL;
+}
+
+void
+ls_remember_main (const char *location, const char *path)
+{
+  g_autofree char *key = location != NULL ? dup_key (location) : NULL;
+
+  if (key != NULL)
+    ls_settings_set_paths ("picked-mains", key,
+                           path != NULL ? (const char *const[]){ path, NULL } : NULL);
 }
 
 static GStrv

@@ -21,6 +21,9 @@ char *ls_location_dup_folder_label (const char *location);
 /* The game that the user last picked for an archive, or NULL. `location` may be NULL. */
 const AcGame *ls_recall_game (const char *location);
 void ls_remember_game (const char *location, const AcGame *game);
+/* The same for the game's main file, such as an IWAD. NULL stands for the usual one. */
+char *ls_recall_main (const char *location);
+void ls_remember_main (const char *location, const char *path);
 /* Whether the user chose to have it checked for netgames. */
 gboolean ls_recall_netgames (const char *location);
 void ls_remember_netgames (const char *location, gboolean for_netgames);

@@ -28,8 +28,15 @@ struct _LsTab
   char *name; /* of an archive that has no file yet */
   LsRows *rows;
   LsContext *context;
-  LsBase *base;  /* NULL in a nested tab */
-  AcList *outer; /* in a nested tab: the parent's list, as it lies in the stack */
+  LsBase *base;    /* NULL in a nested tab */
+  AcList *outer;   /* in a nested tab: the parent's list, as it lies in the stack */
+  char *main_file; /* the game's, if the user picked one for this archive */
+  enum
+  {
+    LS_GAME_DETECTED,
+    LS_GAME_UNKNOWN,
+    LS_GAME_PICKED
+  } certainty;
   gboolean for_netgames;
   gboolean stack_ready;
   gboolean updating;      /* the selection changes with the list, and not by the user's hand */
@@ -52,6 +59,14 @@ LsTab *ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const 
 void ls_tab_close (LsTab *self);
 /* Follows a change of the document's list or name. */
 void ls_tab_sync (LsTab *self);
+/* Takes the archive as one for that game, over its base. */
+void ls_tab_load_game (LsTab *self, const AcGame *game);
+/* Takes up what the user picked for the archive before, or asks if its game cannot be told. */
+void ls_tab_recall_choices (LsTab *self);
+/* The user's choice of game, which is kept. */
+void ls_tab_pick_game (LsTab *self, const AcGame *game);
+/* Asks for the game's main file for this archive; or, without `ask`, goes back to the usual one. */
+void ls_tab_pick_main (LsTab *self, gboolean ask);
 /* Puts other layers under the archive. */
 void ls_tab_set_base (LsTab *self, AcStack *base);
 /* Loads what the archive requires, if that is not what it did in `before` (may be NULL). */

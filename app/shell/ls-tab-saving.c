@@ -174,6 +174,8 @@ announce_saved (Save *save)
   g_autoptr (GPtrArray) problems = list_outside_problems (self);
 
   ls_tab_sync (self);
+  if (self->certainty == LS_GAME_PICKED)
+    ls_tab_pass_on_choices (self, self->context->list, location);
   ls_tab_set_banner (self, "file", NULL, NULL, NULL);
   ls_tab_set_banner (self, "notice", NULL, NULL, NULL);
   ls_recent_note (location, TRUE);

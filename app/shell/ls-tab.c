@@ -2,6 +2,7 @@
 
 #include "document/ac-recovery.h"
 #include "document/ac-replace.h"
+#include "game/ac-install.h"
 #include "model/ac-name.h"
 #include "shell/ls-latest-job.h"
 #include "shell/ls-window-private.h"
@@ -200,8 +201,16 @@ follow_base (LsTab *self, const AcGame *game)
 {
   if (self->base != NULL)
     g_signal_handlers_disconnect_by_data (self->base, self);
-  self->base = ls_base_get (game);
+  self->base = ls_base_get_with (game, self->main_file,
+                                 ac_game_list_mains (game, ac_document_get_list (self->document)));
   ls_follow (self->base, "changed", on_base_changed, self);
+}
+
+void
+ls_tab_load_game (LsTab *self, const AcGame *game)
+{
+  follow_base (self, game);
+  restack (self, game);
 }
 
 void
@@ -209,10 +218,8 @@ ls_tab_set_game (LsTab *self, const AcGame *game)
 {
   LsTab *root = ls_tab_get_root (self);
 
-  if (root->context->game == game)
-    return;
-  follow_base (root, game);
-  restack (root, game);
+  if (root->context->game != game)
+    ls_tab_load_game (root, game);
 }
 
 void
@@ -410,6 +417,7 @@ ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *n
   else
     {
       game = game != NULL ? game : ac_game_detect (ac_document_get_list (document), name);
+      self->main_file = ls_recall_main (ac_document_get_location (document));
       follow_base (self, game);
       self->for_netgames = ls_recall_netgames (ac_document_get_location (document));
     }
@@ -423,6 +431,7 @@ ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *n
 
   update_count (self);
   ls_tab_watch_file (self);
+  ls_tab_recall_choices (self);
   ls_tab_check_palette (self);
   ls_tab_follow_required (self, NULL);
   ls_preview_update (self->preview);
@@ -469,6 +478,7 @@ ls_tab_finalize (GObject *object)
   g_object_unref (self->document);
   g_clear_object (&self->parent);
   g_free (self->name);
+  g_free (self->main_file);
   G_OBJECT_CLASS (ls_tab_parent_class)->finalize (object);
 }
 

@@ -35,6 +35,12 @@ LsTab *ls_tab_get_root (LsTab *self);
 /* The list, game, stacks and selection. Lent until the next change: take a reference to keep it. */
 LsContext *ls_tab_get_context (LsTab *self);
 void ls_tab_set_game (LsTab *self, const AcGame *game);
+/* Whether the game is a mere guess, about which the user is being asked. */
+gboolean ls_tab_is_game_unknown (LsTab *self);
+/* The files under the archive, in load order. */
+const char *const *ls_tab_get_base_paths (LsTab *self);
+/* Keeps the tab's game and main file for `copy`, which is the archive as saved at `location`. */
+void ls_tab_pass_on_choices (LsTab *self, AcList *copy, const char *location);
 /* Whether the archive is checked for netgames too. That is remembered for its file. */
 void ls_tab_set_for_netgames (LsTab *self, gboolean for_netgames);
 /* FALSE while the base game is still being opened; "stack-changed" follows. */

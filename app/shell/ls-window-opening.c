@@ -2,6 +2,7 @@
 #include "document/ac-recovery.h"
 #include "document/ac-storage.h"
 #include "formats/ac-folder-links.h"
+#include "game/ac-install.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-os.h"
 #include "model/ac-url.h"
@@ -44,13 +45,30 @@ opening_free (gpointer data)
   g_free (opening);
 }
 
+/* A list can keep a note, so the tab learns what the worker found out without reading again. */
+static gpointer
+doubt_new (AcList *list)
+{
+  return g_new0 (gboolean, 1);
+}
+
+gboolean
+ls_list_hides_game (AcList *list)
+{
+  return *(gboolean *) ac_list_get_memo (list, doubt_new, g_free);
+}
+
 const AcGame *
 ls_prepare_opened (AcList *list, const char *location)
 {
   const AcGame *game = ls_recall_game (location);
+  gboolean is_sure = TRUE;
 
   if (game == NULL)
-    game = ac_game_detect (list, location);
+    game = ac_game_choose_port (ac_game_guess (list, location, &is_sure), list);
+  *(gboolean *) ac_list_get_memo (list, doubt_new, g_free) = !is_sure;
+  /* The tab asks too, and must not have to read for it. */
+  ac_game_list_mains (game, list);
   ls_rows_prepare (list, game);
   return game;
 }

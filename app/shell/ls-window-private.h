@@ -36,6 +36,8 @@ void ls_window_check_focus (LsWindow *self);
 /* In a worker: picks the game for a list that was just read, and works out what showing it needs.
  * `location` may be NULL. */
 const AcGame *ls_prepare_opened (AcList *list, const char *location);
+/* Whether that found no sign of any game. */
+gboolean ls_list_hides_game (AcList *list);
 void ls_window_open_all (LsWindow *self, const char *const *locations);
 /* Offers back the edits that a crash left unsaved. */
 void ls_window_offer_recovery (LsWindow *self);

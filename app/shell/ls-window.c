@@ -423,10 +423,14 @@ on_game (GSimpleAction *action, GVariant *parameter, gpointer data)
   const AcGame *game = ac_game_find (g_variant_get_string (parameter, NULL));
   LsTab *tab = ls_window_get_tab (data);
 
-  if (tab == NULL || game == NULL)
-    return;
-  ls_tab_set_game (tab, game);
-  ls_remember_game (tab->context->location, game);
+  if (tab != NULL && game != NULL)
+    ls_tab_pick_game (tab, game);
+}
+
+static void
+on_choose_game (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  gtk_menu_button_popup (LS_WINDOW (data)->game_menu);
 }
 
 static void
@@ -501,6 +505,7 @@ static void
 ls_window_init (LsWindow *self)
 {
   static const GActionEntry entries[] = { { "game", on_game, "s", "''" },
+                                          { "choose-game", on_choose_game },
                                           { "open-recent", on_open_recent, "ay" } };
   int width, height;
 

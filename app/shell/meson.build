@@ -31,6 +31,7 @@ editor_sources += files(
   'ls-sprite-art.c',
   'ls-start-page.c',
   'ls-style.c',
+  'ls-tab-game.c',
   'ls-tab-jobs.c',
   'ls-tab-nested.c',
   'ls-tab-notices.c',

@@ -17,7 +17,8 @@ _lump() {
   else
     [[ -z $words ]] || command+=("${COMP_WORDS[2]}")
     case $previous in
-      --game) words='srb2 kart ringracers doom quake none' ;;
+      --game) words='srb2 kart ringracers doom heretic gzdoom hexen strife quake none' ;;
+      --port) words='vanilla boom' ;;
       --level) words='fast default best' ;;
       --as) words='image/png image/x-doom-patch image/x-doom-flat audio/wav audio/ogg audio/midi audio/x-doom-dmx' ;;
       *) words='' ;;

@@ -9,7 +9,7 @@ sed '/@COMMANDS@/,$d' "$1"
   "$2" $command --help | sed 's/\\/\\e/g; s/-/\\-/g' | awk '
     NR == 2 { sub(/^ +/, ""); sub(/ \[OPTION…\]/, ""); sub(/ +$/, ""); print ".SS " $0 }
     NR == 4 { print $0 "." }
-    /^  \\-/ && !/\\-\\-(help|game|base|index)[ =]/ {
+    /^  \\-/ && !/\\-\\-(help|game|port|base|index)[ =]/ {
       sub(/^ +/, ""); split($0, part, /  +/); print ".TP\n.B " part[1] "\n" part[2] "."
     }'
 done

@@ -28,15 +28,16 @@ finding_free (gpointer data)
 static AcCheckRun
 run_start (AcList *list, guint length, const AcCheckOptions *options)
 {
-  AcStack *stack = ac_stack_new_over (&options->game->naming, options->base, list);
+  const AcGame *game = options->only_damage ? ac_game_get_plain () : options->game;
+  AcStack *stack = ac_stack_new_over (&game->naming, options->base, list);
 
   return (AcCheckRun){
     .list = list,
     .options = options,
-    .rules = ac_game_get_rule_set (options->game),
-    .applies = ac_game_dup_rules (options->game),
+    .rules = ac_game_get_rule_set (game),
+    .applies = ac_game_dup_rules (game),
     .stack = stack,
-    .names = ac_index_new (options->game, stack),
+    .names = ac_index_new (game, stack),
     .rules_by_id = g_hash_table_new (g_str_hash, g_str_equal),
     .nearest = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .facts = g_new0 (const AcFacts *, length + 1),
@@ -189,7 +190,7 @@ report_new (AcCheckRun *run, char *better_name)
 {
   AcReport *self = g_atomic_rc_box_new0 (AcReport);
 
-  self->game = run->options->game;
+  self->game = ac_index_get_game (run->names);
   self->list = run->list != NULL ? ac_list_ref (run->list) : NULL;
   self->findings = g_ptr_array_new_with_free_func (finding_free);
   self->better_name = better_name;

@@ -35,6 +35,7 @@ typedef struct
   const char *file_name; /* the game picks its loader by the extension; may be NULL */
   AcStack *base;         /* what lies under the archive; may be NULL */
   gboolean for_netgames; /* also look for what makes players' games drift apart */
+  gboolean only_damage;  /* the game is a mere guess, so its rules do not apply */
 } AcCheckOptions;
 
 /* Immutable. */

@@ -380,7 +380,7 @@ suits_old_use (const Fit *self, const Lump *lump)
   if (lump->old == NULL || self->media == NULL)
     return TRUE;
   if (ac_type_is_picture (lump->old_type) && is_drawn (self, lump))
-    return is_picture || (is_data && self->media == self->fitting->game->media->ports);
+    return is_picture || (is_data && self->media->more_pictures);
   if (ac_type_is_audio (lump->old_type) && get_silent_types (self, lump) != NULL)
     return is_audio || is_data;
   if (lump->section == AC_SECTION_LUA || lump->section == AC_SECTION_SOC
@@ -455,16 +455,8 @@ gather (const Fit *self, guint count)
 static const AcGameMedia *
 find_media (const AcFitting *fitting, AcList *list)
 {
-  const AcGameMedia *media = fitting->game->media;
-
-  if (media == NULL || fitting->is_nested || !ac_game_places_lumps (fitting->game, list))
-    return NULL;
-  if (media->ports != NULL && ac_list_has_folders (list))
-    return media->ports;
-  for (guint i = 0; media->ports != NULL && media->port_lumps[i] != NULL; i++)
-    if (ac_list_find_name (list, media->port_lumps[i]) != AC_NONE)
-      return media->ports;
-  return media;
+  return !fitting->is_nested && ac_game_places_lumps (fitting->game, list) ? fitting->game->media
+                                                                           : NULL;
 }
 
 static Lump

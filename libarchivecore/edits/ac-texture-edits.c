@@ -135,7 +135,7 @@ load_patch (const AcPictureContext *context, const char *name, GError **error)
       return NULL;
     }
   type = ac_game_get_type (context->game, found.list, found.index);
-  if (media != NULL && media->ports == NULL && !g_str_equal (type->mime, AC_TYPE_PATCH)
+  if (media != NULL && !media->more_pictures && !g_str_equal (type->mime, AC_TYPE_PATCH)
       && !g_strv_contains (media->pictures, type->mime))
     {
       ac_fail (error, AC_ERROR_UNSUPPORTED,

@@ -1,6 +1,7 @@
 #include "game/ac-base-stack.h"
 
 #include "document/ac-storage.h"
+#include "game/ac-install.h"
 #include "game/ac-requirements.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-os.h"
@@ -17,6 +18,33 @@ find_paths (const AcGame *game)
   g_auto (GStrv) named = ac_storage_dup_default_bases ();
 
   return named[0] != NULL ? g_steal_pointer (&named) : ac_game_find_installed (game);
+}
+
+/* A file of another name is a game that the user knows better than we do. */
+static gboolean
+is_usual_main (const AcGame *game, const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  return g_strv_contains (game->install->mains, name);
+}
+
+GStrv
+ac_base_stack_dup_paths (const AcGame *game, const char *const *paths, const char *chosen,
+                         const char *const *mains)
+{
+  g_auto (GStrv) usual = paths != NULL ? g_strdupv ((GStrv) paths) : find_paths (game);
+  g_autoptr (GStrvBuilder) adapted = g_strv_builder_new ();
+  g_autofree char *first = g_strdup (chosen);
+
+  if (first == NULL && mains != NULL
+      && (usual[0] != NULL ? is_usual_main (game, usual[0]) : paths == NULL))
+    first = ac_game_find_main (game, mains, usual[0]);
+  if (first == NULL)
+    return g_steal_pointer (&usual);
+  g_strv_builder_add (adapted, first);
+  g_strv_builder_addv (adapted, (const char **) usual + (usual[0] != NULL));
+  return g_strv_builder_end (adapted);
 }
 
 AcBaseStack *

@@ -16,6 +16,10 @@ typedef struct
 /* NULL `paths` stands for $LUMP_BASE, else the game where it is usually installed. Blocks. */
 AcBaseStack *ac_base_stack_open (const AcGame *game, const char *const *paths,
                                  GCancellable *cancellable);
+/* Such paths with another main file first: `chosen`, or else one of `mains` from
+ * ac_game_list_mains(). Either may be NULL. Blocks. */
+GStrv ac_base_stack_dup_paths (const AcGame *game, const char *const *paths, const char *chosen,
+                               const char *const *mains);
 void ac_base_stack_free (AcBaseStack *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcBaseStack, ac_base_stack_free)
 

@@ -59,12 +59,12 @@ try_signs (AcDetection *self)
     for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
       for (const AcSign *sign = (*game)->signs; sign != NULL && sign->holds != NULL; sign++)
         if (sign->certainty == certainty && sign->holds (self))
-          return *game;
-  return ac_game_get_default ();
+          return sign->pick != NULL ? sign->pick (self) : *game;
+  return NULL;
 }
 
 const AcGame *
-ac_game_detect (AcList *list, const char *file_name)
+ac_game_guess (AcList *list, const char *file_name, gboolean *is_sure)
 {
   AcDetection self = { list, file_name != NULL ? file_name : "", g_malloc0_n (list->length + 1, 9),
                        AC_NONE };
@@ -80,5 +80,13 @@ ac_game_detect (AcList *list, const char *file_name)
   game = try_signs (&self);
   g_free (self.names);
   g_free (self.space);
-  return game;
+  if (is_sure != NULL)
+    *is_sure = game != NULL;
+  return game != NULL ? game : ac_game_get_default ();
+}
+
+const AcGame *
+ac_game_detect (AcList *list, const char *file_name)
+{
+  return ac_game_choose_port (ac_game_guess (list, file_name, NULL), list);
 }

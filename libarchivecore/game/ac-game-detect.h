@@ -17,6 +17,8 @@ typedef struct AcSign
 {
   guint certainty; /* up to 100 */
   gboolean (*holds) (AcDetection *detection);
+  /* For a sign that a family of games shares: which of them it is. May be NULL. */
+  const AcGame *(*pick) (AcDetection *detection);
 } AcSign;
 
 /* The namespace of the first UDMF map in lower case, or "". */

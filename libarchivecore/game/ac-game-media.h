@@ -9,6 +9,7 @@ struct AcGameMedia
 {
   /* The MIME types that it draws besides Doom pictures and raw flats. Others become the first. */
   const char *const *pictures;
+  gboolean more_pictures;    /* it also draws formats that are not known here */
   guint max_png_side;        /* or 0 */
   gboolean square_flats;     /* it misreads a raw flat of any other shape */
   gboolean patches_as_flats; /* it reads a Doom picture among the flats */
@@ -22,10 +23,8 @@ struct AcGameMedia
   const AcFlash *flashes;  /* AC_N_FLASHES */
   gboolean short_colormap; /* it has room for a COLORMAP of 32 rows, and no more */
 
-  /* What some of its ports load, or NULL. An archive is for those if it has folders or one of
-   * `port_lumps`. */
+  /* What some of its ports load, for a format that the user asks for; or NULL. */
   const AcGameMedia *ports;
-  const char *const *port_lumps;
 };
 
 /* A list for those members. */

@@ -28,6 +28,30 @@ ac_game_get_plain (void)
   return *game;
 }
 
+const AcGame *
+ac_game_get_original (const AcGame *game)
+{
+  return game->port.of != NULL ? game->port.of : game;
+}
+
+const AcGame *
+ac_game_find_port (const AcGame *game, const char *name)
+{
+  for (const AcGame *const *port = ac_game_list (); *port != NULL; port++)
+    if (ac_game_get_original (*port) == ac_game_get_original (game) && (*port)->port.name != NULL
+        && g_ascii_strcasecmp ((*port)->port.name, name) == 0)
+      return *port;
+  return NULL;
+}
+
+const AcGame *
+ac_game_choose_port (const AcGame *game, AcList *list)
+{
+  return game->port.for_folders != NULL && list != NULL && ac_list_has_folders (list)
+             ? game->port.for_folders
+             : game;
+}
+
 const AcType *
 ac_game_get_type (const AcGame *game, AcList *list, guint index)
 {

@@ -17,6 +17,14 @@ struct AcGame
   guint32 sections;           /* AC_SECTION_BIT() of each that it loads by place */
   const struct AcSearch *lookups[AC_NAME_MAP + 1]; /* by kind of name; NULL: as the first */
 
+  /* Where a game's ports read different things, each kind of port is a profile. */
+  struct
+  {
+    const char *name;          /* as --port takes it */
+    const AcGame *of;          /* the game's usual profile, if that is another */
+    const AcGame *for_folders; /* the one to use for a PK3 or a folder, unless a port is chosen */
+  } port;
+
   struct
   {
     gboolean are_short;       /* it knows a PK3's files by 8 letters of their names, not by path */
@@ -94,7 +102,16 @@ const AcGame *ac_game_find (const char *id);
 const AcGame *ac_game_get_default (void);
 /* For lumps that are taken as plain files. */
 const AcGame *ac_game_get_plain (void);
-/* Reads as few lumps as it can. What could be for any game is for the default one. */
+/* The game of which this is a port, or else itself. */
+const AcGame *ac_game_get_original (const AcGame *game);
+/* The profile of the game's port of that name, or NULL. */
+const AcGame *ac_game_find_port (const AcGame *game, const char *name);
+/* The game, or the port of it that can read this kind of archive. `list` may be NULL. */
+const AcGame *ac_game_choose_port (const AcGame *game, AcList *list);
+/* The game that the lumps are for, in whatever container. Reads as few as it can. What could be for
+ * any game is for the default one, and then `*is_sure` (may be NULL) is FALSE. */
+const AcGame *ac_game_guess (AcList *list, const char *file_name, gboolean *is_sure);
+/* That guess, with its port chosen. */
 const AcGame *ac_game_detect (AcList *list, const char *file_name);
 /* The main files of the game where it is usually installed, in load order; may be empty. Blocks. */
 GStrv ac_game_find_installed (const AcGame *game);

@@ -88,3 +88,34 @@ ac_game_find_installed (const AcGame *game)
     }
   return g_strv_builder_end (files);
 }
+
+const char *const *
+ac_game_list_mains (const AcGame *game, AcList *list)
+{
+  return game->install != NULL && game->install->list_mains != NULL
+             ? game->install->list_mains (list)
+             : NULL;
+}
+
+char *
+ac_game_find_main (const AcGame *game, const char *const *names, const char *current)
+{
+  g_autoptr (GPtrArray) folders = ac_install_list_folders (game->install);
+  g_autofree char *own = current != NULL ? g_path_get_basename (current) : NULL;
+
+  for (const char *const *name = names; own != NULL && *name != NULL; name++)
+    if (g_ascii_strcasecmp (own, *name) == 0)
+      return NULL;
+  if (current != NULL)
+    g_ptr_array_insert (folders, 0, g_path_get_dirname (current));
+
+  for (guint i = 0; i < folders->len; i++)
+    for (const char *const *name = names; *name != NULL; name++)
+      {
+        g_autofree char *path = g_build_filename (folders->pdata[i], *name, NULL);
+
+        if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+          return g_steal_pointer (&path);
+      }
+  return NULL;
+}

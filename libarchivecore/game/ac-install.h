@@ -11,9 +11,18 @@ struct AcInstallPaths
   const char *data_folders[6]; /* below each data directory */
   const char *system_folders[5];
   const char *flatpaks[4];
-  const char *mains[12]; /* the first that exists marks the installation */
+  const char *mains[16]; /* the first that exists marks the installation */
   const char *extras[9]; /* loaded after it, where they exist */
+  gboolean has_iwads;    /* the main file is a whole game, and there are several */
+  /* The names of those that an add-on can be for, as a
+   * static list; or NULL for any. Blocks only when first asked about a list. */
+  const char *const *(*list_mains) (AcList *list);
 };
 
 /* The folders to look in, best first, whether or not they exist: owned strings. */
 GPtrArray *ac_install_list_folders (const AcInstallPaths *paths);
+/* As the game's `list_mains`, if it has one. */
+const char *const *ac_game_list_mains (const AcGame *game, AcList *list);
+/* A file with one of those names, beside `current` (may be NULL) or where the game is installed.
+ * NULL if there is none, or `current` has such a name itself. Blocks. */
+char *ac_game_find_main (const AcGame *game, const char *const *names, const char *current);

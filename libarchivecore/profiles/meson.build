@@ -1,13 +1,16 @@
-# Each is a folder that defines ac_game_NAME. Menus list them in this order. The first is the
-# default, and the last stands for no game.
+# Each is a folder that defines ac_game_NAME, for itself and for its relatives. Menus list them in
+# this order. The first is the default, and the last stands for no game.
 games = ['srb2', 'kart', 'ringracers', 'doom', 'quake', 'none']
+relatives = {'doom': ['vanilla', 'heretic', 'gzdoom', 'hexen', 'strife']}
 
 declared = []
 listed = []
-foreach game : games
-  subdir(game)
-  declared += f'ac_game_@game@'
-  listed += f'&ac_game_@game@'
+foreach folder : games
+  subdir(folder)
+  foreach game : [folder] + relatives.get(folder, [])
+    declared += f'ac_game_@game@'
+    listed += f'&ac_game_@game@'
+  endforeach
 endforeach
 
 core_sources += configure_file(

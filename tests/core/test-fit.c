@@ -176,11 +176,11 @@ test_pictures (void)
                    "Flats/A.lmp " AC_TYPE_FLAT);
   g_assert_cmpstr (add ("doom", "wad", "POSSA1.png", solid_png (2, 2)), ==,
                    "POSSA1 " AC_TYPE_PATCH);
-  g_assert_cmpstr (add ("doom", "zip", "POSSA1.jpg", paint ("a", "jpg")), ==,
+  g_assert_cmpstr (add ("gzdoom", "zip", "POSSA1.jpg", paint ("a", "jpg")), ==,
                    "Sprites/POSSA1.jpg image/jpeg");
   g_assert_cmpstr (add ("none", "zip", "POSSA1.gif", paint ("a", "gif")), ==,
                    "POSSA1.gif image/gif");
-  g_assert_cmpstr (import (FOR ("doom"), &ports, "POSSA1.png", solid_png (2, 2)), ==,
+  g_assert_cmpstr (import (FOR ("gzdoom"), &ports, "POSSA1.png", solid_png (2, 2)), ==,
                    "POSSA1 " AC_TYPE_PNG);
 
   ac_assert_contains (add ("kart", "zip", "Flats/A.png", solid_png (320, 200)), "must be a square");

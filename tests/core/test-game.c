@@ -1,6 +1,7 @@
 /* The profiles: detection, types by place, and lookups. */
 #include "ac-test-addon.h"
 #include "ac-test-sketch.h"
+#include "edits/ac-conversion.h"
 #include "edits/ac-export.h"
 #include "game/ac-maps.h"
 
@@ -19,7 +20,7 @@ test_detect_by_names (void)
   g_assert_cmpstr (detect ("wad", "MAP01:m DSPING:s"), ==, "srb2");
   g_assert_cmpstr (detect ("zip", "Lua/a.lua SOC/MAPINFO.soc"), ==, "srb2");
   g_assert_cmpstr (detect ("wad", "TEXTURE1 PNAMES"), ==, "doom");
-  g_assert_cmpstr (detect ("zip", "zscript.txt sprites/TROOA1.png:p"), ==, "doom");
+  g_assert_cmpstr (detect ("zip", "zscript.txt sprites/TROOA1.png:p"), ==, "gzdoom");
   g_assert_cmpstr (detect ("zip", "maps/q3dm1.bsp textures/wall.tga"), ==, "quake");
   g_assert_cmpstr (detect ("pak", "default.cfg"), ==, "quake");
   g_assert_cmpstr (detect ("wad", "DSKWIN:s"), ==, "kart");
@@ -39,7 +40,7 @@ test_detect_by_content (void)
 
   g_assert_cmpstr (ac_game_detect (racer, NULL)->id, ==, "kart");
   g_assert_cmpstr (ac_game_detect (both, NULL)->id, ==, "srb2");
-  g_assert_cmpstr (ac_game_detect (udmf, NULL)->id, ==, "doom");
+  g_assert_cmpstr (ac_game_detect (udmf, NULL)->id, ==, "gzdoom");
   g_assert_cmpstr (ac_game_detect (iwad, NULL)->id, ==, "doom");
   g_assert_cmpstr (ac_game_detect (level, NULL)->id, ==, "doom");
 }
@@ -58,9 +59,16 @@ test_detect_relatives (void)
     { "kart", "a.pk3", "zip", "SOC/a=Level 1\nZoneTitle = Lake\n" },
     { "kart", "a.pk3", "zip", "Lua/a.lua=x=p.kartstuff[1]" },
     { "srb2", "a.pk3", "zip", "Lua/a.lua=x=p.kartstuff[1]|Lua/b.lua=x=SPR2_WALK" },
-    { "doom", "a.wad", "wad", "S_SKIN=name = \"Bob\"\nsprite = BOBS|BOBSA1=@patch" },
+    { "gzdoom", "a.wad", "wad", "S_SKIN=name = \"Bob\"\nsprite = BOBS|BOBSA1=@patch" },
     { "doom", "a.wad", "wad", "E1M1|@binary" },
-    { "doom", "a.wad", "wad", "MAP01|SECTORS=1234FLTWAWA1FLTWAWA1123456|THINGS=x" },
+    { "heretic", "a.wad", "wad", "MAP01|SECTORS=1234FLTWAWA1FLTWAWA1123456|THINGS=x" },
+    { "heretic", "a.wad", "wad", "MUS_E1M1=x|TEXTURE1=x" },
+    { "gzdoom", "a.wad", "wad", "MUS_E1M1=x|DECORATE=x" },
+    { "gzdoom", "a.pk3", "zip", "DSSHOTGN=x" },
+    { "gzdoom", "a.wad", "wad", "TITLEPIC=@png|M_DOOM=@png" },
+    { "doom", "a.wad", "wad", "MAP01|THINGS=123456\xE2\x07xx|ZMAPINFO=x|UMAPINFO=x" },
+    { "hexen", "a.wad", "wad", "MAP01|THINGS=x|BEHAVIOR=x" },
+    { "strife", "a.wad", "wad", "SCRIPT02=x|TEXTURE1=x" },
     /* Things of type 2018, alone and among two of other numbers. */
     { "doom", "a.wad", "wad", "MAP01|THINGS=123456\xE2\x07xx" },
     { "srb2", "a.wad", "wad", "MAP01|THINGS=123456\xE2\x07xx123456\x2C\x01xx123456\xF5\x01xx" },
@@ -73,6 +81,37 @@ test_detect_relatives (void)
       g_test_message ("%s", cases[i][3]);
       g_assert_cmpstr (ac_game_detect (list, cases[i][1])->id, ==, cases[i][0]);
     }
+}
+
+static void
+test_conversion_keeps_game (void)
+{
+  static const char *const cases[][2] = {
+    { "doom", "MAP01|THINGS=123456\xE2\x07xx" },
+    { "doom", "SS_START|TROOA1=@patch|SS_END" },
+    { "heretic", "E1M1|SECTORS=1234FLTWAWA1FLTWAWA1123456|THINGS=x" },
+    { "gzdoom", "MAP01|TEXTMAP=namespace=\"zdoom\";|ENDMAP" },
+    { "gzdoom", "TX_START|A=@patch|TX_END|MAPINFO=x" },
+    { "hexen", "MAP01|THINGS=x|BEHAVIOR=x" },
+    { "kart", "S_SKIN=kartspeed = 5|PLAYA1=@patch" },
+    { "srb2", "LUA_A=x=1" },
+  };
+  g_autoptr (AcList) zip = ac_test_addon ("zip", "a");
+  g_autoptr (AcList) empty = ac_test_addon ("wad", "DSPING=x");
+  gboolean is_sure;
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (AcList) wad = ac_test_addon ("wad", cases[i][1]);
+      const AcGame *game = ac_game_guess (wad, NULL, &is_sure);
+      g_autoptr (AcConversion) plan = ac_conversion_plan (game, wad, zip, NULL, NULL);
+
+      g_test_message ("%s", cases[i][1]);
+      g_assert_cmpstr (game->id, ==, cases[i][0]);
+      g_assert_true (is_sure);
+      g_assert_cmpstr (ac_game_guess (plan->result, NULL, NULL)->id, ==, game->id);
+    }
+  g_assert_true (ac_game_guess (empty, NULL, &is_sure) == ac_game_get_default () && !is_sure);
 }
 
 static void
@@ -207,6 +246,7 @@ main (int argc, char **argv)
   g_test_add_func ("/game/detect/by-names", test_detect_by_names);
   g_test_add_func ("/game/detect/by-content", test_detect_by_content);
   g_test_add_func ("/game/detect/relatives", test_detect_relatives);
+  g_test_add_func ("/game/detect/after-conversion", test_conversion_keeps_game);
   g_test_add_func ("/game/installed", test_installed);
   g_test_add_func ("/game/types", test_types);
   g_test_add_func ("/game/ignored-span", test_ignored_span);

@@ -92,7 +92,7 @@ test_textures_keep_the_layout (void)
   g_assert_true (
       g_str_has_prefix (edited ("srb2", "// open", EDIT (AC_TEXTURE_NEW, .name = "N", PATCH ("A"))),
                         "// open\n\nWallTexture N, 16, "));
-  g_assert_cmpstr (edited ("doom", "Texture optional T, 1, 1",
+  g_assert_cmpstr (edited ("gzdoom", "Texture optional T, 1, 1",
                            EDIT (AC_TEXTURE_ADD_PATCH, .expected = "T", PATCH ("A"))),
                    ==, "Texture optional T, 1, 1 {Patch A, 0, 0}");
 }

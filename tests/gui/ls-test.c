@@ -243,6 +243,12 @@ ls_test_open (const char *path)
   ls_window_open (window, path, NULL, NULL, NULL);
   ls_test_idle ();
   assert_no_message ();
+  /* Most samples are too small to show their game. */
+  if (ls_test_tab () != NULL && ls_tab_is_game_unknown (ls_test_tab ()))
+    {
+      gtk_widget_activate_action (GTK_WIDGET (window), "win.game", "s", ac_game_get_default ()->id);
+      ls_test_idle ();
+    }
   return ls_test_tab ();
 }
 

@@ -19,6 +19,7 @@ foreach name : [
   'features',
   'files',
   'folders',
+  'games',
   'hooks',
   'import',
   'jobs',

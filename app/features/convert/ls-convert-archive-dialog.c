@@ -74,6 +74,7 @@ write_result (LsContext *context, const char *path, gboolean force, gpointer job
 static void
 on_written (LsTab *tab, const char *path, gpointer job)
 {
+  ls_tab_pass_on_choices (tab, ((Job *) job)->plan->result, path);
   ls_window_open (ls_tab_get_window (tab), path, NULL, NULL, NULL);
 }
 

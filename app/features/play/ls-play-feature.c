@@ -123,9 +123,9 @@ launch_free (gpointer data)
 
 /* The archive's own file may be in the stack, but the game gets the copy in its place. */
 static GStrv
-list_bases (LsContext *root)
+list_bases (LsTab *tab, LsContext *root)
 {
-  const char *const *paths = ls_base_get_paths (ls_base_get (root->game));
+  const char *const *paths = ls_tab_get_base_paths (tab);
   g_autoptr (GStrvBuilder) others = g_strv_builder_new ();
 
   for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
@@ -227,7 +227,7 @@ play_at (LsTab *tab, const char *map)
   launch->map = g_strdup (map);
   ac_document_flush (ls_tab_get_document (tab));
   launch->root = ls_context_ref (ls_tab_get_context (ls_tab_get_root (tab)));
-  launch->bases = list_bases (launch->root);
+  launch->bases = list_bases (tab, launch->root);
   launch->command = ls_programs_dup ("games", launch->root->game->id);
   launch->arguments = ls_programs_dup ("arguments", launch->root->game->id);
   ls_tab_run_job (tab, _ ("Start the game"), NULL, start_game, game_started, launch, launch_free);

@@ -61,25 +61,36 @@ tell_news (LsProblems *self)
                        can_fix ? "win.fix-all" : "win.show-problems");
 }
 
-static gpointer
-prepare_check (gpointer self)
+typedef struct
 {
-  return g_new0 (AcReport *, 1);
+  gboolean only_damage;
+  AcReport *report;
+} Check;
+
+static gpointer
+prepare_check (gpointer owner)
+{
+  Check *job = g_new0 (Check, 1);
+
+  job->only_damage = ls_tab_is_game_unknown (LS_PROBLEMS (owner)->tab);
+  return job;
 }
 
 static void
-check (LsContext *context, gpointer report, GCancellable *cancellable)
+check (LsContext *context, gpointer data, GCancellable *cancellable)
 {
   AcCheckOptions options = ls_context_get_check_options (context);
+  Check *job = data;
 
-  *(AcReport **) report = ac_check (context->list, &options, cancellable, NULL);
+  options.only_damage = job->only_damage;
+  job->report = ac_check (context->list, &options, cancellable, NULL);
 }
 
 static void
 show_report (gpointer owner, gpointer job)
 {
   LsProblems *self = owner;
-  AcReport **report = job;
+  AcReport **report = &((Check *) job)->report;
 
   if (*report == NULL)
     return;
@@ -94,10 +105,10 @@ show_report (gpointer owner, gpointer job)
 }
 
 static void
-free_check (gpointer report)
+free_check (gpointer job)
 {
-  g_clear_pointer ((AcReport **) report, ac_report_unref);
-  g_free (report);
+  g_clear_pointer (&((Check *) job)->report, ac_report_unref);
+  g_free (job);
 }
 
 /* A check is never cancelled: what it reads makes the next one quick. */
@@ -210,6 +221,7 @@ typedef struct
   const AcRule *rule;
   char *path;
   gboolean renames;
+  gboolean only_damage;
 } Fix;
 
 static void
@@ -227,6 +239,7 @@ fix_in_worker (LsContext *context, gpointer data, GCancellable *cancellable, GEr
   AcCheckOptions options = ls_context_get_check_options (context);
   Fix *fix = data;
 
+  options.only_damage = fix->only_damage;
   return ac_fix (context->list, &options, &(AcFixFilter){ fix->rule, fix->path }, cancellable,
                  error);
 }
@@ -297,7 +310,8 @@ ls_problems_fix (LsProblems *self, const AcRule *rule, const char *path)
   label = rule != NULL ? g_strdup_printf (_ ("Fix “%s”"), ac_rule_get_title (rule))
                        : g_strdup (_ ("Fix all problems"));
   fix = g_new (Fix, 1);
-  *fix = (Fix){ rule, g_strdup (path), rule == NULL || rule == &ac_rule_file_type_mismatch };
+  *fix = (Fix){ rule, g_strdup (path), rule == NULL || rule == &ac_rule_file_type_mismatch,
+                ls_tab_is_game_unknown (self->tab) };
   ls_tab_edit (self->tab, label, LS_EDIT_DEFAULT, fix_in_worker, on_fixed, fix, fix_free);
 }
 

@@ -1,4 +1,4 @@
-/* Where Doom is installed, and how its ports are started. */
+/* How the ports of Doom and its family are started. */
 #include "document/ac-storage.h"
 #include "edits/ac-conversion.h"
 #include "formats/ac-formats.h"
@@ -13,17 +13,6 @@
 
 #define EPISODE_MAP "^E[1-9]M[1-9][0-9]?$"
 #define NUMBERED_MAP "^MAP(0[1-9]|[1-9][0-9]{1,2})$"
-#define SHAREWARE "doom1.wad"
-
-const AcInstallPaths ac_doom_install = {
-  .variables = { "DOOMWADDIR", "DOOMWADPATH" },
-  .home_folders = { ".config/gzdoom", ".dsda-doom", ".steam/steam/steamapps/common/Doom 2/base",
-                    ".steam/steam/steamapps/common/Ultimate Doom/base" },
-  .data_folders = { "games/doom", "doom", "games/freedoom", "freedoom" },
-  .flatpaks = { "io.github.freedoom.Phase2", "io.github.freedoom.Phase1", "org.zdoom.GZDoom" },
-  .mains = { "doom2.wad", "DOOM2.WAD", "doom.wad", "DOOM.WAD", "plutonia.wad", "tnt.wad",
-             "freedoom2.wad", "freedoom1.wad", SHAREWARE },
-};
 
 typedef struct
 {
@@ -32,15 +21,18 @@ typedef struct
   const char *warps; /* a pattern for the maps that -warp reaches; NULL if it has +map */
   gboolean reads_pk3;
   gboolean reads_png;
+  gboolean asks_for_game; /* it tells Heretic and Hexen only by an option, or the IWAD's name */
+  gboolean asks_for_deh;  /* it reads a DEHACKED lump only with -dehlump */
 } Port;
 
 /* The last stands for any other, and asks of it only what all ports can do. */
 static const Port ports[] = {
   { "zdoom|vkdoom|zandronum", "-file", NULL, TRUE, TRUE },
   /* These two take sprites and flats only from a merged WAD. */
-  { "chocolate-doom", "-merge", "^E[1-4]M[1-9]$|^MAP(?!00)[0-9]{2}$" },
+  { "chocolate-doom", "-merge", "^E[1-4]M[1-9]$|^MAP(?!00)[0-9]{2}$", .asks_for_deh = TRUE },
   { "chocolate-|crispy-", "-merge", "^E[1-6]M[1-9]$|^MAP(?!00)[0-9]{2}$" },
   { "woof|nugget", "-file", EPISODE_MAP "|" NUMBERED_MAP, FALSE, TRUE },
+  { "dsda-doom", "-file", EPISODE_MAP "|" NUMBERED_MAP, .asks_for_game = TRUE },
   { "", "-file", EPISODE_MAP "|" NUMBERED_MAP },
 };
 
@@ -85,15 +77,15 @@ has_map (const char *path, const char *map, gboolean if_unreadable)
     return if_unreadable;
   /* The shareware game refuses add-ons. */
   return ac_maps_find (list, map, NULL) != NULL
-         && g_ascii_strcasecmp (ac_name_base (path), SHAREWARE) != 0;
+         && g_ascii_strcasecmp (ac_name_base (path), AC_DOOM_SHAREWARE) != 0;
 }
 
 /* The IWAD decides whether -warp counts episodes, so it must have maps named like the add-on's.
  * The base game comes first, then one beside it, then one that is installed. */
 static char *
-find_iwad (const char *base, const char *first_map)
+find_iwad (const AcInstallPaths *install, const char *base, const char *first_map)
 {
-  g_autoptr (GPtrArray) folders = ac_install_list_folders (&ac_doom_install);
+  g_autoptr (GPtrArray) folders = ac_install_list_folders (install);
 
   if (base != NULL && has_map (base, first_map, TRUE))
     return g_strdup (base);
@@ -101,7 +93,7 @@ find_iwad (const char *base, const char *first_map)
     g_ptr_array_insert (folders, 0, g_path_get_dirname (base));
 
   for (guint i = 0; i < folders->len; i++)
-    for (const char *const *name = ac_doom_install.mains; *name != NULL; name++)
+    for (const char *const *name = install->mains; *name != NULL; name++)
       {
         g_autofree char *path = g_build_filename (folders->pdata[i], *name, NULL);
 
@@ -135,15 +127,19 @@ guess_first_map (AcList *list)
 static gboolean
 add_iwad (AcLaunch *launch, const Port *port, const char *base, GError **error)
 {
+  const AcGame *game = launch->options->game;
   const char *map = launch->options->map;
   const char *first_map = map != NULL ? get_first_map (map) : guess_first_map (launch->list);
-  g_autofree char *iwad = first_map != NULL ? find_iwad (base, first_map) : NULL;
+  g_autofree char *iwad = first_map != NULL ? find_iwad (game->install, base, first_map) : NULL;
 
   if (iwad == NULL && base != NULL && first_map != NULL && map != NULL && port->warps != NULL)
     return ac_fail (
         error, AC_ERROR_NOT_FOUND,
         _ ("To start at %s, the base game must be one like %s. Install it, or choose it as the base game"),
-        map, first_map[0] == 'E' ? "doom.wad" : "doom2.wad");
+        map,
+        game->install->list_mains == NULL ? game->install->mains[0]
+        : first_map[0] == 'E'             ? "doom.wad"
+                                          : "doom2.wad");
   if (iwad != NULL || base != NULL)
     {
       ac_launch_add (launch, "-iwad");
@@ -250,6 +246,10 @@ add_arguments (AcLaunch *launch, GError **error)
     }
 
   launch->copy = ac_launch_add_copy (launch, list, options->title, error);
+  if (port->asks_for_game && (options->game == &ac_game_heretic || options->game == &ac_game_hexen))
+    g_ptr_array_add (launch->argv, g_strconcat ("-", options->game->id, NULL));
+  if (port->asks_for_deh && ac_list_find_name (list, "DEHACKED") != AC_NONE)
+    ac_launch_add (launch, "-dehlump");
   if (options->map != NULL)
     add_warp (launch, port, options->map);
   return launch->copy != NULL;
@@ -267,20 +267,25 @@ locate (AcPlayLog *log, AcPlayMessage *message, const char *text)
   return script != NULL ? g_strdup (text) : NULL;
 }
 
-static const AcPreset presets[] = {
-  { "DSDA-Doom", "dsda-doom" },
-  { "GZDoom", "gzdoom" },
-  { "GZDoom (Flatpak)", AC_FLATPAK_RUN "org.zdoom.GZDoom" },
-  { "Woof!", "woof" },
-  { "PrBoom+", "prboom-plus" },
-  { "Crispy Doom", "crispy-doom" },
-  { "Chocolate Doom", "chocolate-doom" },
-  { NULL },
-};
+#define DSDA                 \
+  {                          \
+    "DSDA-Doom", "dsda-doom" \
+  }
+#define GZDOOM \
+  { "GZDoom", "gzdoom" }, { "GZDoom (Flatpak)", AC_FLATPAK_RUN "org.zdoom.GZDoom" }
+#define BOOM \
+  { "Woof!", "woof" }, { "PrBoom+", "prboom-plus" }
+#define VANILLA(label, name) \
+  { "Chocolate " label, "chocolate-" name }, { "Crispy " label, "crispy-" name }
+#define PROFILE(...)                                                        \
+  {                                                                         \
+    .presets = (const AcPreset[]){ __VA_ARGS__, { NULL } }, .suits = suits, \
+    .add_arguments = add_arguments, .locate = locate                        \
+  }
 
-const AcPlayProfile ac_doom_play = {
-  .presets = presets,
-  .suits = suits,
-  .add_arguments = add_arguments,
-  .locate = locate,
-};
+const AcPlayProfile ac_doom_play = PROFILE (DSDA, BOOM, GZDOOM, VANILLA ("Doom", "doom"));
+const AcPlayProfile ac_vanilla_play = PROFILE (VANILLA ("Doom", "doom"), DSDA, BOOM, GZDOOM);
+const AcPlayProfile ac_heretic_play = PROFILE (DSDA, VANILLA ("Heretic", "heretic"), GZDOOM);
+const AcPlayProfile ac_gzdoom_play = PROFILE (GZDOOM, { "UZDoom", "uzdoom" }, DSDA);
+const AcPlayProfile ac_hexen_play = PROFILE (DSDA, VANILLA ("Hexen", "hexen"), GZDOOM);
+const AcPlayProfile ac_strife_play = PROFILE (VANILLA ("Strife", "strife"), GZDOOM);

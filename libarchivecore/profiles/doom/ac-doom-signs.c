@@ -1,65 +1,101 @@
-/* Telling add-ons for Doom, its ports, Heretic, Hexen and Strife from others. */
-#include "media/map/ac-map.h"
+/* Telling add-ons for Doom, its ports, Heretic, Hexen and Strife from others, and apart. */
+#include "game/ac-file-kinds.h"
+#include "game/ac-game-media.h"
+#include "game/ac-maps.h"
+#include "media/map/ac-map-data.h"
+#include "media/picture/ac-picture-hooks.h"
 #include "media/text/ac-text.h"
 #include "model/ac-blob.h"
-#include "model/ac-cursor.h"
+#include "model/ac-name.h"
 #include "profiles/doom/ac-doom.h"
 
 #define SAMPLE_SIZE 16384
-#define THING_SIZE 10
-#define SECTOR_SIZE 26
+#define SAMPLED_LUMPS 48
+/* Every command pays for detection, so a larger map is not read. */
+#define MAX_MAP_SIZE (8 << 20)
 
-/* `shape` has # for a digit and ? for a letter. */
-static gboolean
-has_shape (const char *name, const char *shape)
+static const char *const zdoom_names[] = {
+  "ZSCRIPT",  "DECORATE", "ZMAPINFO", "GLDEFS",   "KEYCONF",  "LOADACS",
+  "GAMEINFO", "MODELDEF", "MENUDEF",  "CVARINFO", "SBARINFO", "LOCKDEFS",
+  "VOXELDEF", "DECALDEF", "FONTDEFS", "IWADINFO", NULL,
+};
+static const char *const strife_names[] = { "ENDSTRF", "XLATAB", "SCRIPT##", NULL };
+static const char *const hexen_names[] = { "WINNOWR", NULL };
+static const char *const heretic_names[] = { "M_HTIC",  "MUS_E#M#", "MUS_TITL", "GWND?0", "CRBW?0",
+                                             "IMPX?#*", "MUMM?#*",  "WZRD?#*",  NULL };
+static const char *const family_names[] = {
+  "TEXTURE1", "TEXTURE2", "PNAMES",   "DEHACKED", "GENMIDI",  "MAPINFO", "UMAPINFO", "EMAPINFO",
+  "COMPLVL",  "SNDINFO",  "BEHAVIOR", "ANIMATED", "SWITCHES", "E#M#",    NULL,
+};
+/* Of Doom's own lumps, those that add-ons often replace and that SRB2 never had. */
+static const char *const doom_names[] = {
+  "D_RUNNIN", "D_STALKS", "D_COUNTD", "D_DM2TTL", "D_E#M#",  "DSPISTOL", "DSSHOTGN", "DSDSHTGN",
+  "DSSAWFUL", "DSDOROPN", "DSPOSIT1", "M_DOOM",   "STBAR",   "STFST##",  "CWILV##",  "PISG?0",
+  "SHTG?0",   "SHT2?0",   "CHGG?0",   "MISG?0",   "PLSG?0",  "BFGG?0",   "PUNG?0",   "SAWG?0",
+  "TROO?#*",  "SARG?#*",  "CPOS?#*",  "CYBR?#*",  "VILE?#*", NULL,
+};
+
+static const char *const heretic_flats[] = { "FLOOR0#", "FLOOR1#",  "FLOOR2#", "FLOOR3#",
+                                             "FLAT5##", "FLT????#", NULL };
+static const char *const hexen_flats[] = { "F_0##", "X_0##", NULL };
+static const char *const strife_flats[] = { "F_SKY001", "F_????*", NULL };
+static const char *const doom_walls[] = {
+  "STARTAN#", "STARG*",   "STARBR2",  "BROWN1*",  "BROWN96",  "BROWNGRN", "BROWNHUG",
+  "TEKWALL#", "TEKGREN#", "COMP*",    "BIGDOOR#", "BIGBRIK#", "DOORTRAK", "DOORSTOP",
+  "SUPPORT#", "SHAWN#",   "ASHWALL*", "BSTONE#",  "GSTONE#",  "MARBLE#",  "TANROCK#",
+  "ZIMMER#",  "SPACEW#",  "SP_*",     "SLADWALL", "ICKWALL#", NULL,
+};
+
+gboolean
+ac_doom_has_shape (const char *name, const char *shape)
 {
-  for (; *shape != '\0'; name++, shape++)
+  for (; *shape != '\0' && *shape != '*'; name++, shape++)
     if (*shape == '#'   ? !g_ascii_isdigit (*name)
         : *shape == '?' ? !g_ascii_isalpha (*name)
                         : *name != *shape)
       return FALSE;
-  return *name == '\0';
+  return *shape == '*' || *name == '\0';
 }
 
 static gboolean
-is_own_name (const char *name)
+is_among (const char *name, const char *const *shapes)
 {
-  static const char *const shapes[] = {
-    "TEXTURE1", "PNAMES",   "DEHACKED", "GENMIDI",  "MAPINFO", "ZMAPINFO", "UMAPINFO",
-    "EMAPINFO", "DECORATE", "ZSCRIPT",  "SNDINFO",  "GLDEFS",  "KEYCONF",  "GAMEINFO",
-    "BEHAVIOR", "ANIMATED", "SWITCHES", "D_RUNNIN", "D_E#M#",  "DSPISTOL", "M_DOOM",
-    "LOADACS",  "ENDSTRF",  "XLATAB",   "WINNOWR",  "M_HTIC",  "MUS_E#M#",
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (shapes); i++)
-    if (name[0] == shapes[i][0] && has_shape (name, shapes[i]))
+  for (; *shapes != NULL; shapes++)
+    if (name[0] == (*shapes)[0] && ac_doom_has_shape (name, *shapes))
       return TRUE;
   return FALSE;
 }
 
-static GBytes *
-read_sample (AcList *map, const char *name)
+/* A texture may have any name, and GZDoom keeps every game's lumps in filter/. */
+static gboolean
+has_name (AcList *list, const char *const *shapes)
 {
-  AcBlob *lump = ac_map_get_lump (map, name);
-  GBytes *head = lump != NULL ? ac_blob_read_head (lump, SAMPLE_SIZE, NULL) : NULL;
+  const AcCutName *names = ac_names (list)->names;
 
-  return head != NULL ? head : g_bytes_new_static ("", 0);
+  for (guint i = 0; i < list->length; i++)
+    {
+      char name[9];
+
+      ac_name_to_upper (names[i].short_name, name);
+      if (is_among (name, shapes) && names[i].place != AC_SECTION_TEXTURES
+          && !ac_name_has_prefix (list->entries[i]->name, "filter/"))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 /* Mods for SRB2 give a few objects the numbers of Doom's monsters and items, so most of the other
  * things must be Doom's too. */
 static gboolean
-has_doom_things (AcList *map)
+has_doom_things (const AcMapData *map)
 {
-  g_autoptr (GBytes) things = read_sample (map, "THINGS");
   g_autoptr (GHashTable) types = g_hash_table_new (NULL, NULL);
-  AcCursor cursor = ac_cursor_for_bytes (things);
   gboolean has_own = FALSE;
   guint n_known = 0;
 
-  while (ac_cursor_left (&cursor) >= THING_SIZE)
+  for (guint i = 0; i < ac_map_count (map, THING); i++)
     {
-      guint type = ac_le16 (ac_cursor_take (&cursor, THING_SIZE) + 6);
+      guint type = ac_map_thing_at (map, i)->type;
       gboolean is_item = type >= 2001 && type <= 2049, is_monster = type >= 3001 && type <= 3006;
 
       if (!g_hash_table_add (types, GUINT_TO_POINTER (type)))
@@ -70,67 +106,156 @@ has_doom_things (AcList *map)
   return has_own && 3 * n_known >= 2 * g_hash_table_size (types);
 }
 
+/* Whether more than one part in `parts` of the floors has such a name. */
 static gboolean
-has_heretic_flats (AcList *map)
+has_flats (const AcMapData *map, const char *const *shapes, guint parts)
 {
-  g_autoptr (GBytes) sectors = read_sample (map, "SECTORS");
-  AcCursor cursor = ac_cursor_for_bytes (sectors);
+  guint count = 0;
+  char name[9];
 
-  while (ac_cursor_left (&cursor) >= SECTOR_SIZE)
+  for (guint i = 0; i < ac_map_count (map, SECTOR); i++)
+    count +=
+        ac_map_data_get_name (map, AC_ELEMENT_SECTOR, ac_map_sector_at (map, i)->flats[0], name)
+        && is_among (name, shapes);
+  return count * parts > ac_map_count (map, SECTOR);
+}
+
+/* A map editor may leave STARTAN2 on the hidden walls of any game's map, so SRB2's things, from 100
+ * to 1999, speak against it. */
+static gboolean
+has_doom_walls (const AcMapData *map)
+{
+  char name[9];
+
+  for (guint i = 0; map->format == AC_MAP_DOOM && i < ac_map_count (map, THING); i++)
+    if (ac_map_thing_at (map, i)->type >= 100 && ac_map_thing_at (map, i)->type < 2000)
+      return FALSE;
+  for (guint i = 0, own = 0, named = 0; i < ac_map_count (map, SIDEDEF); i++)
     {
-      const guint8 *sector = ac_cursor_take (&cursor, SECTOR_SIZE);
-
-      for (guint at = 4; at <= 12; at += 8)
+      if (ac_map_data_get_name (map, AC_ELEMENT_SIDEDEF,
+                                ac_map_side_at (map, i)->textures[AC_SIDE_MIDDLE], name))
         {
-          char flat[9] = "";
-
-          memcpy (flat, sector + at, 8);
-          if ((has_shape (flat, "FLOOR##") && flat[5] <= '3') || has_shape (flat, "FLAT5##")
-              || has_shape (flat, "FLT????#"))
-            return TRUE;
+          named++;
+          own += is_among (name, doom_walls);
         }
+      if (i + 1 == ac_map_count (map, SIDEDEF))
+        return 4 * own > named;
     }
   return FALSE;
 }
 
-static gboolean
-is_own_map (AcList *map)
+/* Hexen and Strife give other things the numbers of Doom's, so their floors are asked first. */
+static const AcGame *
+find_map_setting (const AcMapData *map)
 {
-  return has_shape (map->entries[0]->name, "E#M#") || has_doom_things (map)
-         || has_heretic_flats (map);
+  if (has_flats (map, hexen_flats, 2) && map->format != AC_MAP_DOOM)
+    return &ac_game_hexen;
+  if (has_flats (map, strife_flats, 2) && map->format != AC_MAP_HEXEN)
+    return &ac_game_strife;
+  if (has_doom_things (map))
+    return &ac_game_doom;
+  if (has_flats (map, heretic_flats, 8))
+    return &ac_game_heretic;
+  return has_doom_walls (map) ? &ac_game_doom : NULL;
+}
+
+typedef struct
+{
+  const AcGame *of_map, *of_lumps;
+  AcMapFormat format;
+  gboolean has_map;
+} Survey;
+
+static gboolean
+is_small (AcList *list, const AcMapRef *ref)
+{
+  guint64 size = 0;
+
+  for (guint i = 0; i < ref->selection->len; i++)
+    size += ac_blob_get_size (list->entries[ac_selection_at (ref->selection, i)]->blob);
+  return size <= MAX_MAP_SIZE;
+}
+
+static gpointer
+survey_new (AcList *list)
+{
+  Survey *self = g_new0 (Survey, 1);
+  const GArray *maps = ac_maps_list (list);
+  g_autoptr (AcList) map = maps->len > 0 && is_small (list, ac_map_ref_at (maps, 0))
+                               ? ac_maps_read (list, ac_map_ref_at (maps, 0), NULL)
+                               : NULL;
+  g_autoptr (AcMapData) data =
+      map != NULL ? ac_map_data_read (map, ac_map_get_format (map), NULL) : NULL;
+
+  self->has_map = map != NULL;
+  self->format = map != NULL ? ac_map_get_format (map) : AC_MAP_DOOM;
+  self->of_map = data != NULL ? find_map_setting (data) : NULL;
+  self->of_lumps = has_name (list, strife_names)    ? &ac_game_strife
+                   : has_name (list, hexen_names)   ? &ac_game_hexen
+                   : has_name (list, doom_names)    ? &ac_game_doom
+                   : has_name (list, heretic_names) ? &ac_game_heretic
+                                                    : NULL;
+  return self;
+}
+
+static const Survey *
+survey (AcList *list)
+{
+  return ac_list_get_memo (list, survey_new, g_free);
+}
+
+const AcGame *
+ac_doom_find_setting (AcList *list)
+{
+  const Survey *found = survey (list);
+
+  return found->of_map != NULL ? found->of_map : found->of_lumps;
+}
+
+static const AcGame *
+find_by_namespace (const char *lower_case)
+{
+  static const struct
+  {
+    const char *start;
+    const AcGame *game;
+  } spaces[] = { { "doom", &ac_game_doom },       { "dsda", &ac_game_doom },
+                 { "woof", &ac_game_doom },       { "zdoom", &ac_game_gzdoom },
+                 { "eternity", &ac_game_gzdoom }, { "vavoom", &ac_game_gzdoom },
+                 { "heretic", &ac_game_heretic }, { "hexen", &ac_game_hexen },
+                 { "strife", &ac_game_strife } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (spaces); i++)
+    if (g_str_has_prefix (lower_case, spaces[i].start))
+      return spaces[i].game;
+  return NULL;
 }
 
 static gboolean
-is_own_namespace (const char *lower_case)
+has_zdoom_skin (AcDetection *detection)
 {
-  static const char *const starts[] = { "doom", "zdoom",    "heretic", "hexen", "strife",
-                                        "dsda", "eternity", "vavoom",  "woof" };
-
-  for (guint i = 0; i < G_N_ELEMENTS (starts); i++)
-    if (g_str_has_prefix (lower_case, starts[i]))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
-is_own_skin (AcBlob *skin)
-{
-  g_autoptr (GBytes) head = ac_blob_read_head (skin, SAMPLE_SIZE, NULL);
+  g_autoptr (GBytes) head =
+      detection->skin != AC_NONE
+          ? ac_blob_read_head (detection->list->entries[detection->skin]->blob, SAMPLE_SIZE, NULL)
+          : NULL;
   gsize size = 0;
   const char *data = head != NULL ? ac_text_get_string (head, &size) : "";
   g_autofree char *text = g_strndup (data, size);
 
-  return g_regex_match_simple ("^\\s*((class|gender)\\s*=|\\w+\\s*=\\s*\")", text,
-                               G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
+  return size > 0
+         && g_regex_match_simple ("^\\s*((class|gender)\\s*=|\\w+\\s*=\\s*\")", text,
+                                  G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
 }
 
-/* Only a WAD's first map is looked at: one in a PK3 would have to be unpacked. */
 static gboolean
-has_doom_map (AcList *list)
+has_zdoom_folder (AcList *list)
 {
-  g_autoptr (AcList) map = ac_list_has_folders (list) ? NULL : ac_map_new_first (list, "", NULL);
-
-  return map != NULL && ac_map_get_format (map) != AC_MAP_UDMF && is_own_map (map);
+  for (guint i = 0; i < list->length; i++)
+    if (ac_name_has_prefix (list->entries[i]->name, "filter/")
+        || ac_name_has_prefix (list->entries[i]->name, "hires/")
+        || ac_name_has_prefix (list->entries[i]->name, "brightmaps/"))
+      return TRUE;
+  return FALSE;
 }
 
 gboolean
@@ -138,11 +263,64 @@ ac_doom_has_signs (AcDetection *detection)
 {
   AcList *list = detection->list;
 
-  for (guint i = 0; i < list->length; i++)
-    if (detection->names[i][0] != '\0' && is_own_name (detection->names[i])
-        && ac_section_of_path (list->entries[i]->name) != AC_SECTION_TEXTURES)
-      return TRUE;
+  if (has_name (list, zdoom_names) || has_name (list, family_names) || has_zdoom_folder (list))
+    return TRUE;
   if (detection->skin != AC_NONE)
-    return is_own_skin (list->entries[detection->skin]->blob);
-  return is_own_namespace (ac_detection_get_namespace (detection)) || has_doom_map (list);
+    return has_zdoom_skin (detection);
+  return find_by_namespace (ac_detection_get_namespace (detection)) != NULL
+         || ac_doom_find_setting (list) != NULL || survey (list)->format == AC_MAP_HEXEN;
+}
+
+/* One PNG among Doom pictures is a slip to report. A habit of them is meant for GZDoom. */
+static gboolean
+prefers_png (AcList *list)
+{
+  guint n_pngs = 0, n_patches = 0;
+
+  for (guint i = 0; i < list->length; i += list->length / SAMPLED_LUMPS + 1)
+    if (!ac_list_is_folder_entry (list, i) && ac_sections_get (list, i) != AC_SECTION_MAPS)
+      {
+        const char *mime = ac_blob_get_type (list->entries[i]->blob)->mime;
+
+        n_pngs += g_str_equal (mime, AC_TYPE_PNG);
+        n_patches += g_str_equal (mime, AC_TYPE_PATCH);
+      }
+  return n_pngs >= 2 && 4 * n_pngs > n_patches;
+}
+
+static gboolean
+has_zdoom_pictures (AcList *list)
+{
+  for (guint i = 0; i < list->length; i++)
+    if (ac_sections_get (list, i) == AC_SECTION_TEXTURES
+        || ac_sections_get (list, i) == AC_SECTION_HIRES)
+      return TRUE;
+  return has_name (list, AC_LIST ("TEXTURES")) || prefers_png (list);
+}
+
+const AcGame *
+ac_doom_pick_game (AcDetection *detection)
+{
+  AcList *list = detection->list;
+  const AcGame *named = find_by_namespace (ac_detection_get_namespace (detection));
+  const Survey *found;
+  const AcGame *setting;
+
+  if (named != NULL && named != &ac_game_gzdoom && has_name (list, AC_LIST ("ZSCRIPT", "DECORATE")))
+    return &ac_game_gzdoom;
+  if (named != NULL)
+    return named;
+
+  found = survey (list);
+  setting = ac_doom_find_setting (list);
+  /* Maps for Boom often come with lumps that make them look the same in GZDoom. */
+  if (found->has_map && found->format == AC_MAP_DOOM && setting == &ac_game_doom
+      && !ac_list_has_folders (list) && has_name (list, AC_LIST ("UMAPINFO", "COMPLVL")))
+    return &ac_game_doom;
+  if (has_name (list, zdoom_names) || has_zdoom_skin (detection) || has_zdoom_folder (list)
+      || found->format == AC_MAP_UDMF || has_zdoom_pictures (list))
+    return &ac_game_gzdoom;
+  if (found->format == AC_MAP_HEXEN || has_name (list, AC_LIST ("BEHAVIOR")))
+    return setting == NULL || setting == &ac_game_hexen ? &ac_game_hexen : &ac_game_gzdoom;
+  return setting != NULL ? setting : &ac_game_doom;
 }

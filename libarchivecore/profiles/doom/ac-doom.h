@@ -1,13 +1,26 @@
-/* The parts of Doom's profile. */
+/* The parts of the profiles of Doom and its family. */
 #pragma once
 
 #include "edits/ac-game-edits.h"
 #include "game/ac-game-detect.h"
 
-extern const AcInstallPaths ac_doom_install;
-extern const AcPlayProfile ac_doom_play;
+extern const AcGame ac_game_doom, ac_game_vanilla, ac_game_heretic, ac_game_gzdoom, ac_game_hexen,
+    ac_game_strife;
+extern const AcInstallPaths ac_doom_install, ac_heretic_install, ac_gzdoom_install,
+    ac_hexen_install, ac_strife_install;
+extern const AcPlayProfile ac_doom_play, ac_vanilla_play, ac_heretic_play, ac_gzdoom_play,
+    ac_hexen_play, ac_strife_play;
 
+/* The shareware game, which refuses add-ons. */
+#define AC_DOOM_SHAREWARE "doom1.wad"
+
+/* Whose things and textures an archive's first map has, or else its lumps: Doom's, Heretic's,
+ * Hexen's or Strife's. NULL if they do not tell. Blocks. */
+const AcGame *ac_doom_find_setting (AcList *list);
+/* `shape` has # for a digit and ? for a letter, and ends in * if more may follow. */
+gboolean ac_doom_has_shape (const char *name, const char *shape);
 gboolean ac_doom_has_signs (AcDetection *detection);
+const AcGame *ac_doom_pick_game (AcDetection *detection);
 gboolean ac_doom_reads_every (const char *short_name);
 char *ac_doom_explain_lump (const AcGame *game, AcList *list, guint index, AcStack *base);
 void ac_doom_sort_files (const AcGame *game, GPtrArray *items, AcList *to, const AcTarget *target);

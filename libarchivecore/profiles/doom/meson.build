@@ -1,5 +1,6 @@
 core_sources += files(
   'ac-doom-explain.c',
+  'ac-doom-install.c',
   'ac-doom-place.c',
   'ac-doom-play.c',
   'ac-doom-signs.c',

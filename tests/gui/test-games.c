@@ -1,0 +1,103 @@
+/* The game, port and IWAD of one archive. */
+#include "ac-test-addon.h"
+#include "document/ac-storage.h"
+#include "ls-test.h"
+#include "model/ac-name.h"
+
+static const char *
+write_wad (const char *name, const char *lumps)
+{
+  g_autoptr (AcList) list = ac_test_addon ("wad", lumps);
+
+  g_assert_true (ac_storage_write (list, ac_test_path (name), AC_LEVEL_DEFAULT, NULL, NULL));
+  return ac_test_path (name);
+}
+
+/* Unlike ls_test_open(), this leaves a question unanswered. */
+static void
+open_plainly (const char *path)
+{
+  ls_window_open (ls_test_window (), path, NULL, NULL, NULL);
+  ls_test_idle ();
+}
+
+static gboolean
+shows (const char *text)
+{
+  return ls_test_find_text (ls_test_window (), text) != NULL;
+}
+
+static const char *
+get_game (void)
+{
+  return ls_tab_get_context (ls_test_tab ())->game->id;
+}
+
+static const char *
+get_iwad (void)
+{
+  return ac_name_base (ls_tab_get_base_paths (ls_test_tab ())[0]);
+}
+
+static void
+test_asks_once (void)
+{
+  const char *path = write_wad ("pack.wad", "S_START|ABCDA1=@patch");
+
+  open_plainly (path);
+  ls_test_wait (shows ("No damage found"));
+  g_assert_true (shows ("Which game is this for?"));
+  ls_test_action ("game::srb2");
+  ls_test_wait (shows ("in SRB2"));
+  g_assert_false (shows ("Which game is this for?"));
+
+  ls_test_action ("close");
+  open_plainly (path);
+  g_assert_false (shows ("Which game is this for?"));
+}
+
+static void
+test_dismissing_accepts (void)
+{
+  open_plainly (write_wad ("sounds.wad", "DSPING=@dmx"));
+  ls_test_press ("Dismiss");
+  ls_test_wait (!ls_tab_is_game_unknown (ls_test_tab ()));
+  g_assert_cmpstr (ls_recall_game (ac_test_path ("sounds.wad"))->id, ==, "srb2");
+}
+
+static void
+test_keeps_choices (void)
+{
+  const char *path = write_wad ("level.wad", "E1M1|@binary");
+
+  write_wad ("freedoom1.wad", "PLAYPAL=@palette");
+  ls_test_set_base (write_wad ("freedoom2.wad", "PLAYPAL=@palette"));
+  open_plainly (path);
+  g_assert_cmpstr (get_game (), ==, "doom");
+  g_assert_cmpstr (get_iwad (), ==, "freedoom1.wad");
+
+  ls_test_action ("game::doom-vanilla");
+  ls_test_will_choose (write_wad ("chex.wad", "PLAYPAL=@palette"), NULL);
+  ls_test_action ("choose-iwad");
+  ls_test_will_choose (ac_test_path ("copy.wad"), NULL);
+  ls_test_action ("save-as");
+  for (guint i = 0; i < 2; i++)
+    {
+      ls_test_action ("close");
+      open_plainly (i == 0 ? path : ac_test_path ("copy.wad"));
+      g_assert_cmpstr (get_game (), ==, "doom-vanilla");
+      g_assert_cmpstr (get_iwad (), ==, "chex.wad");
+    }
+  ls_test_action ("usual-iwad");
+  g_assert_cmpstr (get_iwad (), ==, "freedoom1.wad");
+}
+
+int
+main (int argc, char **argv)
+{
+  ls_test_init (&argc, &argv);
+  ls_test_add ("/games/asks-once", test_asks_once);
+  ls_test_add ("/games/dismissing-accepts", test_dismissing_accepts);
+  ls_test_add ("/games/keeps-choices", test_keeps_choices);
+  return ls_test_run ();
+}
