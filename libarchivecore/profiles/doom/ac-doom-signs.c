@@ -39,6 +39,8 @@ static const char *const heretic_flats[] = { "FLOOR0#", "FLOOR1#",  "FLOOR2#", "
                                              "FLAT5##", "FLT????#", NULL };
 static const char *const hexen_flats[] = { "F_0##", "X_0##", NULL };
 static const char *const strife_flats[] = { "F_SKY001", "F_????*", NULL };
+static const char *const doom_flats[] = { "RROCK##",  "SLIME##", "NUKAGE#", "MFLR8_#",
+                                          "TLITE6_#", "FLAT5_#", NULL };
 static const char *const doom_walls[] = {
   "STARTAN#", "STARG*",   "STARBR2",  "BROWN1*",  "BROWN96",  "BROWNGRN", "BROWNHUG",
   "TEKWALL#", "TEKGREN#", "COMP*",    "BIGDOOR#", "BIGBRIK#", "DOORTRAK", "DOORSTOP",
@@ -103,7 +105,7 @@ has_doom_things (const AcMapData *map)
       has_own |= is_monster || (is_item && type >= 2011 && type != 2035);
       n_known += is_item || is_monster || (type >= 1 && type <= 89);
     }
-  return has_own && 3 * n_known >= 2 * g_hash_table_size (types);
+  return has_own && (map->format == AC_MAP_HEXEN || 3 * n_known >= 2 * g_hash_table_size (types));
 }
 
 /* Whether more than one part in `parts` of the floors has such a name. */
@@ -120,43 +122,54 @@ has_flats (const AcMapData *map, const char *const *shapes, guint parts)
   return count * parts > ac_map_count (map, SECTOR);
 }
 
-/* A map editor may leave STARTAN2 on the hidden walls of any game's map, so SRB2's things, from 100
- * to 1999, speak against it. */
+static gboolean
+has_things (const AcMapData *map, guint first, guint last)
+{
+  for (guint i = 0; i < ac_map_count (map, THING); i++)
+    if (ac_map_thing_at (map, i)->type >= first && ac_map_thing_at (map, i)->type <= last)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 has_doom_walls (const AcMapData *map)
 {
+  guint own = 0, named = 0;
   char name[9];
 
-  for (guint i = 0; map->format == AC_MAP_DOOM && i < ac_map_count (map, THING); i++)
-    if (ac_map_thing_at (map, i)->type >= 100 && ac_map_thing_at (map, i)->type < 2000)
-      return FALSE;
-  for (guint i = 0, own = 0, named = 0; i < ac_map_count (map, SIDEDEF); i++)
-    {
-      if (ac_map_data_get_name (map, AC_ELEMENT_SIDEDEF,
-                                ac_map_side_at (map, i)->textures[AC_SIDE_MIDDLE], name))
-        {
-          named++;
-          own += is_among (name, doom_walls);
-        }
-      if (i + 1 == ac_map_count (map, SIDEDEF))
-        return 4 * own > named;
-    }
-  return FALSE;
+  for (guint i = 0; i < ac_map_count (map, SIDEDEF); i++)
+    if (ac_map_data_get_name (map, AC_ELEMENT_SIDEDEF,
+                              ac_map_side_at (map, i)->textures[AC_SIDE_MIDDLE], name))
+      {
+        named++;
+        own += is_among (name, doom_walls);
+      }
+  return 4 * own > named;
 }
 
 /* Hexen and Strife give other things the numbers of Doom's, so their floors are asked first. */
 static const AcGame *
 find_map_setting (const AcMapData *map)
 {
-  if (has_flats (map, hexen_flats, 2) && map->format != AC_MAP_DOOM)
+  /* SRB2 has kept a few of Doom's flats, and a map editor may leave STARTAN2 in any game's map. */
+  gboolean may_be_srb2 = map->format == AC_MAP_DOOM && has_things (map, 400, 1999);
+
+  if (map->format != AC_MAP_DOOM && has_flats (map, hexen_flats, 2))
     return &ac_game_hexen;
-  if (has_flats (map, strife_flats, 2) && map->format != AC_MAP_HEXEN)
+  if (map->format != AC_MAP_HEXEN && !may_be_srb2 && has_flats (map, strife_flats, 2))
     return &ac_game_strife;
   if (has_doom_things (map))
     return &ac_game_doom;
   if (has_flats (map, heretic_flats, 8))
     return &ac_game_heretic;
-  return has_doom_walls (map) ? &ac_game_doom : NULL;
+  if (may_be_srb2 || (map->format == AC_MAP_DOOM && has_things (map, 100, 399)))
+    return NULL;
+  if (has_doom_walls (map) || has_flats (map, doom_flats, 8))
+    return &ac_game_doom;
+  /* Heretic's weapons, with its ammunition where Doom has corpses and pillars. */
+  return has_things (map, 2001, 2005) && has_things (map, 54, 55) && has_things (map, 18, 19)
+             ? &ac_game_heretic
+             : NULL;
 }
 
 typedef struct

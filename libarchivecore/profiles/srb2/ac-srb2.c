@@ -3,10 +3,12 @@
 
 #include "edits/ac-template.h"
 #include "game/ac-file-kinds.h"
+#include "game/ac-maps.h"
 #include "game/ac-sprite-name.h"
 #include "index/ac-skin-colors.h"
 #include "media/picture/ac-picture-hooks.h"
 #include "media/sound/ac-sound-types.h"
+#include "model/ac-cursor.h"
 #include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 
@@ -49,6 +51,29 @@ static gboolean
 has_skin (AcDetection *detection)
 {
   return detection->skin != AC_NONE;
+}
+
+/* Rings or a signpost, and none of the item boxes and waypoints of Kart's tracks. */
+static gboolean
+has_own_things (AcDetection *detection)
+{
+  const GArray *maps = ac_maps_list (detection->list);
+  g_autoptr (AcList) level =
+      maps->len > 0 ? ac_maps_read (detection->list, ac_map_ref_at (maps, 0), NULL) : NULL;
+  AcBlob *lump = level != NULL ? ac_map_get_lump (level, "THINGS") : NULL;
+  g_autoptr (GBytes) things = lump != NULL ? ac_blob_read (lump, NULL) : NULL;
+  AcCursor cursor = things != NULL ? ac_cursor_for_bytes (things) : ac_cursor (NULL, 0);
+  gboolean has_own = FALSE;
+
+  while (ac_cursor_left (&cursor) >= 10)
+    {
+      guint type = ac_le16 (ac_cursor_take (&cursor, 10) + 6) & 0xFFF;
+
+      if (type == 292 || type == 2000)
+        return FALSE;
+      has_own |= type == 300 || type == 501;
+    }
+  return has_own;
 }
 
 static gboolean
@@ -169,9 +194,11 @@ const AcGame ac_game_srb2 = {
   .id = "srb2",
   .label = "SRB2",
   .naming = AC_NAMING (ac_game_srb2),
-  .signs =
-      (const AcSign[]){
-          { 85, is_for_2_2 }, { 55, ac_srb2_has_own_names }, { 35, has_skin }, { 0 } },
+  .signs = (const AcSign[]){ { 85, is_for_2_2 },
+                             { 55, ac_srb2_has_own_names },
+                             { 35, has_skin },
+                             { 35, has_own_things },
+                             { 0 } },
   .sections = AC_SRB2_SECTIONS,
   .lookups = { ac_srb2_any, ac_srb2_lump, graphic, patch, ac_srb2_texture, flat, ac_srb2_frame,
                map },
