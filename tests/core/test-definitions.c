@@ -1,10 +1,10 @@
 /* Mistakes in SOC, skins and the other lumps of definitions, each beside its corrected twin. */
 #include "ac-test-addon.h"
 
-#define BASE                                                                                 \
-  "PLAYPAL=@palette|Textures/MOSS=@png|Textures/REDWALL=@png|Textures/SKY1=@png|Textures/FALL1=@png|"           \
-  "Textures/FALL2=@png|Textures/FALL3=@png|Textures/ROCK=@png|"                              \
-  "ANIMDEFS=Texture FALL1 Range FALL3 Tics 2\n|Maps/MAP01.wad=@map|O_GFZ1=@ogg|DSTHOK=@ogg|" \
+#define BASE                                                                                                             \
+  "PLAYPAL=@palette|COLORMAP=@raw 8192|Textures/MOSS=@png|Textures/REDWALL=@png|Textures/SKY1=@png|Textures/FALL1=@png|" \
+  "Textures/FALL2=@png|Textures/FALL3=@png|Textures/ROCK=@png|"                                                          \
+  "ANIMDEFS=Texture FALL1 Range FALL3 Tics 2\n|Maps/MAP01.wad=@map|O_GFZ1=@ogg|DSTHOK=@ogg|"                             \
   "Sprites/RINGA0=@png|Sprites/RINGB0=@png|Metal/S_SKIN=name = metalsonic\n|Metal/STNDA0=@png"
 
 #define SOC "SOC/a.soc="
@@ -72,6 +72,7 @@ static const Case soc_cases[] = {
   { SOC "SkinColor RED\nAccessible = «true¦TRUE»\n", "setting-value SOC/a.soc:2", "true", TRUE },
   { SOC "SkinColor RED\nName = «Blue¦Red»\n", "setting-value SOC/a.soc:2", "Blue" },
   { SOC "SpriteInfo RING\nFrame A\nXPivot = 1\n\nFrame «?¦B»\nYPivot = 1\n", "setting-value SOC/a.soc:5", "?" },
+  { SOC "Sprite2Info WALK\n«Skin = metalsonic\n¦»", "declared-too-late SOC/a.soc:2", "metalsonic" },
   { SOC "SpriteInfo RING\nFrame A\n«RotAxis¦XPivot» = 1\nState S_RING\nVar1 = 1\n", "setting-deprecated SOC/a.soc:3", "RotAxis = 1" },
 
   { LEVEL "NoZone«=¦ = »true\n", "setting-spacing SOC/a.soc:3", "NoZone=", TRUE },
@@ -104,6 +105,7 @@ static const Case soc_cases[] = {
   { SOC "Level «MAP¦»01\nMusic = GFZ1\n", "setting-value SOC/a.soc:1", "MAP01", TRUE },
   { LEVEL "SkyNum = «2¦1»\n", "texture-missing SOC/a.soc:3", "2" },
   { LEVEL "Palette = 7\n|PAL0006=@palette|CLM«0007¦0006»=@raw 8192", "palette-missing SOC/a.soc:3", "7" },
+  { LEVEL "Palette = 7\n|PAL0006=@palette|CLM0006=@raw «256¦8192»", "colormap-size SOC/a.soc:3", "7" },
   { LEVEL "InterScreen = «BACKDORP¦BACKDROP»\n|BACKDROP=@png", "graphic-missing SOC/a.soc:3", "BACKDORP", TRUE },
   { LEVEL "ForceCharacter = «metlasonic¦MetalSonic»\n", "skin-missing SOC/a.soc:3", "metlasonic", TRUE },
   { LEVEL "ScriptName = setup\n«¦ScriptIsFile = true\n»", "lump-missing SOC/a.soc:3", "setup" },

@@ -70,6 +70,9 @@ static const Case cases[] = {
   { HOOK ("if leveltmie then p.rings = 0 end"), "lua-unknown-name 2 leveltmie>leveltime" },
   { "Battle.add()\n" HOOK ("if Battle then end"), "lua-stops-loading 1 Battle" },
 
+  { "if Battle then print(UF, Hit) end", "lua-unknown-name 1 UF>FU" },
+  { "Shop.open(FRACUINT + 1)" NEXT "init.lua=dofile(string.char(65))", "lua-unknown-name 1 FRACUINT>FRACUNIT" },
+
   /* Hooks and calls */
   { "addHook('PlayerThinker', print)", "lua-stops-loading 1 PlayerThinker>PlayerThink" },
   { "if netgame then addHook('Mapload', print) end", "lua-unknown-hook 1 Mapload>MapLoad" },

@@ -1,7 +1,6 @@
 #include "media/text/ac-soc.h"
 
 #define LINE_SIZE 1024
-#define LAST_LEVEL 1035
 
 /* The game has a reader for each kind of block. They take lines apart in these ways. */
 typedef enum
@@ -466,7 +465,8 @@ ac_soc_block_get_level (const AcSocBlock *block)
                       ? ac_text_parse_map_code (block->argument)
                       : g_ascii_strtoll (block->argument, NULL, 10);
 
-  return block->kind == AC_SOC_LEVEL && number > 0 && number <= LAST_LEVEL ? (guint) number : 0;
+  return block->kind == AC_SOC_LEVEL && number > 0 && number <= AC_SOC_LAST_LEVEL ? (guint) number
+                                                                                  : 0;
 }
 
 const AcSocBlock *

@@ -3,6 +3,8 @@
 
 #include "media/text/ac-text.h"
 
+#define AC_SOC_LAST_LEVEL 1035
+
 typedef enum
 {
   AC_SOC_FREESLOT,
@@ -41,8 +43,8 @@ typedef struct
   const char *line;
   const char *taken;
   guint taken_length;
-  const guint8 *widths; /* the bytes behind each character of `line`; NULL if one each */
-  gboolean is_in_part;  /* inside a Scene, a Page or a sprite's Frame */
+  const guint8 *widths;  /* the bytes behind each character of `line`; NULL if one each */
+  gboolean is_in_part;   /* inside a Scene, a Page or a sprite's Frame */
   gboolean is_long_text; /* it runs over the lines that follow, to a '#' */
   enum
   {

@@ -8,83 +8,80 @@
 /* A shorter start is shared by unrelated names. */
 #define SHORTEST_START 4
 
-static const AcRule rule_soc_stray_line = AC_RULE ("soc-stray-line", WARNING, SCRIPTS + 400,
-  N_ ("Line outside its SOC block"),
-  NULL,
-  "A SOC line is in no block, ends its block too early, or starts a block inside another.");
-static const AcRule rule_setting_fatal = AC_RULE ("setting-fatal", ERROR, SCRIPTS + 405,
-  N_ ("Setting that stops the game"),
-  NULL,
-  "The game quits or crashes over a SOC value, such as a `NextLevel` that is no map or a `GameData` that it refuses.");
-static const AcRule rule_setting_unknown = AC_RULE ("setting-unknown", WARNING, SCRIPTS + 410,
-  N_ ("Unknown setting"),
-  NULL,
-  "A SOC block, a skin, a song in MUSICDEF or a frame in SPRTINFO has a key that the game does not know.");
-static const AcRule rule_setting_spacing = AC_RULE ("setting-spacing", WARNING, SCRIPTS + 415,
-  N_ ("Space that changes a setting"),
-  NULL,
-  "A space is missing or extra where the game counts them: round `=`, in a value, or before a freeslot.");
-static const AcRule rule_setting_value = AC_RULE ("setting-value", WARNING, SCRIPTS + 420,
-  N_ ("Value that the game misreads"),
-  NULL,
-  "A value in SOC or a skin is not of its key's type, or is out of range.");
-static const AcRule rule_setting_too_long = AC_RULE ("setting-too-long", WARNING, SCRIPTS + 425,
-  N_ ("Text that is cut short"),
-  NULL,
-  "A text or name in SOC is longer than the game keeps.");
-static const AcRule rule_setting_deprecated = AC_RULE ("setting-deprecated", WARNING, SCRIPTS + 430,
-                                                N_ ("Deprecated setting"),
-                                                NULL,
-                                                "A SOC key no longer does anything.");
-static const AcRule rule_constant_unknown = AC_RULE ("constant-unknown", WARNING, SCRIPTS + 435,
-  N_ ("Unknown name in a setting"),
-  NULL,
-  "SOC or a skin names a constant, state, object or action that is not built in, and that nothing declares.");
-static const AcRule rule_declared_too_late = AC_RULE ("declared-too-late", WARNING, SCRIPTS + 440,
-  N_ ("Name used before it is declared"),
-  NULL,
-  "SOC or TRNSLATE uses a name that the game meets only later.");
-static const AcRule rule_lump_missing = AC_RULE ("lump-missing", WARNING, SCRIPTS + 445,
-  N_ ("Missing lump"),
-  NULL,
-  "`RunSOC`, `ScriptName` or `ExecCfg` names a lump that is nowhere.");
-static const AcRule rule_sprtinfo_syntax = AC_RULE ("sprtinfo-syntax", ERROR, SPRITES + 400,
-                                             N_ ("Mistake in SPRTINFO"),
-                                             NULL,
-                                             "A SPRTINFO lump breaks the game's grammar.");
-static const AcRule rule_sprtinfo_unknown_name = AC_RULE ("sprtinfo-unknown-name", ERROR, SPRITES + 405,
-  N_ ("Unknown name in SPRTINFO"),
-  NULL,
-  "SPRTINFO names a sprite, animation or character that the game does not have.");
-static const AcRule rule_skin_missing = AC_RULE ("skin-missing", WARNING, SKINS + 400,
-  N_ ("Missing character"),
-  NULL,
-  "SOC names a skin that is nowhere. So does a `P_SKIN`, if the name is close to, or the start of, that of a skin that is there.");
-static const AcRule rule_colour_missing = AC_RULE ("colour-missing", WARNING, SKINS + 405,
-  N_ ("Unknown colour"),
-  NULL,
-  "A skin asks for a colour by a name that no colour has.");
-static const AcRule rule_palette_missing = AC_RULE ("palette-missing", ERROR, PICTURES + 400,
-                                             N_ ("Missing palette"),
-                                             NULL,
-                                             "A level's `Palette` lacks its `PAL` or `CLM` lump.");
-static const AcRule rule_trnslate_syntax = AC_RULE ("trnslate-syntax", ERROR, PICTURES + 405,
-  N_ ("Mistake in TRNSLATE"),
-  NULL,
-  "A TRNSLATE lump breaks the game's grammar, or has a palette index past 255.");
-static const AcRule rule_map_missing = AC_RULE ("map-missing", WARNING, MAPS + 400,
-  N_ ("Missing map"),
-  NULL,
-  "`NextLevel` or another SOC key names a map that is nowhere.");
+static const AcRule rule_soc_stray_line = AC_RULE (
+    "soc-stray-line", WARNING, SCRIPTS + 400, N_ ("Line outside its SOC block"), NULL,
+    "A SOC line is in no block, ends its block too early, or starts a block inside another.");
+static const AcRule rule_setting_fatal = AC_RULE (
+    "setting-fatal", ERROR, SCRIPTS + 405, N_ ("Setting that stops the game"), NULL,
+    "The game quits or crashes over a SOC value, such as a `NextLevel` that is no map or a `GameData` that it refuses.");
+static const AcRule rule_setting_unknown = AC_RULE (
+    "setting-unknown", WARNING, SCRIPTS + 410, N_ ("Unknown setting"), NULL,
+    "A SOC block, a skin, a song in MUSICDEF or a frame in SPRTINFO has a key that the game does not know.");
+static const AcRule rule_setting_spacing = AC_RULE (
+    "setting-spacing", WARNING, SCRIPTS + 415, N_ ("Space that changes a setting"), NULL,
+    "A space is missing or extra where the game counts them: round `=`, in a value, or before a freeslot.");
+static const AcRule rule_setting_value =
+    AC_RULE ("setting-value", WARNING, SCRIPTS + 420, N_ ("Value that the game misreads"), NULL,
+             "A value in SOC or a skin is not of its key's type, or is out of range.");
+static const AcRule rule_setting_too_long =
+    AC_RULE ("setting-too-long", WARNING, SCRIPTS + 425, N_ ("Text that is cut short"), NULL,
+             "A text or name in SOC is longer than the game keeps.");
+static const AcRule rule_setting_deprecated =
+    AC_RULE ("setting-deprecated", WARNING, SCRIPTS + 430, N_ ("Deprecated setting"), NULL,
+             "A SOC key no longer does anything.");
+static const AcRule rule_constant_unknown = AC_RULE (
+    "constant-unknown", WARNING, SCRIPTS + 435, N_ ("Unknown name in a setting"), NULL,
+    "SOC or a skin names a constant, state, object or action that is not built in, and that nothing declares.");
+static const AcRule rule_declared_too_late =
+    AC_RULE ("declared-too-late", WARNING, SCRIPTS + 440, N_ ("Name used before it is declared"),
+             NULL, "SOC or TRNSLATE uses a name that the game meets only later.");
+static const AcRule rule_lump_missing =
+    AC_RULE ("lump-missing", WARNING, SCRIPTS + 445, N_ ("Missing lump"), NULL,
+             "`RunSOC`, `ScriptName` or `ExecCfg` names a lump that is nowhere.");
+static const AcRule rule_sprtinfo_syntax =
+    AC_RULE ("sprtinfo-syntax", ERROR, SPRITES + 400, N_ ("Mistake in SPRTINFO"), NULL,
+             "A SPRTINFO lump breaks the game's grammar.");
+static const AcRule rule_sprtinfo_unknown_name =
+    AC_RULE ("sprtinfo-unknown-name", ERROR, SPRITES + 405, N_ ("Unknown name in SPRTINFO"), NULL,
+             "SPRTINFO names a sprite, animation or character that the game does not have.");
+static const AcRule rule_skin_missing = AC_RULE (
+    "skin-missing", WARNING, SKINS + 400, N_ ("Missing character"), NULL,
+    "SOC names a skin that is nowhere. So does a `P_SKIN`, if the name is close to, or the start of, that of a skin that is there.");
+static const AcRule rule_colour_missing =
+    AC_RULE ("colour-missing", WARNING, SKINS + 405, N_ ("Unknown colour"), NULL,
+             "A skin asks for a colour by a name that no colour has.");
+static const AcRule rule_palette_missing =
+    AC_RULE ("palette-missing", ERROR, PICTURES + 400, N_ ("Missing palette"), NULL,
+             "A level's `Palette` lacks its `PAL` or `CLM` lump.");
+static const AcRule rule_colormap_size =
+    AC_RULE ("colormap-size", WARNING, PICTURES + 402, N_ ("Colormap of the wrong size"), NULL,
+             "The `CLM` lump of a level's `Palette` is not as large as `COLORMAP`.");
+static const AcRule rule_trnslate_syntax =
+    AC_RULE ("trnslate-syntax", ERROR, PICTURES + 405, N_ ("Mistake in TRNSLATE"), NULL,
+             "A TRNSLATE lump breaks the game's grammar, or has a palette index past 255.");
+static const AcRule rule_map_missing =
+    AC_RULE ("map-missing", WARNING, MAPS + 400, N_ ("Missing map"), NULL,
+             "`NextLevel` or another SOC key names a map that is nowhere.");
 
-const AcRule *const ac_srb2_definition_rules[] = {
-  &rule_soc_stray_line,     &rule_setting_fatal,    &rule_setting_unknown,
-  &rule_setting_spacing,    &rule_setting_value,    &rule_setting_too_long,
-  &rule_setting_deprecated, &rule_constant_unknown, &rule_declared_too_late,
-  &rule_lump_missing,       &rule_sprtinfo_syntax,  &rule_sprtinfo_unknown_name,
-  &rule_skin_missing,       &rule_colour_missing,   &rule_palette_missing,
-  &rule_trnslate_syntax,    &rule_map_missing,      NULL
-};
+const AcRule *const ac_srb2_definition_rules[] = { &rule_soc_stray_line,
+                                                   &rule_setting_fatal,
+                                                   &rule_setting_unknown,
+                                                   &rule_setting_spacing,
+                                                   &rule_setting_value,
+                                                   &rule_setting_too_long,
+                                                   &rule_setting_deprecated,
+                                                   &rule_constant_unknown,
+                                                   &rule_declared_too_late,
+                                                   &rule_lump_missing,
+                                                   &rule_sprtinfo_syntax,
+                                                   &rule_sprtinfo_unknown_name,
+                                                   &rule_skin_missing,
+                                                   &rule_colour_missing,
+                                                   &rule_palette_missing,
+                                                   &rule_colormap_size,
+                                                   &rule_trnslate_syntax,
+                                                   &rule_map_missing,
+                                                   NULL };
 
 /* The order in which the game reads one file's lumps. */
 typedef enum
@@ -230,6 +227,21 @@ check_short_animation (const Check *self, const AcMention *use)
 }
 
 static void
+check_colormap (const Check *self, const AcMention *use)
+{
+  AcDefinition own = ac_index_find_lump (self->run->names, AC_NAME_LUMP, use->name);
+  AcDefinition usual = ac_index_find_lump (self->run->names, AC_NAME_LUMP, "COLORMAP");
+
+  if (own.list != NULL && usual.list != NULL
+      && ac_blob_get_size (own.list->entries[own.index]->blob)
+             != ac_blob_get_size (usual.list->entries[usual.index]->blob))
+    ac_check_add_mention (
+        self->run, &rule_colormap_size, self->index, use,
+        _ ("%s is not the size of COLORMAP, so the game warns on entering this level, and may light it wrongly."),
+        NULL);
+}
+
+static void
 check_use (const Check *self, const AcMention *use)
 {
   const AcPlace *late;
@@ -249,6 +261,8 @@ check_use (const Check *self, const AcMention *use)
     ac_check_use (self->run, self->index, use);
   if (late == NULL && self->phase == PHASE_TRNSLATE)
     check_base_translation (self, use);
+  if (use->flags & AC_MENTION_DERIVED && g_str_has_prefix (use->name, "CLM"))
+    check_colormap (self, use);
 }
 
 /* A header counts only if it is the last for a map that is there. */

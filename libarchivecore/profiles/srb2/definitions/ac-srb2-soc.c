@@ -115,8 +115,9 @@ read_option (AcValue word, const AcSocField *field)
         word, "setting-too-long",
         _ ("The game warns of “%s” and cuts it short: its name may have 31 characters, and its value 255."));
   else if (strlen (field->key) != word.length)
-    refuse_spacing (word.found, field,
-                    _ ("The game misreads “%s” unless one space is on each side of the “=”."));
+    refuse_spacing (
+        word.found, field,
+        _ ("The game misreads this key. Write “%s = ”, with one space on each side of the sign."));
   ac_mentions_add (word.found, AC_NAME_FIELD, AC_ROLE_DEFINES, lower, ac_value_get_span (name));
   if (field->value[0] != '\0' && strlen (field->value) <= AC_MAX_NAME)
     ac_mentions_add (word.found, AC_NAME_ANY, AC_ROLE_MAY_USE, field->value,
@@ -135,7 +136,7 @@ refuse_key (Reading *self, const AcSocField *field, const AcTerms *keys)
   if (ac_srb2_find_soc_key (keys, upper) != NULL)
     refuse_spacing (
         self->found, field,
-        _ ("The game warns of “%s” and ignores it. Start the line with the key, and put one space on each side of the “=”."));
+        _ ("The game warns of this key and ignores it. Start the line with “%s = ”, with one space on each side of the sign."));
   else if (looks_like_comment (word))
     ac_value_remark (
         word, "soc-stray-line",
@@ -238,7 +239,7 @@ read_field (Reading *self, const AcSocField *field)
            && field->taken[-1] != '=')
     refuse_spacing (
         self->found, field,
-        _ ("The game drops the first character of the value of “%s”. Put a space after the “=”."));
+        _ ("The game drops the first character of this value. Write “%s = ”, with a space after the sign."));
   else if (ac_term_has (keys, "bare") && field->taken[0] == '=')
     ac_value_remark (get_first_word (self->found, field), "setting-spacing",
                      _ ("The game takes the “=” after “%s” for the number 0. Remove it."));
@@ -337,6 +338,11 @@ open_level (Reading *self, AcValue argument)
     use_derived (argument, AC_NAME_MUSIC, map, "M", &no_song);
   if (ac_soc_block_get (self->block, "SkyNum") == NULL)
     use_derived (argument, AC_NAME_TEXTURE, "SKY", "1", NULL);
+  if (ac_soc_block_get (self->block, "NextLevel") == NULL && number < AC_SOC_LAST_LEVEL)
+    {
+      ac_map_number_to_name (number + 1, map);
+      use_derived (argument, AC_NAME_MAP, map, "", NULL);
+    }
 }
 
 static void
@@ -499,7 +505,7 @@ read_stray (Reading *self, const AcSocStray *stray, gboolean has_sequel)
            && stray->field.line[strcspn (stray->field.line, "=#")] == '=')
     refuse_spacing (
         self->found, &stray->field,
-        _ ("The game finds no value for “%s”, and ends the block here. Put one space on each side of the “=”."));
+        _ ("The game finds no value on this line, and ends the block. Write “%s = ”, with one space on each side of the sign."));
   else if (stray->effect == AC_SOC_SKIPPED)
     ac_value_remark (word, "soc-stray-line",
                      _ ("The game warns of this line, which has no value."));

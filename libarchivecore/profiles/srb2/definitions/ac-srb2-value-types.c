@@ -3,7 +3,6 @@
 #include "model/ac-name.h"
 #include "profiles/srb2/definitions/ac-srb2-value.h"
 
-#define LAST_MAP 1035
 #define FIRST_ENDING 1100
 #define LAST_ENDING 1103
 #define LAST_PALETTE 10000
@@ -220,16 +219,11 @@ read_name (AcValue self, const Type *type)
 static void
 read_skin (AcValue self, const Type *type)
 {
-  static const AcComplaint unloaded = {
-    "skin-missing",
-    N_ ("There is no character “%s” yet, so the game warns and ends the block. SOC is read before skins: use SPRTINFO.")
-  };
-  g_autofree char *name = ac_value_dup (self);
-
   if (ac_term_has (self.key, "loaded"))
-    ac_value_use (self, AC_NAME_SKIN, name, &unloaded)->flags |= AC_MENTION_AT_LOAD;
-  else if (!ac_value_is (self, "255"))
-    read_name (self, type);
+    ac_value_remark (
+        self, "declared-too-late",
+        _ ("As it starts, the game reads SOC before any skin, so it warns of “%s” and ends the block. Give these pivots in SPRTINFO."));
+  read_name (self, type);
 }
 
 static void
@@ -282,7 +276,7 @@ read_map (AcValue self, const Type *type)
   if (g_ascii_isupper (code[0]) && (word.length == 2 && (!is_next || self.length == 2)))
     number = ac_text_parse_map_code (code);
 
-  if (number > 0 && number <= LAST_MAP)
+  if (number > 0 && number <= AC_SOC_LAST_LEVEL)
     {
       ac_map_number_to_name (number, name);
       ac_value_use (word, AC_NAME_MAP, name, is_next ? &no_next : &type->if_missing);
@@ -530,7 +524,7 @@ static const Type types[] = {
     read_skin,
     AC_NAME_SKIN,
     NULL,
-    { "skin-missing", N_ ("There is no character “%s”, so this setting does nothing.") } },
+    { "skin-missing", N_ ("There is no character “%s”, so the game cannot use it here.") } },
   { "skins",
     read_skins,
     AC_NAME_SKIN,
@@ -622,8 +616,10 @@ ac_value_read_as (AcValue self, const char *type_name)
   if (!ac_term_has (self.key, "list"))
     type->read (self, type);
   else if (strspn (self.text, ",") >= self.length)
-    ac_mentions_remark (self.found, "setting-fatal", self.field->span,
-        _ ("The game crashes on loading, because %s has no value. Give it one, or remove the line."), self.key->name);
+    ac_mentions_remark (
+        self.found, "setting-fatal", self.field->span,
+        _ ("The game crashes on loading, because %s has no value. Give it one, or remove the line."),
+        self.key->name);
   else
     for (AcValue item; (item = take_word (&self, ",")).length > 0;)
       type->read (item, type);

@@ -2,6 +2,8 @@
  * names and build them, so an unknown name is let pass wherever one of those may explain it, unless
  * it is a slip away from a name that exists. */
 #include "check/ac-check-names.h"
+#include "game/ac-file-kinds.h"
+#include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-constants.h"
 #include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/lua/ac-srb2-lua.h"
@@ -156,7 +158,7 @@ measure_built (Check *self, const char *name)
       g_autofree char *head = g_strndup (name, bar - name + 1);
 
       if (is_word (self, head) || is_word (self, bar + 1))
-        return (int) strlen (is_word (self, bar + 1) ? name : head);
+        return (int) (is_word (self, bar + 1) ? strlen (name) - 1 : strlen (head));
     }
   return ac_index_find (self->names, AC_NAME_GLOBAL, AC_ROLE_MAY_DEFINE, "**") != NULL ? 0 : -1;
 }
@@ -209,8 +211,10 @@ report (Check *self, guint index, const AcMention *use, const char *message, con
   const AcRule *rule =
       use->flags & AC_MENTION_ASSIGNED ? &rule_global_assigned : &rule_unknown_name;
 
-  ac_check_add_mention (self->run, stops_loading (use) ? &rule_stops_loading : rule, index, use,
-                        message, suggestion);
+  ac_check_add_mention (
+      self->run,
+      stops_loading (use) && self->scripts->live_of[index] != AC_NONE ? &rule_stops_loading : rule,
+      index, use, message, suggestion);
 }
 
 static const char *
@@ -252,7 +256,12 @@ report_unknown (Check *self, guint index, const AcMention *use, gboolean is_excu
   AcNearest nearest = find_nearest (self, use);
   gboolean is_out_of_reach = use->hint != NULL && g_str_equal (use->hint, use->name);
 
-  if (is_excused && !ac_nearest_is_sure (&nearest))
+  /* No add-on calls its own global "UF" or "bas", so even a short one counts unless it is tested.
+   */
+  if (is_excused && !ac_nearest_is_sure (&nearest)
+      && (nearest.slip != AC_SLIP_SWAP || ac_srb2_find_global (nearest.name) == NULL
+          || ac_index_find_in (self->names, self->list, use->kind, AC_ROLE_TESTS, use->name)
+                 != NULL))
     return;
   if (use->hint != NULL && !is_excused)
     ac_nearest_offer (&nearest, use->hint);
@@ -461,6 +470,24 @@ run_script (Check *self, guint index, guint depth)
     }
 }
 
+/* A script that is not known to run may be a leftover, so only its plain slips are reported. */
+static void
+check_idle_script (Check *self, guint index)
+{
+  const AcMentions *found = ac_index_get_mentions (self->names, self->list, index, NULL);
+  const char *path = self->list->entries[index]->name;
+  const AcLua *lua;
+
+  if (found == NULL || self->scripts->live_of[index] != AC_NONE
+      || !ac_name_has_extension (path, "lua") || ac_name_is_parked (path))
+    return;
+  lua = ac_reader_get (&ac_lua_reader, self->list->entries[index]->blob, NULL);
+  self->index = index;
+  self->guarded_until = G_MAXSIZE;
+  for (guint i = 0; i < found->mentions->len && lua->error.message == NULL; i++)
+    check_mention (self, ac_mention_at (found, i));
+}
+
 static void
 check_script (Check *self, guint index)
 {
@@ -499,6 +526,8 @@ ac_srb2_check_lua (AcCheckRun *run, const AcScripts *scripts)
     }
   for (guint i = 0; i < doubts->len; i++)
     settle (&self, g_array_index (doubts, Doubt, i));
+  for (guint i = 0; i < scripts->lua_paths->len && scripts->has_computed_call; i++)
+    check_idle_script (&self, ((const AcLuaPath *) scripts->lua_paths->pdata[i])->index);
   for (guint i = 0; i < run->list->length; i++)
     g_free (times[i]);
 }
