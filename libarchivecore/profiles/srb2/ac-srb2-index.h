@@ -10,4 +10,4 @@ extern const AcIndexing ac_srb2_indexing;
 /* The rules for a name that leads to nothing, which any reader may name in an AcComplaint. */
 extern const AcRule *const ac_srb2_missing_name_rules[];
 extern const AcRule ac_srb2_rule_sound_missing, ac_srb2_rule_texture_missing,
-    ac_srb2_rule_translation_missing;
+    ac_srb2_rule_translation_missing, ac_srb2_rule_skin_missing;

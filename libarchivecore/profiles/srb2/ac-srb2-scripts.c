@@ -129,6 +129,23 @@ follow_calls (AcScripts *self, AcList *list, guint position)
     }
 }
 
+gboolean
+ac_srb2_is_meant_as_lua (AcList *list, guint index)
+{
+  const AcEntry *entry = list->entries[index];
+  const AcFacts *facts;
+
+  if (ac_name_has_extension (entry->name, "lua"))
+    return TRUE;
+  if (ac_list_is_folder_entry (list, index))
+    return FALSE;
+  facts = ac_facts_get (entry->blob, NULL);
+  return facts->size > 0 && facts->content == AC_CONTENT_OTHER && !is_stray (entry->name, facts)
+         && (ac_name_has_prefix (ac_name_base (entry->name), "LUA_")
+             || ((const AcLua *) ac_reader_get (&ac_lua_reader, entry->blob, NULL))->error.message
+                    == NULL);
+}
+
 /* NULL if every script runs already. */
 static AcWordFinder *
 find_idle_scripts (AcScripts *self, AcList *list)
@@ -141,7 +158,7 @@ find_idle_scripts (AcScripts *self, AcList *list)
       guint index = ((AcLuaPath *) self->lua_paths->pdata[i])->index;
       const char *path = list->entries[index]->name;
 
-      if (self->live_of[index] != AC_NONE || !ac_name_has_extension (path, "lua"))
+      if (self->live_of[index] != AC_NONE || !ac_srb2_is_meant_as_lua (list, index))
         continue;
       if (finder == NULL)
         finder = ac_word_finder_new ();

@@ -44,9 +44,9 @@ static const AcRule rule_sprtinfo_syntax =
 static const AcRule rule_sprtinfo_unknown_name =
     AC_RULE ("sprtinfo-unknown-name", ERROR, SPRITES + 405, N_ ("Unknown name in SPRTINFO"), NULL,
              "SPRTINFO names a sprite, animation or character that the game does not have.");
-static const AcRule rule_skin_missing = AC_RULE (
+const AcRule ac_srb2_rule_skin_missing = AC_RULE (
     "skin-missing", WARNING, SKINS + 400, N_ ("Missing character"), NULL,
-    "SOC names a skin that is nowhere. So does a `P_SKIN`, if the name is close to, or the start of, that of a skin that is there.");
+    "SOC names a skin that is nowhere. So does a `P_SKIN` or a script, if the name is a slip away from that of a skin that is there.");
 static const AcRule rule_colour_missing =
     AC_RULE ("colour-missing", WARNING, SKINS + 405, N_ ("Unknown colour"), NULL,
              "A skin asks for a colour by a name that no colour has.");
@@ -75,7 +75,7 @@ const AcRule *const ac_srb2_definition_rules[] = { &rule_soc_stray_line,
                                                    &rule_lump_missing,
                                                    &rule_sprtinfo_syntax,
                                                    &rule_sprtinfo_unknown_name,
-                                                   &rule_skin_missing,
+                                                   &ac_srb2_rule_skin_missing,
                                                    &rule_colour_missing,
                                                    &rule_palette_missing,
                                                    &rule_colormap_size,
@@ -313,7 +313,7 @@ check_patched_skin (const Check *self, const AcMention *use)
   ac_index_offer_names (names, use->kind, &nearest);
   meant = nearest.slip <= AC_SLIP_TAIL ? nearest.name : find_skin_by_start (names, use->name);
   if (meant != NULL)
-    ac_check_add_mention (self->run, &rule_skin_missing, self->index, use,
+    ac_check_add_mention (self->run, &ac_srb2_rule_skin_missing, self->index, use,
                           _ ("There is no character “%s”, so the game skips this whole patch."),
                           meant);
   return FALSE;

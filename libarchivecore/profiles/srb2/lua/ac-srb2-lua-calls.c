@@ -4,12 +4,14 @@
 
 #define MUSIC_LENGTH 6
 
-static const struct
+typedef struct
 {
   const char *type;
   AcNameKind kind;
   AcComplaint if_missing;
-} named[] = {
+} NamedType;
+
+static const NamedType named[] = {
   { "graphic",
     AC_NAME_GRAPHIC,
     { "graphic-missing", N_ ("There is no graphic “%s”, so the game draws its placeholder.") } },
@@ -55,6 +57,29 @@ check_console_text (AcLuaReading *self, const AcLuaNode *node)
     }
 }
 
+/* A name that a local holds is noted at its literal, out of the reach of any test that guards the
+ * use, so only a use without a condition counts. */
+static void
+use_name (AcLuaReading *self, const AcLuaNode *node, const NamedType *type, gboolean is_test)
+{
+  const AcLuaNode *literal = ac_srb2_lua_follow (self, node);
+  const AcLuaNote *note = ac_lua_note (self, node);
+  const char *text = ac_lua_string_of (self->tree, literal)->text;
+  g_autofree char *name =
+      g_strndup (text, type->kind == AC_NAME_MUSIC ? MUSIC_LENGTH : strlen (text));
+  const AcComplaint *if_missing = type->if_missing.rule != NULL ? &type->if_missing : NULL;
+
+  if (ac_lua_note (self, literal)->is_named
+      || (literal != node && !is_test
+          && (if_missing == NULL || note->is_conditional || note->is_protected)))
+    return;
+  ac_lua_note (self, literal)->is_named = TRUE;
+  if (is_test)
+    ac_srb2_lua_test (self, literal, type->kind, name);
+  else
+    ac_srb2_lua_mention (self, literal, type->kind, AC_ROLE_USES, name)->if_missing = if_missing;
+}
+
 void
 ac_srb2_lua_visit_typed (AcLuaReading *self, const AcLuaNode *node, const char *type)
 {
@@ -64,12 +89,12 @@ ac_srb2_lua_visit_typed (AcLuaReading *self, const AcLuaNode *node, const char *
 
   if (node != NULL && g_str_equal (type, "console"))
     check_console_text (self, node);
-  if (!ac_lua_is (node, AC_LUA_STRING))
+  text = ac_srb2_lua_get_string (self, node);
+  if (text == NULL)
     return;
-  text = ac_lua_string_of (self->tree, node)->text;
   bare = g_strndup (type, strcspn (type, "?"));
   choices = g_str_has_suffix (bare, "_t") ? NULL : ac_srb2_table (bare);
-  if (choices != NULL && ac_terms_find (choices, text) == NULL)
+  if (choices != NULL && node->kind == AC_LUA_STRING && ac_terms_find (choices, text) == NULL)
     ac_srb2_lua_remark_stop (
         self, node, g_str_equal (bare, "hook") ? "lua-unknown-hook" : "lua-unknown-choice",
         g_str_equal (bare, "hook")
@@ -79,16 +104,7 @@ ac_srb2_lua_visit_typed (AcLuaReading *self, const AcLuaNode *node, const char *
 
   for (guint i = 0; i < G_N_ELEMENTS (named) && text[0] != '\0'; i++)
     if (g_str_equal (bare, named[i].type))
-      {
-        g_autofree char *name =
-            g_strndup (text, named[i].kind == AC_NAME_MUSIC ? MUSIC_LENGTH : strlen (text));
-
-        if (strchr (type, '?') != NULL)
-          ac_srb2_lua_test (self, node, named[i].kind, name);
-        else
-          ac_srb2_lua_mention (self, node, named[i].kind, AC_ROLE_USES, name)->if_missing =
-              named[i].if_missing.rule != NULL ? &named[i].if_missing : NULL;
-      }
+      use_name (self, node, &named[i], strchr (type, '?') != NULL);
 }
 
 static void
@@ -126,18 +142,20 @@ visit_raw_access (AcLuaReading *self, const AcLuaNode *table, gboolean sets)
 static void
 add_game_type (AcLuaReading *self, const AcLuaNode *call, const AcLuaNode *settings)
 {
-  g_autofree char *name = NULL;
+  g_autoptr (GString) name = g_string_new ("GT_");
   const char *identifier = NULL;
 
   for (const AcLuaNode *pair = ac_lua_is (settings, '{') ? ac_lua_child (settings) : NULL;
        pair != NULL; pair = ac_lua_next (pair))
-    if (pair->kind == AC_LUA_PAIR && ac_lua_spells (self->tree, ac_lua_child (pair), "identifier"))
+    if (pair->kind == AC_LUA_PAIR
+        && g_ascii_strcasecmp (ac_srb2_lua_word (self, ac_lua_child (pair)), "identifier") == 0)
       identifier = ac_srb2_lua_get_string (self, pair - 1);
-  name = g_strconcat ("GT_", identifier != NULL ? identifier : "*", NULL);
-  for (char *c = name; *c != '\0'; c++)
-    *c = *c == ' ' ? '_' : g_ascii_toupper (*c);
+  for (const char *c = identifier; c != NULL && *c != '\0'; c++)
+    if (g_ascii_isalnum (*c) || *c == '_')
+      g_string_append_c (name, g_ascii_toupper (*c));
   ac_srb2_lua_mention (self, call, AC_NAME_GLOBAL,
-                       identifier != NULL ? AC_ROLE_DEFINES : AC_ROLE_MAY_DEFINE, name);
+                       identifier != NULL ? AC_ROLE_DEFINES : AC_ROLE_MAY_DEFINE,
+                       identifier != NULL ? name->str : "GT_*");
 }
 
 static void
@@ -193,6 +211,37 @@ check_place (AcLuaReading *self, const AcLuaNode *name, const AcTerm *function)
     ac_srb2_lua_remark_stop (self, name, "lua-wrong-place", message, NULL);
 }
 
+/* CV_Set (CV_FindVar ("fov"), …) */
+static void
+check_variable (AcLuaReading *self, const AcLuaNode *variable)
+{
+  const AcLuaNode *call = ac_srb2_lua_follow (self, variable), *finder = ac_lua_child (call);
+  const char *name =
+      ac_lua_is (call, AC_LUA_CALL) && ac_srb2_lua_is_global (self, finder, "CV_FindVar")
+          ? ac_srb2_lua_get_string (self, ac_lua_next (finder))
+          : NULL;
+  const AcTerm *term =
+      name != NULL ? ac_terms_find_any_case (ac_srb2_table ("refused"), name) : NULL;
+
+  if (term != NULL && !g_str_equal (term->type, "command")
+      && !ac_lua_note (self, variable)->is_protected)
+    ac_mentions_remark (self->found, "lua-forbidden", variable->span,
+                        _ ("Scripts may not set the variable “%s”, so the script stops here."),
+                        name);
+}
+
+static void
+use_sky (AcLuaReading *self, const AcLuaNode *number)
+{
+  static const AcComplaint no_sky = { "texture-missing",
+                                      N_ ("There is no texture %s, so the sky is a red wall.") };
+  g_autofree char *name = g_strdup_printf ("SKY%u", number->value);
+  AcMention *use = ac_srb2_lua_mention (self, number, AC_NAME_TEXTURE, AC_ROLE_USES, name);
+
+  use->flags |= AC_MENTION_DERIVED;
+  use->if_missing = &no_sky;
+}
+
 static void
 visit_builtin (AcLuaReading *self, const AcLuaNode *call, const char *name)
 {
@@ -204,6 +253,11 @@ visit_builtin (AcLuaReading *self, const AcLuaNode *call, const char *name)
     add_hook (self, first);
   else if (g_str_equal (name, "G_AddGametype"))
     add_game_type (self, call, first);
+  else if (g_str_equal (name, "CV_Set") || g_str_equal (name, "CV_StealthSet")
+           || g_str_equal (name, "CV_AddValue"))
+    check_variable (self, first);
+  else if (g_str_equal (name, "P_SetupLevelSky") && ac_lua_is (first, AC_LUA_NUMBER))
+    use_sky (self, first);
   else if (g_str_equal (name, "pcall") || g_str_equal (name, "xpcall"))
     ac_srb2_lua_test (self, call, AC_NAME_GLOBAL, "*");
   /* With another table of globals, any name may have a value. */
@@ -244,7 +298,7 @@ ac_srb2_lua_visit_call (AcLuaReading *self, const AcLuaNode *node)
   ac_srb2_lua_check_age (self, name, function);
   check_place (self, name, function);
   for (guint i = 0; argument != NULL && i < 16; i++, argument = ac_lua_next (argument))
-    if (argument->kind == AC_LUA_STRING || argument->kind == AC_LUA_CONCAT)
+    if (argument->kind == AC_LUA_CONCAT || ac_srb2_lua_get_string (self, argument) != NULL)
       {
         char type[32];
 

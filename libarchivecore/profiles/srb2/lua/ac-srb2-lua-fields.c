@@ -3,9 +3,9 @@
 #include "profiles/srb2/lua/ac-srb2-lua-private.h"
 
 #define FRAME_MASK 0xFF
+#define FRAME_ANIMATES 0x10000000
 /* Shorter names lie a slip away from unrelated ones too often. */
-#define SHORTEST_TYPED_FIELD 4
-#define SHORTEST_UNTYPED_FIELD 6
+#define SHORTEST_FIELD 4
 
 static const AcComplaint no_frame = {
   "frame-missing",
@@ -91,7 +91,7 @@ find_slip (AcLuaReading *self, const AcTerms *type, const char *name)
   const AcTerm *field = ac_terms_find_any_case (type, name);
   const char *meant = NULL;
 
-  if (strlen (name) < (type != NULL ? SHORTEST_TYPED_FIELD : SHORTEST_UNTYPED_FIELD))
+  if (strlen (name) < SHORTEST_FIELD)
     return NULL;
   if (type != NULL)
     return field != NULL ? field->name : find_swapped (type, name);
@@ -108,14 +108,15 @@ read_unknown_field (AcLuaReading *self, const AcLuaNode *node, const AcTerms *ty
 {
   gboolean is_closed = ac_term_has (type, "closed");
   gboolean is_library = type != NULL && !g_str_has_suffix (type->name, "_t");
+  gboolean is_actor = type == ac_srb2_table ("mobj_t") || type == ac_srb2_table ("player_t");
   /* A library is a plain table, whose missing member matters when it is called. */
-  gboolean is_needed = is_closed
+  gboolean is_needed = is_closed || (is_actor && ac_srb2_lua_is_needed (node))
                        || (is_library && ac_lua_is (ac_lua_parent (node), AC_LUA_CALL)
                            && ac_lua_child (ac_lua_parent (node)) == node);
   AcNearest nearest = AC_NEAREST (name);
   AcMention *use;
 
-  if (!is_closed && !is_library && ac_srb2_is_field (name))
+  if (!is_needed && !is_library && ac_srb2_is_field (name))
     return;
   if (!is_closed && ac_srb2_lua_is_tested (node))
     ac_srb2_lua_test (self, node - 1, AC_NAME_FIELD, name);
@@ -127,6 +128,28 @@ read_unknown_field (AcLuaReading *self, const AcLuaNode *node, const AcTerms *ty
   use = ac_srb2_lua_mention (self, node - 1, AC_NAME_FIELD, AC_ROLE_USES, name);
   use->hint = nearest.name;
   use->flags |= (is_needed ? AC_MENTION_NEEDED : 0) | (is_closed ? AC_MENTION_CERTAIN : 0);
+}
+
+/* `node` is the iterate of one of the game's lists. */
+static void
+check_loop (AcLuaReading *self, const AcLuaNode *node)
+{
+  const AcLuaNode *list = ac_lua_child (node), *parent = ac_lua_parent (node);
+  const AcLuaNote *note = ac_lua_note (self, list);
+
+  if (!ac_term_has (note->term, "level"))
+    return;
+  if (parent->kind == AC_LUA_CALL && parent->size == node->size + 1
+      && !g_str_equal (note->term->name, "mobjs"))
+    ac_srb2_lua_remark_stop (
+        self, list, "lua-wrong-place",
+        _ ("The loop over “%s” takes no brackets after “iterate”, so the script stops here."),
+        NULL);
+  else if (note->function == NULL && !note->is_conditional && note->statement->kind == AC_LUA_FOR)
+    ac_srb2_lua_remark_stop (
+        self, list, "lua-wrong-place",
+        _ ("“%s” works only in a level, so the script stops here when the game starts. Call it from a hook."),
+        NULL);
 }
 
 void
@@ -147,7 +170,11 @@ ac_srb2_lua_visit_field (AcLuaReading *self, const AcLuaNode *node)
       return;
     }
   if (ac_lua_note (self, owner)->is_list)
-    return;
+    {
+      if (g_str_equal (name, "iterate"))
+        check_loop (self, node);
+      return;
+    }
 
   note->term = ac_terms_find (type, name);
   if (note->term != NULL && note->term->parameters[0] == '\0')
@@ -155,7 +182,10 @@ ac_srb2_lua_visit_field (AcLuaReading *self, const AcLuaNode *node)
       ac_srb2_lua_set_type (note, note->term->type);
       ac_srb2_lua_check_age (self, key, note->term);
     }
-  if (note->term == NULL && note->is_target && !ac_term_has (type, "closed"))
+  if (note->term == NULL && note->is_target && !ac_term_has (type, "closed") && type != NULL
+      && strlen (name) >= SHORTEST_FIELD && find_swapped (type, name) != NULL)
+    read_unknown_field (self, node, type, name);
+  else if (note->term == NULL && note->is_target && !ac_term_has (type, "closed"))
     ac_srb2_lua_mention_once (self, key, AC_NAME_FIELD, AC_ROLE_DEFINES, name);
   else if (note->term == NULL && !note->is_target && !g_str_equal (name, "valid"))
     read_unknown_field (self, node, type, name);
@@ -220,16 +250,29 @@ evaluate (AcLuaReading *self, const AcLuaNode *node, guint depth, gint64 *value)
 }
 
 static void
-use_frame (AcLuaReading *self, const AcLuaNode *sprite, const AcLuaNode *frame)
+use_frame (AcLuaReading *self, const AcLuaNode *sprite, const AcLuaNode *place, gint64 number)
 {
-  g_autofree char *name = NULL;
-  gint64 number;
+  g_autofree char *name =
+      g_strdup_printf ("%s %d", ac_srb2_lua_word (self, sprite), (int) (number & FRAME_MASK));
 
-  if (!ac_lua_is (sprite, AC_LUA_NAME) || !evaluate (self, frame, 0, &number)
+  ac_srb2_lua_mention (self, place, AC_NAME_FRAME, AC_ROLE_USES, name)->if_missing = &no_frame;
+}
+
+/* With FF_ANIMATE, var1 counts the further frames. */
+static void
+use_frames (AcLuaReading *self, const AcLuaNode *sprite, const AcLuaNode *frame,
+            const AcLuaNode *var1, const AcLuaNode *tics)
+{
+  gint64 first, more, duration;
+
+  if (!ac_lua_is (sprite, AC_LUA_NAME) || !evaluate (self, frame, 0, &first)
       || !g_str_has_prefix (ac_srb2_lua_word (self, sprite), "SPR_"))
     return;
-  name = g_strdup_printf ("%s %d", self->word->str, (int) (number & FRAME_MASK));
-  ac_srb2_lua_mention (self, frame, AC_NAME_FRAME, AC_ROLE_USES, name)->if_missing = &no_frame;
+  use_frame (self, sprite, frame, first);
+  /* A state that ends may do so before its last frame. */
+  if (first & FRAME_ANIMATES && evaluate (self, var1, 0, &more) && more > 0
+      && (tics == NULL || (evaluate (self, tics, 0, &duration) && duration < 0)))
+    use_frame (self, sprite, var1, first + more);
 }
 
 /* What the value of one key of an object or colour defines. */
@@ -256,25 +299,27 @@ define (AcLuaReading *self, const AcTerms *type, const AcTerm *field, const AcLu
 static void
 read_definition (AcLuaReading *self, const AcTerms *type, const AcLuaNode *table)
 {
-  const AcLuaNode *sprite = NULL, *frame = NULL;
+  const AcLuaNode *sprite = NULL, *frame = NULL, *var1 = NULL, *tics = NULL;
   guint position = 0;
 
   for (const AcLuaNode *item = ac_lua_child (table); item != NULL; item = ac_lua_next (item))
     {
       const AcLuaNode *key = item->kind == AC_LUA_PAIR ? ac_lua_child (item) : NULL;
       const AcLuaNode *value = key != NULL ? ac_lua_next (key) : item;
+      gboolean is_named = ac_lua_is (key, AC_LUA_KEY) || ac_lua_is (key, AC_LUA_STRING);
       const AcTerm *field = NULL;
 
       if (key == NULL && position < type->length)
         field = &type->terms[position++];
-      else if (ac_lua_is (key, AC_LUA_KEY))
-        field = ac_terms_find (type, ac_srb2_lua_word (self, key));
+      else if (is_named)
+        field = ac_terms_find (type, key->kind == AC_LUA_KEY ? ac_srb2_lua_word (self, key)
+                                                             : ac_srb2_lua_get_string (self, key));
 
-      if (field == NULL && ac_lua_is (key, AC_LUA_KEY) && g_str_equal (type->name, "sfxinfo_t"))
+      if (field == NULL && is_named && g_str_equal (type->name, "sfxinfo_t"))
         ac_srb2_lua_remark_stop (self, key, "lua-unknown-field",
                                  _ ("A sound has no setting “%s”, so the script stops here."),
                                  type);
-      else if (field == NULL && ac_lua_is (key, AC_LUA_KEY))
+      else if (field == NULL && is_named)
         ac_srb2_lua_remark (self, key, "lua-unknown-field",
                             _ ("“%s” is not a key of this table, so the game ignores it."), type);
       if (field == NULL)
@@ -282,8 +327,10 @@ read_definition (AcLuaReading *self, const AcTerms *type, const AcLuaNode *table
       define (self, type, field, value);
       sprite = g_str_equal (field->name, "sprite") ? value : sprite;
       frame = g_str_equal (field->name, "frame") ? value : frame;
+      var1 = g_str_equal (field->name, "var1") ? value : var1;
+      tics = g_str_equal (field->name, "tics") ? value : tics;
     }
-  use_frame (self, sprite, frame);
+  use_frames (self, sprite, frame, var1, tics);
 }
 
 static void

@@ -38,9 +38,8 @@ find_hint (AcLuaReading *self, const char *name)
   return hint;
 }
 
-/* Whether nil in this place stops the script. */
-static gboolean
-is_needed (const AcLuaNode *node)
+gboolean
+ac_srb2_lua_is_needed (const AcLuaNode *node)
 {
   const AcLuaNode *parent = ac_lua_parent (node);
 
@@ -124,12 +123,13 @@ assign_global (AcLuaReading *self, const AcLuaNode *node, const char *name, cons
 static gboolean
 means_nothing (const AcLuaNode *node, const char *name)
 {
+  const char *tail = g_ascii_strncasecmp (name, "sfx_", 4) == 0 ? name + 4
+                     : g_str_has_prefix (name, "A_")            ? name + 2
+                                                                : name;
   int parent = ac_lua_parent (node)->kind;
 
-  if (g_ascii_strcasecmp (name, "sfx_none") == 0)
-    return parent == AC_LUA_PAIR || parent == '{';
-  return !is_needed (node)
-         && (g_ascii_strcasecmp (name, "none") == 0 || g_ascii_strcasecmp (name, "null") == 0);
+  return (g_ascii_strcasecmp (tail, "none") == 0 || g_ascii_strcasecmp (tail, "null") == 0)
+         && (tail != name ? parent == AC_LUA_PAIR || parent == '{' : !ac_srb2_lua_is_needed (node));
 }
 
 static void
@@ -146,7 +146,7 @@ read_unknown (AcLuaReading *self, const AcLuaNode *node, const char *name, AcNam
     ac_srb2_lua_mention (self, node, kind, AC_ROLE_USES, name);
 
   mention = ac_mention_at (self->found, self->found->mentions->len - 1);
-  mention->flags |= raises || is_needed (node) ? AC_MENTION_NEEDED : 0;
+  mention->flags |= raises || ac_srb2_lua_is_needed (node) ? AC_MENTION_NEEDED : 0;
   mention->hint = kind == AC_NAME_GLOBAL ? find_hint (self, mention->name) : NULL;
   if (!(mention->flags & AC_MENTION_NEEDED)
       && ac_lua_note (self, node)->statement->kind == AC_LUA_LOCAL)
@@ -173,8 +173,8 @@ ac_srb2_lua_visit_name (AcLuaReading *self, const AcLuaNode *node)
   if (note->is_target)
     assign_global (self, node, name, note->term);
   /* Any one letter is the number of a frame. */
-  else if (note->term == NULL && name[1] == '\0' && is_needed (node) && !g_ascii_isupper (name[0])
-           && strchr (".:[", ac_lua_parent (node)->kind) != NULL)
+  else if (note->term == NULL && name[1] == '\0' && ac_srb2_lua_is_needed (node)
+           && !g_ascii_isupper (name[0]) && strchr (".:[", ac_lua_parent (node)->kind) != NULL)
     read_unknown (self, node, name, kind);
   else if (note->term == NULL && name[1] != '\0' && !means_nothing (node, name))
     read_unknown (self, node, name, kind);

@@ -24,6 +24,7 @@ typedef struct
   guint is_target : 1;      /* of an assignment */
   guint is_reassigned : 1;  /* a DECLARATION */
   guint runs_at_load : 1;   /* a FUNCTION that may: it is called by name, or by AddonLoaded */
+  guint is_named : 1;       /* a STRING that is noted as a name already */
   guint is_protected : 1;   /* inside pcall */
 } AcLuaNote;
 
@@ -78,6 +79,8 @@ AcMention *ac_srb2_lua_mention_once (AcLuaReading *self, const AcLuaNode *node, 
                                      AcRole role, const char *name);
 /* Whether the expression decides a condition, where nil does no harm. */
 gboolean ac_srb2_lua_is_tested (const AcLuaNode *node);
+/* Whether nil in this place stops the script. */
+gboolean ac_srb2_lua_is_needed (const AcLuaNode *node);
 /* Notes that `node` asks whether `name` exists, for the code that depends on it. */
 void ac_srb2_lua_test (AcLuaReading *self, const AcLuaNode *node, AcNameKind kind,
                        const char *name);

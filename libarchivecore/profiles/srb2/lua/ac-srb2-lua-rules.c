@@ -6,6 +6,7 @@
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-constants.h"
 #include "profiles/srb2/ac-srb2-index.h"
+#include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/lua/ac-srb2-lua.h"
 
 static const AcRule rule_stops_loading = AC_RULE (
@@ -293,8 +294,10 @@ check_unknown (Check *self, const AcMention *use)
     g_hash_table_add (self->foreign, prefix);
   if (built == (int) strlen (use->name) || is_assigned_before (self, use))
     return;
-  /* Names that are built in a series differ by a letter on purpose. */
-  if (built > (int) strcspn (use->name, "_") + 1 && find_nearest (self, use).slip == AC_SLIP_LETTER)
+  /* Names that are built in a series differ by a letter on purpose, and so do GT_X and MT_X. */
+  if (built > 0 && find_nearest (self, use).slip == AC_SLIP_LETTER
+      && (built > (int) strcspn (use->name, "_") + 1
+          || find_nearest (self, use).name[0] != use->name[0]))
     return;
 
   if (is_guarded)
@@ -413,6 +416,22 @@ lacks_owner (Check *self, const AcMention *use)
   return owner != NULL && ac_index_knows (self->names, AC_NAME_SPRITE, owner) == AC_ANSWER_NO;
 }
 
+/* Add-ons name each other's characters on purpose, so only a plain slip counts. */
+static void
+check_skin (Check *self, const AcMention *use)
+{
+  AcNearest nearest = AC_NEAREST (use->name);
+
+  if (ac_index_has (self->names, AC_NAME_SKIN, use->name))
+    return;
+  ac_index_offer_names (self->names, AC_NAME_SKIN, &nearest);
+  if (ac_nearest_is_sure (&nearest)
+      || (nearest.slip == AC_SLIP_LETTER && use->role == AC_ROLE_USES))
+    ac_check_add_mention (self->run, &ac_srb2_rule_skin_missing, self->index, use,
+                          _ ("There is no character “%s”, so the script never finds it."),
+                          nearest.name);
+}
+
 static void
 check_mention (Check *self, const AcMention *mention)
 {
@@ -426,6 +445,8 @@ check_mention (Check *self, const AcMention *mention)
       || mention->kind == AC_NAME_ANY)
     return;
 
+  if (mention->kind == AC_NAME_SKIN)
+    check_skin (self, mention);
   if (mention->kind == AC_NAME_FIELD)
     check_field (self, mention);
   else if (mention->kind == AC_NAME_GLOBAL
@@ -479,7 +500,7 @@ check_idle_script (Check *self, guint index)
   const AcLua *lua;
 
   if (found == NULL || self->scripts->live_of[index] != AC_NONE
-      || !ac_name_has_extension (path, "lua") || ac_name_is_parked (path))
+      || !ac_srb2_is_meant_as_lua (self->list, index) || ac_name_is_parked (path))
     return;
   lua = ac_reader_get (&ac_lua_reader, self->list->entries[index]->blob, NULL);
   self->index = index;

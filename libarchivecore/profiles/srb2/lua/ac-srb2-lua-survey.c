@@ -243,7 +243,8 @@ inherit (AcLuaReading *self, const AcLuaNode *node)
   AcLuaNote *note = ac_lua_note (self, node);
   int kind = parent->kind;
   gboolean is_branch = kind == AC_LUA_IF || kind == AC_LUA_AND || kind == AC_LUA_OR
-                       || kind == AC_LUA_WHILE || kind == AC_LUA_FOR;
+                       || kind == AC_LUA_WHILE
+                       || (kind == AC_LUA_FOR && node->kind == AC_LUA_BLOCK);
 
   note->function = kind == AC_LUA_FUNCTION ? parent : around->function;
   note->statement = kind == AC_LUA_BLOCK ? node : around->statement;

@@ -40,7 +40,7 @@ ac_srb2_lua_mention_once (AcLuaReading *self, const AcLuaNode *node, AcNameKind 
 gboolean
 ac_srb2_lua_is_tested (const AcLuaNode *node)
 {
-  const AcLuaNode *parent = ac_lua_parent (node);
+  const AcLuaNode *parent = ac_lua_parent (node), *other;
 
   /* The right side of "and" or "or" is the value of the whole. */
   while (parent->kind == '('
@@ -53,7 +53,8 @@ ac_srb2_lua_is_tested (const AcLuaNode *node)
     {
     case AC_LUA_EQUAL:
     case AC_LUA_UNEQUAL:
-      return ac_lua_is (node->next != 0 ? ac_lua_next (node) : ac_lua_child (parent), AC_LUA_NIL);
+      other = node->next != 0 ? ac_lua_next (node) : ac_lua_child (parent);
+      return other->kind == AC_LUA_NIL || other->kind == AC_LUA_TRUE;
     case AC_LUA_AND:
     case AC_LUA_OR:
     case AC_LUA_NOT:
@@ -121,6 +122,27 @@ ac_srb2_lua_remark_stop (AcLuaReading *self, const AcLuaNode *node, const char *
         message, choices);
 }
 
+/* Whether the node lies straight under a condition that asks for the game's version, or for
+ * `better`. */
+static gboolean
+is_for_older_games (AcLuaReading *self, const AcLuaNode *node, const char *better)
+{
+  const AcLuaNode *branch = ac_lua_parent (ac_lua_parent (ac_lua_note (self, node)->statement));
+  AcSpan condition;
+
+  if (!ac_lua_is (branch, AC_LUA_IF))
+    return FALSE;
+  condition = ac_lua_child (branch)->span;
+  condition.end = MIN (condition.end, condition.start + AC_MAX_NAME);
+  for (guint i = 0; i < 2; i++)
+    if (g_strstr_len (self->tree->data + condition.start,
+                      (gssize) (condition.end - condition.start),
+                      i == 0 || better[0] == '\0' ? "VERSION" : better)
+        != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 void
 ac_srb2_lua_check_age (AcLuaReading *self, const AcLuaNode *node, const AcTerm *term)
 {
@@ -129,7 +151,7 @@ ac_srb2_lua_check_age (AcLuaReading *self, const AcLuaNode *node, const AcTerm *
   g_autofree char *message = NULL;
   AcRemark *remark;
 
-  if (name == NULL)
+  if (name == NULL || is_for_older_games (self, node, name))
     return;
   remark = ac_srb2_lua_remark (self, node, "lua-deprecated",
                                _ ("“%s” is deprecated, and the game warns of it."), NULL);
