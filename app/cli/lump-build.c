@@ -12,7 +12,7 @@
 #include <glib/gi18n.h>
 
 static gboolean force, dry_run;
-static char *level_name;
+static char *level_name, *character_name;
 
 static LumpStatus
 write_archive (Lump *lump, AcList *list, const char *path, gboolean to_folder, GError **error)
@@ -36,14 +36,15 @@ static LumpStatus
 run_new (Lump *lump, GError **error)
 {
   const char *path = lump->args[1];
+  const AcTemplate *template = ac_template_find (lump->args[0], error);
   gboolean to_folder = g_str_has_suffix (path, "/");
   g_autoptr (AcList) list = NULL;
 
-  if (ac_template_find (lump->args[0], error) == NULL)
+  if (template == NULL)
     return LUMP_FAILED;
   if (!to_folder && !ac_name_has_extension (path, "pk3"))
     return lump_refuse (error, _ ("OUT must end in .pk3, or in / for a folder"));
-  list = ac_template_build (lump->args[0], error);
+  list = ac_template_build_named (template, character_name, error);
   return list != NULL ? write_archive (lump, list, path, to_folder, error) : LUMP_FAILED;
 }
 
@@ -152,6 +153,8 @@ run_convert (Lump *lump, GError **error)
 }
 
 static const GOptionEntry new_options[] = {
+  { "name", 0, 0, G_OPTION_ARG_STRING, &character_name, N_ ("What the character is called"),
+    "NAME" },
   { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that holds something else") },
   { NULL },
 };

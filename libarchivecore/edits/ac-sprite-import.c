@@ -2,9 +2,13 @@
 
 #include "document/ac-lumps.h"
 #include "edits/ac-game-edits.h"
+#include "game/ac-character-profile.h"
 #include "game/ac-game-media.h"
+#include "index/ac-game-pictures.h"
 #include "media/picture/ac-offsets.h"
+#include "media/picture/ac-palette.h"
 #include "model/ac-blob.h"
+#include "model/ac-edit.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 
@@ -26,6 +30,15 @@ ac_sprite_target_set_first_frame (AcSpriteTarget *self, const char *text, GError
     return ac_fail (error, AC_ERROR_INVALID, _ ("A frame is one of A-Z, 0-9, a-z, ! and @"));
   self->first_frame = (guint) frame;
   return TRUE;
+}
+
+void
+ac_sprite_target_take_key (AcSpriteTarget *self, const AcSlices *slices)
+{
+  if (slices->key != NULL)
+    *self = (AcSpriteTarget){ self->kind,          self->name,     self->skin,
+                              self->is_super,      .rotations = 1, .clear = self->clear,
+                              .new_offsets = TRUE, .keyed = slices };
 }
 
 static gboolean
@@ -82,7 +95,12 @@ check_count (const AcSpriteTarget *self, const AcGame *game, guint count, GError
                     ngettext ("%u picture does not make whole frames of %u rotations",
                               "%u pictures do not make whole frames of %u rotations", count),
                     count, rotations);
-  if (self->first_frame >= limit || count / rotations > limit - self->first_frame)
+  if (self->mirrors_half && (rotations == 5 || rotations == 9))
+    return ac_fail (
+        error, AC_ERROR_INVALID,
+        _ ("A picture can be mirrored only once. To mirror half a cycle, draw 1, 2, 8 or 16 rotations"));
+  if (self->first_frame >= limit
+      || count / rotations * (self->mirrors_half ? 2 : 1) > limit - self->first_frame)
     return ac_fail (error, AC_ERROR_INVALID, _ ("This kind of sprite holds only %u frames"), limit);
   if (self->clear && self->first_frame > 0)
     return ac_fail (error, AC_ERROR_INVALID,
@@ -113,35 +131,74 @@ name_picture (const AcSpriteTarget *self, guint picture, guint count)
     name.poses[0].rotation = step == 0 ? AC_ROTATION_LEFT : AC_ROTATION_RIGHT;
   else if (self->rotations != steps && step != 0 && step != steps / 2)
     name.poses[name.n_poses++] = (AcPose){ frame, rotation_at (steps - step, steps) };
+
+  if (self->mirrors_half)
+    name.poses[name.n_poses++] =
+        (AcPose){ (guint8) (frame + n_frames),
+                  self->rotations == 1   ? AC_ROTATION_ALL
+                  : self->rotations == 2 ? (step == 0 ? AC_ROTATION_RIGHT : AC_ROTATION_LEFT)
+                                         : rotation_at ((steps - step) % steps, steps) };
   return name;
+}
+
+static gboolean
+read_key_name (const AcSpriteTarget *self, const AcGame *game, guint picture, AcSpriteName *name)
+{
+  return ac_sprite_parse_poses (game, self->keyed->key->is_long,
+                                ac_slices_get_key_cell (self->keyed, picture)->poses, name);
+}
+
+/* Spelt as it was, but for the frame that each kind of archive writes in its own way. */
+static char *
+dup_key_name (const AcSpriteTarget *self, const AcGame *game, AcList *list, guint picture)
+{
+  g_autofree char *poses = g_strdup (ac_slices_get_key_cell (self->keyed, picture)->poses);
+  g_autofree char *prefix = g_ascii_strup (self->kind == AC_SET_LONG ? "" : self->name, -1);
+
+  if (!game->sprites.has_sets)
+    g_strdelimit (poses, "\\+^",
+                  (char) (!ac_list_has_folders (list)           ? '\\'
+                          : game->sprites.spells_frame_as_caret ? '^'
+                                                                : '+'));
+  return g_strconcat (prefix, poses, NULL);
+}
+
+static char *
+dup_name (const AcSpriteTarget *self, const AcGame *game, AcList *list, guint picture, guint count)
+{
+  AcSpriteName name = name_picture (self, picture, count);
+  char short_name[9];
+
+  if (self->keyed != NULL && !read_key_name (self, game, picture, &name))
+    return NULL;
+  if (self->keyed != NULL && self->keyed->key->is_long == (self->kind == AC_SET_LONG))
+    return dup_key_name (self, game, list, picture);
+  if (self->kind == AC_SET_LONG)
+    return ac_sprite_name_format_long (&name);
+  for (guint i = 0; i < 4; i++)
+    name.prefix[i] = g_ascii_toupper (self->name[i]);
+  return ac_sprite_name_format (&name, short_name) ? g_strdup (short_name) : NULL;
 }
 
 GStrv
 ac_sprite_target_dup_names (const AcSpriteTarget *self, const AcGame *game, AcList *list,
                             guint count, GError **error)
 {
-  GStrv names;
+  g_auto (GStrv) names = NULL;
 
   if (!check_place (self, game, list, error) || !check_name (self, error)
-      || !check_count (self, game, count, error))
+      || (self->keyed == NULL && !check_count (self, game, count, error)))
     return NULL;
 
   names = g_new0 (char *, count + 1);
   for (guint i = 0; i < count; i++)
-    {
-      AcSpriteName name = name_picture (self, i, count);
-
-      if (self->kind == AC_SET_LONG)
-        {
-          names[i] = ac_sprite_name_format_long (&name);
-          continue;
-        }
-      for (guint j = 0; j < 4; j++)
-        name.prefix[j] = g_ascii_toupper (self->name[j]);
-      names[i] = g_malloc0 (9);
-      ac_sprite_name_format (&name, names[i]);
-    }
-  return names;
+    if ((names[i] = dup_name (self, game, list, i, count)) == NULL)
+      {
+        ac_fail (error, AC_ERROR_INVALID,
+                 _ ("The sheet has frames that this kind of sprite cannot hold"));
+        return NULL;
+      }
+  return g_steal_pointer (&names);
 }
 
 /* The sprite that the target names, if the archive has it already. */
@@ -154,24 +211,34 @@ find_existing (const AcSpriteTarget *self, const AcGame *game, AcList *list)
 /* The lumps that show in the new frames. Those that also serve another frame, as WALKA2E8 does, go
  * to `shared` instead, if that is given. */
 static GArray *
-select_replaced (const AcSpriteTarget *self, const AcSprite *existing, guint count, GArray *shared)
+select_replaced (const AcSpriteTarget *self, const AcGame *game, const AcSprite *existing,
+                 guint count, GArray *shared)
 {
   g_autoptr (GHashTable) inside = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) outside = g_hash_table_new (NULL, NULL);
   GArray *replaced = ac_selection_new ();
+  guint16 filled[AC_LONG_FRAMES] = { 0 };
 
   if (existing == NULL)
     return replaced;
 
-  for (guint frame = 0; frame < existing->frames->len && !self->clear; frame++)
+  for (guint i = 0; i < count; i++)
     {
-      gboolean is_new =
-          frame >= self->first_frame && frame - self->first_frame < count / self->rotations;
+      AcSpriteName name = name_picture (self, i, count);
 
-      for (guint slot = 0; slot < AC_ROTATION_SLOTS; slot++)
-        g_hash_table_add (is_new ? inside : outside,
-                          GUINT_TO_POINTER (ac_sprite_frame_at (existing, frame)->lumps[slot]));
+      if (self->keyed != NULL)
+        read_key_name (self, game, i, &name);
+      /* Some cells of an exported sheet can be picked, and then stand for no whole frame. */
+      for (guint j = 0; j < name.n_poses; j++)
+        filled[name.poses[j].frame] |= self->keyed != NULL && self->keyed->is_picked
+                                           ? ac_rotation_slots (name.poses[j].rotation)
+                                           : G_MAXUINT16;
     }
+
+  for (guint frame = 0; frame < existing->frames->len && !self->clear; frame++)
+    for (guint slot = 0; slot < AC_ROTATION_SLOTS; slot++)
+      g_hash_table_add (filled[frame] >> slot & 1 ? inside : outside,
+                        GUINT_TO_POINTER (ac_sprite_frame_at (existing, frame)->lumps[slot]));
 
   for (guint i = 0; i < existing->lumps->len; i++)
     {
@@ -190,7 +257,7 @@ ac_sprite_target_dup_replaced (const AcSpriteTarget *self, const AcGame *game, A
 {
   g_autoptr (AcSprite) existing = find_existing (self, game, list);
 
-  return select_replaced (self, existing, count, NULL);
+  return select_replaced (self, game, existing, count, NULL);
 }
 
 /* The size and offsets of what a pose shows, without its blank margins and as if not mirrored. */
@@ -234,6 +301,16 @@ find_shift (const AcPicture *picture, const AcGeometry *old, gboolean centred)
                       old->offsets.top + now.top - then.top - picture->offsets.top };
 }
 
+/* Whether the game draws it from its top left corner, as it does a life icon. */
+static gboolean
+is_on_screen (const AcSpriteTarget *self, const AcGame *game, guint picture, guint count)
+{
+  const AcSkinPicture *known =
+      ac_skin_picture_find (game, self->name, name_picture (self, picture, count).poses[0].frame);
+
+  return self->kind == AC_SET_SKIN && self->keyed == NULL && known != NULL && known->is_on_screen;
+}
+
 GPtrArray *
 ac_sprite_target_cut (const AcSpriteTarget *self, const AcGame *game, AcList *list,
                       const AcPictureContext *context, const AcSlices *slices)
@@ -243,6 +320,9 @@ ac_sprite_target_cut (const AcSpriteTarget *self, const AcGame *game, AcList *li
   AcOffsets common = { 0 };
   gboolean has_common = FALSE;
 
+  for (guint i = 0; i < pictures->len; i++)
+    if (is_on_screen (self, game, i, pictures->len))
+      ((AcPicture *) pictures->pdata[i])->offsets = (AcOffsets){ 0 };
   for (guint i = 0; existing != NULL && i < pictures->len; i++)
     {
       AcPicture *picture = pictures->pdata[i];
@@ -411,35 +491,79 @@ avoid_clashes (const AcSpriteTarget *self, AcList *list, Place *place, GStrv nam
   return TRUE;
 }
 
+static gboolean
+check_type (const char *mime, GError **error)
+{
+  return ac_type_holds_offsets (mime)
+         || ac_fail (error, AC_ERROR_INVALID, _ ("A sprite is stored as %s or %s"), AC_TYPE_PNG,
+                     AC_TYPE_PATCH);
+}
+
+AcBlob *
+ac_sprite_encode (const AcGame *game, AcPicture *picture, const char *mime,
+                  const AcConvertOptions *options, GError **error)
+{
+  AcResource pixels = { .type = g_intern_static_string (AC_TYPE_PIXELS), .object = picture };
+  g_autoptr (AcResource) stored = NULL;
+  guint max_side = game->media != NULL ? game->media->max_png_side : 0;
+
+  if (!check_type (mime, error))
+    return NULL;
+  if (max_side != 0 && g_str_equal (mime, AC_TYPE_PNG)
+      && MAX (picture->width, picture->height) > max_side)
+    ac_fail (error, AC_ERROR_LIMIT, _ ("The game reads no PNG of more than %u pixels a side"),
+             max_side);
+  else
+    stored = ac_convert (&pixels, mime, options, error);
+  return stored != NULL ? ac_blob_ref (stored->blob) : NULL;
+}
+
 typedef struct
 {
+  const AcSpriteTarget *target;
   const AcGame *game;
   GPtrArray *pictures;
-  const char *mime;
+  const char *mime; /* may be NULL */
   const AcConvertOptions *options;
   AcEntry **entries; /* one for each picture, empty at first */
 } Encoding;
+
+static const char *
+get_mime (const Encoding *self, guint index)
+{
+  if (self->mime != NULL || self->target->keyed == NULL)
+    return self->mime != NULL ? self->mime : ac_sprite_get_usual_type (self->game);
+  return ac_slices_get_key_cell (self->target->keyed, index)->stored_as == AC_STORED_AS_PATCH
+             ? AC_TYPE_PATCH
+             : AC_TYPE_PNG;
+}
+
+static AcBlob *
+encode (const Encoding *self, guint index, GError **error)
+{
+  AcPicture *picture = self->pictures->pdata[index];
+  const guint8 *palette = self->target->keyed != NULL && self->options != NULL
+                                  && ac_slices_get_key_cell (self->target->keyed, index)->stored_as
+                                         == AC_STORED_IN_PALETTE
+                              ? ac_stack_get_palette (self->options->stack, NULL)
+                              : NULL;
+  g_autoptr (AcPicture) stored = palette != NULL && !ac_picture_uses_palette (picture, palette)
+                                     ? ac_picture_match (picture, palette)
+                                     : ac_picture_ref (picture);
+
+  return ac_sprite_encode (self->game, stored, get_mime (self, index), self->options, error);
+}
 
 static gboolean
 encode_picture (guint index, gpointer data, GError **error)
 {
   const Encoding *self = data;
-  AcPicture *picture = self->pictures->pdata[index];
-  AcResource pixels = { .type = g_intern_static_string (AC_TYPE_PIXELS), .object = picture };
-  g_autoptr (AcResource) stored = NULL;
   AcEntry *empty = self->entries[index];
-  guint max_side = self->game->media != NULL ? self->game->media->max_png_side : 0;
+  g_autoptr (AcBlob) blob = encode (self, index, error);
 
-  if (max_side != 0 && g_str_equal (self->mime, AC_TYPE_PNG)
-      && MAX (picture->width, picture->height) > max_side)
-    ac_fail (error, AC_ERROR_LIMIT, _ ("The game reads no PNG of more than %u pixels a side"),
-             max_side);
-  else
-    stored = ac_convert (&pixels, self->mime, self->options, error);
-  if (stored == NULL)
+  if (blob == NULL)
     return ac_fail_at (error, empty->name);
-
-  self->entries[index] = ac_entry_new_edited (empty, NULL, stored->blob);
+  self->entries[index] = ac_entry_new_edited (empty, NULL, blob);
   ac_entry_unref (empty);
   return TRUE;
 }
@@ -457,14 +581,14 @@ static GPtrArray *
 make_entries (Encoding encoding, AcList *list, const Place *place, GStrv names, GError **error)
 {
   g_autoptr (GPtrArray) entries = ac_entries_new ();
-  const char *extension =
-      ac_list_has_folders (list) ? ac_type_find (encoding.mime)->extension : NULL;
   guint count = encoding.pictures->len;
 
   if (place->needs_super_marker)
     add_empty_entry (entries, place->folder, "S_SUPER", NULL);
   for (guint i = 0; i < count; i++)
-    add_empty_entry (entries, place->folder, names[i], extension);
+    add_empty_entry (entries, place->folder, names[i],
+                     ac_list_has_folders (list) ? ac_type_find (get_mime (&encoding, i))->extension
+                                                : NULL);
 
   encoding.entries = (AcEntry **) entries->pdata + (entries->len - count);
   if (!ac_work_for_each (count, encode_picture, &encoding,
@@ -474,11 +598,62 @@ make_entries (Encoding encoding, AcList *list, const Place *place, GStrv names, 
 }
 
 static gboolean
-check_type (const char *mime, GError **error)
+looks_the_same (const AcPicture *a, const AcPicture *b)
 {
-  return ac_type_holds_offsets (mime)
-         || ac_fail (error, AC_ERROR_INVALID, _ ("A sprite is stored as %s or %s"), AC_TYPE_PNG,
-                     AC_TYPE_PATCH);
+  if (a->width != b->width || a->height != b->height || a->offsets.left != b->offsets.left
+      || a->offsets.top != b->offsets.top)
+    return FALSE;
+  for (gsize at = 0; at < ac_picture_count (a); at++)
+    if (ac_picture_alpha_at (a, at) != ac_picture_alpha_at (b, at)
+        || (ac_picture_alpha_at (a, at) != 0
+            && ac_rgb (ac_picture_colour_at (a, at)) != ac_rgb (ac_picture_colour_at (b, at))))
+      return FALSE;
+  return TRUE;
+}
+
+/* Whether an exported sheet has come back to the very lumps that it replaces, in their order. */
+static gboolean
+is_homecoming (const Encoding *encoding, AcList *list, GArray *replaced, GStrv names)
+{
+  if (encoding->target->keyed == NULL || encoding->mime != NULL
+      || replaced->len != encoding->pictures->len)
+    return FALSE;
+  for (guint i = 0; i < replaced->len; i++)
+    {
+      const char *name = ac_name_base (list->entries[ac_selection_at (replaced, i)]->name);
+
+      if (!g_str_has_prefix (name, names[i]) || strchr (".", name[strlen (names[i])]) == NULL)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Those lumps keep their paths and places, and their bytes too unless they were painted on. */
+static AcList *
+replace_changed (const Encoding *encoding, AcList *list, GArray *replaced, GError **error)
+{
+  AcPictureContext context = ac_game_get_picture_context (
+      encoding->game, encoding->options != NULL ? encoding->options->stack : NULL);
+  g_autoptr (AcEdit) edit = ac_edit_new (list);
+  gboolean has_changed = FALSE;
+
+  for (guint i = 0; i < replaced->len; i++)
+    {
+      guint index = ac_selection_at (replaced, i);
+      g_autoptr (AcPicture) old = ac_picture_load_lump (&context, list, index, NULL);
+      g_autoptr (AcBlob) blob = NULL;
+
+      if (old != NULL && looks_the_same (old, encoding->pictures->pdata[i]))
+        continue;
+      if ((blob = encode (encoding, i, error)) == NULL)
+        {
+          ac_fail_at (error, list->entries[index]->name);
+          return NULL;
+        }
+      ac_edit_set_blob (edit, index, blob);
+      has_changed = TRUE;
+    }
+  return has_changed ? ac_edit_finish (edit) : ac_list_ref (list);
 }
 
 /* The new lumps win, being later, unless the game quits over two for one rotation. */
@@ -497,8 +672,7 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
                       GError **error)
 {
   g_auto (GStrv) names = ac_sprite_target_dup_names (self, game, list, pictures->len, error);
-  const char *usual = ac_sprite_get_usual_type (game);
-  Encoding encoding = { game, pictures, mime != NULL ? mime : usual, options };
+  Encoding encoding = { self, game, pictures, mime, options };
   g_autoptr (GArray) shared = ac_selection_new ();
   g_autoptr (GPtrArray) entries = NULL;
   g_autoptr (AcSprite) existing = NULL;
@@ -506,12 +680,14 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
   g_autoptr (AcList) cleared = NULL;
   Place place;
 
-  if (names == NULL || !check_type (encoding.mime, error))
+  if (names == NULL || (mime != NULL && !check_type (mime, error)))
     return NULL;
   existing = find_existing (self, game, list);
-  replaced = select_replaced (self, existing, pictures->len, shared);
+  replaced = select_replaced (self, game, existing, pictures->len, shared);
   if (!check_shared (game, list, shared, error))
     return NULL;
+  if (is_homecoming (&encoding, list, replaced, names))
+    return replace_changed (&encoding, list, replaced, error);
 
   place = find_place (self, list, existing);
   cleared = ac_lumps_remove (list, replaced);

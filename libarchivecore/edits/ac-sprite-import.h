@@ -18,7 +18,14 @@ typedef struct
   gboolean clear;        /* remove the sprite's other frames */
   gboolean centred;      /* the origin is in the middle, and not at the feet */
   gboolean new_offsets;  /* pay no heed to those of the frames that are replaced */
+  /* The pictures are half of a cycle, and each also serves, mirrored, in the other half. */
+  gboolean mirrors_half;
+  const AcSlices *keyed; /* from ac_sprite_target_take_key() */
 } AcSpriteTarget;
+
+/* If the slices were cut by a key, has that name the pictures and say how each is stored, in place
+ * of the members about frames and rotations. The target borrows `slices`. */
+void ac_sprite_target_take_key (AcSpriteTarget *self, const AcSlices *slices);
 
 /* From a frame's letter or, for a long sprite, its number. Set `kind` first. */
 gboolean ac_sprite_target_set_first_frame (AcSpriteTarget *self, const char *text, GError **error);
@@ -55,5 +62,8 @@ char *ac_freeslot_dup_needed (const AcGame *game, AcStack *base, AcList *list,
  * archive with no Lua gets a script for it. Blocks. */
 AcList *ac_freeslot_declare (const AcGame *game, AcList *list, const char *freeslot,
                              GError **error);
+/* A picture as `mime`, which must be a type that holds offsets, if the game can read it. Blocks. */
+AcBlob *ac_sprite_encode (const AcGame *game, AcPicture *picture, const char *mime,
+                          const AcConvertOptions *options, GError **error);
 /* The MIME type that the game's sprites usually have. */
 const char *ac_sprite_get_usual_type (const AcGame *game);

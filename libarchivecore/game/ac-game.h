@@ -87,6 +87,8 @@ struct AcGame
   const struct AcScripting *scripting;
   const struct AcPlayProfile *play;
   const struct AcTemplate *templates;
+  const struct AcCharacterProfile *characters;
+  const struct AcGameFont *fonts;
   /* Which of an archive's scripts it runs. Lent by the list. Blocks. */
   const struct AcScripts *(*list_scripts) (AcList *list);
   /* As ac_game_explain_lump(). */

@@ -26,6 +26,18 @@ parse_plain_name (const char *name, AcSpriteName *sprite)
   return TRUE;
 }
 
+gboolean
+ac_sprite_parse_poses (const AcGame *game, gboolean is_long, const char *poses, AcSpriteName *name)
+{
+  g_autofree char *whole = g_strconcat ("NAME", poses, NULL);
+
+  if (is_long)
+    return strpbrk (poses, "/\\.") == NULL
+           && ac_sprite_name_parse_long (poses, strlen (poses), name);
+  return game->sprites.has_sets ? ac_sprite_name_parse (whole, name)
+                                : parse_plain_name (whole, name);
+}
+
 static AcSprite *
 find_by_prefix (const AcGame *game, AcList *list, guint index)
 {
@@ -116,22 +128,21 @@ ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind, const ch
   const AcLayout *layout = ac_layout (list);
   const AcCutName *names = ac_names (list)->names;
 
-  for (guint i = 0; i < list->length; i++)
+  for (guint i = 0; game->sprites.has_sets && i < layout->sets->len; i++)
     {
-      const AcSpriteSet *set = game->sprites.has_sets ? ac_layout_find_set (list, i) : NULL;
-      gboolean matches;
+      const AcSpriteSet *set = ac_layout_set_at (layout, i);
 
-      if (set != NULL)
-        matches =
-            set->kind == kind && g_ascii_strcasecmp (set->name, name) == 0
-            && (set->kind != AC_SET_SKIN || (set->skin == skin && !set->is_super == !is_super));
-      else
-        matches = !game->sprites.has_sets && layout->skin_of[i] == AC_NONE
-                  && ac_name_has_prefix (names[i].short_name, name)
-                  && ac_game_is_sprite (game, list, i);
-      if (matches)
-        return ac_sprite_find (game, list, i);
+      if (set->kind != kind || g_ascii_strcasecmp (set->name, name) != 0
+          || (kind == AC_SET_SKIN && (set->skin != skin || !set->is_super != !is_super)))
+        continue;
+      for (guint j = 0; j < set->lumps->len; j++)
+        if (ac_layout_find_set (list, ac_selection_at (set->lumps, j)) == set)
+          return ac_sprite_find (game, list, ac_selection_at (set->lumps, j));
     }
+  for (guint i = 0; !game->sprites.has_sets && i < list->length; i++)
+    if (layout->skin_of[i] == AC_NONE && ac_name_has_prefix (names[i].short_name, name)
+        && ac_game_is_sprite (game, list, i))
+      return ac_sprite_find (game, list, i);
   return NULL;
 }
 
@@ -259,6 +270,50 @@ ac_sprite_find_over (const AcGame *game, AcStack *base, AcList *list, guint inde
       }
   count_rotations (self);
   return self;
+}
+
+AcSprite *
+ac_sprite_new_in_skin (const AcGame *game, AcList *list, guint skin, const char *name,
+                       gboolean is_super)
+{
+  AcSprite *self = ac_sprite_find_named (game, list, AC_SET_SKIN, name, skin, is_super);
+
+  if (self == NULL)
+    {
+      self = g_new (AcSprite, 1);
+      *self = (AcSprite){ g_strdup (name),
+                          AC_SET_SKIN,
+                          ac_skin_at (ac_layout (list), skin)->marker,
+                          is_super,
+                          .lumps = ac_selection_new (),
+                          .frames = g_array_new (FALSE, FALSE, sizeof (AcFrame)),
+                          .n_rotations = 1 };
+    }
+  self->inherited = g_array_new (FALSE, FALSE, sizeof (AcSpriteSource));
+  g_array_set_clear_func (self->inherited, clear_source);
+  return self;
+}
+
+void
+ac_sprite_inherit_from_skin (AcSprite *self, const AcGame *game, AcList *list, AcList *layer,
+                             guint skin)
+{
+  inherit (self, list, layer,
+           ac_sprite_find_named (game, layer, self->kind, self->name, skin, self->is_super));
+  count_rotations (self);
+}
+
+AcSprite *
+ac_sprite_copy (const AcSprite *self)
+{
+  AcSprite *copy = g_memdup2 (self, sizeof *self);
+
+  copy->name = g_strdup (self->name);
+  g_array_ref (copy->lumps);
+  g_array_ref (copy->frames);
+  if (copy->inherited != NULL)
+    g_array_ref (copy->inherited);
+  return copy;
 }
 
 const AcSpriteSource *

@@ -20,7 +20,7 @@ typedef struct
   gboolean is_super;
   gboolean counts_from_a; /* frames after Z are [, \ and ], as in Doom */
   GArray *lumps;          /* a selection */
-  GArray *frames;         /* AcFrame, at least one */
+  GArray *frames;         /* AcFrame, at least one unless the skin lacks it */
   guint n_rotations;      /* the columns that show all frames: 1, 8 or 16 */
   GArray *inherited;      /* AcSpriteSource, for the last of `lumps`; or NULL */
 } AcSprite;
@@ -36,6 +36,14 @@ AcSprite *ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind
 /* The same as the game has it once `list` is loaded over `base`, whose lumps fill the cells that
  * `list` leaves empty. They are numbered on from the end of `list`. Blocks. */
 AcSprite *ac_sprite_find_over (const AcGame *game, AcStack *base, AcList *list, guint index);
+/* A skin's animation, which has no frames if the skin lacks it. */
+AcSprite *ac_sprite_new_in_skin (const AcGame *game, AcList *list, guint skin, const char *name,
+                                 gboolean is_super);
+/* Fills the empty cells of such a sprite of `list` from a skin that the game has loaded before. */
+void ac_sprite_inherit_from_skin (AcSprite *self, const AcGame *game, AcList *list, AcList *layer,
+                                  guint skin);
+/* It shares the arrays, so neither may be changed afterwards. */
+AcSprite *ac_sprite_copy (const AcSprite *self);
 /* Where the lump at this position of `lumps` lies, if it is one of those; else NULL. */
 const AcSpriteSource *ac_sprite_get_inherited (const AcSprite *self, guint position);
 void ac_sprite_free (AcSprite *self);
@@ -49,6 +57,10 @@ guint ac_sprite_get_rotation (const AcSprite *self, guint column);
 char *ac_sprite_dup_frame_label (const AcSprite *self, guint frame);
 /* The first cell that shows the lump as it is stored, else mirrored. FALSE if none does. */
 gboolean ac_sprite_locate (const AcSprite *self, guint index, guint *frame, guint *column);
+
+/* Reads what follows the sprite's own name in a lump's, such as "A2A8", by the game's grammar. */
+gboolean ac_sprite_parse_poses (const AcGame *game, gboolean is_long, const char *poses,
+                                AcSpriteName *name);
 
 /* What each skin is called, for showing; in the layout's order. Blocks. */
 GStrv ac_sprite_dup_skin_names (AcList *list);

@@ -1,5 +1,6 @@
 core_sources += files(
   'ac-base-stack.c',
+  'ac-character-profile.c',
   'ac-file-kinds.c',
   'ac-game-detect.c',
   'ac-game-files.c',

@@ -1,5 +1,6 @@
 core_sources += files(
   'ac-animations.c',
+  'ac-character.c',
   'ac-conflicts.c',
   'ac-explain.c',
   'ac-facts.c',

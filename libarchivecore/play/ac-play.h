@@ -12,6 +12,7 @@ typedef struct
   /* The rest may be NULL. */
   const char *arguments; /* the user's own, which come last */
   const char *map;       /* "MAP01", "E1M1" */
+  const char *skin;      /* the character to start as, in a game that has `characters` */
   const char *const
       *bases; /* paths: the game's main file, then what is loaded before the archive */
 } AcPlayOptions;

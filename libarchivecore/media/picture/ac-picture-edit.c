@@ -197,3 +197,24 @@ ac_picture_cut_out_colour (const AcPicture *self, guint32 colour)
       *(result->indices != NULL ? &result->alpha[at] : &result->rgba[at * 4 + 3]) = 0;
   return result;
 }
+
+gboolean
+ac_picture_has_pixel (const AcPicture *self, AcArea area, gboolean hole)
+{
+  for (gsize y = area.y; y < area.y + area.height; y++)
+    for (gsize x = area.x; x < area.x + area.width; x++)
+      if ((ac_picture_alpha_at (self, y * self->width + x) == 0) == hole)
+        return TRUE;
+  return FALSE;
+}
+
+void
+ac_picture_paste_at (AcPicture *self, const AcPicture *piece, guint x, guint y, gboolean mirrored)
+{
+  g_return_if_fail (x + piece->width <= self->width && y + piece->height <= self->height);
+
+  for (gsize row = 0; row < piece->height; row++)
+    for (gsize column = 0; column < piece->width; column++)
+      ac_picture_copy_pixel (self, (y + row) * self->width + x + column, piece,
+                             row * piece->width + (mirrored ? piece->width - 1 - column : column));
+}

@@ -62,3 +62,10 @@ AcPicture *ac_picture_remap (const AcPicture *self, AcRemap remap, const guint8 
 
 /* Makes holes of the pixels of colour 0xRRGGBB. */
 AcPicture *ac_picture_cut_out_colour (const AcPicture *self, guint32 colour);
+
+/* Whether any pixel of the area is a hole, or any is not. */
+gboolean ac_picture_has_pixel (const AcPicture *self, AcArea area, gboolean hole);
+/* Copies all of `piece`, holes too, into a picture of its kind that is not shared yet. It must fit.
+ */
+void ac_picture_paste_at (AcPicture *self, const AcPicture *piece, guint x, guint y,
+                          gboolean mirrored);

@@ -2,6 +2,7 @@
 
 #include "hooks/ac-hooks.h"
 #include "hooks/ac-stack.h"
+#include "media/picture/ac-aseprite.h"
 #include "media/picture/ac-flat.h"
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-patch.h"
@@ -36,6 +37,12 @@ static gboolean
 probe_gif (const AcProbe *probe)
 {
   return starts_with (probe, "GIF87a") || starts_with (probe, "GIF89a");
+}
+
+static gboolean
+probe_aseprite (const AcProbe *probe)
+{
+  return ac_aseprite_has_signature (probe->head, probe->head_size);
 }
 
 static gboolean
@@ -112,6 +119,16 @@ decode (const AcResource *input, const AcConvertOptions *options, GError **error
                                      g_bytes_get_size (bytes), options, error);
 
   return ac_picture_to_resource (picture);
+}
+
+static AcResource *
+decode_aseprite (const AcResource *input, const AcConvertOptions *options, GError **error)
+{
+  g_autoptr (GBytes) bytes = ac_blob_read (input->blob, error);
+  g_autoptr (GPtrArray) frames =
+      bytes != NULL ? ac_aseprite_decode (bytes, 1, NULL, NULL, error) : NULL;
+
+  return frames != NULL ? ac_picture_to_resource (ac_picture_ref (frames->pdata[0])) : NULL;
 }
 
 static gboolean
@@ -197,6 +214,7 @@ static const AcType types[] = {
   { AC_TYPE_JPEG, "JPEG", "jpg", AC_KIND_PICTURE, probe_jpeg },
   { AC_TYPE_GIF, "GIF", "gif", AC_KIND_PICTURE, probe_gif },
   { AC_TYPE_BMP, "BMP", "bmp", AC_KIND_PICTURE, probe_bmp },
+  { AC_TYPE_ASEPRITE, "Aseprite", "aseprite", AC_KIND_PICTURE, probe_aseprite },
   { AC_TYPE_PATCH, N_ ("Doom picture"), "lmp", AC_KIND_PICTURE, ac_patch_probe },
   { AC_TYPE_TGA, "TGA", "tga", AC_KIND_PICTURE, probe_tga, .weak = TRUE },
   { AC_TYPE_FLAT, N_ ("Flat"), "lmp", AC_KIND_PICTURE },
@@ -208,6 +226,7 @@ static const AcConverter converters[] = {
   { "read-png", AC_TYPE_PNG, AC_TYPE_PIXELS, decode },
   { "read-doom-picture", AC_TYPE_PATCH, AC_TYPE_PIXELS, decode },
   { "read-flat", AC_TYPE_FLAT, AC_TYPE_PIXELS, decode },
+  { "read-aseprite", AC_TYPE_ASEPRITE, AC_TYPE_PIXELS, decode_aseprite },
   { "write-png", AC_TYPE_PIXELS, AC_TYPE_PNG, encode_png },
   { "write-doom-picture", AC_TYPE_PIXELS, AC_TYPE_PATCH, encode_patch },
   { "write-flat", AC_TYPE_PIXELS, AC_TYPE_FLAT, encode_flat },

@@ -6,41 +6,24 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-static void
-paste_frame (AcSheet *self, guint number, const AcPicture *frame)
-{
-  guint columns = self->picture->width / self->frame_width;
-  gsize corner = (gsize) (number / columns) * self->frame_height * self->picture->width
-                 + (gsize) (number % columns) * self->frame_width;
-  guint width = MIN (self->frame_width, frame->width);
-  guint height = MIN (self->frame_height, frame->height);
-
-  for (gsize y = 0; y < height; y++)
-    memcpy (self->picture->rgba + (corner + y * self->picture->width) * 4,
-            frame->rgba + y * frame->width * 4, (gsize) width * 4);
-}
-
-/* Replaces the first frame, which `self` holds, with all of them. */
+/* Takes over `decoded`, which are all of one size and kind, or NULL. */
 static gboolean
-lay_out_frames (AcSheet *self, AcBlob *gif, GCancellable *cancellable, GError **error)
+lay_out_frames (AcSheet *self, GPtrArray *decoded, GError **error)
 {
-  AcConvertOptions options = { .cancellable = cancellable };
-  g_autoptr (GPtrArray) frames = ac_decode_blob (gif, NULL, AC_TYPE_FRAMES, &options, error);
-  guint columns, rows;
+  g_autoptr (GPtrArray) frames = decoded;
+  const AcPicture *first = frames != NULL && frames->len > 0 ? frames->pdata[0] : NULL;
+  guint columns;
 
-  if (frames == NULL)
-    return FALSE;
-  if (frames->len <= 1)
-    return TRUE;
+  if (first == NULL || (frames->len == 1 && (self->tags == NULL || self->tags->len == 0)))
+    return frames != NULL;
 
   columns = (guint) ceil (sqrt (frames->len));
-  rows = (frames->len + columns - 1) / columns;
   self->n_frames = frames->len;
-  self->frame_width = self->picture->width;
-  self->frame_height = self->picture->height;
+  self->frame_width = first->width;
+  self->frame_height = first->height;
   ac_picture_unref (self->picture);
-  self->picture =
-      ac_picture_new_rgba (columns * self->frame_width, rows * self->frame_height, error);
+  self->picture = ac_picture_new_like (
+      first, columns * first->width, (frames->len + columns - 1) / columns * first->height, error);
   if (self->picture == NULL)
     {
       g_prefix_error (error, _ ("With all %u frames side by side: "), frames->len);
@@ -48,8 +31,27 @@ lay_out_frames (AcSheet *self, AcBlob *gif, GCancellable *cancellable, GError **
     }
 
   for (guint i = 0; i < frames->len; i++)
-    paste_frame (self, i, frames->pdata[i]);
+    ac_picture_paste_at (self->picture, frames->pdata[i], i % columns * first->width,
+                         i / columns * first->height, FALSE);
   return TRUE;
+}
+
+/* Replaces the first frame, which `self` holds, with all of them. */
+static gboolean
+read_frames (AcSheet *self, AcBlob *blob, GCancellable *cancellable, GError **error)
+{
+  AcConvertOptions options = { .cancellable = cancellable };
+  const char *mime = ac_blob_get_type (blob)->mime;
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (g_str_equal (mime, AC_TYPE_GIF))
+    return lay_out_frames (self, ac_decode_blob (blob, NULL, AC_TYPE_FRAMES, &options, error),
+                           error);
+  if (!g_str_equal (mime, AC_TYPE_ASEPRITE))
+    return TRUE;
+  return (bytes = ac_blob_read (blob, error)) != NULL
+         && lay_out_frames (
+             self, ac_aseprite_decode (bytes, G_MAXUINT, &self->tags, cancellable, error), error);
 }
 
 AcSheet *
@@ -72,8 +74,10 @@ ac_sheet_load (const AcPictureContext *context, AcBlob *blob, GCancellable *canc
   if (self->picture->indices != NULL && self->picture->n_colours == 0
       && ac_stack_get_palette (context->stack, error) == NULL)
     return NULL;
-  if (g_str_equal (type->mime, AC_TYPE_GIF) && !lay_out_frames (self, blob, cancellable, error))
+  if (!read_frames (self, blob, cancellable, error))
     return NULL;
+  if (self->n_frames == 0)
+    self->key = ac_sheet_key_read (self->picture, &self->key_error);
   return g_steal_pointer (&self);
 }
 
@@ -86,7 +90,12 @@ ac_sheet_ref (AcSheet *self)
 static void
 clear_sheet (gpointer data)
 {
-  g_clear_pointer (&((AcSheet *) data)->picture, ac_picture_unref);
+  AcSheet *self = data;
+
+  g_clear_pointer (&self->picture, ac_picture_unref);
+  g_clear_pointer (&self->tags, g_array_unref);
+  g_clear_pointer (&self->key, ac_sheet_key_free);
+  g_clear_error (&self->key_error);
 }
 
 void

@@ -5,18 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static gboolean
-has_pixel (const AcPicture *picture, AcArea area, gboolean hole)
-{
-  for (gsize y = area.y; y < area.y + area.height; y++)
-    for (gsize x = area.x; x < area.x + area.width; x++)
-      if ((ac_picture_alpha_at (picture, y * picture->width + x) == 0) == hole)
-        return TRUE;
-  return FALSE;
-}
-
-static AcPicture *
-remove_background (const AcSheet *self, const char *background, GError **error)
+AcPicture *
+ac_sheet_remove_background (const AcSheet *self, const char *background, GError **error)
 {
   g_autoptr (AcPicture) picture = ac_picture_ref (self->picture);
   g_auto (GStrv) words = g_strsplit_set (background != NULL ? background : "", " ,", -1);
@@ -43,7 +33,7 @@ remove_background (const AcSheet *self, const char *background, GError **error)
       picture = ac_picture_cut_out_colour (before, (guint32) colour);
     }
 
-  if (given || has_pixel (picture, first, TRUE))
+  if (given || ac_picture_has_pixel (picture, first, TRUE))
     return g_steal_pointer (&picture);
   return ac_picture_cut_out_colour (picture, ac_rgb (ac_picture_colour_at (picture, 0)));
 }
@@ -63,7 +53,7 @@ lay_grid (const AcPicture *picture, const AcSliceOptions *grid, guint count)
         AcArea cell = { x, y, MIN (grid->cell_width, picture->width - x),
                         MIN (grid->cell_height, picture->height - y) };
 
-        if (count > 0 ? cells->len < count : has_pixel (picture, cell, FALSE))
+        if (count > 0 ? cells->len < count : ac_picture_has_pixel (picture, cell, FALSE))
           g_array_append_val (cells, cell);
       }
   return cells;
@@ -110,7 +100,19 @@ find_cells (AcSlices *self, const AcSheet *sheet, const AcSliceOptions *options,
   AcSliceOptions frames = { .cell_width = sheet->frame_width, .cell_height = sheet->frame_height };
 
   self->aligned = sheet->n_frames > 0 || options->cell_width > 0;
-  if (sheet->n_frames > 0)
+  if (!self->aligned && sheet->key_error != NULL)
+    {
+      g_propagate_error (error, g_error_copy (sheet->key_error));
+      return FALSE;
+    }
+  if (!self->aligned && sheet->key != NULL)
+    {
+      self->key = sheet->key;
+      self->cells = g_array_new (FALSE, FALSE, sizeof (AcArea));
+      for (guint i = 0; i < self->key->cells->len; i++)
+        g_array_append_val (self->cells, g_array_index (self->key->cells, AcKeyCell, i).cell);
+    }
+  else if (sheet->n_frames > 0)
     self->cells = lay_grid (self->picture, &frames, sheet->n_frames);
   else if (!self->aligned)
     self->cells = ac_sheet_detect (self->picture, options->join, error);
@@ -130,17 +132,19 @@ find_cells (AcSlices *self, const AcSheet *sheet, const AcSliceOptions *options,
 }
 
 AcSlices *
-ac_sheet_slice (const AcSheet *self, const AcSliceOptions *options, GError **error)
+ac_sheet_slice (AcSheet *self, const AcSliceOptions *options, GError **error)
 {
   g_autoptr (AcSlices) slices = g_new0 (AcSlices, 1);
 
+  slices->sheet = ac_sheet_ref (self);
   slices->picked = g_array_new (FALSE, FALSE, sizeof (guint));
-  slices->picture = remove_background (self, options->background, error);
+  slices->picture = ac_sheet_remove_background (self, options->background, error);
   if (slices->picture == NULL || !find_cells (slices, self, options, error)
       || !read_pick (slices, options->pick, error))
     return NULL;
 
-  if (slices->picked->len == 0)
+  slices->is_picked = slices->picked->len > 0;
+  if (!slices->is_picked)
     for (guint cell = 0; cell < slices->cells->len; cell++)
       g_array_append_val (slices->picked, cell);
   return g_steal_pointer (&slices);
@@ -152,6 +156,7 @@ ac_slices_free (AcSlices *self)
   g_clear_pointer (&self->picture, ac_picture_unref);
   g_clear_pointer (&self->cells, g_array_unref);
   g_array_unref (self->picked);
+  ac_sheet_unref (self->sheet);
   g_free (self);
 }
 
@@ -217,11 +222,60 @@ picked_cell (const AcSlices *self, guint i)
   return g_array_index (self->cells, AcArea, g_array_index (self->picked, guint, i));
 }
 
+const AcKeyCell *
+ac_slices_get_key_cell (const AcSlices *self, guint i)
+{
+  return &g_array_index (self->key->cells, AcKeyCell, g_array_index (self->picked, guint, i));
+}
+
+/* The picture as it was exported, with room for whatever has been painted around it. */
+static AcPicture *
+cut_by_key (const AcSlices *self, const AcKeyCell *key)
+{
+  g_autoptr (AcPicture) cell = ac_picture_cut (self->picture, key->cell);
+  AcArea was = { key->area.x - key->cell.x, key->area.y - key->cell.y, key->area.width,
+                 key->area.height },
+         now, content;
+  AcPicture *picture;
+
+  if (!ac_picture_find_content (cell, &content))
+    content = was;
+  now = (AcArea){ MIN (was.x, content.x), MIN (was.y, content.y) };
+  now.width = MAX (was.x + was.width, content.x + content.width) - now.x;
+  now.height = MAX (was.y + was.height, content.y + content.height) - now.y;
+  picture = ac_picture_cut (cell, now);
+  picture->offsets = (AcOffsets){ key->offsets.left + (int) (was.x - now.x),
+                                  key->offsets.top + (int) (was.y - now.y) };
+  picture->has_offsets = key->has_offsets || now.x != was.x || now.y != was.y;
+  return picture;
+}
+
+guint
+ac_slices_find_floor (const AcSlices *self)
+{
+  guint floor = 0;
+
+  for (guint i = 0; i < self->picked->len; i++)
+    {
+      g_autoptr (AcPicture) cell = ac_picture_cut (self->picture, picked_cell (self, i));
+      AcArea content;
+
+      floor =
+          MAX (floor, ac_picture_find_content (cell, &content) ? content.y + content.height : 1);
+    }
+  return floor;
+}
+
 GPtrArray *
 ac_slices_cut (const AcSlices *self, gboolean centred, int floor_lift)
 {
   GPtrArray *pictures = g_ptr_array_new_with_free_func ((GDestroyNotify) ac_picture_unref);
   AcGeometry common = { 0 };
+
+  for (guint i = 0; self->key != NULL && i < self->picked->len; i++)
+    g_ptr_array_add (pictures, cut_by_key (self, ac_slices_get_key_cell (self, i)));
+  if (self->key != NULL)
+    return pictures;
 
   /* For now, each picture's offsets lead back to the corner of its cell. */
   for (guint i = 0; i < self->picked->len; i++)
@@ -237,8 +291,10 @@ ac_slices_cut (const AcSlices *self, gboolean centred, int floor_lift)
       picture->has_offsets = TRUE;
       g_ptr_array_add (pictures, picture);
       common.width = MAX (common.width, cell->width);
-      common.height = MAX (common.height, centred ? cell->height : content.y + content.height);
+      common.height = MAX (common.height, cell->height);
     }
+  if (self->aligned && !centred)
+    common.height = self->floor > 0 ? self->floor : ac_slices_find_floor (self);
 
   for (guint i = 0; i < pictures->len; i++)
     {

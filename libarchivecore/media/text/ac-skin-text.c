@@ -184,3 +184,85 @@ ac_skin_text_get (const AcSkinText *self, const char *key)
     }
   return NULL;
 }
+
+/* With its line, if nothing else is on that. */
+static void
+erase_field (GString *text, const AcSkinField *field)
+{
+  gsize start = field->key.span.start,
+        end = field->value.span.end + strspn (text->str + field->value.span.end, " ");
+
+  while (start > 0 && text->str[start - 1] == ' ')
+    start--;
+  if (start == 0 || strchr (LINE_ENDS, text->str[start - 1]) != NULL)
+    {
+      end += text->str[end] == '\r';
+      end += text->str[end] == '\n';
+    }
+  else
+    end = field->value.span.end;
+  g_string_erase (text, (gssize) start, (gssize) (end - start));
+}
+
+static void
+append_field (GString *text, const char *key, const char *value)
+{
+  gsize size = strlen (text->str);
+  const char *line_end = strstr (text->str, "\r\n") != NULL ? "\r\n" : "\n";
+  g_autofree char *line =
+      g_strconcat (size > 0 && strchr (LINE_ENDS, text->str[size - 1]) == NULL ? line_end : "", key,
+                   " = ", value, line_end, NULL);
+
+  g_string_insert (text, (gssize) size, line);
+}
+
+static guint
+find_last (const AcSkinText *self, const char *key)
+{
+  guint i = key != NULL ? self->fields->len : 0;
+
+  while (i-- > 0
+         && g_ascii_strcasecmp (g_array_index (self->fields, AcSkinField, i).key.text, key) != 0)
+    continue;
+  return i;
+}
+
+GBytes *
+ac_skin_text_set (GBytes *text, const char *key, const char *value, const char *after,
+                  GError **error)
+{
+  g_autoptr (AcSkinText) before = ac_skin_text_read (text);
+  g_autoptr (AcSkinText) now = NULL;
+  g_autoptr (GBytes) result = NULL;
+  gsize size;
+  const char *data = ac_text_get_data (text, &size);
+  GString *changed = g_string_new_len (data, (gssize) size);
+  guint last = find_last (before, key), rival = find_last (before, after);
+
+  if (value != NULL && last != AC_NONE && (rival == AC_NONE || rival < last))
+    {
+      AcSpan span = g_array_index (before->fields, AcSkinField, last).value.span;
+
+      g_string_insert (
+          g_string_erase (changed, (gssize) span.start, (gssize) (span.end - span.start)),
+          (gssize) span.start, value);
+    }
+  else
+    {
+      for (guint i = before->fields->len; i-- > 0;)
+        if (g_ascii_strcasecmp (g_array_index (before->fields, AcSkinField, i).key.text, key) == 0)
+          erase_field (changed, &g_array_index (before->fields, AcSkinField, i));
+      if (value != NULL)
+        append_field (changed, key, value);
+    }
+
+  result = ac_text_take_string (changed);
+  now = ac_skin_text_read (result);
+  if (ac_text_get_mark (text) != AC_TEXT_UTF16_MARK
+      && g_strcmp0 (ac_skin_text_get (now, key), value) == 0
+      && (now->misread.message == NULL || before->misread.message != NULL))
+    return g_steal_pointer (&result);
+  ac_fail (error, AC_ERROR_INVALID, _ ("The skin’s text has a mistake to put right first. %s"),
+           now->misread.message != NULL ? now->misread.message : "");
+  return NULL;
+}

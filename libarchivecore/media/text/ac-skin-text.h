@@ -26,3 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcSkinText, ac_skin_text_free)
 
 /* The last value of the key, in any case, or NULL. */
 const char *ac_skin_text_get (const AcSkinText *self, const char *key);
+/* The text with that value for the key, or with the key left out for NULL. Comments, spacing and
+ * line ends stay. If the key `after` (may be NULL) is there, the value ends up later than it. Fails
+ * where a mistake in the text would have the game misread the change. */
+GBytes *ac_skin_text_set (GBytes *text, const char *key, const char *value, const char *after,
+                          GError **error);

@@ -2,6 +2,7 @@
 #include "profiles/srb2/ac-srb2-play.h"
 
 #include "document/ac-storage.h"
+#include "game/ac-character-profile.h"
 #include "game/ac-install.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2.h"
@@ -58,6 +59,15 @@ ac_srb2_play_add_arguments (AcLaunch *launch, GError **error)
   const AcPlayOptions *options = launch->options;
   const char *const *bases = options->bases;
   gboolean has_bases = bases != NULL && bases[0] != NULL;
+  /* It becomes part of a console command, which a quote or semicolon would end. */
+  gboolean has_skin =
+      options->skin != NULL && options->game->characters != NULL
+      && g_ascii_isalnum (options->skin[0])
+      && options->skin[strspn (options->skin, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-.")]
+             == '\0';
+  /* From the title screen, the menus would choose the character. */
+  const char *map =
+      options->map == NULL && has_skin ? options->game->characters->first_map : options->map;
 
   /* The game looks for its files in the current folder. */
   launch->directory = dup_game_folder (options->game->install, launch->argv->pdata[0]);
@@ -70,9 +80,14 @@ ac_srb2_play_add_arguments (AcLaunch *launch, GError **error)
       return FALSE;
   launch->copy = ac_launch_add_copy (launch, launch->list, options->title, error);
 
-  ac_launch_add (launch, options->map != NULL ? "-warp" : "-skipintro");
-  if (options->map != NULL)
-    g_ptr_array_add (launch->argv, g_ascii_strup (options->map, -1));
+  ac_launch_add (launch, map != NULL ? "-warp" : "-skipintro");
+  if (map != NULL)
+    g_ptr_array_add (launch->argv, g_ascii_strup (map, -1));
+  if (has_skin)
+    {
+      ac_launch_add (launch, "+skin");
+      ac_launch_add (launch, options->skin);
+    }
   return launch->copy != NULL;
 }
 

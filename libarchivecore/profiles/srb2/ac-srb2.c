@@ -9,6 +9,7 @@
 #include "media/picture/ac-picture-hooks.h"
 #include "media/sound/ac-sound-types.h"
 #include "model/ac-cursor.h"
+#include "profiles/srb2/ac-srb2-character.h"
 #include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 
@@ -229,6 +230,8 @@ const AcGame ac_game_srb2 = {
   .scripting = &ac_srb2_scripting,
   .play = &ac_srb2_play,
   .templates = ac_srb2_templates,
+  .characters = &ac_srb2_characters,
+  .fonts = ac_srb2_fonts,
   .list_scripts = ac_srb2_scripts,
   .explain = ac_srb2_explain_lump,
 };

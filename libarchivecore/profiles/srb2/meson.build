@@ -1,6 +1,8 @@
 core_sources += files(
   'ac-import-guess.c',
   'ac-run-skins.c',
+  'ac-srb2-character-soc.c',
+  'ac-srb2-character.c',
   'ac-srb2-colors.c',
   'ac-srb2-constants.c',
   'ac-srb2-explain.c',
@@ -14,6 +16,7 @@ core_sources += files(
   'ac-srb2-renumber-soc.c',
   'ac-srb2-renumber.c',
   'ac-srb2-scripts.c',
+  'ac-srb2-super-colors.c',
   'ac-srb2.c',
   'ac-word-finder.c',
   'definitions/ac-srb2-definition-rules.c',

@@ -24,12 +24,16 @@ typedef struct
   /* Without its own palette, an add-on holds true-colour PNGs, which the game matches to its own.
    */
   gboolean has_palette;
+  const AcTemplate *template;
+  const char *name; /* of the character, or NULL */
 } Builder;
 
 static void
 take_blob (Builder *builder, const char *name, AcBlob *blob)
 {
-  g_ptr_array_add (builder->entries, ac_entry_new (name, blob));
+  g_autofree char *path = ac_template_dup_renamed (builder->template, name, builder->name);
+
+  g_ptr_array_add (builder->entries, ac_entry_new (path, blob));
   ac_blob_unref (blob);
 }
 
@@ -37,6 +41,23 @@ static void
 add_text (Builder *builder, const char *name, const char *text)
 {
   take_blob (builder, name, ac_blob_new_copy (text, strlen (text)));
+}
+
+/* The text has $skin for the name that the console knows, $Name for the one that people see, and
+ * $Word for that with _ in place of spaces. */
+static void
+add_character_text (Builder *builder, const char *path, const char *pattern)
+{
+  const char *name = builder->name != NULL ? builder->name : "Lumpy";
+  g_autofree char *word = g_strdelimit (g_strdup (name), " ", '_');
+  g_autoptr (GString) skin = g_string_ascii_down (g_string_new (name));
+  g_autoptr (GString) text = g_string_new (pattern);
+
+  g_string_replace (skin, " ", "", 0);
+  g_string_replace (text, "$skin", skin->str, 0);
+  g_string_replace (text, "$Word", word, 0);
+  g_string_replace (text, "$Name", name, 0);
+  add_text (builder, path, text->str);
 }
 
 static void
@@ -97,7 +118,7 @@ add_face (Builder *builder, const char *stem, guint side, int top)
 static void
 add_character (Builder *builder)
 {
-  add_text (builder, SKIN_FOLDER "S_SKIN", ac_template_skin);
+  add_character_text (builder, SKIN_FOLDER "S_SKIN", ac_template_skin);
   add_animation (builder, SKIN_FOLDER, "STND", AC_POSE_STAND, 1, 5);
   add_animation (builder, SKIN_FOLDER, "WALK", AC_POSE_WALK, 8, 5);
   add_animation (builder, SKIN_FOLDER, "ROLL", AC_POSE_ROLL, 6, 5);
@@ -112,6 +133,8 @@ add_character (Builder *builder)
       g_autofree char *stem = g_strdup_printf (SKIN_FOLDER "XTRA%c0", ac_frame_char (frame));
       AcPicture *picture = ac_art_draw_portrait (sides[frame], frame == 1);
 
+      /* The continue icon stands on its place, where the others hang from theirs. */
+      picture->offsets = frame == 2 ? (AcOffsets){ 12, 21 } : (AcOffsets){ 0 };
       picture->has_offsets = TRUE;
       take_png (builder, stem, picture);
     }
@@ -155,7 +178,7 @@ add_sample (Builder *builder, GError **error)
   add_text (builder, "README.txt", ac_template_sample_readme);
   add_text (builder, "Lua/ember.lua", ac_template_ember_lua);
   add_text (builder, "SOC/levels.soc", ac_template_level_soc);
-  add_text (builder, "SOC/lumpy.soc", ac_template_character_soc);
+  add_character_text (builder, "SOC/lumpy.soc", ac_template_character_soc);
   add_animation (builder, "Sprites/", "EMBR", AC_POSE_EMBER, 8, 1);
   add_character (builder);
   add_level (builder, TRUE);
@@ -170,7 +193,7 @@ add_sample (Builder *builder, GError **error)
 static gboolean
 add_character_addon (Builder *builder, GError **error)
 {
-  add_text (builder, "SOC/character.soc", ac_template_character_soc);
+  add_character_text (builder, "SOC/character.soc", ac_template_character_soc);
   add_character (builder);
   return TRUE;
 }
@@ -193,24 +216,25 @@ add_lua_mod (Builder *builder, GError **error)
 }
 
 static AcList *
-build (const AcTemplate *self, GError **error)
+build (const AcTemplate *self, const char *name, GError **error)
 {
   static gboolean (*const fill[]) (Builder *, GError **) = { add_character_addon, add_level_pack,
                                                              add_lua_mod, add_music, add_sample };
   g_autoptr (AcList) empty = ac_list_new (&ac_format_zip, NULL);
   g_autoptr (GPtrArray) entries = ac_entries_new ();
 
-  if (!fill[self - ac_srb2_templates](&(Builder){ .empty = empty, .entries = entries }, error))
+  if (!fill[self - ac_srb2_templates](
+          &(Builder){ .empty = empty, .entries = entries, .template = self, .name = name }, error))
     return NULL;
   return ac_lumps_insert (empty, entries, 0, error);
 }
 
 /* The names have the prefixes that SRB2's community gives each kind of add-on. */
 const AcTemplate ac_srb2_templates[] = {
-  { "character", "CL_MyCharacter-v1.pk3", SKIN_FOLDER "WALKA2A8.png", build },
-  { "levels", "S_MyLevels-v1.pk3", "Maps/MAP01.wad", build },
-  { "lua", "L_MyMod-v1.pk3", "Lua/main.lua", build },
-  { "music", "MyMusic-v1.pk3", "Music/O_FORGE.ogg", build },
-  { "sample", "sample.pk3", SKIN_FOLDER "WALKB2B8.png", build },
+  { "character", "CL_MyCharacter-v1.pk3", SKIN_FOLDER "S_SKIN", "Lumpy", build },
+  { "levels", "S_MyLevels-v1.pk3", "Maps/MAP01.wad", NULL, build },
+  { "lua", "L_MyMod-v1.pk3", "Lua/main.lua", NULL, build },
+  { "music", "MyMusic-v1.pk3", "Music/O_FORGE.ogg", NULL, build },
+  { "sample", "sample.pk3", SKIN_FOLDER "WALKB2B8.png", NULL, build },
   { NULL },
 };

@@ -4,9 +4,9 @@
 
 #define EMBER_THING G_STRINGIFY (AC_TEMPLATE_EMBER_THING)
 
-const char ac_template_skin[] = "name = lumpy\n"
-                                "realname = Lumpy\n"
-                                "hudname = Lumpy\n"
+const char ac_template_skin[] = "name = $skin\n"
+                                "realname = $Word\n"
+                                "hudname = $Word\n"
                                 "\n"
                                 "startcolor = 96\n"
                                 "prefcolor = Ember\n"
@@ -43,13 +43,13 @@ const char ac_template_character_soc[] =
     "# The page in the character menu. Its picture is frame B of XTRA.\n"
     "# The text runs to the # on a line of its own.\n"
     "Character\n"
-    "SkinName = lumpy\n"
+    "SkinName = $skin\n"
     "Status = 1\n"
-    "DisplayName = Lumpy\n"
+    "DisplayName = $Name\n"
     "OppositeColor = SKINCOLOR_QUENCH\n"
     "TagTextColor = SKINCOLOR_EMBER\n"
     "TagOutlineColor = SKINCOLOR_BLACK\n"
-    "PlayerText = Lumpy is the smith's apprentice.\n"
+    "PlayerText = $Name is the smith's apprentice.\n"
     "\n"
     "Press Jump in the air to jump again.\n"
     "#\n";
