@@ -4,6 +4,7 @@
 #include "edits/ac-picture-import.h"
 #include "shell/ls-edit-dialog.h"
 #include "shell/ls-feature.h"
+#include "widgets/ls-matching-box.h"
 
 #include <math.h>
 
@@ -60,10 +61,14 @@ static void
 read_options (LsEditDialog *dialog, AcPictureOperation *operation)
 {
   AcPictureConversion *conversion = &operation->conversion;
+  gboolean matches = get_target (dialog) != TRUE_COLOUR_PNG && get_target (dialog) != ANY_PNG;
   GdkRGBA colour;
 
   operation->verb = AC_PICTURES_CONVERT;
   *conversion = targets[get_target (dialog)].conversion;
+  if (matches)
+    conversion->matching = ls_matching_box_get (ls_edit_dialog_get (dialog, "matching"));
+  gtk_widget_set_sensitive (ls_edit_dialog_get (dialog, "matching"), matches);
   conversion->has_transparent =
       gtk_check_button_get_active (ls_edit_dialog_get (dialog, "use_colour"));
   gtk_color_chooser_get_rgba (ls_edit_dialog_get (dialog, "colour"), &colour);

@@ -2,6 +2,7 @@
 
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
+#include "widgets/ls-matching-box.h"
 #include "widgets/ls-pixel-note.h"
 #include "widgets/ls-swatches.h"
 #include "widgets/ls-zoom-bar.h"
@@ -417,6 +418,7 @@ ls_edit_dialog_class_init (LsEditDialogClass *class)
 
   G_OBJECT_CLASS (class)->dispose = ls_edit_dialog_dispose;
   g_type_ensure (LS_TYPE_CANVAS);
+  g_type_ensure (LS_TYPE_MATCHING_BOX);
   g_type_ensure (LS_TYPE_SWATCHES);
   g_type_ensure (LS_TYPE_ZOOM_BAR);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);

@@ -207,6 +207,12 @@ ls_pictures_apply (LsTab *tab, const AcPictureOperation *operation)
 }
 
 void
+ls_pictures_apply_to_lumps (LsTab *tab, GArray *ids, const AcPictureOperation *operation)
+{
+  start (tab, &(Edit){ *operation, ids != NULL ? g_array_ref (ids) : NULL });
+}
+
+void
 ls_pictures_align_lumps (LsTab *tab, GArray *ids, AcAlign how, AcOffsets given, LsEndedFunc ended,
                          gpointer owner)
 {

@@ -13,6 +13,9 @@ GArray *ls_context_select_pictures (LsContext *context, GCancellable *cancellabl
 
 void ls_pictures_apply (LsTab *tab, const AcPictureOperation *operation);
 
+/* For the lumps in a GArray of AcId; NULL means the selection. */
+void ls_pictures_apply_to_lumps (LsTab *tab, GArray *ids, const AcPictureOperation *operation);
+
 typedef void (*LsEndedFunc) (gpointer owner, gboolean changed);
 
 /* Without a toast, and for the lumps in a GArray of AcId. `ended` runs whatever the outcome, and

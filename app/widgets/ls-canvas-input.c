@@ -6,8 +6,8 @@
 #define LARGE_NUDGE 8
 #define PAN_STEP 48
 
-static void
-find_pixel (LsCanvas *self, double x, double y, int *pixel_x, int *pixel_y)
+void
+ls_canvas_find_pixel (LsCanvas *self, double x, double y, int *pixel_x, int *pixel_y)
 {
   double origin_x, origin_y;
 
@@ -55,7 +55,7 @@ on_motion (LsCanvas *self, double x, double y)
   self->has_pointer = TRUE;
   self->pointer_x = x;
   self->pointer_y = y;
-  find_pixel (self, x, y, &pixel_x, &pixel_y);
+  ls_canvas_find_pixel (self, x, y, &pixel_x, &pixel_y);
   gtk_widget_set_cursor_from_name (
       GTK_WIDGET (self), find_draggable (self, pixel_x, pixel_y) != AC_NONE ? "move" : NULL);
   g_signal_emit_by_name (self, "hovered", pixel_x, pixel_y, TRUE);
@@ -117,7 +117,7 @@ on_drag_begin (LsCanvas *self, double x, double y)
 {
   int pixel_x, pixel_y;
 
-  find_pixel (self, x, y, &pixel_x, &pixel_y);
+  ls_canvas_find_pixel (self, x, y, &pixel_x, &pixel_y);
   g_signal_emit_by_name (self, "pressed", pixel_x, pixel_y);
   self->dragged_layer = find_draggable (self, pixel_x, pixel_y);
   self->drag_moved = FALSE;

@@ -66,6 +66,8 @@ void ls_canvas_fit (LsCanvas *self, const GdkRectangle *area);
 void ls_canvas_recentre (LsCanvas *self, const GdkRectangle *area);
 /* After an edit: recentres only if the frame has left the view altogether. */
 void ls_canvas_keep_in_view (LsCanvas *self);
+/* The pixel at a point of the widget. */
+void ls_canvas_find_pixel (LsCanvas *self, double x, double y, int *pixel_x, int *pixel_y);
 double ls_canvas_get_zoom (LsCanvas *self);
 void ls_canvas_zoom_by (LsCanvas *self, int steps);
 /* Makes the view follow `other`, and the other way round. */

@@ -8,6 +8,9 @@
 #define SIDE 16
 #define LEAST_CELL 10
 #define USUAL_CELL 14
+#define STRIP_COLUMNS 64
+#define STRIP_LEAST_WIDTH 5
+#define STRIP_HEIGHT 16
 
 struct _LsSwatches
 {
@@ -16,19 +19,25 @@ struct _LsSwatches
   guint8 palette[AC_PALETTE_SIZE];
   guint8 first;
   guint8 last;
+  int columns;
+  gboolean shows_range;
 };
 
 G_DEFINE_FINAL_TYPE (LsSwatches, ls_swatches, GTK_TYPE_WIDGET)
 
-/* The first square. The grid is square, and centred. */
+/* The first cell. The grid is centred. */
 static GdkRectangle
 get_cell (LsSwatches *self)
 {
   int width = gtk_widget_get_width (GTK_WIDGET (self)),
       height = gtk_widget_get_height (GTK_WIDGET (self));
-  int cell = MAX (MIN (width, height) / SIDE, 1);
+  int rows = 256 / self->columns;
+  int across = MAX (width / self->columns, 1), down = MAX (height / rows, 1);
 
-  return (GdkRectangle){ (width - cell * SIDE) / 2, (height - cell * SIDE) / 2, cell, cell };
+  if (self->columns == SIDE)
+    across = down = MIN (across, down);
+  return (GdkRectangle){ (width - across * self->columns) / 2, (height - down * rows) / 2, across,
+                         down };
 }
 
 /* Outside the grid: the nearest square if `clamp` is set, else -1. */
@@ -39,9 +48,10 @@ find_index (LsSwatches *self, double x, double y, gboolean clamp)
   int column = (int) floor ((x - cell.x) / cell.width),
       row = (int) floor ((y - cell.y) / cell.height);
 
-  if (!clamp && (MIN (column, row) < 0 || MAX (column, row) >= SIDE))
+  if (!clamp && (MIN (column, row) < 0 || column >= self->columns || row >= 256 / self->columns))
     return -1;
-  return CLAMP (row, 0, SIDE - 1) * SIDE + CLAMP (column, 0, SIDE - 1);
+  return CLAMP (row, 0, 256 / self->columns - 1) * self->columns
+         + CLAMP (column, 0, self->columns - 1);
 }
 
 void
@@ -58,11 +68,26 @@ ls_swatches_set_range (LsSwatches *self, guint8 first, guint8 last)
   g_autofree char *text =
       first == last ? g_strdup_printf ("%u", first) : g_strdup_printf ("%u–%u", first, last);
 
+  self->shows_range = TRUE;
   self->first = first;
   self->last = last;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                   -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+ls_swatches_hide_range (LsSwatches *self)
+{
+  self->shows_range = FALSE;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+ls_swatches_make_strip (LsSwatches *self)
+{
+  self->columns = STRIP_COLUMNS;
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 void
@@ -75,7 +100,7 @@ ls_swatches_get_range (LsSwatches *self, guint8 *first, guint8 *last)
 static void
 pick (LsSwatches *self, int index, gboolean extend)
 {
-  ls_swatches_set_range (self, extend ? self->first : index, index);
+  ls_swatches_set_range (self, extend && self->columns == SIDE ? self->first : index, index);
   g_signal_emit_by_name (self, "changed");
 }
 
@@ -106,7 +131,7 @@ static gboolean
 on_key (LsSwatches *self, guint key, guint code, GdkModifierType state)
 {
   int step = (key == GDK_KEY_Right) - (key == GDK_KEY_Left)
-             + SIDE * ((key == GDK_KEY_Down) - (key == GDK_KEY_Up));
+             + self->columns * ((key == GDK_KEY_Down) - (key == GDK_KEY_Up));
 
   if (step != 0 && self->last + step >= 0 && self->last + step < 256)
     pick (self, self->last + step, (state & GDK_SHIFT_MASK) != 0);
@@ -147,25 +172,26 @@ ls_swatches_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   LsSwatches *self = LS_SWATCHES (widget);
   GdkRectangle cell = get_cell (self);
-  int size = cell.width, gap = size >= 16, low = MIN (self->first, self->last),
-      high = MAX (self->first, self->last);
+  int columns = self->columns, gap = cell.width >= 16;
+  int low = MIN (self->first, self->last), high = MAX (self->first, self->last);
 
   for (int i = 0; i < 256; i++)
     {
       const guint8 *colour = self->palette + i * 3;
-      int x = cell.x + i % SIDE * size, y = cell.y + i / SIDE * size;
+      int x = cell.x + i % columns * cell.width, y = cell.y + i / columns * cell.height;
 
       gtk_snapshot_append_color (
           snapshot, &(GdkRGBA){ colour[0] / 255.0F, colour[1] / 255.0F, colour[2] / 255.0F, 1 },
-          &GRAPHENE_RECT_INIT (x, y, size - gap, size - gap));
+          &GRAPHENE_RECT_INIT (x, y, cell.width - gap, cell.height - gap));
     }
 
-  for (int row = low / SIDE; row <= high / SIDE; row++)
+  for (int row = low / columns; self->shows_range && row <= high / columns; row++)
     {
-      int from = MAX (low - row * SIDE, 0), to = MIN (high - row * SIDE, SIDE - 1);
+      int from = MAX (low - row * columns, 0), to = MIN (high - row * columns, columns - 1);
 
-      outline (snapshot, &GRAPHENE_RECT_INIT (cell.x + from * size, cell.y + row * size,
-                                              (to - from + 1) * size - gap, size - gap));
+      outline (snapshot,
+               &GRAPHENE_RECT_INIT (cell.x + from * cell.width, cell.y + row * cell.height,
+                                    (to - from + 1) * cell.width - gap, cell.height - gap));
     }
 }
 
@@ -175,6 +201,10 @@ ls_swatches_measure (GtkWidget *widget, GtkOrientation orientation, int for_size
 {
   *minimum = SIDE * LEAST_CELL;
   *natural = SIDE * USUAL_CELL;
+  if (LS_SWATCHES (widget)->columns == STRIP_COLUMNS)
+    *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL
+                              ? STRIP_COLUMNS * STRIP_LEAST_WIDTH
+                              : 256 / STRIP_COLUMNS * STRIP_HEIGHT;
 }
 
 static void
@@ -204,5 +234,7 @@ ls_swatches_init (LsSwatches *self)
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   ls_add_controller (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+  self->columns = SIDE;
+  self->shows_range = TRUE;
   ls_swatches_set_palette (self, NULL);
 }

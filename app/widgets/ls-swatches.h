@@ -15,3 +15,7 @@ G_DECLARE_FINAL_TYPE (LsSwatches, ls_swatches, LS, SWATCHES, GtkWidget)
 void ls_swatches_set_palette (LsSwatches *self, const guint8 *palette);
 void ls_swatches_set_range (LsSwatches *self, guint8 first, guint8 last);
 void ls_swatches_get_range (LsSwatches *self, guint8 *first, guint8 *last);
+/* Until a range is picked or set again. */
+void ls_swatches_hide_range (LsSwatches *self);
+/* Lays it out in four long rows, where only one index can be picked. */
+void ls_swatches_make_strip (LsSwatches *self);

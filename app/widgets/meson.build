@@ -3,6 +3,7 @@ editor_sources += files(
   'ls-canvas-input.c',
   'ls-canvas.c',
   'ls-layout.c',
+  'ls-matching-box.c',
   'ls-paced-list.c',
   'ls-pacer.c',
   'ls-pixel-note.c',
@@ -19,6 +20,7 @@ editor_sources += files(
 editor_layouts += {'widgets': [
   'ls-progress.ui',
   'ls-search-field.ui',
+  'matching-box.ui',
   'quick-pick.ui',
   'style.css',
   'zoom-bar.ui',

@@ -2,19 +2,11 @@
 #include "features/browser/ls-lump-actions.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
+#include "shell/ls-clipboard.h"
 #include "shell/ls-tab-private.h"
 
 #define URI_LIST "text/uri-list"
 #define PORTAL_FILES "application/vnd.portal.filetransfer"
-
-/* The best first. They are taken as they come, so that a PNG keeps its indices and offsets. */
-static const struct
-{
-  const char *mime;
-  const char *extension;
-} picture_types[] = {
-  { "image/png", "png" }, { "image/gif", "gif" }, { "image/bmp", "bmp" }, { "image/jpeg", "jpg" }
-};
 
 typedef struct
 {
@@ -122,38 +114,17 @@ ask_for_use (Paste *paste)
 }
 
 static void
-on_picture_read (GObject *memory, GAsyncResult *result, gpointer data)
+on_picture_read (gpointer tab, AcBlob *file, const char *extension)
 {
-  g_autoptr (Paste) paste = data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (Paste) paste = g_rc_box_new0 (Paste);
 
-  if (g_output_stream_splice_finish (G_OUTPUT_STREAM (memory), result, &error) == 0)
-    ac_fail (&error, AC_ERROR_INVALID, _ ("The other program sent an empty picture"));
-  if (!can_go_on (paste, error))
+  *paste = (Paste){ g_object_ref (tab), extension, ac_blob_ref (file) };
+  if (!can_go_on (paste, NULL))
     return;
-
-  bytes = g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory));
-  paste->content = ac_blob_new (bytes);
-  if (shows_one_picture (paste->tab))
+  if (shows_one_picture (tab))
     ask_for_use (paste);
   else
     ask_for_name (paste);
-}
-
-static void
-on_picture_opened (GObject *clipboard, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (Paste) paste = data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GInputStream) stream =
-      gdk_clipboard_read_finish (GDK_CLIPBOARD (clipboard), result, NULL, &error);
-  g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
-
-  if (can_go_on (paste, error))
-    g_output_stream_splice_async (
-        memory, stream, G_OUTPUT_STREAM_SPLICE_CLOSE_SOURCE | G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET,
-        G_PRIORITY_DEFAULT, NULL, on_picture_read, g_steal_pointer (&paste));
 }
 
 static void
@@ -171,24 +142,12 @@ on_text_read (GObject *clipboard, GAsyncResult *result, gpointer data)
   ask_for_name (paste);
 }
 
-/* Some programs answer a request for any type with what they have, so only one on offer is asked
- * for. */
 static void
 read_content (GdkClipboard *clipboard, Paste *paste)
 {
-  GdkContentFormats *formats = gdk_clipboard_get_formats (clipboard);
-
-  for (guint i = 0; i < G_N_ELEMENTS (picture_types); i++)
-    if (gdk_content_formats_contain_mime_type (formats, picture_types[i].mime))
-      {
-        paste->extension = picture_types[i].extension;
-        gdk_clipboard_read_async (clipboard, (const char *[]){ picture_types[i].mime, NULL },
-                                  G_PRIORITY_DEFAULT, NULL, on_picture_opened,
-                                  g_rc_box_acquire (paste));
-        return;
-      }
-
-  if (gdk_content_formats_contain_gtype (formats, G_TYPE_STRING))
+  if (ls_clipboard_read_picture (paste->tab, on_picture_read))
+    return;
+  if (gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard), G_TYPE_STRING))
     gdk_clipboard_read_text_async (clipboard, NULL, on_text_read, g_rc_box_acquire (paste));
   else
     ls_tab_toast (paste->tab, _ ("The clipboard holds no lumps, files, picture or text"));

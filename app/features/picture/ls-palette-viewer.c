@@ -1,5 +1,7 @@
 #include "features/picture/ls-palette-viewer.h"
 
+#include "edits/ac-palette-lumps.h"
+#include "features/picture/ls-palette-bar.h"
 #include "media/picture/ac-palette.h"
 #include "shell/ls-export.h"
 #include "shell/ls-feature.h"
@@ -25,6 +27,7 @@ struct _LsPaletteViewer
   GtkLabel *row_label;
   GtkSpinButton *row;
   GtkLabel *colour;
+  LsPaletteBar *bar;
 
   Content *content;
 };
@@ -107,7 +110,40 @@ describe (LsPaletteViewer *self, int index)
 static void
 on_picked (LsPaletteViewer *self)
 {
+  LsContext *context = ls_viewer_get_context (LS_VIEWER (self));
+  guint8 first, last;
+
+  if (self->content == NULL || context == NULL)
+    return;
+  ls_swatches_get_range (self->swatches, &first, &last);
+  ls_palette_bar_set_target (
+      self->bar, context->entry->id, get_row (self), first, last,
+      ac_picture_colour_at (self->content->table, (gsize) get_row (self) * 256 + last));
   describe (self, -1);
+}
+
+static AcList *
+make_flashes (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  return context->entry != NULL ? ac_game_make_flashes (context->game, context->base, context->list,
+                                                        context->index, error)
+                                : ac_list_ref (context->list);
+}
+
+static AcList *
+make_colormap (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
+{
+  return ac_game_make_colormap (context->game, context->base, context->list, error);
+}
+
+static void
+activate_make (GtkWidget *widget, const char *name, GVariant *target)
+{
+  gboolean flashes = g_str_equal (name, "palette.make-flashes");
+
+  ls_tab_edit (ls_viewer_get_tab (LS_VIEWER (widget)),
+               flashes ? _ ("Make flash palettes") : _ ("Make COLORMAP"), LS_EDIT_SELECT_NEW,
+               flashes ? make_flashes : make_colormap, NULL, NULL, NULL);
 }
 
 static void
@@ -120,7 +156,7 @@ show_row (LsPaletteViewer *self)
   copy_row (self, palette);
   ls_swatches_set_palette (self->swatches, palette);
   gtk_widget_queue_draw (GTK_WIDGET (self->overview));
-  describe (self, -1);
+  on_picked (self);
 }
 
 static void
@@ -131,7 +167,7 @@ on_overview_pressed (LsPaletteViewer *self, int x, int y)
     return;
   ls_swatches_set_range (self->swatches, x, x);
   gtk_spin_button_set_value (self->row, y);
-  describe (self, -1);
+  on_picked (self);
 }
 
 static void
@@ -166,6 +202,8 @@ ls_palette_viewer_show (LsViewer *viewer, LsContext *context, gpointer content, 
 
   ls_viewer_set_details (viewer, details);
   gtk_label_set_text_with_mnemonic (self->row_label, is_colormap ? _ ("_Row") : _ ("_Palette"));
+  gtk_widget_set_visible (GTK_WIDGET (self->bar), !is_colormap);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "palette.make-flashes", !is_colormap);
   gtk_spin_button_set_range (self->row, 0, rows - 1);
   gtk_widget_set_visible (GTK_WIDGET (self->overview), rows > 1);
   ls_canvas_set_layers (self->overview, &(LsLayer){ self->content->surface }, 1);
@@ -192,10 +230,14 @@ ls_palette_viewer_class_init (LsPaletteViewerClass *class)
   G_OBJECT_CLASS (class)->dispose = ls_palette_viewer_dispose;
   LS_VIEWER_CLASS (class)->show = ls_palette_viewer_show;
 
+  gtk_widget_class_install_action (widget_class, "palette.make-flashes", NULL, activate_make);
+  gtk_widget_class_install_action (widget_class, "palette.make-colormap", NULL, activate_make);
+
   g_type_ensure (LS_TYPE_CANVAS);
+  g_type_ensure (LS_TYPE_PALETTE_BAR);
   g_type_ensure (LS_TYPE_SWATCHES);
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("picture/palette-viewer.ui"));
-  ls_bind_children (widget_class, LsPaletteViewer, swatches, overview, row_label, row, colour);
+  ls_bind_children (widget_class, LsPaletteViewer, swatches, overview, row_label, row, colour, bar);
   ls_bind_callbacks (widget_class, describe, on_picked, show_row, on_overview_pressed, mark_row);
 }
 

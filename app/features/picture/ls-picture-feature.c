@@ -101,7 +101,9 @@ extend_menu (LsTab *tab, LsMenu where, GMenu *section)
   g_autoptr (GMenu) colours = g_menu_new ();
   g_autoptr (GMenu) numbers = g_menu_new ();
 
+  g_menu_append (colours, _ ("Canvas _Size…"), "win.canvas-size");
   g_menu_append (colours, _ ("Remap C_olours…"), "win.remap-colours");
+  g_menu_append (colours, _ ("Convert from Another _Palette…"), "win.convert-palette");
   g_menu_append (numbers, _ ("_Set or Move…"), "win.offsets");
   g_menu_append (numbers, _ ("C_opy Offsets"), "win.copy-offsets");
   g_menu_append (numbers, _ ("_Paste Offsets"), "win.paste-offsets");
@@ -118,12 +120,18 @@ static const LsAction actions[] = {
     .activate_with = edit_pictures, .enabled = holds_pictures },
   { "remap-colours", N_ ("Remap Colours…"), NULL, LS_MENU_NONE, LS_NEEDS_SELECTION,
     ls_remap_dialog_open, .enabled = holds_pictures },
+  { "canvas-size", N_ ("Canvas Size…"), NULL, LS_MENU_NONE, LS_NEEDS_SELECTION,
+    ls_canvas_dialog_open, .enabled = holds_pictures },
+  { "convert-palette", N_ ("Convert from Another Palette…"), NULL, LS_MENU_NONE, LS_NEEDS_SELECTION,
+    ls_palette_convert_dialog_open, .enabled = holds_pictures },
   { "offsets", N_ ("Set or Move Offsets…"), NULL, LS_MENU_NONE, LS_NEEDS_SELECTION,
     ls_offsets_dialog_open, .enabled = holds_pictures },
   { "copy-offsets", N_ ("Copy Offsets"), "<Control><Alt>c", LS_MENU_NONE, LS_NEEDS_LUMP,
     copy_offsets, .enabled = holds_pictures },
   { "paste-offsets", N_ ("Paste Offsets"), "<Control><Alt>v", LS_MENU_NONE, LS_NEEDS_SELECTION,
     paste_offsets, .enabled = holds_pictures },
+  { "import-palette", N_ ("Import Pa_lette…"), NULL, LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
+    ls_palette_import_dialog_open },
   { "export-palette", N_ ("Export _Palette…"), NULL, LS_MENU_ARCHIVE_FILES, LS_NEEDS_TAB,
     ls_palette_export },
   { NULL },
@@ -138,6 +146,15 @@ static const LsShortcut shortcuts[] = {
   { N_ ("Pictures"), N_ ("Pan"), "<Control>Left" },
   { N_ ("Pictures"), N_ ("Copy offsets"), "<Control><Alt>c" },
   { N_ ("Pictures"), N_ ("Paste offsets"), "<Control><Alt>v" },
+  { N_ ("Painting"), N_ ("Start painting; pencil"), "b" },
+  { N_ ("Painting"), N_ ("Eraser"), "e" },
+  { N_ ("Painting"), N_ ("Line"), "l" },
+  { N_ ("Painting"), N_ ("Rectangle; filled rectangle"), "r u" },
+  { N_ ("Painting"), N_ ("Fill"), "g" },
+  { N_ ("Painting"), N_ ("Replace colour"), "c" },
+  { N_ ("Painting"), N_ ("Select and move"), "m" },
+  { N_ ("Painting"), N_ ("Pick colour"), "i" },
+  { N_ ("Painting"), N_ ("Deselect; stop painting"), "Escape" },
   { NULL },
 };
 

@@ -3,6 +3,7 @@
 #include "index/ac-game-pictures.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-offsets-bar.h"
+#include "shell/ls-paint-bar.h"
 #include "shell/ls-picture-edits.h"
 #include "widgets/ls-pixel-note.h"
 #include "widgets/ls-zoom-bar.h"
@@ -18,7 +19,9 @@ G_DECLARE_FINAL_TYPE (LsPictureViewer, ls_picture_viewer, LS, PICTURE_VIEWER, Ls
 typedef struct
 {
   AcPicture *picture;
-  AcId id; /* 0 if its type holds no offsets */
+  AcId id;         /* 0 if its type holds no offsets */
+  AcId painted_id; /* 0 if its type is only read */
+  gboolean has_others;
   AcPictureUse use;
   const guint8 *palette; /* lent by the viewer's context; may be NULL */
   GArray *layers;        /* the picture itself is the last */
@@ -34,6 +37,8 @@ struct _LsPictureViewer
   LsOffsetsBar *offsets_bar;
   GtkDropDown *backdrop; /* its items are in the order of AcPictureUse */
   GtkWidget *convert;
+  GtkToggleButton *paint;
+  LsPaintBar *paint_bar;
 
   Content *content;
   int moved_x;
@@ -125,6 +130,9 @@ load (LsContext *context, GCancellable *cancellable, GError **error)
 
   content->picture = picture;
   content->id = holds_offsets (context, index) ? context->list->entries[index]->id : 0;
+  if (ac_type_is_editable_picture (ac_game_get_type (context->game, context->list, index)->mime))
+    content->painted_id = context->list->entries[index]->id;
+  content->has_others = pictures->len > 1;
   content->use = ac_game_guess_picture_use (context->game, context->list, index, picture->offsets);
   content->palette = ac_stack_get_palette (context->stack, NULL);
   content->layers = g_array_new (FALSE, FALSE, sizeof (LsLayer));
@@ -154,18 +162,41 @@ place_layer (LsPictureViewer *self, guint position)
 
   layer.x = guided ? layer.x + self->moved_x : 0;
   layer.y = guided ? layer.y + self->moved_y : 0;
-  layer.draggable = guided && self->content->id != 0;
+  layer.draggable = guided && self->content->id != 0 && !gtk_toggle_button_get_active (self->paint);
   return layer;
+}
+
+static cairo_surface_t *
+offer_for_painting (LsPictureViewer *self, const LsLayer *layer)
+{
+  const Content *content = self->content;
+  LsPaintTarget target = {
+    .id = content->painted_id,
+    .picture = content->painted_id != 0 ? content->picture : NULL,
+    .refusal = _ ("This kind of picture is only read: convert it to PNG first"),
+    .x = layer->x,
+    .y = layer->y,
+    .tiled = gtk_drop_down_get_selected (self->backdrop) == AC_USE_SURFACE,
+    .group_label = content->has_others ? _ ("All selected") : NULL,
+  };
+
+  return ls_paint_bar_set_target (self->paint_bar, &target);
 }
 
 static void
 place_layers (LsPictureViewer *self)
 {
+  if (self->content == NULL)
+    return;
+
   guint count = self->content->layers->len, n_placed = 0;
   LsLayer layers[MAX_GHOSTS + 1], top = place_layer (self, count - 1);
+  cairo_surface_t *painted = offer_for_painting (self, &top);
 
   for (guint i = shows_guides (self) ? 0 : count - 1; i < count; i++)
     layers[n_placed++] = place_layer (self, i);
+  if (painted != NULL)
+    layers[n_placed - 1].surface = painted;
   ls_canvas_set_layers (self->canvas, layers, n_placed);
   ls_canvas_note_pixels (self->canvas, self->content->picture, top.x, top.y,
                          self->content->palette);
@@ -258,6 +289,7 @@ ls_picture_viewer_clear (LsViewer *viewer)
   LsPictureViewer *self = LS_PICTURE_VIEWER (viewer);
 
   g_clear_pointer (&self->content, free_content);
+  ls_paint_bar_set_target (self->paint_bar, NULL);
   ls_canvas_set_layers (self->canvas, NULL, 0);
   ls_canvas_note_pixels (self->canvas, NULL, 0, 0, NULL);
 }
@@ -275,6 +307,15 @@ ls_picture_viewer_activate (LsViewer *viewer)
 }
 
 static void
+ls_picture_viewer_constructed (GObject *object)
+{
+  LsPictureViewer *self = LS_PICTURE_VIEWER (object);
+
+  G_OBJECT_CLASS (ls_picture_viewer_parent_class)->constructed (object);
+  ls_paint_bar_attach (self->paint_bar, LS_VIEWER (self), self->canvas, self->paint);
+}
+
+static void
 ls_picture_viewer_dispose (GObject *object)
 {
   g_clear_pointer (&LS_PICTURE_VIEWER (object)->content, free_content);
@@ -286,6 +327,7 @@ ls_picture_viewer_class_init (LsPictureViewerClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->constructed = ls_picture_viewer_constructed;
   G_OBJECT_CLASS (class)->dispose = ls_picture_viewer_dispose;
   LS_VIEWER_CLASS (class)->show = ls_picture_viewer_show;
   LS_VIEWER_CLASS (class)->clear = ls_picture_viewer_clear;
@@ -294,11 +336,12 @@ ls_picture_viewer_class_init (LsPictureViewerClass *class)
   g_type_ensure (LS_TYPE_CANVAS);
   g_type_ensure (LS_TYPE_ZOOM_BAR);
   g_type_ensure (LS_TYPE_OFFSETS_BAR);
+  g_type_ensure (LS_TYPE_PAINT_BAR);
   widget_class->grab_focus = ls_picture_viewer_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("picture/picture-viewer.ui"));
-  ls_bind_children (widget_class, LsPictureViewer, canvas, zoom_bar, offsets_bar, backdrop,
-                    convert);
-  ls_bind_callbacks (widget_class, on_backdrop_changed, on_moved);
+  ls_bind_children (widget_class, LsPictureViewer, canvas, zoom_bar, offsets_bar, backdrop, convert,
+                    paint, paint_bar);
+  ls_bind_callbacks (widget_class, on_backdrop_changed, on_moved, place_layers);
 }
 
 static void

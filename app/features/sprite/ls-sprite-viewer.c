@@ -5,6 +5,7 @@
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-offsets-bar.h"
+#include "shell/ls-paint-bar.h"
 #include "shell/ls-skin-picker.h"
 #include "widgets/ls-zoom-bar.h"
 
@@ -21,11 +22,14 @@ struct _LsSpriteViewer
   LsSkinPicker *skin_picker;
   GtkToggleButton *play;
   GtkToggleButton *onion;
+  GtkToggleButton *paint;
+  LsPaintBar *paint_bar;
   GtkSpinButton *tics;
   GtkLabel *caption;
   GtkLabel *pixel;
 
   LsSpriteArt *art;
+  GArray *own_ids; /* of the pictures that are this archive's */
   guint frame;
   guint column;
   /* The lump that stayed selected when a cell with no lump of this archive was picked, or 0. */
@@ -92,15 +96,54 @@ place (LsSpriteViewer *self, LsSpriteCell cell)
   return bounds;
 }
 
+static const guint8 *
+get_palette (LsSpriteViewer *self)
+{
+  return ls_skin_picker_get_palette (self->skin_picker);
+}
+
 static LsLayer
 make_layer (LsSpriteViewer *self, LsSpriteCell cell, gboolean ghost)
 {
-  AcPicture view =
-      ls_picture_in_palette (cell.lump->picture, ls_skin_picker_get_palette (self->skin_picker));
+  AcPicture view = ls_picture_in_palette (cell.lump->picture, get_palette (self));
   GdkRectangle bounds = place (self, cell);
 
   return (LsLayer){ ls_surface_new (&view), bounds.x,      bounds.y,
                     ghost ? ONION_FADE : 0, cell.mirrored, !ghost && is_own (cell) };
+}
+
+static cairo_surface_t *
+offer_for_painting (LsSpriteViewer *self)
+{
+  LsSpriteCell cell = get_current (self);
+  LsPaintTarget target = { .shown_palette = get_palette (self) };
+
+  if (has_picture (cell) && is_own (cell))
+    {
+      target.id = cell.lump->entry->id;
+      target.picture = cell.lump->picture;
+      target.x = place (self, cell).x;
+      target.y = place (self, cell).y;
+      target.mirrored = cell.mirrored;
+      target.group = self->own_ids;
+      target.group_label = self->own_ids->len > 1 ? _ ("All frames") : NULL;
+    }
+  else
+    target.refusal = has_picture (cell)
+                         ? _ ("This frame is the game’s. Double-click its cell to copy it here")
+                         : _ ("This cell has no picture to paint");
+  return ls_paint_bar_set_target (self->paint_bar, &target);
+}
+
+static LsLayer
+make_top_layer (LsSpriteViewer *self, cairo_surface_t *painted)
+{
+  LsSpriteCell cell = get_current (self);
+  GdkRectangle bounds = place (self, cell);
+
+  if (painted == NULL)
+    return make_layer (self, cell, FALSE);
+  return (LsLayer){ cairo_surface_reference (painted), bounds.x, bounds.y, 0, cell.mirrored };
 }
 
 static void
@@ -109,8 +152,11 @@ draw (LsSpriteViewer *self)
   LsLayer layers[2] = { 0 };
   guint n_layers = 0;
 
-  if (self->art != NULL)
+  if (self->art == NULL)
+    ls_paint_bar_set_target (self->paint_bar, NULL);
+  else
     {
+      cairo_surface_t *painted = offer_for_painting (self);
       guint n_frames = self->art->sprite->frames->len;
       LsSpriteCell before =
           ls_sprite_art_get_cell (self->art, (self->frame + n_frames - 1) % n_frames, self->column);
@@ -118,12 +164,20 @@ draw (LsSpriteViewer *self)
       if (gtk_toggle_button_get_active (self->onion) && n_frames > 1 && has_picture (before))
         layers[n_layers++] = make_layer (self, before, TRUE);
       if (has_picture (get_current (self)))
-        layers[n_layers++] = make_layer (self, get_current (self), FALSE);
+        layers[n_layers++] = make_top_layer (self, painted);
     }
 
   ls_canvas_set_layers (self->canvas, layers, n_layers);
   for (guint i = 0; i < n_layers; i++)
     cairo_surface_destroy (layers[i].surface);
+}
+
+static void
+on_paint_toggled (LsSpriteViewer *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->offsets_bar),
+                          !gtk_toggle_button_get_active (self->paint));
+  draw (self);
 }
 
 static void
@@ -319,7 +373,7 @@ on_hovered (LsSpriteViewer *self, int x, int y, gboolean inside)
 static void
 on_skin_changed (LsSpriteViewer *self)
 {
-  ls_sprite_grid_set_art (self->grid, self->art, ls_skin_picker_get_palette (self->skin_picker));
+  ls_sprite_grid_set_art (self->grid, self->art, get_palette (self));
   draw (self);
 }
 
@@ -362,8 +416,10 @@ describe (LsSpriteViewer *self, const AcSprite *sprite)
 static void
 offer_group (LsSpriteViewer *self)
 {
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (AcId));
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (AcId));
 
+  g_clear_pointer (&self->own_ids, g_array_unref);
+  self->own_ids = ids;
   for (guint i = 0; i < self->art->sprite->lumps->len; i++)
     if (self->art->lumps[i].picture != NULL && self->art->lumps[i].inherited == NULL)
       g_array_append_val (ids, self->art->lumps[i].entry->id);
@@ -391,7 +447,7 @@ ls_sprite_viewer_show (LsViewer *viewer, LsContext *context, gpointer content, g
   describe (self, art->sprite);
   offer_group (self);
   ls_skin_picker_set_art (self->skin_picker, art);
-  ls_sprite_grid_set_art (self->grid, art, ls_skin_picker_get_palette (self->skin_picker));
+  ls_sprite_grid_set_art (self->grid, art, get_palette (self));
   ls_canvas_set_guides (self->canvas, art->on_screen ? LS_GUIDES_HUD : LS_GUIDES_SPRITE,
                         art->floor_lift);
   go_to (self, self->frame, self->column);
@@ -424,8 +480,18 @@ ls_sprite_viewer_activate (LsViewer *viewer)
 }
 
 static void
+ls_sprite_viewer_constructed (GObject *object)
+{
+  LsSpriteViewer *self = LS_SPRITE_VIEWER (object);
+
+  G_OBJECT_CLASS (ls_sprite_viewer_parent_class)->constructed (object);
+  ls_paint_bar_attach (self->paint_bar, LS_VIEWER (self), self->canvas, self->paint);
+}
+
+static void
 ls_sprite_viewer_finalize (GObject *object)
 {
+  g_clear_pointer (&LS_SPRITE_VIEWER (object)->own_ids, g_array_unref);
   g_clear_pointer (&LS_SPRITE_VIEWER (object)->art, ls_sprite_art_unref);
   G_OBJECT_CLASS (ls_sprite_viewer_parent_class)->finalize (object);
 }
@@ -451,6 +517,7 @@ ls_sprite_viewer_class_init (LsSpriteViewerClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->constructed = ls_sprite_viewer_constructed;
   G_OBJECT_CLASS (class)->finalize = ls_sprite_viewer_finalize;
   LS_VIEWER_CLASS (class)->show = ls_sprite_viewer_show;
   LS_VIEWER_CLASS (class)->clear = ls_sprite_viewer_clear;
@@ -462,13 +529,14 @@ ls_sprite_viewer_class_init (LsSpriteViewerClass *class)
   g_type_ensure (LS_TYPE_CANVAS);
   g_type_ensure (LS_TYPE_ZOOM_BAR);
   g_type_ensure (LS_TYPE_OFFSETS_BAR);
+  g_type_ensure (LS_TYPE_PAINT_BAR);
   g_type_ensure (LS_TYPE_SKIN_PICKER);
   g_type_ensure (LS_TYPE_SPRITE_GRID);
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("sprite/sprite-viewer.ui"));
   ls_bind_children (widget_class, LsSpriteViewer, canvas, zoom_bar, grid, offsets_bar, skin_picker,
-                    play, onion, tics, caption, pixel);
+                    play, onion, paint, paint_bar, tics, caption, pixel);
   ls_bind_callbacks (widget_class, draw, stop, on_moved, on_play_toggled, on_picked, on_opened,
-                     on_hovered, on_skin_changed);
+                     on_hovered, on_skin_changed, on_paint_toggled);
 }
 
 static void
