@@ -24,6 +24,7 @@ core_sources += files(
   'ac-name-input.c',
   'ac-palette-lumps.c',
   'ac-picture-import.c',
+  'ac-pivots.c',
   'ac-place.c',
   'ac-rename.c',
   'ac-route-copy.c',

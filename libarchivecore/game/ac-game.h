@@ -44,7 +44,9 @@ struct AcGame
     gboolean has_sets;              /* skins' animations, long sprites and 16 rotations */
     gboolean spells_frame_as_caret; /* the frame '\' is '^' in a PK3, and not '+' */
     gboolean refuses_twins;         /* it quits over two lumps for one rotation */
+    gboolean has_pivots;            /* SPRTINFO says what each frame turns about */
     const struct AcGameColor *colors;
+    const struct AcGameTranslation *translations; /* it reads TRNSLATE, and has these already */
   } sprites;
 
   struct

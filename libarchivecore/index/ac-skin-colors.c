@@ -112,12 +112,15 @@ ac_skin_colors_dup_all (const AcGame *game, AcList *list, const char *preferred)
 AcSkinPaint
 ac_skin_paint_read (AcList *list, guint marker)
 {
-  AcSkinPaint paint = { .start = AC_SKIN_DEFAULT_START };
+  AcSkinPaint paint = { .start = AC_SKIN_DEFAULT_START, .scale = 1 };
   const AcSkinText *skin =
       marker != AC_NONE ? ac_reader_get (&ac_skin_reader, list->entries[marker]->blob, NULL) : NULL;
   const char *start = skin != NULL ? ac_skin_text_get (skin, "startcolor") : NULL;
   const char *preferred = skin != NULL ? ac_skin_text_get (skin, "prefcolor") : NULL;
+  const char *scale = skin != NULL ? ac_skin_text_get (skin, "highresscale") : NULL;
 
+  if (scale != NULL && g_ascii_strtod (scale, NULL) > 0)
+    paint.scale = MIN (g_ascii_strtod (scale, NULL), G_MAXINT16);
   if (start != NULL)
     paint.start = (guint8) g_ascii_strtoll (start, NULL, 10);
   if (preferred != NULL)

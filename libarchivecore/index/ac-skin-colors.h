@@ -25,6 +25,7 @@ typedef struct
 {
   guint8 start;       /* the first index that is repainted */
   char preferred[33]; /* the name of its prefcolor, or "" */
+  double scale;       /* its highresscale: how large a pixel is drawn */
 } AcSkinPaint;
 
 /* What the S_SKIN or P_SKIN lump at `marker` says; the defaults for AC_NONE. */

@@ -14,5 +14,7 @@ core_sources += files(
   'ac-resolve.c',
   'ac-scripts.c',
   'ac-skin-colors.c',
+  'ac-sprite-list.c',
   'ac-texture-list.c',
+  'ac-translations.c',
 )

@@ -53,6 +53,7 @@ static const LsShortcut shortcuts[] = {
   { N_ ("Sprites"), N_ ("Previous or next frame"), "comma period" },
   { N_ ("Sprites"), N_ ("Turn"), "bracketleft bracketright" },
   { N_ ("Sprites"), N_ ("Onion skin"), "o" },
+  { N_ ("Sprites"), N_ ("Pivot"), "v" },
   { NULL },
 };
 

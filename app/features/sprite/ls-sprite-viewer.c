@@ -1,6 +1,8 @@
 #include "features/sprite/ls-sprite-viewer.h"
 
 #include "edits/ac-sprite-import.h"
+#include "features/sprite/ls-pivot-button.h"
+#include "features/sprite/ls-sprite-aids.h"
 #include "features/sprite/ls-sprite-grid.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
@@ -24,6 +26,9 @@ struct _LsSpriteViewer
   GtkToggleButton *onion;
   GtkToggleButton *paint;
   LsPaintBar *paint_bar;
+  LsPivotButton *pivot;
+  LsSpriteAids *aids;
+  GtkScrolledWindow *grid_window;
   GtkSpinButton *tics;
   GtkLabel *caption;
   GtkLabel *pixel;
@@ -99,7 +104,11 @@ place (LsSpriteViewer *self, LsSpriteCell cell)
 static const guint8 *
 get_palette (LsSpriteViewer *self)
 {
-  return ls_skin_picker_get_palette (self->skin_picker);
+  const guint8 *colours = ls_skin_picker_get_palette (self->skin_picker);
+
+  return self->art != NULL && self->art->has_palette
+             ? ls_sprite_aids_translate (self->aids, self->art->palette, colours)
+             : colours;
 }
 
 static LsLayer
@@ -149,9 +158,16 @@ make_top_layer (LsSpriteViewer *self, cairo_surface_t *painted)
 static void
 draw (LsSpriteViewer *self)
 {
-  LsLayer layers[2] = { 0 };
+  const LsLayer *ghost = ls_sprite_aids_get_ghost (self->aids);
+  LsLayer layers[3] = { 0 };
   guint n_layers = 0;
 
+  ls_pivot_button_follow (self->pivot, self->art, self->frame, self->column, self->dx, self->dy);
+  if (ghost != NULL)
+    {
+      layers[n_layers++] = *ghost;
+      cairo_surface_reference (ghost->surface);
+    }
   if (self->art == NULL)
     ls_paint_bar_set_target (self->paint_bar, NULL);
   else
@@ -172,11 +188,14 @@ draw (LsSpriteViewer *self)
     cairo_surface_destroy (layers[i].surface);
 }
 
+/* The canvas gets all the room that the others can spare. */
 static void
 on_paint_toggled (LsSpriteViewer *self)
 {
-  gtk_widget_set_visible (GTK_WIDGET (self->offsets_bar),
-                          !gtk_toggle_button_get_active (self->paint));
+  gboolean painting = gtk_toggle_button_get_active (self->paint);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->offsets_bar), !painting);
+  gtk_scrolled_window_set_propagate_natural_width (self->grid_window, !painting);
   draw (self);
 }
 
@@ -200,6 +219,7 @@ go_to (LsSpriteViewer *self, guint frame, guint column)
   self->column = column;
   gtk_label_set_text (self->caption, caption);
   ls_sprite_grid_set_current (self->grid, frame, column, self->ticker == 0);
+  ls_sprite_aids_follow (self->aids, LS_VIEWER (self), self->art, frame, column);
   /* The bar answers with "moved", which draws. */
   ls_offsets_bar_set_target (
       self->offsets_bar, ls_viewer_get_tab (LS_VIEWER (self)), usable ? cell.lump->entry->id : 0,
@@ -396,7 +416,9 @@ static void
 activate_toggle (GtkWidget *widget, const char *name, GVariant *target)
 {
   LsSpriteViewer *self = LS_SPRITE_VIEWER (widget);
-  GtkToggleButton *button = g_str_equal (name, "sprite.play") ? self->play : self->onion;
+  GtkToggleButton *button = g_str_equal (name, "sprite.play")    ? self->play
+                            : g_str_equal (name, "sprite.pivot") ? GTK_TOGGLE_BUTTON (self->pivot)
+                                                                 : self->onion;
 
   gtk_toggle_button_set_active (button, !gtk_toggle_button_get_active (button));
 }
@@ -463,6 +485,7 @@ ls_sprite_viewer_clear (LsViewer *viewer)
 
   g_clear_pointer (&self->art, ls_sprite_art_unref);
   stop (self);
+  ls_sprite_aids_follow (self->aids, viewer, NULL, 0, 0);
   ls_skin_picker_set_art (self->skin_picker, NULL);
   on_skin_changed (self);
 }
@@ -486,6 +509,7 @@ ls_sprite_viewer_constructed (GObject *object)
 
   G_OBJECT_CLASS (ls_sprite_viewer_parent_class)->constructed (object);
   ls_paint_bar_attach (self->paint_bar, LS_VIEWER (self), self->canvas, self->paint);
+  ls_pivot_button_attach (self->pivot, LS_VIEWER (self), self->canvas);
 }
 
 static void
@@ -503,6 +527,7 @@ install_keys (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "sprite.turn", "i", activate_step);
   gtk_widget_class_install_action (widget_class, "sprite.play", NULL, activate_toggle);
   gtk_widget_class_install_action (widget_class, "sprite.onion", NULL, activate_toggle);
+  gtk_widget_class_install_action (widget_class, "sprite.pivot", NULL, activate_toggle);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_comma, 0, "sprite.step", "i", -1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_period, 0, "sprite.step", "i", 1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_bracketleft, 0, "sprite.turn", "i", 1);
@@ -510,6 +535,7 @@ install_keys (GtkWidgetClass *widget_class)
                                        -1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_p, 0, "sprite.play", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_o, 0, "sprite.onion", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_v, 0, "sprite.pivot", NULL);
 }
 
 static void
@@ -530,11 +556,13 @@ ls_sprite_viewer_class_init (LsSpriteViewerClass *class)
   g_type_ensure (LS_TYPE_ZOOM_BAR);
   g_type_ensure (LS_TYPE_OFFSETS_BAR);
   g_type_ensure (LS_TYPE_PAINT_BAR);
+  g_type_ensure (LS_TYPE_PIVOT_BUTTON);
   g_type_ensure (LS_TYPE_SKIN_PICKER);
+  g_type_ensure (LS_TYPE_SPRITE_AIDS);
   g_type_ensure (LS_TYPE_SPRITE_GRID);
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("sprite/sprite-viewer.ui"));
   ls_bind_children (widget_class, LsSpriteViewer, canvas, zoom_bar, grid, offsets_bar, skin_picker,
-                    play, onion, paint, paint_bar, tics, caption, pixel);
+                    play, onion, paint, paint_bar, pivot, aids, grid_window, tics, caption, pixel);
   ls_bind_callbacks (widget_class, draw, stop, on_moved, on_play_toggled, on_picked, on_opened,
                      on_hovered, on_skin_changed, on_paint_toggled);
 }

@@ -1,5 +1,7 @@
 editor_sources += files(
+  'ls-pivot-button.c',
   'ls-sheet-dialog.c',
+  'ls-sprite-aids.c',
   'ls-sprite-feature.c',
   'ls-sprite-form.c',
   'ls-sprite-grid.c',
@@ -7,6 +9,8 @@ editor_sources += files(
 )
 editor_layouts += {'sprite': [
   'sheet-dialog.ui',
+  'sprite-aids.ui',
   'sprite-form.ui',
   'sprite-viewer.ui',
+  'style.css',
 ]}

@@ -23,30 +23,33 @@ read_name (AcSprtinfo *self, AcTokens *tokens, int kind, const char *what)
   return TRUE;
 }
 
+static void
+read_pivot (AcSprtinfoFrame *frame, guint axis, const AcToken *token)
+{
+  g_autofree char *digits = g_strndup (token->text, token->length);
+
+  frame->pivot[axis] = (gint16) g_ascii_strtoll (digits, NULL, 10);
+  frame->spans[axis] = token->span;
+}
+
 static gboolean
-read_frame (AcSprtinfo *self, AcTokens *tokens)
+read_keys (AcSprtinfo *self, AcTokens *tokens, AcSprtinfoFrame *frame)
 {
   gboolean is_skipping = FALSE;
   AcToken token;
 
-  if (!ac_tokens_next (tokens, &token) || token.length != 1)
-    return ac_tokens_fail (tokens, &token, _ ("one character for the frame"), &self->error);
-  if (!ac_tokens_next (tokens, &token))
-    return ac_tokens_fail (tokens, &token, "“{”", &self->error);
-  /* The game drops any other word here, and reads on in the sprite. */
-  if (!ac_token_is (&token, "{"))
-    return TRUE;
-
   while (ac_tokens_next (tokens, &token))
     {
-      gboolean is_key = ac_token_is (&token, "XPivot") || ac_token_is (&token, "YPivot")
-                        || ac_token_is (&token, "RotAxis");
+      gboolean is_y = ac_token_is (&token, "YPivot"),
+               is_pivot = is_y || ac_token_is (&token, "XPivot");
+      gboolean is_key = is_pivot || ac_token_is (&token, "RotAxis");
 
+      frame->end = token.span.start;
       if (ac_token_is (&token, "}"))
         return TRUE;
-      if (is_key)
-        ac_tokens_next (tokens, &token);
-      else if (!is_skipping && g_ascii_isalpha (token.text[0]))
+      if (is_key && ac_tokens_next (tokens, &token) && is_pivot)
+        read_pivot (frame, is_y, &token);
+      else if (!is_key && !is_skipping && g_ascii_isalpha (token.text[0]))
         add_word (self, AC_SPRTINFO_SKIPPED, &token);
       is_skipping = !is_key;
     }
@@ -54,8 +57,27 @@ read_frame (AcSprtinfo *self, AcTokens *tokens)
 }
 
 static gboolean
+read_frame (AcSprtinfo *self, AcTokens *tokens, guint sprite)
+{
+  AcSprtinfoFrame frame = { sprite, self->words->len };
+  AcToken token;
+
+  if (!ac_tokens_next (tokens, &token) || token.length != 1)
+    return ac_tokens_fail (tokens, &token, _ ("one character for the frame"), &self->error);
+  frame.frame = token.text[0];
+  if (!ac_tokens_next (tokens, &token))
+    return ac_tokens_fail (tokens, &token, "“{”", &self->error);
+  /* The game drops any other word here, and reads on in the sprite. */
+  if (ac_token_is (&token, "{") && !read_keys (self, tokens, &frame))
+    return FALSE;
+  g_array_append_val (self->frames, frame);
+  return TRUE;
+}
+
+static gboolean
 read_sprite (AcSprtinfo *self, AcTokens *tokens, gboolean is_sprite2)
 {
+  guint sprite = self->words->len;
   gboolean has_skin = FALSE;
   gboolean valid = read_name (self, tokens, is_sprite2 ? AC_SPRTINFO_SPRITE2 : AC_SPRTINFO_SPRITE,
                               _ ("the sprite’s name"))
@@ -65,6 +87,7 @@ read_sprite (AcSprtinfo *self, AcTokens *tokens, gboolean is_sprite2)
   while (valid)
     {
       ac_tokens_next (tokens, &token);
+      g_array_index (self->words, AcSprtinfoWord, sprite).end = token.span.start;
       if (ac_token_is (&token, "}"))
         return TRUE;
 
@@ -79,7 +102,7 @@ read_sprite (AcSprtinfo *self, AcTokens *tokens, gboolean is_sprite2)
             &self->error, token.span,
             _ ("A Sprite2 must name a character before its frames. Put “Skin name” above this."));
       else
-        valid = read_frame (self, tokens);
+        valid = read_frame (self, tokens, sprite);
     }
   return FALSE;
 }
@@ -93,6 +116,7 @@ ac_sprtinfo_read (GBytes *text)
   AcToken token;
 
   self->words = g_array_new (FALSE, FALSE, sizeof (AcSprtinfoWord));
+  self->frames = g_array_new (FALSE, FALSE, sizeof (AcSprtinfoFrame));
   self->pool = g_string_chunk_new (256);
   while (valid && ac_tokens_next (&tokens, &token))
     valid = ac_token_is (&token, "Sprite") || ac_token_is (&token, "Sprite2")
@@ -106,6 +130,7 @@ ac_sprtinfo_free (AcSprtinfo *self)
 {
   g_free (self->error.message);
   g_array_unref (self->words);
+  g_array_unref (self->frames);
   g_string_chunk_free (self->pool);
   g_free (self);
 }

@@ -13,11 +13,23 @@ typedef struct
     AC_SPRTINFO_SKIPPED, /* an unknown word inside a frame's braces */
   } kind;
   AcWord word;
+  gsize end; /* for a sprite: where its closing brace is */
 } AcSprtinfoWord;
 
 typedef struct
 {
+  guint sprite;  /* an index into the words */
+  guint n_words; /* how many come before it, and so which skins it is for */
+  char frame;
+  gint16 pivot[2];
+  AcSpan spans[2]; /* of those two numbers; empty for one that is left out */
+  gsize end;       /* where its closing brace is; 0 if it has no braces */
+} AcSprtinfoFrame;
+
+typedef struct
+{
   GArray *words;     /* AcSprtinfoWord, in order, up to any error */
+  GArray *frames;    /* AcSprtinfoFrame */
   AcTextError error; /* fatal */
   GStringChunk *pool;
 } AcSprtinfo;

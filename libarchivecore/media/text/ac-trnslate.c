@@ -7,7 +7,7 @@
 #define LAST_INDEX 255
 
 static gboolean
-read_decimal (AcTokens *tokens, AcTextError *error)
+read_decimal (AcTokens *tokens, double *number, AcTextError *error)
 {
   g_autofree char *digits = NULL;
   char *end;
@@ -15,44 +15,53 @@ read_decimal (AcTokens *tokens, AcTextError *error)
 
   ac_tokens_next (tokens, &token);
   digits = g_strndup (token.text, token.length);
-  g_ascii_strtod (digits, &end);
+  *number = g_ascii_strtod (digits, &end);
   return (end != digits && *end == '\0') || ac_tokens_fail (tokens, &token, _ ("a number"), error);
 }
 
 static gboolean
-read_number (AcTokens *tokens, gboolean is_index, AcTextError *error)
+read_number (AcTokens *tokens, gboolean is_index, double *number, AcTextError *error)
 {
   gint32 value;
   AcSpan span;
 
   if (!ac_tokens_read_int (tokens, _ ("a whole number"), G_MININT32, &value, &span, error))
     return FALSE;
+  *number = value;
   return !is_index || (value >= 0 && value <= LAST_INDEX)
          || ac_text_fail (error, span, _ ("The palette has no colour %d. Use 0 to 255."), value);
 }
 
 /* In `form`, i is a palette index, n a whole number and d a decimal; signs stand for themselves. */
 static gboolean
-read_form (AcTokens *tokens, const char *form, AcTextError *error)
+read_form (AcTokens *tokens, const char *form, double *numbers, AcTextError *error)
 {
   gboolean valid = TRUE;
 
   for (const char *part = form; valid && *part != '\0'; part++)
     if (*part == 'd')
-      valid = read_decimal (tokens, error);
+      valid = read_decimal (tokens, numbers++, error);
     else if (*part == 'i' || *part == 'n')
-      valid = read_number (tokens, *part == 'i', error);
+      valid = read_number (tokens, *part == 'i', numbers++, error);
     else
       valid = ac_tokens_expect (tokens, (char[]){ *part, '\0' }, error);
   return valid;
 }
 
 static gboolean
-read_range (AcTokens *tokens, AcTextError *error)
+read_range (AcTrnslate *self, AcTokens *tokens)
 {
   /* The game wants the comma before the first form's first bracket. */
-  static const char *const forms[] = { "[n,n,n,]:[n,n,n]", "%[d,d,d]:[d,d,d]", "#[n,n,n]",
-                                       "@n[n,n,n]" };
+  static const char *const forms[] = {
+    [AC_RANGE_INDICES] = "n:n",
+    [AC_RANGE_COLOURS] = "[n,n,n,]:[n,n,n]",
+    [AC_RANGE_DESATURATE] = "%[d,d,d]:[d,d,d]",
+    [AC_RANGE_COLOURISE] = "#[n,n,n]",
+    [AC_RANGE_TINT] = "@n[n,n,n]",
+  };
+  AcTextError *error = &self->error;
+  AcTranslationRange read = { AC_RANGE_INDICES };
+  double ends[2] = { 0 };
   AcTokens inside, ahead;
   AcToken range, token;
 
@@ -62,14 +71,20 @@ read_range (AcTokens *tokens, AcTextError *error)
     return ac_text_fail (error, range.span, _ ("This range has no closing quote."));
 
   inside = (AcTokens){ tokens->data, range.span.end, range.span.start, range.span.line, TRUE };
-  if (!read_form (&inside, "i:i=", error))
+  if (!read_form (&inside, "i:i=", ends, error))
     return FALSE;
   ahead = inside;
   ac_tokens_next (&ahead, &token);
   for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
     if (token.length == 1 && token.text[0] == forms[i][0])
-      return read_form (&inside, forms[i], error);
-  return read_form (&inside, "n:n", error);
+      read.kind = i;
+  if (!read_form (&inside, forms[read.kind], read.numbers, error))
+    return FALSE;
+
+  read.first = (guint8) ends[0];
+  read.last = (guint8) ends[1];
+  g_array_append_val (self->ranges, read);
+  return TRUE;
 }
 
 static gboolean
@@ -87,21 +102,22 @@ skip_sign (AcTokens *tokens, const char *sign)
 static gboolean
 read_translation (AcTrnslate *self, AcTokens *tokens, const AcToken *name)
 {
-  AcTranslationDef def = { ac_token_keep (name, self->pool) };
+  AcTranslationDef def = { ac_token_keep (name, self->pool), .first_range = self->ranges->len };
+  gboolean valid = TRUE;
   AcToken base;
 
   if (name->is_quoted)
     return ac_tokens_fail (tokens, name, _ ("a comma, or a name without quotes"), &self->error);
   if (skip_sign (tokens, ":") && ac_tokens_next (tokens, &base))
     def.base = ac_token_keep (&base, self->pool);
-  if (!ac_tokens_expect (tokens, "=", &self->error) || !read_range (tokens, &self->error))
+  if (!ac_tokens_expect (tokens, "=", &self->error) || !read_range (self, tokens))
     return FALSE;
 
+  while (valid && skip_sign (tokens, ","))
+    valid = read_range (self, tokens);
+  def.n_ranges = self->ranges->len - def.first_range;
   g_array_append_val (self->translations, def);
-  while (skip_sign (tokens, ","))
-    if (!read_range (tokens, &self->error))
-      return FALSE;
-  return TRUE;
+  return valid;
 }
 
 AcTrnslate *
@@ -113,6 +129,7 @@ ac_trnslate_read (GBytes *text)
   AcToken name;
 
   self->translations = g_array_new (FALSE, FALSE, sizeof (AcTranslationDef));
+  self->ranges = g_array_new (FALSE, FALSE, sizeof (AcTranslationRange));
   self->pool = g_string_chunk_new (256);
   tokens.has_signs = TRUE;
   while (valid && ac_tokens_next (&tokens, &name))
@@ -125,6 +142,7 @@ ac_trnslate_free (AcTrnslate *self)
 {
   g_free (self->error.message);
   g_array_unref (self->translations);
+  g_array_unref (self->ranges);
   g_string_chunk_free (self->pool);
   g_free (self);
 }

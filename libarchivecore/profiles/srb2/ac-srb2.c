@@ -6,6 +6,7 @@
 #include "game/ac-maps.h"
 #include "game/ac-sprite-name.h"
 #include "index/ac-skin-colors.h"
+#include "index/ac-translations.h"
 #include "media/picture/ac-picture-hooks.h"
 #include "media/sound/ac-sound-types.h"
 #include "model/ac-cursor.h"
@@ -152,6 +153,40 @@ const AcFlash ac_srb2_flashes[AC_N_FLASHES] = {
   { 25, { 191, 191, 191 } },
 };
 
+#define DASH(first, last, new_first, new_last)               \
+  {                                                          \
+    "DashMode",                                              \
+    {                                                        \
+      AC_RANGE_INDICES, first, last, { new_first, new_last } \
+    }                                                        \
+  }
+
+static const AcGameTranslation translations[] = {
+  DASH (96, 97, 48, 48),
+  DASH (98, 98, 49, 49),
+  DASH (99, 100, 51, 52),
+  DASH (101, 102, 54, 54),
+  DASH (103, 104, 34, 37),
+  DASH (105, 107, 39, 43),
+  DASH (108, 111, 44, 47),
+  DASH (32, 33, 146, 147),
+  DASH (34, 35, 170, 170),
+  DASH (36, 37, 171, 172),
+  DASH (38, 39, 172, 173),
+  DASH (40, 41, 173, 173),
+  DASH (42, 44, 174, 174),
+  DASH (45, 47, 175, 175),
+  DASH (71, 71, 139, 139),
+  DASH (170, 172, 52, 56),
+  DASH (173, 174, 42, 45),
+  DASH (175, 175, 47, 47),
+  { "Invert", { AC_RANGE_INVERT, 0, 255 } },
+  { "AllBlack", { AC_RANGE_INDICES, 0, 255, { 31, 31 } } },
+  { "AllWhite", { AC_RANGE_INDICES, 0, 255, { 0, 0 } } },
+  { "Grayscale", { AC_RANGE_DESATURATE, 0, 255, { 0, 0, 0, 1, 1, 1 } } },
+  { NULL },
+};
+
 /* Opus plays only in some builds of the mixer library. */
 static const AcGameMedia media = {
   .pictures = AC_LIST (AC_TYPE_PNG),
@@ -208,7 +243,8 @@ const AcGame ac_game_srb2 = {
              .long_graphics = TRUE,
              .first_run = TRUE,
              .reads_every = ac_srb2_reads_every },
-  .sprites = { AC_SHORT_FRAMES, .has_skins = TRUE, .has_sets = TRUE, .colors = ac_srb2_colors },
+  .sprites = { AC_SHORT_FRAMES, .has_skins = TRUE, .has_sets = TRUE, .has_pivots = TRUE,
+               .colors = ac_srb2_colors, .translations = translations },
   .maps = { .are_numbered = TRUE,
             .first_spare = 100,
             .lacks_hexen = TRUE,
