@@ -4,6 +4,7 @@ features = [
   'hex',
   'picture',
   'sprite',
+  'character',
   'texture',
   'template',
   'sound',

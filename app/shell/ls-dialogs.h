@@ -6,7 +6,7 @@
 
 #include <adwaita.h>
 
-#define LS_PICTURE_EXTENSIONS "png gif bmp tga jpg jpeg"
+#define LS_PICTURE_EXTENSIONS "png gif bmp tga jpg jpeg ase aseprite"
 
 typedef enum
 {

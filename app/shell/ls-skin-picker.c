@@ -239,6 +239,17 @@ ls_skin_picker_get_palette (LsSkinPicker *self)
   return is_usable (self) && self->choice != AS_DRAWN ? self->palette : NULL;
 }
 
+void
+ls_skin_picker_get_ramp (LsSkinPicker *self, guint8 ramp[AC_SKIN_RAMP_SIZE])
+{
+  const AcColorDef *color = get_color (self, self->choice);
+
+  for (guint i = 0; i < AC_SKIN_RAMP_SIZE; i++)
+    ramp[i] = color != NULL                  ? color->ramp[i]
+              : self->choice == FROM_PALETTE ? self->ramp[i]
+                                             : MIN (self->art->paint.start + i, 255);
+}
+
 static void
 ls_skin_picker_finalize (GObject *object)
 {

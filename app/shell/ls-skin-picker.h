@@ -17,3 +17,5 @@ void ls_skin_picker_set_art (LsSkinPicker *self, LsSpriteArt *art);
 void ls_skin_picker_choose (LsSkinPicker *self, const char *name);
 /* The palette to draw with, lent until the next change; NULL for the pictures' own. */
 const guint8 *ls_skin_picker_get_palette (LsSkinPicker *self);
+/* The indices that the repainted ones show as. It must have art with a palette. */
+void ls_skin_picker_get_ramp (LsSkinPicker *self, guint8 ramp[AC_SKIN_RAMP_SIZE]);

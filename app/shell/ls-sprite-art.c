@@ -23,11 +23,10 @@ typedef struct
   guint pixels;
 } Loading;
 
-/* Skips pixels, where averaging them would lose the indices that skin colours need. */
-static AcPicture *
-sample (AcPicture *picture)
+AcPicture *
+ls_picture_sample (AcPicture *picture, guint side)
 {
-  guint step = (MAX (picture->width, picture->height) + SMALL_SIDE - 1) / SMALL_SIDE;
+  guint step = (MAX (picture->width, picture->height) + side - 1) / side;
   AcPicture *small;
 
   if (step == 1)
@@ -54,7 +53,7 @@ decode (Loading *loading, AcList *list, guint index, LsSpriteLump *lump)
     }
   lump->picture = loading->art->has_palette ? ac_picture_match (stored, loading->art->palette)
                                             : ac_picture_ref (stored);
-  lump->small = sample (lump->picture);
+  lump->small = ls_picture_sample (lump->picture, SMALL_SIDE);
 }
 
 static gboolean

@@ -55,5 +55,8 @@ LsSpriteCell ls_sprite_art_get_cell (const LsSpriteArt *self, guint frame, guint
 char *ls_sprite_art_describe_cell (const LsSpriteArt *self, guint frame, guint column);
 /* Where the game draws a cell's picture, which it must have. */
 GdkRectangle ls_sprite_cell_get_bounds (LsSpriteCell cell);
+/* At most `side` pixels each way. It skips pixels, since averaging would lose the indices that skin
+ * colours need. */
+AcPicture *ls_picture_sample (AcPicture *picture, guint side);
 /* A view of the picture, to be used at once, in other colours; NULL keeps its own. */
 AcPicture ls_picture_in_palette (const AcPicture *picture, const guint8 *palette);

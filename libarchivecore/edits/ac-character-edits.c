@@ -1,6 +1,9 @@
 #include "edits/ac-character-edits.h"
 
 #include "edits/ac-place.h"
+#include "edits/ac-sheet-plan.h"
+#include "edits/ac-sprite-export.h"
+#include "index/ac-game-pictures.h"
 #include "index/ac-resolve.h"
 #include "model/ac-blob.h"
 #include "model/ac-edit.h"
@@ -189,4 +192,33 @@ ac_character_add_color (const AcCharacter *self, const char *name, const guint8 
   return list != NULL && prefers
              ? write_key (list, get_marker (self), "prefcolor", name, NULL, error)
              : g_steal_pointer (&list);
+}
+
+/* By way of a sheet, whose import knows where an animation's lumps belong. */
+AcList *
+ac_character_copy_fallback (const AcCharacter *self, const char *name, gboolean is_super,
+                            GError **error)
+{
+  AcPictureContext context = ac_game_get_picture_context (self->game, self->stack);
+  AcSpriteTarget target = { AC_SET_SKIN, name, self->skin, is_super, .rotations = 1 };
+  guint wanted = ac_character_find_animation (self, name);
+  guint shown = ac_character_resolve (self, wanted != AC_NONE ? wanted : 0, &is_super);
+  const AcSprite *sprite = ac_character_animation_at (self, shown)->sprites[is_super];
+  g_autoptr (AcBlob) png = NULL;
+  g_autoptr (AcSheet) sheet = NULL;
+  g_autoptr (AcSlices) slices = NULL;
+  g_autoptr (AcSheetPlan) plan = NULL;
+
+  if (sprite->inherited != NULL && sprite->inherited->len > 0)
+    {
+      ac_fail (error, AC_ERROR_UNSUPPORTED,
+               _ ("These frames belong to the skin that this one patches. Copy them from there"));
+      return NULL;
+    }
+  png = ac_sprite_export_sheet (sprite, self->list, &context, error);
+  sheet = png != NULL ? ac_sheet_load (&context, png, NULL, error) : NULL;
+  slices = sheet != NULL ? ac_sheet_slice (sheet, &(AcSliceOptions){ NULL }, error) : NULL;
+  plan = slices != NULL ? ac_sheet_plan_new (self->game, self->list, slices, &target, NULL, error)
+                        : NULL;
+  return plan != NULL ? ac_sheet_plan_apply (plan, &context, NULL, NULL, NULL, error) : NULL;
 }

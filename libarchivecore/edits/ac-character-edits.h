@@ -11,6 +11,10 @@ char *ac_skin_setting_parse (const AcSkinSetting *setting, const char *typed, GE
 AcList *ac_character_set (const AcCharacter *self, const AcSkinSetting *setting, const char *typed,
                           GError **error);
 
+/* Gives a missing animation a copy of the frames that the game shows in its place. */
+AcList *ac_character_copy_fallback (const AcCharacter *self, const char *name, gboolean is_super,
+                                    GError **error);
+
 /* Gives it a sound of its own, under a name that is free; a NULL `blob` goes back to the game's. */
 AcList *ac_character_set_sound (const AcCharacter *self, const AcSkinSound *sound, AcBlob *blob,
                                 GError **error);

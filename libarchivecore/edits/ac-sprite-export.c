@@ -385,8 +385,10 @@ ac_sprite_export_gif (const AcSprite *sprite, AcList *list, const AcPictureConte
   else
     ac_palette_choose (strip, palette, 255);
   matched = ac_picture_match (strip, palette);
-  if (game_palette != NULL && !is_plain
-      && !repaint (sprite, list, context->game, options->color, palette, error))
+  if (game_palette != NULL && options->palette != NULL)
+    memcpy (palette, options->palette, sizeof palette);
+  else if (game_palette != NULL && !is_plain
+           && !repaint (sprite, list, context->game, options->color, palette, error))
     return NULL;
 
   for (guint i = 0, height = strip->height / count; i < count; i++)

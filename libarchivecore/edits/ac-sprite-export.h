@@ -19,6 +19,7 @@ typedef struct
   guint tics;     /* for each frame; 0 is the game's pace for that animation */
   /* The name of a skin colour, or "none". NULL: a character's own, and none for other sprites. */
   const char *color;
+  const guint8 *palette; /* what the game's indices show as, in place of any colour; or NULL */
 } AcGifOptions;
 
 AcBlob *ac_sprite_export_gif (const AcSprite *sprite, AcList *list, const AcPictureContext *context,

@@ -763,3 +763,27 @@ ac_sprite_get_usual_type (const AcGame *game)
   return game->media != NULL && game->media->pictures[0] != NULL ? game->media->pictures[0]
                                                                  : AC_TYPE_PATCH;
 }
+
+AcList *
+ac_picture_add_blank (const AcGame *game, AcStack *stack, AcList *list, const AcTarget *target,
+                      const char *name, guint width, guint height, GError **error)
+{
+  const guint8 *palette = ac_stack_get_palette (stack, NULL);
+  g_autoptr (AcPicture) picture = palette != NULL
+                                      ? ac_picture_new_indexed (width, height, palette, error)
+                                      : ac_picture_new_rgba (width, height, error);
+  g_autoptr (AcBlob) blob = picture != NULL
+                                ? ac_sprite_encode (game, picture, ac_sprite_get_usual_type (game),
+                                                    &(AcConvertOptions){ .stack = stack }, error)
+                                : NULL;
+  g_autoptr (GPtrArray) files = ac_entries_new ();
+  g_autofree char *file_name = NULL;
+
+  if (blob == NULL)
+    return NULL;
+  file_name = ac_name_extension (name)[0] != '\0'
+                  ? g_strdup (name)
+                  : g_strconcat (name, ".", ac_blob_get_type (blob)->extension, NULL);
+  g_ptr_array_add (files, ac_entry_new (file_name, blob));
+  return ac_game_import (game, list, files, target, AC_EXISTING_REFUSE, error);
+}

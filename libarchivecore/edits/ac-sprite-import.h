@@ -1,6 +1,7 @@
 /* Naming a run of pictures as a sprite's frames, and putting them where the game loads them. */
 #pragma once
 
+#include "edits/ac-place.h"
 #include "game/ac-sprite.h"
 #include "media/picture/ac-sheet.h"
 
@@ -67,3 +68,8 @@ AcBlob *ac_sprite_encode (const AcGame *game, AcPicture *picture, const char *mi
                           const AcConvertOptions *options, GError **error);
 /* The MIME type that the game's sprites usually have. */
 const char *ac_sprite_get_usual_type (const AcGame *game);
+/* Adds a transparent picture of that type, as ac_game_import() would a file called `name`. Blocks.
+ */
+AcList *ac_picture_add_blank (const AcGame *game, AcStack *stack, AcList *list,
+                              const AcTarget *target, const char *name, guint width,
+                              guint height, GError **error);

@@ -1,6 +1,7 @@
 #include "index/ac-character.h"
 
 #include "game/ac-maps.h"
+#include "index/ac-resolve.h"
 #include "index/ac-scripts.h"
 #include "model/ac-name.h"
 
@@ -267,4 +268,43 @@ ac_character_dup_colors (const AcCharacter *self)
 
   self->game->characters->add_super_colors (colors);
   return colors;
+}
+
+AcSpriteSource
+ac_character_find_frame (const AcCharacter *self, const AcSprite *sprite, guint frame, guint side,
+                         gboolean *mirrored)
+{
+  const AcFrame *row = frame < sprite->frames->len ? ac_sprite_frame_at (sprite, frame) : NULL;
+
+  *mirrored = row != NULL && row->mirrored >> side & 1;
+  for (guint i = 0; row != NULL && i < sprite->lumps->len; i++)
+    if (ac_selection_at (sprite->lumps, i) == row->lumps[side])
+      return ac_sprite_get_inherited (sprite, i) != NULL
+                 ? *ac_sprite_get_inherited (sprite, i)
+                 : (AcSpriteSource){ self->list, row->lumps[side] };
+  return (AcSpriteSource){ NULL };
+}
+
+static AcSpriteSource
+find_graphic (const AcCharacter *self, const char *name)
+{
+  AcDefinition found = name != NULL ? ac_resolve (self->game, self->stack, AC_NAME_GRAPHIC, name)
+                                    : (AcDefinition){ NULL };
+
+  return (AcSpriteSource){ found.index != AC_NONE ? found.list : NULL, found.index };
+}
+
+AcSpriteSource
+ac_character_find_picture (const AcCharacter *self, const AcSkinPicture *picture, gboolean is_super,
+                           gboolean *is_missing)
+{
+  const AcCharacterAnimation *animation =
+      ac_character_animation_at (self, ac_character_find_animation (self, picture->animation));
+  AcSpriteSource found = find_graphic (self, picture->is_portrait ? self->page.picture : NULL);
+  gboolean mirrored;
+
+  for (guint form = is_super ? 2 : 1; found.list == NULL && form-- > 0;)
+    found = ac_character_find_frame (self, animation->sprites[form], picture->frame, 0, &mirrored);
+  *is_missing = found.list == NULL;
+  return *is_missing ? find_graphic (self, picture->stand_in) : found;
 }

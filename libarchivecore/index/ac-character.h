@@ -54,6 +54,14 @@ guint ac_character_find_animation (const AcCharacter *self, const char *name);
  * and then which it gets. */
 guint ac_character_resolve (const AcCharacter *self, guint animation, gboolean *is_super);
 
+/* The lump that a frame of one of its sprites shows from a side, which is 0 for the front and up to
+ * 7. Its `list` is NULL if there is none. */
+AcSpriteSource ac_character_find_frame (const AcCharacter *self, const AcSprite *sprite,
+                                        guint frame, guint side, gboolean *mirrored);
+/* The same for a picture of the menus. For a missing one it is what the game shows instead. */
+AcSpriteSource ac_character_find_picture (const AcCharacter *self, const AcSkinPicture *picture,
+                                          gboolean is_super, gboolean *is_missing);
+
 /* The value that a key has been given, or NULL. */
 const char *ac_character_get (const AcCharacter *self, const char *key);
 /* The setting as a person would type it, or "" if it is left out. A switch is "true" or "false". */

@@ -251,7 +251,7 @@ test_dialogs (void)
     { "Skins/Lumpy/WALKB2B8.png",
       "new-archive preferences resources shortcuts open-location get-release new-lump new-folder "
       "move-to-folder rename-pattern convert-pictures export-pictures offsets remap-colours canvas-size "
-      "slice-sheet convert-archive compare-saved duplicates open-with" },
+      "slice-sheet slice-font new-picture convert-archive compare-saved duplicates open-with" },
     { "Maps/MAP01.wad", "renumber-map" },
     { "Music/O_FORGE.ogg", "convert-sounds" },
   };

@@ -48,6 +48,10 @@ test_character (void)
 
   ls_test_keys ("ctrl+shift+n");
   ls_test_press ("Character");
+  ls_test_type ("Lumpy");
+  ls_test_keys ("Return");
+  wait_for_text ("Menus and Icons");
+  ls_test_press ("Walk: WALK · 8 frames");
   wait_for_text ("WALK has 8 frames");
 
   choose_with ("ctrl+alt+i", "walk.png");

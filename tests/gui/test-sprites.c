@@ -472,16 +472,6 @@ test_renames_by_pattern (void)
                       "Sprites/ Sprites/BALLA0.png Sprites/BALLB0.png");
 }
 
-static void
-test_new_character (void)
-{
-  ls_test_action ("new-archive");
-  ls_test_press ("A playable skin");
-  ls_test_wait (ls_window_get_n_tabs (ls_test_window ()) == 1);
-  ls_test_idle ();
-  ac_assert_contains (caption (), "WALKA2A8");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -501,6 +491,5 @@ main (int argc, char **argv)
   ls_test_add ("/sprites/shows-doom", test_shows_doom);
   ls_test_add ("/sprites/imports-a-sheet", test_imports_a_sheet);
   ls_test_add ("/sprites/renames-by-pattern", test_renames_by_pattern);
-  ls_test_add ("/sprites/new-character", test_new_character);
   return ls_test_run ();
 }

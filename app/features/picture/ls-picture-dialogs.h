@@ -2,6 +2,7 @@
 
 #include "shell/ls-tab.h"
 
+void ls_new_picture_dialog_open (LsTab *tab);
 void ls_offsets_dialog_open (LsTab *tab);
 void ls_remap_dialog_open (LsTab *tab);
 void ls_canvas_dialog_open (LsTab *tab);

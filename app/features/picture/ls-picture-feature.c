@@ -130,6 +130,8 @@ static const LsAction actions[] = {
     copy_offsets, .enabled = holds_pictures },
   { "paste-offsets", N_ ("Paste Offsets"), "<Control><Alt>v", LS_MENU_NONE, LS_NEEDS_SELECTION,
     paste_offsets, .enabled = holds_pictures },
+  { "new-picture", N_ ("New Picture…"), NULL, LS_MENU_LUMP_NEW, LS_NEEDS_TAB,
+    ls_new_picture_dialog_open },
   { "import-palette", N_ ("Import Pa_lette…"), NULL, LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
     ls_palette_import_dialog_open },
   { "export-palette", N_ ("Export _Palette…"), NULL, LS_MENU_ARCHIVE_FILES, LS_NEEDS_TAB,

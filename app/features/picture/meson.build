@@ -1,5 +1,6 @@
 editor_sources += files(
   'ls-canvas-dialog.c',
+  'ls-new-picture.c',
   'ls-offsets-dialog.c',
   'ls-palette-bar.c',
   'ls-palette-dialogs.c',
@@ -9,6 +10,7 @@ editor_sources += files(
   'ls-remap-dialog.c',
 )
 editor_layouts += {'picture': [
+  'new-picture.ui',
   'palette-bar.ui',
   'palette-convert.ui',
   'palette-viewer.ui',

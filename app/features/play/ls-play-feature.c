@@ -4,6 +4,7 @@
 #include "features/play/ls-programs.h"
 #include "game/ac-maps.h"
 #include "hooks/ac-hooks.h"
+#include "index/ac-character.h"
 #include "play/ac-presets.h"
 #include "shell/ls-base.h"
 
@@ -101,6 +102,7 @@ typedef struct
 {
   LsContext *root;
   char *map;
+  char *skin;
   char *command; /* NULL: look for the game */
   char *arguments;
   GStrv bases;
@@ -114,6 +116,7 @@ launch_free (gpointer data)
 
   ls_context_unref (self->root);
   g_free (self->map);
+  g_free (self->skin);
   g_free (self->command);
   g_free (self->arguments);
   g_strfreev (self->bases);
@@ -147,6 +150,8 @@ start_game (LsContext *context, gpointer data, GCancellable *cancellable, GError
   if (self->command == NULL)
     return TRUE;
 
+  self->skin = ac_character_dup_played (self->root->game, self->root->list, self->root->selection);
+  options.skin = self->skin;
   options.command = self->command;
   self->play = ac_play_start (self->root->list, &options, cancellable, error);
   return self->play != NULL;
@@ -215,6 +220,8 @@ game_started (LsTab *tab, gpointer data)
 
   if (launch->map != NULL)
     ls_tab_toast (tab, _ ("Playing %s at %s"), launch->root->title, launch->map);
+  else if (launch->skin != NULL && g_utf8_validate (launch->skin, -1, NULL))
+    ls_tab_toast (tab, _ ("Playing %s as %s"), launch->root->title, launch->skin);
   else
     ls_tab_toast (tab, _ ("Playing %s"), launch->root->title);
 }

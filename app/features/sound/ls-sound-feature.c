@@ -1,5 +1,6 @@
 /* The sound viewer, its keys and menu items, and converting sounds. */
 #include "features/sound/ls-audio.h"
+#include "features/sound/ls-hear.h"
 #include "features/sound/ls-sound-viewer.h"
 #include "media/sound/ac-sound-batch.h"
 #include "media/sound/ac-sound-hooks.h"
@@ -174,6 +175,7 @@ static const LsAction actions[] = {
     toggle_sound, .enabled = may_hold_audio, .browser_only = TRUE },
   { "convert-sounds", N_ ("Convert Sou_nds…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION,
     convert_sounds, .enabled = may_hold_audio },
+  { "hear-sound", .activate_with = ls_hear_sound },
   { NULL },
 };
 

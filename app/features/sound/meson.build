@@ -1,5 +1,6 @@
 editor_sources += files(
   'ls-audio.c',
+  'ls-hear.c',
   'ls-loop-editor.c',
   'ls-sound-content.c',
   'ls-sound-facts.c',

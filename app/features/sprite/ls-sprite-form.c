@@ -14,15 +14,19 @@ struct _LsSpriteForm
   GtkStringList *place_names;
   GtkEditable *name;
   GtkEditable *first_frame;
+  GtkDropDown *tag;
+  GtkStringList *tag_names;
   GtkDropDown *rotations;
   GtkDropDown *order;
   GtkDropDown *origin;
   GtkDropDown *format;
+  GtkCheckButton *mirrors_half;
   GtkCheckButton *clear;
   GtkCheckButton *keep_offsets;
   GtkCheckButton *declare;
 
   GArray *places; /* an AcSpriteTarget for each row of `place` */
+  gboolean is_keyed;
 };
 
 G_DEFINE_FINAL_TYPE (LsSpriteForm, ls_sprite_form, GTK_TYPE_GRID)
@@ -51,21 +55,35 @@ add_places (LsSpriteForm *self, LsContext *context, GStrv skins)
     add_place (self, (AcSpriteTarget){ AC_SET_LONG }, g_strdup (_ ("Long sprite")));
 }
 
-static void
-suggest_sprite (LsSpriteForm *self, AcList *list, const AcSprite *sprite)
+void
+ls_sprite_form_suggest (LsSpriteForm *self, const AcSpriteTarget *target)
 {
-  g_autofree char *name = ac_name_to_utf8 (sprite->name);
-
   for (guint i = 0; i < self->places->len; i++)
     {
       const AcSpriteTarget *place = &g_array_index (self->places, AcSpriteTarget, i);
 
-      if (place->kind == sprite->kind && !place->is_super == !sprite->is_super
-          && (place->kind != AC_SET_SKIN
-              || ac_skin_at (ac_layout (list), place->skin)->marker == sprite->marker))
+      if (place->kind == target->kind && !place->is_super == !target->is_super
+          && (place->kind != AC_SET_SKIN || place->skin == target->skin))
         gtk_drop_down_set_selected (self->place, i);
     }
-  gtk_editable_set_text (self->name, name);
+  if (target->name[0] != '\0' || gtk_widget_get_visible (GTK_WIDGET (self->tag)))
+    gtk_editable_set_text (self->name, target->name);
+  if (target->first_frame > 0)
+    gtk_editable_set_text (self->first_frame,
+                           (char[]){ ac_frame_char (target->first_frame), '\0' });
+}
+
+static void
+suggest_sprite (LsSpriteForm *self, LsContext *context, const AcSprite *sprite)
+{
+  g_autofree char *name = ac_name_to_utf8 (sprite->name);
+
+  ls_sprite_form_suggest (
+      self, &(AcSpriteTarget){ sprite->kind, name,
+                               sprite->kind == AC_SET_SKIN
+                                   ? ac_layout (context->list)->skin_of[context->index]
+                                   : 0,
+                               sprite->is_super });
 }
 
 void
@@ -84,7 +102,7 @@ ls_sprite_form_set_up (LsSpriteForm *self, LsContext *context, GStrv skins, cons
                               !g_str_equal (ac_sprite_get_usual_type (context->game), AC_TYPE_PNG));
   /* A file called walk.png says more than the selection does. */
   if (sprite != NULL)
-    suggest_sprite (self, context->list, sprite);
+    suggest_sprite (self, context, sprite);
   if (sprite == NULL || (sprite->kind == AC_SET_SKIN && ac_name_is_sprite2 (name)))
     gtk_editable_set_text (self->name, name);
 }
@@ -142,6 +160,7 @@ ls_sprite_form_get_target (LsSpriteForm *self, AcSpriteTarget *target, GError **
   target->name = gtk_editable_get_text (self->name);
   target->rotations = rotation_counts[gtk_drop_down_get_selected (self->rotations)];
   target->frames_first = gtk_drop_down_get_selected (self->order) == 1;
+  target->mirrors_half = !self->is_keyed && gtk_check_button_get_active (self->mirrors_half);
   target->clear = gtk_check_button_get_active (self->clear);
   target->centred = gtk_drop_down_get_selected (self->origin) == 1;
   target->new_offsets = !gtk_check_button_get_active (self->keep_offsets);
@@ -160,6 +179,38 @@ ls_sprite_form_get_mime (LsSpriteForm *self)
   return gtk_drop_down_get_selected (self->format) == 1 ? AC_TYPE_PATCH : AC_TYPE_PNG;
 }
 
+void
+ls_sprite_form_offer_tags (LsSpriteForm *self, const AcSheet *sheet)
+{
+  for (guint i = 0; sheet->tags != NULL && i < sheet->tags->len; i++)
+    {
+      gtk_string_list_append (self->tag_names, g_array_index (sheet->tags, AcFrameTag, i).name);
+      gtk_widget_set_visible (GTK_WIDGET (self->tag), TRUE);
+      gtk_entry_set_placeholder_text (GTK_ENTRY (self->name), _ ("Every tag"));
+    }
+}
+
+const char *
+ls_sprite_form_get_tag (LsSpriteForm *self, const AcSheet *sheet)
+{
+  guint row = gtk_drop_down_get_selected (self->tag);
+
+  return row > 0 ? g_array_index (sheet->tags, AcFrameTag, row - 1).name : NULL;
+}
+
+void
+ls_sprite_form_follow_key (LsSpriteForm *self, gboolean is_keyed)
+{
+  gpointer decided[] = { self->first_frame, self->rotations, self->origin, self->format,
+                         self->mirrors_half };
+
+  self->is_keyed = is_keyed;
+  for (guint i = 0; i < G_N_ELEMENTS (decided); i++)
+    gtk_widget_set_sensitive (decided[i], !is_keyed);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->order),
+                            !is_keyed && gtk_drop_down_get_selected (self->rotations) > 0);
+}
+
 static void
 on_changed (LsSpriteForm *self)
 {
@@ -167,8 +218,7 @@ on_changed (LsSpriteForm *self)
     return;
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->first_frame),
                                   get_place (self)->kind == AC_SET_LONG ? "0" : "A");
-  gtk_widget_set_sensitive (GTK_WIDGET (self->order),
-                            gtk_drop_down_get_selected (self->rotations) > 0);
+  ls_sprite_form_follow_key (self, self->is_keyed);
   g_signal_emit_by_name (self, "changed");
 }
 
@@ -188,8 +238,9 @@ ls_sprite_form_class_init (LsSpriteFormClass *class)
   g_signal_new ("changed", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("sprite/sprite-form.ui"));
-  ls_bind_children (widget_class, LsSpriteForm, place, place_names, name, first_frame, rotations,
-                    order, origin, format, clear, keep_offsets, declare);
+  ls_bind_children (widget_class, LsSpriteForm, place, place_names, name, first_frame, tag,
+                    tag_names, mirrors_half, rotations, order, origin, format, clear, keep_offsets,
+                    declare);
   ls_bind_callbacks (widget_class, on_changed);
 }
 

@@ -13,6 +13,14 @@ G_DECLARE_FINAL_TYPE (LsSpriteForm, ls_sprite_form, LS, SPRITE_FORM, GtkGrid)
  * from ac_sprite_dup_skin_names(). */
 void ls_sprite_form_set_up (LsSpriteForm *self, LsContext *context, GStrv skins,
                             const char *file_name);
+/* Lists the sheet's tags, if it has any. With those, the name may be left empty. */
+void ls_sprite_form_offer_tags (LsSpriteForm *self, const AcSheet *sheet);
+/* The chosen one of those, lent by the sheet; or NULL. */
+const char *ls_sprite_form_get_tag (LsSpriteForm *self, const AcSheet *sheet);
+/* Takes the target's place, name and first frame. */
+void ls_sprite_form_suggest (LsSpriteForm *self, const AcSpriteTarget *target);
+/* Turns off the controls that an exported sheet's key makes needless. */
+void ls_sprite_form_follow_key (LsSpriteForm *self, gboolean is_keyed);
 /* Takes up a guess at the sheet's layout if the target is a character, which nearly always turns.
  */
 void ls_sprite_form_suggest_rotations (LsSpriteForm *self, guint rotations, gboolean frames_first);

@@ -111,6 +111,15 @@ get_palette (LsSpriteViewer *self)
              : colours;
 }
 
+AcGifOptions
+ls_sprite_viewer_get_look (LsSpriteViewer *self)
+{
+  return (AcGifOptions){
+    self->art != NULL ? ac_sprite_get_rotation (self->art->sprite, self->column) : 0,
+    gtk_spin_button_get_value_as_int (self->tics), "none", get_palette (self)
+  };
+}
+
 static LsLayer
 make_layer (LsSpriteViewer *self, LsSpriteCell cell, gboolean ghost)
 {

@@ -2,11 +2,25 @@
 #include "shell/ls-feature.h"
 #include "widgets/ls-task.h"
 
-static void
-build (GTask *task, gpointer window, gpointer template, GCancellable *cancellable)
+typedef struct
 {
+  const AcTemplate *template;
+  char *name; /* of its character, or NULL */
+} Order;
+
+static void
+free_order (gpointer order)
+{
+  g_free (((Order *) order)->name);
+  g_free (order);
+}
+
+static void
+build (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+{
+  const Order *order = data;
   GError *error = NULL;
-  AcList *list = ac_template_build (template, &error);
+  AcList *list = ac_template_build_named (order->template, order->name, &error);
 
   if (list != NULL)
     g_task_return_pointer (task, list, (GDestroyNotify) ac_list_unref);
@@ -17,35 +31,74 @@ build (GTask *task, gpointer window, gpointer template, GCancellable *cancellabl
 static void
 on_built (GObject *window, GAsyncResult *result, gpointer data)
 {
-  const AcTemplate *template = ac_template_find (data, NULL);
+  const Order *order = g_task_get_task_data (G_TASK (result));
+  const AcTemplate *template = order->template;
+  g_autofree char *file_name = ac_template_dup_renamed (template, template->file_name, order->name);
+  g_autofree char *first_lump =
+      ac_template_dup_renamed (template, template->first_lump, order->name);
   g_autoptr (GError) error = NULL;
   g_autoptr (AcList) list = g_task_propagate_pointer (G_TASK (result), &error);
-  LsTab *tab;
 
   if (!gtk_widget_get_visible (GTK_WIDGET (window)))
     return;
   if (list == NULL)
-    {
-      ls_show_error (window, _ ("Could Not Make the Add-on"), error);
-      return;
-    }
-  tab = ls_window_add_list (LS_WINDOW (window), list, template->file_name, ac_game_get_default ());
-  ls_tab_reveal_path (tab, template->first_lump, 0);
+    ls_show_error (window, _ ("Could Not Make the Add-on"), error);
+  else
+    ls_tab_reveal_path (
+        ls_window_add_list (LS_WINDOW (window), list, file_name, ac_game_get_default ()),
+        first_lump, 0);
+}
+
+static void
+start_named (gpointer window, const char *name, gpointer template)
+{
+  g_autoptr (GTask) task = ls_task_new (window, NULL, on_built, NULL);
+  Order order = { ac_template_find (template, NULL), g_strdup (name) };
+
+  g_task_set_task_data (task, g_memdup2 (&order, sizeof order), free_order);
+  g_task_run_in_thread (task, build);
 }
 
 static void
 start (LsWindow *window, const char *template)
 {
-  g_autoptr (GTask) task = ls_task_new (window, NULL, on_built, (gpointer) template);
+  start_named (window, NULL, (gpointer) template);
+}
 
-  g_task_set_task_data (task, (gpointer) template, NULL);
-  g_task_run_in_thread (task, build);
+static void
+check_name (GtkEditable *entry, AdwMessageDialog *dialog)
+{
+  const char *name = gtk_editable_get_text (entry);
+  g_autoptr (GError) error = NULL;
+
+  adw_message_dialog_set_response_enabled (
+      dialog, "accept",
+      ac_template_check_name (ac_template_find ("character", NULL), name, &error));
+  /* A space is on the way to a second word. */
+  adw_message_dialog_set_body (dialog,
+                               error != NULL && *name != '\0' && !g_str_has_suffix (name, " ")
+                                   ? error->message
+                                   : _ ("What is it called? You can change this later."));
+}
+
+static void
+on_named (gpointer window, gboolean accepted, gpointer entry)
+{
+  start_named (window, gtk_editable_get_text (entry), (gpointer) "character");
 }
 
 static void
 start_character (LsWindow *window)
 {
-  start (window, "character");
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+  LsQuestion question = { _ ("New Character"), "", _ ("C_reate"), .extra = entry };
+  AdwMessageDialog *dialog = ls_ask (window, &question, on_named, entry, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Name"),
+                                  -1);
+  g_signal_connect_object (entry, "changed", G_CALLBACK (check_name), dialog, 0);
+  check_name (GTK_EDITABLE (entry), dialog);
+  gtk_widget_grab_focus (entry);
 }
 
 static void
