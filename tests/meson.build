@@ -14,6 +14,7 @@ test_env = environment({
 support_dep = declare_dependency(
   link_with: static_library('support',
     'support/ac-test-addon.c',
+    'support/ac-test-aseprite.c',
     'support/ac-test-document.c',
     'support/ac-test-map.c',
     'support/ac-test-picture.c',
@@ -31,6 +32,8 @@ support_dep = declare_dependency(
 # Each is SUITE/test-NAME.c.
 suites = {
   'core': [
+    'aseprite',
+    'character',
     'check',
     'compare',
     'contracts',
@@ -97,6 +100,7 @@ suites = {
     'projects',
     'refs',
     'releases',
+    'sheets',
     'shell',
     'sound-commands',
     'sprite',

@@ -2,17 +2,23 @@
  * main loop spent in one turn until all was idle again. */
 #include "bench-steps.h"
 
+#include "ac-test-picture.h"
 #include "features/browser/ls-browser-private.h"
 #include "features/problems/ls-problems.h"
 #include "ls-test.h"
 #include "media/map/ac-map.h"
+#include "media/picture/ac-png.h"
+#include "model/ac-name.h"
 #include "shell/ls-tab-private.h"
 #include "shell/ls-window-private.h"
+#include "widgets/ls-canvas.h"
 
 #include <stdio.h>
 
 #define JUMPS 10
 #define SAMPLES 20
+#define PAINTED_SIDE 2048
+#define STROKES 5
 #define REST (40 * G_TIME_SPAN_MILLISECOND)
 #define LOWER_CASE 2
 #define TRUE_COLOUR_PNG 2
@@ -486,6 +492,74 @@ run_steps (void)
   end ("Close the tab");
 }
 
+static AcBlob *
+make_canvas (gboolean is_indexed)
+{
+  g_autoptr (AcPicture) indexed =
+      ac_picture_new_indexed (PAINTED_SIDE, PAINTED_SIDE, ac_test_picture_palette (), NULL);
+  g_autoptr (AcPicture) rgba = NULL;
+
+  for (gsize at = 0; at < ac_picture_count (indexed); at++)
+    {
+      indexed->indices[at] =
+          (guint8) (1 + at % PAINTED_SIDE / 13 + at / PAINTED_SIDE / 29 + g_random_int () % 4);
+      indexed->alpha[at] = 255;
+    }
+  rgba = is_indexed ? NULL : ac_picture_to_rgba (indexed);
+  return ac_png_encode (is_indexed ? indexed : rgba, FALSE);
+}
+
+/* The longest turn counts the frames of the strokes, and those that follow each being stored. */
+static void
+time_strokes (const char *path, const char *view, guint zoom_steps)
+{
+  LsCanvas *canvas;
+  int width, height;
+  double began;
+
+  ls_test_select (path);
+  canvas = ls_test_find_type (NULL, LS_TYPE_CANVAS);
+  gtk_widget_grab_focus (GTK_WIDGET (canvas));
+  ls_test_keys ("b 0");
+  ls_canvas_zoom_by (canvas, (int) zoom_steps);
+  width = gtk_widget_get_width (GTK_WIDGET (canvas));
+  height = gtk_widget_get_height (GTK_WIDGET (canvas));
+
+  begin (NULL);
+  n_frames = 0;
+  began = get_thread_ms ();
+  for (int i = 0; i < STROKES; i++)
+    ls_test_drag (canvas, width / 3, height / 3 + 20 * i, canvas, 2 * width / 3,
+                  height / 2 + 20 * i);
+  g_assert_true (is_edited ());
+  printf ("| %s, %s | %u | %.1f | %.1f |\n", ac_name_base (path), view, n_frames,
+          (get_thread_ms () - began) / n_frames, longest_turn);
+  g_clear_pointer (&shown_before, ls_context_unref);
+}
+
+static void
+run_painting (void)
+{
+  static const char *const paths[] = { "Graphics/paletted", "Graphics/true" };
+  g_autoptr (AcList) list = ac_test_list ("zip", NULL);
+
+  ac_test_append_palette (&list);
+  for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
+    ac_test_append (&list, paths[i], make_canvas (i == 0));
+  ls_test_open (ac_test_save (list, "large.pk3"));
+  g_signal_connect (gtk_widget_get_frame_clock (GTK_WIDGET (ls_test_window ())), "after-paint",
+                    on_painted, NULL);
+  g_main_context_set_poll_func (NULL, poll_timed);
+
+  printf (
+      "| Strokes on 2048×2048, by colours and view | Frames | ms for each | Longest turn |\n|---|--:|--:|--:|\n");
+  for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
+    {
+      time_strokes (paths[i], "whole", 0);
+      time_strokes (paths[i], "zoomed in", 8);
+    }
+}
+
 int
 bench_run_steps (char **argv, const char *path)
 {
@@ -495,6 +569,6 @@ bench_run_steps (char **argv, const char *path)
   /* Not g_print(), which the test framework turns into comments. */
   (void) setvbuf (stdout, NULL, _IOLBF, 0);
   ls_test_init (&argc, &argv);
-  ls_test_add ("/window", run_steps);
+  ls_test_add ("/window", path != NULL ? run_steps : run_painting);
   return ls_test_run ();
 }

@@ -1,6 +1,7 @@
 /* bench-window ARCHIVE…: times the real window on each archive, which it leaves unchanged, and
  * prints a Markdown table. Given `--steps ARCHIVE`, it prints a line for each step instead, ending
- * in when the step ran, as `perf report --time` takes it after `perf record -k mono`. */
+ * in when the step ran, as `perf report --time` takes it after `perf record -k mono`. `--paint`
+ * times strokes on a large picture. */
 #include "bench-steps.h"
 
 #include "ac-init.h"
@@ -172,6 +173,8 @@ main (int argc, char **argv)
   g_setenv ("GSETTINGS_SCHEMA_DIR", schemas, TRUE);
   if (argc == 3 && g_str_equal (argv[1], "--steps"))
     return bench_run_steps (argv, argv[2]);
+  if (g_str_equal (argv[1], "--paint"))
+    return bench_run_steps (argv, NULL);
 
   (void) setlocale (LC_CTYPE, "C.UTF-8");
   ls_test_start_display ();

@@ -1,11 +1,14 @@
 #include "fuzz-targets.h"
 
+#include "ac-test-aseprite.h"
 #include "ac-test-map.h"
 #include "ac-test-samples.h"
 #include "ac-test-sound.h"
 #include "document/ac-journal.h"
+#include "edits/ac-sprite-export.h"
 #include "edits/ac-template.h"
 #include "game/ac-game.h"
+#include "index/ac-game-pictures.h"
 #include "media/picture/ac-palette.h"
 
 #include <glib/gstdio.h>
@@ -146,6 +149,31 @@ fuzz_seed_pictures (GPtrArray *seeds)
   add (seeds, ac_test_pcx ());
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     add (seeds, ac_convert_blob (flat, AC_TYPE_FLAT, types[i], &options, NULL));
+}
+
+void
+fuzz_seed_sheets (GPtrArray *seeds)
+{
+  AcPictureContext context = ac_game_get_picture_context (ac_game_find ("srb2"), fuzz_get_stack ());
+  g_autoptr (AcSprite) sprite =
+      ac_sprite_look_up (context.game, get_sample (), "EMBR", AC_NONE, FALSE, NULL);
+
+  add (seeds, ac_sprite_export_sheet (sprite, get_sample (), &context, NULL));
+  add (seeds, ac_test_ase_character ());
+  for (guint depth = 16; depth <= 32; depth *= 2)
+    {
+      AcTestAse *file = ac_test_ase_new (2, 2, depth);
+
+      ac_test_ase_add_tag (file, "run", 0, 1, 2);
+      ac_test_ase_add_layer (file, (AcTestAseLayer){ "Under" });
+      ac_test_ase_add_layer (file, (AcTestAseLayer){ "Group", .type = 1, .fade = 50 });
+      ac_test_ase_add_layer (file, (AcTestAseLayer){ "Over", .level = 1, .blend = 12 });
+      ac_test_ase_add_cel (file, 0, 0, 0, 2, 1, "abcdefgh");
+      ac_test_ase_add_cel (file, 2, 1, -1, 1, 2, "stuvwxyz");
+      ac_test_ase_add_frame (file);
+      ac_test_ase_link_cel (file, 2, 0, 0, 0);
+      add (seeds, ac_test_ase_finish (file));
+    }
 }
 
 void

@@ -4,6 +4,7 @@
 #include "check/ac-check.h"
 #include "document/ac-journal.h"
 #include "edits/ac-conversion.h"
+#include "edits/ac-sheet-plan.h"
 #include "formats/ac-file-names.h"
 #include "formats/ac-folder-order.h"
 #include "formats/ac-folder.h"
@@ -14,8 +15,10 @@
 #include "hooks/ac-hooks.h"
 #include "hooks/ac-plugins.h"
 #include "index/ac-explain.h"
+#include "index/ac-game-pictures.h"
 #include "media/map/ac-map-shape.h"
 #include "media/mesh/ac-mesh-render.h"
+#include "media/picture/ac-glyphs.h"
 #include "media/picture/ac-offsets.h"
 #include "media/picture/ac-palette-file.h"
 #include "media/picture/ac-palette.h"
@@ -33,6 +36,7 @@
 #include "media/text/ac-skin-text.h"
 #include "media/text/ac-soc.h"
 #include "media/text/ac-zdoom-textures.h"
+#include "model/ac-cursor.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 #include "play/ac-play-log.h"
@@ -184,6 +188,36 @@ run_picture (GBytes *input)
         }
       drop (picture, ac_picture_unref);
     }
+}
+
+/* Aseprite files, the keys of exported sheets, and cutting either up. */
+static void
+run_sheet (GBytes *input)
+{
+  AcPictureContext context = ac_game_get_picture_context (ac_game_find ("srb2"), fuzz_get_stack ());
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+  g_autoptr (AcList) list = ac_test_list ("zip", "A/S_SKIN", "name = a", NULL);
+  gsize size;
+  const guint8 *data = g_bytes_get_data (input, &size);
+  gboolean is_small = ac_aseprite_has_signature (data, size)
+                          ? (guint64) ac_le16 (data + 6) * ac_le16 (data + 8) * ac_le16 (data + 10)
+                                < MOST_BYTES / 16
+                          : g_str_equal (ac_blob_get_type (blob)->mime, AC_TYPE_PNG);
+  g_autoptr (AcSheet) sheet = is_small ? ac_sheet_load (&context, blob, NULL, NULL) : NULL;
+  g_autoptr (AcSlices) slices = sheet != NULL && ac_picture_count (sheet->picture) < MOST_BYTES / 8
+                                    ? ac_sheet_slice (sheet, &(AcSliceOptions){ NULL }, NULL)
+                                    : NULL;
+  g_autoptr (AcSheetPlan) plan = NULL;
+
+  if (slices == NULL)
+    return;
+  drop (ac_glyphs_cut (sheet, &(AcGlyphOptions){ .gap = 1 }, NULL), ac_glyphs_free);
+  plan = ac_sheet_plan_new (
+      context.game, list, slices,
+      &(AcSpriteTarget){ AC_SET_SKIN, sheet->tags != NULL ? "" : "WALK", .rotations = 1 }, NULL,
+      NULL);
+  if (plan != NULL)
+    drop (ac_sheet_plan_apply (plan, &context, NULL, NULL, NULL, NULL), ac_list_unref);
 }
 
 static void
@@ -454,6 +488,7 @@ const FuzzTarget fuzz_targets[] = {
   { "archive", run_archive, fuzz_seed_archives },
   { "addon", run_addon, fuzz_seed_addons },
   { "picture", run_picture, fuzz_seed_pictures },
+  { "sheet", run_sheet, fuzz_seed_sheets },
   { "palette", run_palette, fuzz_seed_palettes },
   { "sound", run_sound, fuzz_seed_sounds },
   { "text", run_text, fuzz_seed_texts },

@@ -18,6 +18,7 @@ extern const FuzzTarget fuzz_targets[];
 void fuzz_seed_archives (GPtrArray *seeds);
 void fuzz_seed_addons (GPtrArray *seeds);
 void fuzz_seed_pictures (GPtrArray *seeds);
+void fuzz_seed_sheets (GPtrArray *seeds);
 void fuzz_seed_palettes (GPtrArray *seeds);
 void fuzz_seed_sounds (GPtrArray *seeds);
 void fuzz_seed_texts (GPtrArray *seeds);

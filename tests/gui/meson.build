@@ -13,6 +13,7 @@ harness_dep = declare_dependency(
 foreach name : [
   'animations',
   'browser',
+  'character',
   'chooser',
   'conventions',
   'editor',
@@ -25,6 +26,7 @@ foreach name : [
   'jobs',
   'maps',
   'outside',
+  'painting',
   'pictures',
   'playback',
   'problems',

@@ -166,6 +166,7 @@ make_tiles (LsContext *context, gpointer data, GCancellable *cancellable)
 {
   Showing *self = data;
   const AcCharacter *character = self->source->character;
+  const AcSkinPicture *picture = character->game->characters->pictures;
   gboolean is_super = self->is_super;
   const AcCharacterAnimation *standing =
       ac_character_animation_at (character, ac_character_resolve (character, 0, &is_super));
@@ -175,13 +176,17 @@ make_tiles (LsContext *context, gpointer data, GCancellable *cancellable)
   self->zoom = ls_reel_fit (self->standing,
                             self->zoom >= 1 ? (int) self->zoom : self->zoom * STANDING_SHARE);
 
-  for (const AcSkinPicture *picture = character->game->characters->pictures; picture->label != NULL;
-       picture++)
-    add_picture (self, picture);
   for (guint i = 0; i < character->animations->len && !g_cancellable_is_cancelled (cancellable);
        i++)
-    if (ac_character_animation_at (character, i)->is_listed)
-      add_animation (self, i);
+    {
+      const AcCharacterAnimation *animation = ac_character_animation_at (character, i);
+
+      /* The pictures come after the first group, which is what the player sees most. */
+      for (; picture->label != NULL && animation->group != standing->group; picture++)
+        add_picture (self, picture);
+      if (animation->is_listed)
+        add_animation (self, i);
+    }
 }
 
 static void

@@ -132,7 +132,7 @@ static const LsAction actions[] = {
     paste_offsets, .enabled = holds_pictures },
   { "new-picture", N_ ("New Picture…"), NULL, LS_MENU_LUMP_NEW, LS_NEEDS_TAB,
     ls_new_picture_dialog_open },
-  { "import-palette", N_ ("Import Pa_lette…"), NULL, LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
+  { "import-palette", N_ ("Import Palette…"), NULL, LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
     ls_palette_import_dialog_open },
   { "export-palette", N_ ("Export _Palette…"), NULL, LS_MENU_ARCHIVE_FILES, LS_NEEDS_TAB,
     ls_palette_export },

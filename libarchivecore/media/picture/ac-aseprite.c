@@ -313,7 +313,7 @@ read_chunk (File *self, Frame *frame, guint type, AcCursor *in, GError **error)
 static AcCursor
 take_record (AcCursor *in, guint least)
 {
-  guint32 size = MAX (ac_cursor_u32 (in), 4);
+  guint32 stated = ac_cursor_u32 (in), size = MAX (stated, 4);
   const guint8 *rest = ac_cursor_take (in, size - 4);
 
   in->overrun |= size < least;

@@ -119,8 +119,11 @@ static Colour
 with_saturation_of (Colour colour, Colour model)
 {
   double low = least (colour), range = most (colour) - low, wanted = most (model) - least (model);
+  /* Where green ties for the lowest, Aseprite leaves one channel alone, and artists see that. */
+  guint kept = colour.c[1] != low ? 3 : colour.c[0] == low ? 0 : colour.c[2] == low ? 1 : 3;
 
   for (guint i = 0; i < 3; i++)
+    if (i != kept)
     colour.c[i] = range > 0 ? (colour.c[i] - low) * wanted / range : 0;
   return colour;
 }
