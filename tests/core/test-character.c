@@ -71,13 +71,13 @@ test_fallbacks (void)
   g_assert_cmpstr (shown_for (fox, "RUN_", TRUE), ==, "super WALK");
   g_assert_cmpstr (shown_for (fox, "ROLL", TRUE), ==, "ROLL");
   g_assert_false (
-      ac_character_animation_at (fox, ac_character_find_animation (fox, "FLY_"))->is_listed);
+      ac_character_animation_at (fox, ac_character_find_animation (fox, "SWIM"))->is_listed);
 
   set (&fox, "nojumpspin", "true");
-  set (&fox, "ability", "CA_FLY");
+  set (&fox, "ability", "5");
   g_assert_cmpstr (shown_for (fox, "JUMP", FALSE), ==, "WALK");
   g_assert_true (
-      ac_character_animation_at (fox, ac_character_find_animation (fox, "FLY_"))->is_listed);
+      ac_character_animation_at (fox, ac_character_find_animation (fox, "SWIM"))->is_listed);
 }
 
 static void

@@ -15,6 +15,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#define NEARLY_WHITE 251
 #define SKIN_FOLDER "Skins/Lumpy/"
 
 typedef struct
@@ -67,6 +68,10 @@ take_png (Builder *builder, const char *stem, AcPicture *picture)
   g_autoptr (AcPicture) stored =
       builder->has_palette ? ac_picture_ref (picture) : ac_picture_to_rgba (picture);
 
+  /* For pure white in a true-colour PNG, the game reads past the end of its table of colours, and
+   * some builds then draw it in another. */
+  for (gsize at = 0; stored->rgba != NULL && at < ac_picture_count (stored); at++)
+    stored->rgba[at * 4 + 1] = MIN (stored->rgba[at * 4 + 1], NEARLY_WHITE);
   take_blob (builder, name, ac_png_encode (stored, FALSE));
   ac_picture_unref (picture);
 }
@@ -133,6 +138,10 @@ add_character (Builder *builder)
       g_autofree char *stem = g_strdup_printf (SKIN_FOLDER "XTRA%c0", ac_frame_char (frame));
       AcPicture *picture = ac_art_draw_portrait (sides[frame], frame == 1);
 
+      /* The game does not repaint the menu's picture, so it is drawn in the skin's own colour. */
+      for (gsize at = 0; frame == 1 && at < ac_picture_count (picture); at++)
+        if (picture->indices[at] / 16 == AC_RAMP_SKIN / 16)
+          picture->indices[at] -= AC_RAMP_SKIN - AC_RAMP_ORANGE;
       /* The continue icon stands on its place, where the others hang from theirs. */
       picture->offsets = frame == 2 ? (AcOffsets){ 12, 21 } : (AcOffsets){ 0 };
       picture->has_offsets = TRUE;
