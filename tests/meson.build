@@ -56,6 +56,7 @@ suites = {
     'maps',
     'mesh',
     'music',
+    'name-edits',
     'painting',
     'palette-edits',
     'palette-files',

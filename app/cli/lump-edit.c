@@ -2,6 +2,7 @@
 #include "lump.h"
 
 #include "document/ac-lumps.h"
+#include "edits/ac-name-edits.h"
 #include "edits/ac-place.h"
 #include "edits/ac-rename.h"
 #include "formats/ac-sizes.h"
@@ -111,7 +112,11 @@ run_rm (Lump *lump, GError **error)
     return LUMP_FAILED;
   rest = ac_path_remove_all (lump->list, paths, lump->index, error);
   if (rest != NULL)
-    print_warnings (warnings = ac_edit_dup_warnings (lump_get_game (lump), lump->list, rest));
+    {
+      warnings = ac_edit_dup_warnings (lump_get_game (lump), lump->list, rest);
+      ac_edit_warn_of_lost_names (lump->game, lump->list, rest, warnings, NULL, lump->cancellable);
+      print_warnings (warnings);
+    }
   return lump_finish_edit (lump, rest, error);
 }
 
@@ -120,11 +125,17 @@ run_mv (Lump *lump, GError **error)
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (AcPath) path = lump_open_path (lump, error);
+  AcRenameOffer offer = { AC_NAME_ANY };
   AcList *moved;
 
   if (path == NULL)
     return LUMP_FAILED;
   moved = ac_path_move (lump_get_game (lump), path, lump->args[2], given.replace, warnings, error);
+  if (moved != NULL)
+    ac_edit_warn_of_lost_names (lump->game, lump->list, moved, warnings, &offer, lump->cancellable);
+  if (offer.kind != AC_NAME_ANY)
+    g_ptr_array_add (warnings,
+                     g_strdup (_ ("`lump refs rename` changes a name along with its uses.")));
   print_warnings (warnings);
   return finish (lump, moved, error);
 }

@@ -1,5 +1,7 @@
 /* The queue in which a tab's edits, undo and saves take turns. */
 #include "edits/ac-follow-up.h"
+#include "edits/ac-name-edits.h"
+#include "index/ac-references.h"
 #include "model/ac-change.h"
 #include "shell/ls-tab-private.h"
 #include "shell/ls-tab-saving.h"
@@ -20,6 +22,7 @@ typedef struct
   AcList *before;
   AcList *result;
   GPtrArray *warnings;
+  AcRenameOffer offer;
   GPtrArray *notes; /* what else it changes */
 } Step;
 
@@ -91,7 +94,11 @@ run_edit (LsContext *now, gpointer data, GCancellable *cancellable, GError **err
     return FALSE;
 
   if ((step->flags & LS_EDIT_REVIEW) && step->result != step->before)
-    step->warnings = ac_edit_dup_warnings (context->game, step->before, step->result);
+    {
+      step->warnings = ac_edit_dup_warnings (context->game, step->before, step->result);
+      ac_edit_warn_of_lost_names (context->game, step->before, step->result, step->warnings,
+                                  &step->offer, cancellable);
+    }
   ls_rows_prepare (step->result, context->game);
   return TRUE;
 }
@@ -138,6 +145,19 @@ commit (gpointer owner, gboolean accepted, gpointer data)
 }
 
 static void
+on_offer_answered (gpointer owner, gboolean accepted, gpointer data)
+{
+  const AcRenameOffer *offer = &((Step *) data)->offer;
+  g_autofree char *target =
+      g_strjoin ("\n", ac_name_kind_get_id (offer->kind), offer->old, offer->new, NULL);
+
+  if (accepted)
+    ls_tab_run_action (owner, "rename-name", target);
+  else
+    commit (owner, TRUE, data);
+}
+
+static void
 ask_about_warnings (Step *step)
 {
   g_autofree char *heading = g_strdup_printf (_ ("%s?"), step->label);
@@ -149,7 +169,16 @@ ask_about_warnings (Step *step)
                           .destructive = TRUE,
                           .extra = ls_lines_new (step->warnings) };
 
-  ls_ask (step->tab, &question, commit, g_rc_box_acquire (step), release_turn);
+  if (step->offer.kind != AC_NAME_ANY)
+    {
+      question.body = _ ("Whatever uses the old name would no longer find it.");
+      question.accept = _ ("Rename _Everywhere…");
+      question.destructive = FALSE;
+      question.other = _ ("Rename _Only This");
+      question.other_destructive = TRUE;
+    }
+  ls_ask (step->tab, &question, step->offer.kind != AC_NAME_ANY ? on_offer_answered : commit,
+          g_rc_box_acquire (step), release_turn);
 }
 
 static void

@@ -78,8 +78,8 @@ void ls_tab_activate_viewer (LsTab *self);
 typedef enum
 {
   LS_EDIT_DEFAULT = 0,
-  LS_EDIT_QUIET = 1 << 0,      /* no toast: for small steps, or when `done` shows its own */
-  LS_EDIT_REVIEW = 1 << 1,     /* asks first if ac_edit_dup_warnings() finds something */
+  LS_EDIT_QUIET = 1 << 0,  /* no toast: for small steps, or when `done` shows its own */
+  LS_EDIT_REVIEW = 1 << 1, /* asks first if it would break something, or take a used name away */
   LS_EDIT_SELECT_NEW = 1 << 2, /* selects the lumps that it added or gave new content */
 } LsEditFlags;
 

@@ -51,8 +51,8 @@ ac_animation_frames_of_definitions (const AcGame *game, AcList *list, AcId lump,
   return frames;
 }
 
-static void
-remove_line (GString *text, const AcAnimDef *def)
+void
+ac_animation_remove_line (GString *text, const AcAnimDef *def)
 {
   AcSpan line = { def->first_span.start, def->tics_span.end };
 
@@ -76,7 +76,7 @@ ac_animation_set_tics (AcStack *stack, const AcAnimation *animation, guint tics,
   if (text == NULL)
     return NULL;
   if (tics == 0)
-    remove_line (text, animation->definition);
+    ac_animation_remove_line (text, animation->definition);
   else if ((gint64) tics == animation->definition->tics)
     return ac_list_ref (list);
   else
@@ -98,7 +98,7 @@ follow_end (const AcGame *game, AcStack *stack, GString *text, const AcAnimation
   AcTexturePlace next = g_array_index (frames, AcTexturePlace, is_first ? 1 : frames->len - 2);
 
   if (name == NULL && frames->len == 2)
-    remove_line (text, animation->definition);
+    ac_animation_remove_line (text, animation->definition);
   else
     ac_text_replace (
         text, is_first ? animation->definition->first_span : animation->definition->last_span,

@@ -4,6 +4,7 @@
 
 #include "edits/ac-incoming.h"
 #include "edits/ac-maps-private.h"
+#include "edits/ac-name-edits.h"
 #include "edits/ac-place.h"
 #include "edits/ac-sprite-import.h"
 
@@ -26,6 +27,13 @@ typedef struct AcGameEdits
   gboolean (*bring_needs) (AcMapMove *move, GError **error);
   /* Takes along what belongs to a map's number. */
   gboolean (*follow_map) (AcRenumbering *renumbering, const AcMapRef *ref, GError **error);
+
+  /* Fills in `renamed`, which has its kind and the names as they were typed. */
+  gboolean (*rename_name) (AcIndex *index, AcRenamed *renamed, AcRenameFlags flags,
+                           GCancellable *cancellable, GError **error);
+  /* Adds to a GArray of AcUnused. */
+  gboolean (*find_unused) (AcIndex *index, GArray *unused, GCancellable *cancellable,
+                           GError **error);
 } AcGameEdits;
 
 #define ac_game_can(game, step) ((game)->edits != NULL && (game)->edits->step != NULL)

@@ -13,3 +13,4 @@ AcList *ac_textures_store_text (AcList *list, guint index, const char *name, con
  * name, or its removal for NULL. Their lumps must be as they are in `stack`. */
 AcList *ac_animations_follow (const AcGame *game, AcStack *stack, AcList *edited, guint position,
                               const char *name, GError **error);
+void ac_animation_remove_line (GString *text, const AcAnimDef *def);

@@ -117,3 +117,9 @@ AcMention *ac_mentions_add (AcMentions *self, AcNameKind kind, AcRole role, cons
 /* `message` has one %s for the name, or none. */
 AcRemark *ac_mentions_remark (AcMentions *self, const char *rule, AcSpan span, const char *message,
                               const char *name);
+
+/* What follows the prefix of a constant, as RING in MT_RING. Any other name is its own stem. */
+const char *ac_name_get_stem (AcNameKind kind, const char *name);
+/* A text may write a name with another start and in another case, as "DSJUMP" for sfx_jump. This
+ * gives `written` with `new_stem` in that manner; or NULL if it does not have `stem`. */
+char *ac_name_respell (const char *stem, const char *new_stem, const char *written, gsize length);

@@ -1,8 +1,12 @@
 #include "index/ac-references.h"
 
+#include "index/ac-animations.h"
 #include "model/ac-name.h"
 
 #include <glib/gi18n-lib.h>
+
+/* In place of a set of kinds. */
+#define OTHER_FRAME AC_KIND_BIT (AC_NAME_ANY)
 
 static const struct
 {
@@ -239,6 +243,37 @@ add_own_names (const GArray *places, guint lump, GHashTable *names)
     }
 }
 
+/* Whatever shows one frame of an animation shows them all. */
+static void
+add_other_frames (AcIndex *index, guint lump, GHashTable *names)
+{
+  const AcGame *game = ac_index_get_game (index);
+  AcStack *stack = ac_index_get_stack (index);
+  AcTexturePlace place = { ac_index_count_layers (index) - 1 };
+  const AcTextureList *textures = ac_texture_list (game, ac_index_get_layer (index, place.layer));
+  g_autoptr (GArray) animations = NULL, frames = NULL;
+  const AcAnimation *animation;
+
+  while (place.position < textures->textures->len
+         && (ac_texture_list_at (textures, place.position)->index != lump
+             || ac_texture_list_at (textures, place.position)->definition != NULL))
+    place.position++;
+  if (place.position == textures->textures->len)
+    return;
+  animations = ac_animations_dup (game, stack);
+  if ((animation = ac_animations_find (animations, place)) == NULL)
+    return;
+  frames = ac_animation_dup_frames (game, stack, animation);
+  for (guint i = 0; i < frames->len; i++)
+    {
+      const char *name =
+          ac_texture_place_get (game, stack, g_array_index (frames, AcTexturePlace, i))->name;
+
+      if (!g_hash_table_contains (names, name))
+        g_hash_table_insert (names, (gpointer) name, GUINT_TO_POINTER (OTHER_FRAME));
+    }
+}
+
 GArray *
 ac_references_find_users (AcIndex *index, guint lump, GCancellable *cancellable, GError **error)
 {
@@ -250,6 +285,7 @@ ac_references_find_users (AcIndex *index, guint lump, GCancellable *cancellable,
   add_own_names (ac_index_get_places (index, list), lump, names);
   for (AcNameKind kind = AC_NAME_ANY + 1; kind < AC_N_NAME_KINDS; kind++)
     add_own_names (ac_index_get_lump_places (index, list, kind), lump, names);
+  add_other_frames (index, lump, names);
   if (g_hash_table_size (names) > 0 && !add_uses (index, names, found, cancellable, error))
     return NULL;
 
@@ -260,9 +296,11 @@ ac_references_find_users (AcIndex *index, guint lump, GCancellable *cancellable,
       guint32 own = GPOINTER_TO_UINT (g_hash_table_lookup (names, use.mention->name));
       gboolean leads_here = kind == AC_NAME_ANY || own & AC_KIND_BIT (fold (kind));
 
+      if (own == OTHER_FRAME)
+        leads_here = fold (kind) == AC_NAME_TEXTURE;
       /* A sprite is many lumps. Of any other name, only the lump that wins is used. */
-      if (leads_here && kind != AC_NAME_FRAME
-          && ac_index_get_game (index)->indexing->lump_kinds & AC_KIND_BIT (kind))
+      else if (leads_here && kind != AC_NAME_FRAME
+               && ac_index_get_game (index)->indexing->lump_kinds & AC_KIND_BIT (kind))
         {
           AcDefinition winner = ac_index_find_lump (index, kind, use.mention->name);
 

@@ -121,15 +121,14 @@ static char *
 dup_respelt (const AcSymbol *symbol, const char *name, const char *written, gsize length)
 {
   const char *stem = ac_symbol_get_stem (symbol);
-  gsize prefix = stem - symbol->name, kept = length - strlen (stem);
+  gsize prefix = stem - symbol->name;
 
   if (length >= strlen (symbol->name)
       && g_ascii_strncasecmp (written, symbol->name, strlen (symbol->name)) == 0)
     return g_strdup (name);
-  if (length < strlen (stem) || g_ascii_strncasecmp (written + kept, stem, strlen (stem)) != 0
-      || g_ascii_strncasecmp (name, symbol->name, prefix) != 0)
-    return NULL;
-  return g_strdup_printf ("%.*s%s", (int) kept, written, name + prefix);
+  return g_ascii_strncasecmp (name, symbol->name, prefix) == 0
+             ? ac_name_respell (stem, name + prefix, written, length)
+             : NULL;
 }
 
 /* Whether each variable is still the local that it was, or still a global. */

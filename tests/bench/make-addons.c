@@ -14,6 +14,8 @@
 #define SCRIPTS 60
 #define OBJECTS_PER_SCRIPT 18
 #define SIDEDEF_SIZE 30
+/* Nearly every map has it. */
+#define OWN_TEXTURE "DOORTRAK"
 
 /* 25 lines, with '@' for the object's number. */
 static const char object_text[] =
@@ -167,7 +169,8 @@ main (void)
   g_hash_table_add (textures, g_strdup ("SKY1"));
   for (g_hash_table_iter_init (&iter, textures);
        g_hash_table_iter_next (&iter, (gpointer *) &texture, NULL);)
-    add (game, ac_blob_ref (pictures->pdata[0]), "Textures/%s.lmp", texture);
+    add (g_str_equal (texture, OWN_TEXTURE) ? pack : game, ac_blob_ref (pictures->pdata[0]),
+         "Textures/%s.lmp", texture);
 
   for (guint i = 0; i < MAPS; i++)
     {

@@ -1,4 +1,4 @@
-/* `lump refs find`, and what `lump check` says of names. */
+/* `lump refs`, and what `lump check` says of names. */
 #include "ac-test-addon.h"
 #include "lump-test.h"
 
@@ -79,6 +79,71 @@ test_required_addons (void)
   ac_assert_contains (out, "Loads in SRB2, 1 warning; names not checked.");
 }
 
+static void
+test_rename (void)
+{
+  g_autoptr (AcTestRun) moved = NULL;
+
+  save (
+      "mod.pk3",
+      "Lua/a.lua=freeslot 'sfx_gong'\nprint(sfx_gong, 'DSGONG')|DSGONG=@ogg|O_A1=@ogg|Flats/A1=@raw 4096");
+  shell ("cp mod.pk3 old.pk3");
+  g_assert_cmpstr (
+      lump ("refs", "rename", "mod.pk3", "sfx_gong", "sfx_bell", "--dry-run"), ==,
+      "Lua/a.lua:1: sfx_gong -> sfx_bell\nLua/a.lua:2: sfx_gong -> sfx_bell\nDSGONG -> DSBELL\n");
+  assert_refused (ac_test_run ("lump", "refs", "rename", "mod.pk3", "sfx_gong", "sfx_bell", NULL),
+                  "Lua/a.lua:2: the text “DSGONG” may mean it");
+  assert_refused (ac_test_run ("lump", "refs", "rename", "mod.pk3", "A1", "B1", NULL), "--kind");
+  shell ("cmp mod.pk3 old.pk3");
+
+  lump ("refs", "rename", "mod.pk3", "sfx_gong", "sfx_bell", "--possible", "rename");
+  lump ("refs", "rename", "mod.pk3", "A1", "B1", "--kind", "music");
+  g_assert_cmpstr (ac_test_output ("unzip", "-Z1", "mod.pk3", NULL), ==,
+                   "Lua/a.lua\nDSBELL\nO_B1\nFlats/A1\n");
+  g_assert_cmpstr (ac_test_output ("unzip", "-p", "mod.pk3", "Lua/a.lua", NULL), ==,
+                   "freeslot 'sfx_bell'\nprint(sfx_bell, 'DSBELL')");
+
+  moved = ac_test_run ("lump", "rm", "mod.pk3", "DSBELL", NULL);
+  g_assert_cmpint (moved->status, ==, 0);
+  ac_assert_contains (moved->err, "The sound sfx_bell is used by Lua/a.lua.");
+}
+
+/* An animation is a range of places, which the new name must not sort out of. */
+static void
+test_rename_in_folder (void)
+{
+  shell (
+      "mkdir -p mod/Flats; cd mod; for n in A B C; do echo $n > Flats/$n; done; echo 'Flat A Range C Tics 2' > ANIMDEFS");
+  lump ("refs", "rename", "mod", "A", "Z");
+  lump ("pack", "mod", "mod.pk3");
+  ac_assert_contains (ac_test_output ("unzip", "-Z1", "mod.pk3", NULL),
+                      "Flats/Z\nFlats/B\nFlats/C\n");
+  g_assert_cmpstr (ac_test_output ("cat", "mod/ANIMDEFS", NULL), ==, "Flat Z Range C Tics 2\n");
+}
+
+static void
+test_unused (void)
+{
+  g_autoptr (AcTestRun) alone = NULL, listed = NULL;
+
+  save ("game.pk3", "PLAYPAL=@palette");
+  save ("mod.pk3", "Flats/SPARE=@raw 4096|Flats/KEPT=@raw 4096|Lua/a.lua=print 'KEPT'");
+  alone = ac_test_run ("lump", "refs", "unused", "mod.pk3", "--remove", NULL);
+  g_assert_cmpint (alone->status, ==, 1);
+  ac_assert_contains (alone->err, "nothing is certain");
+
+  listed = ac_test_run ("lump", "refs", "unused", "mod.pk3", "--base", "game.pk3", "--json",
+                        "--remove", "--dry-run", NULL);
+  g_assert_cmpint (listed->status, ==, 1);
+  ac_assert_contains (
+      listed->out,
+      "{\"kind\": \"texture\", \"name\": \"SPARE\", \"path\": \"Flats/SPARE\", \"size\": 4096, \"certain\": true}");
+  g_assert_cmpstr (lump ("refs", "unused", "mod.pk3", "--base", "game.pk3", "--remove"), ==,
+                   "certain\ttexture\tSPARE\t4096\tFlats/SPARE\n");
+  g_assert_cmpstr (ac_test_output ("unzip", "-Z1", "mod.pk3", NULL), ==, "Flats/KEPT\nLua/a.lua\n");
+  g_assert_cmpstr (lump ("refs", "unused", "mod.pk3", "--base", "game.pk3", "--json"), ==, "[]\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -86,5 +151,8 @@ main (int argc, char **argv)
   g_test_add_func ("/refs/find", test_find);
   g_test_add_func ("/refs/findings", test_findings);
   g_test_add_func ("/refs/required-addons", test_required_addons);
+  g_test_add_func ("/refs/rename", test_rename);
+  g_test_add_func ("/refs/rename-in-folder", test_rename_in_folder);
+  g_test_add_func ("/refs/unused", test_unused);
   return g_test_run ();
 }

@@ -394,7 +394,7 @@ test_rename (void)
 
       assert_row (cases[i][0], found, cases[i][2]);
     }
-  g_assert_cmpstr (soc, ==, "Freeslot\nS_REST\n\nState S_REST\nAction = A_SHINE\nNext = REST\n");
+  g_assert_cmpstr (soc, ==, "Freeslot\nS_REST\n\nState S_REST\nAction = A_SHINE\nNext = rest\n");
   ac_assert_contains (lua, "spawnstate = S_REST }");
   ac_assert_contains (called, "Action = A_Glow\n");
 }

@@ -86,6 +86,99 @@ test_panel (void)
   ls_test_action ("delete");
   ls_test_wait (ls_test_find_text (NULL, "Maps/MAP02.wad, linedef 0") == NULL);
   g_assert_nonnull (ls_test_find_text (NULL, "Lua/<a>.lua:2"));
+
+  ls_test_select ("Sounds/DSGONG.ogg");
+  ls_test_keys ("ctrl+F8");
+  wait_for_text ("DSGONG.ogg is used by");
+}
+
+static void
+rename_lump (const char *path, const char *stem)
+{
+  ls_test_select (path);
+  ls_test_action ("rename");
+  ls_test_type (stem);
+  ls_test_keys ("Return");
+}
+
+static void
+test_rename_is_offered (void)
+{
+  open_pack ();
+  rename_lump ("Textures/SPARE.lmp", "EXTRA");
+  g_assert_null (ls_test_dialog ());
+  ls_test_action ("undo");
+
+  rename_lump ("Textures/BRICK.lmp", "SLATE");
+  wait_for_text ("The texture BRICK is used by Maps/MAP02.wad and Lua/<a>.lua.");
+  ls_test_answer ("accept");
+  wait_for_text ("Changes 3 lumps.");
+  g_assert_nonnull (ls_test_find_text (NULL, "→ Textures/SLATE.lmp"));
+  g_assert_false (ac_document_is_modified (ls_tab_get_document (ls_test_tab ())));
+  ls_test_answer ("accept");
+  g_assert_cmpstr (current (), ==, "Textures/SLATE.lmp");
+  wait_for_text ("Used by 2: MAP02, <a>.lua");
+
+  ls_test_action ("undo");
+  g_assert_false (ac_document_is_modified (ls_tab_get_document (ls_test_tab ())));
+  rename_lump ("Textures/BRICK.lmp", "SLATE");
+  ls_test_answer ("other");
+  g_assert_cmpstr (current (), ==, "Textures/SLATE.lmp");
+  wait_for_text ("No map, script or definition names it");
+}
+
+static void
+test_rename_everywhere (void)
+{
+  open_pack ();
+  ls_test_select ("Sounds/DSGONG.ogg");
+  ls_test_keys ("ctrl+F2");
+  ls_test_type ("sfx_jump");
+  wait_for_text ("“sfx_jump” is a name that the game itself asks for");
+  g_assert_false (
+      adw_message_dialog_get_response_enabled (ADW_MESSAGE_DIALOG (ls_test_dialog ()), "accept"));
+
+  ls_test_keys ("ctrl+a");
+  ls_test_type ("sfx_bell");
+  wait_for_text ("sfx_gong → sfx_bell");
+  ls_test_keys ("Return");
+  ls_test_wait (g_str_equal (current (), "Sounds/DSBELL.ogg"));
+  g_assert_null (strstr (ac_test_text (ls_test_list (), "Lua/<a>.lua"), "gong"));
+}
+
+static void
+test_deleting_tells_users (void)
+{
+  open_pack ();
+  ls_test_select ("Sounds/DSGONG.ogg");
+  ls_test_action ("delete");
+  wait_for_text ("The sound sfx_gong is used by Lua/<a>.lua.");
+  ls_test_answer ("cancel");
+  g_assert_false (ac_document_is_modified (ls_tab_get_document (ls_test_tab ())));
+
+  /* With its only user it may go unasked. */
+  ls_test_select_many ("Sounds/DSGONG.ogg", "Lua/<a>.lua", NULL);
+  ls_test_action ("delete");
+  g_assert_null (ls_test_dialog ());
+}
+
+static void
+test_unused (void)
+{
+  open_pack ();
+  ls_test_action ("unused");
+  wait_for_text ("Certainly unused: 1");
+  ls_test_click (ls_test_find_text (ls_tab_show_panel (ls_test_tab (), "unused"), "SPARE"), 5, 5,
+                 1);
+  g_assert_cmpstr (current (), ==, "Textures/SPARE.lmp");
+
+  ls_test_press ("Remove the Certain Ones…");
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "Textures/SPARE.lmp"));
+  ls_test_answer ("accept");
+  wait_for_text ("Every texture, graphic, sprite, sound and song has a use");
+  g_assert_cmpuint (ac_list_find_name (ls_test_list (), "Textures/SPARE.lmp"), ==, AC_NONE);
+  ls_test_action ("undo");
+  g_assert_false (ac_document_is_modified (ls_tab_get_document (ls_test_tab ())));
 }
 
 int
@@ -94,5 +187,9 @@ main (int argc, char **argv)
   ls_test_init (&argc, &argv);
   ls_test_add ("/references/links", test_links);
   ls_test_add ("/references/panel", test_panel);
+  ls_test_add ("/references/rename-is-offered", test_rename_is_offered);
+  ls_test_add ("/references/rename-everywhere", test_rename_everywhere);
+  ls_test_add ("/references/deleting-tells-users", test_deleting_tells_users);
+  ls_test_add ("/references/unused", test_unused);
   return ls_test_run ();
 }

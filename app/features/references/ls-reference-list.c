@@ -35,9 +35,11 @@ on_setup (LsReferenceList *self, GtkListItem *item)
       g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin-start", 10, "margin-end", 10, NULL);
 
   gtk_box_append (row,
-                  g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", 10, "nat-chars", 30,
-                                "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START, NULL));
-  gtk_box_append (row, g_object_new (GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "text-overflow",
+                  g_object_new (GTK_TYPE_INSCRIPTION, "valign", GTK_ALIGN_CENTER, "wrap-mode",
+                                PANGO_WRAP_WORD, "min-chars", 10, "nat-chars", 34, "text-overflow",
+                                GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START, NULL));
+  gtk_box_append (row, g_object_new (GTK_TYPE_INSCRIPTION, "valign", GTK_ALIGN_CENTER, "wrap-mode",
+                                     PANGO_WRAP_WORD, "hexpand", TRUE, "text-overflow",
                                      GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL));
   gtk_list_item_set_child (item, GTK_WIDGET (row));
 }

@@ -36,7 +36,7 @@ show (gpointer owner, gpointer job)
   gtk_label_set_text (self->needs_title, is_there ? needs : _ ("Uses"));
   ls_reference_list_show (self->users, found->users,
                           is_there ? _ ("No map, script or definition names it.")
-                                   : _ ("Select a lump and press F8."));
+                                   : _ ("Select a lump and press Ctrl+F8."));
   ls_reference_list_show (self->needs, found->needs, is_there ? _ ("No other lump.") : "");
 }
 

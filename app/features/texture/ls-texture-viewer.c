@@ -135,8 +135,9 @@ apply (LsViewer *viewer, const AcTextureEdit *edit)
 
   g_free (self->awaited);
   self->awaited = edit->action != AC_TEXTURE_RESIZE ? g_strdup (edit->name) : NULL;
-  ls_textures_edit (ls_viewer_get_tab (viewer), labels[edit->action], LS_EDIT_QUIET, edit, 1, NULL,
-                    self);
+  ls_textures_edit (ls_viewer_get_tab (viewer), labels[edit->action],
+                    LS_EDIT_QUIET | (edit->action == AC_TEXTURE_RENAME ? LS_EDIT_REVIEW : 0), edit,
+                    1, NULL, self);
 }
 
 static void
@@ -176,7 +177,7 @@ delete_selected (LsTextureViewer *self)
     edits[i] =
         get_edit (self, AC_TEXTURE_DELETE, ac_selection_at (selected, selected->len - 1 - i));
   ac_document_flush (ls_tab_get_document (tab));
-  ls_textures_edit (tab, label, LS_EDIT_DEFAULT, edits, selected->len, NULL, self);
+  ls_textures_edit (tab, label, LS_EDIT_REVIEW, edits, selected->len, NULL, self);
 }
 
 static void
