@@ -11,6 +11,9 @@
 
 #include <glib/gi18n.h>
 #include <locale.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static const LumpCommand *const tables[] = {
   lump_read_commands,   lump_edit_commands,  lump_build_commands,   lump_check_commands,
@@ -237,6 +240,12 @@ main (int argc, char **argv)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
   ac_os_survive_size_limit ();
+#ifdef __GLIBC__
+  /* The C library grows these only as it frees ever larger buffers. Until then each lump's buffer
+   * would be fetched from the system anew. */
+  mallopt (M_MMAP_THRESHOLD, 32 << 20);
+  mallopt (M_TRIM_THRESHOLD, 64 << 20);
+#endif
   lump.cancellable = ac_progress_new ();
 
   lump.command_line = g_strdupv (argv);

@@ -12,6 +12,8 @@ struct AcIndex
   guint32 asked_kinds;
   guint32 unseen_kinds;
   gboolean is_incomplete;
+  /* For each kind, a name -> what ac_index_has() said. Hundreds of maps ask for the same names. */
+  GHashTable *answers[AC_N_NAME_KINDS];
 };
 
 AcIndex *
@@ -28,6 +30,8 @@ ac_index_new (const AcGame *game, AcStack *stack)
 void
 ac_index_free (AcIndex *self)
 {
+  for (guint kind = 0; kind < AC_N_NAME_KINDS; kind++)
+    g_clear_pointer (&self->answers[kind], g_hash_table_unref);
   ac_stack_unref (self->stack);
   g_free (self);
 }
@@ -177,8 +181,8 @@ ac_index_has_lump (AcIndex *self, AcNameKind kind, const char *name)
   return ac_index_find_lump (self, kind, name).list != NULL ? AC_ANSWER_YES : doubt (self, kind);
 }
 
-gboolean
-ac_index_has (AcIndex *self, AcNameKind kind, const char *name)
+static gboolean
+look_up (AcIndex *self, AcNameKind kind, const char *name)
 {
   const AcIndexing *indexing = self->game->indexing;
 
@@ -187,6 +191,22 @@ ac_index_has (AcIndex *self, AcNameKind kind, const char *name)
   return indexing->lump_kinds & AC_KIND_BIT (kind)
              ? ac_index_find_lump (self, kind, name).list != NULL
              : ac_index_find (self, kind, AC_ROLE_DEFINES, name) != NULL;
+}
+
+gboolean
+ac_index_has (AcIndex *self, AcNameKind kind, const char *name)
+{
+  GHashTable **answers = &self->answers[kind];
+  gpointer answer;
+
+  if (*answers == NULL)
+    *answers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  if (!g_hash_table_lookup_extended (*answers, name, NULL, &answer))
+    {
+      answer = GINT_TO_POINTER (look_up (self, kind, name));
+      g_hash_table_insert (*answers, g_strdup (name), answer);
+    }
+  return answer != NULL;
 }
 
 AcAnswer

@@ -293,8 +293,8 @@ run_text (GBytes *input)
 static void
 run_definitions (GBytes *input)
 {
-  static const char *const names[] = { "SOC_A",    "S_SKIN",   "P_SKIN",   "MUSICDEF",
-                                       "SPRTINFO", "TRNSLATE", "TEXTURES", "ANIMDEFS" };
+  static const char *const names[] = { "SOC_A",    "S_SKIN",   "P_SKIN",   "MUSICDEF", "SPRTINFO",
+                                       "TRNSLATE", "TEXTURES", "ANIMDEFS", "SCR01001" };
   AcCheckOptions options = { ac_game_find ("srb2"), .base = fuzz_get_stack () };
   g_autoptr (AcBlob) blob = ac_blob_new (input);
 

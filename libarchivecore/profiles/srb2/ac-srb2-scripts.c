@@ -7,6 +7,7 @@
 
 #define LUA_FOLDER_LENGTH 4
 #define LUA_BYTECODE_MARK 0x1B
+#define SHORTEST_TAIL 3
 
 static int
 compare_paths (gconstpointer a, gconstpointer b)
@@ -146,9 +147,10 @@ ac_srb2_is_meant_as_lua (AcList *list, guint index)
                     == NULL);
 }
 
-/* NULL if every script runs already. */
+/* The names of the scripts that do not run yet; with `by_tail`, only the last word of each, such as
+ * "misc" of 8-LUA_misc.lua. NULL if there are none. */
 static AcWordFinder *
-find_idle_scripts (AcScripts *self, AcList *list)
+find_idle_scripts (AcScripts *self, AcList *list, gboolean by_tail)
 {
   const AcCutName *names = ac_names (list)->names;
   AcWordFinder *finder = NULL;
@@ -156,13 +158,17 @@ find_idle_scripts (AcScripts *self, AcList *list)
   for (guint i = 0; i < self->lua_paths->len; i++)
     {
       guint index = ((AcLuaPath *) self->lua_paths->pdata[i])->index;
-      const char *path = list->entries[index]->name;
+      const char *path = list->entries[index]->name, *name = path + names[index].long_start;
+      guint length = names[index].long_length, start = by_tail ? length : 0;
 
-      if (self->live_of[index] != AC_NONE || !ac_srb2_is_meant_as_lua (list, index))
+      while (start > 0 && g_ascii_isalnum (name[start - 1]))
+        start--;
+      if (self->live_of[index] != AC_NONE || !ac_srb2_is_meant_as_lua (list, index)
+          || (by_tail && (length - start < SHORTEST_TAIL || ac_name_is_parked (path))))
         continue;
       if (finder == NULL)
         finder = ac_word_finder_new ();
-      ac_word_finder_add (finder, path + names[index].long_start, names[index].long_length, index);
+      ac_word_finder_add (finder, name + start, length - start, index);
     }
   return finder;
 }
@@ -186,16 +192,25 @@ static void
 follow_lua (AcScripts *self, AcList *list)
 {
   g_autoptr (AcWordFinder) idle = NULL;
+  g_autoptr (AcWordFinder) tails = NULL;
   guint followed = 0;
 
   for (; followed < self->live->len; followed++)
     follow_calls (self, list, followed);
   if (self->has_computed_call)
-    idle = find_idle_scripts (self, list);
+    {
+      idle = find_idle_scripts (self, list, FALSE);
+      tails = find_idle_scripts (self, list, TRUE);
+    }
 
   for (guint searched = 0; idle != NULL && searched < self->live->len; searched++)
     {
+      const AcLua *lua = valid_lua_at (self, searched);
+
       follow_strings (self, list, searched, idle);
+      /* The script that builds the paths may hold no more of them than that. */
+      if (tails != NULL && lua != NULL && lua->has_computed_call)
+        follow_strings (self, list, searched, tails);
       for (; followed < self->live->len; followed++)
         follow_calls (self, list, followed);
     }

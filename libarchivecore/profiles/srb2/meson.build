@@ -4,6 +4,7 @@ core_sources += files(
   'ac-srb2-character-soc.c',
   'ac-srb2-character.c',
   'ac-srb2-colors.c',
+  'ac-srb2-console.c',
   'ac-srb2-constants.c',
   'ac-srb2-explain.c',
   'ac-srb2-freeslot.c',

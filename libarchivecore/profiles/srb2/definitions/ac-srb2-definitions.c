@@ -8,6 +8,7 @@
 #include "media/text/ac-sprtinfo.h"
 #include "media/text/ac-trnslate.h"
 #include "model/ac-name.h"
+#include "profiles/srb2/ac-srb2-console.h"
 #include "profiles/srb2/definitions/ac-srb2-value.h"
 
 #define MUSIC_LENGTH 6
@@ -238,14 +239,18 @@ read_animdefs (AcBlob *blob, GBytes *bytes)
 
 const AcMentionReader ac_srb2_skin_mentions = { read_skin, .has_own_rule = TRUE };
 const AcMentionReader ac_srb2_skin_patch_mentions = { read_skin_patch, .has_own_rule = TRUE };
-const AcMentionReader ac_srb2_musicdef_mentions = { read_musicdef, .only_uses = TRUE, .has_own_rule = TRUE };
-const AcMentionReader ac_srb2_sprtinfo_mentions = { read_sprtinfo, .only_uses = TRUE, .has_own_rule = TRUE };
+const AcMentionReader ac_srb2_musicdef_mentions = { read_musicdef, .only_uses = TRUE,
+                                                    .has_own_rule = TRUE };
+const AcMentionReader ac_srb2_sprtinfo_mentions = { read_sprtinfo, .only_uses = TRUE,
+                                                    .has_own_rule = TRUE };
 const AcMentionReader ac_srb2_trnslate_mentions = { read_trnslate, .has_own_rule = TRUE };
 const AcMentionReader ac_srb2_textures_mentions = { read_textures, .has_own_rule = TRUE };
-const AcMentionReader ac_srb2_animdefs_mentions = { read_animdefs, .only_uses = TRUE, .has_own_rule = TRUE };
+const AcMentionReader ac_srb2_animdefs_mentions = { read_animdefs, .only_uses = TRUE,
+                                                    .has_own_rule = TRUE };
 
+/* For each lump that a level header runs, its reader. */
 static gpointer
-level_socs_new (AcList *list)
+level_readers_new (AcList *list)
 {
   GHashTable *lumps = g_hash_table_new (NULL, NULL);
 
@@ -258,23 +263,40 @@ level_socs_new (AcList *list)
       for (guint f = 0; soc != NULL && f < soc->fields->len; f++)
         {
           const AcSocField *field = &g_array_index (soc->fields, AcSocField, f);
+          gboolean is_soc = g_str_equal (field->key, "RUNSOC");
           char name[9];
 
-          if (!g_str_equal (field->key, "RUNSOC"))
+          if (!is_soc && !g_str_equal (field->key, "SCRIPTNAME"))
             continue;
           ac_name_to_upper (field->value, name);
-          g_hash_table_add (lumps, GUINT_TO_POINTER (ac_names_find (list, name, 0)));
+          g_hash_table_insert (
+              lumps, GUINT_TO_POINTER (ac_names_find (list, name, 0)),
+              (gpointer) (is_soc ? &ac_srb2_soc_mentions : &ac_srb2_console_mentions));
         }
     }
   return lumps;
 }
 
+static const AcMentionReader *
+find_level_reader (AcList *list, guint index)
+{
+  return g_hash_table_lookup ((GHashTable *) ac_list_get_memo (list, level_readers_new,
+                                                               (GDestroyNotify) g_hash_table_unref),
+                              GUINT_TO_POINTER (index));
+}
+
 gboolean
 ac_srb2_is_level_soc (AcList *list, guint index)
 {
-  return g_hash_table_contains (
-      (GHashTable *) ac_list_get_memo (list, level_socs_new, (GDestroyNotify) g_hash_table_unref),
-      GUINT_TO_POINTER (index));
+  return find_level_reader (list, index) == &ac_srb2_soc_mentions;
+}
+
+/* SCR, a map's two characters and three digits. */
+static gboolean
+is_line_script (const char *name)
+{
+  return g_str_has_prefix (name, "SCR") && strlen (name) == 8
+         && strspn (name + 5, G_CSET_DIGITS) == 3;
 }
 
 const AcMentionReader *
@@ -300,5 +322,5 @@ ac_srb2_find_definition_reader (AcList *list, guint index)
     return &ac_srb2_textures_mentions;
   if (g_str_equal (name, "ANIMDEFS"))
     return &ac_srb2_animdefs_mentions;
-  return ac_srb2_is_level_soc (list, index) ? &ac_srb2_soc_mentions : NULL;
+  return is_line_script (name) ? &ac_srb2_console_mentions : find_level_reader (list, index);
 }

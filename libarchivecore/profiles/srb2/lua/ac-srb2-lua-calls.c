@@ -1,5 +1,6 @@
 /* Calls of the game's functions: what they declare, what they name, and where they may stand. */
 #include "media/text/ac-lua.h"
+#include "profiles/srb2/ac-srb2-console.h"
 #include "profiles/srb2/lua/ac-srb2-lua-private.h"
 
 #define MUSIC_LENGTH 6
@@ -33,28 +34,10 @@ static void
 check_console_text (AcLuaReading *self, const AcLuaNode *node)
 {
   const AcLuaNode *literal = node->kind == AC_LUA_CONCAT ? ac_lua_child (node) : node;
-  const char *text =
-      ac_lua_is (literal, AC_LUA_STRING) ? ac_lua_string_of (self->tree, literal)->text : "";
 
-  while (*(text += strspn (text, " \t\n;")) != '\0')
-    {
-      gsize length = strcspn (text, " \t\n;");
-      g_autofree char *word = g_strndup (text, length);
-      const AcTerm *term = ac_terms_find_any_case (ac_srb2_table ("refused"), word);
-      gboolean is_command = term != NULL && g_str_equal (term->type, "command");
-
-      /* A variable with no value is only shown, and a last word may go on in what is joined. */
-      if (term != NULL
-          && (is_command ? text[length] != '\0' || literal == node : text[length] == ' '))
-        ac_mentions_remark (
-            self->found, "lua-forbidden", ac_srb2_lua_get_span (self, literal),
-            is_command ? _ ("Scripts may not run the command “%s”, so the game refuses it.")
-                       : _ ("Scripts may not set the variable “%s”, so the game refuses it."),
-            word);
-      for (gboolean quoted = FALSE; *text != '\0' && *text != '\n' && (quoted || *text != ';');
-           text++)
-        quoted ^= *text == '"';
-    }
+  if (ac_lua_is (literal, AC_LUA_STRING))
+    ac_srb2_console_check (self->found, ac_lua_string_of (self->tree, literal)->text,
+                           literal != node, ac_srb2_lua_get_span (self, literal));
 }
 
 /* A name that a local holds is noted at its literal, out of the reach of any test that guards the

@@ -38,7 +38,7 @@ static const AcRule rule_deprecated =
              "A script uses something that the game warns of and will drop.");
 static const AcRule rule_forbidden = AC_RULE (
     "lua-forbidden", WARNING, SCRIPTS + 345, N_ ("Command that scripts may not run"), NULL,
-    "A script sends the console a command such as `bind`, or sets a variable such as `fov`.");
+    "A script or a level sends the console a command such as `bind`, or sets a variable such as `fov`.");
 static const AcRule rule_local_value = AC_RULE (
     "netgame-local-value", WARNING, SCRIPTS + 350, N_ ("Game logic that differs between players"),
     NULL, "Only with `--netgame`. A value such as `consoleplayer` decides a change to the game.");
@@ -547,7 +547,7 @@ ac_srb2_check_lua (AcCheckRun *run, const AcScripts *scripts)
     }
   for (guint i = 0; i < doubts->len; i++)
     settle (&self, g_array_index (doubts, Doubt, i));
-  for (guint i = 0; i < scripts->lua_paths->len && scripts->has_computed_call; i++)
+  for (guint i = 0; i < scripts->lua_paths->len; i++)
     check_idle_script (&self, ((const AcLuaPath *) scripts->lua_paths->pdata[i])->index);
   for (guint i = 0; i < run->list->length; i++)
     g_free (times[i]);
