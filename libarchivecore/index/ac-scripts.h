@@ -28,7 +28,8 @@ typedef struct
   guint index;
   gboolean is_lua;
   AcReach reach;
-  guint caller; /* the first script that loads or names it; AC_NONE if the game starts it */
+  guint caller;   /* the first script that loads or names it; AC_NONE if the game starts it */
+  gsize named_at; /* for AC_REACH_NAMED, the offset of that string in the caller */
   AcScriptState state;
   /* One of these is set if it is parsed. They are lent by the blob. */
   const AcLua *lua;

@@ -7,6 +7,7 @@
 #include "document/ac-storage.h"
 #include "formats/ac-formats.h"
 #include "game/ac-maps.h"
+#include "game/ac-names.h"
 #include "model/ac-edit.h"
 
 #define MAPS 633

@@ -85,10 +85,11 @@ static const Case cases[] = {
   { "G_AddGametype {name = 'X', Identifier = 'Hide & Seek'}\nlocal a = GT_HIDESEEK + GT_BOWLS", "lua-stops-loading 2 GT_BOWLS" },
   { "return" NEXT "Lua/1-LUA_shop.lua=Shop.open()" NEXT "Lua/2-LUA_old.lua=Shop.shut()" NEXT
     "init.lua=for i, f in ipairs {'shop'} do dofile(i .. '-LUA_' .. f) end", "lua-stops-loading 1 Shop" },
+  { "print(MT_SPARKY)" NEXT "init.lua=local function run(f) dofile(f) end\nif Battle then run 'a' end", "" },
 
   /* Hooks and calls */
   { "return" NEXT "SCR01001=echo hi // a; b\r\n// cls; cls\r\nWait 5; gravity 1\r\n", "lua-forbidden 3 Wait" },
-  { "return" NEXT "SOC/a.soc=Level 1\nScriptName = Enter\n" NEXT "ENTER.txt=chasecam 0", "lua-forbidden 1 chasecam" },
+  { "return" NEXT "SOC/a.soc=Level 1\nMusic = GFZ1\nScriptName = Enter\n" NEXT "ENTER.txt=chasecam 0", "lua-forbidden 1 chasecam" },
   { HOOK ("for s in sectors.iterate() do end\nfor mo in mobjs.iterate() do end"), "lua-wrong-place 2 sectors" },
   { "for mo in mobjs.iterate() do end\nfor p in players.iterate do end", "lua-stops-loading 1 mobjs" },
   { "local fov = CV_FindVar('fov')\n" HOOK ("CV_Set(fov, 1)\nCV_Set(CV_FindVar('gravity'), 1)"), "lua-forbidden 3 fov" },

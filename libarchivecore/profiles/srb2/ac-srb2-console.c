@@ -49,4 +49,5 @@ read_commands (AcBlob *blob, GBytes *bytes)
   return found;
 }
 
-const AcMentionReader ac_srb2_console_mentions = { read_commands, .only_uses = TRUE };
+const AcMentionReader ac_srb2_console_mentions = { read_commands, .only_uses = TRUE,
+                                                   .has_own_rule = TRUE };

@@ -181,9 +181,15 @@ follow_strings (AcScripts *self, AcList *list, guint position, AcWordFinder *idl
   g_autoptr (GArray) named = ac_selection_new ();
 
   for (guint i = 0; lua != NULL && i < lua->strings->len; i++)
-    ac_word_finder_search (idle, g_array_index (lua->strings, AcWord, i).text, named);
-  for (guint i = 0; i < named->len; i++)
-    add_script (self, list, (AcScript){ ac_selection_at (named, i), TRUE, AC_REACH_NAMED, caller });
+    {
+      const AcWord *string = &g_array_index (lua->strings, AcWord, i);
+
+      ac_word_finder_search (idle, string->text, g_array_set_size (named, 0));
+      for (guint n = 0; n < named->len; n++)
+        add_script (self, list,
+                    (AcScript){ ac_selection_at (named, n), TRUE, AC_REACH_NAMED, caller,
+                                string->span.start });
+    }
 }
 
 /* `live` grows as it is walked. Certain calls go first, so that a guess never takes their credit.

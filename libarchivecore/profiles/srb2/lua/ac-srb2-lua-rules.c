@@ -74,6 +74,13 @@ typedef struct
   const AcMention *use;
 } Doubt;
 
+/* Code of a script that runs only with something that is not here. */
+typedef struct
+{
+  guint index;
+  gsize start, end;
+} Guard;
+
 typedef struct
 {
   AcCheckRun *run;
@@ -90,6 +97,7 @@ typedef struct
   GHashTable
       *foreign; /* the unknown names that are used behind a test, and tested ones' prefixes */
   GArray *doubts;
+  GArray *guards; /* Guard */
   guint index;
   gsize guarded_until; /* in that script, by a test for something that is not here */
 } Check;
@@ -349,8 +357,10 @@ explain_late (Check *self, const AcPlace *place)
 static void
 guard (Check *self, const AcMention *test)
 {
-  if (test->role == AC_ROLE_TESTS)
-    self->guarded_until = MAX (self->guarded_until, test->count);
+  if (test->role != AC_ROLE_TESTS || test->count <= self->guarded_until)
+    return;
+  self->guarded_until = test->count;
+  g_array_append_val (self->guards, ((Guard){ self->index, test->span.start, test->count }));
 }
 
 static void
@@ -509,15 +519,33 @@ check_idle_script (Check *self, guint index)
     check_mention (self, ac_mention_at (found, i));
 }
 
-static void
-check_script (Check *self, guint index)
+/* Whether the script is one for another add-on: the string that names it lies behind a test. */
+static gboolean
+is_named_behind_guard (Check *self, const AcScript *script)
 {
+  for (guint i = 0; i < self->guards->len && script->reach == AC_REACH_NAMED; i++)
+    {
+      const Guard *found = &g_array_index (self->guards, Guard, i);
+
+      if (found->index == script->caller && found->start <= script->named_at
+          && script->named_at < found->end)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+check_script (Check *self, const AcScript *script)
+{
+  guint index = script->index;
   const AcMentions *found = ac_index_get_mentions (self->names, self->list, index, NULL);
 
   if (found == NULL)
     return;
   self->index = index;
-  self->guarded_until = ac_index_is_incomplete (self->names) ? G_MAXSIZE : 0;
+  self->guarded_until = 0;
+  if (ac_index_is_incomplete (self->names) || is_named_behind_guard (self, script))
+    guard (self, &(AcMention){ .role = AC_ROLE_TESTS, .count = G_MAXUINT });
   for (guint i = 0; i < found->mentions->len; i++)
     check_mention (self, ac_mention_at (found, i));
   self->has_guard[index] = self->guarded_until > 0;
@@ -533,8 +561,9 @@ ac_srb2_check_lua (AcCheckRun *run, const AcScripts *scripts)
   g_autoptr (GHashTable) assigned = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) foreign = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GArray) doubts = g_array_new (FALSE, FALSE, sizeof (Doubt));
-  Check self = { run,       run->list, run->names, scripts, times, 0,
-                 has_guard, nearest,   assigned,   foreign, doubts };
+  g_autoptr (GArray) guards = g_array_new (FALSE, FALSE, sizeof (Guard));
+  Check self = { run,       run->list, run->names, scripts, times,  0,
+                 has_guard, nearest,   assigned,   foreign, doubts, guards };
 
   for (guint i = 0; i < scripts->n_started_lua; i++)
     run_script (&self, ac_script_at (scripts, i)->index, 0);
@@ -543,7 +572,7 @@ ac_srb2_check_lua (AcCheckRun *run, const AcScripts *scripts)
       const AcScript *script = ac_script_at (scripts, i);
 
       if (script->lua != NULL && script->lua->error.message == NULL)
-        check_script (&self, script->index);
+        check_script (&self, script);
     }
   for (guint i = 0; i < doubts->len; i++)
     settle (&self, g_array_index (doubts, Doubt, i));
