@@ -39,6 +39,11 @@
       <default>[]</default>
       <summary>Archives opened lately, newest first</summary>
     </key>
+    <key name="last-places" type="a(ayba(ayutb))">
+      <default>[]</default>
+      <summary>What was open when the window last closed</summary>
+      <description>Each archive's path, whether it was in front, and its open lumps: the name, the cursor's line and byte, and whether it was selected.</description>
+    </key>
     <key name="folders" type="a{saay}">
       <default>{}</default>
       <summary>The folder last chosen for each purpose</summary>

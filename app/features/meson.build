@@ -11,6 +11,7 @@ features = [
   'play',
   'text',
   'search',
+  'places',
   'map',
   'convert',
   'problems',

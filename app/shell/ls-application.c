@@ -111,6 +111,7 @@ static int
 ls_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
   GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  gboolean is_first = gtk_application_get_windows (GTK_APPLICATION (application)) == NULL;
   LsWindow *window = ensure_window (application);
   g_autofree const char **files = NULL;
   const char *selected = NULL;
@@ -121,6 +122,9 @@ ls_application_command_line (GApplication *application, GApplicationCommandLine 
     open_argument (window, command_line, files[i], selected);
   if (g_variant_dict_contains (options, "sample"))
     g_action_group_activate_action (G_ACTION_GROUP (window), "open-sample", NULL);
+  else if (is_first && files == NULL
+           && g_action_group_has_action (G_ACTION_GROUP (window), "reopen"))
+    g_action_group_activate_action (G_ACTION_GROUP (window), "reopen", NULL);
 
   if (files != NULL && !gtk_widget_get_visible (GTK_WIDGET (window)))
     g_timeout_add_full (G_PRIORITY_DEFAULT, PATIENCE_MS, present_late, g_object_ref (window),

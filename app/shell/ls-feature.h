@@ -20,6 +20,7 @@ typedef enum
   LS_MENU_HELP,    /* its last section */
   LS_MENU_HISTORY, /* its Edit submenu: undo and redo */
   LS_MENU_SELECT,  /* the same, under the clipboard */
+  LS_MENU_GO,      /* its Go submenu: other lumps and places */
   LS_MENU_FIND,    /* its Find submenu: filter, search, replace */
   /* Its other submenus and, while they are enabled, the browser's context menu. */
   LS_MENU_LUMP_OPEN,  /* open in a tab or another program */

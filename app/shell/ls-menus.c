@@ -158,6 +158,7 @@ ls_menu_new_main (LsWindow *window)
 
       append (submenus, _ ("_Edit"), new_submenu (window, edit));
       append (submenus, _ ("_Find"), new_by_feature (window, LS_MENU_FIND));
+      append (submenus, _ ("_Go"), new_by_feature (window, LS_MENU_GO));
       append (submenus, _ ("_Import and Export"), new_submenu (window, files));
       append (submenus, _ ("_Tools"),
               add_sections (g_menu_new (), window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_TOOLS, FALSE));

@@ -6,10 +6,11 @@
 static GHashTable *choices;
 
 LsPreviewLoad *
-ls_preview_load_new (LsContext *context, const char *wanted, gboolean use_choices)
+ls_preview_load_new (LsPreview *pane, LsContext *context, const char *wanted, gboolean use_choices)
 {
   LsPreviewLoad *load = g_new0 (LsPreviewLoad, 1);
 
+  load->pane = pane;
   load->context = ls_context_ref (context);
   load->wanted = g_strdup (wanted);
   load->choices = use_choices && choices != NULL ? g_hash_table_ref (choices) : NULL;
@@ -95,13 +96,13 @@ ls_preview_load_run (LsContext *context, gpointer data, GCancellable *cancellabl
 {
   LsPreviewLoad *load = data;
 
-  load->type = ls_context_get_type (context);
+  load->type = ls_context_get_type (load->context);
   collect_claims (load);
   load->info = pick (load);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
   if (load->info != NULL && load->info->load != NULL)
-    load->content = load->info->load (context, cancellable, &load->error);
+    load->content = load->info->load (load->context, cancellable, &load->error);
   return TRUE;
 }

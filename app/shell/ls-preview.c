@@ -44,6 +44,13 @@ struct _LsPreview
 
 G_DEFINE_FINAL_TYPE (LsPreview, ls_preview, GTK_TYPE_BOX)
 
+typedef struct
+{
+  LsPreview *preview;
+  LsContext *context;
+  char *text;
+} Description;
+
 static gboolean
 same_selection (LsContext *a, LsContext *b)
 {
@@ -154,7 +161,7 @@ void
 ls_preview_set_aside (LsPreview *self, const char *title, const char *refusal)
 {
   set_refusal (self, refusal);
-  show_title (self, self->tab->context);
+  show_title (self, self->requested);
   if (refusal != NULL)
     {
       gtk_label_set_text (self->title, title);
@@ -343,38 +350,40 @@ run_requests (LsPreview *self)
 static gboolean
 describe (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *text = NULL;
+  Description *description = data;
 
   LS_FOR_EACH_FEATURE (feature)
-    if (text == NULL && feature->describe != NULL)
-      text = feature->describe (context);
-
-  g_string_assign (data, text != NULL ? text : "");
+    if (description->text == NULL && feature->describe != NULL)
+      description->text = feature->describe (description->context);
   return TRUE;
 }
 
 static void
 show_description (LsTab *tab, gpointer data)
 {
-  GString *text = data;
+  const char *text = ((Description *) data)->text;
+  GtkLabel *label = ((Description *) data)->preview->description;
 
-  gtk_label_set_text (tab->preview->description, text->str);
-  gtk_widget_set_visible (GTK_WIDGET (tab->preview->description), text->len > 0);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (tab->preview->description),
-                               text->len > 0 ? text->str : NULL);
+  gtk_label_set_text (label, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL && *text != '\0');
+  gtk_widget_set_tooltip_text (GTK_WIDGET (label), text);
 }
 
 static void
-free_description (gpointer text)
+free_description (gpointer data)
 {
-  g_string_free (text, TRUE);
+  Description *description = data;
+
+  ls_context_unref (description->context);
+  g_free (description->text);
+  g_free (description);
 }
 
 static void
 on_loaded (LsTab *tab, gpointer data)
 {
-  LsPreview *self = tab->preview;
   LsPreviewLoad *load = data;
+  LsPreview *self = load->pane;
   g_autoptr (GCancellable) own = g_object_ref (self->loading);
 
   /* Typing since the load began belongs to the lump that still shows. */
@@ -415,7 +424,7 @@ on_patience_lost (gpointer data)
 void
 ls_preview_reload (LsPreview *self)
 {
-  LsContext *context = self->tab->context;
+  LsContext *context = self->requested;
 
   cancel (&self->loading);
   if (self->patience == 0
@@ -426,7 +435,7 @@ ls_preview_reload (LsPreview *self)
 
   self->loading = g_cancellable_new ();
   ls_tab_run_frame_job (self->tab, self->loading, ls_preview_load_run, on_loaded,
-                        ls_preview_load_new (context, self->wanted, !has_place (self)),
+                        ls_preview_load_new (self, context, self->wanted, !has_place (self)),
                         ls_preview_load_free);
 }
 
@@ -442,10 +451,9 @@ is_stale (LsPreview *self, LsContext *old, LsContext *now)
 }
 
 void
-ls_preview_update (LsPreview *self)
+ls_preview_update (LsPreview *self, LsContext *now)
 {
   g_autoptr (LsContext) old = self->requested;
-  LsContext *now = self->tab->context;
   gboolean same = same_selection (old, now);
 
   self->requested = ls_context_ref (now);
@@ -467,10 +475,13 @@ ls_preview_update (LsPreview *self)
 
   if (ls_tab_is_stack_ready (self->tab))
     {
+      Description *description = g_new (Description, 1);
+
+      *description = (Description){ self, ls_context_ref (now) };
       cancel (&self->describing);
       self->describing = g_cancellable_new ();
-      ls_tab_run_frame_job (self->tab, self->describing, describe, show_description,
-                            g_string_new (NULL), free_description);
+      ls_tab_run_frame_job (self->tab, self->describing, describe, show_description, description,
+                            free_description);
     }
 }
 
@@ -500,6 +511,12 @@ ls_preview_activate (LsPreview *self)
 {
   self->activate = TRUE;
   run_requests (self);
+}
+
+LsContext *
+ls_preview_get_context (LsPreview *self)
+{
+  return self->requested;
 }
 
 LsViewer *

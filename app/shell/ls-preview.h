@@ -7,8 +7,10 @@
 G_DECLARE_FINAL_TYPE (LsPreview, ls_preview, LS, PREVIEW, GtkBox)
 
 LsPreview *ls_preview_new (LsTab *tab);
-/* Follows the tab's context. */
-void ls_preview_update (LsPreview *self);
+/* Shows that selection, or follows it into a newer list. */
+void ls_preview_update (LsPreview *self, LsContext *now);
+/* What it shows, or is loading. */
+LsContext *ls_preview_get_context (LsPreview *self);
 void ls_preview_reload (LsPreview *self);
 void ls_preview_close (LsPreview *self);
 

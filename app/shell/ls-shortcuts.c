@@ -12,6 +12,7 @@ get_group (const LsAction *action)
       return N_ ("General");
     case LS_MENU_ARCHIVE:
       return N_ ("Archive");
+    case LS_MENU_GO:
     case LS_MENU_VIEW:
       return N_ ("View");
     case LS_MENU_HISTORY:

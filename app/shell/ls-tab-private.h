@@ -19,7 +19,10 @@ struct _LsTab
   GtkBox *status;
   LsProgress *progress;
   GtkWidget *side; /* NULL if no feature has a page there */
-  LsPreview *preview;
+  AdwBin *over_panes;
+  GtkPaned *panes;
+  LsPreview *preview;    /* the pane that shows the selection */
+  LsPreview *other_pane; /* keeps its lump meanwhile; mostly NULL */
   GtkStack *panel_pages; /* NULL until a panel is wanted */
 
   LsWindow *window; /* NULL once closed */
@@ -75,6 +78,13 @@ void ls_tab_follow_required (LsTab *self, LsContext *before);
 void ls_tab_select_new (LsTab *self, AcList *before);
 /* Selects what is new since `before`, unless the selection shows some of it already. */
 void ls_tab_show_change (LsTab *self, AcList *before);
+
+LsPreview *ls_tab_add_pane (LsTab *self);
+void ls_tab_update_panes (LsTab *self);
+/* Opens a second pane, which takes over the selection; or closes the one that does not have it. */
+void ls_tab_toggle_split (LsTab *self);
+/* Selects what the other pane shows. */
+void ls_tab_swap_panes (LsTab *self);
 
 /* Runs `func` once the edits asked for so far are in; with `after_save`, once no save runs either.
  */

@@ -86,7 +86,7 @@ publish (LsTab *self, LsContext *context)
   g_signal_emit_by_name (self, "selection-changed");
 
   update_count (self);
-  ls_preview_update (self->preview);
+  ls_tab_update_panes (self);
   if (self->window != NULL)
     ls_window_update_tab (self->window, self);
 }
@@ -242,6 +242,7 @@ on_rows_selected (LsTab *self)
 
   self->selection_serial++;
   ac_document_flush (self->document);
+  g_signal_emit_by_name (self, "leaving");
   publish (self, ls_context_new_like (self->context));
 }
 
@@ -318,6 +319,7 @@ ls_tab_go_to_place (LsTab *self, AcId id, AcSpan span, AcElement element)
 {
   if (ac_list_find_id (self->context->list, id) == AC_NONE || self->window == NULL)
     return;
+  g_signal_emit_by_name (self, "leaving");
   ls_tab_reveal (self, id, 0);
   if (span.line > 0 || element.kind != AC_ELEMENT_NONE)
     ls_preview_go_to (self->preview, span, element);
@@ -382,12 +384,11 @@ add_panes (LsTab *self)
   LS_FOR_EACH_PAGE (page)
     if (page->place == LS_PLACE_SIDE && self->side == NULL)
       self->side = page->create (self);
-  self->preview = ls_preview_new (self);
+  self->preview = ls_tab_add_pane (self);
   LS_FOR_EACH_PAGE (page)
     if (page->place == LS_PLACE_FOOT)
-      gtk_box_append (GTK_BOX (self->preview), page->create (self));
+      gtk_box_append (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->panes))), page->create (self));
   gtk_paned_set_start_child (self->columns, self->side);
-  gtk_paned_set_end_child (self->columns, GTK_WIDGET (self->preview));
   gtk_paned_set_position (self->columns,
                           g_settings_get_int (ls_settings_get (NULL), "browser-width"));
   g_signal_connect_swapped (self->columns, "notify::position", G_CALLBACK (on_columns_moved), self);
@@ -434,7 +435,7 @@ ls_tab_new (LsWindow *window, AcDocument *document, LsTab *parent, const char *n
   ls_tab_recall_choices (self);
   ls_tab_check_palette (self);
   ls_tab_follow_required (self, NULL);
-  ls_preview_update (self->preview);
+  ls_tab_update_panes (self);
   return self;
 }
 
@@ -445,6 +446,8 @@ ls_tab_close (LsTab *self)
     return;
 
   ls_preview_close (self->preview);
+  if (self->other_pane != NULL)
+    ls_preview_close (self->other_pane);
   g_signal_emit_by_name (self, "closed");
   self->window = NULL;
   ls_progress_cancel_all (self->progress);
@@ -486,7 +489,8 @@ static void
 ls_tab_class_init (LsTabClass *klass)
 {
   static const char *const signals[] = { "list-changed", "stack-changed", "selection-changed",
-                                         "saving",       "saved",         "closed" };
+                                         "saving",       "saved",         "closed",
+                                         "leaving" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = ls_tab_finalize;
@@ -496,7 +500,8 @@ ls_tab_class_init (LsTabClass *klass)
 
   g_type_ensure (LS_TYPE_PROGRESS);
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("shell/ls-tab.ui"));
-  ls_bind_children (widget_class, LsTab, banners, columns, panel_paned, count, status, progress);
+  ls_bind_children (widget_class, LsTab, banners, columns, panel_paned, count, status, progress,
+                    over_panes, panes);
 }
 
 /* A GtkPaned would keep F6 and Shift+F6 for itself. */
@@ -513,5 +518,6 @@ ls_tab_init (LsTab *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   ls_bin_lay_out_width_first (ADW_BIN (self));
   g_signal_connect (self->columns, "cycle-child-focus", G_CALLBACK (on_cycle_focus), NULL);
+  g_signal_connect (self->panes, "cycle-child-focus", G_CALLBACK (on_cycle_focus), NULL);
   g_signal_connect (self->panel_paned, "cycle-child-focus", G_CALLBACK (on_cycle_focus), NULL);
 }

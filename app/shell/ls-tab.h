@@ -4,6 +4,7 @@
  *   list-changed       an edit, undo or reload, in this archive
  *   stack-changed      the game, the choice of netgames, or something under this archive
  *   selection-changed  also after each of those two
+ *   leaving            before the user selects something else, or jumps within a lump
  *   saving, saved      before the file is written, and once it has been; on the outermost tab
  *   closed             stop timers and let go of the tab
  *

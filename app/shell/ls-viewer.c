@@ -45,7 +45,9 @@ ls_viewer_set_context (LsViewer *self, LsContext *context)
 static LsPreview *
 get_preview (LsViewer *self)
 {
-  return private_of (self)->context != NULL ? private_of (self)->tab->preview : NULL;
+  return private_of (self)->context != NULL
+             ? LS_PREVIEW (gtk_widget_get_ancestor (GTK_WIDGET (self), LS_TYPE_PREVIEW))
+             : NULL;
 }
 
 void

@@ -53,6 +53,8 @@ struct _LsViewerClass
   void (*go_to_line) (LsViewer *self, guint line);
   /* After that, for a finding or a use of a name: its word in a text, or its element in a map. */
   void (*go_to_place) (LsViewer *self, AcSpan span, AcElement element);
+  /* Where the cursor is, as an empty span. */
+  AcSpan (*get_cursor) (LsViewer *self);
   /* Enter or a double click on the lump's row. By default the focus moves into the viewer. */
   void (*activate) (LsViewer *self);
   /* For a viewer that can move on from the selected lump, as an animation does: go back to it. */

@@ -23,6 +23,7 @@ struct _LsWindow
 
   AdwToast *toast;
   guint start_idle;
+  gboolean goes_on_closing;
 };
 
 G_DEFINE_FINAL_TYPE (LsWindow, ls_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -360,6 +361,7 @@ go_on_closing (LsTab *tab, gpointer data)
   LsWindow *self = tab->window;
 
   ls_window_remove_tab (self, tab);
+  self->goes_on_closing = TRUE;
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -379,6 +381,9 @@ ls_window_close_request (GtkWindow *window)
 {
   LsWindow *self = LS_WINDOW (window);
 
+  if (!self->goes_on_closing)
+    g_signal_emit_by_name (self, "quitting");
+  self->goes_on_closing = FALSE;
   for (guint i = 0; i < ls_window_get_n_tabs (self); i++)
     {
       LsTab *tab = ls_window_get_nth_tab (self, i);
@@ -492,6 +497,8 @@ ls_window_class_init (LsWindowClass *klass)
                 G_TYPE_NONE, 1, ADW_TYPE_TAB_BAR);
   g_signal_new ("tab-changed", LS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 0);
+
+  g_signal_new ("quitting", LS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
   g_type_ensure (LS_TYPE_PROGRESS);
   widget_class->size_allocate = ls_window_size_allocate;

@@ -1,5 +1,6 @@
-/* The main window. Signals: tab-changed (), when another tab, or none, comes forward; and
- * tab-bar-added (AdwTabBar *bar), once, with the second tab. */
+/* The main window. Signals: tab-changed (), when another tab, or none, comes forward;
+ * tab-bar-added (AdwTabBar *bar), once, with the second tab; and quitting (), when the user asks to
+ * close it, while all its tabs are still there. */
 #pragma once
 
 #include "shell/ls-tab.h"

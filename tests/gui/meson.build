@@ -28,6 +28,7 @@ foreach name : [
   'outside',
   'painting',
   'pictures',
+  'places',
   'playback',
   'problems',
   'programs',

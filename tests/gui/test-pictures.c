@@ -1,8 +1,8 @@
 /* The picture viewer, thumbnails and picture dialogs. */
 #include "ac-test-picture.h"
-#include "features/browser/ls-thumbnail-cache.h"
-#include "features/browser/ls-thumbnail.h"
 #include "ls-test.h"
+#include "shell/ls-thumbnail-cache.h"
+#include "shell/ls-thumbnail.h"
 #include "widgets/ls-canvas.h"
 
 #define ART "aaaa|abba|abba|a..a"

@@ -1,10 +1,10 @@
 #include "features/browser/ls-thumbnail-grid.h"
 
-#include "features/browser/ls-thumbnail.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-picture-edits.h"
 #include "shell/ls-row.h"
+#include "shell/ls-thumbnail.h"
 #include "widgets/ls-paced-list.h"
 
 #define SIDE 84

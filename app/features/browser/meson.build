@@ -11,9 +11,7 @@ editor_sources += files(
   'ls-lump-import.c',
   'ls-lump-paste.c',
   'ls-rename-dialog.c',
-  'ls-thumbnail-cache.c',
   'ls-thumbnail-grid.c',
-  'ls-thumbnail.c',
 )
 editor_layouts += {'browser': [
   'ls-browser.ui',

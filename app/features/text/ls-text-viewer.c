@@ -315,9 +315,22 @@ ls_text_viewer_go_to_place (LsViewer *viewer, AcSpan span, AcElement element)
   gsize size, start = ls_text_buffer_get_selection (buffer).start;
   const char *data = ac_text_get_data (ls_text_buffer_get_bytes (buffer), &size);
 
-  if (span.start >= start && span.end > span.start
+  if (span.start >= start && span.end >= span.start
       && span.end <= ac_lines_find_end (data, size, start))
     ls_text_buffer_select (buffer, span.start, span.end);
+}
+
+static AcSpan
+ls_text_viewer_get_cursor (LsViewer *viewer)
+{
+  LsTextViewer *self = LS_TEXT_VIEWER (viewer);
+  GtkTextIter cursor = ls_text_view_get_cursor (self->view);
+  gsize offset = ls_text_buffer_get_offset (self->buffer, &cursor);
+  gboolean continues;
+
+  return (AcSpan){ offset, offset,
+                   ls_text_buffer_get_line (self->buffer, gtk_text_iter_get_line (&cursor),
+                                            &continues) };
 }
 
 static gboolean
@@ -405,6 +418,7 @@ ls_text_viewer_class_init (LsTextViewerClass *klass)
   viewer_class->dup_selected_text = ls_text_viewer_dup_selection;
   viewer_class->go_to_line = ls_text_viewer_go_to_line;
   viewer_class->go_to_place = ls_text_viewer_go_to_place;
+  viewer_class->get_cursor = ls_text_viewer_get_cursor;
   widget_class->grab_focus = ls_text_viewer_grab_focus;
   viewer_class->activate = ls_text_viewer_activate;
 

@@ -1,8 +1,8 @@
-#include "features/browser/ls-thumbnail.h"
+#include "shell/ls-thumbnail.h"
 
-#include "features/browser/ls-thumbnail-cache.h"
 #include "shell/ls-picture-edits.h"
 #include "shell/ls-row.h"
+#include "shell/ls-thumbnail-cache.h"
 #include "store/ac-previews.h"
 #include "widgets/ls-canvas.h"
 

@@ -1,4 +1,4 @@
-#include "features/browser/ls-thumbnail-cache.h"
+#include "shell/ls-thumbnail-cache.h"
 
 /* What an item takes beside its pixels, roughly. */
 #define ITEM_OVERHEAD 512
