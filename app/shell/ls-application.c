@@ -4,6 +4,7 @@
 #include "shell/ls-links.h"
 #include "shell/ls-style.h"
 #include "shell/ls-window-private.h"
+#include "widgets/ls-layout.h"
 
 /* How long a new window waits for its archive, so as not to show empty first. */
 #define PATIENCE_MS 120
@@ -38,6 +39,7 @@ ls_application_startup (GApplication *application)
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
   ls_style_apply ();
   ls_dialogs_guard_parents ();
+  ls_guard_scrolling ();
 
   /* On X11 GTK draws the icon in many sizes for each new window, which can wait. */
   gtk_window_set_default_icon_name (NULL);

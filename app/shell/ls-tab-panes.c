@@ -2,12 +2,20 @@
  * gets its lump selected. */
 #include "shell/ls-tab-private.h"
 
+/* The browser's width beside two panes. */
+#define NARROW_BROWSER 300
+
+/* Where two viewers do not fit, the one not in use is cut off. */
 static void
 mark_chosen (LsTab *self)
 {
+  GtkWidget *other = GTK_WIDGET (self->other_pane);
+
   gtk_widget_add_css_class (GTK_WIDGET (self->preview), "chosen");
-  if (self->other_pane != NULL)
-    gtk_widget_remove_css_class (GTK_WIDGET (self->other_pane), "chosen");
+  if (other != NULL)
+    gtk_widget_remove_css_class (other, "chosen");
+  gtk_paned_set_shrink_start_child (self->panes, gtk_paned_get_start_child (self->panes) == other);
+  gtk_paned_set_shrink_end_child (self->panes, gtk_paned_get_end_child (self->panes) == other);
 }
 
 void
@@ -116,9 +124,6 @@ ls_tab_toggle_split (LsTab *self)
   GtkWidget *leaving = GTK_WIDGET (self->other_pane);
 
   ac_document_flush (self->document);
-  /* Two wide viewers are cut off rather than push the window off the screen. */
-  gtk_paned_set_shrink_start_child (self->panes, leaving == NULL);
-  gtk_paned_set_shrink_end_child (self->panes, leaving == NULL);
   if (leaving != NULL)
     {
       ls_preview_close (g_steal_pointer (&self->other_pane));
@@ -127,13 +132,20 @@ ls_tab_toggle_split (LsTab *self)
       else
         gtk_paned_set_end_child (self->panes, NULL);
       gtk_widget_remove_css_class (GTK_WIDGET (self->panes), "split");
+      mark_chosen (self);
+      gtk_paned_set_position (self->columns,
+                              g_settings_get_int (ls_settings_get (NULL), "browser-width"));
       return;
     }
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
   self->other_pane = self->preview;
   self->preview = ls_tab_add_pane (self);
-  gtk_paned_set_position (self->panes, gtk_widget_get_width (GTK_WIDGET (self->panes)) / 2);
+  gtk_paned_set_position (self->columns,
+                          MIN (gtk_paned_get_position (self->columns), NARROW_BROWSER));
+  gtk_paned_set_position (
+      self->panes,
+      (gtk_widget_get_width (GTK_WIDGET (self)) - gtk_paned_get_position (self->columns)) / 2);
   gtk_widget_add_css_class (GTK_WIDGET (self->panes), "split");
   mark_chosen (self);
   ls_tab_update_panes (self);

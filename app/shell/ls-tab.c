@@ -373,7 +373,7 @@ on_document_closed (LsTab *self)
 static void
 on_columns_moved (LsTab *self)
 {
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && self->other_pane == NULL)
     g_settings_set_int (ls_settings_get (NULL), "browser-width",
                         gtk_paned_get_position (self->columns));
 }
@@ -387,7 +387,8 @@ add_panes (LsTab *self)
   self->preview = ls_tab_add_pane (self);
   LS_FOR_EACH_PAGE (page)
     if (page->place == LS_PLACE_FOOT)
-      gtk_box_append (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->panes))), page->create (self));
+      gtk_box_append (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->panes))),
+                      page->create (self));
   gtk_paned_set_start_child (self->columns, self->side);
   gtk_paned_set_position (self->columns,
                           g_settings_get_int (ls_settings_get (NULL), "browser-width"));

@@ -60,7 +60,7 @@ test_tabs (void)
   visit_two ();
   g_assert_null (ls_test_find_text (ls_test_find_id (NULL, "lump-tabs"), "README.txt"));
 
-  ls_test_click (ls_test_find_text (ls_test_find_id (NULL, "lump-tabs"), "first.lua"), 4, 4, 1);
+  ls_test_click (ls_test_find_text (ls_test_find_id (NULL, "lump-tabs"), "first.lua"), 30, 8, 1);
   assert_at ("Lua/first.lua", "Line 3, Column 2");
   ls_test_keys ("alt+Next");
   assert_at ("Lua/weapons/laser.lua", "Line 2, Column 1");

@@ -669,6 +669,8 @@ static const char *const excused[] = {
   /* A row's title of one letter is narrower than the ellipsis that it could be cut to. */
   "GtkLabel 0x* (label) reported min width ?? and natural width * in measure() with for_size=*; "
   "natural size must be >= min size",
+  /* A list was scrolled between losing rows and its next layout, which then places it. */
+  "GtkListView failed to scroll to given position. Ignoring...",
 };
 
 static GLogWriterOutput
