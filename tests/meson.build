@@ -53,6 +53,7 @@ suites = {
     'lua-rules',
     'lumps',
     'map-check',
+    'map-move',
     'maps',
     'mesh',
     'music',

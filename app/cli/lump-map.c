@@ -4,6 +4,7 @@
 #include "document/ac-storage.h"
 #include "edits/ac-map-edits.h"
 #include "edits/ac-map-move.h"
+#include "edits/ac-merge.h"
 #include "hooks/ac-hooks.h"
 #include "index/ac-references.h"
 #include "media/map/ac-map-scene.h"
@@ -221,6 +222,16 @@ run_export (Lump *lump, GError **error)
   return lump_write_file (lump, wad, lump->args[2], force, error);
 }
 
+/* A dry run prints the steps, which say more than the lumps that would change. */
+static LumpStatus
+finish_move (Lump *lump, AcList *edited, GError **error)
+{
+  if (!dry_run || edited == NULL)
+    return lump_finish_edit (lump, edited, error);
+  ac_list_unref (edited);
+  return LUMP_DONE;
+}
+
 /* The maps of IN that --map and --name ask for. */
 static GPtrArray *
 choose_maps (AcList *source, GError **error)
@@ -264,9 +275,7 @@ run_import (Lump *lump, GError **error)
   edited = ac_maps_move (lump->list, source, refs, &options, error);
   if (!replace)
     lump_suggest (error, _ ("--replace replaces it, and --name gives the new one another"));
-  if (edited == NULL)
-    return lump_fail (lump, error);
-  if (!dry_run && lump_finish_edit (lump, g_steal_pointer (&edited), error) != LUMP_DONE)
+  if (finish_move (lump, g_steal_pointer (&edited), error) != LUMP_DONE)
     return LUMP_FAILED;
   print_steps (lump, steps);
   return LUMP_DONE;
@@ -276,17 +285,54 @@ static LumpStatus
 run_renumber (Lump *lump, GError **error)
 {
   const AcMapRef *ref = open_map (lump, error);
-  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) steps = ac_move_steps_new ();
   AcList *edited;
 
   if (ref == NULL)
     return LUMP_FAILED;
-  edited = ac_maps_renumber (lump_get_game (lump), lump->list, ref, lump->args[2], notes, error);
-  if (lump_finish_edit (lump, edited, error) != LUMP_DONE)
+  edited = ac_maps_renumber (lump_get_game (lump), lump->list, ref, lump->args[2], steps, error);
+  if (finish_move (lump, edited, error) != LUMP_DONE)
     return LUMP_FAILED;
 
-  for (guint i = 0; i < notes->len; i++)
-    lump_print ("%s\n", (const char *) notes->pdata[i]);
+  for (guint i = 0;
+       i < steps->len && (dry_run || ac_move_step_at (steps, i)->kind == AC_MOVE_WARNING); i++)
+    {
+      g_autofree char *line = ac_move_step_describe (ac_move_step_at (steps, i));
+
+      lump_print ("%s\n", line);
+    }
+  return LUMP_DONE;
+}
+
+static LumpStatus
+run_merge (Lump *lump, GError **error)
+{
+  g_autoptr (GPtrArray) steps = ac_move_steps_new ();
+  g_autoptr (AcList) merged = NULL;
+  AcMoveOptions options;
+
+  if (lump_open (lump, lump->args[0], error) == NULL || lump_get_base (lump, error) == NULL)
+    return LUMP_FAILED;
+  options = get_move_options (lump, steps);
+  merged = ac_list_ref (lump->list);
+  for (guint i = 1; i < lump->n_args; i++)
+    {
+      g_autoptr (AcList) source = ac_storage_open (lump->args[i], lump->cancellable, error);
+      g_autoptr (AcList) before = g_steal_pointer (&merged);
+
+      if (source == NULL)
+        return LUMP_FAILED;
+      if ((merged = ac_merge (before, source, lump->args[i], &options, error)) == NULL)
+        {
+          g_ptr_array_set_size (steps, (int) ac_move_steps_count (steps, AC_MOVE_CLASH));
+          print_steps (lump, steps);
+          ac_fail_at (error, lump->args[i]);
+          return LUMP_FAILED;
+        }
+    }
+  if (finish_move (lump, g_steal_pointer (&merged), error) != LUMP_DONE)
+    return LUMP_FAILED;
+  print_steps (lump, steps);
   return LUMP_DONE;
 }
 
@@ -336,20 +382,25 @@ static const GOptionEntry needs_options[] = {
   { NULL },
 };
 
-#define MOVE_OPTIONS                                                                              \
-  {                                                                                               \
-    "scripts",         0,        0,                                                               \
-    G_OPTION_ARG_NONE, &scripts, N_ ("Bring the scripts that define the map’s objects and hooks") \
-  },                                                                                              \
-  {                                                                                               \
-    "dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run,                                                 \
-        N_ ("Print what would be brought, and change nothing")                                    \
+#define SCRIPTS_OPTION                                                                             \
+  {                                                                                                \
+    "scripts", 0, 0, G_OPTION_ARG_NONE, &scripts, N_ ("Bring the scripts that define its objects") \
   }
+#define DRY_RUN_OPTION                                                                  \
+  {                                                                                     \
+    "dry-run", 'n', 0, G_OPTION_ARG_NONE, &dry_run, N_ ("Only print what would change") \
+  }
+
+static const GOptionEntry edit_options[] = {
+  DRY_RUN_OPTION,
+  { NULL },
+};
 
 static const GOptionEntry export_options[] = {
   { "playable", 0, 0, G_OPTION_ARG_NONE, &playable,
     N_ ("Write a WAD or PK3 with all that the map needs") },
-  MOVE_OPTIONS,
+  SCRIPTS_OPTION,
+  DRY_RUN_OPTION,
   { "all", 0, 0, G_OPTION_ARG_NONE, &all_maps, N_ ("Write every map into a folder") },
   { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that holds something else") },
   { NULL },
@@ -362,7 +413,8 @@ static const GOptionEntry import_options[] = {
   { "header", 0, 0, G_OPTION_ARG_NONE, &header,
     N_ ("Give a map that comes without a Level header a plain one") },
   { "map-only", 0, 0, G_OPTION_ARG_NONE, &map_only, N_ ("Bring nothing but the map’s own lumps") },
-  MOVE_OPTIONS,
+  SCRIPTS_OPTION,
+  DRY_RUN_OPTION,
   { "replace", 0, 0, G_OPTION_ARG_NONE, &replace, N_ ("Replace a map of the same name") },
   { NULL },
 };
@@ -386,8 +438,11 @@ const LumpCommand lump_map_commands[] = {
   { "map import", "ARCHIVE IN", N_ ("Add another archive’s maps, with what they need"), 2, 2,
     import_options, run_import },
   { "map renumber", "ARCHIVE MAP NEWMAP",
-    N_ ("Give a map another number, with its header and pictures"), 3, 3, NULL, run_renumber },
+    N_ ("Give a map another number, with its header and pictures"), 3, 3, edit_options,
+    run_renumber },
   { "map render", "ARCHIVE MAP OUT.png", N_ ("Draw a map from above"), 3, 3, render_options,
     run_render },
+  { "merge", "ARCHIVE IN…", N_ ("Add whole add-ons, renaming the maps and textures that clash"), 2,
+    AC_NONE, edit_options, run_merge },
   { NULL },
 };

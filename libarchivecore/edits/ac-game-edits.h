@@ -27,6 +27,15 @@ typedef struct AcGameEdits
   gboolean (*bring_needs) (AcMapMove *move, GError **error);
   /* Takes along what belongs to a map's number. */
   gboolean (*follow_map) (AcRenumbering *renumbering, const AcMapRef *ref, GError **error);
+  /* Then rewrites the exits and scripts of `renumbered` that lead to the old number or its lumps.
+   */
+  AcList *(*redirect) (AcRenumbering *renumbering, AcList *renumbered, GError **error);
+
+  /* A merge's first step: moves the source's textures into the list, renaming those that clash. */
+  gboolean (*merge_textures) (AcMapMove *move, GError **error);
+  /* Its step after the maps have their numbers: tells of the names that both add-ons' scripts
+   * define, and sees to it that the scripts of both will run. */
+  gboolean (*merge_scripts) (AcMapMove *move, GError **error);
 
   /* Fills in `renamed`, which has its kind and the names as they were typed. */
   gboolean (*rename_name) (AcIndex *index, AcRenamed *renamed, AcRenameFlags flags,

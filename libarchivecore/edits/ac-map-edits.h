@@ -19,12 +19,12 @@ gboolean ac_maps_check_import (const AcGame *game, AcList *list, GPtrArray *maps
 /* Puts `map` in the place of that very map, though another may have its name too. */
 AcList *ac_maps_replace (AcList *list, const AcMapRef *ref, AcList *map, GError **error);
 
-/* Gives the map another name, and rewrites the SOC lines that name it. Its Level header, song,
- * pictures and scripts go with it unless the new number has its own, or they are those of an
- * earlier map of the old name. `notes` (owned strings; may be NULL) gets a sentence for each of
- * those, and for each other place that names the old number. */
+/* Gives the map another name, and rewrites the SOC lines and exits that lead to it. Its Level
+ * header, song, pictures and scripts go with it unless the new number has its own, or they are
+ * those of an earlier map of the old name. `steps` (from ac_move_steps_new(); may be NULL) gets
+ * each change, and a warning for each other place that may name the old number. */
 AcList *ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const char *name,
-                          GPtrArray *notes, GError **error);
+                          GPtrArray *steps, GError **error);
 
 /* Gives the entry another short name. It keeps its folder and extension. */
 void ac_maps_rename_lump (AcEdit *edit, AcList *list, guint index, const char *short_name);

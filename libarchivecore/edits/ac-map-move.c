@@ -23,6 +23,28 @@ ac_move_steps_new (void)
   return g_ptr_array_new_with_free_func (step_free);
 }
 
+void
+ac_move_steps_add (GPtrArray *steps, AcMoveKind kind, AcNameKind what, const char *name,
+                   const char *detail)
+{
+  AcMoveStep step = { kind, what, ac_name_to_display (name),
+                      detail != NULL ? ac_name_to_display (detail) : NULL };
+
+  g_ptr_array_add (steps, g_memdup2 (&step, sizeof step));
+}
+
+static int
+compare_steps (gconstpointer a, gconstpointer b)
+{
+  return (int) (*(AcMoveStep *const *) a)->kind - (int) (*(AcMoveStep *const *) b)->kind;
+}
+
+void
+ac_move_steps_sort (GPtrArray *steps)
+{
+  g_ptr_array_sort (steps, compare_steps);
+}
+
 guint
 ac_move_steps_count (GPtrArray *steps, AcMoveKind kind)
 {
@@ -36,22 +58,29 @@ ac_move_steps_count (GPtrArray *steps, AcMoveKind kind)
 char *
 ac_move_step_describe (const AcMoveStep *step)
 {
-  const char *what = ac_name_kind_get_id (step->what);
+  g_autofree char *subject =
+      step->what == AC_NAME_ANY
+          ? g_strdup (step->name)
+          : g_strconcat (ac_name_kind_get_id (step->what), " ", step->name, NULL);
 
   switch (step->kind)
     {
+    case AC_MOVE_CLASH:
     case AC_MOVE_WARNING:
-      return g_strdup_printf ("%s %s: %s", what, step->name, step->detail);
+    case AC_MOVE_CHANGED:
+      return g_strdup_printf ("%s: %s", subject,
+                              step->detail != NULL ? step->detail
+                                                   : _ ("both add-ons have it, and they differ"));
     case AC_MOVE_MISSING:
-      return g_strdup_printf (_ ("%s %s is missing"), what, step->name);
+      return g_strdup_printf (_ ("%s is missing"), subject);
     case AC_MOVE_LEFT:
-      return g_strdup_printf (_ ("%s %s stays behind, in %s"), what, step->name, step->detail);
+      return g_strdup_printf (_ ("%s stays behind, in %s"), subject, step->detail);
     case AC_MOVE_RENAMED:
-      return g_strdup_printf (_ ("%s %s becomes %s"), what, step->name, step->detail);
+      return g_strdup_printf (_ ("%s becomes %s"), subject, step->detail);
     case AC_MOVE_BROUGHT:
-      return g_strdup_printf (_ ("%s %s is brought"), what, step->name);
+      return g_strdup_printf (_ ("%s is brought"), subject);
     default:
-      return g_strdup_printf (_ ("%s %s is there already"), what, step->name);
+      return g_strdup_printf (_ ("%s is there already"), subject);
     }
 }
 
@@ -59,16 +88,12 @@ void
 ac_map_move_tell (AcMapMove *self, AcMoveKind kind, AcNameKind what, const char *name,
                   const char *detail)
 {
-  AcMoveStep step = { kind, what };
-
-  if (self->options->steps == NULL
-      || !g_hash_table_add (self->told,
-                            g_strdup_printf ("%d %s %s %s", kind, ac_name_kind_get_id (what), name,
-                                             detail != NULL ? detail : "")))
-    return;
-  step.name = ac_name_to_display (name);
-  step.detail = detail != NULL ? ac_name_to_display (detail) : NULL;
-  g_ptr_array_add (self->options->steps, g_memdup2 (&step, sizeof step));
+  if (self->options->steps != NULL
+      && g_hash_table_add (self->told,
+                           g_strdup_printf ("%d %d %s %s", kind,
+                                            what == AC_NAME_FLAT ? AC_NAME_TEXTURE : what, name,
+                                            detail != NULL ? detail : "")))
+    ac_move_steps_add (self->options->steps, kind, what, name, detail);
 }
 
 gboolean
@@ -115,12 +140,6 @@ tell_lacks (AcMapMove *self, AcList *edited)
       ac_map_move_tell (self, AC_MOVE_MISSING, AC_NAME_TEXTURE, name->data, NULL);
 }
 
-static int
-compare_steps (gconstpointer a, gconstpointer b)
-{
-  return (int) (*(AcMoveStep *const *) a)->kind - (int) (*(AcMoveStep *const *) b)->kind;
-}
-
 static AcList *
 move (AcMapMove *self, GError **error)
 {
@@ -162,7 +181,7 @@ move_into (AcList *list, gboolean is_alone, AcList *source, GPtrArray *refs,
 
   ac_list_unref (self.list);
   if (options->steps != NULL)
-    g_ptr_array_sort (options->steps, compare_steps);
+    ac_move_steps_sort (options->steps);
   return moved;
 }
 

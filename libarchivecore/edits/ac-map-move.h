@@ -7,10 +7,12 @@
 /* What deserves most attention comes first. */
 typedef enum
 {
+  AC_MOVE_CLASH,   /* two add-ons mean different things by it, which stops their merge */
   AC_MOVE_WARNING, /* something will not be as it was */
   AC_MOVE_MISSING, /* it is nowhere, and was not before either */
   AC_MOVE_LEFT,    /* a script defines it, and stays behind */
   AC_MOVE_RENAMED,
+  AC_MOVE_CHANGED, /* it is rewritten to follow what was renamed */
   AC_MOVE_BROUGHT,
   AC_MOVE_SHARED, /* the archive has the same already */
   AC_N_MOVE_KINDS
@@ -19,17 +21,22 @@ typedef enum
 typedef struct
 {
   AcMoveKind kind;
-  AcNameKind what;
-  char *name;   /* fit to show, as is the next */
-  char *detail; /* the new name, where the script is, or the warning; may be NULL */
+  AcNameKind what; /* AC_NAME_ANY for a place: a lump, or a line of one */
+  char *name;      /* fit to show, as is the next */
+  char *detail;    /* the new name, where the script is, or the warning; may be NULL */
 } AcMoveStep;
 
 #define ac_move_step_at(steps, i) ((const AcMoveStep *) g_ptr_array_index ((steps), (i)))
 
 /* An array that owns its AcMoveStep. */
 GPtrArray *ac_move_steps_new (void);
+/* Copies the texts. `detail` may be NULL. */
+void ac_move_steps_add (GPtrArray *steps, AcMoveKind kind, AcNameKind what, const char *name,
+                        const char *detail);
+/* By kind. */
+void ac_move_steps_sort (GPtrArray *steps);
 guint ac_move_steps_count (GPtrArray *steps, AcMoveKind kind);
-/* "texture GRASS becomes GRASS_2, as that name is taken". */
+/* "texture GRASS becomes GRASS_2". */
 char *ac_move_step_describe (const AcMoveStep *step);
 
 typedef struct

@@ -1,7 +1,11 @@
 #include "edits/ac-map-needs.h"
 
 #include "edits/ac-game-edits.h"
+#include "index/ac-animations.h"
+#include "index/ac-game-pictures.h"
 #include "index/ac-references.h"
+#include "media/map/ac-map-data.h"
+#include "media/map/ac-map-scene.h"
 #include "media/map/ac-map-uses.h"
 
 struct AcNeedList
@@ -112,6 +116,50 @@ ac_map_needs_list (AcIndex *index, const AcMapRef *ref, GError **error)
 {
   g_autoptr (AcList) map =
       ac_maps_read (ac_index_get_layer (index, ac_index_count_layers (index) - 1), ref, error);
+  g_autoptr (AcMapData) data =
+      map != NULL ? ac_map_data_read (map, ac_map_get_format (map), error) : NULL;
 
-  return map != NULL ? ac_map_needs_list_for (index, map) : NULL;
+  return data != NULL ? ac_map_needs_list_for (index, map) : NULL;
+}
+
+/* Its level-select picture if its own file has one, or else its lines. */
+static AcPicture *
+draw_map (const AcGame *game, const AcPictureContext *pictures, AcDefinition found,
+          const char *name, guint side, gboolean dark)
+{
+  g_autofree char *picture_name = g_strconcat (name, "P", NULL);
+  guint index = ac_resolve_in (game, found.list, AC_NAME_GRAPHIC, picture_name);
+  AcPicture *picture =
+      index != AC_NONE ? ac_picture_load_lump (pictures, found.list, index, NULL) : NULL;
+  const AcMapRef *ref = ac_maps_at (found.list, found.index);
+  g_autoptr (AcMapShape) shape =
+      picture == NULL && ref != NULL ? ac_maps_read_shape (game, found.list, ref, NULL) : NULL;
+  AcMapScene scene = { shape, .dark = dark };
+
+  if (shape == NULL)
+    return picture;
+  ac_map_scene_frame (&scene, side * 3);
+  return ac_map_scene_render (&scene, NULL, NULL);
+}
+
+AcPicture *
+ac_need_draw (const AcGame *game, AcStack *stack, AcNameKind kind, const char *name, guint side,
+              gboolean dark)
+{
+  AcPictureContext pictures = ac_game_get_picture_context (game, stack);
+  g_autoptr (AcPicture) picture = NULL;
+  AcTexturePlace place;
+  AcDefinition found;
+
+  if (kind == AC_NAME_TEXTURE || kind == AC_NAME_FLAT)
+    {
+      place = ac_texture_place_find (game, stack, name, kind == AC_NAME_FLAT);
+      if (place.position != AC_NONE)
+        picture = ac_texture_place_render (&pictures, place, NULL, NULL);
+    }
+  else if ((kind == AC_NAME_GRAPHIC || kind == AC_NAME_PATCH || kind == AC_NAME_MAP)
+           && (found = ac_resolve (game, stack, kind, name)).list != NULL)
+    picture = kind == AC_NAME_MAP ? draw_map (game, &pictures, found, name, side, dark)
+                                  : ac_picture_load_lump (&pictures, found.list, found.index, NULL);
+  return picture != NULL ? ac_picture_shrink (picture, side) : NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "game/ac-maps.h"
 #include "index/ac-index.h"
+#include "media/picture/ac-picture.h"
 
 typedef enum
 {
@@ -33,6 +34,10 @@ GArray *ac_map_needs_list (AcIndex *index, const AcMapRef *ref, GError **error);
 GArray *ac_map_needs_list_for (AcIndex *index, AcList *map);
 /* "archive", "base" or "missing". */
 const char *ac_origin_get_id (AcOrigin origin);
+/* A thumbnail of a texture, picture or map, at most `side` pixels wide and high; NULL for other
+ * kinds, and for what is not found. Blocks. */
+AcPicture *ac_need_draw (const AcGame *game, AcStack *stack, AcNameKind kind, const char *name,
+                         guint side, gboolean dark);
 
 /* For profiles. */
 typedef struct AcNeedList AcNeedList;

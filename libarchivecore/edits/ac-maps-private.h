@@ -15,11 +15,20 @@ typedef struct
   GHashTable *headers; /* from AcGameEdits.read_headers(), to be rewritten too; or NULL */
   GHashTable *told;
   gboolean has_brought;
+  /* Set for a merge, which has no `maps` or `headers`, and replaces `source` as it goes: a name for
+   * folders that keep the source's files apart. */
+  const char *folder;
 } AcMapMove;
 
 /* Adds a step, unless it is there. `detail` may be NULL. */
 void ac_map_move_tell (AcMapMove *self, AcMoveKind kind, AcNameKind what, const char *name,
                        const char *detail);
+
+/* Adds all that is left of a merge's source to its list. */
+gboolean ac_merge_lumps (AcMapMove *move, GError **error);
+/* The path within move->folder, where the list has no other content than `blob`. */
+char *ac_merge_dup_spare_path (AcMapMove *self, const char *path, AcBlob *blob);
+AcBlob *ac_merge_join_texts (AcBlob *first, AcBlob *second, GError **error);
 
 /* One map on its way to another number. */
 typedef struct AcRenumbering
@@ -31,9 +40,11 @@ typedef struct AcRenumbering
   const char *new_name;
   guint old_number; /* 0 for a name that is no number */
   guint new_number;
-  GPtrArray *notes;
+  GPtrArray *steps;
 } AcRenumbering;
 
-/* `line` may be 0. */
+/* These tell of what is rewritten, and of what is left to the user. `line` may be 0. */
 void ac_renumbering_note (AcRenumbering *self, guint index, guint line, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+void ac_renumbering_warn (AcRenumbering *self, guint index, guint line, const char *format, ...)
     G_GNUC_PRINTF (4, 5);

@@ -10,18 +10,36 @@
 
 #include <glib/gi18n-lib.h>
 
+G_GNUC_PRINTF (5, 0)
+static void
+tell (AcRenumbering *self, AcMoveKind kind, guint index, guint line, const char *format,
+      va_list args)
+{
+  const char *name = self->list->entries[index]->name;
+  g_autofree char *place = line > 0 ? g_strdup_printf ("%s:%u", name, line) : g_strdup (name);
+  g_autofree char *text = g_strdup_vprintf (format, args);
+
+  ac_move_steps_add (self->steps, kind, AC_NAME_ANY, place, text);
+}
+
 void
 ac_renumbering_note (AcRenumbering *self, guint index, guint line, const char *format, ...)
 {
-  g_autofree char *name = ac_name_to_display (self->list->entries[index]->name);
-  g_autofree char *text = NULL;
   va_list args;
 
   va_start (args, format);
-  text = g_strdup_vprintf (format, args);
+  tell (self, AC_MOVE_CHANGED, index, line, format, args);
   va_end (args);
-  g_ptr_array_add (self->notes, line > 0 ? g_strdup_printf ("%s:%u: %s", name, line, text)
-                                         : g_strdup_printf ("%s: %s", name, text));
+}
+
+void
+ac_renumbering_warn (AcRenumbering *self, guint index, guint line, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  tell (self, AC_MOVE_WARNING, index, line, format, args);
+  va_end (args);
 }
 
 void
@@ -96,7 +114,7 @@ note_matches (AcRenumbering *self, guint index, GRegex *pattern)
       for (; counted < start; counted++)
         line += text[counted] == '\n';
       if (line != noted)
-        ac_renumbering_note (self, index, line, _ ("this line may name %s"), self->old_name);
+        ac_renumbering_warn (self, index, line, _ ("this line may name %s"), self->old_name);
       noted = line;
     }
 }
@@ -124,28 +142,34 @@ note_scripts (AcRenumbering *self)
     }
 }
 
-static gboolean
+static AcList *
 follow_map (AcRenumbering *self, const AcMapRef *ref, GError **error)
 {
+  g_autoptr (AcList) renumbered = NULL;
+
   if (ac_game_can (self->game, follow_map) && self->old_number != 0
       && !self->game->edits->follow_map (self, ref, error))
-    return FALSE;
+    return NULL;
   note_scripts (self);
-  return TRUE;
+  renumbered = ac_edit_finish (self->edit);
+  return ac_game_can (self->game, redirect) && self->old_number != 0
+             ? self->game->edits->redirect (self, renumbered, error)
+             : g_steal_pointer (&renumbered);
 }
 
 AcList *
 ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const char *name,
-                  GPtrArray *notes, GError **error)
+                  GPtrArray *steps, GError **error)
 {
-  g_autoptr (GPtrArray) unwanted = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) unwanted = ac_move_steps_new ();
   g_autoptr (AcEdit) edit = ac_edit_new (list);
   const AcMapRef *first = ac_maps_find (list, ref->name, NULL);
   char parsed[9];
   AcRenumbering self = { game,   list,
                          edit,   ref->name,
                          parsed, ac_map_number (ref->name),
-                         0,      notes != NULL ? notes : unwanted };
+                         0,      steps != NULL ? steps : unwanted };
+  AcList *edited;
 
   if (!ac_maps_parse_name (game, name, parsed, error))
     return NULL;
@@ -162,11 +186,16 @@ ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const c
     rename_nested (&self, ref->index);
   else
     rename_markers (edit, list, ref->selection, parsed);
+  ac_renumbering_note (&self, ref->index, 0, _ ("becomes %s"), parsed);
 
   if (ac_game_can (game, follow_map) && first != ref)
-    ac_renumbering_note (&self, first->index, 0,
-                         _ ("is still %s, and keeps its Level header and pictures"), ref->name);
-  else if (!follow_map (&self, ref, error))
-    return NULL;
-  return ac_edit_finish (edit);
+    {
+      ac_renumbering_warn (&self, first->index, 0,
+                           _ ("is still %s, and keeps its Level header and pictures"), ref->name);
+      edited = ac_edit_finish (edit);
+    }
+  else
+    edited = follow_map (&self, ref, error);
+  ac_move_steps_sort (self.steps);
+  return edited;
 }

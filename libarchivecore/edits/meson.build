@@ -22,6 +22,8 @@ core_sources += files(
   'ac-maps-order.c',
   'ac-maps-renumber.c',
   'ac-maps-rewrite.c',
+  'ac-merge-lumps.c',
+  'ac-merge.c',
   'ac-name-edits.c',
   'ac-name-input.c',
   'ac-palette-lumps.c',

@@ -1,5 +1,7 @@
 #include "play/ac-command.h"
 
+#include "model/ac-name.h"
+
 #include <glib/gi18n-lib.h>
 
 GStrv
@@ -81,8 +83,39 @@ expand (const char *argument, const char *path, gboolean *placed)
   return g_string_free (text, text->len == 0 && argument[0] != '\0');
 }
 
+/* The program may follow "wine" or "mono". Eureka loads only WADs. */
+static void
+add_resource (GPtrArray *argv, char *const *words, const char *resource)
+{
+  gboolean is_wad = ac_name_has_extension (resource, "wad");
+
+  for (guint i = 0; words[i] != NULL; i++)
+    {
+      g_autofree char *base = g_path_get_basename (words[i]);
+      g_autofree char *program = g_ascii_strdown (base, -1);
+
+      if (strstr (program, "builder") != NULL)
+        {
+          g_ptr_array_add (argv, g_strdup ("-resource"));
+          g_ptr_array_add (argv, g_strdup (is_wad ? "wad" : "pk3"));
+        }
+      else if (strstr (program, "eureka") != NULL && is_wad)
+        g_ptr_array_add (argv, g_strdup ("-merge"));
+      else if (strstr (program, "slade") == NULL)
+        continue;
+      g_ptr_array_add (argv, g_strdup (resource));
+      return;
+    }
+}
+
 gboolean
 ac_command_open (const char *command, const char *path, GError **error)
+{
+  return ac_command_open_map (command, path, NULL, error);
+}
+
+gboolean
+ac_command_open_map (const char *command, const char *path, const char *resource, GError **error)
 {
   g_auto (GStrv) words = ac_command_parse (command, error);
   g_autoptr (GPtrArray) argv = g_ptr_array_new_with_free_func (g_free);
@@ -96,13 +129,17 @@ ac_command_open (const char *command, const char *path, GError **error)
 
   for (guint i = 0; words[i] != NULL; i++)
     {
-      char *argument = i == 0 ? g_strdup (words[0]) : expand (words[i], file, &placed);
+      char *argument = i == 0                         ? g_strdup (words[0])
+                       : g_str_equal (words[i], "%r") ? g_strdup (resource)
+                                                      : expand (words[i], file, &placed);
 
       if (argument != NULL)
         g_ptr_array_add (argv, argument);
     }
   if (!placed)
     g_ptr_array_add (argv, g_strdup (file));
+  if (resource != NULL && !g_strv_contains ((const char *const *) words, "%r"))
+    add_resource (argv, words, resource);
   g_ptr_array_add (argv, NULL);
 
   process = g_subprocess_newv ((const char *const *) argv->pdata, G_SUBPROCESS_FLAGS_NONE, error);

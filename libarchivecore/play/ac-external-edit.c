@@ -1,9 +1,12 @@
 #include "play/ac-external-edit.h"
 
 #include "document/ac-lumps.h"
+#include "document/ac-storage.h"
 #include "edits/ac-map-edits.h"
+#include "formats/ac-formats.h"
 #include "game/ac-names.h"
 #include "hooks/ac-hooks.h"
+#include "index/ac-texture-list.h"
 #include "media/picture/ac-offsets.h"
 #include "model/ac-blob-private.h"
 #include "model/ac-name.h"
@@ -18,6 +21,8 @@ struct AcExternalEdit
   char *path;
   char *extension;
   gboolean is_map;
+  char *resource;
+  AcList *in_resource;
   const char *own_type; /* these two are set when the file is of another type than the lump */
   const char *travel_type;
 
@@ -40,6 +45,8 @@ external_clear (gpointer data)
   g_clear_pointer (&self->folder, ac_scratch_free);
   g_clear_pointer (&self->in_file, ac_blob_unref);
   g_clear_pointer (&self->refused, ac_blob_unref);
+  g_clear_pointer (&self->in_resource, ac_list_unref);
+  g_free (self->resource);
   g_free (self->path);
   g_free (self->extension);
   g_free (self->name);
@@ -62,6 +69,12 @@ const char *
 ac_external_edit_get_path (AcExternalEdit *self)
 {
   return self->path;
+}
+
+const char *
+ac_external_edit_get_resource (AcExternalEdit *self)
+{
+  return self->in_resource != NULL ? self->resource : NULL;
 }
 
 const char *
@@ -193,6 +206,49 @@ ac_external_edit_decline (AcExternalEdit *self)
     set_blob (&self->in_file, self->refused);
 }
 
+/* Any lump may be a patch, and editors read sprites and scripts to show things, so only what they
+ * have no use for is left out. */
+static AcList *
+select_resource (const AcGame *game, AcList *list)
+{
+  GPtrArray *entries = ac_entries_new ();
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      AcSection section = ac_sections_get (list, i);
+
+      if (section != AC_SECTION_MAPS && section != AC_SECTION_MUSIC && section != AC_SECTION_SOUNDS
+          && !ac_game_is_skin_sprite (game, list, i)
+          && (section != AC_SECTION_NONE
+              || !ac_map_is_song_name (ac_names (list)->names[i].short_name)))
+        g_ptr_array_add (entries, ac_entry_ref (list->entries[i]));
+    }
+  return ac_list_new (ac_list_has_folders (list) ? &ac_format_zip : &ac_format_wad, entries);
+}
+
+static gboolean
+refresh_resource (AcExternalEdit *self, const AcExternalEditSource *source, GError **error)
+{
+  g_autoptr (AcList) lumps = NULL;
+  AcList *old = self->in_resource;
+
+  if (!self->is_map || ac_texture_list (source->game, source->list)->textures->len == 0)
+    return TRUE;
+  lumps = select_resource (source->game, source->list);
+  if (self->resource == NULL)
+    self->resource = ac_scratch_make_path (self->folder, "textures-of-add-on",
+                                           ac_list_has_folders (lumps) ? "pk3" : "wad");
+  if (old != NULL && old->length == lumps->length
+      && g_file_test (self->resource, G_FILE_TEST_EXISTS)
+      && memcmp (old->entries, lumps->entries, old->length * sizeof (AcEntry *)) == 0)
+    return TRUE;
+  g_mkdir_with_parents (self->folder, 0700);
+  if (!ac_storage_write (lumps, self->resource, AC_LEVEL_DEFAULT, NULL, error))
+    return FALSE;
+  ac_list_replace (&self->in_resource, lumps);
+  return TRUE;
+}
+
 gboolean
 ac_external_edit_refresh (AcExternalEdit *self, const AcExternalEditSource *source, GError **error)
 {
@@ -200,6 +256,8 @@ ac_external_edit_refresh (AcExternalEdit *self, const AcExternalEditSource *sour
   guint64 sum = sum_content (self, source->list);
   g_autoptr (AcBlob) blob = NULL;
 
+  if (!refresh_resource (self, source, error))
+    return FALSE;
   if (index == AC_NONE
       || (g_file_test (self->path, G_FILE_TEST_EXISTS)
           && (sum == self->agreed || ac_external_edit_has_new_save (self))))

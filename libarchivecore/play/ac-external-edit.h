@@ -26,6 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcExternalEdit, ac_external_edit_unref)
 
 /* Absolute. */
 const char *ac_external_edit_get_path (AcExternalEdit *self);
+/* For a map whose archive has textures: an archive of them for the editor to load. Else NULL. */
+const char *ac_external_edit_get_resource (AcExternalEdit *self);
 /* What kind of program it needs: the file's extension, or AC_EXTERNAL_MAP. */
 const char *ac_external_edit_get_kind (AcExternalEdit *self);
 gboolean ac_external_edit_holds (AcExternalEdit *self, AcList *list, guint index, gboolean as_map);

@@ -1,4 +1,6 @@
 /* `lump map` and `lump convert`, confirmed by other readers. */
+#include "ac-test-addon.h"
+#include "ac-test-map.h"
 #include "ac-test-sketch.h"
 #include "lump-test.h"
 #include "model/ac-cursor.h"
@@ -86,6 +88,52 @@ test_refusals (void)
 }
 
 static void
+save_level (const char *file, const char *lumps)
+{
+  g_autoptr (AcList) list = ac_test_addon ("zip", lumps);
+
+  ac_test_append (&list, "Maps/MAP02.wad", ac_test_map_blob ("MAP02", "wall=MOSS"));
+  ac_test_save (list, file);
+}
+
+static void
+test_needs_travel (void)
+{
+  g_autoptr (AcStack) game = ac_test_game_files ();
+  g_autoptr (AcTestRun) bare = NULL;
+  guint count;
+
+  g_setenv ("LUMP_BASE", ac_test_save (ac_stack_get_layers (game, &count)[0], "game.pk3"), TRUE);
+  save_level ("lake.pk3",
+              "Textures/MOSS=@patch 3|Textures/SPARE=@patch 4|SOC/a=Level 2\nMusic = THEME\n");
+  save_level ("town.pk3", "Textures/MOSS=@patch 5|Sounds/DSBELL=@ogg 1");
+  save_level ("port.pk3", "Sounds/DSBELL=@ogg 2");
+  save_addon ("bare.pk3", "zip", "Lua/a.lua");
+
+  ac_assert_contains (lump ("map", "needs", "lake.pk3", "2", "--json"),
+                      "{\"kind\": \"texture\", \"name\": \"MOSS\", \"from\": \"archive\"");
+  lump ("map", "export", "lake.pk3", "2", "alone.pk3", "--playable");
+  g_assert_cmpstr (shell ("unzip -Z1 alone.pk3 | grep -v '/$' | sort"), ==,
+                   "Maps/MAP02.wad\nSOC/MAP02.soc\nTextures/MOSS\n");
+
+  lump ("map", "import", "bare.pk3", "lake.pk3", "--map-only");
+  bare = ac_test_run ("lump", "map", "needs", "bare.pk3", "2", NULL);
+  g_assert_cmpint (bare->status, ==, 1);
+  ac_assert_contains (bare->out, "texture\tMOSS\tmissing\n");
+
+  shell ("cp town.pk3 before.pk3");
+  ac_assert_contains (lump ("merge", "town.pk3", "lake.pk3", "--dry-run"),
+                      "map MAP02 becomes MAPA0\n");
+  assert_refused (ac_test_run ("lump", "merge", "town.pk3", "lake.pk3", "port.pk3", NULL),
+                  "port.pk3: The two add-ons clash over 1 name: Sounds/DSBELL");
+  shell ("cmp town.pk3 before.pk3");
+  g_assert_cmpstr (lump ("map", "import", "town.pk3", "lake.pk3", "--name", "7"), ==,
+                   "texture MOSS becomes MOSS_2\n");
+  shell ("unzip -p lake.pk3 Textures/MOSS >moss; unzip -p town.pk3 Textures/MOSS_2 | cmp - moss");
+  g_unsetenv ("LUMP_BASE");
+}
+
+static void
 test_render (void)
 {
   save_addon ("mod.pk3", "zip", "Maps/MAP01.wad:w");
@@ -138,6 +186,7 @@ main (int argc, char **argv)
   ac_test_init (&argc, &argv);
   g_test_add_func ("/map/out-and-back", test_out_and_back);
   g_test_add_func ("/map/refusals", test_refusals);
+  g_test_add_func ("/map/needs-travel", test_needs_travel);
   g_test_add_func ("/map/render", test_render);
   g_test_add_func ("/convert/round-trip", test_convert);
   g_test_add_func ("/convert/refusals", test_convert_refusals);

@@ -1,5 +1,6 @@
 /* Lumps and maps edited in other programs. */
 #include "ac-test-document.h"
+#include "ac-test-sketch.h"
 #include "ac-test-sound.h"
 #include "media/picture/ac-offsets.h"
 #include "model/ac-edit.h"
@@ -224,6 +225,41 @@ test_changed_in_both (gconstpointer map)
   g_assert_cmpstr (ac_test_text (taken, "TEXTMAP"), ==, "last");
 }
 
+static const char *
+run_map_editor (const char *name, const char *arguments, AcExternalEdit *external)
+{
+  const char *told = ac_test_path ("told");
+  g_autofree char *script = g_strdup_printf (
+      "#!/bin/sh\necho \"$*\" | sed 's,/[^ ]*/,,g' >'%s.new' && mv '%s.new' '%s'\n", told, told,
+      told);
+  g_autofree char *command =
+      g_strdup_printf ("sh '%s' %s", ac_test_write (name, script, -1), arguments);
+
+  g_remove (told);
+  g_assert_true (ac_command_open_map (command, ac_external_edit_get_path (external),
+                                      ac_external_edit_get_resource (external), NULL));
+  while (!g_file_test (told, G_FILE_TEST_EXISTS))
+    g_usleep (1000);
+  return ac_test_output ("cat", "told", NULL);
+}
+
+static void
+test_map_resource (void)
+{
+  g_autoptr (AcList) list =
+      ac_test_sketch ("zip", "Maps/MAP01.wad:w Textures/MOSS:p Music/O_LAKE:s TEXTURES");
+  g_autoptr (AcExternalEdit) external = ac_external_edit_new (
+      &(AcExternalEditSource){ ac_game_find ("srb2"), NULL, list }, 0, TRUE, NULL);
+
+  g_assert_cmpstr (ac_test_output ("unzip", "-Z1", ac_external_edit_get_resource (external), NULL),
+                   ==, "Textures/MOSS\nTEXTURES\n");
+  g_assert_cmpstr (run_map_editor ("ZoneBuilder.exe", "", external), ==,
+                   "MAP01.wad -resource pk3 textures-of-add-on.pk3\n");
+  g_assert_cmpstr (run_map_editor ("other", "--with %r", external), ==,
+                   "--with textures-of-add-on.pk3 MAP01.wad\n");
+  g_assert_cmpstr (run_map_editor ("other", "", external), ==, "MAP01.wad\n");
+}
+
 static void
 test_command (void)
 {
@@ -255,5 +291,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/external-edit/changed-in-both/lump", NULL, test_changed_in_both);
   g_test_add_data_func ("/external-edit/changed-in-both/map", "map", test_changed_in_both);
   g_test_add_func ("/external-edit/command", test_command);
+  g_test_add_func ("/external-edit/map-resource", test_map_resource);
   return g_test_run ();
 }

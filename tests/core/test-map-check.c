@@ -293,7 +293,7 @@ test_rename (void)
     { "special=415 x=7", "special=415 x=8", "SCR##007", "SCR##008" },
     { "udmf special=2 arg0=7", "udmf special=2 arg0=100", "MAP07", "MAPA0" },
     { "special=414 front=DSPING", NULL, "sfx_ping", "sfx_toolong" },
-    { "special=2", NULL, "MAP64", "MAP65" },
+    { "special=2 back-side=0", NULL, "MAP64", "MAP65" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (renames); i++)

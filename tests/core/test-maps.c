@@ -149,10 +149,9 @@ test_renumber (void)
 {
   g_autoptr (AcList) list =
       ac_test_sketch ("zip", "Maps/MAP02.wad:w Maps/MAP03.wad:w Graphics/MAP02P.png:p");
-  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) steps = ac_move_steps_new ();
   g_autoptr (AcList) moved = NULL;
   g_autoptr (AcList) nested = NULL;
-  g_autofree char *said = NULL;
   g_autofree char *title = NULL;
 
   ac_test_append (
@@ -164,7 +163,7 @@ test_renumber (void)
       ac_test_blob ("local a = 2\nif gamemap == 2 then end\nif gamemap == 20 then end\n"));
   g_assert_null (ac_maps_renumber (SRB2, list, ac_maps_find (list, "2", NULL), "3", NULL, NULL));
 
-  moved = ac_maps_renumber (SRB2, list, ac_maps_find (list, "2", NULL), "101", notes, NULL);
+  moved = ac_maps_renumber (SRB2, list, ac_maps_find (list, "2", NULL), "101", steps, NULL);
   nested = ac_list_open_nested (moved, 0, NULL);
   title = ac_game_get_default ()->maps.dup_title (moved, ac_map_number ("MAPA1"));
   g_assert_cmpstr (ac_test_names (moved), ==,
@@ -175,11 +174,9 @@ test_renumber (void)
       "Level 1\r\nNextLevel = A1\r\n\r\nLEVEL A1 # two\r\nNextLevel = 3\r\nLevelName = Lake\r\nAct = 2\r\n");
   g_assert_cmpstr (title, ==, "Lake Zone 2");
 
-  g_assert_cmpuint (notes->len, ==, 5);
-  g_ptr_array_add (notes, NULL);
-  said = g_strjoinv ("\n", (char **) notes->pdata);
-  ac_assert_contains (said, "SOC/a.soc:2: NEXTLEVEL becomes MAPA1");
-  ac_assert_contains (said, "Lua/a.lua:2: ");
+  g_assert_cmpuint (ac_move_steps_count (steps, AC_MOVE_CHANGED), ==, 5);
+  g_assert_cmpuint (ac_move_steps_count (steps, AC_MOVE_WARNING), ==, 1);
+  g_assert_cmpstr (ac_move_step_at (steps, 0)->name, ==, "Lua/a.lua:2");
 }
 
 static void

@@ -252,7 +252,7 @@ test_dialogs (void)
       "new-archive preferences resources shortcuts open-location get-release new-lump new-folder "
       "move-to-folder rename-pattern convert-pictures export-pictures offsets remap-colours canvas-size "
       "slice-sheet slice-font new-picture convert-archive compare-saved duplicates open-with" },
-    { "Maps/MAP01.wad", "renumber-map" },
+    { "Maps/MAP01.wad", "renumber-map export-playable-map" },
     { "Music/O_FORGE.ogg", "convert-sounds" },
   };
 

@@ -1,4 +1,6 @@
 /* The map viewer, the map actions and conversion, through the window. */
+#include "ac-test-addon.h"
+#include "ac-test-map.h"
 #include "ac-test-sketch.h"
 #include "document/ac-storage.h"
 #include "features/map/ls-map-canvas.h"
@@ -82,7 +84,7 @@ test_broken_map (void)
 {
   ls_test_open (save_addon ("mod.wad", "wad", "MAP01:e TEXTMAP"));
   ls_test_select ("MAP01");
-  g_assert_nonnull (ls_test_find_text (NULL, "TEXTMAP: Line 1"));
+  g_assert_nonnull (ls_test_find_text (NULL, "TEXTMAP: The text ends on line 1"));
 }
 
 static void
@@ -106,40 +108,111 @@ static void
 type_name (const char *name, const char *verdict, gboolean may_accept)
 {
   gtk_editable_set_text (ls_test_find_id (NULL, "name"), name);
+  ls_test_idle ();
   g_assert_nonnull (ls_test_find_text (ls_test_dialog (), verdict));
-  g_assert_cmpint (
-      adw_message_dialog_get_response_enabled (ADW_MESSAGE_DIALOG (ls_test_dialog ()), "accept"),
-      ==, may_accept);
+  g_assert_cmpint (gtk_widget_is_sensitive (ls_test_find_id (NULL, "accept")), ==, may_accept);
+}
+
+static void
+accept_move (void)
+{
+  g_signal_emit_by_name (ls_test_find_id (NULL, "accept"), "clicked");
+  ls_test_idle ();
+}
+
+static const char *
+save_caves (void)
+{
+  g_autoptr (AcList) list = ac_test_addon (
+      "zip",
+      "Textures/MOSS.png=@png 9 16|Lua/bat.lua=freeslot(\"MT_BAT\") mobjinfo[MT_BAT] = { doomednum = 3000 }|"
+      "SOC/caves.soc=Level 1\nLevelName = Cavern\n\nLevel 5\nLevelName = Tunnel\n");
+
+  ac_test_append (&list, "Maps/MAP05.wad", ac_test_map_blob ("MAP05", ""));
+  ac_test_append (&list, "Maps/MAP01.wad", ac_test_map_blob ("MAP01", "wall=MOSS things=1,3000"));
+  return ac_test_save (list, "caves.pk3");
+}
+
+/* Whether the row with that text shows a picture. */
+static gboolean
+has_thumbnail (gpointer root, const char *text)
+{
+  GtkWidget *row = gtk_widget_get_parent (gtk_widget_get_parent (ls_test_find_text (root, text)));
+
+  return gtk_picture_get_paintable (ls_test_find_type (row, GTK_TYPE_PICTURE)) != NULL;
 }
 
 static void
 test_import (void)
 {
-  g_autoptr (AcList) one = ac_test_sketch ("wad", "TX_START MOSS:p TX_END MAP01:e");
-
-  ac_test_append (&one, "TEXTMAP", ac_test_blob ("sidedef { texturemiddle = \"MOSS\"; }"));
-  ac_test_append (&one, "MAINCFG", ac_test_blob ("Level 1\nLevelName = Cavern\n"));
-  g_assert_true (ac_storage_write (one, ac_test_path ("one.wad"), AC_LEVEL_DEFAULT, NULL, NULL));
+  const char *before;
 
   open_levels ();
-  ls_test_will_choose (ac_test_path ("one.wad"), NULL);
+  before = ac_test_names (ls_test_list ());
+  ls_test_will_choose (save_caves (), NULL);
   ls_test_action ("import-map");
+  ls_test_wait (has_thumbnail (ls_test_dialog (), "Tunnel Zone"));
+  ls_test_type ("caver");
+  g_assert_null (ls_test_find_text (ls_test_dialog (), "Tunnel Zone"));
   g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "MAP03 is free"));
   type_name ("2", "replaces the archive’s MAP02", TRUE);
   type_name ("E1M1", "not a map number", FALSE);
   type_name ("100", "MAPA0 is free", TRUE);
-  ls_test_answer ("accept");
+  ls_test_wait (has_thumbnail (ls_test_dialog (), "texture MOSS is brought"));
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "thing 3000 stays behind"));
+  gtk_check_button_set_active (ls_test_find_id (NULL, "scripts"), TRUE);
+  ls_test_idle ();
+  accept_move ();
   g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, "Maps/MAPA0.wad");
-  g_assert_cmpstr (ac_test_text (ls_test_list (), "SOC/MAPA0.soc"), ==,
-                   "Level A0\nLevelName = Cavern\n");
+  ac_assert_contains (ac_test_text (ls_test_list (), "SOC/MAPA0.soc"),
+                      "Level A0\nLevelName = Cavern\n");
+  g_assert_nonnull (ac_test_find_lump (ls_test_list (), "Textures/MOSS.png"));
+  g_assert_nonnull (ac_test_find_lump (ls_test_list (), "Lua/bat.lua"));
   ls_test_action ("undo");
+  g_assert_cmpstr (ac_test_names (ls_test_list ()), ==, before);
 
   ls_test_will_choose (save_addon ("two.wad", "wad", "MAP05:m MAP06:m"), NULL);
   ls_test_action ("import-map");
-  gtk_check_button_set_active (ls_test_find_id (NULL, "header"), FALSE);
-  ls_test_answer ("accept");
+  ls_test_click (ls_test_find_text (ls_test_dialog (), "All 2 Maps"), 4, 4, 1);
+  gtk_check_button_set_active (ls_test_find_id (NULL, "needs"), FALSE);
+  accept_move ();
   g_assert_cmpstr (ac_test_names (ls_test_list ()), ==,
                    "Maps/MAP01.wad Maps/MAP02.wad Maps/MAP05.wad Maps/MAP06.wad SOC/levels.soc");
+}
+
+static void
+test_needs_and_playable (void)
+{
+  ls_test_open (save_caves ());
+  ls_test_select ("Maps/MAP01.wad");
+  ls_tab_show_viewer (ls_test_tab (), "map-needs");
+  ls_test_idle ();
+  ls_test_wait (has_thumbnail (NULL, "texture · here, in Textures/MOSS.png"));
+
+  ls_test_press ("Export the Map with All That It Needs");
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "1\u00a0left behind"));
+  ls_test_will_choose (ac_test_path ("cavern.wad"), NULL);
+  accept_move ();
+  ac_assert_contains (names_in ("cavern.wad"), "TX_START MOSS TX_END");
+}
+
+static void
+test_merge (void)
+{
+  g_autoptr (AcList) rival = ac_test_addon ("zip", "Lua/b.lua=freeslot(\"MT_BAT\")");
+
+  open_levels ();
+  ls_test_will_choose (save_caves (), NULL);
+  ls_test_action ("merge");
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "map MAP01 becomes MAPA0"));
+  accept_move ();
+  ac_assert_contains (ac_test_text (ls_test_list (), "SOC/caves.soc"),
+                      "Level A0\nLevelName = Cavern");
+
+  ls_test_will_choose (ac_test_save (rival, "rival.pk3"), NULL);
+  ls_test_action ("merge");
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "object MT_BAT: both add-ons"));
+  g_assert_false (gtk_widget_is_sensitive (ls_test_find_id (NULL, "accept")));
 }
 
 static void
@@ -149,8 +222,8 @@ test_renumber (void)
   ls_test_action ("renumber-map");
   type_name ("2", "has a MAP02 already", FALSE);
   type_name ("9", "MAP09 is free", TRUE);
-  ls_test_answer ("accept");
   g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "the Level header moves to MAP09"));
+  accept_move ();
   g_assert_nonnull (ls_test_find_text (ls_test_window (), "MAP09 · <b>Lake Zone 3"));
 }
 
@@ -222,6 +295,8 @@ main (int argc, char **argv)
   ls_test_add ("/maps/broken", test_broken_map);
   ls_test_add ("/maps/export", test_export);
   ls_test_add ("/maps/import", test_import);
+  ls_test_add ("/maps/needs-and-playable", test_needs_and_playable);
+  ls_test_add ("/maps/merge", test_merge);
   ls_test_add ("/maps/renumber", test_renumber);
   ls_test_add ("/convert/dialog", test_convert);
   ls_test_add ("/convert/stopped", test_convert_stopped);

@@ -1,10 +1,15 @@
 editor_sources += files(
   'ls-map-canvas.c',
   'ls-map-feature.c',
-  'ls-map-namer.c',
+  'ls-map-move.c',
   'ls-map-viewer.c',
+  'ls-move-dialog.c',
+  'ls-name-list.c',
+  'ls-needs-viewer.c',
 )
 editor_layouts += {'map': [
-  'map-name.ui',
   'map-viewer.ui',
+  'move-dialog.ui',
+  'name-list.ui',
+  'needs-viewer.ui',
 ]}

@@ -109,10 +109,11 @@ move_header (Rewriting *self, const AcSocBlock *block)
 {
   AcRenumbering *map = self->map;
 
-  ac_renumbering_note (map, self->index, block->span.line,
-                       self->header_moves ? _ ("the Level header moves to %s")
-                                          : _ ("the Level header stays, since %s has one already"),
-                       map->new_name);
+  (self->header_moves ? ac_renumbering_note : ac_renumbering_warn) (
+      map, self->index, block->span.line,
+      self->header_moves ? _ ("the Level header moves to %s")
+                         : _ ("the Level header stays, since %s has one already"),
+      map->new_name);
   if (!self->header_moves)
     return;
 
@@ -170,7 +171,7 @@ update_field (Rewriting *self, const AcSocBlock *block, const AcSocField *field)
   /* These start a range of special stages, and the others stay where they are. */
   if (g_str_equal (field->key, "SSTAGE_START") || g_str_equal (field->key, "SMPSTAGE_START"))
     {
-      ac_renumbering_note (self->map, self->index, field->span.line, _ ("%s still names %s"), key,
+      ac_renumbering_warn (self->map, self->index, field->span.line, _ ("%s still names %s"), key,
                            self->map->old_name);
       return;
     }

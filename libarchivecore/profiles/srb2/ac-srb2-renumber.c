@@ -18,7 +18,7 @@ move_lumps (AcRenumbering *self, const char *prefix, const char *suffix)
   for (guint i = ac_names_find (self->list, old, 0); i != AC_NONE;
        i = ac_names_find (self->list, old, i + 1))
     {
-      ac_renumbering_note (
+      (is_taken ? ac_renumbering_warn : ac_renumbering_note) (
           self, i, 0,
           is_taken ? _ ("keeps its name, since there is a %s already") : _ ("becomes %s"), new);
       if (!is_taken)

@@ -224,6 +224,9 @@ static const AcGameEdits edits = {
   .list_needs = ac_srb2_list_needs,
   .bring_needs = ac_srb2_bring_needs,
   .follow_map = ac_srb2_follow_map,
+  .redirect = ac_srb2_redirect,
+  .merge_textures = ac_srb2_merge_textures,
+  .merge_scripts = ac_srb2_merge_scripts,
 };
 
 AC_DEFINE_NAMING (ac_game_srb2);

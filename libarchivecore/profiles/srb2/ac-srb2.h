@@ -36,6 +36,9 @@ AcList *ac_srb2_add_headers (AcMapMove *move, AcList *list, GError **error);
 void ac_srb2_list_needs (AcNeedList *needs, AcList *map);
 gboolean ac_srb2_bring_needs (AcMapMove *move, GError **error);
 gboolean ac_srb2_follow_map (AcRenumbering *self, const AcMapRef *ref, GError **error);
+AcList *ac_srb2_redirect (AcRenumbering *renumbering, AcList *renumbered, GError **error);
+gboolean ac_srb2_merge_textures (AcMapMove *move, GError **error);
+gboolean ac_srb2_merge_scripts (AcMapMove *move, GError **error);
 gboolean ac_srb2_rename_name (AcIndex *index, AcRenamed *renamed, AcRenameFlags flags,
                               GCancellable *cancellable, GError **error);
 gboolean ac_srb2_find_unused (AcIndex *index, GArray *unused, GCancellable *cancellable,

@@ -99,3 +99,21 @@ ac_srb2_dup_header_value (AcKeyMeaning meaning, const char *name)
   /* Both start with three letters. */
   return g_strdup (meaning == AC_KEY_NAMES_SKY || meaning == AC_KEY_NAMES_MAP ? name + 3 : name);
 }
+
+void
+ac_srb2_set_header_key (GString *lines, const char *key, const char *value)
+{
+  g_autofree char *source = g_strdup_printf ("^([ \\t]*%s[ \\t]*=[ \\t]*)[^#\\r\\n]*", key);
+  g_autoptr (GRegex) line =
+      g_regex_new (source, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autofree char *replacement = g_strconcat ("\\g<1>", value, NULL);
+  g_autofree char *changed = g_regex_replace (line, lines->str, -1, 0, replacement, 0, NULL);
+  const char *line_end = strchr (lines->str, '\r') != NULL ? "\r\n" : "\n";
+
+  if (changed != NULL && g_regex_match (line, lines->str, 0, NULL))
+    g_string_assign (lines, changed);
+  else
+    g_string_append_printf (lines, "%s%s = %s%s",
+                            lines->len == 0 || lines->str[lines->len - 1] == '\n' ? "" : line_end,
+                            key, value, line_end);
+}

@@ -26,6 +26,8 @@ typedef struct
 GArray *ac_srb2_list_header_uses (const AcSocBlock *header, guint number);
 /* The value that makes the key name `name`. */
 char *ac_srb2_dup_header_value (AcKeyMeaning meaning, const char *name);
+/* Gives every line of that key the value, or adds one. */
+void ac_srb2_set_header_key (GString *lines, const char *key, const char *value);
 
 /* The lumps that go by a map's name and one of these endings, then NULL. */
 extern const char *const ac_srb2_map_endings[];

@@ -1,5 +1,6 @@
 /* Every name that a map uses, and how to write another in its place. */
 #include "game/ac-names.h"
+#include "media/map/ac-map-islands.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-constants.h"
 #include "profiles/srb2/maps/ac-srb2-map-private.h"
@@ -362,25 +363,24 @@ visit_numbered_script (Walk *self, const AcMapLinedef *line)
     lack_room (self);
 }
 
-/* Whether moving the sector's floor or ceiling changes nothing but this exit. */
+/* Whether moving the sector's floor or ceiling changes nothing but this exit: no player can come
+ * there, and no other action reads it. */
 static gboolean
 serves_only (const Walk *self, guint sector, const AcMapLinedef *line)
 {
-  for (guint i = 0; i < ac_map_count (self->data, LINEDEF); i++)
+  g_autofree guint8 *inhabited = ac_map_dup_inhabited (self->data);
+
+  for (guint i = 0; i < self->map->actions->len; i++)
     {
-      const AcMapLinedef *other = ac_map_line_at (self->data, i);
+      const AcMapLinedef *other =
+          ac_map_line_at (self->data, ac_selection_at (self->map->actions, i));
 
-      for (guint s = 0; s < 2; s++)
-        {
-          const AcMapSidedef *side = ac_srb2_map_get_side (self->map, other, s);
-
-          if (side != NULL && ac_srb2_map_get_sector (self->map, side) == sector
-              && (other->sides[1] != AC_NONE
-                  || (other->special != 0 && other->special != line->special)))
-            return FALSE;
-        }
+      if (other->special != line->special
+          && ac_srb2_map_get_sector (self->map, ac_srb2_map_get_side (self->map, other, 0))
+                 == sector)
+        return FALSE;
     }
-  return ac_map_sector_at (self->data, sector)->tag == 0;
+  return !inhabited[sector] && ac_map_sector_at (self->data, sector)->tag == 0;
 }
 
 /* A binary map gives the next map as the front sector's floor height, and the one for a player with

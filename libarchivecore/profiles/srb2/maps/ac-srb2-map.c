@@ -192,5 +192,26 @@ ac_srb2_map_rename_uses (AcList *lumps, AcMapRenameFunc func, gpointer user_data
       ac_fail (error, AC_ERROR_INVALID, _ ("Its %s has no room for the new name"), cramped);
       return NULL;
     }
-  return map != NULL && changes->len > 0 ? ac_map_data_rewrite (map->data, lumps, changes) : ac_list_ref (lumps);
+  return map != NULL && changes->len > 0 ? ac_map_data_rewrite (map->data, lumps, changes)
+                                         : ac_list_ref (lumps);
+}
+
+static const char *
+redirect_use (const AcSrb2MapUse *use, gpointer user_data)
+{
+  const char **names = user_data;
+
+  return use->kind == AC_NAME_MAP && g_str_equal (use->name, names[0]) ? names[1] : NULL;
+}
+
+AcList *
+ac_srb2_map_redirect (AcList *lumps, const char *old, const char *new, char **stuck)
+{
+  g_autoptr (AcSrb2Map) map = ac_srb2_map_new (lumps, NULL);
+  g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (AcMapChange));
+
+  *stuck = map != NULL ? ac_element_dup_label (
+               ac_srb2_map_walk (map, redirect_use, (const char *[]){ old, new }, changes))
+                       : NULL;
+  return changes->len > 0 ? ac_map_data_rewrite (map->data, lumps, changes) : ac_list_ref (lumps);
 }

@@ -25,3 +25,6 @@ typedef const char *(*AcMapRenameFunc) (AcNameKind kind, const char *name, gpoin
  * Blocks. */
 AcList *ac_srb2_map_rename_uses (AcList *lumps, AcMapRenameFunc func, gpointer user_data,
                                  GError **error);
+/* The map with each exit to the map `old` leading to `new`, or `lumps` again. `*stuck` names the
+ * first line whose exit cannot be changed, or is NULL. Blocks. */
+AcList *ac_srb2_map_redirect (AcList *lumps, const char *old, const char *new, char **stuck);

@@ -70,12 +70,18 @@ ac_srb2_move_load (AcSrb2Move *self, const char *folder, const char *name, AcLis
 {
   const AcEntry *entry = list->entries[lump];
   const char *extension = ac_list_has_folders (list) ? ac_name_extension (entry->name) : "";
-  g_autofree char *path = NULL;
+  g_autofree char *path = NULL, *home = ac_name_dup_folder (entry->name);
+  gboolean keeps_folder = self->move->folder != NULL && folder[0] != '\0'
+                          && ac_name_has_prefix (home, folder) && strlen (home) > strlen (folder)
+                          && ac_list_has_folders (list);
+  g_autofree char *inner = keeps_folder
+                               ? g_strconcat (self->move->folder, "/", home + strlen (folder), NULL)
+                               : g_strdup ("");
 
   /* The game would take what follows a dot in the name for an extension. */
   if (extension[0] == '\0' && strchr (name, '.') != NULL)
     extension = "lmp";
-  path = g_strconcat (folder, name, extension[0] != '\0' ? "." : "", extension, NULL);
+  path = g_strconcat (folder, inner, name, extension[0] != '\0' ? "." : "", extension, NULL);
   g_ptr_array_add (self->cargo, ac_entry_new (path, entry->blob));
 }
 
@@ -100,12 +106,23 @@ find_there (AcSrb2Move *self, AcNameKind kind, const char *name)
   return brought != NULL ? brought : get_blob (ac_index_find_lump (self->there, kind, name));
 }
 
+/* The same, but a merged add-on may hide what the game has. */
+static AcBlob *
+find_obstacle (AcSrb2Move *self, AcNameKind kind, const char *name)
+{
+  return self->move->folder != NULL && !g_hash_table_contains (self->loaded, name)
+                 && ac_resolve_in (self->move->options->game, self->move->list, kind, name)
+                        == AC_NONE
+             ? NULL
+             : find_there (self, kind, name);
+}
+
 gboolean
 ac_srb2_move_has_room (AcSrb2Move *self, const char *name, AcBlob *blob)
 {
   AcBlob *brought = g_hash_table_lookup (self->loaded, name);
-  AcBlob *graphic = find_there (self, AC_NAME_GRAPHIC, name),
-         *patch = find_there (self, AC_NAME_PATCH, name);
+  AcBlob *graphic = find_obstacle (self, AC_NAME_GRAPHIC, name),
+         *patch = find_obstacle (self, AC_NAME_PATCH, name);
 
   if (ac_srb2_move_is_taken (self, 'L', name))
     return FALSE;
@@ -292,9 +309,32 @@ describe_song (AcSrb2Move *self, const char *old, const char *new)
   append_setting (self->musicdef, "AltTitle", song->alt_title, may_have_spaces);
   append_setting (self->musicdef, "Authors", song->authors, may_have_spaces);
   append_number (self->musicdef, "SoundTestPage", song->sound_test_page);
+  /* It counts the source's unlockables, which only a merge brings. */
+  if (self->move->folder != NULL)
+    append_number (self->musicdef, "SoundTestCond", song->sound_test_cond);
   append_number (self->musicdef, "StoppingTime", song->stopping_time);
   append_number (self->musicdef, "BPM", song->bpm);
   append_number (self->musicdef, "LoopMS", song->loop_ms);
+}
+
+void
+ac_srb2_move_describe_songs (AcSrb2Move *self)
+{
+  const AcMusicdef *home = get_musicdef (self->move->source),
+                   *there = get_musicdef (self->move->list);
+
+  for (guint i = 0; home != NULL && i < home->songs->len; i++)
+    {
+      const AcSongDef *song = &g_array_index (home->songs, AcSongDef, i);
+      const AcSongDef *known = there != NULL ? ac_musicdef_find (there, song->name) : NULL;
+      g_autofree char *name = g_ascii_strup (song->name, -1);
+      const char *new = ac_srb2_move_recall (self, AC_NAME_MUSIC, name);
+
+      if ((new == NULL || g_str_equal (new, name))
+          && (known == NULL || known->loop_ms != song->loop_ms
+              || g_strcmp0 (known->title, song->title) != 0))
+        describe_song (self, song->name, song->name);
+    }
 }
 
 const char *

@@ -23,7 +23,14 @@ typedef struct
   GTree *entries;   /* a position among the textures at home -> the name that it is brought under */
   GArray *promises; /* the textures that should look there as they did at home */
   GString *textures, *animdefs, *musicdef; /* text to add */
+  gboolean serves_all; /* what is brought now is meant for the destination's maps too */
 } AcSrb2Move;
+
+/* Sets a move up, and has `func` decide its names and unload it. */
+gboolean ac_srb2_move_run (AcMapMove *move, gboolean (*func) (AcSrb2Move *self, GError **error),
+                           GError **error);
+/* Adds all that has been decided on to move->list. */
+gboolean ac_srb2_move_unload (AcSrb2Move *self, GError **error);
 
 /* These give the name to use there, which lasts as long as the move. */
 const char *ac_srb2_move_texture (AcSrb2Move *self, const char *name, gboolean for_floor);
@@ -42,8 +49,14 @@ void ac_srb2_move_companion (AcSrb2Move *self, AcNameKind kind, const char *old,
 gboolean ac_srb2_move_load_textures (AcSrb2Move *self, GError **error);
 /* Warns of each that does not look in move->list as it did at home. */
 void ac_srb2_move_check_textures (AcSrb2Move *self);
+/* Describes each of the source's songs that keeps its name, and that the destination describes
+ * otherwise or not at all. */
+void ac_srb2_move_describe_songs (AcSrb2Move *self);
 /* Adds the scripts that define these AcMapNeed, with what they use. */
 gboolean ac_srb2_move_scripts (AcSrb2Move *self, GArray *needs, GError **error);
+
+/* Tells of each name and number that the scripts of move->source and move->list both define. */
+void ac_srb2_compare_scripts (AcMapMove *move);
 
 /* What the functions above share. */
 

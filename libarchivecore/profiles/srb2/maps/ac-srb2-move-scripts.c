@@ -1,5 +1,6 @@
 /* Bringing the scripts that define a map's objects and hooks. A script cannot be cut up, so each
  * comes whole, with the scripts, sprites, sounds and graphics that it names. */
+#include "formats/ac-formats.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/maps/ac-srb2-move-private.h"
@@ -244,6 +245,24 @@ load (Gathering *self, guint index, GError **error)
   return TRUE;
 }
 
+/* The scripts in the cargo must not redefine what the destination's own maps rely on. */
+static gboolean
+check_cargo (AcSrb2Move *self, GError **error)
+{
+  g_autoptr (AcList) cargo = ac_list_new (
+      &ac_format_zip, g_ptr_array_copy (self->cargo, (GCopyFunc) (GCallback) ac_entry_ref, NULL));
+  g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) clashes = ac_move_steps_new ();
+  AcMoveOptions options = { self->move->options->game, .steps = clashes };
+
+  ac_srb2_compare_scripts (&(AcMapMove){ &options, cargo, self->move->list, .told = told });
+  return clashes->len == 0
+         || ac_fail (
+             error, AC_ERROR_INVALID,
+             _ ("The map’s scripts define %s, and so does the archive. Change one, or leave the scripts behind"),
+             ac_move_step_at (clashes, 0)->name);
+}
+
 gboolean
 ac_srb2_move_scripts (AcSrb2Move *move, GArray *needs, GError **error)
 {
@@ -272,5 +291,5 @@ ac_srb2_move_scripts (AcSrb2Move *move, GArray *needs, GError **error)
   for (guint i = 0; i < source->length; i++)
     if (is_wanted[i] && !load (&self, i, error))
       return FALSE;
-  return TRUE;
+  return check_cargo (move, error);
 }

@@ -73,17 +73,36 @@ static gboolean
 keeps_name (AcSrb2Move *self, AcRange group, guint position)
 {
   const AcListedTexture *texture = ac_srb2_textures_get (self->home_textures, position);
+  const AcSrb2Textures *theirs = self->their_textures;
+  guint there = ac_srb2_textures_find (theirs, texture->name, FALSE);
+  AcBlob *file = get_wall_file (self, position);
 
   /* A frame that a later namesake hides could hide that one in turn. */
   if (texture->next != AC_NONE)
     return FALSE;
+  /* An add-on that is merged goes on hiding the game's textures, but for those that the
+   * destination's maps show. */
+  if (self->move->folder != NULL && is_from_source (self, position))
+    return (there == AC_NONE || there < theirs->starts[theirs->n_layers - 1])
+           && (self->serves_all || !ac_srb2_move_is_taken (self, 'T', texture->name))
+           && may_hide (self, group, texture->name)
+           && (file == NULL || ac_srb2_move_has_room (self, texture->name, file));
   if (self->move->is_alone)
     return !ac_srb2_move_is_taken (self, 'T', texture->name)
            && may_hide (self, group, texture->name);
   return is_free (self, position, texture->name);
 }
 
-/* `start` numbers the entry in a row of names that sort as the frames lie. */
+/* An animation keeps all its names or none. */
+static gboolean
+keeps_names (AcSrb2Move *self, AcRange group, AcRange copied)
+{
+  for (guint i = copied.first; i < copied.end; i++)
+    if (!keeps_name (self, group, i))
+      return FALSE;
+  return TRUE;
+}
+
 static gboolean
 try_name (AcSrb2Move *self, guint position, const char *stem, guint number, char name[9])
 {
@@ -158,7 +177,6 @@ static void
 bring_group (AcSrb2Move *self, guint position)
 {
   AcRange group = ac_srb2_textures_find_group (self->home_textures, position), copied = group;
-  gboolean keeps_names = TRUE;
 
   if (self->move->is_alone)
     copied.first = CLAMP (self->home_textures->starts[self->home_textures->n_layers - 1],
@@ -166,12 +184,11 @@ bring_group (AcSrb2Move *self, guint position)
   else if (!can_stay_together (self, group))
     group = copied = (AcRange){ position, position + 1 };
 
-  for (guint i = copied.first; i < copied.end; i++)
-    keeps_names &= keeps_name (self, group, i);
-  if (!keeps_names)
+  if (!keeps_names (self, group, copied))
     rename_group (self, copied);
-  for (guint i = copied.first; keeps_names && i < copied.end; i++)
-    add_entry (self, i, ac_srb2_textures_get (self->home_textures, i)->name);
+  else
+    for (guint i = copied.first; i < copied.end; i++)
+      add_entry (self, i, ac_srb2_textures_get (self->home_textures, i)->name);
   for (guint i = group.first; i < copied.first; i++)
     g_tree_insert (self->entries, GUINT_TO_POINTER (i), NULL);
 
@@ -205,6 +222,7 @@ static const char *
 find_name (AcSrb2Move *self, guint position, const char *name, gboolean for_floor)
 {
   guint there = ac_srb2_textures_find (self->their_textures, name, for_floor);
+  AcRange group = ac_srb2_textures_find_group (self->home_textures, position);
   const char *new = NULL;
 
   if (g_tree_lookup_node (self->entries, GUINT_TO_POINTER (position)) == NULL)
@@ -216,8 +234,7 @@ find_name (AcSrb2Move *self, guint position, const char *name, gboolean for_floo
             ac_map_move_tell (self->move, AC_MOVE_SHARED, AC_NAME_TEXTURE, name, NULL);
           return name;
         }
-      if (!keeps_name (self, (AcRange){ 0 }, position)
-          && (new = find_twin (self, position, name)) != NULL)
+      if (!keeps_names (self, group, group) && (new = find_twin (self, position, name)) != NULL)
         {
           ac_srb2_move_tell_brought (self, AC_NAME_TEXTURE, name, new);
           return new;
@@ -343,6 +360,26 @@ check_old_animations (AcSrb2Move *self, const AcSrb2Textures *now)
     }
 }
 
+/* What a merged add-on replaces of the game's, it replaces for the destination's maps too. */
+static void
+check_old_maps (AcSrb2Move *self, const AcSrb2Textures *now)
+{
+  g_autoptr (GList) keys = g_list_sort (g_hash_table_get_keys (self->taken), (GCompareFunc) strcmp);
+
+  for (GList *key = keys; key != NULL; key = key->next)
+    {
+      const char *name = (char *) key->data + strlen ("T ");
+      guint before = ac_srb2_textures_find (self->their_textures, name, FALSE);
+
+      if (*(char *) key->data == 'T' && before != AC_NONE
+          && !ac_srb2_textures_match (self->their_textures, before, now,
+                                      ac_srb2_textures_find (now, name, FALSE)))
+        ac_map_move_tell (
+            self->move, AC_MOVE_WARNING, AC_NAME_TEXTURE, name,
+            _ ("the other add-on replaces it, so this archive’s maps will look different"));
+    }
+}
+
 void
 ac_srb2_move_check_textures (AcSrb2Move *self)
 {
@@ -363,4 +400,6 @@ ac_srb2_move_check_textures (AcSrb2Move *self)
             _ ("it will not look or move as it did. Check the TEXTURES and ANIMDEFS of both files"));
     }
   check_old_animations (self, now);
+  if (self->move->folder != NULL)
+    check_old_maps (self, now);
 }

@@ -5,6 +5,7 @@
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 #include "profiles/srb2/ac-srb2-headers.h"
+#include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/ac-srb2.h"
 #include "profiles/srb2/maps/ac-srb2-header-keys.h"
 #include "profiles/srb2/maps/ac-srb2-map.h"
@@ -34,7 +35,7 @@ is_arriving (AcMapMove *move, const char *name)
 {
   Traveller other;
 
-  for (guint i = 0; i < move->maps->len; i++)
+  for (guint i = 0; move->maps != NULL && i < move->maps->len; i++)
     if (name_traveller (&other, move, i), g_str_equal (other.new_name, name))
       return TRUE;
   return FALSE;
@@ -143,12 +144,7 @@ follow_use (Traveller *self, AcNameKind kind, const char *name)
                  ? ac_srb2_move_own_script (self->move, name, self->old_name, self->new_name)
                  : ac_srb2_move_lump (self->move, kind, name);
     case AC_NAME_MAP:
-      /* Not every exit can be rewritten, and the way back to the same map is seldom meant. */
-      if (!g_str_equal (name, self->old_name))
-        follow_exit (self, name);
-      else if (!g_str_equal (name, self->new_name))
-        ac_map_move_tell (self->move->move, AC_MOVE_WARNING, AC_NAME_MAP, self->new_name,
-                          _ ("one of its exits leads to its old number"));
+      follow_exit (self, name);
       return name;
     case AC_NAME_SOUND:
       follow_sound (self->move, name);
@@ -178,6 +174,8 @@ static AcList *
 rewrite_map (Traveller *self, AcList *map, GError **error)
 {
   g_autoptr (AcMentions) found = ac_srb2_map_read_mentions (map);
+  g_autoptr (AcList) redirected = NULL;
+  g_autofree char *stuck = NULL;
   g_autoptr (GHashTable) renames = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < found->mentions->len; i++)
@@ -191,9 +189,15 @@ rewrite_map (Traveller *self, AcList *map, GError **error)
       if (!g_str_equal (new, use->name))
         g_hash_table_insert (renames, g_strdup (key), (gpointer) new);
     }
+  redirected = g_str_equal (self->old_name, self->new_name)
+                   ? ac_list_ref (map)
+                   : ac_srb2_map_redirect (map, self->old_name, self->new_name, &stuck);
+  if (stuck != NULL)
+    ac_map_move_tell (self->move->move, AC_MOVE_WARNING, AC_NAME_MAP, self->new_name,
+                      _ ("one of its exits still leads to its old number"));
   return g_hash_table_size (renames) > 0
-             ? ac_srb2_map_rename_uses (map, find_rename, renames, error)
-             : ac_list_ref (map);
+             ? ac_srb2_map_rename_uses (redirected, find_rename, renames, error)
+             : g_steal_pointer (&redirected);
 }
 
 static const char *
@@ -214,24 +218,10 @@ follow_key (Traveller *self, const AcHeaderUse *use)
     case AC_KEY_NAMES_MAP:
       return follow_exit (self, use->name);
     default:
-      return use->name;
+      /* For a cutscene that it lacks, the game plays its own intro in the place of the level. */
+      return ac_srb2_move_recall (self->move, AC_NAME_CUTSCENE, use->name) != NULL ? "0"
+                                                                                   : use->name;
     }
-}
-
-/* Gives every line of that key the value, or adds one. */
-static void
-set_key (GString *lines, const char *key, const char *value)
-{
-  g_autofree char *source = g_strdup_printf ("^([ \\t]*%s[ \\t]*=[ \\t]*)[^#\\n]*", key);
-  g_autoptr (GRegex) line =
-      g_regex_new (source, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autofree char *replacement = g_strconcat ("\\g<1>", value, NULL);
-  g_autofree char *changed = g_regex_replace (line, lines->str, -1, 0, replacement, 0, NULL);
-
-  if (changed != NULL && g_regex_match (line, lines->str, 0, NULL))
-    g_string_assign (lines, changed);
-  else
-    g_string_append_printf (lines, "%s = %s\n", key, value);
 }
 
 static void
@@ -298,7 +288,7 @@ rewrite_header (Traveller *self, GError **error)
       if (g_str_equal (new, use->name)
           && !(use->is_default && is_renumbered && use->meaning != AC_KEY_NAMES_SKY))
         continue;
-      set_key (lines, use->key, value);
+      ac_srb2_set_header_key (lines, use->key, value);
       is_written = TRUE;
     }
   if (is_written)
@@ -315,6 +305,29 @@ is_same_lump (AcSrb2Move *self, const char *name)
   return home.list != NULL && there.list != NULL ? ac_blob_equal (
              home.list->entries[home.index]->blob, there.list->entries[there.index]->blob)
                                                  : home.list == there.list;
+}
+
+/* The palettes after the first are only flashes. */
+static gboolean
+has_same_colours (AcSrb2Move *self)
+{
+  const guint8 *home = ac_stack_get_palette (ac_index_get_stack (self->home), NULL);
+  const guint8 *there = ac_stack_get_palette (ac_index_get_stack (self->there), NULL);
+
+  return home != NULL && there != NULL ? memcmp (home, there, 256 * 3) == 0 : home == there;
+}
+
+/* Whether the destination has the very script that defines it. */
+static gboolean
+has_script (AcSrb2Move *self, const AcMapNeed *need)
+{
+  const GArray *scripts = ac_srb2_scripts (self->move->list)->live;
+
+  for (guint i = 0; need->list != NULL && i < scripts->len; i++)
+    if (ac_blob_equal (need->list->entries[need->index]->blob,
+                       self->move->list->entries[g_array_index (scripts, AcScript, i).index]->blob))
+      return TRUE;
+  return FALSE;
 }
 
 /* Tells what is missing and what stays behind, and collects the latter in `code`. */
@@ -335,15 +348,17 @@ survey_needs (Traveller *self, AcList *map, GArray *code)
         ac_map_move_tell (move->move, AC_MOVE_MISSING, need->kind, need->name, NULL);
       if (need->from == AC_FROM_ARCHIVE && need->is_code)
         {
+          if (need->kind == AC_NAME_CUTSCENE && !move->move->options->with_scripts
+              && !has_script (move, need))
+            ac_srb2_move_decide (move, need->kind, need->name, "0");
           g_array_append_val (code, *need);
           ac_map_need_at (code, code->len - 1)->name =
               g_string_chunk_insert_const (move->names, need->name);
         }
     }
-  if (!has_palette && (!is_same_lump (move, "PLAYPAL") || !is_same_lump (move, "COLORMAP")))
+  if (!has_palette && (!has_same_colours (move) || !is_same_lump (move, "COLORMAP")))
     ac_map_move_tell (
-        move->move, AC_MOVE_WARNING, AC_NAME_LUMP,
-        is_same_lump (move, "PLAYPAL") ? "COLORMAP" : "PLAYPAL",
+        move->move, AC_MOVE_WARNING, AC_NAME_LUMP, has_same_colours (move) ? "COLORMAP" : "PLAYPAL",
         _ ("the map was drawn with other colours. They are the whole game’s, so they are not brought"));
 }
 
@@ -358,12 +373,10 @@ tell_code (AcSrb2Move *self, const AcMapNeed *need)
           ? g_strdup_printf ("%s:%u", need->list->entries[need->index]->name, need->line)
           : g_strdup (need->list->entries[need->index]->name);
 
-  if (there == NULL)
-    ac_map_move_tell (self->move, AC_MOVE_LEFT, need->kind, need->name, place);
-  else if (need->list == NULL
-           || ac_blob_equal (need->list->entries[need->index]->blob,
-                             self->move->list->entries[there->index]->blob))
+  if (has_script (self, need) || (there != NULL && need->list == NULL))
     ac_map_move_tell (self->move, AC_MOVE_SHARED, need->kind, need->name, NULL);
+  else if (there == NULL)
+    ac_map_move_tell (self->move, AC_MOVE_LEFT, need->kind, need->name, place);
   else
     ac_map_move_tell (self->move, AC_MOVE_WARNING, need->kind, need->name,
                       _ ("this archive has a script of its own for it, which the map will use"));
@@ -376,9 +389,8 @@ add_text (AcSrb2Move *self, const char *name, const GString *added, gboolean rea
 {
   AcList *list = self->move->list;
   guint index = ac_names_find (list, name, 0), next;
-  g_autoptr (GBytes) old = NULL;
-  g_autoptr (GString) text = NULL;
   g_autoptr (AcBlob) blob = NULL;
+  g_autoptr (AcBlob) joined = NULL;
   g_autofree char *path = g_strconcat (name, ".txt", NULL);
 
   if (added->len == 0)
@@ -394,14 +406,10 @@ add_text (AcSrb2Move *self, const char *name, const GString *added, gboolean rea
       return TRUE;
     }
 
-  if ((old = ac_blob_read (list->entries[index]->blob, error)) == NULL)
+  blob = ac_blob_new_copy (added->str, added->len);
+  if ((joined = ac_merge_join_texts (list->entries[index]->blob, blob, error)) == NULL)
     return ac_fail_at (error, list->entries[index]->name);
-  text = g_string_new_len (g_bytes_get_data (old, NULL), (gssize) g_bytes_get_size (old));
-  if (text->len > 0 && text->str[text->len - 1] != '\n')
-    g_string_append_c (text, '\n');
-  g_string_append (text, added->str);
-  blob = ac_blob_new_copy (text->str, text->len);
-  self->move->list = ac_list_with_blob (list, index, blob);
+  self->move->list = ac_list_with_blob (list, index, joined);
   ac_list_unref (list);
   return TRUE;
 }
@@ -442,14 +450,21 @@ unload (AcSrb2Move *self, GError **error)
   return TRUE;
 }
 
+gboolean
+ac_srb2_move_unload (AcSrb2Move *self, GError **error)
+{
+  if (!unload (self, error))
+    return FALSE;
+  ac_srb2_move_check_textures (self);
+  return TRUE;
+}
+
 static gboolean
 bring (AcSrb2Move *self, GError **error)
 {
   AcMapMove *move = self->move;
   g_autoptr (GArray) code = g_array_new (FALSE, FALSE, sizeof (AcMapNeed));
 
-  if (!reserve_names (self, error))
-    return FALSE;
   ac_progress_begin (move->options->cancellable, move->maps->len);
   for (guint i = 0; i < move->maps->len; i++)
     {
@@ -472,11 +487,8 @@ bring (AcSrb2Move *self, GError **error)
   for (guint i = 0; i < code->len; i++)
     if (!move->options->with_scripts || ac_map_need_at (code, i)->kind == AC_NAME_SKIN)
       tell_code (self, ac_map_need_at (code, i));
-  if ((move->options->with_scripts && !ac_srb2_move_scripts (self, code, error))
-      || !unload (self, error))
-    return FALSE;
-  ac_srb2_move_check_textures (self);
-  return TRUE;
+  return (!move->options->with_scripts || ac_srb2_move_scripts (self, code, error))
+         && ac_srb2_move_unload (self, error);
 }
 
 static int
@@ -493,7 +505,8 @@ names_new (void)
 }
 
 gboolean
-ac_srb2_bring_needs (AcMapMove *move, GError **error)
+ac_srb2_move_run (AcMapMove *move, gboolean (*func) (AcSrb2Move *self, GError **error),
+                  GError **error)
 {
   const AcGame *game = move->options->game;
   g_autoptr (AcStack) home = ac_stack_new_over (&game->naming, move->options->base, move->source);
@@ -513,7 +526,7 @@ ac_srb2_bring_needs (AcMapMove *move, GError **error)
                       g_string_new (NULL),
                       g_string_new (NULL),
                       g_string_new (NULL) };
-  gboolean done = bring (&self, error);
+  gboolean done = reserve_names (&self, error) && func (&self, error);
 
   ac_index_free (self.home);
   ac_index_free (self.there);
@@ -530,4 +543,10 @@ ac_srb2_bring_needs (AcMapMove *move, GError **error)
   g_string_free (self.animdefs, TRUE);
   g_string_free (self.musicdef, TRUE);
   return done;
+}
+
+gboolean
+ac_srb2_bring_needs (AcMapMove *move, GError **error)
+{
+  return ac_srb2_move_run (move, bring, error);
 }
