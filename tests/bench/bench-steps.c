@@ -33,6 +33,8 @@ static gint64 started, painted;
 static guint n_frames; /* up to the one that shows the result */
 static gboolean (*is_done) (void);
 static LsContext *shown_before;
+static gboolean has_drawn_canvas;
+static GArray *canvas_turns; /* the times of those that drew it, as doubles */
 
 static double
 get_thread_ms (void)
@@ -46,9 +48,13 @@ get_thread_ms (void)
 static int
 poll_timed (GPollFD *fds, guint n_fds, int timeout)
 {
+  double turn = get_thread_ms () - turn_started;
   int ready;
 
-  longest_turn = MAX (longest_turn, get_thread_ms () - turn_started);
+  longest_turn = MAX (longest_turn, turn);
+  if (has_drawn_canvas)
+    g_array_append_val (canvas_turns, turn);
+  has_drawn_canvas = FALSE;
   ready = g_poll (fds, n_fds, timeout);
   turn_started = get_thread_ms ();
   return ready;
@@ -509,13 +515,25 @@ make_canvas (gboolean is_indexed)
   return ac_png_encode (is_indexed ? indexed : rgba, FALSE);
 }
 
+static void
+on_canvas_drawn (void)
+{
+  has_drawn_canvas = TRUE;
+}
+
+static int
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
 /* The longest turn counts the frames of the strokes, and those that follow each being stored. */
 static void
 time_strokes (const char *path, const char *view, guint zoom_steps)
 {
   LsCanvas *canvas;
   int width, height;
-  double began;
+  gulong watch;
 
   ls_test_select (path);
   canvas = ls_test_find_type (NULL, LS_TYPE_CANVAS);
@@ -526,14 +544,18 @@ time_strokes (const char *path, const char *view, guint zoom_steps)
   height = gtk_widget_get_height (GTK_WIDGET (canvas));
 
   begin (NULL);
-  n_frames = 0;
-  began = get_thread_ms ();
+  canvas_turns = g_array_new (FALSE, FALSE, sizeof (double));
+  watch = g_signal_connect (canvas, "draw-overlay", on_canvas_drawn, NULL);
   for (int i = 0; i < STROKES; i++)
     ls_test_drag (canvas, width / 3, height / 3 + 20 * i, canvas, 2 * width / 3,
                   height / 2 + 20 * i);
   g_assert_true (is_edited ());
-  printf ("| %s, %s | %u | %.1f | %.1f |\n", ac_name_base (path), view, n_frames,
-          (get_thread_ms () - began) / n_frames, longest_turn);
+  g_signal_handler_disconnect (canvas, watch);
+  has_drawn_canvas = FALSE;
+  g_array_sort (canvas_turns, compare_times);
+  printf ("| %s, %s | %u | %.1f | %.1f |\n", ac_name_base (path), view, canvas_turns->len,
+          g_array_index (canvas_turns, double, canvas_turns->len / 2), longest_turn);
+  g_clear_pointer (&canvas_turns, g_array_unref);
   g_clear_pointer (&shown_before, ls_context_unref);
 }
 
@@ -547,12 +569,10 @@ run_painting (void)
   for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
     ac_test_append (&list, paths[i], make_canvas (i == 0));
   ls_test_open (ac_test_save (list, "large.pk3"));
-  g_signal_connect (gtk_widget_get_frame_clock (GTK_WIDGET (ls_test_window ())), "after-paint",
-                    on_painted, NULL);
   g_main_context_set_poll_func (NULL, poll_timed);
 
   printf (
-      "| Strokes on 2048×2048, by colours and view | Frames | ms for each | Longest turn |\n|---|--:|--:|--:|\n");
+      "| Strokes on 2048×2048, by colours and view | Frames | Median ms | Longest turn |\n|---|--:|--:|--:|\n");
   for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
     {
       time_strokes (paths[i], "whole", 0);

@@ -21,6 +21,15 @@ new_sheet (guint width, guint height)
   return picture;
 }
 
+static AcSlices *
+slice (AcPicture *picture, const AcSliceOptions *options, GError **error)
+{
+  g_autoptr (AcSheet) sheet = g_atomic_rc_box_new0 (AcSheet);
+
+  sheet->picture = ac_picture_ref (picture);
+  return ac_sheet_slice (sheet, options, error);
+}
+
 static void
 test_detects_in_reading_order (void)
 {
@@ -39,7 +48,7 @@ test_detects_in_reading_order (void)
                                g_rand_int_range (rand, 10, 24), g_rand_int_range (rand, 14, 26) };
           fill (picture, drawn[i], i);
         }
-      slices = ac_sheet_slice (&(AcSheet){ picture }, &(AcSliceOptions){ 0 }, NULL);
+      slices = slice (picture, &(AcSliceOptions){ 0 }, NULL);
       g_assert_cmpmem (slices->cells->data, slices->cells->len * sizeof (AcArea), drawn,
                        sizeof drawn);
     }
@@ -55,8 +64,8 @@ test_joins_pieces (void)
   fill (picture, (AcArea){ 2, 8, 10, 10 }, 1);
   fill (picture, (AcArea){ 5, 4, 1, 1 }, 1);
   fill (picture, (AcArea){ 15, 8, 10, 10 }, 1);
-  apart = ac_sheet_slice (&(AcSheet){ picture }, &(AcSliceOptions){ 0 }, NULL);
-  joined = ac_sheet_slice (&(AcSheet){ picture }, &(AcSliceOptions){ .join = 3 }, NULL);
+  apart = slice (picture, &(AcSliceOptions){ 0 }, NULL);
+  joined = slice (picture, &(AcSliceOptions){ .join = 3 }, NULL);
 
   g_assert_cmpuint (apart->cells->len, ==, 2);
   g_assert_cmpuint (g_array_index (apart->cells, AcArea, 0).y, ==, 4);
@@ -77,7 +86,7 @@ test_grid_keeps_a_jump (void)
 
   fill (picture, (AcArea){ 1 + 6, 1 + 18, 8, 10 }, 1);
   fill (picture, (AcArea){ 45 + 9, 1 + 3, 8, 10 }, 2);
-  slices = ac_sheet_slice (&(AcSheet){ picture }, &options, NULL);
+  slices = slice (picture, &options, NULL);
   cut = ac_slices_cut (slices, FALSE, 4);
   pick = ac_slices_toggle_at (slices, "2", 3, 3, FALSE);
   jumping = cut->pdata[0];
@@ -107,7 +116,7 @@ test_refusals (void)
     {
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (ac_sheet_slice (&(AcSheet){ picture }, &bad[i], &error));
+      g_assert_null (slice (picture, &bad[i], &error));
       g_assert_nonnull (error);
     }
 }

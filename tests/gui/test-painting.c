@@ -137,7 +137,10 @@ static void
 test_paints_a_sprite (void)
 {
   open_art ("Sprites/BALLA0.lmp");
-  gtk_drop_down_set_selected (ls_test_find_id (NULL, "ghost"), 2);
+  ls_test_press ("No Ghost");
+  ls_test_type ("tall");
+  ls_test_keys ("Return");
+  ls_test_wait (canvas ()->layers->len == 2);
   press_keys ("o b");
   g_assert_cmpuint (canvas ()->layers->len, ==, 3);
   click (-1, -4, 3);

@@ -6,6 +6,7 @@
 #include "shell/ls-feature.h"
 #include "shell/ls-latest-job.h"
 #include "shell/ls-picture-edits.h"
+#include "widgets/ls-quick-pick.h"
 
 #include <math.h>
 
@@ -34,11 +35,12 @@ struct _LsSpriteAids
 {
   GtkBox parent_instance;
 
-  GtkDropDown *ghost;
+  GtkButton *ghost;
   GtkDropDown *translation;
 
   LsTab *tab;
   LsContext *context;
+  char *ghost_label; /* NULL for none */
   Pose pose;
   Aids shown;
   gboolean filling;
@@ -158,13 +160,12 @@ prepare (gpointer owner)
   Aids *aids;
 
   if (self->context == NULL
-      || (has_lists (self) && get_choice (self->ghost) == NULL
-          && self->shown.ghost.surface == NULL))
+      || (has_lists (self) && self->ghost_label == NULL && self->shown.ghost.surface == NULL))
     return NULL;
 
   aids = g_new0 (Aids, 1);
   aids->context = ls_context_ref (self->context);
-  aids->ghost_label = g_strdup (get_choice (self->ghost));
+  aids->ghost_label = g_strdup (self->ghost_label);
   aids->pose = self->pose;
   if (has_lists (self))
     {
@@ -198,20 +199,16 @@ fill (GtkDropDown *list, GPtrArray *labels)
 }
 
 static void
-fill_lists (LsSpriteAids *self)
+fill_translations (LsSpriteAids *self)
 {
-  g_autoptr (GPtrArray) sprites = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   g_autoptr (GPtrArray) translations = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
-  for (guint i = 0; i < self->shown.sprites->len; i++)
-    g_ptr_array_add (sprites, ((AcListedSprite *) self->shown.sprites->pdata[i])->label);
   for (guint i = 0; i < self->shown.translations->len; i++)
     g_ptr_array_add (
         translations,
         ac_name_to_display (((AcTranslation *) self->shown.translations->pdata[i])->name));
 
   self->filling = TRUE;
-  fill (self->ghost, sprites);
   fill (self->translation, translations);
   self->filling = FALSE;
 }
@@ -226,7 +223,7 @@ show (gpointer owner, gpointer job)
   self->shown = *aids;
   *aids = old;
   if (old.sprites != self->shown.sprites)
-    fill_lists (self);
+    fill_translations (self);
   if (old.sprites != self->shown.sprites && was_translated)
     g_signal_emit_by_name (self, "translation-changed");
   if (old.ghost.surface != NULL || self->shown.ghost.surface != NULL)
@@ -240,6 +237,44 @@ update (LsSpriteAids *self)
 
   if (!self->filling && self->context != NULL)
     ls_latest_job_request (&kind, self, self->tab);
+}
+
+/* The first is none. */
+static const char *
+get_ghost_name (guint index, gpointer sprites)
+{
+  return index > 0
+             ? ((AcListedSprite *) g_ptr_array_index ((GPtrArray *) sprites, index - 1))->label
+             : _ ("No Ghost");
+}
+
+static void
+describe_ghost (guint index, LsPickRow *row, gpointer sprites)
+{
+  row->title = g_strdup (get_ghost_name (index, sprites));
+}
+
+static void
+on_ghost_picked (gpointer owner, guint index, gpointer sprites)
+{
+  LsSpriteAids *self = owner;
+
+  g_free (self->ghost_label);
+  self->ghost_label = index > 0 ? g_strdup (get_ghost_name (index, sprites)) : NULL;
+  gtk_button_set_label (self->ghost, get_ghost_name (index, sprites));
+  update (self);
+}
+
+static void
+choose_ghost (LsSpriteAids *self)
+{
+  GPtrArray *sprites = self->shown.sprites;
+
+  if (sprites != NULL)
+    ls_quick_pick (self,
+                   &(LsPicks){ _ ("Choose a Ghost"), sprites->len + 1, get_ghost_name,
+                               describe_ghost, on_ghost_picked },
+                   g_ptr_array_ref (sprites), (GDestroyNotify) g_ptr_array_unref);
 }
 
 void
@@ -291,6 +326,7 @@ ls_sprite_aids_dispose (GObject *object)
 {
   ls_sprite_aids_follow (LS_SPRITE_AIDS (object), NULL, NULL, 0, 0);
   LS_SPRITE_AIDS (object)->filling = TRUE;
+  g_clear_pointer (&LS_SPRITE_AIDS (object)->ghost_label, g_free);
   G_OBJECT_CLASS (ls_sprite_aids_parent_class)->dispose (object);
 }
 
@@ -306,7 +342,7 @@ ls_sprite_aids_class_init (LsSpriteAidsClass *class)
                 NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("sprite/sprite-aids.ui"));
   ls_bind_children (widget_class, LsSpriteAids, ghost, translation);
-  ls_bind_callbacks (widget_class, update, on_translation_chosen);
+  ls_bind_callbacks (widget_class, choose_ghost, on_translation_chosen);
 }
 
 static void
