@@ -13,6 +13,14 @@
       <default>420</default>
       <summary>Width of the browser</summary>
     </key>
+    <key name="map-floors" type="b">
+      <default>false</default>
+      <summary>Whether maps are drawn with their floors</summary>
+    </key>
+    <key name="map-sprites" type="b">
+      <default>false</default>
+      <summary>Whether things are drawn with their sprites and names</summary>
+    </key>
     <key name="panel-height" type="i">
       <default>210</default>
       <summary>Height of the bottom panel</summary>

@@ -54,6 +54,7 @@ suites = {
     'lumps',
     'map-check',
     'map-move',
+    'map-view',
     'maps',
     'mesh',
     'music',

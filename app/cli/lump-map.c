@@ -6,6 +6,7 @@
 #include "edits/ac-map-move.h"
 #include "edits/ac-merge.h"
 #include "hooks/ac-hooks.h"
+#include "index/ac-map-looks.h"
 #include "index/ac-references.h"
 #include "media/map/ac-map-scene.h"
 #include "model/ac-name.h"
@@ -18,6 +19,8 @@
 static gboolean playable, map_only, scripts, dry_run, as_json;
 static gboolean force, replace, header, long_form, all_maps, light, no_things;
 static char *new_name, *source_map;
+static gboolean floors, sprites;
+static char *against;
 static int side = DEFAULT_SIDE;
 
 static const AcMapRef *
@@ -344,9 +347,25 @@ is_png_file (const char *path)
   return there != NULL && g_str_equal (ac_blob_get_type (there)->mime, AC_TYPE_PNG);
 }
 
+/* With the map of the same name in the archive of --against. */
+static AcMapDiff *
+compare_map (Lump *lump, const AcMapRef *ref, AcMapShape *shape, GError **error)
+{
+  g_autoptr (AcList) list = ac_storage_open (against, lump->cancellable, error);
+  const AcMapRef *old_ref = list != NULL ? ac_maps_find (list, ref->name, error) : NULL;
+  g_autoptr (AcMapShape) old =
+      old_ref != NULL ? ac_maps_read_shape (lump->game, list, old_ref, error) : NULL;
+
+  if (list != NULL && old == NULL)
+    ac_fail_at (error, against);
+  return old != NULL ? ac_map_diff_new (old, shape) : NULL;
+}
+
 static LumpStatus
 run_render (Lump *lump, GError **error)
 {
+  g_autoptr (AcMapArt) art = NULL;
+  g_autoptr (AcMapDiff) diff = NULL;
   g_autoptr (AcMapShape) shape = NULL;
   g_autoptr (AcBlob) png = NULL;
   AcMapScene scene = { .dark = !light, .things = !no_things };
@@ -364,7 +383,19 @@ run_render (Lump *lump, GError **error)
   if (shape == NULL)
     return lump_fail (lump, error);
 
+  if (((floors || sprites)
+       && (lump_get_stack (lump, error) == NULL
+           || (art = ac_map_art_load (lump->game, lump->stack, shape,
+                                      (floors ? AC_ART_FLOORS : 0) | (sprites ? AC_ART_SPRITES : 0),
+                                      lump->cancellable, error))
+                  == NULL))
+      || (against != NULL && (diff = compare_map (lump, ref, shape, error)) == NULL))
+    return LUMP_FAILED;
+
   scene.shape = shape;
+  scene.art = art;
+  scene.diff = diff;
+  scene.names = sprites;
   ac_map_scene_frame (&scene, side);
   png = ac_map_scene_render_png (&scene, lump->cancellable, error);
   if (png == NULL)
@@ -423,6 +454,10 @@ static const GOptionEntry render_options[] = {
   { "size", 0, 0, G_OPTION_ARG_INT, &side, N_ ("The longer side, in pixels (default: 1600)"),
     N_ ("N") },
   { "light", 0, 0, G_OPTION_ARG_NONE, &light, N_ ("Draw on white") },
+  { "floors", 0, 0, G_OPTION_ARG_NONE, &floors, N_ ("Draw floors with their flats") },
+  { "sprites", 0, 0, G_OPTION_ARG_NONE, &sprites, N_ ("Draw things with their sprites and names") },
+  { "against", 0, 0, G_OPTION_ARG_FILENAME, &against,
+    N_ ("Draw what differs from the map in this archive"), N_ ("OLD") },
   { "no-things", 0, 0, G_OPTION_ARG_NONE, &no_things, N_ ("Draw the lines only") },
   { "force", 0, 0, G_OPTION_ARG_NONE, &force, N_ ("Replace a file that is not a PNG") },
   { NULL },

@@ -13,6 +13,7 @@ features = [
   'search',
   'places',
   'map',
+  'levels',
   'convert',
   'problems',
   'references',

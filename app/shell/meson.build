@@ -15,6 +15,7 @@ editor_sources += files(
   'ls-latest-job.c',
   'ls-links.c',
   'ls-location.c',
+  'ls-map-canvas.c',
   'ls-menus.c',
   'ls-offsets-bar.c',
   'ls-outline.c',

@@ -14,6 +14,7 @@ core_sources += files(
   'ac-incoming-insert.c',
   'ac-incoming-wad.c',
   'ac-incoming.c',
+  'ac-levels.c',
   'ac-lost-names.c',
   'ac-map-move.c',
   'ac-map-needs.c',

@@ -7,6 +7,7 @@ core_sources += files(
   'ac-game-pictures.c',
   'ac-index-table.c',
   'ac-index.c',
+  'ac-map-looks.c',
   'ac-mention.c',
   'ac-name-key.c',
   'ac-readers.c',

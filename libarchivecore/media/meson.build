@@ -1,9 +1,12 @@
 core_sources += files(
+  'map/ac-map-art.c',
   'map/ac-map-data.c',
+  'map/ac-map-diff.c',
   'map/ac-map-fields.c',
   'map/ac-map-hooks.c',
   'map/ac-map-islands.c',
   'map/ac-map-nodes.c',
+  'map/ac-map-places.c',
   'map/ac-map-scene.c',
   'map/ac-map-shape.c',
   'map/ac-map-uses.c',

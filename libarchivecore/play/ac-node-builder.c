@@ -239,14 +239,22 @@ ac_nodes_build_into (AcEdit *edit, const AcGame *game, AcList *list, const AcMap
 }
 
 AcList *
-ac_nodes_build (const AcGame *game, AcList *list, const AcMapRef *ref, GCancellable *cancellable,
+ac_nodes_build (const AcGame *game, AcList *list, GPtrArray *refs, GCancellable *cancellable,
                 GError **error)
 {
   g_autoptr (AcEdit) edit = ac_edit_new (list);
-  gboolean has_changed = FALSE;
+  gboolean has_changed = FALSE, any_has_changed = FALSE;
 
-  if (build_into (edit, game, list, ref, &has_changed, cancellable, error))
-    return has_changed ? ac_edit_finish (edit) : ac_list_ref (list);
-  ac_fail_at (error, ref->name);
-  return NULL;
+  for (guint i = 0; i < refs->len; i++)
+    {
+      const AcMapRef *ref = refs->pdata[i];
+
+      if (!build_into (edit, game, list, ref, &has_changed, cancellable, error))
+        {
+          ac_fail_at (error, ref->name);
+          return NULL;
+        }
+      any_has_changed |= has_changed;
+    }
+  return any_has_changed ? ac_edit_finish (edit) : ac_list_ref (list);
 }

@@ -221,6 +221,80 @@ test_nodes_keep_numbers (void)
     }
 }
 
+static void
+test_set (void)
+{
+  /* A header before, the key and value, and the header after. */
+  static const char *const cases[][4] = {
+    { "Level 1\nlevelname = Old  # c\n#x\nAct = 1", "title", " ^2New ",
+      "Level 1\nlevelname = ^2New  # c\n#x\nAct = 1" },
+    { "Level 1\r\nAct = 1\r\n\r\n# End", "sky", "SKY4",
+      "Level 1\r\nAct = 1\r\nSkyNum = 4\r\n\r\n# End" },
+    { "Level 1", "next", "map100", "Level 1\nNextLevel = A0" },
+    { "Level 1\nAct = 1\n\nLevel 01\nAct = 2\nAct = 3\n", "act", "4",
+      "Level 1\nAct = 1\n\nLevel 01\nAct = 2\nAct = 4\n" },
+    { "Level 1\nMusic = A\nMusic = B # c\nAct = 1\n", "music", "", "Level 1\n# c\nAct = 1\n" },
+    { "Level 1\nMusic =\n", "music", "O_GFZ1", "Level 1\nMusic = GFZ1\n" },
+    { "Level 1\nLevelName = \\82A^^\nTypeOfLevel = X\n", "type", "Race, 2D",
+      "Level 1\nLevelName = \\82A^^\nTypeOfLevel = Race,2D\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *lumps = g_strconcat ("SOC/a.soc=", cases[i][0], NULL);
+
+      PACK ("mod.pk3", lumps, "");
+      ac_assert_contains (lump ("map", "set", "mod.pk3", "1", cases[i][1], cases[i][2], "-n"),
+                          "SOC/a.soc, line");
+      g_assert_cmpstr (shell ("unzip -p mod.pk3 SOC/a.soc"), ==, cases[i][0]);
+      lump ("map", "set", "mod.pk3", "1", cases[i][1], cases[i][2]);
+      g_assert_cmpstr (shell ("unzip -p mod.pk3 SOC/a.soc"), ==, cases[i][3]);
+    }
+  g_assert_cmpstr (lump ("map", "levels", "mod.pk3"), ==, "MAP01\t^2A^^\t\tRace,2D\t\t\t\t0\n");
+  assert_refused (lump_run ("map", "set", "mod.pk3", "1", "title", "Ends in ^"), "plain letters");
+  assert_refused (lump_run ("map", "set", "mod.pk3", "1", "title", "A\nAct = 2"), "plain letters");
+  assert_refused (lump_run ("map", "set", "mod.pk3", "1", "next", "E1M1"), "a map’s number");
+  assert_refused (lump_run ("map", "set", "mod.pk3", "1", "colour", "red"), "KEY is one of");
+}
+
+/* The game would forget the rest of its own header. */
+static void
+test_set_inherited (void)
+{
+  PACK ("base.pk3", "SOC/a.soc=# Base\nLevel 1\nLevelName = First\nWeather = 2\n\nLevel 3\nAct = 3",
+        "");
+  PACK ("mod.pk3", "README=x", "", "things=300");
+  lump ("map", "set", "mod.pk3", "1", "act", "2", "--base", "base.pk3");
+  lump ("map", "set", "mod.pk3", "2", "title", "Two", "--base", "base.pk3");
+  g_assert_cmpstr (shell ("unzip -p mod.pk3 'SOC/*'"), ==,
+                   "Level 1\nLevelName = First\nWeather = 2\nAct = 2\nLevel 02\nLevelName = Two\n");
+  ac_assert_contains (lump ("map", "levels", "mod.pk3", "--json"),
+                      "{\"map\": \"MAP02\", \"title\": \"Two\", \"problems\": 1}");
+}
+
+static void
+test_show (void)
+{
+  PACK ("mod.pk3", "README=x", "things=1,4396 special=100 x=-7", "udmf special=443 string0=hi");
+  g_assert_cmpstr (
+      lump ("map", "table", "mod.pk3", "1", "things"), ==,
+      "#\tx\ty\tangle\ttype\tflags\n0\t128\t256\t1\t1\t0x0000\n1\t160\t256\t1\t4396\t0x0000\n");
+  ac_assert_contains (lump ("map", "show", "mod.pk3", "1", "thing", "1"),
+                      "\ttype\t300\tMT_RING\n\tparameter\t1\n");
+  ac_assert_contains (lump ("map", "show", "mod.pk3", "1", "linedef", "4"),
+                      "\tsideback\t-\nFront sidedef 4\n\toffsetx\t-7\n");
+  ac_assert_contains (lump ("map", "show", "mod.pk3", "2", "linedef", "4"), "\tstringarg0\thi\n");
+  assert_refused (lump_run ("map", "show", "mod.pk3", "1", "sector", "3"), "has no sector 3");
+  assert_refused (lump_run ("map", "table", "mod.pk3", "2", "TEXTMAP"), "no table");
+
+  PACK ("old.pk3", "README=x", "");
+  lump ("map", "render", "mod.pk3", "1", "a.png", "--floors", "--sprites", "--against", "old.pk3");
+  ac_assert_contains (ac_test_output ("convert", "a.png", "-unique-colors", "txt:", NULL),
+                      "#62A0EA");
+  assert_refused (lump_run ("map", "render", "mod.pk3", "2", "b.png", "--against", "old.pk3"),
+                  "old.pk3: There is no map");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -230,5 +304,8 @@ main (int argc, char **argv)
   g_test_add_func ("/levels/replace-refusals", test_replace_refusals);
   g_test_add_func ("/levels/nodes-fix", test_nodes_fix);
   g_test_add_func ("/levels/nodes-keep-numbers", test_nodes_keep_numbers);
+  g_test_add_func ("/levels/set", test_set);
+  g_test_add_func ("/levels/set-inherited", test_set_inherited);
+  g_test_add_func ("/levels/show", test_show);
   return g_test_run ();
 }

@@ -16,7 +16,9 @@
 #include "hooks/ac-plugins.h"
 #include "index/ac-explain.h"
 #include "index/ac-game-pictures.h"
-#include "media/map/ac-map-shape.h"
+#include "index/ac-map-looks.h"
+#include "media/map/ac-map-diff.h"
+#include "media/map/ac-map-nodes.h"
 #include "media/mesh/ac-mesh-render.h"
 #include "media/picture/ac-glyphs.h"
 #include "media/picture/ac-offsets.h"
@@ -352,6 +354,21 @@ read_srb2_map (AcList *map)
   drop (ac_srb2_map_rename_uses (map, rename_everything, NULL, NULL), ac_list_unref);
 }
 
+/* Takes over `owned`, which may be NULL. The map also stands in for a node builder's result. */
+static void
+look_into_map (AcMapShape *owned, AcList *lumps)
+{
+  g_autoptr (AcMapShape) shape = owned;
+
+  if (shape == NULL)
+    return;
+  ac_map_diff_unref (ac_map_diff_new (shape, shape));
+  for (AcElementKind kind = 0; kind < AC_N_ELEMENT_KINDS; kind++)
+    g_array_unref (ac_map_list_facts (ac_game_find ("srb2"), shape, NULL, AC_ELEMENT (kind, 0)));
+  if (ac_map_nodes_check_input (shape->data, NULL))
+    drop (ac_map_nodes_adopt (shape->data, lumps, NULL), g_ptr_array_unref);
+}
+
 static void
 run_map (GBytes *input)
 {
@@ -364,13 +381,13 @@ run_map (GBytes *input)
   read_srb2_map (text);
   if (maps != NULL)
     read_srb2_map (wad);
-  drop (ac_map_shape_read_udmf (input, NULL), ac_map_shape_unref);
+  look_into_map (ac_map_shape_read_udmf (input, NULL), text);
   drop (ac_textures_read_binary (input, input, NULL), ac_texture_defs_free);
   for (guint i = 0; maps != NULL && i < maps->len; i++)
     {
       const AcMapRef *map = &g_array_index (maps, AcMapRef, i);
 
-      drop (ac_maps_read_shape (ac_game_find ("srb2"), wad, map, NULL), ac_map_shape_unref);
+      look_into_map (ac_maps_read_shape (ac_game_find ("srb2"), wad, map, NULL), wad);
       drop (ac_maps_export_blob (wad, map, NULL), ac_blob_unref);
     }
 }

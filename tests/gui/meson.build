@@ -24,6 +24,7 @@ foreach name : [
   'hooks',
   'import',
   'jobs',
+  'levels',
   'maps',
   'outside',
   'painting',

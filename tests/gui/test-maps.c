@@ -3,8 +3,8 @@
 #include "ac-test-map.h"
 #include "ac-test-sketch.h"
 #include "document/ac-storage.h"
-#include "features/map/ls-map-canvas.h"
 #include "ls-test.h"
+#include "shell/ls-map-canvas.h"
 
 static const char *
 save_addon (const char *file, const char *format, const char *names)

@@ -63,6 +63,18 @@ test_edits_textures (void)
   ac_assert_contains (text (), "\nWallTexture WALL2, 16, 8 // the first\n");
   g_assert_nonnull (ls_test_find_text (NULL, "WALL2 · 16×8"));
 
+  gtk_widget_activate_action (GTK_WIDGET (ls_tab_get_viewer (ls_test_tab ())), "texture.resize",
+                              NULL);
+  ls_test_idle ();
+  gtk_spin_button_set_value (ls_test_find_id (ls_test_dialog (), "width"), 32);
+  ls_test_answer ("accept");
+  gtk_widget_activate_action (GTK_WIDGET (ls_tab_get_viewer (ls_test_tab ())), "texture.rename",
+                              NULL);
+  ls_test_idle ();
+  ls_test_type ("wide");
+  ls_test_answer ("accept");
+  ac_assert_contains (text (), "\nWallTexture WIDE, 32, 8 // the first\n");
+
   ls_test_press ("New Texture…");
   pick ("brick");
   ls_test_answer ("accept");

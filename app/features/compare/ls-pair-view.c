@@ -1,9 +1,11 @@
 #include "features/compare/ls-pair-view.h"
 
+#include "game/ac-maps.h"
 #include "index/ac-game-pictures.h"
 #include "media/picture/ac-palette.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
+#include "shell/ls-map-canvas.h"
 #include "store/ac-line-diff.h"
 #include "widgets/ls-pixel-note.h"
 #include "widgets/ls-task.h"
@@ -20,6 +22,9 @@ struct _LsPairView
   LsCanvas *first_canvas, *second_canvas;
   GtkTextView *lines;
   GtkLabel *message;
+  LsMapCanvas *map;
+  GtkLabel *legend;
+  GtkWidget *as_text;
   GCancellable *loading;
 };
 
@@ -34,6 +39,7 @@ typedef struct
   AcPicture *pictures[2];
   guint8 *palettes[2];
   GString *diff;
+  AcMapDiff *map;
   gboolean same;
 } Pair;
 
@@ -51,6 +57,7 @@ pair_free (gpointer data)
     }
   if (pair->diff != NULL)
     g_string_free (pair->diff, TRUE);
+  g_clear_pointer (&pair->map, ac_map_diff_unref);
   ls_report_unref (pair->report);
   g_free (pair);
 }
@@ -89,6 +96,28 @@ load_side (Pair *pair, int i)
   pair->palettes[i] = g_memdup2 (ac_stack_get_palette (stack, NULL), AC_PALETTE_SIZE);
 }
 
+static AcMapShape *
+read_shape (const Pair *pair, int i)
+{
+  const LsSide *side = &pair->sides[i];
+  const AcMapRef *ref = side->list != NULL ? ac_maps_at (side->list, side->index) : NULL;
+
+  return ref != NULL ? ac_maps_read_shape (pair->report->context->game, side->list, ref, NULL)
+                     : NULL;
+}
+
+/* NULL unless the lumps are of two maps that differ in something that can be drawn. */
+static AcMapDiff *
+compare_maps (const Pair *pair)
+{
+  g_autoptr (AcMapShape) old = read_shape (pair, 0);
+  g_autoptr (AcMapShape) new = old != NULL ? read_shape (pair, 1) : NULL;
+  g_autoptr (AcMapDiff) diff = new != NULL ? ac_map_diff_new (old, new) : NULL;
+  AcMapPoint min, max;
+
+  return diff != NULL && ac_map_diff_locate (diff, &min, &max) ? g_steal_pointer (&diff) : NULL;
+}
+
 static void
 load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -101,6 +130,8 @@ load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   pair->same = first != NULL && second != NULL && ac_blob_equal (first, second);
   if (pair->surfaces[0] == NULL && pair->surfaces[1] == NULL)
     pair->diff = ac_line_diff_blobs (first, second);
+  if (!pair->same && !g_cancellable_is_cancelled (cancellable))
+    pair->map = compare_maps (pair);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -157,6 +188,34 @@ show_lines (LsPairView *self, const char *diff)
         buffer, &end, _ ("There is more: “lump diff --lines” prints it all."), -1, "place", NULL);
 }
 
+static void
+show_legend (LsPairView *self)
+{
+  static const char *const labels[] = { NULL, N_ ("Added"), N_ ("Changed"), N_ ("Removed") };
+  const AcMapDiff *diff = ls_map_canvas_get_scene (self->map)->diff;
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  g_autoptr (GString) markup = g_string_new (NULL);
+
+  for (AcMapFate fate = AC_MAP_ADDED; diff != NULL && fate < AC_MAP_N_FATES; fate++)
+    {
+      g_autofree char *summary = ac_map_diff_dup_summary (diff, fate);
+      g_autofree char *line =
+          summary != NULL ? g_markup_printf_escaped (
+              "%s<span color='#%06x'>━</span> %s: %s", markup->len > 0 ? "\n" : "",
+              ac_map_fate_get_colour (fate, dark), _ (labels[fate]), summary)
+                          : NULL;
+
+      g_string_append (markup, line != NULL ? line : "");
+    }
+  gtk_label_set_markup (self->legend, markup->str);
+}
+
+static void
+on_as_text (LsPairView *self)
+{
+  gtk_stack_set_visible_child_name (self->stack, "lines");
+}
+
 static const char *
 explain (const Pair *pair)
 {
@@ -181,9 +240,16 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer unused)
   gtk_label_set_text (self->second_facts,
                       pair->facts[1] != NULL ? pair->facts[1] : _ ("Not there"));
   gtk_label_set_text (self->message, explain (pair));
-  gtk_stack_set_visible_child_name (self->stack, has_pictures ? "pictures"
-                                                 : has_lines  ? "lines"
-                                                              : "message");
+  gtk_widget_set_visible (self->as_text, has_lines);
+  if (pair->map != NULL)
+    ls_map_canvas_set_diff (self->map, pair->map);
+  else
+    ls_map_canvas_set_shape (self->map, NULL, NULL, FALSE);
+  show_legend (self);
+  gtk_stack_set_visible_child_name (self->stack, pair->map != NULL ? "map"
+                                                 : has_pictures    ? "pictures"
+                                                 : has_lines       ? "lines"
+                                                                   : "message");
   if (has_pictures)
     show_pictures (self, pair);
   else if (has_lines)
@@ -191,11 +257,12 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer unused)
 }
 
 void
-ls_pair_view_show (LsPairView *self, LsReport *report, guint row)
+ls_pair_view_show (LsPairView *self, LsTab *tab, LsReport *report, guint row)
 {
   Pair *pair = g_new (Pair, 1);
   g_autoptr (GTask) task = NULL;
 
+  ls_map_canvas_set_tab (self->map, tab);
   *pair = (Pair){ ls_report_ref (report), ls_report_row (report, row)->sides };
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
@@ -222,9 +289,12 @@ ls_pair_view_class_init (LsPairViewClass *class)
 
   G_OBJECT_CLASS (class)->dispose = ls_pair_view_dispose;
   g_type_ensure (LS_TYPE_CANVAS);
+  g_type_ensure (LS_TYPE_MAP_CANVAS);
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("compare/pair-view.ui"));
   ls_bind_children (widget_class, LsPairView, stack, first_name, second_name, first_facts,
-                    second_facts, first_canvas, second_canvas, lines, message);
+                    second_facts, first_canvas, second_canvas, lines, message, map, legend,
+                    as_text);
+  ls_bind_callbacks (widget_class, on_as_text);
 }
 
 static void
@@ -233,6 +303,7 @@ ls_pair_view_init (LsPairView *self)
   GtkTextBuffer *buffer;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  ls_follow (adw_style_manager_get_default (), "notify::dark", show_legend, self);
   ls_canvas_link (self->first_canvas, self->second_canvas);
   /* Translucent, so that they suit light and dark alike. */
   buffer = gtk_text_view_get_buffer (self->lines);

@@ -74,7 +74,7 @@ on_selection_changed (LsReportWindow *self)
   gtk_widget_set_sensitive (GTK_WIDGET (self->take_back), row != AC_NONE);
   gtk_widget_set_sensitive (GTK_WIDGET (self->reveal), find_own_lump (self, row) != 0);
   if (row != AC_NONE)
-    ls_pair_view_show (self->pair, self->report, row);
+    ls_pair_view_show (self->pair, self->tab, self->report, row);
 }
 
 static void

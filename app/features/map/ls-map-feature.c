@@ -153,11 +153,13 @@ static const LsShortcut shortcuts[] = {
   { N_ ("Maps"), N_ ("Zoom out"), "minus" },
   { N_ ("Maps"), N_ ("Zoom to fit"), "0" },
   { N_ ("Maps"), N_ ("Pan"), "Left Right Up Down" },
+  { N_ ("Maps"), N_ ("Show what is in the middle"), "Return" },
   { NULL },
 };
 
 const LsFeature ls_map_feature = {
-  .viewers = (const LsViewerInfo *const[]){ &ls_map_viewer_info, &ls_needs_viewer_info, NULL },
+  .viewers = (const LsViewerInfo *const[]){ &ls_map_viewer_info, &ls_needs_viewer_info,
+                                            &ls_map_table_info, NULL },
   .actions = actions,
   .shortcuts = shortcuts,
 };

@@ -1,9 +1,9 @@
 #include "features/map/ls-map-viewer.h"
 
-#include "features/map/ls-map-canvas.h"
-#include "game/ac-maps.h"
+#include "features/map/ls-map-facts.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
+#include "shell/ls-map-canvas.h"
 
 #define LS_TYPE_MAP_VIEWER (ls_map_viewer_get_type ())
 G_DECLARE_FINAL_TYPE (LsMapViewer, ls_map_viewer, LS, MAP_VIEWER, LsViewer)
@@ -16,7 +16,9 @@ struct _LsMapViewer
   GtkLabel *title;
   GtkLabel *counts;
   GtkLabel *legend;
-  GtkCheckButton *things;
+  GtkCheckButton *things, *floors, *sprites;
+  GtkWidget *card;
+  GtkGrid *facts;
   AcId map_id; /* the marker or WAD of the map that shows */
 };
 
@@ -25,6 +27,7 @@ G_DEFINE_FINAL_TYPE (LsMapViewer, ls_map_viewer, LS_TYPE_VIEWER)
 typedef struct
 {
   AcMapShape *shape;
+  AcMapArt *art;
   char *title;
   AcId map_id;
 } Content;
@@ -35,6 +38,7 @@ content_free (gpointer data)
   Content *content = data;
 
   ac_map_shape_unref (content->shape);
+  ac_map_art_unref (content->art);
   g_free (content->title);
   g_free (content);
 }
@@ -55,18 +59,24 @@ static gpointer
 load (LsContext *context, GCancellable *cancellable, GError **error)
 {
   const AcMapRef *ref = ac_maps_at (context->list, context->index);
-  AcMapShape *shape = ac_maps_read_shape (context->game, context->list, ref, error);
+  GSettings *settings = ls_settings_get (NULL);
+  AcArtParts parts = (g_settings_get_boolean (settings, "map-floors") ? AC_ART_FLOORS : 0)
+                     | (g_settings_get_boolean (settings, "map-sprites") ? AC_ART_SPRITES : 0);
+  g_autoptr (AcMapShape) shape = ac_maps_read_shape (context->game, context->list, ref, error);
+  AcMapArt *art = shape != NULL ? ac_map_art_load (context->game, context->stack, shape, parts,
+                                                   cancellable, error)
+                                : NULL;
   g_autofree char *name = ac_name_to_display (ref->name);
   g_autofree char *title = NULL;
   Content *content;
 
-  if (shape == NULL)
+  if (art == NULL)
     return NULL;
   title = ac_maps_dup_title (context->game, context->stack, ref->name);
 
   content = g_new (Content, 1);
   *content =
-      (Content){ shape,
+      (Content){ g_steal_pointer (&shape), art,
                  title != NULL ? g_strdup_printf ("%s · %s", name, title) : g_steal_pointer (&name),
                  context->list->entries[ref->index]->id };
   return content;
@@ -128,13 +138,61 @@ update_legend (LsMapViewer *self)
   gtk_label_set_markup (self->legend, markup->str);
 }
 
+static gboolean
+follow_link (LsMapViewer *self, const char *address)
+{
+  g_auto (GStrv) words = g_strsplit (address, " ", 3);
+
+  if (g_str_equal (words[0], "replace"))
+    ls_tab_run_action (ls_viewer_get_tab (LS_VIEWER (self)), "replace-given-in-maps",
+                       strchr (address, ' ') + 1);
+  else
+    {
+      gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+      ls_map_canvas_select (
+          self->canvas,
+          AC_ELEMENT (g_ascii_strtoull (words[1], NULL, 10), g_ascii_strtoull (words[2], NULL, 10)),
+          FALSE);
+    }
+  return GDK_EVENT_STOP;
+}
+
+static void
+show_facts (LsMapViewer *self)
+{
+  const AcMapScene *scene = ls_map_canvas_get_scene (self->canvas);
+  LsContext *context = ls_viewer_get_context (LS_VIEWER (self));
+  g_autoptr (GArray) facts =
+      scene->shape != NULL && context != NULL
+          ? ac_map_list_facts (context->game, scene->shape, scene->art, scene->selected)
+          : NULL;
+
+  gtk_widget_set_visible (self->card, facts != NULL && facts->len > 0);
+  if (facts != NULL)
+    ls_map_facts_fill (self->facts, facts, G_CALLBACK (follow_link), self);
+}
+
+static void
+go_to_place (LsViewer *viewer, AcSpan span, AcElement element)
+{
+  LsMapViewer *self = LS_MAP_VIEWER (viewer);
+
+  if (element.kind == AC_ELEMENT_THING)
+    gtk_check_button_set_active (self->things, TRUE);
+  ls_map_canvas_select (self->canvas, element, TRUE);
+}
+
 static void
 show (LsViewer *viewer, LsContext *context, gpointer data, gboolean again)
 {
   LsMapViewer *self = LS_MAP_VIEWER (viewer);
   Content *content = data;
 
-  ls_map_canvas_set_shape (self->canvas, content->shape, content->map_id == self->map_id);
+  ls_map_canvas_set_tab (self->canvas, ls_viewer_get_tab (viewer));
+  ls_map_canvas_show_names (self->canvas, gtk_check_button_get_active (self->sprites));
+  ls_map_canvas_set_shape (self->canvas, content->shape, content->art,
+                           content->map_id == self->map_id);
+  show_facts (self);
   self->map_id = content->map_id;
   gtk_label_set_text (self->title, content->title);
   show_counts (self, content->shape);
@@ -144,7 +202,7 @@ show (LsViewer *viewer, LsContext *context, gpointer data, gboolean again)
 static void
 clear (LsViewer *viewer)
 {
-  ls_map_canvas_set_shape (LS_MAP_VIEWER (viewer)->canvas, NULL, FALSE);
+  ls_map_canvas_set_shape (LS_MAP_VIEWER (viewer)->canvas, NULL, NULL, FALSE);
   LS_MAP_VIEWER (viewer)->map_id = 0;
 }
 
@@ -159,6 +217,13 @@ on_things_toggled (LsMapViewer *self)
 {
   ls_map_canvas_show_things (self->canvas, gtk_check_button_get_active (self->things));
   update_legend (self);
+}
+
+static void
+on_art_toggled (LsMapViewer *self)
+{
+  if (ls_viewer_get_context (LS_VIEWER (self)) != NULL)
+    ls_viewer_reload (LS_VIEWER (self));
 }
 
 static void
@@ -186,11 +251,14 @@ ls_map_viewer_class_init (LsMapViewerClass *class)
 
   LS_VIEWER_CLASS (class)->show = show;
   LS_VIEWER_CLASS (class)->clear = clear;
+  LS_VIEWER_CLASS (class)->go_to_place = go_to_place;
 
   g_type_ensure (LS_TYPE_MAP_CANVAS);
   gtk_widget_class_set_template_from_resource (widget_class, LS_UI ("map/map-viewer.ui"));
-  ls_bind_children (widget_class, LsMapViewer, canvas, title, counts, legend, things);
-  ls_bind_callbacks (widget_class, on_failed, on_things_toggled, on_zoom_in, on_zoom_out, on_fit);
+  ls_bind_children (widget_class, LsMapViewer, canvas, title, counts, legend, things, floors,
+                    sprites, card, facts);
+  ls_bind_callbacks (widget_class, on_failed, on_things_toggled, show_facts, on_zoom_in,
+                     on_zoom_out, on_fit);
 }
 
 static void
@@ -199,6 +267,12 @@ ls_map_viewer_init (LsMapViewer *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   ls_follow (adw_style_manager_get_default (), "notify::dark", update_legend, self);
   update_legend (self);
+  g_settings_bind (ls_settings_get (NULL), "map-floors", self->floors, "active",
+                   G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (ls_settings_get (NULL), "map-sprites", self->sprites, "active",
+                   G_SETTINGS_BIND_NO_SENSITIVITY);
+  ls_follow (ls_settings_get (NULL), "changed::map-floors", on_art_toggled, self);
+  ls_follow (ls_settings_get (NULL), "changed::map-sprites", on_art_toggled, self);
 }
 
 const LsViewerInfo ls_map_viewer_info = { "map", N_ ("Map"), ls_map_viewer_get_type,

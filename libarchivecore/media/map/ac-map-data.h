@@ -74,7 +74,7 @@ typedef struct
   int tag;
 } AcMapTag;
 
-typedef struct
+typedef struct AcMapData
 {
   AcMapFormat format;
   GBytes *lumps[AC_N_ELEMENT_KINDS];     /* where each kind's fields lie */

@@ -9,6 +9,7 @@
 #define MARGIN 0.04
 /* A map with no extent still needs a scale. */
 #define MIN_EXTENT 64.0
+#define SURROUNDINGS 1024.0
 
 static double
 get_width (const AcMapShape *shape)
@@ -34,6 +35,15 @@ ac_map_scene_fit (AcMapScene *self)
   self->zoom =
       MIN (MIN ((width - margins) / get_width (shape), (height - margins) / get_height (shape)),
            AC_MAP_MAX_ZOOM);
+}
+
+void
+ac_map_scene_show (AcMapScene *self, AcMapPoint min, AcMapPoint max)
+{
+  self->x = (min.x + max.x) / 2;
+  self->y = (min.y + max.y) / 2;
+  self->zoom = MIN (MAX (self->width, 1) / ((max.x - min.x) * 1.2 + SURROUNDINGS),
+                    MAX (self->height, 1) / ((max.y - min.y) * 1.2 + SURROUNDINGS));
 }
 
 void

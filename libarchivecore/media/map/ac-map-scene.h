@@ -1,13 +1,14 @@
 /* Drawing a map. A plug-in does it, as a converter from AC_TYPE_MAP_SCENE to AC_TYPE_PIXELS. */
 #pragma once
 
-#include "media/map/ac-map-shape.h"
-#include "media/picture/ac-picture.h"
+#include "media/map/ac-map-art.h"
+#include "media/map/ac-map-diff.h"
 
 #define AC_TYPE_MAP_SCENE "application/x-lumpsmith-map-scene" /* an AcMapScene */
 
 /* In points for each map unit. */
 #define AC_MAP_MAX_ZOOM 16.0
+#define AC_MAP_SELECTED_COLOUR 0xff7800
 
 typedef struct
 {
@@ -21,10 +22,16 @@ typedef struct
   gboolean dark;
   gboolean things;
   gboolean grid;
+  gboolean names;  /* of things, where there is room */
+  AcMapArt *art;   /* lent, or NULL. Whatever floors and sprites it has are drawn */
+  AcMapDiff *diff; /* lent, or NULL. Its new shape is `shape` */
+  AcElement selected;
 } AcMapScene;
 
 /* Centres the map, as large as it fits. */
 void ac_map_scene_fit (AcMapScene *self);
+/* Centres that box, with room around it to tell where it is. */
+void ac_map_scene_show (AcMapScene *self, AcMapPoint min, AcMapPoint max);
 /* Sizes the scene to the map's proportions, with `side` for the longer side, and fits the map. */
 void ac_map_scene_frame (AcMapScene *self, guint side);
 /* A true-colour picture. Blocks. */

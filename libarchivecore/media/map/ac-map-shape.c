@@ -14,6 +14,7 @@ shape_clear (gpointer data)
 
   g_array_unref (self->lines);
   g_array_unref (self->things);
+  ac_map_data_free (self->data);
 }
 
 void
@@ -27,16 +28,17 @@ take_in (AcMapShape *self, AcMapPoint point, gboolean is_first)
 {
   if (is_first)
     self->min = self->max = point;
-  self->min = (AcMapPoint){ MIN (self->min.x, point.x), MIN (self->min.y, point.y) };
-  self->max = (AcMapPoint){ MAX (self->max.x, point.x), MAX (self->max.y, point.y) };
+  ac_map_box_take_in (&self->min, &self->max, point);
 }
 
 static void
-add_line (AcMapShape *self, const AcMapData *data, const AcMapLinedef *linedef)
+add_line (AcMapShape *self, const AcMapData *data, guint number)
 {
+  const AcMapLinedef *linedef = ac_map_line_at (data, number);
   AcMapLine line = { .kind = linedef->special != 0          ? AC_MAP_SPECIAL
                              : linedef->sides[1] != AC_NONE ? AC_MAP_TWO_SIDED
-                                                            : AC_MAP_WALL };
+                                                            : AC_MAP_WALL,
+                     .number = number };
 
   if (linedef->from >= self->n_vertices || linedef->to >= self->n_vertices)
     {
@@ -45,6 +47,14 @@ add_line (AcMapShape *self, const AcMapData *data, const AcMapLinedef *linedef)
     }
   line.from = *ac_map_vertex_at (data, linedef->from);
   line.to = *ac_map_vertex_at (data, linedef->to);
+  for (guint s = 0; s < 2; s++)
+    {
+      guint sector = linedef->sides[s] < self->n_sides
+                         ? ac_map_side_at (data, linedef->sides[s])->sector
+                         : AC_NONE;
+
+      line.sectors[s] = sector < self->n_sectors ? sector : AC_NONE;
+    }
   take_in (self, line.from, self->lines->len == 0);
   take_in (self, line.to, FALSE);
   g_array_append_val (self->lines, line);
@@ -68,7 +78,7 @@ shape_new (AcMapData *owned, GError **error)
   self->n_sides = ac_map_count (data, SIDEDEF);
   self->n_sectors = ac_map_count (data, SECTOR);
   for (guint i = 0; i < ac_map_count (data, LINEDEF); i++)
-    add_line (self, data, ac_map_line_at (data, i));
+    add_line (self, data, i);
   for (guint i = 0; i < ac_map_count (data, THING); i++)
     {
       const AcMapThingdef *thing = ac_map_thing_at (data, i);
@@ -78,13 +88,20 @@ shape_new (AcMapData *owned, GError **error)
       if (self->lines->len == 0)
         take_in (self, thing->at, i == 0);
     }
+  self->data = g_steal_pointer (&data);
   return self;
 }
 
 AcMapShape *
 ac_map_shape_read (AcList *map, GError **error)
 {
-  AcMapData *data = ac_map_data_read (map, ac_map_get_format (map), error);
+  return ac_map_shape_read_as (map, ac_map_get_format (map), error);
+}
+
+AcMapShape *
+ac_map_shape_read_as (AcList *map, AcMapFormat format, GError **error)
+{
+  AcMapData *data = ac_map_data_read (map, format, error);
   gboolean has_slip = data != NULL && data->slip != NULL;
   AcMapShape *self = shape_new (data, error);
 

@@ -32,6 +32,8 @@ typedef struct
   AcMapPoint from;
   AcMapPoint to;
   AcMapKind kind;
+  guint number;     /* of its linedef */
+  guint sectors[2]; /* in front and behind, or AC_NONE */
 } AcMapLine;
 
 typedef struct
@@ -54,10 +56,23 @@ typedef struct
   guint n_broken_lines; /* not in `lines`: they name a vertex that does not exist */
   AcMapPoint min;       /* the box around the lines, or around the things if there is no line */
   AcMapPoint max;
+  struct AcMapData *data; /* what it was read from */
 } AcMapShape;
+
+#define ac_map_shape_line_at(self, i) (&g_array_index ((self)->lines, AcMapLine, (i)))
+#define ac_map_shape_thing_at(self, i) (&g_array_index ((self)->things, AcMapThing, (i)))
+
+static inline void
+ac_map_box_take_in (AcMapPoint *min, AcMapPoint *max, AcMapPoint point)
+{
+  *min = (AcMapPoint){ MIN (min->x, point.x), MIN (min->y, point.y) };
+  *max = (AcMapPoint){ MAX (max->x, point.x), MAX (max->y, point.y) };
+}
 
 /* Reads a map that is on its own. The error names the lump. Blocks. */
 AcMapShape *ac_map_shape_read (AcList *map, GError **error);
+/* The same, in the format that a game takes it for. */
+AcMapShape *ac_map_shape_read_as (AcList *map, AcMapFormat format, GError **error);
 /* As ac_map_shape_read(), from the text of a TEXTMAP. */
 AcMapShape *ac_map_shape_read_udmf (GBytes *text, GError **error);
 AcMapShape *ac_map_shape_ref (AcMapShape *self);

@@ -1,2 +1,2 @@
-plugin_sources = files('map.c')
+plugin_sources = files('map.c', 'map-pixels.c')
 plugin_libraries = [libraries['cairo']]

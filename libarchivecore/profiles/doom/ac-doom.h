@@ -24,3 +24,5 @@ const AcGame *ac_doom_pick_game (AcDetection *detection);
 gboolean ac_doom_reads_every (const char *short_name);
 char *ac_doom_explain_lump (const AcGame *game, AcList *list, guint index, AcStack *base);
 void ac_doom_sort_files (const AcGame *game, GPtrArray *items, AcList *to, const AcTarget *target);
+
+extern const struct AcMapWords ac_doom_map_words;

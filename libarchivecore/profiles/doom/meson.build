@@ -4,5 +4,6 @@ core_sources += files(
   'ac-doom-place.c',
   'ac-doom-play.c',
   'ac-doom-signs.c',
+  'ac-doom-things.c',
   'ac-doom.c',
 )

@@ -82,6 +82,7 @@ const AcGame ac_game_kart = {
             .things = things,
             .thing_mask = 0xFFF,
             .text_specials = text_specials,
+            .headers = &ac_srb2_level_headers,
             .level_type = "Race",
             .dup_title = ac_srb2_dup_title },
   /* Its palette is older, and keeps another index for holes. */

@@ -138,8 +138,8 @@ ac_srb2_read_headers (AcList *list)
   return headers;
 }
 
-static AcEntry *
-make_lump (const AcGame *game, AcList *list, const char *code, const char *text)
+AcEntry *
+ac_srb2_make_header_lump (const AcGame *game, AcList *list, const char *code, const char *text)
 {
   g_autoptr (AcBlob) blob = ac_blob_new_copy (text, strlen (text));
   g_autofree char *name =
@@ -232,7 +232,7 @@ ac_srb2_add_headers (AcMapMove *move, AcList *list, GError **error)
       if (there != NULL)
         queue_text (texts, get_levels (list)->headers[number].index, text);
       else
-        g_ptr_array_add (files, make_lump (game, list, map + strlen ("MAP"), text));
+        g_ptr_array_add (files, ac_srb2_make_header_lump (game, list, map + strlen ("MAP"), text));
     }
 
   edited = append_texts (list, texts, error);

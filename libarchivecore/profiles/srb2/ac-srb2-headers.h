@@ -1,7 +1,7 @@
 /* Which level header SRB2 takes for a map. These block. */
 #pragma once
 
-#include "hooks/ac-stack.h"
+#include "game/ac-game.h"
 #include "media/text/ac-soc.h"
 
 typedef struct
@@ -12,6 +12,9 @@ typedef struct
   guint index;
 } AcSrb2Header;
 
+/* A new SOC lump for the list, named after the map with that code. */
+AcEntry *ac_srb2_make_header_lump (const AcGame *game, AcList *list, const char *code,
+                                   const char *text);
 /* The last in the stack, which may be NULL, unless a Clear line drops it. */
 AcSrb2Header ac_srb2_find_header (AcStack *stack, guint number);
 /* The last value that a MainCfg block of the stack gives the key, or NULL. */

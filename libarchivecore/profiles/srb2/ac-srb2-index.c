@@ -44,12 +44,15 @@ const AcRule *const ac_srb2_missing_name_rules[] = { &rule_frame_missing,
 static const AcMentionReader *
 find_reader (AcList *list, guint index)
 {
+  /* The game reads a definition that lies among a map's lumps too. */
+  const AcMentionReader *map = ac_srb2_find_map_reader (list, index);
+
   switch (ac_language_find (list, index)->number)
     {
     case AC_LANGUAGE_LUA:
       return &ac_srb2_lua_mentions;
     default:
-      return ac_maps_at (list, index) != NULL ? ac_srb2_find_map_reader (list, index) : ac_srb2_find_definition_reader (list, index);
+      return map != NULL ? map : ac_srb2_find_definition_reader (list, index);
     }
 }
 

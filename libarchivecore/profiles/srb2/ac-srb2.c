@@ -13,6 +13,7 @@
 #include "profiles/srb2/ac-srb2-character.h"
 #include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
+#include "profiles/srb2/maps/ac-srb2-map.h"
 
 static gboolean
 is_own_name (const char *path, const char *name)
@@ -256,8 +257,10 @@ const AcGame ac_game_srb2 = {
             .cuts_names = TRUE,
             .has_extended_nodes = TRUE,
             .things = things,
+            .words = &ac_srb2_map_words,
             .thing_mask = 0xFFF,
             .text_specials = text_specials,
+            .headers = &ac_srb2_level_headers,
             .level_type = "Singleplayer,Co-op",
             .select_at_risk = ac_srb2_select_at_risk,
             .dup_title = ac_srb2_dup_title },

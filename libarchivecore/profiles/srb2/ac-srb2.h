@@ -24,6 +24,7 @@ extern const AcTemplate ac_srb2_templates[];
 gboolean ac_srb2_has_own_names (AcDetection *detection);
 
 /* Members of AcGame, AcGameEdits and AcRuleSet. */
+extern const struct AcLevelHeaders ac_srb2_level_headers;
 gboolean ac_srb2_reads_every (const char *short_name);
 GArray *ac_srb2_select_at_risk (AcList *list);
 char *ac_srb2_dup_title (AcList *list, guint number);

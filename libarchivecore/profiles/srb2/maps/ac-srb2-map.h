@@ -8,6 +8,8 @@
  * mentions have this start instead. */
 #define AC_SRB2_OWN_SCRIPT "SCR##"
 
+extern const struct AcMapWords ac_srb2_map_words;
+
 /* Each name once, with a count. A name that both floors and walls have is a flat, as it is to the
  * game. `lumps` holds the map's, in any order. Blocks. */
 AcMentions *ac_srb2_map_read_mentions (AcList *lumps);

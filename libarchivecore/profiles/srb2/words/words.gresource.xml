@@ -7,6 +7,7 @@
     <file>functions.txt</file>
     <file>hooks.txt</file>
     <file>keywords.txt</file>
+    <file>looks.txt</file>
     <file>soc.txt</file>
     <file>specials.txt</file>
   </gresource>

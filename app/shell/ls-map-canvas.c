@@ -1,5 +1,6 @@
-#include "features/map/ls-map-canvas.h"
+#include "shell/ls-map-canvas.h"
 
+#include "media/map/ac-map-places.h"
 #include "shell/ls-latest-job.h"
 #include "widgets/ls-template.h"
 #include "widgets/ls-viewport.h"
@@ -17,11 +18,15 @@ struct _LsMapCanvas
 {
   GtkWidget parent_instance;
 
-  AcMapScene scene; /* owns its shape */
+  LsTab *tab;
+  AcMapScene scene; /* holds its content */
   gboolean is_fitted;
+  gboolean fits_part; /* the box below, and not the whole map */
+  AcMapPoint min, max;
+  double press_x, press_y;
 
   GdkTexture *texture;
-  AcMapScene drawn;      /* what the texture shows, but for the shape */
+  AcMapScene drawn;      /* what the texture shows, but for the content */
   gboolean is_other_map; /* it is of the map before this one */
 };
 
@@ -29,10 +34,29 @@ G_DEFINE_FINAL_TYPE (LsMapCanvas, ls_map_canvas, GTK_TYPE_WIDGET)
 
 typedef struct
 {
-  AcMapScene scene; /* owns its shape */
+  AcMapScene scene; /* holds its content */
   GdkTexture *texture;
   GError *error;
 } Drawing;
+
+static void
+hold_content (const AcMapScene *scene)
+{
+  if (scene->shape != NULL)
+    ac_map_shape_ref (scene->shape);
+  if (scene->art != NULL)
+    ac_map_art_ref (scene->art);
+  if (scene->diff != NULL)
+    ac_map_diff_ref (scene->diff);
+}
+
+static void
+drop_content (AcMapScene *scene)
+{
+  g_clear_pointer (&scene->shape, ac_map_shape_unref);
+  g_clear_pointer (&scene->art, ac_map_art_unref);
+  g_clear_pointer (&scene->diff, ac_map_diff_unref);
+}
 
 static gpointer
 prepare_drawing (gpointer owner)
@@ -41,7 +65,7 @@ prepare_drawing (gpointer owner)
 
   if (scene->shape == NULL || scene->width == 0 || scene->height == 0)
     return NULL;
-  ac_map_shape_ref (scene->shape);
+  hold_content (scene);
   return g_memdup2 (&(Drawing){ *scene }, sizeof (Drawing));
 }
 
@@ -74,7 +98,6 @@ show_drawing (gpointer owner, gpointer data)
     }
   g_set_object (&self->texture, job->texture);
   self->drawn = job->scene;
-  self->drawn.shape = NULL;
   self->is_other_map = FALSE;
   gtk_widget_queue_draw (owner);
 }
@@ -84,7 +107,7 @@ free_drawing (gpointer data)
 {
   Drawing *job = data;
 
-  ac_map_shape_unref (job->scene.shape);
+  drop_content (&job->scene);
   g_clear_object (&job->texture);
   g_clear_error (&job->error);
   g_free (job);
@@ -108,9 +131,11 @@ refresh (LsMapCanvas *self)
 {
   self->scene.dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   self->scene.density = gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  if (self->is_fitted && self->scene.shape != NULL)
+  if (self->is_fitted && self->fits_part)
+    ac_map_scene_show (&self->scene, self->min, self->max);
+  else if (self->is_fitted && self->scene.shape != NULL)
     fit_above_controls (&self->scene);
-  ls_latest_job_request (&drawing, self, ls_tab_around (self));
+  ls_latest_job_request (&drawing, self, self->tab);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -164,20 +189,114 @@ void
 ls_map_canvas_fit (LsMapCanvas *self)
 {
   self->is_fitted = TRUE;
+  self->fits_part = FALSE;
   refresh (self);
 }
 
 void
-ls_map_canvas_set_shape (LsMapCanvas *self, AcMapShape *shape, gboolean keep_view)
+ls_map_canvas_set_tab (LsMapCanvas *self, LsTab *tab)
 {
-  g_autoptr (AcMapShape) old = self->scene.shape;
+  g_set_weak_pointer (&self->tab, tab);
+}
+
+static void
+set_content (LsMapCanvas *self, AcMapShape *shape, AcMapArt *art, AcMapDiff *diff,
+             gboolean keep_view)
+{
+  AcMapScene old = self->scene;
 
   ls_latest_job_cancel (self);
-  self->scene.shape = shape != NULL ? ac_map_shape_ref (shape) : NULL;
-  self->is_fitted |= !keep_view || old == NULL;
+  self->scene.shape = shape;
+  self->scene.art = art;
+  self->scene.diff = diff;
+  hold_content (&self->scene);
+  self->is_fitted |= !keep_view || old.shape == NULL;
   self->is_other_map = !keep_view;
+  drop_content (&old);
+  if (!keep_view)
+    {
+      self->scene.selected.kind = AC_ELEMENT_NONE;
+      self->fits_part = diff != NULL && ac_map_diff_locate (diff, &self->min, &self->max);
+    }
   if (shape == NULL)
     g_clear_object (&self->texture);
+  refresh (self);
+}
+
+void
+ls_map_canvas_set_shape (LsMapCanvas *self, AcMapShape *shape, AcMapArt *art, gboolean keep_view)
+{
+  set_content (self, shape, art, NULL, keep_view);
+}
+
+void
+ls_map_canvas_set_diff (LsMapCanvas *self, AcMapDiff *diff)
+{
+  set_content (self, diff->new, NULL, diff, FALSE);
+}
+
+void
+ls_map_canvas_select (LsMapCanvas *self, AcElement element, gboolean go_there)
+{
+  AcMapPoint min, max;
+
+  if (self->scene.shape == NULL)
+    return;
+  self->scene.selected = element;
+  if (go_there && ac_map_shape_locate (self->scene.shape, element, &min, &max))
+    {
+      self->is_fitted = self->fits_part = TRUE;
+      self->min = min;
+      self->max = max;
+    }
+  refresh (self);
+  g_signal_emit_by_name (self, "selected");
+}
+
+static void
+select_at (LsMapCanvas *self, double x, double y)
+{
+  const AcMapScene *scene = &self->scene;
+
+  if (scene->shape == NULL || scene->diff != NULL)
+    return;
+  find_place (scene, x, y, &x, &y);
+  ls_map_canvas_select (
+      self,
+      ac_map_shape_find_element (scene->shape, x, y, HOVER_RADIUS / scene->zoom, scene->things),
+      FALSE);
+}
+
+static void
+on_pressed (LsMapCanvas *self, int n_presses, double x, double y)
+{
+  self->press_x = x;
+  self->press_y = y;
+}
+
+static void
+on_released (LsMapCanvas *self, int n_presses, double x, double y)
+{
+  if (hypot (x - self->press_x, y - self->press_y) < LS_DRAG_THRESHOLD)
+    select_at (self, x, y);
+}
+
+static gboolean
+on_key (LsMapCanvas *self, guint key)
+{
+  if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
+    select_at (self, self->scene.width / 2.0, self->scene.height / 2.0);
+  else if (key == GDK_KEY_Escape && self->scene.selected.kind != AC_ELEMENT_NONE)
+    ls_map_canvas_select (self, (AcElement){ AC_ELEMENT_NONE }, FALSE);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+void
+ls_map_canvas_show_names (LsMapCanvas *self, gboolean shown)
+{
+  self->scene.names = shown;
   refresh (self);
 }
 
@@ -205,6 +324,7 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keyboard, GtkToolt
 {
   const AcMapScene *scene = &LS_MAP_CANVAS (widget)->scene;
   const AcMapThing *thing;
+  const AcThingLook *look;
   g_autofree char *text = NULL;
   double map_x, map_y;
 
@@ -215,7 +335,10 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keyboard, GtkToolt
   if (thing == NULL)
     return FALSE;
 
-  text = g_strdup_printf (_ ("Thing type %u at %g, %g, facing %d°"), thing->type, thing->at.x,
+  look = ac_map_art_get_thing (scene->art, thing->type);
+  text = g_strdup_printf (_ ("%s%sThing type %u at %g, %g, facing %d°"),
+                          look != NULL && look->name != NULL ? look->name : "",
+                          look != NULL && look->name != NULL ? "\n" : "", thing->type, thing->at.x,
                           thing->at.y, thing->angle);
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
@@ -264,7 +387,8 @@ dispose (GObject *object)
 {
   LsMapCanvas *self = LS_MAP_CANVAS (object);
 
-  g_clear_pointer (&self->scene.shape, ac_map_shape_unref);
+  drop_content (&self->scene);
+  g_clear_weak_pointer (&self->tab);
   g_clear_object (&self->texture);
   G_OBJECT_CLASS (ls_map_canvas_parent_class)->dispose (object);
 }
@@ -282,6 +406,8 @@ ls_map_canvas_class_init (LsMapCanvasClass *class)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   g_signal_new ("failed", LS_TYPE_MAP_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 1, G_TYPE_STRING);
+  g_signal_new ("selected", LS_TYPE_MAP_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
 }
 
 static void
@@ -289,11 +415,15 @@ ls_map_canvas_init (LsMapCanvas *self)
 {
   static const LsViewport viewport = { pan, zoom_at, (void (*) (gpointer)) ls_map_canvas_fit,
                                        -PAN_STEP };
+  gpointer click;
 
   self->scene = (AcMapScene){ .zoom = 1, .things = TRUE, .grid = TRUE };
   g_object_set (self, "has-tooltip", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grab");
   ls_viewport_attach (self, &viewport);
+  ls_add_controller (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
+  click = ls_add_controller (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (refresh), NULL);
   ls_follow (adw_style_manager_get_default (), "notify::dark", refresh, self);
 }
