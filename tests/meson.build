@@ -97,6 +97,7 @@ suites = {
     'grep',
     'levels',
     'limits',
+    'lsp',
     'map-commands',
     'picture-commands',
     'plugins',

@@ -5,6 +5,8 @@
 #include "formats/ac-folder.h"
 #include "game/ac-base-stack.h"
 #include "game/ac-requirements.h"
+#include "lsp/lsp-frames.h"
+#include "lsp/lsp-text.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 #include "model/ac-os.h"
@@ -18,8 +20,8 @@ forget_draft (LspBuffer *buffer)
   g_clear_pointer (&buffer->draft_stack, ac_stack_unref);
 }
 
-static void
-buffer_free (gpointer data)
+void
+lsp_buffer_free (gpointer data)
 {
   LspBuffer *buffer = data;
 
@@ -75,7 +77,7 @@ lsp_project_new (const char *root, const LspOptions *options, GError **problem)
   if (list == NULL)
     list = ac_list_new (&ac_format_folder, NULL);
   self->game = options->game != NULL ? options->game : ac_game_detect (list, self->root);
-  self->buffers = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, buffer_free);
+  self->buffers = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, lsp_buffer_free);
   self->document = ac_document_new (list, self->root);
   g_signal_connect_swapped (self->document, "changed", G_CALLBACK (on_disk_changed), self);
   if (self->root != NULL)
@@ -153,6 +155,22 @@ lsp_project_open (LspProject *self, const char *uri)
   g_hash_table_insert (self->buffers, buffer->uri, buffer);
   note_change (self, NULL);
   return buffer;
+}
+
+LspBuffer *
+lsp_project_dup_closed (LspProject *self, const char *uri)
+{
+  g_autofree char *path = self->root != NULL ? g_filename_from_uri (uri, NULL, NULL) : NULL;
+  g_autofree char *file = path != NULL ? dup_file (self, path) : NULL;
+  AcList *list = lsp_project_get_list (self);
+  guint index = lsp_buffer_find_lump (&(LspBuffer){ .file = file }, list);
+
+  if (index == AC_NONE || ac_blob_get_size (list->entries[index]->blob) > LSP_MAX_MESSAGE)
+    return NULL;
+  return g_memdup2 (&(LspBuffer){ g_strdup (uri), g_steal_pointer (&file),
+                                  ac_language_find (list, index),
+                                  ac_entry_ref (list->entries[index]) },
+                    sizeof (LspBuffer));
 }
 
 void
@@ -284,7 +302,7 @@ lsp_project_get_draft (LspProject *self, LspBuffer *buffer)
   stack = self->typed_in == buffer ? self->recent : lsp_project_get_stack (self);
   if (buffer->draft_stack != stack)
     {
-      g_autoptr (GBytes) text = ac_blob_read (buffer->entry->blob, NULL);
+      GBytes *text = lsp_text_get (buffer->entry->blob)->bytes;
       AcList *list = get_top (stack);
 
       index = lsp_buffer_find_lump (buffer, list);

@@ -291,7 +291,7 @@ lsp_search_symbols (LspRequest *request, GError **error)
 
   if (query == NULL)
     return lsp_fail_member (error, "query");
-  items = ac_draft_search (request->project->game, list, query);
+  items = ac_draft_search (request->project->game, list, query, AC_MAX_FOUND_SYMBOLS);
   lsp_append (request->result, "[");
   append_flat_symbols (request, items, list);
   lsp_append (request->result, "]");

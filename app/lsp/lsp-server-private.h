@@ -37,6 +37,7 @@ typedef struct
 
   /* For one about a document. */
   LspBuffer *buffer;
+  LspBuffer *closed; /* the same, if it is for this request only */
   const LspText *text;
   AcDraft *draft;
   gsize at;

@@ -238,6 +238,8 @@ find_place (LspRequest *request, guint flags, GError **error)
   if (uri == NULL)
     return lsp_fail_member (error, "textDocument.uri");
   request->buffer = g_hash_table_lookup (request->project->buffers, uri);
+  if (request->buffer == NULL && !(flags & NOTIFICATION))
+    request->buffer = request->closed = lsp_project_dup_closed (request->project, uri);
   if (request->buffer == NULL)
     return ac_fail (error, AC_ERROR_NOT_FOUND, _ ("%s is not open"), uri);
   request->text = lsp_text_get (request->buffer->entry->blob);
@@ -290,6 +292,7 @@ handle_message (LspServer *self, JsonNode *message)
     lsp_server_show (self, LSP_WARNING, error->message);
   else if (has_id)
     respond (self, id, result->str, error);
+  g_clear_pointer (&request.closed, lsp_buffer_free);
 }
 
 gboolean

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'ls-audio.c',
   'ls-canvas-draw.c',
   'ls-canvas-input.c',
   'ls-canvas.c',

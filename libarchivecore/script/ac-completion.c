@@ -88,9 +88,10 @@ static void
 offer_lumps (AcCompletion *self, AcIndex *names, AcNameKind kind, const char *prefix)
 {
   guint n_layers = ac_index_count_layers (names);
-
   /* A script loads only those of its own add-on. */
-  for (guint layer = n_layers; layer-- > 0 && (kind != AC_NAME_SCRIPT || layer + 1 == n_layers);)
+  gboolean takes_all = kind != AC_NAME_SCRIPT && !self->wants_own_lumps;
+
+  for (guint layer = n_layers; layer-- > 0 && (takes_all || layer + 1 == n_layers);)
     {
       const GArray *places =
           ac_index_get_lump_places (names, ac_index_get_layer (names, layer), kind);

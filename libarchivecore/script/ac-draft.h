@@ -78,6 +78,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcHover, ac_hover_free)
 
 /* Finding the way */
 
+/* The name at `at` in UTF-8, as a script spells it; or NULL. */
+char *ac_draft_dup_name (AcDraft *self, gsize at);
 /* A GArray of AcLocation, best first and never empty: the name's lump, its definitions, and its
  * freeslot. Fails with AC_ERROR_NOT_FOUND and a sentence for the user. */
 GArray *ac_draft_find_definitions (AcDraft *self, gsize at, GError **error);
@@ -95,7 +97,7 @@ typedef struct
 GArray *ac_draft_get_outline (AcDraft *self);
 /* The same for all of an add-on: those whose names hold the letters of `query` in their order and
  * in any case, the closest first. Blocks, unless a stack with this list is prepared. */
-GArray *ac_draft_search (const AcGame *game, AcList *list, const char *query);
+GArray *ac_draft_search (const AcGame *game, AcList *list, const char *query, guint most);
 
 /* Renaming */
 
@@ -111,5 +113,9 @@ gboolean ac_draft_can_rename (AcDraft *self, gsize at, AcSpan *span, GError **er
 /* A GArray of AcTextEdit, by lump and then by place. Fails if the name is taken, if the game could
  * not use it, or if any script would change its meaning. Blocks. */
 GArray *ac_draft_rename (AcDraft *self, gsize at, const char *name, GError **error);
+/* The last layer with those edits made, of which there are `*count`. `span` is the name's, and
+ * moves with it. Also fails if the draft's lump does not hold its text. */
+AcList *ac_draft_dup_renamed (AcDraft *self, AcSpan *span, const char *name, guint *count,
+                              GError **error);
 /* The text of the lump at `index` after those of the edits that are for it. */
 GBytes *ac_text_edits_apply (GArray *edits, guint index, GBytes *text);

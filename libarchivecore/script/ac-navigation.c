@@ -52,6 +52,14 @@ ac_draft_find_lump (AcDraft *self, const AcSymbol *symbol, AcNameKind *kind)
                        found.listed != NULL ? found.listed->definition->name_span : (AcSpan){ 0 } };
 }
 
+char *
+ac_draft_dup_name (AcDraft *self, gsize at)
+{
+  const AcSymbol *symbol = ac_draft_find_symbol (self, at);
+
+  return symbol != NULL ? g_utf8_make_valid (symbol->key, -1) : NULL;
+}
+
 GArray *
 ac_draft_find_definitions (AcDraft *self, gsize at, GError **error)
 {
@@ -254,7 +262,7 @@ rank (const AcSymbol *symbol, const char *query)
 }
 
 GArray *
-ac_draft_search (const AcGame *game, AcList *list, const char *query)
+ac_draft_search (const AcGame *game, AcList *list, const char *query, guint most)
 {
   GArray *items = g_array_new (FALSE, FALSE, sizeof (AcOutlineItem));
   const GArray *lumps = game->scripting ? ac_draft_list_lumps (game->scripting, list) : NULL;
@@ -264,7 +272,7 @@ ac_draft_search (const AcGame *game, AcList *list, const char *query)
       {
         const AcDraftLump *lump = &g_array_index (lumps, AcDraftLump, i);
 
-        for (guint s = 0; s < lump->definitions->all->len && items->len < AC_MAX_FOUND_SYMBOLS; s++)
+        for (guint s = 0; s < lump->definitions->all->len && items->len < most; s++)
           {
             const AcSymbol *symbol = ac_symbol_at (lump->definitions, s);
 

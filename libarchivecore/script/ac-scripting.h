@@ -3,7 +3,7 @@
 
 #include "index/ac-index.h"
 #include "script/ac-caret.h"
-#include "script/ac-draft.h"
+#include "script/ac-states.h"
 
 /* One request for suggestions. */
 typedef struct
@@ -16,9 +16,10 @@ typedef struct
   AcCaret caret;
 
   /* For the profile to set. */
-  const AcSymbols *own;  /* the text's names, if it has just read them */
-  gboolean is_welcome;   /* so few things fit here that the list opens before a letter is typed */
-  const char *unwritten; /* a prefix that names go without here, or NULL */
+  const AcSymbols *own; /* the text's names, if it has just read them */
+  gboolean is_welcome;  /* so few things fit here that the list opens before a letter is typed */
+  gboolean wants_own_lumps; /* and none from the layers under the add-on */
+  const char *unwritten;    /* a prefix that names go without here, or NULL */
 
   GArray *found[2]; /* those that start with what is typed, and those that hold it */
   GHashTable *seen;
@@ -35,6 +36,8 @@ typedef struct AcScripting
   void (*complete) (AcCompletion *completion);
   /* Fails if the game could not use `name` in place of the global or freeslot. */
   gboolean (*check_name) (const AcSymbol *symbol, const char *name, GError **error);
+  /* Adds an AcStateDef for each state and object in a text, with its strings in `pool`. */
+  void (*read_states) (GArray *found, GStringChunk *pool, const AcLanguage *language, GBytes *text);
   char memo_keys[16]; /* their addresses, by language, key what a blob keeps */
 } AcScripting;
 

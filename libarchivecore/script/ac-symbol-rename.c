@@ -2,6 +2,7 @@
 #include "script/ac-draft-private.h"
 
 #include "media/text/ac-lua-tree.h"
+#include "model/ac-edit.h"
 
 static gboolean
 refuse (GError **error, const char *message, const char *name)
@@ -222,6 +223,47 @@ ac_draft_rename (AcDraft *self, gsize at, const char *name, GError **error)
         return NULL;
     }
   return g_steal_pointer (&edits);
+}
+
+static gboolean
+check_stored (AcDraft *self, GError **error)
+{
+  g_autoptr (GBytes) stored =
+      self->list != NULL ? ac_blob_read (self->list->entries[self->index]->blob, NULL) : NULL;
+
+  return (stored != NULL && g_bytes_equal (stored, self->text))
+         || ac_fail (error, AC_ERROR_INVALID, _ ("The text has changed meanwhile"));
+}
+
+AcList *
+ac_draft_dup_renamed (AcDraft *self, AcSpan *span, const char *name, guint *count, GError **error)
+{
+  gsize at = span->start;
+  g_autoptr (GArray) edits =
+      check_stored (self, error) ? ac_draft_rename (self, at, name, error) : NULL;
+  g_autoptr (AcEdit) changes = edits != NULL ? ac_edit_new (self->list) : NULL;
+
+  if (edits == NULL)
+    return NULL;
+  for (guint i = 0; i < edits->len; i++)
+    {
+      const AcTextEdit *edit = &g_array_index (edits, AcTextEdit, i);
+
+      if (edit->index == self->index && edit->span.start < at)
+        span->start += strlen (edit->text) - (edit->span.end - edit->span.start);
+      else if (edit->index == self->index && edit->span.start == at)
+        span->end = span->start + strlen (edit->text);
+      if (i == 0 || edit->index != edit[-1].index)
+        {
+          g_autoptr (GBytes) before = ac_draft_dup_text (self, self->list, edit->index);
+          g_autoptr (GBytes) after = ac_text_edits_apply (edits, edit->index, before);
+          g_autoptr (AcBlob) blob = ac_blob_new (after);
+
+          ac_edit_set_blob (changes, edit->index, blob);
+        }
+    }
+  *count = edits->len;
+  return ac_edit_finish (changes);
 }
 
 GBytes *

@@ -6,6 +6,7 @@ core_sources += files(
   'ac-navigation.c',
   'ac-nesting.c',
   'ac-search.c',
+  'ac-states.c',
   'ac-symbol-rename.c',
   'ac-symbols.c',
   'ac-underlines.c',

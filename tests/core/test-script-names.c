@@ -1,7 +1,7 @@
 /* What an editor asks about scripts and definitions. In a text, @ marks the place. */
 #include "ac-test.h"
-#include "script/ac-draft.h"
 #include "script/ac-nesting.h"
+#include "script/ac-states.h"
 #include "script/ac-underlines.h"
 
 #define MAIN_SCRIPT                                                                                     \
@@ -53,10 +53,11 @@ open_in (const char *game_id, const char *name, const char *marked)
   const AcGame *game = ac_game_find (game_id);
   g_autoptr (AcList) base = ac_test_list ("zip", "Lua/base.lua", "rawset(_G, 'Shared', 1)",
                                           "Sounds/DSJUMP", "sound", NULL);
-  Editor self = { ac_test_list (
-      "zip", name, "", "Lua/main.lua", MAIN_SCRIPT, "Lua/lib/util.lua", "Gems.give()", "SOC/main",
-      MAIN_SOC, "Sprites/GEMSA0.png", "picture", "Sounds/DSDINGLE.ogg", "sound", "Music/O_CAVE.ogg",
-      "song", "Patches/BRICK1.png", "picture", "Graphics/GEM_ICON_BIG.png", "picture", NULL) };
+  Editor self = { ac_test_list ("zip", name, "", "Lua/main.lua", MAIN_SCRIPT, "Lua/lib/util.lua",
+                                "Gems.give()", "SOC/main", MAIN_SOC, "Sprites/GEMSA0.png",
+                                "a picture", "Sounds/DSDINGLE.ogg", "sound", "Music/O_CAVE.ogg",
+                                "song", "Patches/BRICK1.png", "picture",
+                                "Graphics/GEM_ICON_BIG.png", "picture", NULL) };
 
   self.stack = ac_stack_new (&game->naming);
   ac_stack_push (self.stack, base);
@@ -130,6 +131,7 @@ test_completion (void)
     { LUA, "s = 'a'..MT_GE", "MT_GEM …" },
     { LUA, "f(sfx_", "sfx_dingle sfx_jump …" },
     { LUA, "x = SPR_", "SPR_GEMS SPR_NONE …" },
+    { LUA, "freeslot('sfx_", "sfx_dingle " },
     { LUA, "freeslot('MT_NEW')\nx = MT_NE", "MT_NEW …" },
     { LUA, "hud.en", "enable enabled " },
     { LUA, "x = Gem", "Gems " },
@@ -425,7 +427,7 @@ test_outline (void)
   };
   g_auto (Editor) add_on = open_in ("srb2", LUA, "");
   g_autofree char *searched =
-      dup_items (ac_draft_search (ac_game_find ("srb2"), add_on.list, "gi"));
+      dup_items (ac_draft_search (ac_game_find ("srb2"), add_on.list, "gi", AC_MAX_FOUND_SYMBOLS));
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -512,6 +514,56 @@ test_fixes (void)
   g_assert_true (span.start == 0 && span.end == strlen ("...print(1)\n"));
 }
 
+/* Each shot as its frame, '?' if that has no lump, and its tics; then where the loop starts. */
+static void
+test_states (void)
+{
+  static const char *const rows[][3] = {
+    { LUA,
+      "states[S_A] = {SPR_GEMS, A, 4, nil, 0, 0, S_B}@ states[S_B] = {SPR_GEMS, B, 2, nextstate = S_A}",
+      "A4 B?2 from 0" },
+    { LUA,
+      "local t = TICRATE/2 states[S_A] = {@sprite = SPR_GEMS, frame = A|FF_FULLBRIGHT, tics = t+1}",
+      "A18 once" },
+    { LUA, "states[S_A] = {@sprite = SPR_GEMS}", "A-1 from 0" },
+    { LUA, "states[S_A] = {@SPR_GEMS, A|FF_ANIMATE, -1, nil, 2, 3}", "A3 B?3 C?3 from 0" },
+    { LUA, "states[S_A] = {@SPR_GEMS, FF_ANIMATE, 8, nil, 1, 3, S_RING}", "A3 B?3 A2 once" },
+    { LUA,
+      "states[S_A] = {@SPR_GEMS, B, 0, nextstate = S_B} states[S_B] = {SPR_GEMS, A, 1, nextstate = S_B}",
+      "A1 from 0" },
+    { LUA, "states[S_A] = {@SPR_GEMS, A, 0, nextstate = S_A}", "" },
+    { LUA, "states[S_A] = {@SPR_GEMS, pick(), 1}", "" },
+    { LUA, "states[S_A] = {SPR_GEMS, A, 1}\n@", "" },
+    { LUA,
+      "mobjinfo[MT_A] = {@\nspawnstate = S_A,\ndeathstate = S_B}\nstates[S_A] = {SPR_GEMS, A, 1} states[S_B] = {SPR_GEMS, A, 2}",
+      "A1 once" },
+    { LUA,
+      "mobjinfo[MT_A] = {\nspawnstate = S_A,\n@deathstate = S_B}\nstates[S_A] = {SPR_GEMS, A, 1} states[S_B] = {SPR_GEMS, A, 2}",
+      "A2 once" },
+    { LUA, "states[S_A] = {@SPR_GEMS, A, 1, nextstate = S_GEM_IDLE}", "A1 once" },
+    { SOC,
+      "Object A@\r\nSpawnState = S_A\r\n\r\nState a\r\nSpriteName = gems\r\nSpriteFrame = a|ff_fullbright\r\nDuration = 2*TICRATE\r\nNext = B\r\n\r\n"
+      "State S_B\r\nSpriteName = GEMS\r\nSpriteFrame = B\r\nDuration = 1\r\nNext = S_B\r\n",
+      "A70 B?1 from 1" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_auto (Editor) editor = open_in ("srb2", rows[i][0], rows[i][1]);
+      g_autoptr (AcShots) shots = ac_draft_find_shots_around (editor.draft, editor.at);
+      g_autoptr (GString) seen = g_string_new (NULL);
+
+      for (guint s = 0; shots != NULL && s < shots->shots->len; s++)
+        g_string_append_printf (seen, "%c%s%d ", 'A' + ac_shot_at (shots, s)->frame,
+                                ac_shot_at (shots, s)->lump.list != NULL ? "" : "?",
+                                ac_shot_at (shots, s)->tics);
+      if (shots != NULL)
+        g_string_append_printf (seen, shots->loop == AC_NONE ? "once" : "from %u", shots->loop);
+      if (!g_str_equal (seen->str, rows[i][2]))
+        fail_row ("%s: %s", rows[i][1], seen->str);
+    }
+}
+
 /* Every start of a text is a half-typed one, and every answer lies within it. */
 static void
 test_half_typed (void)
@@ -555,6 +607,7 @@ main (int argc, char **argv)
   g_test_add_func ("/script-names/matching", test_matching);
   g_test_add_func ("/script-names/indentation", test_indentation);
   g_test_add_func ("/script-names/fixes", test_fixes);
+  g_test_add_func ("/script-names/states", test_states);
   g_test_add_func ("/script-names/half-typed", test_half_typed);
   return g_test_run ();
 }

@@ -511,6 +511,8 @@ const FuzzTarget fuzz_targets[] = {
   { "text", run_text, fuzz_seed_texts },
   { "definitions", run_definitions, fuzz_seed_definitions },
   { "script", run_script, fuzz_seed_scripts },
+  { "draft", fuzz_run_draft, fuzz_seed_drafts },
+  { "lsp", fuzz_run_lsp, fuzz_seed_lsp },
   { "map", run_map, fuzz_seed_maps },
   { "model", run_model, fuzz_seed_models },
   { "records", run_records, fuzz_seed_records },

@@ -30,6 +30,12 @@ void fuzz_seed_records (GPtrArray *seeds);
 void fuzz_seed_releases (GPtrArray *seeds);
 void fuzz_seed_state (GPtrArray *seeds);
 
+/* In fuzz-editor.c. */
+void fuzz_run_draft (GBytes *input);
+void fuzz_seed_drafts (GPtrArray *seeds);
+void fuzz_run_lsp (GBytes *input);
+void fuzz_seed_lsp (GPtrArray *seeds);
+
 /* The sample add-on, for its palette and lumps. Lent. */
 AcStack *fuzz_get_stack (void);
 /* Separates the names and contents in the input of the "addon" target. */

@@ -1,4 +1,4 @@
-fuzz_targets = static_library('fuzz-targets', 'fuzz-targets.c', 'fuzz-seeds.c', dependencies: support_dep)
+fuzz_targets = static_library('fuzz-targets', 'fuzz-targets.c', 'fuzz-editor.c', 'fuzz-seeds.c', dependencies: [support_dep, lsp_dep])
 
 test('inputs', executable('fuzz-inputs', 'test-inputs.c', link_with: fuzz_targets, dependencies: support_dep),
   suite: 'fuzz',

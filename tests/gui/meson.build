@@ -35,6 +35,7 @@ foreach name : [
   'programs',
   'references',
   'reports',
+  'scripts',
   'sprites',
   'text',
   'textures',

@@ -1,6 +1,6 @@
 /* The main job from start to finish, in the real window. Other people's programs read the files. */
-#include "features/sound/ls-audio.h"
 #include "ls-test.h"
+#include "widgets/ls-audio.h"
 
 #define ORANGE_RGBA 0xff8000ff
 

@@ -1,11 +1,11 @@
 /* The sound viewer, judged by what reaches SDL's disk driver. */
 #include "ac-test-sound.h"
-#include "features/sound/ls-audio.h"
 #include "features/sound/ls-sound-viewer.h"
 #include "features/sound/ls-wave-painter.h"
 #include "features/sound/ls-waveform.h"
 #include "ls-test.h"
 #include "media/sound/ac-loop.h"
+#include "widgets/ls-audio.h"
 
 #include <glib/gstdio.h>
 #include <sndfile.h>

@@ -188,7 +188,7 @@ test_completion_and_links (void)
 
   ls_test_keys ("F12");
   g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, "Lua/gem.lua");
-  wait_for_text ("Line 2, Column 1");
+  wait_for_text ("Line 2, Column 11");
 
   ls_test_select ("init.lua");
   gtk_text_buffer_get_iter_at_offset (get_buffer (), &cursor, 10);

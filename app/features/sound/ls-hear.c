@@ -1,8 +1,8 @@
 #include "features/sound/ls-hear.h"
 
-#include "features/sound/ls-audio.h"
 #include "hooks/ac-hooks.h"
 #include "index/ac-resolve.h"
+#include "widgets/ls-audio.h"
 
 #include <glib/gi18n.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "edits/ac-song.h"
-#include "features/sound/ls-audio.h"
 #include "shell/ls-context.h"
+#include "widgets/ls-audio.h"
 
 typedef struct
 {

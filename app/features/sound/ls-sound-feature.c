@@ -1,10 +1,10 @@
 /* The sound viewer, its keys and menu items, and converting sounds. */
-#include "features/sound/ls-audio.h"
 #include "features/sound/ls-hear.h"
 #include "features/sound/ls-sound-viewer.h"
 #include "media/sound/ac-sound-batch.h"
 #include "media/sound/ac-sound-hooks.h"
 #include "shell/ls-feature.h"
+#include "widgets/ls-audio.h"
 
 static LsSoundViewer *
 get_viewer (LsTab *tab)

@@ -1,5 +1,4 @@
 editor_sources += files(
-  'ls-audio.c',
   'ls-hear.c',
   'ls-loop-editor.c',
   'ls-sound-content.c',

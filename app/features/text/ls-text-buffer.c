@@ -287,6 +287,17 @@ walk_over (LsTextBuffer *self, AcTextWalk *walk, AcSpan span, GtkTextIter *start
                                       (int) ac_text_walk_to_byte (&further, span.end));
 }
 
+GtkTextIter
+ls_text_buffer_get_iter (LsTextBuffer *self, gsize offset)
+{
+  AcTextWalk walk = { get_shown (self), peek_part (self).start };
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_iter_at_offset (GTK_TEXT_BUFFER (self), &iter,
+                                      (int) ac_text_walk_to_byte (&walk, offset));
+  return iter;
+}
+
 void
 ls_text_buffer_select (LsTextBuffer *self, gsize start, gsize end)
 {

@@ -42,6 +42,8 @@ AcSpan ls_text_buffer_get_part (LsTextBuffer *self, guint *number, guint *count)
 void ls_text_buffer_show_part (LsTextBuffer *self, guint number);
 
 gsize ls_text_buffer_get_offset (LsTextBuffer *self, const GtkTextIter *iter);
+/* The nearest place that the buffer holds. */
+GtkTextIter ls_text_buffer_get_iter (LsTextBuffer *self, gsize offset);
 /* The selection, or the cursor as an empty span. */
 AcSpan ls_text_buffer_get_selection (LsTextBuffer *self);
 /* These turn to the part that holds the place. */

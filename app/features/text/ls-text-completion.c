@@ -1,6 +1,6 @@
 #include "features/text/ls-text-completion.h"
 
-#include "script/ac-draft.h"
+#include "features/text/ls-text-question.h"
 #include "widgets/ls-template.h"
 
 G_DECLARE_FINAL_TYPE (LsProposal, ls_proposal, LS, PROPOSAL, GObject)
@@ -11,6 +11,7 @@ struct _LsProposal
 
   char *text;
   const char *kind;
+  char *about;
   int typed; /* the characters before the cursor that it replaces */
 };
 
@@ -21,6 +22,7 @@ static void
 ls_proposal_finalize (GObject *object)
 {
   g_free (LS_PROPOSAL (object)->text);
+  g_free (LS_PROPOSAL (object)->about);
   G_OBJECT_CLASS (ls_proposal_parent_class)->finalize (object);
 }
 
@@ -41,8 +43,9 @@ struct _LsTextCompletion
 
   LsTextView *view;
   LsTab *tab;
-  const AcId *id; /* of the lump in the view */
-  AcStack *stack; /* the latest whose names have been read */
+  AcStack *stack;      /* the latest whose names have been read */
+  GListModel *offered; /* the latest suggestions, or NULL */
+  gboolean has_chosen; /* the arrow keys have gone into those */
 };
 
 static void provider_init (GtkSourceCompletionProviderInterface *iface);
@@ -51,17 +54,17 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (LsTextCompletion, ls_text_completion, G_TYPE_OBJE
                                G_IMPLEMENT_INTERFACE (GTK_SOURCE_TYPE_COMPLETION_PROVIDER,
                                                       provider_init))
 
-GBytes *
-ls_text_completion_dup_text (const GtkTextIter *place, gsize *at)
+/* A function's parameters or a constant's value, and then its description. */
+static char *
+dup_about (const AcSuggestion *suggestion)
 {
-  g_autofree char *before = NULL, *after = NULL;
-  GtkTextIter start, end;
+  g_autofree char *signature = suggestion->detail[0] != '\0'
+                                   ? g_strconcat (suggestion->text, suggestion->detail, NULL)
+                                   : NULL;
 
-  gtk_text_buffer_get_bounds (gtk_text_iter_get_buffer (place), &start, &end);
-  before = gtk_text_iter_get_slice (&start, place);
-  after = gtk_text_iter_get_slice (place, &end);
-  *at = strlen (before);
-  return g_bytes_new_take (g_strconcat (before, after, NULL), *at + strlen (after));
+  if (signature == NULL || suggestion->about[0] == '\0')
+    return g_strdup (signature != NULL ? signature : suggestion->about);
+  return g_strconcat (signature, "\n", suggestion->about, NULL);
 }
 
 static void
@@ -69,13 +72,12 @@ fill (LsTextCompletion *self, GtkSourceCompletionContext *context, GListStore *s
 {
   gboolean asked = gtk_source_completion_context_get_activation (context)
                    == GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED;
-  const AcGame *game = ls_tab_get_context (self->tab)->game;
   g_autoptr (GPtrArray) proposals = g_ptr_array_new_with_free_func (g_object_unref);
-  GtkTextIter cursor = ls_text_view_get_cursor (self->view);
-  gsize at, typed;
-  g_autoptr (GBytes) text = ls_text_completion_dup_text (&cursor, &at);
-  g_autoptr (AcDraft) draft =
-      ac_draft_new (game, self->stack, *self->id, ls_text_view_get_language (self->view), text);
+  LsTextQuestion question = ls_text_question_make (self->view, NULL);
+  g_autoptr (GBytes) text = question.text;
+  g_autoptr (AcDraft) draft = ac_draft_new (ls_tab_get_context (self->tab)->game, self->stack,
+                                            question.id, question.language, text);
+  gsize at = question.at, typed;
   g_autoptr (GArray) suggestions = ac_draft_complete (draft, at, asked, &typed);
 
   for (guint i = 0; i < suggestions->len; i++)
@@ -83,6 +85,7 @@ fill (LsTextCompletion *self, GtkSourceCompletionContext *context, GListStore *s
       AcSuggestion *suggestion = &g_array_index (suggestions, AcSuggestion, i);
       LsProposal *proposal = g_object_new (ls_proposal_get_type (), NULL);
 
+      proposal->about = dup_about (suggestion);
       proposal->text = g_steal_pointer (&suggestion->text);
       proposal->kind = suggestion->kind;
       proposal->typed = (int) g_utf8_strlen (
@@ -100,6 +103,8 @@ populate (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *con
   GListStore *store = g_list_store_new (GTK_SOURCE_TYPE_COMPLETION_PROPOSAL);
 
   fill (LS_TEXT_COMPLETION (provider), context, store);
+  LS_TEXT_COMPLETION (provider)->has_chosen = FALSE;
+  g_set_object (&LS_TEXT_COMPLETION (provider)->offered, G_LIST_MODEL (store));
   return G_LIST_MODEL (store);
 }
 
@@ -113,7 +118,7 @@ refilter (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *con
 static gboolean
 is_trigger (GtkSourceCompletionProvider *provider, const GtkTextIter *iter, gunichar c)
 {
-  return c == '"' || c == '\'' || c == '.' || c == '/';
+  return c == '"' || c == '\'' || c == '.' || c == '/' || c == ':' || c == '(';
 }
 
 static void
@@ -124,6 +129,9 @@ display (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *cont
 
   if (column == GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT)
     gtk_source_completion_cell_set_text (cell, LS_PROPOSAL (item)->text);
+  else if (column == GTK_SOURCE_COMPLETION_COLUMN_COMMENT
+           || column == GTK_SOURCE_COMPLETION_COLUMN_DETAILS)
+    gtk_source_completion_cell_set_text (cell, LS_PROPOSAL (item)->about);
   else
     gtk_source_completion_cell_set_text (
         cell, column == GTK_SOURCE_COMPLETION_COLUMN_AFTER ? LS_PROPOSAL (item)->kind : NULL);
@@ -143,6 +151,34 @@ activate (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *con
   gtk_text_buffer_delete (buffer, &start, &cursor);
   gtk_text_buffer_insert (buffer, &start, proposal->text, -1);
   gtk_text_buffer_end_user_action (buffer);
+}
+
+static gboolean
+is_list_showing (LsTextCompletion *self)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_has_css_class (child, "completion") && gtk_widget_get_visible (child))
+      return TRUE;
+  return FALSE;
+}
+
+/* No suggestion starts out selected, so that Enter still ends a line. Tab then takes the first. */
+static gboolean
+on_key_pressed (LsTextCompletion *self, guint key, guint code, GdkModifierType held)
+{
+  GtkSourceCompletion *completion = gtk_source_view_get_completion (GTK_SOURCE_VIEW (self->view));
+  g_autoptr (GtkSourceCompletionProposal) first = NULL;
+
+  self->has_chosen |= key == GDK_KEY_Down || key == GDK_KEY_Up || key == GDK_KEY_Page_Down;
+  if (key != GDK_KEY_Tab || (held & gtk_accelerator_get_default_mod_mask ()) || self->has_chosen
+      || !is_list_showing (self) || (first = g_list_model_get_item (self->offered, 0)) == NULL)
+    return GDK_EVENT_PROPAGATE;
+  gtk_source_completion_block_interactive (completion);
+  activate (GTK_SOURCE_COMPLETION_PROVIDER (self), NULL, first);
+  gtk_source_completion_unblock_interactive (completion);
+  gtk_source_completion_hide (completion);
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -202,16 +238,19 @@ refresh (LsTextCompletion *self)
 }
 
 void
-ls_text_completion_attach (LsTextView *view, LsTab *tab, const AcId *id)
+ls_text_completion_attach (LsTextView *view, LsTab *tab)
 {
   g_autoptr (LsTextCompletion) self = g_object_new (LS_TYPE_TEXT_COMPLETION, NULL);
   GtkSourceCompletion *completion = gtk_source_view_get_completion (GTK_SOURCE_VIEW (view));
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   self->view = view;
   self->tab = tab;
-  self->id = id;
   g_object_set (completion, "show-icons", FALSE, "page-size", 8, NULL);
   gtk_source_completion_add_provider (completion, GTK_SOURCE_COMPLETION_PROVIDER (self));
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (gtk_widget_get_parent (GTK_WIDGET (view)), keys);
+  ls_follow (keys, "key-pressed", on_key_pressed, self);
   ls_follow (view, "notify::has-focus", refresh, self);
   ls_follow (tab, "selection-changed", refresh, self);
 }
@@ -220,6 +259,7 @@ static void
 ls_text_completion_finalize (GObject *object)
 {
   g_clear_pointer (&LS_TEXT_COMPLETION (object)->stack, ac_stack_unref);
+  g_clear_object (&LS_TEXT_COMPLETION (object)->offered);
   G_OBJECT_CLASS (ls_text_completion_parent_class)->finalize (object);
 }
 

@@ -7,7 +7,4 @@
 #define LS_TYPE_TEXT_COMPLETION (ls_text_completion_get_type ())
 G_DECLARE_FINAL_TYPE (LsTextCompletion, ls_text_completion, LS, TEXT_COMPLETION, GObject)
 
-/* `id` says which lump the view shows, for as long as the view lasts. */
-void ls_text_completion_attach (LsTextView *view, LsTab *tab, const AcId *id);
-/* What the buffer shows, and in `*at` the place's offset in that. */
-GBytes *ls_text_completion_dup_text (const GtkTextIter *place, gsize *at);
+void ls_text_completion_attach (LsTextView *view, LsTab *tab);

@@ -1,4 +1,5 @@
-#include "features/text/ls-text-view.h"
+#include "features/text/ls-symbols-panel.h"
+#include "features/text/ls-text-names.h"
 #include "features/text/ls-text-viewer.h"
 #include "shell/ls-feature.h"
 
@@ -19,13 +20,38 @@ setup_window (LsWindow *window)
 
 static const LsViewerInfo *const viewers[] = { &ls_text_viewer_info, NULL };
 
+static gboolean
+knows_scripts (LsTab *tab)
+{
+  return ls_tab_get_context (tab)->game->scripting != NULL;
+}
+
+static const LsAction actions[] = {
+  { "go-to-symbol", N_ ("Go to S_ymbol…"), "<Control>t", LS_MENU_FIND, LS_NEEDS_TAB,
+    ls_go_to_symbol, .enabled = knows_scripts },
+  { "outline", N_ ("_Outline"), "<Control>j", LS_MENU_FIND, LS_NEEDS_TAB, ls_show_outline,
+    .enabled = knows_scripts },
+  { NULL },
+};
+
+static const LsPage pages[] = {
+  { "symbols", N_ ("Symbols"), LS_PLACE_BOTTOM, ls_symbols_panel_new },
+  { NULL },
+};
+
 static const LsShortcut shortcuts[] = {
   { N_ ("Text"), N_ ("Find"), "<Control>f" },
   { N_ ("Text"), N_ ("Find next"), "F3" },
   { N_ ("Text"), N_ ("Find previous"), "<Shift>F3" },
   { N_ ("Text"), N_ ("Replace"), "<Control>h" },
   { N_ ("Text"), N_ ("Go to line"), "<Control>g" },
-  { N_ ("Text"), N_ ("Go to the lump that a name stands for"), "F12" },
+  { N_ ("Text"), N_ ("Go to a name’s definition or lump"), "F12" },
+  { N_ ("Text"), N_ ("Find references"), "<Shift>F12" },
+  { N_ ("Text"), N_ ("Rename in all scripts"), "F2" },
+  { N_ ("Text"), N_ ("Explain a name"), "<Control><Shift>k" },
+  { N_ ("Text"), N_ ("Show a function’s parameters"), "<Control><Shift>space" },
+  { N_ ("Text"), N_ ("Go to the matching bracket or end"), "<Control>percent" },
+  { N_ ("Text"), N_ ("Fix the problem"), "<Alt>Return" },
   { N_ ("Text"), N_ ("Go to the next problem"), "F7" },
   { N_ ("Text"), N_ ("Complete a word"), "<Control>space" },
   { N_ ("Text"), N_ ("Toggle comment"), "<Control>slash" },
@@ -35,5 +61,7 @@ static const LsShortcut shortcuts[] = {
 };
 
 const LsFeature ls_text_feature = { .viewers = viewers,
+                                    .actions = actions,
                                     .shortcuts = shortcuts,
+                                    .pages = pages,
                                     .setup_window = setup_window };

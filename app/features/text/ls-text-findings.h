@@ -8,7 +8,9 @@
 G_DECLARE_FINAL_TYPE (LsTextFindings, ls_text_findings, LS, TEXT_FINDINGS, AdwBin)
 
 void ls_text_findings_attach (LsTextFindings *self, LsTextView *view, LsTab *tab);
-/* Checks, shortly, the archive with the buffer's text as that lump. An `id` of 0 stops checking. */
-void ls_text_findings_update (LsTextFindings *self, AcId id);
+/* Checks the archive with the text in the view, if that is in one of the game's languages. */
+void ls_text_findings_update (LsTextFindings *self);
+/* Mends the finding whose message shows, if there is a way. */
+void ls_text_findings_fix (LsTextFindings *self);
 /* Moves the cursor to the next finding. */
 void ls_text_findings_go_to_next (LsTextFindings *self);

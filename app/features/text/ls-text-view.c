@@ -1,6 +1,7 @@
 #include "features/text/ls-text-view.h"
 
 #include "features/text/ls-text-gutter.h"
+#include "features/text/ls-text-indenter.h"
 #include "media/text/ac-line-edits.h"
 #include "media/text/ac-shown-text.h"
 #include "shell/ls-feature.h"
@@ -10,12 +11,16 @@
 /* How far down the view a line is put that was out of sight. */
 #define CURSOR_HEIGHT 0.4
 #define INDENT_SAMPLE_SIZE ((gsize) 16 << 10)
+#define LARGEST_SCRIPT ((gsize) 2 << 20)
 
 struct _LsTextView
 {
   GtkSourceView parent_instance;
 
+  AcId id;
   const AcLanguage *language;
+  gboolean has_script;
+  char indent_step[9];
   guint scrolling;   /* a tick callback */
   gboolean centring; /* it scrolls even to a cursor that is in sight */
   double text_height;
@@ -56,28 +61,63 @@ ls_text_view_warm_up (void)
   find_spec ("def");
 }
 
-static gboolean
-indents_with_spaces (GBytes *text)
+/* The spaces before the first line that has any; 0 if the text has tabs there, or nothing. */
+static guint
+count_indenting_spaces (GBytes *text)
 {
   gsize size;
   const char *data = ac_text_get_data (text, &size);
   gssize sample = (gssize) MIN (size, INDENT_SAMPLE_SIZE);
+  const char *line = g_strstr_len (data, sample, "\n  ");
+  guint count = 0;
 
-  return g_strstr_len (data, sample, "\n\t") == NULL && g_strstr_len (data, sample, "\n  ") != NULL;
+  if (line == NULL || g_strstr_len (data, sample, "\n\t") != NULL)
+    return 0;
+  while (++line < data + size && *line == ' ')
+    count++;
+  return count;
 }
 
 void
-ls_text_view_set_language (LsTextView *self, const AcLanguage *language)
+ls_text_view_set_lump (LsTextView *self, AcId id, const AcLanguage *language)
 {
   LsTextBuffer *buffer = ls_text_view_get_buffer (self);
+  GBytes *text = ls_text_buffer_get_bytes (buffer);
+  guint spaces = count_indenting_spaces (text);
   /* The game's readers of these take a tab for part of a word. */
   gboolean refuses_tabs = language->id != NULL && !language->comments_indent;
+  g_autoptr (GtkSourceIndenter) indenter = NULL;
 
+  self->id = id;
   self->language = language;
-  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer), find_spec (language->id));
-  gtk_source_view_set_insert_spaces_instead_of_tabs (
-      GTK_SOURCE_VIEW (self),
-      refuses_tabs || indents_with_spaces (ls_text_buffer_get_bytes (buffer)));
+  self->has_script = id != 0 && language->id != NULL && language->number != AC_LANGUAGE_UDMF
+                     && g_bytes_get_size (text) <= LARGEST_SCRIPT;
+  g_snprintf (self->indent_step, sizeof self->indent_step, "%*s", (int) spaces,
+              spaces > 0 ? "" : "\t");
+  if (self->has_script && language->comments_indent)
+    indenter = g_object_new (LS_TYPE_TEXT_INDENTER, NULL);
+  g_object_set (self, "indenter", indenter, "insert-spaces-instead-of-tabs",
+                refuses_tabs || spaces > 0, NULL);
+  g_object_set (buffer, "language", find_spec (language->id), "highlight-matching-brackets",
+                indenter == NULL, NULL);
+}
+
+AcId
+ls_text_view_get_id (LsTextView *self)
+{
+  return self->id;
+}
+
+gboolean
+ls_text_view_has_script (LsTextView *self)
+{
+  return self->has_script;
+}
+
+const char *
+ls_text_view_get_indent_step (LsTextView *self)
+{
+  return self->indent_step;
 }
 
 GtkTextIter

@@ -10,8 +10,13 @@ G_DECLARE_FINAL_TYPE (LsTextView, ls_text_view, LS, TEXT_VIEW, GtkSourceView)
 LsTextBuffer *ls_text_view_get_buffer (LsTextView *self);
 /* NULL until it is set. */
 const AcLanguage *ls_text_view_get_language (LsTextView *self);
-/* Also takes the way of indenting from the text in the buffer. */
-void ls_text_view_set_language (LsTextView *self, const AcLanguage *language);
+/* Says which lump the buffer holds; 0 for none. Takes the way of indenting from its text. */
+void ls_text_view_set_lump (LsTextView *self, AcId id, const AcLanguage *language);
+AcId ls_text_view_get_id (LsTextView *self);
+/* Whether that is a script or definition, and small enough to be read whole after each key. */
+gboolean ls_text_view_has_script (LsTextView *self);
+/* The blanks of one level. */
+const char *ls_text_view_get_indent_step (LsTextView *self);
 
 GtkTextIter ls_text_view_get_cursor (LsTextView *self);
 /* The character at a point of the widget; FALSE if there is none. */

@@ -1,9 +1,8 @@
 /* The text editor's commands, and their keys. */
 #include "features/text/ls-text-viewer-private.h"
 
-#include "features/text/ls-text-completion.h"
-#include "model/ac-name.h"
-#include "script/ac-draft.h"
+#include "features/text/ls-symbols-panel.h"
+#include "features/text/ls-text-names.h"
 
 #define LONGEST_SOUGHT_SELECTION 200
 
@@ -21,77 +20,6 @@ ls_text_viewer_dup_selection (LsViewer *viewer)
   return gtk_text_iter_get_slice (&start, &end);
 }
 
-typedef struct
-{
-  const AcLanguage *language;
-  GBytes *text;
-  gsize at;
-
-  /* Its lump, and then what it leads to: a lump of this archive, or else something to say. */
-  AcId id;
-  guint line_number;
-  char *message;
-} Link;
-
-static gboolean
-find_link (LsContext *context, gpointer data, GCancellable *cancellable, GError **error)
-{
-  Link *link = data;
-  g_autoptr (GError) failure = NULL;
-  g_autofree char *name = NULL;
-  g_autoptr (AcDraft) draft =
-      ac_draft_new (context->game, context->stack, link->id, link->language, link->text);
-  g_autoptr (GArray) places = ac_draft_find_definitions (draft, link->at, &failure);
-  AcLocation target = places != NULL ? *ac_location_at (places, 0) : (AcLocation){ NULL };
-
-  if (places == NULL)
-    link->message = g_strdup (failure->message);
-  else if (target.list == context->list || target.list == NULL)
-    {
-      link->id = target.list != NULL ? target.list->entries[target.index]->id : link->id;
-      link->line_number = target.span.line;
-    }
-  else
-    {
-      name = ac_name_to_display (target.list->entries[target.index]->name);
-      link->message = g_strdup_printf (_ ("That is %s, in the game or another add-on"), name);
-    }
-  return TRUE;
-}
-
-static void
-on_link_found (LsTab *tab, gpointer data)
-{
-  Link *link = data;
-
-  if (link->message != NULL)
-    ls_tab_toast (tab, "%s", link->message);
-  else
-    ls_tab_reveal (tab, link->id, link->line_number);
-}
-
-static void
-link_free (gpointer data)
-{
-  Link *link = data;
-
-  g_bytes_unref (link->text);
-  g_free (link->message);
-  g_free (link);
-}
-
-static void
-follow_link (LsTextViewer *self, const GtkTextIter *place)
-{
-  LsTab *tab = ls_viewer_get_tab (LS_VIEWER (self));
-  Link *link = g_new (Link, 1);
-
-  *link = (Link){ ls_text_view_get_language (self->view), .id = self->id };
-  link->text = ls_text_completion_dup_text (place, &link->at);
-  ac_document_flush (ls_tab_get_document (tab));
-  ls_tab_run_job (tab, NULL, NULL, find_link, on_link_found, link, link_free);
-}
-
 static void
 on_pressed (GtkGesture *gesture, int n_presses, double x, double y, LsTextViewer *self)
 {
@@ -104,15 +32,48 @@ on_pressed (GtkGesture *gesture, int n_presses, double x, double y, LsTextViewer
 
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self->buffer), &place);
-  follow_link (self, &place);
+  ls_go_to_definition (ls_viewer_get_tab (LS_VIEWER (self)),
+                       ls_text_question_make (self->view, NULL));
 }
 
 static void
-follow (GtkWidget *widget, const char *action, GVariant *parameter)
+use_name (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  GtkTextIter cursor = ls_text_view_get_cursor (LS_TEXT_VIEWER (widget)->view);
+  LsTab *tab = ls_viewer_get_tab (LS_VIEWER (widget));
+  LsTextQuestion question = ls_text_question_make (LS_TEXT_VIEWER (widget)->view, NULL);
 
-  follow_link (LS_TEXT_VIEWER (widget), &cursor);
+  if (g_str_equal (action, "text.follow"))
+    ls_go_to_definition (tab, question);
+  else if (g_str_equal (action, "text.rename"))
+    ls_rename_symbol (tab, question);
+  else
+    ls_show_symbol_uses (tab, question);
+}
+
+static void
+explain (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  ls_text_nesting_hide_signature (LS_TEXT_VIEWER (widget)->nesting);
+  ls_text_hover_explain (LS_TEXT_VIEWER (widget)->hover);
+}
+
+static void
+show_signature (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  ls_text_nesting_show_signature (LS_TEXT_VIEWER (widget)->nesting);
+}
+
+static void
+go_to_match (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  if (!ls_text_nesting_go_to_match (LS_TEXT_VIEWER (widget)->nesting))
+    gtk_widget_error_bell (widget);
+}
+
+static void
+fix (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  ls_text_findings_fix (LS_TEXT_VIEWER (widget)->findings);
 }
 
 static void
@@ -171,13 +132,20 @@ static const struct
   const char *name;
   GtkWidgetActionActivateFunc activate;
   const char *keys;
+  gboolean needs_script;
 } actions[] = {
   { "text.find", find, "<Control>f" },
   { "text.replace", find, "<Control>h" },
   { "text.find-next", step, "F3" },
   { "text.find-previous", step, "<Shift>F3" },
   { "text.go-to-line", ask_for_line, "<Control>g" },
-  { "text.follow", follow, "F12" },
+  { "text.follow", use_name, "F12" },
+  { "text.references", use_name, "<Shift>F12", TRUE },
+  { "text.rename", use_name, "F2", TRUE },
+  { "text.explain", explain, "<Control><Shift>k" },
+  { "text.signature", show_signature, "<Control><Shift>space", TRUE },
+  { "text.go-to-match", go_to_match, "<Control>percent", TRUE },
+  { "text.fix", fix, "<Alt>Return" },
   { "text.next-problem", next_problem, "F7" },
   { "text.toggle-comment", edit_lines, "<Control>slash" },
   { "text.indent", edit_lines, "<Control>bracketright" },
@@ -192,11 +160,25 @@ ls_text_viewer_install_actions (GtkWidgetClass *widget_class)
     gtk_widget_class_install_action (widget_class, actions[i].name, NULL, actions[i].activate);
 }
 
-static gboolean
-close_find_bar (GtkWidget *view, GVariant *arguments, gpointer find_bar)
+void
+ls_text_viewer_enable_actions (LsTextViewer *self)
 {
-  return gtk_widget_get_visible (find_bar)
-         && gtk_widget_activate_action (find_bar, "find.close", NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    if (actions[i].needs_script)
+      gtk_widget_action_set_enabled (GTK_WIDGET (self), actions[i].name,
+                                     ls_text_view_has_script (self->view));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "text.toggle-comment",
+                                 ls_text_view_get_language (self->view)->comments[0] != NULL);
+}
+
+static gboolean
+on_escape (GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+  LsTextViewer *self = LS_TEXT_VIEWER (widget);
+
+  return ls_text_hover_hide (self->hover) || ls_text_nesting_hide_signature (self->nesting)
+         || (gtk_widget_get_visible (GTK_WIDGET (self->find_bar))
+             && gtk_widget_activate_action (GTK_WIDGET (self->find_bar), "find.close", NULL));
 }
 
 /* With several lines selected, Tab is the same as the commands that indent. */
@@ -235,7 +217,7 @@ ls_text_viewer_add_controllers (LsTextViewer *self)
   add_shortcut (keys, "<Shift>Tab", gtk_callback_action_new (on_tab, "text.unindent", NULL));
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 
-  add_shortcut (escape, "Escape", gtk_callback_action_new (close_find_bar, self->find_bar, NULL));
+  add_shortcut (escape, "Escape", gtk_callback_action_new (on_escape, NULL, NULL));
   gtk_widget_add_controller (GTK_WIDGET (self), escape);
 
   gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);

@@ -2,6 +2,9 @@
 
 #include "features/text/ls-find-bar.h"
 #include "features/text/ls-text-findings.h"
+#include "features/text/ls-text-hover.h"
+#include "features/text/ls-text-nesting.h"
+#include "features/text/ls-text-states.h"
 #include "features/text/ls-text-viewer.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-pending-edit.h"
@@ -20,6 +23,10 @@ struct _LsTextViewer
   GtkLabel *part_label;
   GtkAdjustment *part_number;
 
+  LsTextHover *hover;
+  LsTextNesting *nesting;
+  LsTextStates *states;
+
   LsTextBuffer *buffer;
   AcId id;             /* 0 while it shows nothing */
   guint64 serial;      /* of the blob that holds `committed` */
@@ -32,5 +39,6 @@ struct _LsTextViewer
 
 /* In ls-text-viewer-actions.c. */
 void ls_text_viewer_install_actions (GtkWidgetClass *widget_class);
+void ls_text_viewer_enable_actions (LsTextViewer *self);
 void ls_text_viewer_add_controllers (LsTextViewer *self);
 char *ls_text_viewer_dup_selection (LsViewer *viewer);

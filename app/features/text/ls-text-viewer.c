@@ -116,9 +116,7 @@ commit (gpointer owner)
 static void
 check_soon (LsTextViewer *self)
 {
-  const AcLanguage *language = ls_text_view_get_language (self->view);
-
-  ls_text_findings_update (self->findings, language != NULL && language->id != NULL ? self->id : 0);
+  ls_text_findings_update (self->findings);
 }
 
 static void
@@ -132,7 +130,6 @@ on_edited (LsTextViewer *self)
     ls_pending_edit_wait (&self->typing, 4000, 10000);
   else
     ls_pending_edit_wait (&self->typing, 700, 3000);
-  check_soon (self);
 }
 
 /* After an undo the buffer is out of date until show(), and typing in it would undo the undo. */
@@ -233,6 +230,7 @@ leave_lump (LsTextViewer *self)
     g_hash_table_remove (self->cursors, &self->id);
 
   self->id = 0;
+  ls_text_view_set_lump (self->view, 0, ls_text_view_get_language (self->view));
   check_soon (self);
 }
 
@@ -247,10 +245,9 @@ show_language (LsTextViewer *self, LsContext *context)
                                                             : "CR",
                                         self->charset, NULL);
 
-  ls_text_view_set_language (self->view, language);
+  ls_text_view_set_lump (self->view, self->id, language);
   ls_viewer_set_details (LS_VIEWER (self), details);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "text.toggle-comment",
-                                 language->comments[0] != NULL);
+  ls_text_viewer_enable_actions (self);
 }
 
 static void
@@ -382,7 +379,10 @@ ls_text_viewer_constructed (GObject *object)
 
   ls_find_bar_attach (self->find_bar, self->view, tab);
   ls_text_findings_attach (self->findings, self->view, tab);
-  ls_text_completion_attach (self->view, tab, &self->id);
+  ls_text_completion_attach (self->view, tab);
+  self->states = ls_text_states_new (self->view, tab);
+  self->nesting = ls_text_nesting_new (self->view, tab);
+  self->hover = ls_text_hover_new (self->view, tab);
   ls_text_viewer_add_controllers (self);
 
   ls_follow (self->buffer, "edited", on_edited, self);
@@ -394,6 +394,14 @@ ls_text_viewer_constructed (GObject *object)
   ls_follow (tab, "stack-changed", check_soon, self);
 }
 
+/* A job that is still running may hold a reference. */
+static void
+dismiss (gpointer helper)
+{
+  g_object_run_dispose (helper);
+  g_object_unref (helper);
+}
+
 static void
 ls_text_viewer_dispose (GObject *object)
 {
@@ -401,6 +409,9 @@ ls_text_viewer_dispose (GObject *object)
 
   ls_pending_edit_stop (&self->typing);
   g_clear_pointer (&self->committed, g_bytes_unref);
+  g_clear_pointer (&self->hover, dismiss);
+  g_clear_pointer (&self->nesting, dismiss);
+  g_clear_pointer (&self->states, dismiss);
   g_clear_pointer (&self->cursors, g_hash_table_unref);
   G_OBJECT_CLASS (ls_text_viewer_parent_class)->dispose (object);
 }

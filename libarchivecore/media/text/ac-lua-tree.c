@@ -134,6 +134,8 @@ ac_lua_tree_read (AcLuaTree *self, GBytes *text)
     ac_lua_stop (&parser, (AcSpan){ 0, 1, 1 },
                  _ ("This is compiled Lua, which the game refuses. Use the script’s source."), 0);
   ac_text_refuse_mark (text, &parser.lexer.error);
+  if (ac_text_get_mark (text) == AC_TEXT_UTF8_MARK)
+    parser.lexer.at = strlen ("\xEF\xBB\xBF");
   ac_lua_parse (&parser);
 
   self->error = parser.lexer.error;

@@ -75,6 +75,7 @@ core_sources += files(
   'script/ac-srb2-lua-paths.c',
   'script/ac-srb2-lua-symbols.c',
   'script/ac-srb2-scripting.c',
+  'script/ac-srb2-states.c',
   'templates/ac-art-figure.c',
   'templates/ac-art-surfaces.c',
   'templates/ac-art.c',

@@ -307,6 +307,7 @@ ac_srb2_complete_definition (AcCompletion *self)
 
   if (block != NULL && keys == NULL)
     {
+      self->wants_own_lumps = TRUE;
       ac_completion_offer_names (self, AC_NAME_SPRITE, "");
       ac_completion_offer_names (self, AC_NAME_SOUND, "");
     }

@@ -112,6 +112,7 @@ complete_string (AcCompletion *self, AcLuaScript *script, const AcLuaNode *leaf)
 
   if (ac_lua_calls_freeslot (&script->tree, parent))
     {
+      self->wants_own_lumps = TRUE;
       ac_completion_offer_names (self, AC_NAME_SPRITE, "");
       ac_completion_offer_names (self, AC_NAME_SOUND, "");
     }

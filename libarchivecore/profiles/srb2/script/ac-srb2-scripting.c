@@ -162,4 +162,5 @@ check_name (const AcSymbol *symbol, const char *name, GError **error)
          || ac_fail (error, AC_ERROR_INVALID, _ ("The game would make “%s” of that name"), folded);
 }
 
-const AcScripting ac_srb2_scripting = { &ac_game_srb2, read_symbols, complete, check_name };
+const AcScripting ac_srb2_scripting = { &ac_game_srb2, read_symbols, complete, check_name,
+                                        ac_srb2_read_states };

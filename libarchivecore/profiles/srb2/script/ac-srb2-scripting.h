@@ -36,6 +36,8 @@ void ac_srb2_complete_lua (AcCompletion *completion);
 void ac_srb2_read_definition_symbols (AcSymbols *found, const AcLanguage *language,
                                       const AcMentionReader *reader, GBytes *text);
 void ac_srb2_complete_definition (AcCompletion *completion);
+void ac_srb2_read_states (GArray *found, GStringChunk *pool, const AcLanguage *language,
+                          GBytes *text);
 
 /* Makes a symbol the global or constant that its name is, with all that is built in about it. */
 void ac_srb2_set_global (AcSymbol *symbol);

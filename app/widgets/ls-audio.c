@@ -1,4 +1,4 @@
-#include "features/sound/ls-audio.h"
+#include "widgets/ls-audio.h"
 
 #include "media/sound/ac-sound-filters.h"
 
