@@ -148,7 +148,7 @@ ac_index_measure_built (AcIndex *self, AcNameKind kind, AcRole role, const char 
     return (int) strlen (name);
   for (int length = (int) strlen (pattern); length >= 0; length--)
     {
-      strcpy (pattern + length, "*");
+      g_strlcpy (pattern + length, "*", sizeof pattern - length);
       if (ac_index_find (self, kind, role, pattern) != NULL)
         return length;
     }

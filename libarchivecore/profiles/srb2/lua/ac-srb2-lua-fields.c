@@ -182,13 +182,15 @@ ac_srb2_lua_visit_field (AcLuaReading *self, const AcLuaNode *node)
       ac_srb2_lua_set_type (note, note->term->type);
       ac_srb2_lua_check_age (self, key, note->term);
     }
-  if (note->term == NULL && note->is_target && !ac_term_has (type, "closed") && type != NULL
-      && strlen (name) >= SHORTEST_FIELD && find_swapped (type, name) != NULL)
+  if (note->term != NULL
+      || (note->is_target ? ac_term_has (type, "closed") : g_str_equal (name, "valid")))
+    return;
+  /* Any field may be made, but hardly one that is the game's with two letters swapped. */
+  if (!note->is_target
+      || (type != NULL && strlen (name) >= SHORTEST_FIELD && find_swapped (type, name) != NULL))
     read_unknown_field (self, node, type, name);
-  else if (note->term == NULL && note->is_target && !ac_term_has (type, "closed"))
+  else
     ac_srb2_lua_mention_once (self, key, AC_NAME_FIELD, AC_ROLE_DEFINES, name);
-  else if (note->term == NULL && !note->is_target && !g_str_equal (name, "valid"))
-    read_unknown_field (self, node, type, name);
 }
 
 void

@@ -172,11 +172,11 @@ ac_srb2_lua_visit_name (AcLuaReading *self, const AcLuaNode *node)
   kind = ac_srb2_get_constant_kind (name);
   if (note->is_target)
     assign_global (self, node, name, note->term);
-  /* Any one letter is the number of a frame. */
-  else if (note->term == NULL && name[1] == '\0' && ac_srb2_lua_is_needed (node)
-           && !g_ascii_isupper (name[0]) && strchr (".:[", ac_lua_parent (node)->kind) != NULL)
-    read_unknown (self, node, name, kind);
-  else if (note->term == NULL && name[1] != '\0' && !means_nothing (node, name))
+  /* Any one letter is the number of a frame, which has no fields. */
+  else if (note->term == NULL
+           && (name[1] != '\0' ? !means_nothing (node, name)
+                               : ac_srb2_lua_is_needed (node) && !g_ascii_isupper (name[0])
+                                     && strchr (".:[", ac_lua_parent (node)->kind) != NULL))
     read_unknown (self, node, name, kind);
   else if (note->term != NULL && note->term->about[0] != '\0' && note->term->parameters[0] == '\0')
     ac_srb2_lua_set_type (note, note->term->type);
