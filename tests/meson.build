@@ -93,6 +93,7 @@ suites = {
     'archives',
     'check-command',
     'desktop',
+    'doom',
     'formats',
     'grep',
     'levels',

@@ -25,7 +25,8 @@ typedef struct
   AcStack *stack; /* the list over its base */
   AcIndex *names; /* of that stack */
   GHashTable *rules_by_id;
-  GHashTable *nearest; /* for ac_check_find_nearest() */
+  GHashTable *nearest;     /* for ac_check_find_nearest() */
+  guint32 unchecked_kinds; /* as in AcReport, for rules that do without the index */
 } AcCheckRun;
 
 /* What a game's profile gives the checker. Any function may be NULL. */
@@ -85,6 +86,7 @@ struct AcFix
   /* Added after everything else, to close a new block. */
   const char *end_marker;
   gboolean rewrite; /* the file must be written afresh even if no entry changes */
+  AcList *result;   /* from a fix that makes the whole new list itself, which ends the round */
 };
 
 /* TRUE the first time in this round that `key` is asked for. */

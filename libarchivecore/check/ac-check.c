@@ -197,7 +197,7 @@ report_new (AcCheckRun *run, char *better_name)
   self->modifier = run->list != NULL && run->rules->find_modifier != NULL
                        ? run->rules->find_modifier (run->list)
                        : AC_NONE;
-  self->unchecked_kinds = ac_index_get_unseen_kinds (run->names);
+  self->unchecked_kinds = ac_index_get_unseen_kinds (run->names) | run->unchecked_kinds;
   self->lacks_addon = ac_index_is_incomplete (run->names);
   collect_findings (self, run->found);
   return self;

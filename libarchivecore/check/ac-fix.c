@@ -119,6 +119,8 @@ apply_round (AcList *list, const AcCheckOptions *options, GPtrArray *findings,
           ac_fail_at (error, finding->path);
           return NULL;
         }
+      if (fix.result != NULL)
+        return fix.result;
     }
 
   if (!ac_work_for_each (contents->len, run_content_fix, &fix, cancellable, error))

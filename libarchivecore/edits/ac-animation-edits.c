@@ -1,5 +1,7 @@
 #include "document/ac-lumps.h"
+#include "edits/ac-table-edits.h"
 #include "edits/ac-texture-edits-private.h"
+#include "game/ac-game-media.h"
 #include "index/ac-game-pictures.h"
 #include "media/picture/ac-texture.h"
 #include "media/text/ac-text-layout.h"
@@ -44,7 +46,7 @@ ac_animation_frames_of_definitions (const AcGame *game, AcList *list, AcId lump,
     {
       const AcListedTexture *listed = ac_texture_list_at (textures, i);
 
-      if (listed->index == index && listed->definition != NULL && !listed->is_binary
+      if (listed->index == index && listed->definition != NULL
           && number++ == ac_selection_at (numbers, frames->len))
         g_array_append_val (frames, i);
     }
@@ -62,13 +64,28 @@ ac_animation_remove_line (GString *text, const AcAnimDef *def)
   ac_text_remove (text, line);
 }
 
+/* It is built in or from ANIMATED, and so stands on no line. */
+static gboolean
+is_listed (const AcAnimation *animation)
+{
+  return animation->definition->first_span.line == 0;
+}
+
 AcList *
-ac_animation_set_tics (AcStack *stack, const AcAnimation *animation, guint tics, GError **error)
+ac_animation_set_tics (const AcGame *game, AcStack *stack, const AcAnimation *animation, guint tics,
+                       GError **error)
 {
   AcList *list = ac_stack_get_top (stack);
   g_autofree char *number = g_strdup_printf ("%u", tics);
   g_autoptr (GString) text = NULL;
 
+  if (is_listed (animation))
+    {
+      AcAnimDef def = *animation->definition;
+
+      def.tics = (gint32) tics;
+      return ac_tables_set_animation (game, stack, list, &def, error);
+    }
   if (animation->layer != get_top_layer (stack))
     ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("Another file defines this animation"));
   else
@@ -121,7 +138,8 @@ ac_animations_follow (const AcGame *game, AcStack *stack, AcList *edited, guint 
       g_autoptr (GString) text = NULL;
       g_autoptr (AcList) before = NULL;
 
-      if (animation->layer != layer || (!is_first && !is_at (animation->last, layer, position)))
+      if (animation->layer != layer || is_listed (animation)
+          || (!is_first && !is_at (animation->last, layer, position)))
         continue;
       text = ac_textures_read_text (result, animation->index, error);
       if (text == NULL)
@@ -164,7 +182,7 @@ check_frames (const AcGame *game, AcStack *stack, const GArray *animations, GArr
 
       if (other != NULL && is_at (other->first, layer, ac_selection_at (frames, 0))
           && is_at (other->last, layer, ac_selection_at (frames, frames->len - 1)))
-        *own = other->layer == layer ? other : NULL;
+        *own = other->layer == layer || is_listed (other) ? other : NULL;
       else if (other != NULL)
         return ac_fail (error, AC_ERROR_EXISTS, _ ("%s is a frame of another animation"), shown);
       if (!is_same_kind (frame, frame_at (textures, frames, 0)))
@@ -208,12 +226,19 @@ gather_definitions (AcList *list, const AcTextureList *textures, GArray *frames,
 }
 
 static AcList *
-gather (AcList *list, const AcTextureList *textures, GArray *frames, GError **error)
+gather (const AcGame *game, AcStack *stack, const AcTextureList *textures, GArray *frames,
+        GError **error)
 {
+  AcList *list = ac_stack_get_top (stack);
+  g_autofree const char **names = g_new0 (const char *, frames->len + 1);
   g_autoptr (GArray) later = ac_selection_new ();
 
   if (ac_selection_at (frames, frames->len - 1) - ac_selection_at (frames, 0) < frames->len)
     return ac_list_ref (list);
+  for (guint i = 0; i < frames->len; i++)
+    names[i] = frame_at (textures, frames, i)->name;
+  if (frame_at (textures, frames, 0)->is_binary)
+    return ac_tables_gather (game, stack, names, error);
   if (frame_at (textures, frames, 0)->definition != NULL)
     return gather_definitions (list, textures, frames, error);
   for (guint i = 1; i < frames->len; i++)
@@ -260,19 +285,28 @@ add_line (const AcGame *game, AcList *list, const AcListedTexture *first,
 AcList *
 ac_animation_make (const AcGame *game, AcStack *stack, GArray *frames, guint tics, GError **error)
 {
-  AcList *list = ac_stack_get_top (stack);
-  const AcTextureList *textures = ac_texture_list (game, list);
+  const AcTextureList *textures = ac_texture_list (game, ac_stack_get_top (stack));
   g_autoptr (GArray) animations = ac_animations_dup (game, stack);
   g_autoptr (AcList) gathered = NULL;
   const AcAnimation *own = NULL;
+  const AcListedTexture *first, *last;
+  AcAnimDef def = { .tics = (gint32) tics };
 
   g_return_val_if_fail (tics > 0, NULL);
   if (!check_frames (game, stack, animations, frames, &own, error))
     return NULL;
   if (own != NULL)
-    return ac_animation_set_tics (stack, own, tics, error);
-  gathered = gather (list, textures, frames, error);
-  return gathered != NULL ? add_line (game, gathered, frame_at (textures, frames, 0),
-                                      frame_at (textures, frames, frames->len - 1), tics, error)
-                          : NULL;
+    return ac_animation_set_tics (game, stack, own, tics, error);
+  gathered = gather (game, stack, textures, frames, error);
+  if (gathered == NULL)
+    return NULL;
+
+  first = frame_at (textures, frames, 0);
+  last = frame_at (textures, frames, frames->len - 1);
+  if (!ac_game_has (game, only_tables))
+    return add_line (game, gathered, first, last, tics, error);
+  def.is_flat = first->is_flat;
+  memcpy (def.first, first->name, sizeof def.first);
+  memcpy (def.last, last->name, sizeof def.last);
+  return ac_tables_set_animation (game, stack, gathered, &def, error);
 }

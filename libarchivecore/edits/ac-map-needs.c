@@ -40,7 +40,9 @@ may_be_in_base (AcIndex *index, AcNameKind kind, const char *name)
 AcMapNeed *
 ac_need_list_add (AcNeedList *self, AcNameKind kind, const char *name, AcDefinition found)
 {
-  gboolean is_own = found.list != NULL && found.layer + 1 == ac_index_count_layers (self->index);
+  gboolean is_own =
+      found.list != NULL
+      && found.list == ac_index_get_layer (self->index, ac_index_count_layers (self->index) - 1);
   AcMapNeed need = { kind, NULL, is_own ? AC_FROM_ARCHIVE : AC_FROM_BASE, found.list, found.index };
 
   if (!g_hash_table_add (self->listed, g_strconcat (ac_name_kind_get_id (kind), " ", name, NULL)))

@@ -1,4 +1,5 @@
 #include "document/ac-lumps.h"
+#include "edits/ac-table-edits.h"
 #include "edits/ac-texture-edits-private.h"
 #include "game/ac-file-kinds.h"
 #include "game/ac-game-media.h"
@@ -69,7 +70,7 @@ gboolean
 ac_textures_can_define (const AcGame *game, AcList *list)
 {
   return game->pictures.only_textures_text || find_text_lump (list) != AC_NONE
-         || (game->pictures.wide_textures && ac_list_has_folders (list));
+         || game->pictures.wide_textures;
 }
 
 static gboolean
@@ -264,22 +265,47 @@ find_texture (const AcTextureDefs *defs, const AcTextureEdit *edit, GError **err
   return NULL;
 }
 
-static AcList *
-edit_binary (AcList *list, guint index, const AcTextureDefs *defs, const AcTextureEdit *edit,
-             GError **error)
+static gboolean
+check_table_edit (const AcTextureDef *texture, const AcTextureEdit *edit, GError **error)
 {
-  const AcTextureDef *texture = NULL;
-  g_autoptr (AcBlob) blob = NULL;
+  const AcPatchDef *patch = &edit->value;
 
-  if (edit->action != AC_TEXTURE_SET_PATCH)
-    ac_fail (error, AC_ERROR_UNSUPPORTED,
-             _ ("In TEXTURE1 and TEXTURE2, patches can only be moved"));
-  else
-    texture = find_texture (defs, edit, error);
-  if (texture != NULL)
-    blob = ac_textures_move_patch (list, index, &texture->patches[edit->patch], edit->value.x,
-                                   edit->value.y, error);
-  return blob != NULL ? ac_list_with_blob (list, index, blob) : NULL;
+  if (edit->action == AC_TEXTURE_RESIZE)
+    return MIN (edit->width, edit->height) >= 1
+               ? ac_picture_check_size (edit->width, edit->height, error)
+               : ac_fail (error, AC_ERROR_INVALID, _ ("A texture is at least 1×1 pixels"));
+  if (edit->action == AC_TEXTURE_REMOVE_PATCH && texture->n_patches == 1)
+    return ac_fail (error, AC_ERROR_INVALID, _ ("A texture needs at least one patch"));
+  return edit->action != AC_TEXTURE_SET_PATCH
+         || (!patch->flip_x && !patch->flip_y && patch->style == AC_PATCH_COPY)
+         || ac_fail (error, AC_ERROR_UNSUPPORTED,
+                     _ ("In TEXTURE1 and TEXTURE2, a patch has no options"));
+}
+
+static AcList *
+edit_binary (const AcPictureContext *context, guint index, const AcTextureDefs *defs,
+             const AcTextureEdit *edit, GError **error)
+{
+  AcList *list = ac_stack_get_top (context->stack);
+  const AcTextureDef *texture = NULL;
+  g_autoptr (AcPicture) picture = NULL;
+
+  if (!ac_textures_is_in_use (context, list, index))
+    {
+      ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("A later lump of the same name hides this one"));
+      return NULL;
+    }
+  if (edit->action != AC_TEXTURE_NEW
+      && ((texture = find_texture (defs, edit, error)) == NULL
+          || !check_table_edit (texture, edit, error)))
+    return NULL;
+  if ((edit->action == AC_TEXTURE_NEW || edit->action == AC_TEXTURE_ADD_PATCH
+       || (edit->action == AC_TEXTURE_SET_PATCH
+           && !g_str_equal (edit->value.name, texture->patches[edit->patch].name)))
+      && (picture = load_patch (context, edit->value.name, error)) == NULL)
+    return NULL;
+  return ac_tables_edit (context->game, context->stack,
+                         ac_name_base (list->entries[index]->name)[7] == '2', edit, picture, error);
 }
 
 static AcList *
@@ -354,8 +380,6 @@ edit_one (const AcGame *game, AcStack *stack, const AcTextureEdit *edit, GError 
     defs = ac_textures_read (&context, list, index, error);
   if (defs == NULL)
     return NULL;
-  if (ac_textures_get_kind (list, index) == AC_TEXTURES_BINARY)
-    return edit_binary (list, index, defs, edit, error);
 
   if (edit->action == AC_TEXTURE_RENAME && g_str_equal (name, edit->expected))
     return ac_list_ref (list);
@@ -363,6 +387,8 @@ edit_one (const AcGame *game, AcStack *stack, const AcTextureEdit *edit, GError 
       || ((adds || edit->action == AC_TEXTURE_RENAME)
           && !ac_textures_check_name (game, list, name, error)))
     return NULL;
+  if (ac_textures_get_kind (list, index) == AC_TEXTURES_BINARY)
+    return edit_binary (&context, index, defs, edit, error);
   if (edit->action == AC_TEXTURE_NEW)
     return add_texture (&context, index, defs, name, edit->value.name, error);
   texture = find_texture (defs, edit, error);
@@ -389,8 +415,9 @@ ac_textures_edit (const AcGame *game, AcStack *base, AcList *list, const AcTextu
 /* FALSE with no error for a lump that is passed over. */
 static gboolean
 append_picture (const AcPictureContext *context, GString *text, const AcTextureManner *manner,
-                guint index, GError **error)
+                AcTextureTables *tables, guint index, GError **error)
 {
+  g_autoptr (AcPicture) picture = NULL;
   AcList *list = ac_stack_get_top (context->stack);
   g_autoptr (GError) refusal = NULL;
   AcDefinition found;
@@ -412,7 +439,14 @@ append_picture (const AcPictureContext *context, GString *text, const AcTextureM
         error, AC_ERROR_INVALID,
         _ ("The game would not take this picture for the patch %s. Give it a name of its own in capitals, among the patches"),
         name);
-  return append_texture (context, text, manner, name, name, error);
+  if (tables == NULL)
+    return append_texture (context, text, manner, name, name, error);
+  if (ac_texture_tables_find (tables, name) != AC_NONE
+      || (picture = load_patch (context, name, error)) == NULL)
+    return FALSE;
+  ac_tables_add_texture (tables, AC_TABLE_TEXTURE1, name, name, (int) picture->width,
+                         (int) picture->height);
+  return TRUE;
 }
 
 AcList *
@@ -421,12 +455,14 @@ ac_textures_make (const AcGame *game, AcStack *stack, GArray *selection, AcId *l
 {
   AcPictureContext context = ac_game_get_picture_context (game, stack);
   AcList *list = ac_stack_get_top (stack), *edited;
-  guint index = find_text_lump (list);
+  gboolean is_binary = ac_game_has (game, only_tables);
+  guint index = is_binary ? AC_NONE : find_text_lump (list);
+  g_autoptr (AcTextureTables) tables = NULL;
   g_autoptr (GString) text = ac_textures_read_text (list, index, error);
   g_autoptr (AcTextureDefs) defs = NULL;
   AcTextureManner manner;
 
-  if (text == NULL)
+  if (text == NULL || (is_binary && (tables = ac_tables_load_to_extend (stack, error)) == NULL))
     return NULL;
   if (index != AC_NONE
       && ((defs = ac_textures_read (&context, list, index, error)) == NULL
@@ -442,7 +478,8 @@ ac_textures_make (const AcGame *game, AcStack *stack, GArray *selection, AcId *l
     {
       g_autoptr (GError) failure = NULL;
 
-      *count += append_picture (&context, text, &manner, ac_selection_at (selection, i), &failure);
+      *count += append_picture (&context, text, &manner, tables, ac_selection_at (selection, i),
+                                &failure);
       if (failure != NULL)
         {
           g_propagate_error (error, g_steal_pointer (&failure));
@@ -455,9 +492,13 @@ ac_textures_make (const AcGame *game, AcStack *stack, GArray *selection, AcId *l
       ac_fail (error, AC_ERROR_EXISTS, _ ("Each picture that is selected is a texture already"));
       return NULL;
     }
-  edited = ac_textures_store_text (list, index, "TEXTURES", text, error);
+  edited = is_binary ? ac_tables_store (game, list, tables, error)
+                     : ac_textures_store_text (list, index, "TEXTURES", text, error);
   if (edited != NULL)
-    *lump = edited->entries[find_text_lump (edited)]->id;
+    *lump = edited
+                ->entries[is_binary ? ac_resolve_in (game, edited, AC_NAME_LUMP, "TEXTURE1")
+                                    : find_text_lump (edited)]
+                ->id;
   return edited;
 }
 

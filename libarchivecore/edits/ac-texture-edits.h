@@ -14,7 +14,7 @@ typedef enum
   AC_TEXTURE_ADD_PATCH, /* `value.name`, over the others */
   AC_TEXTURE_REMOVE_PATCH,
   AC_TEXTURE_RAISE_PATCH, /* over the next one */
-  AC_TEXTURE_SET_PATCH,   /* to `value`. In TEXTURE1 only its position can change */
+  AC_TEXTURE_SET_PATCH,   /* to `value`. In TEXTURE1 a patch has no options */
 } AcTextureAction;
 
 typedef struct
@@ -44,11 +44,12 @@ gboolean ac_textures_check_name (const AcGame *game, AcList *list, const char *n
 void ac_textures_suggest_name (const AcGame *game, AcStack *stack, const char *like, char name[9]);
 /* How many of the patch styles the game knows; 0 if its patches have no options at all. */
 guint ac_textures_count_styles (const AcGame *game);
-/* Whether the game would read a TEXTURES or ANIMDEFS lump in this archive. Reads no lump. */
+/* Whether the game would read textures that this archive defines. Reads no lump. */
 gboolean ac_textures_can_define (const AcGame *game, AcList *list);
 
 /* A texture of the same name and size for each selected picture that is none yet, in the archive's
- * first TEXTURES lump, which is made if need be. `*lump` gets its id, and `*count` the number. */
+ * first TEXTURES lump, or its TEXTURE1 for a game that has no other, which is made if need be.
+ * `*lump` gets its id, and `*count` the number. */
 AcList *ac_textures_make (const AcGame *game, AcStack *stack, GArray *selection, AcId *lump,
                           guint *count, GError **error);
 
@@ -65,10 +66,11 @@ GArray *ac_animation_frames_of_files (const AcGame *game, AcList *list, GArray *
 /* Those that these definitions of one lump are, by their numbers in it. */
 GArray *ac_animation_frames_of_definitions (const AcGame *game, AcList *list, AcId lump,
                                             GArray *numbers);
-/* Writes a line in ANIMDEFS, after bringing the frames together if others lie between them. For the
- * frames of one of the archive's own animations, it only sets the speed. */
+/* Writes a line in ANIMDEFS, or in ANIMATED for a game that has no other, after bringing the frames
+ * together if others lie between them. For the frames of one of the archive's own animations, it
+ * only sets the speed. */
 AcList *ac_animation_make (const AcGame *game, AcStack *stack, GArray *frames, guint tics,
                            GError **error);
 /* For an animation that the archive defines. 0 tics removes its line. */
-AcList *ac_animation_set_tics (AcStack *stack, const AcAnimation *animation, guint tics,
-                               GError **error);
+AcList *ac_animation_set_tics (const AcGame *game, AcStack *stack, const AcAnimation *animation,
+                               guint tics, GError **error);

@@ -39,6 +39,7 @@ core_sources += files(
   'ac-song.c',
   'ac-sprite-export.c',
   'ac-sprite-import.c',
+  'ac-table-edits.c',
   'ac-template.c',
   'ac-texture-edits.c',
 )

@@ -1,6 +1,7 @@
 /* Which pictures, sounds and palettes each game can load. Lists end with NULL. */
 #pragma once
 
+#include "media/picture/ac-animated.h"
 #include "media/picture/ac-palette-file.h"
 
 typedef struct AcGameMedia AcGameMedia;
@@ -14,6 +15,13 @@ struct AcGameMedia
   gboolean square_flats;     /* it misreads a raw flat of any other shape */
   gboolean patches_as_flats; /* it reads a Doom picture among the flats */
   gboolean has_fade_masks;   /* FADEmmss, which is raw */
+
+  gboolean only_tables; /* its walls are those of TEXTURE1 and TEXTURE2, and it has no ANIMDEFS */
+  gboolean
+      reads_animated; /* and SWITCHES, in place of these two lists, which end in a zeroed one */
+  const AcAnimDef *animations;
+  const AcSwitch *switches;
+  gboolean has_includes; /* its texts name others to read, as ZDoom's do */
 
   /* The types that it cannot play, and what they become. */
   const char *const *silent_sounds;
@@ -30,3 +38,5 @@ struct AcGameMedia
 /* A list for those members. */
 #define AC_LIST(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define AC_EMPTY_LIST ((const char *const[]){ NULL })
+/* A member of the media of a game that may have none. */
+#define ac_game_has(game, member) ((game)->media != NULL && (game)->media->member)

@@ -15,6 +15,12 @@ static const AcLanguage languages[] = {
   { AC_LANGUAGE_MUSICDEF, "srb2-musicdef", "MUSICDEF", { NULL }, FALSE },
   { AC_LANGUAGE_SPRTINFO, "srb2-sprtinfo", "SPRTINFO", { "//" }, TRUE },
   { AC_LANGUAGE_UDMF, "udmf", "UDMF", { "//" }, TRUE },
+  { AC_LANGUAGE_ZSCRIPT, "zscript", "ZScript", { "//" }, TRUE },
+  { AC_LANGUAGE_DECORATE, "decorate", "DECORATE", { "//" }, TRUE },
+  { AC_LANGUAGE_MAPINFO, "mapinfo", "MAPINFO", { "//" }, TRUE },
+  { AC_LANGUAGE_SNDINFO, "sndinfo", "SNDINFO", { "//" }, TRUE },
+  { AC_LANGUAGE_ACS, "acs", "ACS", { "//" }, TRUE },
+  { AC_LANGUAGE_ZDOOM, "zdoom", N_ ("Definitions"), { "//" }, TRUE },
 };
 
 static const struct
@@ -28,7 +34,26 @@ static const struct
   { "SPR_", AC_LANGUAGE_SPRTINFO },     { "TEXTMAP", AC_LANGUAGE_UDMF },
   { "LUA_", AC_LANGUAGE_LUA },          { "SOC_", AC_LANGUAGE_SOC },
   { "MAINCFG", AC_LANGUAGE_SOC },       { "OBJCTCFG", AC_LANGUAGE_SOC },
+  { "ZSCRIPT", AC_LANGUAGE_ZSCRIPT },   { "DECORATE", AC_LANGUAGE_DECORATE },
+  { "MAPINFO", AC_LANGUAGE_MAPINFO },   { "ZMAPINFO", AC_LANGUAGE_MAPINFO },
+  { "UMAPINFO", AC_LANGUAGE_MAPINFO },  { "SNDINFO", AC_LANGUAGE_SNDINFO },
+  { "GLDEFS", AC_LANGUAGE_ZDOOM },      { "MODELDEF", AC_LANGUAGE_ZDOOM },
 };
+
+static const struct
+{
+  const char *extension;
+  AcLanguageId language;
+} extensions[] = {
+  { "lua", AC_LANGUAGE_LUA },    { "zs", AC_LANGUAGE_ZSCRIPT },   { "zsc", AC_LANGUAGE_ZSCRIPT },
+  { "zc", AC_LANGUAGE_ZSCRIPT }, { "dec", AC_LANGUAGE_DECORATE }, { "acs", AC_LANGUAGE_ACS },
+};
+
+const AcLanguage *
+ac_language_get (AcLanguageId number)
+{
+  return &languages[number];
+}
 
 const AcLanguage *
 ac_language_find (AcList *list, guint index)
@@ -40,8 +65,12 @@ ac_language_find (AcList *list, guint index)
     return &languages[AC_LANGUAGE_LUA];
   if (cut->place == AC_SECTION_SOC || ac_name_has_extension (name, "soc"))
     return &languages[AC_LANGUAGE_SOC];
-  if (ac_name_has_extension (name, "lua"))
-    return &languages[AC_LANGUAGE_LUA];
+  for (guint i = 0; i < G_N_ELEMENTS (extensions); i++)
+    if (ac_name_has_extension (name, extensions[i].extension))
+      return &languages[extensions[i].language];
+  /* A map's own source. */
+  if (g_str_equal (name, "SCRIPTS"))
+    return &languages[AC_LANGUAGE_ACS];
 
   for (guint i = 0; i < G_N_ELEMENTS (short_names); i++)
     if (ac_name_has_prefix (cut->short_name, short_names[i].prefix))

@@ -14,6 +14,12 @@ typedef enum
   AC_LANGUAGE_MUSICDEF,
   AC_LANGUAGE_SPRTINFO,
   AC_LANGUAGE_UDMF,
+  AC_LANGUAGE_ZSCRIPT,
+  AC_LANGUAGE_DECORATE,
+  AC_LANGUAGE_MAPINFO,
+  AC_LANGUAGE_SNDINFO,
+  AC_LANGUAGE_ACS,
+  AC_LANGUAGE_ZDOOM, /* its other definitions, such as GLDEFS */
 } AcLanguageId;
 
 typedef struct
@@ -26,6 +32,7 @@ typedef struct
   gboolean comments_indent; /* else a comment counts only at the very start of a line */
 } AcLanguage;
 
+const AcLanguage *ac_language_get (AcLanguageId number);
 /* Reads nothing. */
 const AcLanguage *ac_language_find (AcList *list, guint index);
 /* By content; or by name, for a script whose odd bytes make it look like data. Blocks. */

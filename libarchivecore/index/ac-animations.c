@@ -1,5 +1,7 @@
 #include "index/ac-animations.h"
 
+#include "game/ac-game-media.h"
+#include "index/ac-resolve.h"
 #include "media/picture/ac-texture.h"
 
 static AcList *
@@ -78,6 +80,74 @@ find_ends (const AcGame *game, AcStack *stack, AcAnimation *animation)
   return animation->last.position != AC_NONE && is_before (animation->first, animation->last);
 }
 
+static AcDefinition
+find_list (const AcGame *game, AcStack *stack, const char *name)
+{
+  return ac_game_has (game, reads_animated) ? ac_resolve (game, stack, AC_NAME_LUMP, name)
+                                            : (AcDefinition){ NULL };
+}
+
+/* Lent by the lump, or for good. */
+static const AcAnimDef *
+get_animated (const AcGame *game, AcDefinition lump, guint *count)
+{
+  static const AcReader reader = { (gpointer (*) (GBytes *)) ac_animated_read,
+                                   (GDestroyNotify) ac_animdefs_free };
+  const AcAnimDef *built_in = game->media != NULL ? game->media->animations : NULL;
+
+  if (lump.list != NULL)
+    {
+      const AcAnimdefs *defs = ac_reader_get (&reader, lump.list->entries[lump.index]->blob, NULL);
+
+      *count = defs->animations->len;
+      return (const AcAnimDef *) defs->animations->data;
+    }
+  for (*count = 0; built_in != NULL && built_in[*count].tics != 0;)
+    ++*count;
+  return built_in;
+}
+
+GArray *
+ac_animated_dup (const AcGame *game, AcStack *stack)
+{
+  guint count;
+  const AcAnimDef *defs = get_animated (game, find_list (game, stack, "ANIMATED"), &count);
+
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *defs), defs, count);
+}
+
+GArray *
+ac_switches_dup (const AcGame *game, AcStack *stack)
+{
+  AcDefinition lump = find_list (game, stack, "SWITCHES");
+  g_autoptr (GBytes) bytes =
+      lump.list != NULL ? ac_blob_read (lump.list->entries[lump.index]->blob, NULL) : NULL;
+  GArray *switches =
+      bytes != NULL ? ac_switches_read (bytes) : g_array_new (FALSE, FALSE, sizeof (AcSwitch));
+
+  for (guint i = 0;
+       bytes == NULL && ac_game_has (game, switches) && game->media->switches[i].level > 0; i++)
+    g_array_append_val (switches, game->media->switches[i]);
+  return switches;
+}
+
+static void
+add_animated (const AcGame *game, AcStack *stack, GArray *animations)
+{
+  AcDefinition lump = find_list (game, stack, "ANIMATED");
+  guint count;
+  const AcAnimDef *defs = get_animated (game, lump, &count);
+
+  for (guint i = 0; i < count; i++)
+    {
+      AcAnimation animation = { &defs[i], lump.list != NULL ? lump.layer : AC_NONE,
+                                lump.list != NULL ? lump.index : AC_NONE };
+
+      if (find_ends (game, stack, &animation))
+        g_array_append_val (animations, animation);
+    }
+}
+
 GArray *
 ac_animations_dup (const AcGame *game, AcStack *stack)
 {
@@ -86,7 +156,8 @@ ac_animations_dup (const AcGame *game, AcStack *stack)
   guint layer;
   AcList *const *layers = ac_stack_get_layers (stack, &layer);
 
-  while (layer-- > 0)
+  add_animated (game, stack, animations);
+  while (!ac_game_has (game, only_tables) && layer-- > 0)
     for (guint i = 0; (i = ac_names_find (layers[layer], "ANIMDEFS", i)) != AC_NONE; i++)
       {
         const AcAnimdefs *defs =

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "index/ac-texture-list.h"
+#include "media/picture/ac-animated.h"
 #include "media/picture/ac-picture-lump.h"
 
 typedef struct
@@ -14,7 +15,7 @@ typedef struct
 typedef struct
 {
   const AcAnimDef *definition; /* lent by its lump */
-  guint layer;                 /* where that lump is */
+  guint layer;                 /* where that lump is; AC_NONE for what is built in */
   guint index;
   AcTexturePlace first, last;
 } AcAnimation;
@@ -36,3 +37,8 @@ GArray *ac_animations_dup (const AcGame *game, AcStack *stack);
 const AcAnimation *ac_animations_find (const GArray *animations, AcTexturePlace place);
 /* A GArray of AcTexturePlace, from the first to the last. */
 GArray *ac_animation_dup_frames (const AcGame *game, AcStack *stack, const AcAnimation *animation);
+
+/* GArrays of AcAnimDef and of AcSwitch: what the newest ANIMATED or SWITCHES says if the game reads
+ * it, or else what it has built in. */
+GArray *ac_animated_dup (const AcGame *game, AcStack *stack);
+GArray *ac_switches_dup (const AcGame *game, AcStack *stack);

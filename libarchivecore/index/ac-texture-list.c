@@ -24,7 +24,6 @@ add_files (AcTextureList *self, const AcGame *game, AcList *list, AcSection sect
       }
 }
 
-/* The first of a name wins in a binary lump, so those are listed backwards. */
 static void
 add_definitions (AcTextureList *self, const AcTextureDefs *defs, guint index, gboolean is_binary)
 {
@@ -34,8 +33,7 @@ add_definitions (AcTextureList *self, const AcTextureDefs *defs, guint index, gb
     {
       AcListedTexture texture = { .is_binary = is_binary,
                                   .index = index,
-                                  .definition = &g_array_index (defs->textures, AcTextureDef,
-                                                                is_binary ? count - 1 - i : i),
+                                  .definition = ac_texture_def_at (defs, i),
                                   .next = AC_NONE };
 
       ac_name_to_upper (texture.definition->name, texture.name);
@@ -89,6 +87,10 @@ link_namesakes (AcTextureList *self)
       GHashTable *last = self->last[texture->is_flat];
       guint previous = GPOINTER_TO_UINT (g_hash_table_lookup (last, texture->name)) - 1;
 
+      /* Among binary lumps the first of a name wins. */
+      if (previous != AC_NONE && texture->is_binary
+          && ac_texture_list_at (self, previous)->is_binary)
+        continue;
       if (previous != AC_NONE)
         ac_texture_list_at (self, previous)->next = i;
       g_hash_table_insert (last, texture->name, GUINT_TO_POINTER (i + 1));

@@ -5,6 +5,7 @@ core_sources += files(
   'ac-explain.c',
   'ac-facts.c',
   'ac-game-pictures.c',
+  'ac-includes.c',
   'ac-index-table.c',
   'ac-index.c',
   'ac-map-looks.c',

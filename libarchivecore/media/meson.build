@@ -20,6 +20,7 @@ core_sources += files(
   'mesh/ac-mesh-skins.c',
   'mesh/ac-mesh.c',
   'mesh/ac-obj.c',
+  'picture/ac-animated.c',
   'picture/ac-aseprite.c',
   'picture/ac-blend.c',
   'picture/ac-colormap-source.c',
@@ -52,6 +53,7 @@ core_sources += files(
   'picture/ac-sheet.c',
   'picture/ac-texture-colour.c',
   'picture/ac-texture-lumps.c',
+  'picture/ac-texture-tables.c',
   'picture/ac-texture.c',
   'sound/ac-dmx.c',
   'sound/ac-loop.c',
@@ -89,5 +91,6 @@ core_sources += files(
   'text/ac-texture-text.c',
   'text/ac-tokens.c',
   'text/ac-trnslate.c',
+  'text/ac-zdoom-script.c',
   'text/ac-zdoom-textures.c',
 )

@@ -8,6 +8,7 @@ struct AcDraft
 {
   const AcGame *game;
   const AcScripting *scripting; /* NULL if the game's texts are not known */
+  AcStack *stack;               /* may be NULL */
   AcIndex *names;               /* NULL without that, or without a stack */
   AcList *list;                 /* these two as in an AcLocation */
   guint index;

@@ -118,12 +118,14 @@ ac_draft_new (const AcGame *game, AcStack *stack, AcId id, const AcLanguage *lan
                      .data = copy,
                      .size = size,
                      .text = g_bytes_new_take (copy, size) };
-  if (stack != NULL && game->scripting != NULL)
+  if (stack != NULL)
     {
-      AcList *last;
+      guint n_layers;
+      AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
+      AcList *last = n_layers > 0 ? layers[n_layers - 1] : NULL;
 
-      self->names = ac_index_new (game->scripting->game, stack);
-      last = ac_index_get_layer (self->names, ac_index_count_layers (self->names) - 1);
+      self->stack = ac_stack_ref (stack);
+      self->names = game->scripting != NULL ? ac_index_new (game->scripting->game, stack) : NULL;
       self->index = last != NULL ? ac_list_find_id (last, id) : AC_NONE;
       self->list = self->index != AC_NONE ? last : NULL;
     }
@@ -134,6 +136,7 @@ void
 ac_draft_free (AcDraft *self)
 {
   g_clear_pointer (&self->names, ac_index_free);
+  g_clear_pointer (&self->stack, ac_stack_unref);
   g_clear_pointer (&self->symbols, ac_symbols_free);
   g_bytes_unref (self->text);
   g_free (self);

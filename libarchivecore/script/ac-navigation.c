@@ -1,6 +1,8 @@
 /* Where a name is defined and used, and the lists of what a text or an add-on defines. */
 #include "script/ac-draft-private.h"
 
+#include "game/ac-game-media.h"
+#include "index/ac-includes.h"
 #include "index/ac-references.h"
 #include "index/ac-texture-list.h"
 
@@ -60,6 +62,51 @@ ac_draft_dup_name (AcDraft *self, gsize at)
   return symbol != NULL ? g_utf8_make_valid (symbol->key, -1) : NULL;
 }
 
+/* ACS looks beside the including file too. */
+static gboolean
+find_included (AcDraft *self, const char *path, AcLocation *place)
+{
+  g_autofree char *beside = g_strconcat ("./", path, NULL);
+  guint n_layers;
+  AcList *const *layers = ac_stack_get_layers (self->stack, &n_layers);
+
+  for (place->index = AC_NONE; place->index == AC_NONE && n_layers-- > 0;)
+    {
+      place->list = layers[n_layers];
+      place->index = ac_includes_find (place->list, self->list, self->index, path);
+      if (place->index == AC_NONE && self->language->number == AC_LANGUAGE_ACS)
+        place->index = ac_includes_find (place->list, self->list, self->index, beside);
+    }
+  return place->index != AC_NONE;
+}
+
+/* Anywhere on an include's line leads to its file. */
+static GArray *
+follow_include (AcDraft *self, gsize at, GError **error)
+{
+  g_autoptr (AcIncludeList) found = ac_include_list_read (self->text);
+  g_autofree char *shown = NULL;
+  AcLocation place = { NULL };
+  guint line = 1;
+
+  for (gsize i = 0; i < MIN (at, self->size); i++)
+    line += self->data[i] == '\n';
+  for (guint i = 0; i < found->includes->len && shown == NULL; i++)
+    {
+      const AcWord *path = &g_array_index (found->includes, AcInclude, i).path;
+
+      if (path->span.line != line)
+        continue;
+      if (find_included (self, path->text, &place))
+        return g_array_append_val (g_array_new (FALSE, FALSE, sizeof place), place);
+      shown = ac_text_dup_excerpt (path->text, strlen (path->text));
+    }
+  ac_fail (error, AC_ERROR_NOT_FOUND,
+           shown != NULL ? _ ("No loaded file has “%s”") : _ ("There is no include here to follow"),
+           shown);
+  return NULL;
+}
+
 GArray *
 ac_draft_find_definitions (AcDraft *self, gsize at, GError **error)
 {
@@ -70,6 +117,8 @@ ac_draft_find_definitions (AcDraft *self, gsize at, GError **error)
   AcNameKind kind;
   AcLocation lump;
 
+  if (symbol == NULL && self->list != NULL && ac_game_has (self->game, has_includes))
+    return follow_include (self, at, error);
   if (symbol == NULL)
     {
       ac_fail (error, AC_ERROR_NOT_FOUND, _ ("There is no name here to follow"));

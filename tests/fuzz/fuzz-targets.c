@@ -26,6 +26,7 @@
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-patch.h"
 #include "media/picture/ac-png.h"
+#include "media/picture/ac-texture-tables.h"
 #include "media/picture/ac-texture.h"
 #include "media/sound/ac-loop.h"
 #include "media/sound/ac-midi.h"
@@ -37,6 +38,7 @@
 #include "media/text/ac-shown-text.h"
 #include "media/text/ac-skin-text.h"
 #include "media/text/ac-soc.h"
+#include "media/text/ac-zdoom-script.h"
 #include "media/text/ac-zdoom-textures.h"
 #include "model/ac-cursor.h"
 #include "model/ac-edit.h"
@@ -501,7 +503,35 @@ run_state (GBytes *input)
   g_assert_no_errno (g_rmdir (folder));
 }
 
+/* The input as each of the Doom family's lists and scripts in turn. */
+static void
+run_doom (GBytes *input)
+{
+  static const char *const names[] = { "TEXTURE1", "PNAMES",  "ANIMATED",
+                                       "SWITCHES", "ZSCRIPT", "MAPINFO" };
+  g_autoptr (AcBlob) blob = ac_blob_new (input);
+  g_autoptr (AcTextureTables) tables =
+      ac_texture_tables_read ((GBytes *[]){ input, NULL, NULL }, NULL);
+  AcMapinfoBlock block;
+
+  if (tables != NULL)
+    drop (ac_texture_tables_write (tables, AC_TABLE_TEXTURE1, NULL), ac_blob_unref);
+  if (ac_mapinfo_find (input, "MAP01", &block, NULL))
+    g_assert_true (block.name.end <= block.body && block.body <= block.span.end
+                   && block.span.end <= g_bytes_get_size (input));
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (AcList) empty = ac_test_list ("wad", names[i / 2], "", NULL);
+      g_autoptr (AcList) list = ac_list_with_blob (empty, 0, blob);
+
+      drop (ac_check (list, &(AcCheckOptions){ ac_game_find (i % 2 ? "doom" : "gzdoom") }, NULL,
+                      NULL),
+            ac_report_unref);
+    }
+}
+
 const FuzzTarget fuzz_targets[] = {
+  { "doom", run_doom, fuzz_seed_definitions },
   { "archive", run_archive, fuzz_seed_archives },
   { "addon", run_addon, fuzz_seed_addons },
   { "picture", run_picture, fuzz_seed_pictures },

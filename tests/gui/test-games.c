@@ -4,6 +4,8 @@
 #include "ls-test.h"
 #include "model/ac-name.h"
 
+#include <gtksourceview/gtksource.h>
+
 static const char *
 write_wad (const char *name, const char *lumps)
 {
@@ -92,6 +94,56 @@ test_keeps_choices (void)
   g_assert_cmpstr (get_iwad (), ==, "freedoom1.wad");
 }
 
+static void
+test_follows_includes (void)
+{
+  GtkTextView *view;
+
+  open_plainly (write_wad ("mod.wad", "ZSCRIPT=#include \"imp\"\n|IMP=class Imp : Actor {}\n"));
+  ls_test_select ("ZSCRIPT");
+  ls_tab_activate_viewer (ls_test_tab ());
+  ls_test_keys ("F12");
+  ls_test_wait (g_str_equal (ls_tab_get_context (ls_test_tab ())->entry->name, "IMP"));
+  ls_test_idle ();
+  view = ls_test_find_type (NULL, GTK_SOURCE_TYPE_VIEW);
+  g_assert_cmpstr (gtk_source_language_get_id (gtk_source_buffer_get_language (
+                       GTK_SOURCE_BUFFER (gtk_text_view_get_buffer (view)))),
+                   ==, "zscript");
+}
+
+static void
+activate_on_all_textures (const char *action)
+{
+  GtkWidget *list;
+
+  ls_test_select ("TEXTURE1");
+  list = ls_test_find_id (ls_tab_get_viewer (ls_test_tab ()), "list");
+  gtk_selection_model_select_all (gtk_list_view_get_model (GTK_LIST_VIEW (list)));
+  gtk_widget_activate_action (list, action, NULL);
+  ls_test_idle ();
+}
+
+static void
+test_edits_lists (void)
+{
+  open_plainly (write_wad (
+      "pack.wad", "PLAYPAL=@palette|TEXTURE1=@zeros 4|PNAMES=@zeros 4|A=@patch 1 8|B=@patch 2 8"));
+  ls_test_select_many ("A", "B", NULL);
+  ls_test_action ("make-textures");
+  g_assert_true (shows ("2 textures"));
+
+  activate_on_all_textures ("texture.switch");
+  ls_test_select ("SWITCHES");
+  g_assert_true (shows ("41 switches"));
+  ls_test_press ("Remove Switch");
+  g_assert_true (shows ("40 switches"));
+
+  activate_on_all_textures ("texture.animate");
+  ls_test_answer ("accept");
+  ls_test_select ("ANIMATED");
+  ls_test_wait (shows ("A to B · 2 frames"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -99,5 +151,7 @@ main (int argc, char **argv)
   ls_test_add ("/games/asks-once", test_asks_once);
   ls_test_add ("/games/dismissing-accepts", test_dismissing_accepts);
   ls_test_add ("/games/keeps-choices", test_keeps_choices);
+  ls_test_add ("/games/follows-includes", test_follows_includes);
+  ls_test_add ("/games/edits-lists", test_edits_lists);
   return ls_test_run ();
 }

@@ -2,6 +2,7 @@
 #include "features/text/ls-text-viewer-private.h"
 
 #include "features/text/ls-text-completion.h"
+#include "index/ac-includes.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
 
@@ -25,6 +26,7 @@ typedef struct
 {
   LsText *text;
   const char *charset;
+  const AcLanguage *language;
 } Content;
 
 static void
@@ -45,6 +47,7 @@ load (LsContext *context, GCancellable *cancellable, GError **error)
   if (bytes == NULL)
     return NULL;
   content = g_new0 (Content, 1);
+  content->language = ac_game_find_language (context->game, context->list, context->index);
   content->text =
       ls_text_new (is_plain ? ac_text_decode (bytes, &content->charset) : g_bytes_ref (bytes));
   return content;
@@ -235,9 +238,8 @@ leave_lump (LsTextViewer *self)
 }
 
 static void
-show_language (LsTextViewer *self, LsContext *context)
+show_language (LsTextViewer *self, const AcLanguage *language)
 {
-  const AcLanguage *language = ac_language_find (context->list, context->index);
   const char *ending = ls_text_buffer_get_line_end (self->buffer);
   g_autofree char *details = g_strjoin (" · ", _ (language->label),
                                         ending[0] == '\n'   ? "LF"
@@ -277,8 +279,8 @@ ls_text_viewer_show (LsViewer *viewer, LsContext *context, gpointer data, gboole
       remember_committed (self, entry->blob);
       ls_text_view_show_cursor (self->view);
     }
+  show_language (self, content->language);
   content_free (content);
-  show_language (self, context);
   if (is_other_text)
     on_list_changed (self);
 }

@@ -59,7 +59,8 @@ static gboolean
 is_animdefs (LsContext *context)
 {
   return context->entry != NULL
-         && g_str_equal (ac_names (context->list)->names[context->index].short_name, "ANIMDEFS");
+         && g_strv_contains ((const char *const[]){ "ANIMDEFS", "ANIMATED", NULL },
+                             ac_names (context->list)->names[context->index].short_name);
 }
 
 static gpointer
@@ -91,7 +92,12 @@ claim (LsContext *context)
   g_autoptr (GArray) found =
       may_be_frames || is_animdefs (context) ? load (context, NULL, NULL) : NULL;
 
-  return found != NULL && found->len > 0 ? LS_CLAIM_OFFER : LS_CLAIM_NONE;
+  if (found == NULL || found->len == 0)
+    return LS_CLAIM_NONE;
+  /* ANIMATED is no text, so nothing else shows it. */
+  return is_animdefs (context) && ls_context_get_type (context)->kind != AC_KIND_TEXT
+             ? LS_CLAIM_BEST
+             : LS_CLAIM_OFFER;
 }
 
 /* Drawing the frames */
@@ -179,7 +185,8 @@ store_tics (LsContext *context, gpointer data, GCancellable *cancellable, GError
 
       if (animation->definition->is_flat == wanted->is_flat
           && g_str_equal (animation->definition->first, wanted->first))
-        return ac_animation_set_tics (context->stack, animation, wanted->tics, error);
+        return ac_animation_set_tics (context->game, context->stack, animation, wanted->tics,
+                                      error);
     }
   ac_fail (error, AC_ERROR_CHANGED, _ ("The animation has changed in the meantime"));
   return NULL;

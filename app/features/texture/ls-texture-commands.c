@@ -1,5 +1,6 @@
 #include "features/texture/ls-texture-commands.h"
 
+#include "edits/ac-table-edits.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 
@@ -218,4 +219,17 @@ ls_textures_animate (LsTab *tab, AcId lump, GArray *numbers)
   self->numbers = numbers != NULL ? g_array_copy (numbers) : NULL;
   ls_ask (tab, &question, on_speed_given, self, question_unref);
   start_at_number (self, "tics");
+}
+
+static AcList *
+set_switch (LsContext *context, gpointer pair, GCancellable *cancellable, GError **error)
+{
+  return ac_tables_set_switch (context->game, context->stack, pair, error);
+}
+
+void
+ls_textures_set_switch (LsTab *tab, const AcSwitch *pair)
+{
+  ls_tab_edit (tab, pair->level > 0 ? _ ("Make switch") : _ ("Remove switch"), LS_EDIT_DEFAULT,
+               set_switch, NULL, g_memdup2 (pair, sizeof *pair), g_free);
 }

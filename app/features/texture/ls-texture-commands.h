@@ -16,5 +16,7 @@ void ls_textures_edit (LsTab *tab, const char *label, LsEditFlags flags, const A
  */
 void ls_texture_ask (LsViewer *viewer, const AcTextureEdit *edit,
                      void (*answered) (LsViewer *viewer, const AcTextureEdit *edit));
+/* As ac_tables_set_switch(), in one undo step. */
+void ls_textures_set_switch (LsTab *tab, const AcSwitch *pair);
 /* Asks for the speed, and animates those definitions of the lump; for NULL, the selected lumps. */
 void ls_textures_animate (LsTab *tab, AcId lump, GArray *numbers);

@@ -297,7 +297,7 @@ static void
 show_patch (LsTextureEditor *self)
 {
   const AcPatchDef *patch = get_patch (self) != NULL ? get_patch (self) : &(AcPatchDef){ 0 };
-  guint count = gtk_widget_get_visible (self->tools) ? self->texture.def.n_patches : 0;
+  guint count = self->texture.def.n_patches;
   GtkWidget *widget = GTK_WIDGET (self);
 
   self->updating = TRUE;
@@ -542,7 +542,7 @@ ls_string_list_update (GtkStringList *list, GPtrArray *strings)
 }
 
 void
-ls_texture_editor_show_tools (LsTextureEditor *self, gboolean all, guint n_styles)
+ls_texture_editor_show_tools (LsTextureEditor *self, guint n_styles)
 {
   static const char *const labels[AC_N_PATCH_STYLES] = {
     N_ ("Normal"),   N_ ("Translucent"), N_ ("Add"),       N_ ("Subtract"), N_ ("Reverse"),
@@ -555,10 +555,9 @@ ls_texture_editor_show_tools (LsTextureEditor *self, gboolean all, guint n_style
   self->updating = TRUE;
   ls_string_list_update (self->styles, styles);
   self->updating = FALSE;
-  gtk_widget_set_visible (self->tools, all);
-  gtk_widget_set_visible (self->mixing, all && n_styles > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->flip_x), all && n_styles > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->flip_y), all && n_styles > 0);
+  gtk_widget_set_visible (self->mixing, n_styles > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->flip_x), n_styles > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->flip_y), n_styles > 0);
 }
 
 static void

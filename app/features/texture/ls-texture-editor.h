@@ -11,8 +11,8 @@ G_DECLARE_FINAL_TYPE (LsTextureEditor, ls_texture_editor, LS, TEXTURE_EDITOR, Gt
 /* `texture`, which is copied, is the one at `number` in the lump; NULL shows nothing. */
 void ls_texture_editor_set_texture (LsTextureEditor *self, LsTab *tab, AcId lump, guint number,
                                     const AcTextureDef *texture);
-/* Without `all`, patches can only be moved. `n_styles` is from ac_textures_count_styles(). */
-void ls_texture_editor_show_tools (LsTextureEditor *self, gboolean all, guint n_styles);
+/* `n_styles` is from ac_textures_count_styles(). */
+void ls_texture_editor_show_tools (LsTextureEditor *self, guint n_styles);
 
 /* Changes only the rows that differ, so that an edit keeps the scrolling and the focus. */
 void ls_string_list_update (GtkStringList *list, GPtrArray *strings);

@@ -84,8 +84,8 @@ static const LsShortcut shortcuts[] = {
 };
 
 const LsFeature ls_texture_feature = {
-  .viewers =
-      (const LsViewerInfo *const[]){ &ls_texture_viewer_info, &ls_animation_viewer_info, NULL },
+  .viewers = (const LsViewerInfo *const[]){ &ls_texture_viewer_info, &ls_animation_viewer_info,
+                                            &ls_switch_viewer_info, NULL },
   .actions = actions,
   .shortcuts = shortcuts,
 };

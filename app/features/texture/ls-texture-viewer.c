@@ -1,6 +1,7 @@
 #include "features/texture/ls-texture-commands.h"
 #include "features/texture/ls-texture-editor.h"
 #include "features/texture/ls-texture-viewers.h"
+#include "game/ac-game-media.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
@@ -25,7 +26,6 @@ struct _LsTextureViewer
 
   AcTextureDefs *defs;
   AcId lump;
-  gboolean is_text;
   GArray *listed; /* the texture that each row stands for */
   guint current;
   char *awaited; /* the name that an edit under way gives a texture, which is then to show */
@@ -50,7 +50,7 @@ static void
 show_current (LsTextureViewer *self)
 {
   g_autoptr (GArray) selected = dup_selected (self);
-  guint count = self->is_text ? selected->len : 0;
+  guint count = selected->len;
   gboolean has_any = self->defs->textures->len > 0;
   GtkWidget *widget = GTK_WIDGET (self);
 
@@ -59,6 +59,11 @@ show_current (LsTextureViewer *self)
   gtk_widget_action_set_enabled (widget, "texture.resize", count == 1);
   gtk_widget_action_set_enabled (widget, "texture.delete", count > 0);
   gtk_widget_action_set_enabled (widget, "texture.animate", count > 1);
+  gtk_widget_action_set_enabled (
+      widget, "texture.switch",
+      count == 2
+          && ac_game_has (ls_tab_get_context (ls_viewer_get_tab (LS_VIEWER (self)))->game,
+                          reads_animated));
   gtk_widget_set_visible (self->empty, !has_any);
   gtk_widget_set_visible (GTK_WIDGET (self->editor), has_any);
   ls_texture_editor_set_texture (self->editor, ls_viewer_get_tab (LS_VIEWER (self)), self->lump,
@@ -181,6 +186,18 @@ delete_selected (LsTextureViewer *self)
 }
 
 static void
+make_switch (LsTextureViewer *self, GArray *selected)
+{
+  AcSwitch pair = { .level = 1 };
+
+  g_strlcpy (pair.off, ac_texture_def_at (self->defs, ac_selection_at (selected, 0))->name,
+             sizeof pair.off);
+  g_strlcpy (pair.on, ac_texture_def_at (self->defs, ac_selection_at (selected, 1))->name,
+             sizeof pair.on);
+  ls_textures_set_switch (ls_viewer_get_tab (LS_VIEWER (self)), &pair);
+}
+
+static void
 on_command (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LsTextureViewer *self = LS_TEXTURE_VIEWER (widget);
@@ -200,6 +217,8 @@ on_command (GtkWidget *widget, const char *action, GVariant *parameter)
     ask (self, get_edit (self, AC_TEXTURE_RESIZE, self->current));
   else if (g_str_equal (action, "texture.delete"))
     delete_selected (self);
+  else if (g_str_equal (action, "texture.switch"))
+    make_switch (self, selected);
   else
     ls_textures_animate (tab, self->lump, selected);
 }
@@ -235,15 +254,13 @@ show (LsViewer *viewer, LsContext *context, gpointer content, gboolean again)
   g_autofree char *details = g_strdup_printf (ngettext ("%u texture", "%u textures", count), count);
   g_autofree char *awaited = g_steal_pointer (&self->awaited);
   g_autoptr (GError) mistake = NULL;
+  gboolean is_text = ac_textures_get_kind (context->list, context->index) == AC_TEXTURES_TEXT;
 
   ac_textures_check (defs, &mistake);
   g_clear_pointer (&self->defs, ac_texture_defs_free);
-  self->is_text = ac_textures_get_kind (context->list, context->index) == AC_TEXTURES_TEXT;
-  if (count == 0 && (mistake != NULL || !self->is_text))
+  if (count == 0 && mistake != NULL)
     {
-      ls_viewer_show_message (viewer, "ls-picture-symbolic", _ ("No Textures"),
-                              mistake != NULL ? mistake->message
-                                              : _ ("This lump defines none yet."));
+      ls_viewer_show_message (viewer, "ls-picture-symbolic", _ ("No Textures"), mistake->message);
       ac_texture_defs_free (defs);
       clear (viewer);
       return;
@@ -263,9 +280,8 @@ show (LsViewer *viewer, LsContext *context, gpointer content, gboolean again)
   ls_viewer_set_details (viewer, details);
   gtk_label_set_text (self->mistake, mistake != NULL ? mistake->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->mistake), mistake != NULL);
-  gtk_widget_set_visible (self->tools, self->is_text);
-  ls_texture_editor_show_tools (self->editor, self->is_text,
-                                ac_textures_count_styles (context->game));
+  ls_texture_editor_show_tools (self->editor,
+                                is_text ? ac_textures_count_styles (context->game) : 0);
   fill (self);
 }
 
@@ -289,10 +305,9 @@ finalize (GObject *object)
 static void
 ls_texture_viewer_class_init (LsTextureViewerClass *class)
 {
-  static const char *const commands[] = {
-    "texture.new",    "texture.duplicate", "texture.rename",
-    "texture.resize", "texture.delete",    "texture.animate"
-  };
+  static const char *const commands[] = { "texture.new",    "texture.duplicate", "texture.rename",
+                                          "texture.resize", "texture.delete",    "texture.animate",
+                                          "texture.switch" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = finalize;

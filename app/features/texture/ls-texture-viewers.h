@@ -6,3 +6,5 @@
 extern const LsViewerInfo ls_texture_viewer_info;
 /* The animation that a picture is a frame of, or those of an ANIMDEFS lump. */
 extern const LsViewerInfo ls_animation_viewer_info;
+/* The pairs of a SWITCHES lump. */
+extern const LsViewerInfo ls_switch_viewer_info;

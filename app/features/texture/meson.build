@@ -1,6 +1,7 @@
 editor_sources += files(
   'ls-animation-viewer.c',
   'ls-animation.c',
+  'ls-switch-viewer.c',
   'ls-texture-commands.c',
   'ls-texture-editor.c',
   'ls-texture-feature.c',
@@ -10,6 +11,7 @@ editor_layouts += {'texture': [
   'animation-viewer.ui',
   'name-row.ui',
   'style.css',
+  'switch-viewer.ui',
   'texture-editor.ui',
   'texture-questions.ui',
   'texture-viewer.ui',

@@ -86,6 +86,7 @@ read_texture (AcTextureDefs *self, AcCursor cursor, guint32 offset, guint unused
 
       g_array_append_val (self->patches, patch);
     }
+  texture.span = (AcSpan){ offset, cursor.at };
   g_array_append_val (self->textures, texture);
   return TRUE;
 }
@@ -283,29 +284,4 @@ ac_textures_find (const AcPictureContext *context, const char *name, guint *text
     ac_fail (error, AC_ERROR_NOT_FOUND, _ ("No TEXTURES, TEXTURE1 or TEXTURE2 lump defines %s"),
              shown);
   return NULL;
-}
-
-AcBlob *
-ac_textures_move_patch (AcList *list, guint index, const AcPatchDef *patch, int x, int y,
-                        GError **error)
-{
-  g_autoptr (GBytes) bytes = NULL;
-  guint8 *lump;
-  gsize size;
-
-  if (MIN (x, y) < G_MININT16 || MAX (x, y) > G_MAXINT16)
-    {
-      ac_fail (error, AC_ERROR_INVALID, _ ("A patch’s position runs from %d to %d"), G_MININT16,
-               G_MAXINT16);
-      return NULL;
-    }
-  bytes = ac_blob_read (list->entries[index]->blob, error);
-  if (bytes == NULL)
-    return NULL;
-  g_return_val_if_fail (patch->y_span.end <= g_bytes_get_size (bytes), NULL);
-
-  lump = g_bytes_unref_to_data (g_steal_pointer (&bytes), &size);
-  ac_store_le (lump + patch->x_span.start, (guint16) x, 2);
-  ac_store_le (lump + patch->y_span.start, (guint16) y, 2);
-  return ac_blob_new_take (lump, size);
 }

@@ -33,11 +33,6 @@ gboolean ac_textures_is_in_use (const AcPictureContext *context, AcList *list, g
 AcTextureDefs *ac_textures_find (const AcPictureContext *context, const char *name, guint *texture,
                                  GError **error);
 
-/* The TEXTURE1 or TEXTURE2 that `patch` was read from, with that patch at `x`, `y`. No other byte
- * changes. */
-AcBlob *ac_textures_move_patch (AcList *list, guint index, const AcPatchDef *patch, int x, int y,
-                                GError **error);
-
 /* The pictures of one texture's patches. Immutable. */
 typedef struct
 {

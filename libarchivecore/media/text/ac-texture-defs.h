@@ -72,8 +72,9 @@ typedef struct
   const AcPatchDef *patches;
   guint n_patches; /* at least one, in SRB2's text */
   AcSpan name_span;
-  AcSpan span; /* from the keyword to the closing brace */
-  AcId lump;   /* the included lump that the spans are in, or 0 */
+  AcSpan span;          /* from the keyword to the closing brace */
+  AcId lump;            /* the included lump that the spans are in, or 0 */
+  gboolean is_optional; /* ZDoom says nothing of its missing patches */
 } AcTextureDef;
 
 typedef struct

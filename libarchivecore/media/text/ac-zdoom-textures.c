@@ -310,8 +310,12 @@ read_texture (Reader *self, AcSpan keyword)
   AcTokens before = self->tokens;
 
   /* "optional" is a name like any other as long as a comma follows it. */
-  if (take (self, "Optional") && take (self, ","))
-    self->tokens = before;
+  texture.is_optional = take (self, "Optional");
+  if (texture.is_optional && take (self, ","))
+    {
+      self->tokens = before;
+      texture.is_optional = FALSE;
+    }
   if (!read_word (self, texture.name, &texture.name_span) || !expect_comma (self)
       || !read_int (self, &texture.width, NULL) || !expect_comma (self)
       || !read_int (self, &texture.height, NULL))

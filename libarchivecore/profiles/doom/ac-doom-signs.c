@@ -27,12 +27,13 @@ static const char *const family_names[] = {
   "TEXTURE1", "TEXTURE2", "PNAMES",   "DEHACKED", "GENMIDI",  "MAPINFO", "UMAPINFO", "EMAPINFO",
   "COMPLVL",  "SNDINFO",  "BEHAVIOR", "ANIMATED", "SWITCHES", "E#M#",    NULL,
 };
-/* Of Doom's own lumps, those that add-ons often replace and that SRB2 never had. */
+/* Of Doom's own lumps, those that add-ons often replace and that SRB2 does not have. */
 static const char *const doom_names[] = {
-  "D_RUNNIN", "D_STALKS", "D_COUNTD", "D_DM2TTL", "D_E#M#",  "DSPISTOL", "DSSHOTGN", "DSDSHTGN",
-  "DSSAWFUL", "DSDOROPN", "DSPOSIT1", "M_DOOM",   "STBAR",   "STFST##",  "CWILV##",  "PISG?0",
-  "SHTG?0",   "SHT2?0",   "CHGG?0",   "MISG?0",   "PLSG?0",  "BFGG?0",   "PUNG?0",   "SAWG?0",
-  "TROO?#*",  "SARG?#*",  "CPOS?#*",  "CYBR?#*",  "VILE?#*", NULL,
+  "TITLEPIC", "INTERPIC", "BOSSBACK", "M_EPI#",   "WIMAP#",   "WILV##",   "D_RUNNIN", "D_STALKS",
+  "D_COUNTD", "D_DM2TTL", "D_E#M#",   "DSPISTOL", "DSSHOTGN", "DSDSHTGN", "DSSAWFUL", "DSDOROPN",
+  "DSPOSIT1", "M_DOOM",   "STBAR",    "STFST##",  "CWILV##",  "PISG?0",   "SHTG?0",   "SHT2?0",
+  "CHGG?0",   "MISG?0",   "PLSG?0",   "BFGG?0",   "PUNG?0",   "SAWG?0",   "TROO?#*",  "SARG?#*",
+  "CPOS?#*",  "CYBR?#*",  "VILE?#*",  NULL,
 };
 
 static const char *const heretic_flats[] = { "FLOOR0#", "FLOOR1#",  "FLOOR2#", "FLOOR3#",

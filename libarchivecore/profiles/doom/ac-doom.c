@@ -39,10 +39,103 @@ static const AcFlash flashes[AC_N_FLASHES] = {
   { 88, { 0, 32, 0 } },
 };
 
+static const AcAnimDef doom_animations[] = {
+  { TRUE, "NUKAGE1", "NUKAGE3", 8 },
+  { TRUE, "FWATER1", "FWATER4", 8 },
+  { TRUE, "SWATER1", "SWATER4", 8 },
+  { TRUE, "LAVA1", "LAVA4", 8 },
+  { TRUE, "BLOOD1", "BLOOD3", 8 },
+  { TRUE, "RROCK05", "RROCK08", 8 },
+  { TRUE, "SLIME01", "SLIME04", 8 },
+  { TRUE, "SLIME05", "SLIME08", 8 },
+  { TRUE, "SLIME09", "SLIME12", 8 },
+  { FALSE, "BLODGR1", "BLODGR4", 8 },
+  { FALSE, "SLADRIP1", "SLADRIP3", 8 },
+  { FALSE, "BLODRIP1", "BLODRIP4", 8 },
+  { FALSE, "FIREWALA", "FIREWALL", 8 },
+  { FALSE, "GSTFONT1", "GSTFONT3", 8 },
+  { FALSE, "FIRELAV3", "FIRELAVA", 8 },
+  { FALSE, "FIREMAG1", "FIREMAG3", 8 },
+  { FALSE, "FIREBLU1", "FIREBLU2", 8 },
+  { FALSE, "ROCKRED1", "ROCKRED3", 8 },
+  { FALSE, "BFALL1", "BFALL4", 8 },
+  { FALSE, "SFALL1", "SFALL4", 8 },
+  { FALSE, "WFALL1", "WFALL4", 8 },
+  { FALSE, "DBRAIN1", "DBRAIN4", 8 },
+  { 0 },
+};
+static const AcAnimDef heretic_animations[] = {
+  { TRUE, "FLTWAWA1", "FLTWAWA3", 8 },
+  { TRUE, "FLTSLUD1", "FLTSLUD3", 8 },
+  { TRUE, "FLTTELE1", "FLTTELE4", 6 },
+  { TRUE, "FLTFLWW1", "FLTFLWW3", 9 },
+  { TRUE, "FLTLAVA1", "FLTLAVA4", 8 },
+  { TRUE, "FLATHUH1", "FLATHUH4", 8 },
+  { FALSE, "LAVAFL1", "LAVAFL3", 6 },
+  { FALSE, "WATRWAL1", "WATRWAL3", 4 },
+  { 0 },
+};
+
+#define SWITCH(name, level)       \
+  {                               \
+    "SW1" name, "SW2" name, level \
+  }
+
+static const AcSwitch doom_switches[] = {
+  SWITCH ("BRCOM", 1),
+  SWITCH ("BRN1", 1),
+  SWITCH ("BRN2", 1),
+  SWITCH ("BRNGN", 1),
+  SWITCH ("BROWN", 1),
+  SWITCH ("COMM", 1),
+  SWITCH ("COMP", 1),
+  SWITCH ("DIRT", 1),
+  SWITCH ("EXIT", 1),
+  SWITCH ("GRAY", 1),
+  SWITCH ("GRAY1", 1),
+  SWITCH ("METAL", 1),
+  SWITCH ("PIPE", 1),
+  SWITCH ("SLAD", 1),
+  SWITCH ("STARG", 1),
+  SWITCH ("STON1", 1),
+  SWITCH ("STON2", 1),
+  SWITCH ("STONE", 1),
+  SWITCH ("STRTN", 1),
+  SWITCH ("BLUE", 2),
+  SWITCH ("CMT", 2),
+  SWITCH ("GARG", 2),
+  SWITCH ("GSTON", 2),
+  SWITCH ("HOT", 2),
+  SWITCH ("LION", 2),
+  SWITCH ("SATYR", 2),
+  SWITCH ("SKIN", 2),
+  SWITCH ("VINE", 2),
+  SWITCH ("WOOD", 2),
+  SWITCH ("PANEL", 3),
+  SWITCH ("ROCK", 3),
+  SWITCH ("MET2", 3),
+  SWITCH ("WDMET", 3),
+  SWITCH ("BRIK", 3),
+  SWITCH ("MOD1", 3),
+  SWITCH ("ZIM", 3),
+  SWITCH ("STON6", 3),
+  SWITCH ("TEK", 3),
+  SWITCH ("MARB", 3),
+  SWITCH ("SKULL", 3),
+  { "" },
+};
+static const AcSwitch heretic_switches[] = { { "SW1OFF", "SW1ON", 1 },
+                                             { "SW2OFF", "SW2ON", 1 },
+                                             { "" } };
+
 static const AcGameMedia zdoom_media = {
   .pictures = AC_LIST (AC_TYPE_PNG, AC_TYPE_JPEG, AC_TYPE_TGA, AC_TYPE_PCX),
   .more_pictures = TRUE,
   .patches_as_flats = TRUE,
+  .reads_animated = TRUE,
+  .animations = doom_animations,
+  .switches = doom_switches,
+  .has_includes = TRUE,
   .silent_sounds = AC_EMPTY_LIST,
   .silent_songs = AC_EMPTY_LIST,
   .sound_type = AC_TYPE_OGG,
@@ -50,15 +143,20 @@ static const AcGameMedia zdoom_media = {
 };
 
 /* Every port hands a song to a library that plays recordings too. */
-static const AcGameMedia media = {
-  .pictures = AC_EMPTY_LIST,
-  .silent_sounds = AC_LIST (AC_TYPE_WAV, AC_TYPE_OGG, AC_TYPE_OPUS, AC_TYPE_FLAC, AC_TYPE_MP3,
-                            AC_TYPE_AIFF, AC_TYPE_VOC),
-  .silent_songs = AC_EMPTY_LIST,
-  .sound_type = AC_TYPE_DMX,
-  .flashes = flashes,
-  .ports = &zdoom_media,
-};
+#define CLASSIC                                                                                \
+  .pictures = AC_EMPTY_LIST, .only_tables = TRUE,                                              \
+  .silent_sounds = AC_LIST (AC_TYPE_WAV, AC_TYPE_OGG, AC_TYPE_OPUS, AC_TYPE_FLAC, AC_TYPE_MP3, \
+                            AC_TYPE_AIFF, AC_TYPE_VOC),                                        \
+  .silent_songs = AC_EMPTY_LIST, .sound_type = AC_TYPE_DMX, .flashes = flashes,                \
+  .ports = &zdoom_media
+
+static const AcGameMedia boom_media = { CLASSIC, .reads_animated = TRUE,
+                                        .animations = doom_animations, .switches = doom_switches };
+static const AcGameMedia vanilla_media = { CLASSIC, .animations = doom_animations,
+                                           .switches = doom_switches };
+static const AcGameMedia heretic_media = { CLASSIC, .animations = heretic_animations,
+                                           .switches = heretic_switches };
+static const AcGameMedia media = { CLASSIC };
 
 static const AcThingRange heretic_things[] = {
   { 1, 4, AC_MAP_PLAYER_START }, { 11, 11, AC_MAP_PLAYER_START },
@@ -76,14 +174,17 @@ static const AcThingRange heretic_things[] = {
 /* Boom's deep water and translucent walls name colour maps and tables on their sides. */
 static const guint16 boom_text_specials[] = { 242, 260, 0 };
 
-static const AcGameEdits edits = { .sort_files = ac_doom_sort_files };
+static const AcGameEdits placing = { .sort_files = ac_doom_sort_files };
+static const AcGameEdits edits = { .sort_files = ac_doom_sort_files,
+                                   .list_needs = ac_doom_list_needs,
+                                   .bring_needs = ac_doom_bring_needs };
 
 #define FAMILY(game)                                                                           \
   .naming = AC_NAMING (game), .sections = AC_USUAL_SECTIONS,                                   \
   .lookups = { any, lump, lump, patch, texture, flat, frame, map },                            \
   .names = { .are_short = TRUE, .doubles_markers = TRUE, .reads_every = ac_doom_reads_every }, \
   .sprites = { 26, .spells_frame_as_caret = TRUE, .refuses_twins = TRUE },                     \
-  .pictures = { .wide_textures = TRUE }, .edits = &edits, .explain = ac_doom_explain_lump
+  .pictures = { .wide_textures = TRUE }, .explain = ac_doom_explain_lump
 
 AC_DEFINE_NAMING (ac_game_doom);
 AC_DEFINE_NAMING (ac_game_vanilla);
@@ -101,7 +202,9 @@ const AcGame ac_game_doom = {
   .maps = { .has_extended_nodes = TRUE,
             .text_specials = boom_text_specials,
             .words = &ac_doom_map_words },
-  .media = &media,
+  .media = &boom_media,
+  .rules = &ac_boom_rules,
+  .edits = &edits,
   .install = &ac_doom_install,
   .play = &ac_doom_play,
 };
@@ -112,7 +215,9 @@ const AcGame ac_game_vanilla = {
   FAMILY (ac_game_vanilla),
   .port = { "vanilla", &ac_game_doom },
   .maps = { .words = &ac_doom_map_words },
-  .media = &media,
+  .media = &vanilla_media,
+  .rules = &ac_vanilla_rules,
+  .edits = &edits,
   .install = &ac_doom_install,
   .play = &ac_vanilla_play,
 };
@@ -123,7 +228,9 @@ const AcGame ac_game_heretic = {
   FAMILY (ac_game_heretic),
   .port = { .for_folders = &ac_game_gzdoom },
   .maps = { .things = heretic_things, .thing_mask = 0xFFFF },
-  .media = &media,
+  .media = &heretic_media,
+  .rules = &ac_heretic_rules,
+  .edits = &edits,
   .install = &ac_heretic_install,
   .play = &ac_heretic_play,
 };
@@ -134,6 +241,8 @@ const AcGame ac_game_gzdoom = {
   FAMILY (ac_game_gzdoom),
   .maps = { .has_extended_nodes = TRUE, .text_specials = boom_text_specials },
   .media = &zdoom_media,
+  .rules = &ac_gzdoom_rules,
+  .edits = &edits,
   .install = &ac_gzdoom_install,
   .play = &ac_gzdoom_play,
 };
@@ -146,6 +255,7 @@ const AcGame ac_game_hexen = {
   FAMILY (ac_game_hexen),
   .port = { .for_folders = &ac_game_gzdoom },
   .media = &media,
+  .edits = &placing,
   .install = &ac_hexen_install,
   .play = &ac_hexen_play,
 };
@@ -156,6 +266,7 @@ const AcGame ac_game_strife = {
   FAMILY (ac_game_strife),
   .port = { .for_folders = &ac_game_gzdoom },
   .media = &media,
+  .edits = &placing,
   .install = &ac_strife_install,
   .play = &ac_strife_play,
 };

@@ -1,6 +1,7 @@
 /* The parts of the profiles of Doom and its family. */
 #pragma once
 
+#include "check/ac-check-run.h"
 #include "edits/ac-game-edits.h"
 #include "game/ac-game-detect.h"
 
@@ -10,6 +11,7 @@ extern const AcInstallPaths ac_doom_install, ac_heretic_install, ac_gzdoom_insta
     ac_hexen_install, ac_strife_install;
 extern const AcPlayProfile ac_doom_play, ac_vanilla_play, ac_heretic_play, ac_gzdoom_play,
     ac_hexen_play, ac_strife_play;
+extern const AcRuleSet ac_boom_rules, ac_vanilla_rules, ac_heretic_rules, ac_gzdoom_rules;
 
 /* The shareware game, which refuses add-ons. */
 #define AC_DOOM_SHAREWARE "doom1.wad"
@@ -24,5 +26,7 @@ const AcGame *ac_doom_pick_game (AcDetection *detection);
 gboolean ac_doom_reads_every (const char *short_name);
 char *ac_doom_explain_lump (const AcGame *game, AcList *list, guint index, AcStack *base);
 void ac_doom_sort_files (const AcGame *game, GPtrArray *items, AcList *to, const AcTarget *target);
+void ac_doom_list_needs (AcNeedList *needs, AcList *map);
+gboolean ac_doom_bring_needs (AcMapMove *move, GError **error);
 
 extern const struct AcMapWords ac_doom_map_words;

@@ -1,9 +1,15 @@
 core_sources += files(
   'ac-doom-explain.c',
   'ac-doom-install.c',
+  'ac-doom-map-rules.c',
+  'ac-doom-move-lumps.c',
+  'ac-doom-move.c',
   'ac-doom-place.c',
   'ac-doom-play.c',
+  'ac-doom-rules.c',
   'ac-doom-signs.c',
+  'ac-doom-texture-rules.c',
   'ac-doom-things.c',
+  'ac-doom-world.c',
   'ac-doom.c',
 )
