@@ -11,9 +11,10 @@ gnome = import('gnome')
 i18n = import('i18n')
 
 app_id = 'org.lumpsmith.Lumpsmith'
-plugin_dir = get_option('prefix') / get_option('libdir') / 'lumpsmith' / 'plugins'
-# So that the installed programs find the library under any prefix.
-library_rpath = get_option('prefix') / get_option('libdir') / 'lumpsmith'
+is_windows = host_machine.system() == 'windows'
+# So that the installed programs find the library under any prefix. Windows looks beside them.
+library_rpath = get_option('prefix') / (is_windows ? get_option('bindir') : get_option('libdir') / 'lumpsmith')
+plugin_dir = library_rpath / 'plugins'
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -37,11 +38,14 @@ add_project_arguments(
   language: 'c',
 )
 
+if is_windows
+  add_project_arguments('-include', meson.project_source_root() / 'libarchivecore/model/ac-os-win32-libc.h', language: 'c')
+endif
+
 # As system headers, so that warnings and lint speak of our code only.
 libraries = {}
 foreach name, version : {
   'gio-2.0': '>= 2.74',
-  'gio-unix-2.0': '>= 2.74',
   'gmodule-no-export-2.0': '>= 2.74',
   'libdeflate': '>= 1.14',
   'zlib': '>= 1.2',
@@ -59,7 +63,6 @@ foreach name, version : {
   'libopenmpt': '>= 0.6',
   'libgme': '>= 0.6',
   'fluidsynth': '>= 2.3',
-  'json-glib-1.0': '>= 1.6',
   'gtk4': '>= 4.8',
   'libadwaita-1': '>= 1.2',
   'gtksourceview-5': '>= 5.6',
@@ -72,7 +75,9 @@ libraries += {'bz2': cc.find_library('bz2'), 'm': cc.find_library('m', required:
 subdir('libarchivecore')
 subdir('data')
 subdir('app')
-subdir('data/shell')
+if not is_windows
+  subdir('data/shell')
+endif
 subdir('po')
 alias_target('editor', lumpsmith, lump, lump_lsp, plugins)
 if get_option('tests')

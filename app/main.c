@@ -2,9 +2,6 @@
 #include "ls-features.h"
 #include "shell/ls-application.h"
 
-#include <glib/gi18n.h>
-#include <locale.h>
-
 /* So that the program runs where it was built. */
 static void
 use_schemas_of_build_tree (const char *name)
@@ -29,10 +26,7 @@ main (int argc, char **argv)
 
   if (argc > 0)
     use_schemas_of_build_tree (argv[0]);
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LUMPSMITH_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  g_strfreev (ac_init_program (argv));
   ac_init ();
 
   application = ls_application_new (G_APPLICATION_DEFAULT_FLAGS, ls_all_features);

@@ -1,6 +1,6 @@
 subdir('cli')
 
-lump = executable('lump', lump_sources,
+lump = executable('lump', lump_sources, program_resources,
   dependencies: core_dep,
   install: true,
   install_rpath: library_rpath,
@@ -46,6 +46,7 @@ resources = gnome.compile_resources('ls-resources',
   ),
   source_dir: meson.project_source_root(),
   c_name: 'ls',
+  export: true, # MinGW has no hidden symbols
 )
 
 editor_libraries = [
@@ -71,8 +72,9 @@ editor_dep = declare_dependency(
   dependencies: editor_libraries,
 )
 
-lumpsmith = executable('lumpsmith', 'main.c',
+lumpsmith = executable('lumpsmith', 'main.c', program_resources,
   dependencies: editor_dep,
+  win_subsystem: 'windows',
   link_depends: compiled_schemas,
   export_dynamic: true,
   install: true,

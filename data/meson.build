@@ -1,3 +1,6 @@
+# What goes into each program on Windows besides its code.
+program_resources = []
+
 schema_dir = get_option('datadir') / 'glib-2.0' / 'schemas'
 schemas = files(
   'org.lumpsmith.Lumpsmith.Play.gschema.xml',
@@ -10,6 +13,11 @@ install_data(schemas, install_dir: schema_dir)
 # For running from the build folder.
 compiled_schemas = gnome.compile_schemas(depend_files: schemas)
 schema_build_dir = meson.current_build_dir()
+
+if is_windows
+  subdir('windows')
+  subdir_done()
+endif
 
 install_data(app_id + '.desktop', install_dir: get_option('datadir') / 'applications')
 install_data(app_id + '.metainfo.xml', install_dir: get_option('datadir') / 'metainfo')

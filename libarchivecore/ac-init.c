@@ -12,6 +12,10 @@
 #include "media/picture/ac-picture-hooks.h"
 #include "media/picture/ac-quake.h"
 #include "media/sound/ac-sound-hooks.h"
+#include "model/ac-os.h"
+
+#include <glib/gi18n-lib.h>
+#include <locale.h>
 
 static const AcFormat *const formats[] = {
   &ac_format_zip, &ac_format_wad, &ac_format_zwad, &ac_format_pak, &ac_format_wad2, &ac_format_wad3,
@@ -52,4 +56,16 @@ ac_init (void)
   static GOnce once = G_ONCE_INIT;
 
   g_once (&once, add_hooks, NULL);
+}
+
+GStrv
+ac_init_program (char **argv)
+{
+  g_autofree char *translations = ac_os_dup_installed (LUMPSMITH_LOCALE_DIR);
+
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, translations);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  return ac_os_start_program (argv);
 }

@@ -25,7 +25,7 @@ endforeach
 
 core_library = shared_library('archivecore', core_sources,
   c_args: '-DG_LOG_DOMAIN="archivecore"',
-  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  link_args: is_windows ? '-Wl,--export-all-symbols' : cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   dependencies: core_libraries,
   soversion: 0,
   install: true,

@@ -23,6 +23,8 @@ support_dep = declare_dependency(
     'support/ac-test-sketch.c',
     'support/ac-test-sound.c',
     'support/ac-test.c',
+    is_windows ? 'windows/ac-test-wine.c' : [],
+    include_directories: ['support', 'windows'],
     dependencies: [core_dep, libraries['zlib'], libraries['libpng'], libraries['sndfile'], libraries['ogg']],
   ),
   include_directories: 'support',
@@ -114,6 +116,10 @@ suites = {
 
 foreach suite, names : suites
   foreach name : names
+    # It puts itself between the library and Linux.
+    if is_windows and name == 'save-faults'
+      continue
+    endif
     test(name, executable(suite + '-' + name, suite / f'test-@name@.c', dependencies: support_dep),
       suite: suite,
       env: test_env,
@@ -123,6 +129,13 @@ foreach suite, names : suites
     )
   endforeach
 endforeach
+
+# windows/run.sh runs them all.
+if is_windows
+  executable('core-windows', 'windows/test-windows.c', dependencies: support_dep)
+  shared_module('keyboard', 'windows/keyboard.c', name_prefix: '')
+  subdir_done()
+endif
 
 subdir('gui')
 subdir('bench')

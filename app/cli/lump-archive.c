@@ -8,6 +8,7 @@
 #include "game/ac-requirements.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-change.h"
+#include "model/ac-os.h"
 #include "model/ac-url.h"
 
 #include <glib/gi18n.h>
@@ -187,7 +188,7 @@ lump_dup_stack_at (Lump *lump, AcPath *path, GError **error)
 LumpStatus
 lump_write_file (Lump *lump, AcBlob *blob, const char *path, gboolean force, GError **error)
 {
-  if (!force && g_file_test (path, G_FILE_TEST_EXISTS))
+  if (!force && ac_os_test (path, G_FILE_TEST_EXISTS))
     {
       g_autoptr (AcBlob) there = ac_blob_open (path, NULL);
 

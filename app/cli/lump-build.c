@@ -8,6 +8,7 @@
 #include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 
 #include <glib/gi18n.h>
 
@@ -20,7 +21,7 @@ write_archive (Lump *lump, AcList *list, const char *path, gboolean to_folder, G
   AcExtractOptions options = { .force = force, .keep_order = TRUE };
   gboolean ok;
 
-  if (!to_folder && !force && g_file_test (path, G_FILE_TEST_EXISTS))
+  if (!to_folder && !force && ac_os_test (path, G_FILE_TEST_EXISTS))
     {
       g_autoptr (AcBlob) blob = ac_blob_new_from_list (list);
 
@@ -70,7 +71,7 @@ run_pack (Lump *lump, GError **error)
   if (!parse_level (&level, error))
     return LUMP_FAILED;
   /* With the arguments swapped, packing would replace the wrong thing. */
-  if (g_file_test (lump->args[0], G_FILE_TEST_IS_REGULAR))
+  if (ac_os_test (lump->args[0], G_FILE_TEST_IS_REGULAR))
     {
       ac_fail (error, AC_ERROR_INVALID, _ ("Not a folder"));
       ac_fail_at (error, lump->args[0]);
@@ -117,7 +118,7 @@ run_convert (Lump *lump, GError **error)
 {
   const char *path = lump->args[1];
   gboolean to_folder =
-      g_str_has_suffix (path, G_DIR_SEPARATOR_S) || g_file_test (path, G_FILE_TEST_IS_DIR);
+      g_str_has_suffix (path, G_DIR_SEPARATOR_S) || ac_os_test (path, G_FILE_TEST_IS_DIR);
   g_autoptr (AcList) like =
       to_folder ? ac_list_new (&ac_format_folder, NULL) : ac_list_new_for_file_name (path, error);
   g_autoptr (AcConversion) plan = NULL;

@@ -8,6 +8,7 @@
 #include "formats/ac-sizes.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 
 #include <glib/gi18n.h>
 
@@ -28,7 +29,7 @@ finish (Lump *lump, AcList *edited, GError **error)
 static gboolean
 open_or_create (Lump *lump, const char *location, GError **error)
 {
-  if (ac_is_url (location) || g_file_test (location, G_FILE_TEST_EXISTS))
+  if (ac_is_url (location) || ac_os_test (location, G_FILE_TEST_EXISTS))
     return lump_open (lump, location, error) != NULL;
   lump->location = location;
   lump->list = ac_list_new_for_file_name (location, error);

@@ -10,7 +10,6 @@
 #include "model/ac-work.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -141,8 +140,9 @@ apply_common_options (Lump *lump, const char *game, const char *port, const char
 }
 
 static gboolean
-parse_arguments (Lump *lump, const LumpCommand *command, int argc, char **argv, GError **error)
+parse_arguments (Lump *lump, const LumpCommand *command, char **argv, GError **error)
 {
+  g_auto (GStrv) words = g_strdupv (argv);
   g_autofree char *game = NULL, *port = NULL, *index = NULL,
                   *program = g_strconcat ("lump ", command->name, NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
@@ -167,7 +167,7 @@ parse_arguments (Lump *lump, const LumpCommand *command, int argc, char **argv, 
   if (command->options != NULL)
     g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
-  if (!g_option_context_parse (context, &argc, &argv, error))
+  if (!g_option_context_parse_strv (context, &words, error))
     return FALSE;
 
   if (follow_links)
@@ -222,7 +222,7 @@ run (Lump *lump, int argc, char **argv, GError **error)
 
   ac_init ();
   words = strchr (command->name, ' ') != NULL ? 2 : 1;
-  if (!parse_arguments (lump, command, argc - words, argv + words, error))
+  if (!parse_arguments (lump, command, argv + words, error))
     return LUMP_FAILED;
   return run_command (lump, command, error);
 }
@@ -233,13 +233,9 @@ main (int argc, char **argv)
   /* Static, and never freed: taking a large archive apart would only delay the exit. */
   static Lump lump;
   g_autoptr (GError) error = NULL;
+  g_auto (GStrv) words = ac_init_program (argv);
   LumpStatus status;
 
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LUMPSMITH_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
-  ac_os_survive_size_limit ();
 #ifdef __GLIBC__
   /* The C library grows these only as it frees ever larger buffers. Until then each lump's buffer
    * would be fetched from the system anew. */
@@ -248,8 +244,8 @@ main (int argc, char **argv)
 #endif
   lump.cancellable = ac_progress_new ();
 
-  lump.command_line = g_strdupv (argv);
-  status = run (&lump, argc, argv, &error);
+  lump.command_line = g_strdupv (words);
+  status = run (&lump, (int) g_strv_length (words), words, &error);
   if (!lump_finish_output (error == NULL ? &error : NULL))
     status = LUMP_FAILED;
   if (error != NULL)

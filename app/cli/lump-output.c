@@ -149,10 +149,12 @@ lump_print_json_rows (const GString *rows)
 static gboolean
 check_output (GError **error)
 {
-  if (ferror (stdout))
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The output cannot be written: %s"),
-                 g_strerror (errno));
-  return !ferror (stdout);
+  if (!ferror (stdout))
+    return TRUE;
+  ac_os_end_if_unread (errno);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The output cannot be written: %s"),
+               g_strerror (errno));
+  return FALSE;
 }
 
 static gboolean

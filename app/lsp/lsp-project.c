@@ -59,7 +59,7 @@ read_folder (const char *root, GError **error)
 {
   AcList *list = NULL;
 
-  if (g_file_test (root, G_FILE_TEST_IS_DIR))
+  if (ac_os_test (root, G_FILE_TEST_IS_DIR))
     list = ac_storage_open (root, NULL, error);
   else
     ac_fail (error, AC_ERROR_NOT_FOUND, _ ("%s is not a folder"), root);
@@ -108,8 +108,9 @@ static char *
 dup_relative (const char *root, const char *path)
 {
   g_autoptr (GFile) folder = g_file_new_for_path (root), file = g_file_new_for_path (path);
+  char *relative = g_file_get_relative_path (folder, file);
 
-  return g_file_get_relative_path (folder, file);
+  return relative != NULL ? g_strdelimit (relative, G_DIR_SEPARATOR_S, '/') : NULL;
 }
 
 /* A client may reach the folder and the file by different links. */
@@ -137,7 +138,7 @@ lsp_project_open (LspProject *self, const char *uri)
 {
   LspBuffer *buffer = g_new0 (LspBuffer, 1);
   g_autofree char *path = g_filename_from_uri (uri, NULL, NULL);
-  const char *name = ac_name_base (path != NULL ? path : uri);
+  const char *name = ac_location_base (path != NULL ? path : uri);
 
   lsp_project_close (self, uri);
   buffer->uri = g_strdup (uri);

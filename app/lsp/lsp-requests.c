@@ -61,10 +61,10 @@ append_plain (GString *out, const char *text, gboolean is_markdown)
 static gboolean
 takes_markdown (LspServer *server)
 {
-  JsonArray *formats = lsp_json_get_array (server->capabilities, "hover.contentFormat");
+  GPtrArray *formats = lsp_json_get_array (server->capabilities, "hover.contentFormat");
 
-  for (guint i = 0; formats != NULL && i < json_array_get_length (formats); i++)
-    if (g_strcmp0 (lsp_json_get_string (json_array_get_element (formats, i), ""), "markdown") == 0)
+  for (guint i = 0; formats != NULL && i < formats->len; i++)
+    if (g_strcmp0 (lsp_json_get_string (formats->pdata[i], ""), "markdown") == 0)
       return TRUE;
   return FALSE;
 }

@@ -57,10 +57,10 @@ lsp_server_show (LspServer *self, LspMessageType type, const char *message)
 
 /* `id` is NULL where a message has none that can be read. */
 static void
-respond (LspServer *self, JsonNode *id, const char *result, const GError *error)
+respond (LspServer *self, LspJson *id, const char *result, const GError *error)
 {
   GString *json = g_string_new (NULL);
-  g_autofree char *written = id != NULL ? json_to_string (id, FALSE) : g_strdup ("null");
+  g_autofree char *written = lsp_json_write_id (id);
 
   lsp_append (json, "{'jsonrpc':'2.0','id':%j", written);
   if (error != NULL)
@@ -72,7 +72,7 @@ respond (LspServer *self, JsonNode *id, const char *result, const GError *error)
 }
 
 static char *
-dup_root (JsonNode *params)
+dup_root (LspJson *params)
 {
   const char *uri = lsp_json_get_string (params, "workspaceFolders.0.uri")
                         ?: lsp_json_get_string (params, "rootUri");
@@ -85,13 +85,13 @@ static gboolean
 initialize (LspRequest *request, GError **error)
 {
   LspServer *self = request->server;
-  JsonNode *capabilities = lsp_json_get (request->params, "capabilities.textDocument");
+  LspJson *capabilities = lsp_json_get (request->params, "capabilities.textDocument");
   g_autofree char *root = dup_root (request->params);
   g_autoptr (GError) problem = NULL;
 
   if (self->project != NULL)
     return fail (error, INVALID_REQUEST, _ ("The server is initialized already"));
-  self->capabilities = capabilities != NULL ? json_node_ref (capabilities) : NULL;
+  self->capabilities = capabilities != NULL ? g_rc_box_acquire (capabilities) : NULL;
   self->project = lsp_project_new (root, self->options, &problem);
   self->project->changed = lsp_findings_queue;
   self->project->data = self;
@@ -142,16 +142,16 @@ open_buffer (LspRequest *request, GError **error)
 }
 
 static AcBlob *
-dup_changed (AcBlob *blob, JsonNode *change, GError **error)
+dup_changed (AcBlob *blob, LspJson *change, GError **error)
 {
   const LspText *old = lsp_text_get (blob);
   const char *text = lsp_json_get_string (change, "text");
-  JsonNode *range = lsp_json_get (change, "range");
+  LspJson *range = lsp_json_get (change, "range");
   gsize start = 0, end = old->size, size;
   GString *changed;
 
   if (text == NULL
-      || (range != NULL && !JSON_NODE_HOLDS_NULL (range)
+      || (range != NULL && range->kind != LSP_JSON_NULL
           && (!lsp_json_get_offset (range, "start", old, &start)
               || !lsp_json_get_offset (range, "end", old, &end) || end < start)))
     {
@@ -173,17 +173,17 @@ dup_changed (AcBlob *blob, JsonNode *change, GError **error)
 static gboolean
 change_buffer (LspRequest *request, GError **error)
 {
-  JsonArray *changes = lsp_json_get_array (request->params, "contentChanges");
+  GPtrArray *changes = lsp_json_get_array (request->params, "contentChanges");
   g_autoptr (AcBlob) blob = ac_blob_ref (request->buffer->entry->blob);
   gint64 version = request->buffer->version;
 
   if (changes == NULL)
     return lsp_fail_member (error, "contentChanges");
-  for (guint i = 0; i < json_array_get_length (changes); i++)
+  for (guint i = 0; i < changes->len; i++)
     {
       g_autoptr (AcBlob) before = blob;
 
-      blob = dup_changed (before, json_array_get_element (changes, i), error);
+      blob = dup_changed (before, changes->pdata[i], error);
       if (blob == NULL)
         return FALSE;
     }
@@ -267,9 +267,9 @@ run_method (LspRequest *request, const char *name, gboolean has_id, GError **err
 }
 
 static void
-handle_message (LspServer *self, JsonNode *message)
+handle_message (LspServer *self, LspJson *message)
 {
-  JsonNode *id = lsp_json_get (message, "id");
+  LspJson *id = lsp_json_get (message, "id");
   const char *method = lsp_json_get_string (message, "method");
   g_autoptr (GString) result = g_string_new (NULL);
   LspRequest request = { self, self->project, lsp_json_get (message, "params"), result };
@@ -303,7 +303,7 @@ lsp_server_feed (LspServer *self, const char *data, gsize size)
     {
       g_autoptr (GError) error = NULL;
       g_autoptr (GBytes) content = lsp_frames_next (&self->frames, &error);
-      g_autoptr (JsonNode) message = content != NULL ? lsp_json_parse (content, &error) : NULL;
+      g_autoptr (LspJson) message = content != NULL ? lsp_json_parse (content, &error) : NULL;
 
       if (message != NULL)
         handle_message (self, message);
@@ -338,7 +338,7 @@ lsp_server_free (LspServer *self)
   lsp_findings_stop (self);
   lsp_frames_clear (&self->frames);
   g_clear_pointer (&self->project, lsp_project_free);
-  g_clear_pointer (&self->capabilities, json_node_unref);
+  g_clear_pointer (&self->capabilities, lsp_json_unref);
   g_clear_pointer (&self->report, ac_report_unref);
   g_hash_table_unref (self->published);
   g_free (self);

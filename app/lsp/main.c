@@ -1,12 +1,10 @@
-/* lump-lsp, which "lump lsp" runs in its own place, so that no other command loads json-glib. */
+/* lump-lsp, which "lump lsp" runs in its own place. */
 #include "ac-init.h"
 #include "formats/ac-folder-links.h"
 #include "lsp/lsp-server.h"
 
-#include <glib-unix.h>
-#include <glib/gi18n.h>
-#include <locale.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static gboolean is_running = TRUE;
 
@@ -17,16 +15,37 @@ write_out (const char *data, gsize size, gpointer user_data)
     is_running = FALSE;
 }
 
-static gboolean
-on_readable (int fd, GIOCondition condition, gpointer server)
+static void read_more (LspServer *server);
+
+static void
+on_read (GObject *source, GAsyncResult *result, gpointer server)
+{
+  g_autoptr (GBytes) input = g_task_propagate_pointer (G_TASK (result), NULL);
+  gsize size;
+  const char *data = g_bytes_get_data (input, &size);
+
+  if (size > 0 && lsp_server_feed (server, data, size))
+    read_more (server);
+  else
+    is_running = FALSE;
+}
+
+static void
+read_input (GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
 {
   char data[1 << 16];
-  gssize size = read (fd, data, sizeof data);
+  gssize size = read (STDIN_FILENO, data, sizeof data);
 
-  if (size > 0 ? !lsp_server_feed (server, data, (gsize) size)
-               : size == 0 || (errno != EINTR && errno != EAGAIN))
-    is_running = FALSE;
-  return is_running;
+  g_task_return_pointer (task, g_bytes_new (data, MAX (size, 0)), (GDestroyNotify) g_bytes_unref);
+}
+
+/* In a thread, as Windows cannot poll a pipe. */
+static void
+read_more (LspServer *server)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_read, server);
+
+  g_task_run_in_thread (task, read_input);
 }
 
 int
@@ -44,16 +63,13 @@ main (int argc, char **argv)
     { NULL },
   };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_auto (GStrv) words = ac_init_program (argv);
 
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LUMPSMITH_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
   g_log_writer_default_set_use_stderr (TRUE);
   /* lump has checked the options. */
   g_option_context_add_main_entries (context, entries, NULL);
   g_option_context_set_ignore_unknown_options (context, TRUE);
-  if (!g_option_context_parse (context, &argc, &argv, NULL))
+  if (!g_option_context_parse_strv (context, &words, NULL))
     return 2;
 
   ac_init ();
@@ -61,7 +77,7 @@ main (int argc, char **argv)
   if (follow_links)
     ac_links_allow_all ();
   server = lsp_server_new (&options, write_out, NULL);
-  g_unix_fd_add (STDIN_FILENO, G_IO_IN | G_IO_HUP | G_IO_ERR, on_readable, server);
+  read_more (server);
   while (is_running)
     g_main_context_iteration (NULL, TRUE);
   /* Workers may still be reading, and must not meet the libraries' clean-up. */

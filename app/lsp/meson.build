@@ -1,5 +1,4 @@
 # All of the server but main(), so that it can be fuzzed.
-lsp_libraries = [core_dep, libraries['json-glib-1.0']]
 lsp_dep = declare_dependency(
   link_with: static_library('lsp',
     'lsp-findings.c',
@@ -10,8 +9,8 @@ lsp_dep = declare_dependency(
     'lsp-server.c',
     'lsp-text.c',
     include_directories: '..',
-    dependencies: lsp_libraries,
+    dependencies: core_dep,
   ),
   include_directories: '..',
-  dependencies: lsp_libraries,
+  dependencies: core_dep,
 )

@@ -2,6 +2,7 @@
 
 #include "game/ac-base-stack.h"
 #include "game/ac-game-files.h"
+#include "game/ac-install.h"
 #include "shell/ls-settings.h"
 #include "widgets/ls-task.h"
 
@@ -13,7 +14,8 @@ struct _LsBase
   char *chosen;
   const char *const *mains;
   AcBaseStack *layers;
-  GTask *loading; /* the latest, while it runs */
+  guint noted_games; /* ac_install_count_noted() when it was loaded */
+  GTask *loading;    /* the latest, while it runs */
 };
 
 G_DEFINE_FINAL_TYPE (LsBase, ls_base, G_TYPE_OBJECT)
@@ -50,6 +52,7 @@ load (LsBase *self)
   g_autoptr (GTask) task = ls_task_new (self, NULL, on_opened, NULL);
 
   self->loading = task;
+  self->noted_games = ac_install_count_noted ();
   g_task_set_task_data (
       task, ls_settings_dup_paths ("resource-stacks", ac_game_get_original (self->game)->id),
       (GDestroyNotify) g_strfreev);
@@ -66,8 +69,11 @@ ls_base_get_with (const AcGame *game, const char *chosen, const char *const *mai
   for (guint i = 0; i < bases->len; i++)
     {
       self = bases->pdata[i];
-      if (self->game == game && self->mains == mains && g_strcmp0 (self->chosen, chosen) == 0)
-        return self;
+      if (self->game != game || self->mains != mains || g_strcmp0 (self->chosen, chosen) != 0)
+        continue;
+      if (!ls_base_has_game (self) && self->noted_games != ac_install_count_noted ())
+        load (self);
+      return self;
     }
 
   self = g_object_new (LS_TYPE_BASE, NULL);

@@ -1,6 +1,7 @@
 #include "shell/ls-dialogs.h"
 
 #include "hooks/ac-hooks.h"
+#include "model/ac-os.h"
 #include "shell/ls-links.h"
 #include "shell/ls-settings.h"
 #include "widgets/ls-template.h"
@@ -184,7 +185,7 @@ show_chooser (const LsChooser *chooser, Request *request)
   g_autofree char *folder = dup_start_folder (request->purpose);
 
   guard_newest_chooser ();
-  if (folder != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR))
+  if (folder != NULL && ac_os_test (folder, G_FILE_TEST_IS_DIR))
     {
       g_autoptr (GFile) file = g_file_new_for_path (folder);
 

@@ -1,6 +1,7 @@
 #include "shell/ls-export.h"
 
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 
 #include <glib/gi18n.h>
 
@@ -114,7 +115,7 @@ on_chosen (gpointer tab, const char *const *paths, gpointer data)
   self->path = fits ? g_strdup (paths[0]) : g_strconcat (paths[0], ".", self->extensions[0], NULL);
 
   /* The chooser has asked only about the name as it was typed. */
-  if (!fits && g_file_test (self->path, G_FILE_TEST_EXISTS))
+  if (!fits && ac_os_test (self->path, G_FILE_TEST_EXISTS))
     {
       g_autofree char *name = g_filename_display_basename (self->path);
       g_autofree char *body = g_strdup_printf (_ ("%s exists already."), name);

@@ -1,4 +1,5 @@
 /* The preferences window, and its page for the resource stack. */
+#include "model/ac-os.h"
 #include "shell/ls-base.h"
 #include "shell/ls-window-private.h"
 
@@ -48,7 +49,7 @@ add_paths (const AcGame *game, const char *const *chosen, gboolean first)
 
   /* New game files take the place of those that are gone. */
   for (guint i = paths->len; first && i > 0; i--)
-    if (!g_file_test (paths->pdata[i - 1], G_FILE_TEST_EXISTS))
+    if (!ac_os_test (paths->pdata[i - 1], G_FILE_TEST_EXISTS))
       g_ptr_array_remove_index (paths, i - 1);
 
   for (guint i = 0; chosen[i] != NULL; i++)

@@ -114,7 +114,9 @@ ls_recent_note (const char *location, gboolean keep)
 char *
 ls_location_dup_folder_label (const char *location)
 {
-  g_autofree char *shown = ac_url_without_password (location), *folder = g_path_get_dirname (shown);
+  g_autofree char *shown = g_path_is_absolute (location) ? g_canonicalize_filename (location, NULL)
+                                                         : ac_url_without_password (location);
+  g_autofree char *folder = g_path_get_dirname (shown);
   g_autofree char *shortened = NULL;
   const char *home = g_get_home_dir ();
   gsize length = strlen (home);

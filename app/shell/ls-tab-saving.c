@@ -6,6 +6,7 @@
 #include "game/ac-game-files.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "model/ac-work.h"
 #include "shell/ls-links.h"
 #include "shell/ls-tab-private.h"
@@ -323,7 +324,7 @@ on_path_chosen (gpointer owner, const char *const *paths, gpointer data)
       bare ? g_strconcat (paths[0], ".", list->format->extensions[0], NULL) : g_strdup (paths[0]);
 
   /* The chooser asked about replacing the name as typed, and not about this one. */
-  if (bare && g_file_test (save->path, G_FILE_TEST_EXISTS))
+  if (bare && ac_os_test (save->path, G_FILE_TEST_EXISTS))
     {
       g_autofree char *name = g_filename_display_basename (save->path);
       g_autofree char *reason = g_strdup_printf (_ ("%s exists already."), name);

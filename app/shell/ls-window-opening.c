@@ -184,6 +184,8 @@ read_archive (gpointer data, GCancellable *cancellable, GError **error)
   Opening *opening = data;
 
   opening->list = ac_storage_open (opening->location, cancellable, &opening->error);
+  if (opening->list != NULL && g_path_is_absolute (opening->location))
+    ac_install_note_addon (opening->location);
   return finish_reading (opening, cancellable, error);
 }
 

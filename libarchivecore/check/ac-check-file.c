@@ -4,6 +4,7 @@
 #include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "model/ac-url.h"
 
 static AcList *
@@ -48,7 +49,7 @@ static gboolean
 load (AcCheckFile *self, GCancellable *cancellable, GError **error)
 {
   forget_content (self);
-  if (!g_file_test (self->location, G_FILE_TEST_IS_DIR))
+  if (!ac_os_test (self->location, G_FILE_TEST_IS_DIR))
     return read_file (self, cancellable, error) || ac_fail_at (error, self->location);
   self->list = ac_storage_open (self->location, cancellable, error);
   return self->list != NULL;
@@ -129,7 +130,7 @@ static gboolean
 should_rename (AcCheckFile *self, const AcReport *report, const AcFixFilter *filter)
 {
   return report->better_name != NULL && !ac_is_url (self->location)
-         && !g_file_test (report->better_name, G_FILE_TEST_EXISTS)
+         && !ac_os_test (report->better_name, G_FILE_TEST_EXISTS)
          && (filter == NULL || filter->rule == NULL || filter->rule == &ac_rule_file_type_mismatch);
 }
 

@@ -49,7 +49,7 @@ ac_document_can_save (AcDocument *self)
   target = ac_os_resolve (root->location);
   folder = g_path_get_dirname (target);
   return root->list->format->write != NULL && ac_os_can_write (folder)
-         && (ac_os_can_write (target) || !g_file_test (target, G_FILE_TEST_EXISTS));
+         && (ac_os_can_write (target) || !ac_os_test (target, G_FILE_TEST_EXISTS));
 }
 
 gboolean

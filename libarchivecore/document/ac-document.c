@@ -317,7 +317,7 @@ ac_document_dup_title (AcDocument *self)
 {
   if (self->parent != NULL)
     return ac_name_to_display (ac_name_base (self->entry->name));
-  return self->location != NULL ? ac_name_to_display (ac_name_base (self->location))
+  return self->location != NULL ? ac_name_to_display (ac_location_base (self->location))
                                 : g_strdup (_ ("Untitled"));
 }
 

@@ -60,7 +60,7 @@ look_before_writing (guint index, gpointer user_data, GError **error)
   g_autofree char *path = g_build_filename (self->root, item->file, NULL);
   g_autoptr (AcBlob) there = NULL;
 
-  if (*base_of (item->file) == '\0' || !g_file_test (path, G_FILE_TEST_EXISTS))
+  if (*base_of (item->file) == '\0' || !ac_os_test (path, G_FILE_TEST_EXISTS))
     return TRUE;
   there = ac_blob_open (path, NULL);
   item->present = there != NULL && ac_blob_equal (item->blob, there);

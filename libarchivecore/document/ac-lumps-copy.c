@@ -6,6 +6,7 @@
 #include "hooks/ac-convert.h"
 #include "model/ac-blob-private.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "model/ac-work.h"
 
 static gboolean
@@ -76,7 +77,7 @@ add_path (GPtrArray *entries, const char *path, GCancellable *cancellable, GErro
   g_autoptr (AcBlob) file = NULL;
   g_autoptr (AcBlob) copy = NULL;
 
-  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+  if (ac_os_test (path, G_FILE_TEST_IS_DIR))
     return add_folder (entries, path, name, cancellable, error);
   /* Copied at once, so as not to hold thousands of files open. */
   file = ac_blob_open (path, error);

@@ -111,7 +111,7 @@ is_output (const AcEntry *entry, const char *inside)
 static gboolean
 check_way_to (AcList *list, const char *output, GError **error)
 {
-  g_autofree char *root = dup_root (list), *path = g_canonicalize_filename (output, NULL);
+  g_autofree char *root = dup_root (list), *path = ac_os_make_absolute (output);
   g_autofree char *real = root != NULL ? ac_os_resolve (root) : NULL;
 
   for (const char *slash = strchr (path + 1, '/'); slash != NULL && real != NULL;

@@ -4,6 +4,7 @@
 #include "formats/ac-folder.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-blob-private.h"
+#include "model/ac-os.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,7 +15,7 @@ open_unnamed (const char *location, GCancellable *cancellable, GError **error)
       g_strndup (location, strcspn (location, ac_is_url (location) ? "?#" : ""));
   g_autoptr (AcBlob) blob = NULL;
 
-  if (g_file_test (location, G_FILE_TEST_IS_DIR))
+  if (ac_os_test (location, G_FILE_TEST_IS_DIR))
     return ac_folder_read (location, cancellable, error);
   blob = ac_blob_open_location (location, cancellable, error);
   return blob != NULL ? ac_list_open_cancellable (blob, name, cancellable, error) : NULL;
@@ -80,7 +81,7 @@ check_current (AcList *opened, const char *path, GError **error)
 {
   /* Writing a deleted file again harms nobody. */
   return opened == NULL || ac_storage_is_current (opened, path)
-         || !g_file_test (path, G_FILE_TEST_EXISTS)
+         || !ac_os_test (path, G_FILE_TEST_EXISTS)
          || ac_fail (error, AC_ERROR_CHANGED,
                      _ ("Another program has changed the file since it was opened"));
 }

@@ -3,6 +3,7 @@
 #include "formats/ac-folder-links.h"
 #include "model/ac-blob.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -28,8 +29,7 @@ is_conflict_marker (const char *root, const char *line, gsize length)
     return FALSE;
   /* Some add-ons set their lumps apart with such names. */
   path = g_strdup_printf ("%s/%.*s", root, (int) strcspn (line, "\t\r\n"), line);
-  return (length == 7 || strchr (" \r", line[7]) != NULL)
-         && !g_file_test (path, G_FILE_TEST_EXISTS);
+  return (length == 7 || strchr (" \r", line[7]) != NULL) && !ac_os_test (path, G_FILE_TEST_EXISTS);
 }
 
 static gboolean
@@ -65,7 +65,7 @@ ac_folder_read_own_file (const char *root, const char *name, GBytes **bytes, GEr
   *bytes = NULL;
   if (!ac_links_check (root, name, error))
     return FALSE;
-  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+  if (!ac_os_test (path, G_FILE_TEST_EXISTS))
     return TRUE;
   blob = ac_blob_open (path, error);
   *bytes = blob != NULL ? ac_blob_read (blob, error) : NULL;

@@ -113,8 +113,7 @@ AcLink *
 ac_link_new_if_barred (const char *root, const char *file)
 {
   g_autofree char *path = g_build_filename (root, file, NULL);
-  g_autofree char *target =
-      g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? ac_os_resolve (path) : NULL;
+  g_autofree char *target = ac_os_test (path, G_FILE_TEST_IS_SYMLINK) ? ac_os_resolve (path) : NULL;
 
   return target == NULL || lies_in (target, root) || is_allowed (root, target)
              ? NULL

@@ -10,6 +10,7 @@
 #include "model/ac-change.h"
 #include "model/ac-list-private.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "model/ac-work.h"
 
 #include <glib/gi18n-lib.h>
@@ -186,7 +187,7 @@ plan_order (Save *self, AcList *opened, GError **error)
     return TRUE;
 
   /* The user never asked for this file, so a stranger's project must not aim it at another. */
-  if (g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+  if (ac_os_test (path, G_FILE_TEST_IS_SYMLINK))
     return ac_fail (
                error, AC_ERROR_INVALID,
                _ ("It is a symbolic link, and Lumpsmith writes it only as a file of the folder’s own"))
@@ -208,7 +209,7 @@ check_unchanged (const Save *self, const char *file, const AcEntry *old, GError 
   /* A link to nothing counts as there, or a new lump would be written wherever it points. */
   if (is_folder (file) || g_str_equal (file, AC_ORDER_FILE)
       || (!ac_os_stamp_path (path, &stamp, NULL)
-          && (old != NULL || !g_file_test (path, G_FILE_TEST_IS_SYMLINK))))
+          && (old != NULL || !ac_os_test (path, G_FILE_TEST_IS_SYMLINK))))
     return TRUE;
   if (old == NULL)
     ac_fail (error, AC_ERROR_CHANGED, _ ("The folder already has something else of this name"));
@@ -230,7 +231,7 @@ check_all_unchanged (const Save *self, GError **error)
       if (!check_unchanged (self, write->file, write->old, error))
         return FALSE;
       /* It may have been renamed, and would then be there twice. */
-      if (write->old != NULL && !g_file_test (path, G_FILE_TEST_EXISTS))
+      if (write->old != NULL && !ac_os_test (path, G_FILE_TEST_EXISTS))
         return ac_fail (error, AC_ERROR_CHANGED,
                         _ ("Another program has moved or deleted the file"))
                || ac_fail_at (error, write->file);
@@ -256,7 +257,7 @@ make_folders (Save *self, GError **error)
           char *folder = g_strndup (file, slash - file);
           g_autofree char *path = path_of (self, folder);
 
-          if (!g_hash_table_add (seen, folder) || g_file_test (path, G_FILE_TEST_IS_DIR))
+          if (!g_hash_table_add (seen, folder) || ac_os_test (path, G_FILE_TEST_IS_DIR))
             continue;
           if (!ac_links_check (self->root, folder, error))
             return FALSE;
@@ -366,7 +367,7 @@ find_leaving_link (const Save *self, GHashTable *in_use, const char *file)
       g_autofree char *folder = g_strndup (file, slash - file);
       g_autofree char *path = path_of (self, folder);
 
-      if (!g_hash_table_contains (in_use, folder) && g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+      if (!g_hash_table_contains (in_use, folder) && ac_os_test (path, G_FILE_TEST_IS_SYMLINK))
         return g_steal_pointer (&path);
     }
   return NULL;
@@ -435,7 +436,7 @@ check_shared_files (const Save *self, GError **error)
       const char *file = ac_folder_file_of (self->leaving->pdata[i]);
       g_autofree char *path = path_of (self, file);
 
-      if (!is_folder (file) && !g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+      if (!is_folder (file) && !ac_os_test (path, G_FILE_TEST_IS_SYMLINK))
         g_hash_table_insert (removed, ac_os_resolve (path), (gpointer) file);
     }
   for (guint i = 0; i < self->files->len && g_hash_table_size (removed) > 0; i++)

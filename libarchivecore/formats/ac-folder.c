@@ -7,6 +7,7 @@
 #include "model/ac-blob-private.h"
 #include "model/ac-folders.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -40,7 +41,7 @@ ac_folder_has_order_file (const char *root)
 {
   g_autofree char *path = g_build_filename (root, AC_ORDER_FILE, NULL);
 
-  return g_file_test (path, G_FILE_TEST_EXISTS);
+  return ac_os_test (path, G_FILE_TEST_EXISTS);
 }
 
 AcEntry *

@@ -66,8 +66,8 @@ try_signs (AcDetection *self)
 const AcGame *
 ac_game_guess (AcList *list, const char *file_name, gboolean *is_sure)
 {
-  AcDetection self = { list, file_name != NULL ? file_name : "", g_malloc0_n (list->length + 1, 9),
-                       AC_NONE };
+  AcDetection self = { list, file_name != NULL ? ac_location_base (file_name) : "",
+                       g_malloc0_n (list->length + 1, 9), AC_NONE };
   const AcGame *game;
 
   for (guint i = list->length; i-- > 0;)

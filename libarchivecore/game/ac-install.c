@@ -1,7 +1,78 @@
 #include "game/ac-install.h"
 
+#include "model/ac-os.h"
+
 #define FOR_EACH_NAME(name, array) \
   for (const char *const *(name) = (array); *(name) != NULL; (name)++)
+
+static GMutex mutex;
+static GStrv noted; /* the folders above the add-ons that were opened */
+static gint noted_games;
+
+static GStrv
+dup_noted (void)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+
+  return noted != NULL ? g_strdupv (noted) : g_new0 (char *, 1);
+}
+
+/* FALSE if it was known. */
+static gboolean
+note_folder (const char *folder)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  guint count = noted != NULL ? g_strv_length (noted) : 0;
+
+  if (count > 0 && g_strv_contains ((const char *const *) noted, folder))
+    return FALSE;
+  noted = g_renew (char *, noted, count + 2);
+  noted[count] = g_strdup (folder);
+  noted[count + 1] = NULL;
+  return TRUE;
+}
+
+void
+ac_install_note_addon (const char *location)
+{
+  g_autofree char *absolute = ac_os_make_absolute (location);
+  g_autofree char *folder = g_path_get_dirname (absolute);
+
+  if (!note_folder (folder))
+    return;
+  for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
+    if ((*game)->install != NULL && (*game)->install->unpacked != NULL)
+      {
+        g_autofree char *path = g_build_filename (folder, (*game)->install->mains[0], NULL);
+
+        g_atomic_int_add (&noted_games, ac_os_test (path, G_FILE_TEST_IS_REGULAR));
+      }
+  ac_install_note_addon (folder);
+}
+
+guint
+ac_install_count_noted (void)
+{
+  return g_atomic_int_get (&noted_games);
+}
+
+GPtrArray *
+ac_install_find_unpacked (const char *pattern)
+{
+  g_auto (GStrv) folders = dup_noted ();
+
+  return ac_os_find_unpacked (pattern, (const char *const *) folders);
+}
+
+static void
+add_unpacked (GPtrArray *folders, const char *pattern)
+{
+  g_auto (GStrv) above = dup_noted ();
+
+  for (char **folder = above; *folder != NULL; folder++)
+    g_ptr_array_add (folders, g_strdup (*folder));
+  g_ptr_array_extend_and_steal (folders, ac_install_find_unpacked (pattern));
+}
 
 static void
 add_below_data (GPtrArray *folders, const AcInstallPaths *paths, const char *data)
@@ -56,6 +127,8 @@ ac_install_list_folders (const AcInstallPaths *paths)
   g_ptr_array_add (folders, g_strdup (*folder));
   FOR_EACH_NAME (id, paths->flatpaks)
   add_flatpak (folders, paths, *id);
+  if (paths->unpacked != NULL)
+    add_unpacked (folders, paths->unpacked);
   return folders;
 }
 
@@ -64,7 +137,7 @@ add_if_present (GStrvBuilder *files, const char *folder, const char *name)
 {
   g_autofree char *path = g_build_filename (folder, name, NULL);
 
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+  if (!ac_os_test (path, G_FILE_TEST_IS_REGULAR))
     return FALSE;
   g_strv_builder_add (files, path);
   return TRUE;
@@ -114,7 +187,7 @@ ac_game_find_main (const AcGame *game, const char *const *names, const char *cur
       {
         g_autofree char *path = g_build_filename (folders->pdata[i], *name, NULL);
 
-        if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+        if (ac_os_test (path, G_FILE_TEST_IS_REGULAR))
           return g_steal_pointer (&path);
       }
   return NULL;

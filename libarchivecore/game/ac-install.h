@@ -11,6 +11,7 @@ struct AcInstallPaths
   const char *data_folders[6]; /* below each data directory */
   const char *system_folders[5];
   const char *flatpaks[4];
+  const char *unpacked;  /* a regular expression for its folder's name on Windows; or NULL */
   const char *mains[16]; /* the first that exists marks the installation */
   const char *extras[9]; /* loaded after it, where they exist */
   gboolean has_iwads;    /* the main file is a whole game, and there are several */
@@ -26,3 +27,9 @@ const char *const *ac_game_list_mains (const AcGame *game, AcList *list);
 /* A file with one of those names, beside `current` (may be NULL) or where the game is installed.
  * NULL if there is none, or `current` has such a name itself. Blocks. */
 char *ac_game_find_main (const AcGame *game, const char *const *names, const char *current);
+/* From now on the folders above an add-on are looked in too. Blocks. */
+void ac_install_note_addon (const char *location);
+/* How many of those folders have a game in them. */
+guint ac_install_count_noted (void);
+/* As ac_os_find_unpacked(), also in those folders. */
+GPtrArray *ac_install_find_unpacked (const char *pattern);

@@ -5,6 +5,7 @@
 #include "hooks/ac-hooks.h"
 #include "media/text/ac-lines.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "model/ac-url.h"
 
 #include <glib/gi18n-lib.h>
@@ -260,7 +261,7 @@ load_required (Loading *self, AcList *list)
         {
           g_autofree char *path = g_build_filename (self->folders->pdata[f], name, NULL);
 
-          if (g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+          if (ac_os_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
             found = ac_layer_open (path, self->cancellable, NULL);
         }
       if (found == NULL)

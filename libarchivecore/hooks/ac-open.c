@@ -137,10 +137,10 @@ list_single (AcBlob *blob, const char *name)
 {
   GPtrArray *entries = ac_entries_new ();
 
-  g_ptr_array_add (
-      entries,
-      ac_entry_new (name != NULL && *ac_name_base (name) != '\0' ? ac_name_base (name) : "data",
-                    blob));
+  g_ptr_array_add (entries, ac_entry_new (name != NULL && *ac_location_base (name) != '\0'
+                                              ? ac_location_base (name)
+                                              : "data",
+                                          blob));
   return ac_list_new (&ac_format_single, entries);
 }
 

@@ -215,7 +215,7 @@ list_folder (const char *folder, GPtrArray *manifests, GPtrArray *modules)
 {
   /* Failing to open one has the C library load its messages, which delays every start. */
   g_autoptr (GDir) dir =
-      g_file_test (folder, G_FILE_TEST_EXISTS) ? g_dir_open (folder, 0, NULL) : NULL;
+      ac_os_test (folder, G_FILE_TEST_EXISTS) ? g_dir_open (folder, 0, NULL) : NULL;
   const char *name;
 
   while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
@@ -239,7 +239,7 @@ dup_shipped_folder (void)
   g_autofree char *library = ac_os_dup_library_path ();
   g_autofree char *folder = NULL;
 
-  if (library == NULL || !g_str_has_prefix (ac_name_base (library), "libarchivecore"))
+  if (library == NULL || !g_str_has_prefix (ac_location_base (library), "libarchivecore"))
     return g_strdup (LUMPSMITH_PLUGIN_DIR);
   folder = g_path_get_dirname (library);
   return g_build_filename (folder, "plugins", NULL);

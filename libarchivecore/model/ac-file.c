@@ -133,7 +133,7 @@ ac_file_matches (AcFile *self, const AcStamp *now)
   g_bit_lock (&self->lock, 0);
   matches = ac_stamp_equal (now, &self->accepted) || judge (self);
   g_bit_unlock (&self->lock, 0);
-  return matches;
+  return matches && looks_same (now, &self->stamp);
 }
 
 gboolean
@@ -181,8 +181,14 @@ ac_file_note_renamed (AcFile *self)
   AcStamp now;
 
   g_bit_lock (&self->lock, 0);
-  if (take_stamp (self, &now) && looks_same (&now, &self->accepted))
-    self->accepted = now;
+  if (take_stamp (self, &now) && now.size == self->accepted.size
+      && now.modified_ns == self->accepted.modified_ns)
+    {
+      /* FAT numbers a file by its place in its folder. */
+      if (now.inode != self->stamp.inode)
+        self->stamp = now;
+      self->accepted = now;
+    }
   g_bit_unlock (&self->lock, 0);
 }
 

@@ -11,6 +11,17 @@ ac_name_base (const char *name)
   return base;
 }
 
+const char *
+ac_location_base (const char *location)
+{
+  const char *base = location;
+
+  for (const char *at = location; *at != '\0'; at++)
+    if (G_IS_DIR_SEPARATOR (*at) && at[1] != '\0')
+      base = at + 1;
+  return base;
+}
+
 char *
 ac_name_dup_folder (const char *name)
 {

@@ -5,6 +5,8 @@
 
 /* The last part of a path; a folder entry's keeps its slash. Points into `name`. */
 const char *ac_name_base (const char *name);
+/* The same for a file's path or an address, whose folders a backslash may divide on Windows. */
+const char *ac_location_base (const char *location);
 /* All before the last part, with its slash: "" at the root. */
 char *ac_name_dup_folder (const char *name);
 /* What follows the last dot of the last part, or "". Points into `name`. */

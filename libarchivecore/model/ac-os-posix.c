@@ -1,4 +1,4 @@
-#include "model/ac-os.h"
+#include "model/ac-os-private.h"
 
 #include <dirent.h>
 #include <dlfcn.h>
@@ -19,13 +19,7 @@
 #include <sys/xattr.h>
 #endif
 
-#define SIBLING_SUFFIX ".lumpsmith-tmp"
-/* How many programs may save one file at once. */
-#define SIBLING_SLOTS 4
 #define LARGE_BUFFER_SIZE (512 << 10)
-#define COPY_BUFFER_SIZE (256 << 10)
-#define LONGEST_LOCK_WAIT_MS 2000
-#define LONGEST_SAVE_WAIT_MS 30000
 
 static gboolean
 fail_with (int number, GError **error)
@@ -44,12 +38,6 @@ static int
 checked_fd (int fd, GError **error)
 {
   return checked (fd, error) ? fd : -1;
-}
-
-static gboolean
-fail_short (GError **error)
-{
-  return ac_fail (error, AC_ERROR_CHANGED, _ ("Another program has cut the file short"));
 }
 
 static gint64
@@ -75,37 +63,6 @@ stamp_of (const struct stat *status)
 }
 
 gboolean
-ac_stamp_is_same_file (const AcStamp *a, const AcStamp *b)
-{
-  return a->device == b->device && a->inode == b->inode;
-}
-
-gboolean
-ac_stamp_equal (const AcStamp *a, const AcStamp *b)
-{
-  return ac_stamp_is_same_file (a, b) && a->size == b->size && a->modified_ns == b->modified_ns
-         && a->changed_ns == b->changed_ns;
-}
-
-gboolean
-ac_stamp_is_folder (const AcStamp *stamp)
-{
-  return S_ISDIR (stamp->mode);
-}
-
-gboolean
-ac_stamp_is_file (const AcStamp *stamp)
-{
-  return S_ISREG (stamp->mode);
-}
-
-gboolean
-ac_stamp_is_link (const AcStamp *stamp)
-{
-  return S_ISLNK (stamp->mode);
-}
-
-gboolean
 ac_os_stamp_path (const char *path, AcStamp *stamp, GError **error)
 {
   struct stat status;
@@ -125,6 +82,12 @@ ac_os_stamp (int fd, AcStamp *stamp, GError **error)
     return fail_with (errno, error);
   *stamp = stamp_of (&status);
   return TRUE;
+}
+
+gboolean
+ac_os_test (const char *path, GFileTest test)
+{
+  return g_file_test (path, test);
 }
 
 gboolean
@@ -162,24 +125,6 @@ ac_os_open_write (const char *path, GError **error)
   return checked_fd (open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600), error);
 }
 
-static char *
-sibling_of (const char *target, int slot)
-{
-  g_autofree char *folder = g_path_get_dirname (target);
-  g_autofree char *name = g_path_get_basename (target);
-
-  /* A long name must leave room for the rest, and still differ from its neighbours'. */
-  if (strlen (name) > 200)
-    return g_strdup_printf ("%s/.%08x.%d" SIBLING_SUFFIX, folder, g_str_hash (name), slot);
-  return g_strdup_printf ("%s/.%s.%d" SIBLING_SUFFIX, folder, name, slot);
-}
-
-gboolean
-ac_os_is_sibling_name (const char *name)
-{
-  return name[0] == '.' && g_str_has_suffix (name, SIBLING_SUFFIX);
-}
-
 static gboolean
 is_still_at (int fd, const char *path)
 {
@@ -198,17 +143,6 @@ ac_os_remove_if_unlocked (const char *path)
   if (ac_os_try_lock (fd) && is_still_at (fd, path))
     unlink (path);
   close (fd);
-}
-
-static void
-clear_leftovers (const char *target)
-{
-  for (int slot = 0; slot < SIBLING_SLOTS; slot++)
-    {
-      g_autofree char *path = sibling_of (target, slot);
-
-      ac_os_remove_if_unlocked (path);
-    }
 }
 
 /* Where a file has an access list, the group bits of its mode are only that list's mask. A file
@@ -255,10 +189,10 @@ ac_os_open_sibling (const char *target, char **sibling_path, GError **error)
       return -1;
     }
 
-  clear_leftovers (target);
+  ac_os_clear_siblings (target);
   for (int slot = 0; slot < SIBLING_SLOTS; slot++)
     {
-      g_autofree char *path = sibling_of (target, slot);
+      g_autofree char *path = ac_os_dup_sibling_path (target, slot);
       int fd = open (path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
 
       if (fd < 0 && errno != EEXIST)
@@ -286,7 +220,7 @@ ac_os_read_at (int fd, gpointer data, gsize size, guint64 offset, GError **error
           pread (fd, (char *) data + done, size - done, (off_t) (offset + done)));
 
       if (count <= 0)
-        return count == 0 ? fail_short (error) : fail_with (errno, error);
+        return count == 0 ? ac_os_fail_short (error) : fail_with (errno, error);
       done += count;
     }
   return TRUE;
@@ -307,23 +241,6 @@ ac_os_write_at (int fd, gconstpointer data, gsize size, guint64 offset, GError *
   return TRUE;
 }
 
-static gboolean
-copy_by_hand (int from, guint64 from_offset, int to, guint64 to_offset, guint64 size,
-              GError **error)
-{
-  g_autofree guint8 *buffer = g_malloc (MIN (size, COPY_BUFFER_SIZE));
-
-  for (guint64 done = 0; done < size; done += COPY_BUFFER_SIZE)
-    {
-      gsize count = MIN (size - done, COPY_BUFFER_SIZE);
-
-      if (!ac_os_read_at (from, buffer, count, from_offset + done, error)
-          || !ac_os_write_at (to, buffer, count, to_offset + done, error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
 gboolean
 ac_os_copy (int from, guint64 from_offset, int to, guint64 to_offset, guint64 size, GError **error)
 {
@@ -337,7 +254,7 @@ ac_os_copy (int from, guint64 from_offset, int to, guint64 to_offset, guint64 si
         return fail_with (errno, error);
       /* Between file systems, and on some of them, the call is refused or copies nothing. */
       if (count <= 0)
-        return copy_by_hand (from, in, to, out, size, error);
+        return ac_os_copy_by_hand (from, in, to, out, size, error);
       size -= count;
     }
   return TRUE;
@@ -347,6 +264,12 @@ int
 ac_os_dup (int fd, GError **error)
 {
   return checked_fd (fcntl (fd, F_DUPFD_CLOEXEC, 0), error);
+}
+
+int
+ac_os_dup_to_read (int fd, GError **error)
+{
+  return ac_os_dup (fd, error);
 }
 
 gboolean
@@ -418,6 +341,12 @@ ac_os_try_lock (int fd)
   return flock (fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
+gboolean
+ac_os_try_shared_lock (int fd)
+{
+  return flock (fd, LOCK_SH | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
 void
 ac_os_unlock (int fd)
 {
@@ -436,39 +365,10 @@ ac_os_lock_own_folder (const char *path)
   return -1;
 }
 
-int
-ac_os_lock_parent (const char *path)
+char *
+ac_os_make_absolute (const char *path)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
-  int fd = ac_os_open_folder (folder, NULL);
-
-  /* A turn is short. A longer lock is another program's, perhaps one that waits for us. */
-  for (int waited = 0; fd >= 0 && waited < LONGEST_LOCK_WAIT_MS && !ac_os_try_lock (fd); waited++)
-    g_usleep (1000);
-  return fd;
-}
-
-gboolean
-ac_os_lock_folder (const char *path, gboolean to_write, int *fd, GCancellable *cancellable,
-                   GError **error)
-{
-  int patience = to_write ? LONGEST_SAVE_WAIT_MS : LONGEST_LOCK_WAIT_MS;
-
-  *fd = ac_os_open_folder (path, error);
-  if (*fd < 0)
-    return FALSE;
-  for (; patience > 0 && !g_cancellable_is_cancelled (cancellable); patience--)
-    {
-      if (flock (*fd, (to_write ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0 || errno != EWOULDBLOCK)
-        return TRUE;
-      g_usleep (1000);
-    }
-  close (*fd);
-  *fd = -1;
-  if (!g_cancellable_set_error_if_cancelled (cancellable, error))
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY,
-                         _ ("Another program keeps the folder locked"));
-  return FALSE;
+  return g_canonicalize_filename (path, NULL);
 }
 
 char *
@@ -600,12 +500,6 @@ ac_os_is_terminal (int fd)
   return isatty (fd);
 }
 
-void
-ac_os_survive_size_limit (void)
-{
-  (void) signal (SIGXFSZ, SIG_IGN);
-}
-
 static sigset_t
 pipe_signal (void)
 {
@@ -639,12 +533,6 @@ ac_os_release_pipe_signal (gboolean was_held)
 }
 
 void
-ac_os_ask_to_exit (GSubprocess *process)
-{
-  g_subprocess_send_signal (process, SIGTERM);
-}
-
-void
 ac_os_become (const char *name, char **argv, GError **error)
 {
   g_autofree char *program = ac_os_resolve ("/proc/self/exe");
@@ -663,3 +551,42 @@ ac_os_dup_library_path (void)
 
   return dladdr (&here, &info) != 0 ? g_strdup (info.dli_fname) : NULL;
 }
+
+GStrv
+ac_os_start_program (char **argv)
+{
+  (void) signal (SIGXFSZ, SIG_IGN);
+  return g_strdupv (argv);
+}
+
+void
+ac_os_end_if_unread (int number)
+{
+  /* SIGPIPE has seen to it. */
+}
+
+char *
+ac_os_dup_installed (const char *configured)
+{
+  return g_strdup (configured);
+}
+
+GPtrArray *
+ac_os_find_unpacked (const char *pattern, const char *const *also)
+{
+  return g_ptr_array_new_with_free_func (g_free);
+}
+
+gboolean
+ac_os_split_command (const char *text, GStrv *words, GError **error)
+{
+  return g_shell_parse_argv (text, NULL, words, error);
+}
+
+char *
+ac_os_quote (const char *word)
+{
+  return strpbrk (word, " '\"\\#") != NULL ? g_shell_quote (word) : g_strdup (word);
+}
+
+const gboolean ac_os_runs_exe = FALSE;

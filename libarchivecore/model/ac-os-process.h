@@ -5,13 +5,14 @@
 
 typedef struct AcProcessGroup AcProcessGroup;
 
-/* Takes over the launcher's child setup. */
-AcProcessGroup *ac_process_group_spawn (GSubprocessLauncher *launcher, const char *const *argv,
-                                        GError **error);
+/* What they print goes to the file `output`. `directory` may be NULL. */
+AcProcessGroup *ac_process_group_spawn (const char *const *argv, const char *directory,
+                                        const char *output, GError **error);
 /* The programs carry on. */
 void ac_process_group_free (AcProcessGroup *self);
-/* The program that was started, lent. */
-GSubprocess *ac_process_group_get_leader (AcProcessGroup *self);
+/* Waits for the program that was started, and returns its status. If it crashed, `*crash` is set
+ * to a description. */
+int ac_process_group_wait (AcProcessGroup *self, char **crash);
 gboolean ac_process_group_is_running (AcProcessGroup *self);
 /* Without `force`, the programs may tidy up, or refuse. */
 void ac_process_group_stop (AcProcessGroup *self, gboolean force);

@@ -1,4 +1,5 @@
-/* The calls that only POSIX has. Errors are G_IO_ERROR, and leave naming the file to the caller. */
+/* The calls that differ between POSIX and Windows. A descriptor from here is for these calls only.
+ * Errors are G_IO_ERROR, and leave naming the file to the caller. */
 #pragma once
 
 #include "model/ac-base.h"
@@ -28,6 +29,8 @@ gboolean ac_stamp_is_link (const AcStamp *stamp);
 gboolean ac_os_stamp_path (const char *path, AcStamp *stamp, GError **error);
 gboolean ac_os_stamp (int fd, AcStamp *stamp, GError **error);
 
+/* As g_file_test(), which on Windows knows neither links nor long paths. */
+gboolean ac_os_test (const char *path, GFileTest test);
 gboolean ac_os_can_write (const char *path);
 
 /* These return a descriptor, or -1. */
@@ -50,9 +53,12 @@ gboolean ac_os_copy (int from, guint64 from_offset, int to, guint64 to_offset, g
                      GError **error);
 
 int ac_os_dup (int fd, GError **error);
+/* One to keep: on Windows, a descriptor that could write keeps some programs from reading. */
+int ac_os_dup_to_read (int fd, GError **error);
 gboolean ac_os_truncate (int fd, guint64 size, GError **error);
 gboolean ac_os_sync (int fd, GError **error);
 gboolean ac_os_close (int fd, GError **error);
+/* Replaces `to` in one step. Our descriptors of it go on reading the old bytes. */
 gboolean ac_os_rename (const char *from, const char *to, GError **error);
 /* A file or an empty folder. One that is already gone is no error. */
 gboolean ac_os_remove (const char *path, GError **error);
@@ -76,7 +82,9 @@ int ac_os_lock_parent (const char *path);
  * to write. Fails with G_IO_ERROR_BUSY if the wait is too long. */
 gboolean ac_os_lock_folder (const char *path, gboolean to_write, int *fd, GCancellable *cancellable,
                             GError **error);
-/* The absolute path with symbolic links followed. The file itself need not exist. */
+/* With "/" between its parts on every system. */
+char *ac_os_make_absolute (const char *path);
+/* The same, with symbolic links followed. The file itself need not exist. */
 char *ac_os_resolve (const char *path);
 
 /* Working below a folder without following symbolic links. `name` is one path part. */
@@ -101,11 +109,25 @@ void ac_os_keep_heap_small (void);
 /* Gives the system back what was freed, as after a pass over a whole archive. For workers. */
 void ac_os_release_memory (void);
 gboolean ac_os_is_terminal (int fd);
-/* Makes a write past the limit on file size fail, where it would end the process. */
-void ac_os_survive_size_limit (void);
+/* For the top of main(). Standard input and output then carry bytes as they are, and a write past
+ * the limit on file size fails rather than ends the process. Returns the arguments as file names,
+ * for g_option_context_parse_strv(). */
+GStrv ac_os_start_program (char **argv);
+/* Ends the program quietly if a write's errno says that nobody reads its output any more. */
+void ac_os_end_if_unread (int number);
 /* Between these, this thread's write to a closed pipe or socket fails, where it would end the
  * process. The second takes what the first returned. */
 gboolean ac_os_hold_pipe_signal (void);
 void ac_os_release_pipe_signal (gboolean was_held);
-/* Unlike g_subprocess_force_exit(), lets the program tidy up. */
-void ac_os_ask_to_exit (GSubprocess *process);
+
+/* Where a folder that was configured for our own files is now: on Windows they move with us. */
+char *ac_os_dup_installed (const char *configured);
+/* The folders whose names match a regular expression, in the places where people unpack programs
+ * on a system without packages, and in `also`. Owned strings. Blocks. */
+GPtrArray *ac_os_find_unpacked (const char *pattern, const char *const *also);
+/* As g_shell_parse_argv(), but a backslash is plain where it divides folders. */
+gboolean ac_os_split_command (const char *text, GStrv *words, GError **error);
+/* So that it is split as one word. */
+char *ac_os_quote (const char *word);
+/* Whether programs are .exe files. */
+extern const gboolean ac_os_runs_exe;

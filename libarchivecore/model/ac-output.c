@@ -265,7 +265,7 @@ ac_output_finish (AcOutput *self, GError **error)
   if ((self->sibling != NULL && !ac_os_sync (self->fd, error))
       || !ac_os_stamp (self->fd, &stamp, error))
     return NULL;
-  fd = ac_os_dup (self->fd, error);
+  fd = (self->sibling != NULL ? ac_os_dup_to_read : ac_os_dup) (self->fd, error);
   if (fd < 0)
     return NULL;
   self->finished =

@@ -13,10 +13,20 @@ core_sources += files(
   'ac-list.c',
   'ac-match.c',
   'ac-name.c',
-  'ac-os-posix.c',
-  'ac-os-process.c',
+  'ac-os.c',
   'ac-output.c',
   'ac-splice.c',
   'ac-url.c',
   'ac-work.c',
 )
+
+if is_windows
+  core_sources += files(
+    'ac-os-win32-paths.c',
+    'ac-os-win32-process.c',
+    'ac-os-win32-program.c',
+    'ac-os-win32.c',
+  )
+else
+  core_sources += files('ac-os-posix-process.c', 'ac-os-posix.c')
+endif

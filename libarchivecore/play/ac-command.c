@@ -1,6 +1,7 @@
 #include "play/ac-command.h"
 
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,7 +11,7 @@ ac_command_parse_arguments (const char *arguments, GError **error)
   g_autoptr (GError) fault = NULL;
   GStrv argv = NULL;
 
-  if (g_shell_parse_argv (arguments, NULL, &argv, &fault))
+  if (ac_os_split_command (arguments, &argv, &fault))
     return argv;
   if (g_error_matches (fault, G_SHELL_ERROR, G_SHELL_ERROR_EMPTY_STRING))
     return g_new0 (char *, 1);
@@ -40,7 +41,7 @@ find_program (const char *name)
 GStrv
 ac_command_parse (const char *command, GError **error)
 {
-  gboolean is_path = g_path_is_absolute (command) && g_file_test (command, G_FILE_TEST_IS_REGULAR);
+  gboolean is_path = g_path_is_absolute (command) && ac_os_test (command, G_FILE_TEST_IS_REGULAR);
   g_auto (GStrv) argv = is_path ? g_strdupv ((char *[]){ (char *) command, NULL })
                                 : ac_command_parse_arguments (command, error);
   char *program;
@@ -64,16 +65,17 @@ ac_command_parse (const char *command, GError **error)
   return g_steal_pointer (&argv);
 }
 
-/* The codes are those of a desktop entry's Exec line, so that such a line works as it is. */
+/* The codes are those of a desktop entry's Exec line, and Windows' %1, so that such a line works as
+ * it is. */
 static char *
 expand (const char *argument, const char *path, gboolean *placed)
 {
   GString *text = g_string_new (NULL);
 
   for (const char *at = argument; *at != '\0'; at++)
-    if (at[0] != '%' || at[1] == '\0' || strchr ("fFuUick%", at[1]) == NULL)
+    if (at[0] != '%' || at[1] == '\0' || strchr ("1fFuUick%", at[1]) == NULL)
       g_string_append_c (text, *at);
-    else if (strchr ("fFuU", *++at) != NULL)
+    else if (strchr ("1fFuU", *++at) != NULL)
       {
         g_string_append (text, path);
         *placed = TRUE;

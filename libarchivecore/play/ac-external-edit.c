@@ -184,7 +184,7 @@ read_new_save (AcExternalEdit *self, AcBlob **file, GError **error)
   g_autoptr (AcBlob) opened = ac_blob_open (self->path, error);
 
   if (opened == NULL)
-    return !g_file_test (self->path, G_FILE_TEST_EXISTS);
+    return !ac_os_test (self->path, G_FILE_TEST_EXISTS);
   if (self->in_file != NULL && ac_blob_equal (opened, self->in_file))
     return TRUE;
   *file = ac_blob_dup_detached (opened, error);
@@ -259,7 +259,7 @@ ac_external_edit_refresh (AcExternalEdit *self, const AcExternalEditSource *sour
   if (!refresh_resource (self, source, error))
     return FALSE;
   if (index == AC_NONE
-      || (g_file_test (self->path, G_FILE_TEST_EXISTS)
+      || (ac_os_test (self->path, G_FILE_TEST_EXISTS)
           && (sum == self->agreed || ac_external_edit_has_new_save (self))))
     return TRUE;
 

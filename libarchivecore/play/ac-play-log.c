@@ -131,7 +131,7 @@ ac_play_log_add (AcPlayLog *self, gboolean is_error, const char *text)
   if (rest == NULL)
     ac_play_log_place (self, message, find_mentioned (self, text), NULL);
   shown = g_string_new (rest != NULL ? rest : text);
-  g_string_replace (shown, self->path, ac_name_base (self->path), 0);
+  g_string_replace (shown, self->path, ac_location_base (self->path), 0);
   message->text = ac_name_to_display (shown->str);
   message->is_error = is_error;
   message->count = 1;

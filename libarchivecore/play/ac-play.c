@@ -4,6 +4,7 @@
 #include "formats/ac-formats.h"
 #include "model/ac-name.h"
 #include "model/ac-os-process.h"
+#include "model/ac-os.h"
 #include "play/ac-command.h"
 #include "play/ac-play-profile.h"
 #include "play/ac-scratch.h"
@@ -93,12 +94,12 @@ share_with_flatpak (GPtrArray *argv, guint first_file)
 {
   g_autoptr (GPtrArray) grants = g_ptr_array_new ();
 
-  if (first_file < 2 || !g_str_equal (ac_name_base (argv->pdata[0]), "flatpak")
+  if (first_file < 2 || !g_str_equal (ac_location_base (argv->pdata[0]), "flatpak")
       || !g_str_equal (argv->pdata[1], "run"))
     return;
 
   for (guint i = first_file; i < argv->len; i++)
-    if (g_path_is_absolute (argv->pdata[i]) && g_file_test (argv->pdata[i], G_FILE_TEST_EXISTS))
+    if (g_path_is_absolute (argv->pdata[i]) && ac_os_test (argv->pdata[i], G_FILE_TEST_EXISTS))
       g_ptr_array_add (grants, g_strdup_printf ("--filesystem=%s:ro", (char *) argv->pdata[i]));
   for (guint i = 0; i < grants->len; i++)
     g_ptr_array_insert (argv, 2 + (int) i, grants->pdata[i]);
@@ -107,17 +108,11 @@ share_with_flatpak (GPtrArray *argv, guint first_file)
 static gboolean
 spawn (AcPlay *self, AcLaunch *launch, GError **error)
 {
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
   g_autoptr (GFile) output = g_file_new_build_filename (self->folder, "output.txt", NULL);
 
-  g_subprocess_launcher_set_stdout_file_path (launcher, g_file_peek_path (output));
-  if (launch->directory != NULL)
-    g_subprocess_launcher_set_cwd (launcher, launch->directory);
-
   g_ptr_array_add (launch->argv, NULL);
-  self->processes =
-      ac_process_group_spawn (launcher, (const char *const *) launch->argv->pdata, error);
+  self->processes = ac_process_group_spawn ((const char *const *) launch->argv->pdata,
+                                            launch->directory, g_file_peek_path (output), error);
   if (self->processes != NULL)
     self->output = G_INPUT_STREAM (g_file_read (output, NULL, error));
   return self->output != NULL;
@@ -170,17 +165,15 @@ ac_play_start (AcList *list, const AcPlayOptions *options, GCancellable *cancell
 static void
 finish (AcPlay *self)
 {
-  GSubprocess *leader = ac_process_group_get_leader (self->processes);
+  g_autofree char *crash = NULL;
+  int status = ac_process_group_wait (self->processes, &crash);
 
-  g_subprocess_wait (leader, NULL, NULL);
-  if (self->stopped || g_subprocess_get_successful (leader))
+  if (self->stopped || status == 0)
     self->failure = NULL;
-  else if (g_subprocess_get_if_signaled (leader))
-    self->failure = g_strdup_printf (_ ("The game crashed: %s"),
-                                     g_strsignal (g_subprocess_get_term_sig (leader)));
+  else if (crash != NULL)
+    self->failure = g_strdup_printf (_ ("The game crashed: %s"), crash);
   else
-    self->failure = g_strdup_printf (_ ("The game quit with an error (status %d)"),
-                                     g_subprocess_get_exit_status (leader));
+    self->failure = g_strdup_printf (_ ("The game quit with an error (status %d)"), status);
 
   self->ended = TRUE;
   ac_play_log_finish (self->log, self->failure != NULL);

@@ -4,9 +4,11 @@ plugins = []
 plugin_build_dir = meson.current_build_dir()
 
 gme_emulator = executable('gme-emulator', 'gme/emulator.c',
-  dependencies: [libraries['libgme'], dependency('glib-2.0')],
+  dependencies: [libraries['libgme'], core_dep],
+  win_subsystem: 'windows',
   install: true,
-  install_dir: plugin_dir,
+  install_dir: is_windows ? library_rpath : plugin_dir,
+  install_rpath: library_rpath,
 )
 plugins += gme_emulator
 

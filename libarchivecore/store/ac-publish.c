@@ -126,12 +126,12 @@ read_latest (Publisher *self, GError **error)
   g_autofree char *latest = g_build_filename (self->folder, AC_LATEST_FILE, NULL);
   g_autofree char *beyond = NULL;
 
-  if (g_file_test (latest, G_FILE_TEST_EXISTS)
+  if (ac_os_test (latest, G_FILE_TEST_EXISTS)
       && !ac_release_fetch_latest (self->folder, &self->latest, self->cancellable, error))
     return FALSE;
   /* One release past it is what an interrupted publish leaves. More would be overwritten. */
   beyond = ac_release_dup_location (self->folder, self->latest.number + 2, "catalogue");
-  return !g_file_test (beyond, G_FILE_TEST_EXISTS)
+  return !ac_os_test (beyond, G_FILE_TEST_EXISTS)
          || ac_fail (error, AC_ERROR_CORRUPT,
                      _ ("It is missing, or older than the releases beside it"))
          || ac_fail_at (error, latest);

@@ -2,6 +2,7 @@
 
 #include "hooks/ac-hooks.h"
 #include "model/ac-blob-private.h"
+#include "model/ac-os.h"
 #include "model/ac-work.h"
 #include "store/ac-catalogue.h"
 #include "store/ac-piece-set.h"
@@ -213,7 +214,7 @@ update (Sync *self, const char *path, gboolean force, GError **error)
   if (!ac_release_fetch_latest (self->source, &latest, self->cancellable, error))
     return FALSE;
   *self->synced = (AcSynced){ latest.number, .size = latest.size };
-  if (g_file_test (path, G_FILE_TEST_EXISTS))
+  if (ac_os_test (path, G_FILE_TEST_EXISTS))
     {
       old = ac_blob_open (path, error);
       old_digest = old != NULL ? ac_blob_get_digest (old, self->cancellable, error) : NULL;

@@ -114,6 +114,7 @@ test_decoder_asks_for_room (void)
   g_assert_cmpmem (g_bytes_get_data (middle, NULL), 4, "aabb", 4);
 }
 
+#ifdef G_OS_UNIX
 static void
 test_closed_pipe_is_an_error (void)
 {
@@ -128,6 +129,7 @@ test_closed_pipe_is_an_error (void)
   ac_os_release_pipe_signal (was_held);
   close (ends[1]);
 }
+#endif
 
 int
 main (int argc, char **argv)
@@ -135,6 +137,8 @@ main (int argc, char **argv)
   ac_test_init (&argc, &argv);
   g_test_add_func ("/contracts/decoder-asks-for-more", test_decoder_asks_for_more);
   g_test_add_func ("/contracts/decoder-asks-for-room", test_decoder_asks_for_room);
+#ifdef G_OS_UNIX
   g_test_add_func ("/contracts/closed-pipe-is-an-error", test_closed_pipe_is_an_error);
+#endif
   return g_test_run ();
 }

@@ -5,8 +5,10 @@
 #include "document/ac-journal.h"
 #include "document/ac-recovery.h"
 
-#include <signal.h>
 #include <unistd.h>
+
+/* The status of the process that ends with no tidying up. */
+#define DIED 9
 
 static const char *program;
 
@@ -39,7 +41,7 @@ edit_and_die (const char *path)
   ac_test_rename (document, "B", "C");
   ac_test_set_text (document, "NEW", "added");
   ac_test_wait_until (has_record ());
-  return kill (getpid (), SIGKILL);
+  _exit (DIED);
 }
 
 static GPtrArray *
@@ -52,7 +54,7 @@ crash_while_editing (const char *path)
   g_subprocess_launcher_setenv (launcher, "XDG_STATE_HOME", g_get_user_state_dir (), TRUE);
   child = g_subprocess_launcher_spawn (launcher, NULL, program, "die", path, NULL);
   g_assert_true (g_subprocess_wait (child, NULL, NULL));
-  g_assert_cmpint (g_subprocess_get_term_sig (child), ==, SIGKILL);
+  g_assert_cmpint (g_subprocess_get_exit_status (child), ==, DIED);
   found = ac_recovery_list ();
   g_assert_cmpuint (found->len, ==, 1);
   return found;

@@ -6,6 +6,10 @@
 
 #include <locale.h>
 
+#ifdef G_OS_WIN32
+#include "ac-test-wine.h"
+#endif
+
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 #define excuse_leak __lsan_ignore_object
@@ -236,22 +240,35 @@ run_with (const char *program, va_list args)
   g_autoptr (GSubprocess) process = NULL;
   g_autoptr (GBytes) err = NULL;
   g_autoptr (GError) error = NULL;
-  AcTestRun *run = g_new0 (AcTestRun, 1);
+  const char *variables[] = { "HOME",
+                              g_get_home_dir (),
+                              "XDG_CACHE_HOME",
+                              g_get_user_cache_dir (),
+                              "XDG_CONFIG_HOME",
+                              g_get_user_config_dir (),
+                              "XDG_DATA_HOME",
+                              g_get_user_data_dir (),
+                              "XDG_STATE_HOME",
+                              g_get_user_state_dir (),
+                              NULL };
+  AcTestRun *run;
   const char *word = g_str_equal (program, "lump") ? g_getenv ("LUMP") : program;
 
   for (; word != NULL; word = va_arg (args, const char *))
     g_ptr_array_add (argv, (gpointer) word);
   g_ptr_array_add (argv, NULL);
+#ifdef G_OS_WIN32
+  if (!g_str_equal (program, "lump"))
+    return ac_test_run_on_linux ((const char *const *) argv->pdata, variables);
+#endif
 
   g_subprocess_launcher_set_cwd (launcher, ac_test_path (""));
-  g_subprocess_launcher_setenv (launcher, "HOME", g_get_home_dir (), TRUE);
-  g_subprocess_launcher_setenv (launcher, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);
-  g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", g_get_user_config_dir (), TRUE);
-  g_subprocess_launcher_setenv (launcher, "XDG_DATA_HOME", g_get_user_data_dir (), TRUE);
-  g_subprocess_launcher_setenv (launcher, "XDG_STATE_HOME", g_get_user_state_dir (), TRUE);
+  for (guint i = 0; variables[i] != NULL; i += 2)
+    g_subprocess_launcher_setenv (launcher, variables[i], variables[i + 1], TRUE);
   g_subprocess_launcher_unsetenv (launcher, "XDG_DATA_DIRS");
   process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv->pdata, &error);
   g_assert_no_error (error);
+  run = g_new0 (AcTestRun, 1);
   g_subprocess_communicate (process, NULL, NULL, &run->output, &err, &error);
   g_assert_no_error (error);
 

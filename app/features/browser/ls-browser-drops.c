@@ -2,6 +2,7 @@
 #include "features/browser/ls-browser.h"
 #include "features/browser/ls-lump-actions.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "shell/ls-window-private.h"
 
 static gboolean
@@ -18,7 +19,7 @@ holds_archives (GStrv paths)
 
   for (GStrv path = paths; *path != NULL; path++)
     for (GStrv extension = extensions; *extension != NULL; extension++)
-      if (ac_name_has_extension (*path, *extension) || !g_file_test (*path, G_FILE_TEST_IS_REGULAR))
+      if (ac_name_has_extension (*path, *extension) || !ac_os_test (*path, G_FILE_TEST_IS_REGULAR))
         return TRUE;
   return FALSE;
 }

@@ -33,7 +33,7 @@ fill_in_worker (LsContext *context, gpointer data, GCancellable *cancellable, GE
   for (char **location = request->locations; location != NULL && *location != NULL; location++)
     {
       g_autoptr (AcList) list = ac_storage_open (*location, cancellable, error);
-      g_autofree char *title = ac_name_to_display (ac_name_base (*location));
+      g_autofree char *title = ac_name_to_display (ac_location_base (*location));
       g_autofree char *folder = ls_location_dup_folder_label (*location);
       g_autofree char *told_apart = g_strdup_printf ("%s (%s)", title, folder);
 

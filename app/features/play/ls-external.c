@@ -4,6 +4,7 @@
 #include "model/ac-name.h"
 #include "play/ac-command.h"
 #include "play/ac-external-edit.h"
+#include "play/ac-presets.h"
 #include "shell/ls-tab-saving.h"
 #include "widgets/ls-template.h"
 
@@ -65,7 +66,7 @@ loan_unref (gpointer loan)
 static const char *
 loan_get_name (const Loan *loan)
 {
-  return ac_name_base (ac_external_edit_get_path (loan->external));
+  return ac_location_base (ac_external_edit_get_path (loan->external));
 }
 
 static void
@@ -268,7 +269,8 @@ typedef struct
   gboolean as_map;
   gboolean ask;
   AcExternalEdit *external;
-  GList *apps; /* installed programs for the file's type */
+  GList *apps;     /* installed programs for the file's type */
+  char *suggested; /* a command, or NULL */
   GtkBuilder *dialog;
 } Opening;
 
@@ -280,6 +282,7 @@ opening_clear (gpointer data)
   g_clear_pointer (&self->external, ac_external_edit_unref);
   g_clear_list (&self->apps, g_object_unref);
   g_clear_object (&self->dialog);
+  g_free (self->suggested);
 }
 
 static void
@@ -304,7 +307,7 @@ start_program (LsTab *tab, Opening *self, const char *command)
 
   ls_programs_set ("editors", ac_external_edit_get_kind (self->external), command);
   watch_external (tab, self->external);
-  ls_tab_toast (tab, _ ("Opened %s; each save comes back here"), ac_name_base (path));
+  ls_tab_toast (tab, _ ("Opened %s; each save comes back here"), ac_location_base (path));
 }
 
 static void
@@ -414,6 +417,7 @@ write_file (LsContext *context, gpointer data, GCancellable *cancellable, GError
 
   type = g_content_type_guess (ac_external_edit_get_path (self->external), (const guchar *) "text",
                                4, NULL);
+  self->suggested = self->as_map ? ac_preset_find_map_editor () : NULL;
   self->apps = g_app_info_get_all_for_type (type);
   return ac_list_ref (context->list);
 }
@@ -430,7 +434,7 @@ file_written (LsTab *tab, gpointer data)
   if (command != NULL && !self->ask)
     start_program (tab, self, command);
   else if (self->external != NULL)
-    ask_for_program (tab, self, command, NULL);
+    ask_for_program (tab, self, command != NULL ? command : self->suggested, NULL);
 }
 
 void

@@ -1,5 +1,6 @@
 #include "features/play/ls-programs.h"
 
+#include "model/ac-os.h"
 #include "play/ac-external-edit.h"
 #include "play/ac-presets.h"
 #include "widgets/ls-template.h"
@@ -34,9 +35,9 @@ static void
 program_chosen (gpointer entry, const char *const *paths, gpointer unused)
 {
   g_autofree char *path = g_filename_display_name (paths[0]);
-  g_autofree char *quoted = g_shell_quote (path);
+  g_autofree char *quoted = ac_os_quote (path);
 
-  gtk_editable_set_text (entry, strpbrk (path, " '\"\\#") != NULL ? quoted : path);
+  gtk_editable_set_text (entry, quoted);
 }
 
 void
@@ -102,6 +103,8 @@ set_up_presets (const AcGame *game, AdwComboRow *list, GtkEditable *entry)
   g_ptr_array_add (self->commands, "");
   for (const AcPreset *preset = ac_game_get_presets (game); preset->label != NULL; preset++)
     {
+      if (!ac_preset_is_offered (preset))
+        continue;
       g_ptr_array_add (self->commands, (gpointer) preset->command);
       gtk_string_list_take (labels, ac_preset_is_installed (preset)
                                         ? g_strdup (preset->label)

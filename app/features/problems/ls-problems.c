@@ -1,6 +1,7 @@
 #include "features/problems/ls-problems.h"
 
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-latest-job.h"
 
@@ -285,7 +286,7 @@ offer_better_name (LsProblems *self)
   heading = g_strdup_printf (_ ("Save as %s?"), name);
   question.heading = heading;
   if (!ac_document_can_save (ls_tab_get_document (self->tab))
-      || g_file_test (path, G_FILE_TEST_EXISTS))
+      || ac_os_test (path, G_FILE_TEST_EXISTS))
     ls_tab_toast (self->tab, _ ("%s is taken or cannot be written: use Save As"), name);
   else
     ls_ask (self->tab, &question, on_rename_answered, g_strdup (path), g_free);

@@ -91,7 +91,7 @@ ls_sprite_form_set_up (LsSpriteForm *self, LsContext *context, GStrv skins, cons
 {
   g_autoptr (AcSprite) sprite =
       context->entry != NULL ? ac_sprite_find (context->game, context->list, context->index) : NULL;
-  const char *base = ac_name_base (file_name);
+  const char *base = ac_location_base (file_name);
   char name[] = "____";
 
   for (guint i = 0; i < 4 && g_ascii_isalnum (base[i]); i++)

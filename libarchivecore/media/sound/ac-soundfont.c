@@ -1,6 +1,7 @@
 #include "media/sound/ac-midi.h"
 
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -28,7 +29,7 @@ find_in_folder (const char *folder)
 
       if ((ac_name_has_extension (name, "sf2") || ac_name_has_extension (name, "sf3"))
           && is_better (name, best != NULL ? ac_name_base (best) : NULL)
-          && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+          && ac_os_test (path, G_FILE_TEST_IS_REGULAR))
         {
           g_free (best);
           best = g_steal_pointer (&path);

@@ -1,7 +1,8 @@
 /* gme-emulator RATE: answers requests on standard input until it closes. See emulator.h. */
 #include "emulator.h"
 
-#include <glib.h>
+#include "model/ac-os.h"
+
 #include <gme/gme.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -108,6 +109,7 @@ main (int argc, char **argv)
   Answer answer = { 0 };
   EmulatorRequest request;
 
+  g_strfreev (ac_os_start_program (argv));
   if (rate <= 0)
     return EXIT_FAILURE;
 

@@ -182,7 +182,7 @@ start_track (Player *self, int number, GError **error)
               error);
 }
 
-/* It lies beside the plug-in. */
+/* It lies beside the plug-in, or on Windows beside our programs, where its libraries are. */
 static char *
 find_emulator (void)
 {
@@ -192,10 +192,10 @@ find_emulator (void)
     {
       g_autofree char *path = g_build_filename (*folder, EMULATOR_PROGRAM, NULL);
 
-      if (g_file_test (path, G_FILE_TEST_IS_EXECUTABLE))
+      if (ac_os_test (path, G_FILE_TEST_IS_EXECUTABLE))
         return g_steal_pointer (&path);
     }
-  return NULL;
+  return g_find_program_in_path (EMULATOR_PROGRAM);
 }
 
 static gboolean

@@ -51,7 +51,7 @@ find_port (const char *const *command, guint length)
   const Port *port = ports;
 
   for (guint i = 0; i < length; i++)
-    g_string_append_printf (names, " %s", ac_name_base (command[i]));
+    g_string_append_printf (names, " %s", ac_location_base (command[i]));
   while (!matches (port->sign, names->str))
     port++;
   return port;
@@ -77,7 +77,7 @@ has_map (const char *path, const char *map, gboolean if_unreadable)
     return if_unreadable;
   /* The shareware game refuses add-ons. */
   return ac_maps_find (list, map, NULL) != NULL
-         && g_ascii_strcasecmp (ac_name_base (path), AC_DOOM_SHAREWARE) != 0;
+         && g_ascii_strcasecmp (ac_location_base (path), AC_DOOM_SHAREWARE) != 0;
 }
 
 /* The IWAD decides whether -warp counts episodes, so it must have maps named like the add-on's.
@@ -97,7 +97,7 @@ find_iwad (const AcInstallPaths *install, const char *base, const char *first_ma
       {
         g_autofree char *path = g_build_filename (folders->pdata[i], *name, NULL);
 
-        if (g_file_test (path, G_FILE_TEST_IS_REGULAR) && has_map (path, first_map, FALSE))
+        if (ac_os_test (path, G_FILE_TEST_IS_REGULAR) && has_map (path, first_map, FALSE))
           return g_steal_pointer (&path);
       }
   return NULL;

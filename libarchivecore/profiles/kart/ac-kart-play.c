@@ -12,6 +12,7 @@ const AcInstallPaths ac_kart_install = {
   .data_folders = { "games/SRB2Kart", "games/srb2kart", "SRB2Kart", "srb2kart" },
   .system_folders = { "/usr/local/games/SRB2Kart", "/usr/games/SRB2Kart" },
   .flatpaks = { "org.srb2.SRB2Kart" },
+  .unpacked = "kart",
   .mains = { "srb2.srb" },
   .extras = { "gfx.kart", "textures.kart", "chars.kart", "maps.kart", "patch.kart", "sounds.kart",
               "music.kart" },
@@ -55,7 +56,7 @@ add_arguments (AcLaunch *launch, GError **error)
 
 static const AcPreset presets[] = {
   { "SRB2Kart", "srb2kart" },
-  { "SRB2Kart (lsdl2srb2kart)", "lsdl2srb2kart" },
+  { "SRB2Kart (lsdl2srb2kart)", "lsdl2srb2kart", AC_PRESET_POSIX },
   { "SRB2Kart (Flatpak)", AC_FLATPAK_RUN "org.srb2.SRB2Kart" },
   { NULL },
 };

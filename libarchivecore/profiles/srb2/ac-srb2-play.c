@@ -5,6 +5,7 @@
 #include "game/ac-character-profile.h"
 #include "game/ac-install.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "profiles/srb2/ac-srb2.h"
 
 const AcInstallPaths ac_srb2_install = {
@@ -13,6 +14,7 @@ const AcInstallPaths ac_srb2_install = {
   .data_folders = { "games/SRB2", "games/srb2", "SRB2", "srb2" },
   .system_folders = { "/usr/local/games/SRB2", "/usr/games/SRB2" },
   .flatpaks = { "org.srb2.SRB2" },
+  .unpacked = "srb ?2|sonic ?robo",
   .mains = { "srb2.pk3" },
   .extras = { "zones.pk3", "player.dta", "characters.pk3", "patch.pk3", "music.dta", "music.pk3",
               "patch_music.pk3" },
@@ -25,7 +27,7 @@ dup_game_folder (const AcInstallPaths *install, const char *path)
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *main_file = g_build_filename (folder, install->mains[0], NULL);
 
-  return g_file_test (main_file, G_FILE_TEST_EXISTS) ? g_steal_pointer (&folder) : NULL;
+  return ac_os_test (main_file, G_FILE_TEST_EXISTS) ? g_steal_pointer (&folder) : NULL;
 }
 
 /* The game loads these by itself, and quits if it is given one again. Elsewhere, a file of such a
@@ -34,7 +36,7 @@ static gboolean
 is_game_file (const AcInstallPaths *install, const char *path)
 {
   g_autofree char *folder = dup_game_folder (install, path);
-  g_autofree char *name = g_ascii_strdown (ac_name_base (path), -1);
+  g_autofree char *name = g_ascii_strdown (ac_location_base (path), -1);
 
   return folder != NULL
          && (g_strv_contains (install->mains, name) || g_strv_contains (install->extras, name));
@@ -45,8 +47,7 @@ add_base (AcLaunch *launch, const char *path, GError **error)
 {
   g_autoptr (AcList) list = NULL;
 
-  if (!g_file_test (path, G_FILE_TEST_EXISTS)
-      || is_game_file (launch->options->game->install, path))
+  if (!ac_os_test (path, G_FILE_TEST_EXISTS) || is_game_file (launch->options->game->install, path))
     return TRUE;
   list = ac_storage_open_base (path, launch->cancellable, NULL);
   return ac_launch_add_archive (launch, list, path, error);
@@ -92,10 +93,12 @@ ac_srb2_play_add_arguments (AcLaunch *launch, GError **error)
 }
 
 static const AcPreset presets[] = {
-  { "SRB2", "srb2" },
-  { "SRB2 (lsdl2srb2)", "lsdl2srb2" },
+  { "SRB2", "srb2", AC_PRESET_POSIX },
+  { "SRB2 (lsdl2srb2)", "lsdl2srb2", AC_PRESET_POSIX },
   { "SRB2 (Flatpak)", AC_FLATPAK_RUN "org.srb2.SRB2" },
-  { "SRB2 (lsdlsrb2)", "lsdlsrb2" },
+  { "SRB2 (lsdlsrb2)", "lsdlsrb2", AC_PRESET_POSIX },
+  { "SRB2", "srb2win", AC_PRESET_WINDOWS },
+  { "SRB2 (64-bit)", "srb2win64", AC_PRESET_WINDOWS },
   { NULL },
 };
 

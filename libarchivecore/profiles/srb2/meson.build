@@ -90,4 +90,5 @@ core_sources += files(
 core_sources += import('gnome').compile_resources('ac-srb2-words', 'words/words.gresource.xml',
   source_dir: 'words',
   c_name: 'ac_srb2_words',
+  export: true, # MinGW has no hidden symbols
 )

@@ -29,14 +29,20 @@ start_group (gpointer unused)
 }
 
 AcProcessGroup *
-ac_process_group_spawn (GSubprocessLauncher *launcher, const char *const *argv, GError **error)
+ac_process_group_spawn (const char *const *argv, const char *directory, const char *output,
+                        GError **error)
 {
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
   AcProcessGroup self = { 0 };
   int ends[2];
 
   if (!g_unix_open_pipe (ends, FD_CLOEXEC, error))
     return NULL;
 
+  g_subprocess_launcher_set_stdout_file_path (launcher, output);
+  if (directory != NULL)
+    g_subprocess_launcher_set_cwd (launcher, directory);
   g_subprocess_launcher_take_fd (launcher, ends[1], LIFELINE_FD);
   g_subprocess_launcher_set_child_setup (launcher, start_group, NULL, NULL);
   self.leader = g_subprocess_launcher_spawnv (launcher, argv, error);
@@ -61,10 +67,14 @@ ac_process_group_free (AcProcessGroup *self)
   g_free (self);
 }
 
-GSubprocess *
-ac_process_group_get_leader (AcProcessGroup *self)
+int
+ac_process_group_wait (AcProcessGroup *self, char **crash)
 {
-  return self->leader;
+  g_subprocess_wait (self->leader, NULL, NULL);
+  if (!g_subprocess_get_if_signaled (self->leader))
+    return g_subprocess_get_exit_status (self->leader);
+  *crash = g_strdup (g_strsignal (g_subprocess_get_term_sig (self->leader)));
+  return -1;
 }
 
 gboolean
