@@ -36,6 +36,9 @@ ls_application_startup (GApplication *application)
   ls_settings_get (NULL);
   ls_links_recall ();
   g_set_application_name ("Lumpsmith");
+  /* GTK's OpenGL renderer leaves the window black with some drivers. */
+  if (ac_os_is_windows)
+    g_setenv ("GSK_RENDERER", "cairo", FALSE);
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
   ls_style_apply ();
   ls_dialogs_guard_parents ();

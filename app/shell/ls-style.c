@@ -1,5 +1,6 @@
 #include "shell/ls-style.h"
 
+#include "model/ac-os.h"
 #include "shell/ls-feature.h"
 
 static void
@@ -24,6 +25,15 @@ collect_styles (const char *folder, GString *css)
     }
 }
 
+/* Pango has no stand-in there for a font that is missing, and its monospace one is Courier. */
+static void
+choose_windows_fonts (GString *css)
+{
+  g_string_append (css, "window, popover, tooltip { font-family: \"Segoe UI\", sans-serif; }"
+                        ".monospace { font-family: Consolas, monospace; }");
+  g_object_set (gtk_settings_get_default (), "gtk-font-name", "Segoe UI, Sans 10", NULL);
+}
+
 /* As one provider, since GTK asks each provider about each widget. */
 static void
 load_styles (void)
@@ -32,6 +42,8 @@ load_styles (void)
   g_autoptr (GString) css = g_string_new (NULL);
 
   collect_styles (LS_RESOURCE_PATH "/ui/", css);
+  if (ac_os_is_windows)
+    choose_windows_fonts (css);
   gtk_css_provider_load_from_data (provider, css->str, -1);
   gtk_style_context_add_provider_for_display (gdk_display_get_default (),
                                               GTK_STYLE_PROVIDER (provider),
@@ -46,6 +58,7 @@ apply_color_scheme (GSettings *settings)
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
                                       g_str_equal (scheme, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
                                       : g_str_equal (scheme, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                      : ac_os_prefers_dark ()         ? ADW_COLOR_SCHEME_FORCE_DARK
                                                                       : ADW_COLOR_SCHEME_DEFAULT);
 }
 

@@ -60,7 +60,8 @@ fluidsynth cmake enable-dbus=OFF enable-network=OFF enable-readline=OFF enable-s
   enable-openmp=OFF enable-dsound=OFF enable-wasapi=OFF enable-waveout=OFF enable-winmidi=OFF
 libopenmpt plain libopenmpt openmpt libopenmpt/libopenmpt*.h \
   @(common|soundlib|soundlib/plugins|soundlib/plugins/dmo|sounddsp)/*.cpp \
-  libopenmpt/libopenmpt_@(c|cxx|impl|ext_impl).cpp -DLIBOPENMPT_BUILD -std=c++17 -Isrc -Icommon
+  libopenmpt/libopenmpt_@(c|cxx|impl|ext_impl).cpp -DLIBOPENMPT_BUILD -std=c++17 -Isrc -Icommon \
+  -Ibuild/svn_version
 ROWS
 }
 
@@ -110,7 +111,10 @@ prepare_libsndfile() { CFLAGS+=" -DFLAC__NO_DLL"; }
 # Our main() stays ours.
 # shellcheck disable=SC2016  # pkg-config fills this in
 prepare_libsdl2() { sed -i 's/@SDL_CFLAGS@//; s/^Libs:.*/Libs: -L${libdir} -lSDL2/' sdl2.pc.in; }
-prepare_zdbsp() { LDFLAGS+=" -mwindows"; }
+prepare_zdbsp() {
+  LDFLAGS+=" -mwindows" # so that it opens no console
+  sed -i 's/^if( WIN32 )/if( FALSE )/; s|/zdbsp"|/zdbsp.exe"|' CMakeLists.txt # nor its map viewer
+}
 prepare_curl() {
   # Debian's last two patches make its builds for other TLS libraries.
   local patch

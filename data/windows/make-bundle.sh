@@ -30,13 +30,12 @@ add_libraries() {
 add_libraries "$bundle"/*.{exe,dll} "$bundle"/plugins/*.dll
 $host-strip "$bundle"/*.{exe,dll} "$bundle"/plugins/*.dll
 
-mkdir -p "$share"/{glib-2.0/schemas,soundfonts,fonts}
+mkdir -p "$share"/{glib-2.0/schemas,soundfonts}
 cp "$prefix"/share/glib-2.0/schemas/*.xml "$source"/data/*.gschema.xml "$share/glib-2.0/schemas"
 glib-compile-schemas "$share/glib-2.0/schemas"
 rm "$share"/glib-2.0/schemas/*.xml
 cp -r "$prefix/share/gtksourceview-5" "$share"
 cp /usr/share/sounds/sf2/TimGM6mb.sf2 "$share/soundfonts"
-cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,Mono}{,-Bold}.ttf "$share/fonts"
 
 # Nothing in the bundle reads SVG. Of the stock icons, only those that our code names are taken.
 mapfile -t stock < <(grep -rhoE '[a-z-]+-symbolic' "$source"/{app,ui} | sort -u | sed 's/.*/\/&.svg/' |
@@ -64,7 +63,7 @@ cp -r "$source/docs" "$source"/{README,CHANGELOG}.md "$bundle"
 cp -r "$prefix/licences" "$bundle"
 install -D "$source/LICENSE" "$bundle/licences/lumpsmith/LICENSE"
 for package in libz-mingw-w64 mingw-w64-common gcc-mingw-w64-base adwaita-icon-theme \
-  fonts-dejavu-core timgm6mb-soundfont; do
+  timgm6mb-soundfont; do
   install -D "/usr/share/doc/$package/copyright" "$bundle/licences/$package/copyright"
 done
 cp -rL /usr/share/common-licenses "$bundle/licences"

@@ -589,4 +589,10 @@ ac_os_quote (const char *word)
   return strpbrk (word, " '\"\\#") != NULL ? g_shell_quote (word) : g_strdup (word);
 }
 
-const gboolean ac_os_runs_exe = FALSE;
+gboolean
+ac_os_prefers_dark (void)
+{
+  return FALSE;
+}
+
+const gboolean ac_os_is_windows = FALSE;

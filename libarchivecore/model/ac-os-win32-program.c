@@ -8,7 +8,7 @@
 
 #define LONGEST_PATH 32768
 
-const gboolean ac_os_runs_exe = TRUE;
+const gboolean ac_os_is_windows = TRUE;
 
 char *
 strsep (char **text, const char *separators)
@@ -217,12 +217,22 @@ add_matches (GPtrArray *found, const char *place, const GRegex *pattern)
       g_ptr_array_add (found, g_build_filename (place, name, NULL));
 }
 
-/* Of "SRB2 v2.1" and "SRB2 v2.2", the later is wanted. */
+/* The numbers in the first dotted version that a path has, each at one width. */
+static char *
+dup_version_key (const char *path)
+{
+  g_auto (GStrv) parts = g_regex_split_simple ("(\\d+)\\.(\\d+)\\.?(\\d*)", path, 0, 0);
+
+  return g_strv_length (parts) < 4 ? g_strdup ("")
+                                   : g_strdup_printf ("%8s%8s%8s", parts[1], parts[2], parts[3]);
+}
+
+/* Of "SRB2 v2.2.9" and "SRB2 v2.2.15", the later is wanted. */
 static int
 compare_backwards (gconstpointer a, gconstpointer b)
 {
-  g_autofree char *first = g_utf8_collate_key_for_filename (strrchr (*(char **) a, '\\'), -1);
-  g_autofree char *second = g_utf8_collate_key_for_filename (strrchr (*(char **) b, '\\'), -1);
+  g_autofree char *first = dup_version_key (*(char *const *) a);
+  g_autofree char *second = dup_version_key (*(char *const *) b);
 
   return strcmp (second, first);
 }
@@ -323,6 +333,17 @@ ac_os_is_terminal (int fd)
   DWORD mode;
 
   return GetConsoleMode ((HANDLE) _get_osfhandle (fd), &mode);
+}
+
+gboolean
+ac_os_prefers_dark (void)
+{
+  DWORD is_light = TRUE, size = sizeof is_light;
+
+  RegGetValueA (HKEY_CURRENT_USER,
+                "Software\\Microsoft\\Windows\\CurrentVersion\\Themes\\Personalize",
+                "AppsUseLightTheme", RRF_RT_REG_DWORD, NULL, &is_light, &size);
+  return !is_light;
 }
 
 /* The heap gives large buffers back by itself. */

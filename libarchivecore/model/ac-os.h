@@ -129,5 +129,7 @@ GPtrArray *ac_os_find_unpacked (const char *pattern, const char *const *also);
 gboolean ac_os_split_command (const char *text, GStrv *words, GError **error);
 /* So that it is split as one word. */
 char *ac_os_quote (const char *word);
-/* Whether programs are .exe files. */
-extern const gboolean ac_os_runs_exe;
+/* Whether the user has asked for dark windows in a way that libadwaita does not see. */
+gboolean ac_os_prefers_dark (void);
+/* For choosing among programs and fonts. */
+extern const gboolean ac_os_is_windows;

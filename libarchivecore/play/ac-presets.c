@@ -18,8 +18,8 @@ gboolean
 ac_preset_is_offered (const AcPreset *self)
 {
   return self->system == AC_PRESET_ANYWHERE
-             ? !ac_os_runs_exe || !g_str_has_prefix (self->command, AC_FLATPAK_RUN)
-             : (self->system == AC_PRESET_WINDOWS) == ac_os_runs_exe;
+             ? !ac_os_is_windows || !g_str_has_prefix (self->command, AC_FLATPAK_RUN)
+             : (self->system == AC_PRESET_WINDOWS) == ac_os_is_windows;
 }
 
 gboolean

@@ -13,7 +13,7 @@ work=$(mktemp -d)
 # shellcheck source=tests/windows/wine.sh
 source "$here/wine.sh"
 trap 'wineserver -k; wineserver -w; rm -rf "$work"' EXIT
-start_wine "$work/wine" "$build/tests/keyboard.dll"
+start_wine "$work/wine" "$work" "$build/tests/keyboard.dll"
 
 as_windows() { echo "Z:${1//\//\\}"; }
 
@@ -32,7 +32,7 @@ test_program() {
   LUMP_EXE=$build/Lumpsmith/lump.exe LUMP=$(as_windows "$build/Lumpsmith/lump.exe") \
     LUMP_FROM_LINUX=$here/lump.sh WINEPATH="$(as_windows "$build/Lumpsmith");$(as_windows "$libraries")" \
     G_TEST_SRCDIR=$(as_windows "$here/../..") G_TEST_BUILDDIR=$(as_windows "$build") \
-    G_TEST_TMP=$(as_windows "$work") G_DEBUG=fatal-warnings \
+    G_DEBUG=fatal-warnings \
     timeout 900 wine "$build/tests/$1.exe" "${skips[@]}"
 }
 
