@@ -12,7 +12,10 @@ bundle=$PWD/Lumpsmith
 share=$bundle/share
 
 rm -rf "$bundle"
-meson install --quiet --no-rebuild --tags runtime,bundle --destdir "$bundle"
+meson install --quiet --no-rebuild --destdir "$bundle"
+# The import libraries and the header are only for building plug-ins.
+find "$bundle" -name "*.dll.a" -delete
+rm -rf "${bundle:?}"/{include,lib}
 cp "$prefix"/bin/{gdbus,gspawn-win64-helper{,-console},zdbsp}.exe "$bundle"
 
 # add_libraries FILE…: the DLLs that these need, and theirs in turn. Any other is Windows' own.
@@ -31,7 +34,7 @@ add_libraries "$bundle"/*.{exe,dll} "$bundle"/plugins/*.dll
 $host-strip "$bundle"/*.{exe,dll} "$bundle"/plugins/*.dll
 
 mkdir -p "$share"/{glib-2.0/schemas,soundfonts}
-cp "$prefix"/share/glib-2.0/schemas/*.xml "$source"/data/*.gschema.xml "$share/glib-2.0/schemas"
+cp "$prefix"/share/glib-2.0/schemas/*.xml "$share/glib-2.0/schemas"
 glib-compile-schemas "$share/glib-2.0/schemas"
 rm "$share"/glib-2.0/schemas/*.xml
 cp -r "$prefix/share/gtksourceview-5" "$share"
