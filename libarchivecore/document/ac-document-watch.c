@@ -130,7 +130,8 @@ add_monitors (gpointer data)
 {
   AcWatch *self = data;
   const AcList *list = self->document->on_disk;
-  GFileMonitorFlags flags = list != NULL && list->format != &ac_format_folder
+  /* On Windows, GLib would then hold the file open and report nothing. */
+  GFileMonitorFlags flags = list != NULL && list->format != &ac_format_folder && !ac_os_is_windows
                                 ? G_FILE_MONITOR_WATCH_HARD_LINKS
                                 : G_FILE_MONITOR_NONE;
 

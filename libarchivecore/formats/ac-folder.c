@@ -227,10 +227,11 @@ resolve_line (Ordering *self, const AcOrderLine *line)
     {
       if (!may_be_listed (line->file) || ac_ignore_excludes (self->ignore, line->file))
         return NULL;
-      entry = find_hidden (self, line);
+      /* First, as a disk that ignores letter case would give such a file a second time. */
+      index = find_in_any_case (self, line->file);
+      entry = index == AC_NONE ? find_hidden (self, line) : NULL;
       if (entry != NULL || self->error != NULL)
         return entry;
-      index = find_in_any_case (self, line->file);
     }
   if (index == AC_NONE && g_str_has_suffix (line->file, "/"))
     return ac_folder_entry_new (line->name != NULL ? line->name : line->file, line->file, NULL);

@@ -1,6 +1,8 @@
 /* Files and folders on Windows, by their paths. */
 #include "model/ac-os-win32.h"
 
+#include <shellapi.h>
+
 /* How long a virus scanner or an indexer may keep a file from being replaced. */
 #define LONGEST_HOLD_MS 1500
 #define TICKS_BEFORE_1970 116444736000000000
@@ -177,9 +179,18 @@ ac_os_remove (const char *path, GError **error)
 gboolean
 ac_os_trash (const char *path, GError **error)
 {
-  g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), path);
+  /* Unlike g_file_trash(), this asks no question. It takes a list, which ends with an empty name.
+   */
+  g_autofree char *full = g_canonicalize_filename (path, NULL),
+                  *list = g_strconcat (full, "-", NULL);
+  g_autofree WCHAR *wide = ac_win32_widen (list);
+  SHFILEOPSTRUCTW operation = { .wFunc = FO_DELETE,
+                                .pFrom = wide,
+                                .fFlags = FOF_ALLOWUNDO | FOF_NO_UI };
 
-  return g_file_trash (file, NULL, NULL) || ac_os_remove (path, error);
+  wide[wcslen (wide) - 1] = 0;
+  SHFileOperationW (&operation);
+  return ac_os_remove (path, error);
 }
 
 static char *

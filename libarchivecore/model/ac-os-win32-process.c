@@ -68,7 +68,7 @@ ac_process_group_spawn (const char *const *argv, const char *directory, const ch
       return NULL;
     }
   /* It waits until it is in the job, so that whatever it starts is too. */
-  started = start (argv, directory, CREATE_SUSPENDED | CREATE_NO_WINDOW, &startup, &process, error);
+  started = start (argv, directory, CREATE_SUSPENDED | DETACHED_PROCESS, &startup, &process, error);
   CloseHandle (file);
   if (!started)
     return NULL;

@@ -131,5 +131,5 @@ gboolean ac_os_split_command (const char *text, GStrv *words, GError **error);
 char *ac_os_quote (const char *word);
 /* Whether the user has asked for dark windows in a way that libadwaita does not see. */
 gboolean ac_os_prefers_dark (void);
-/* For choosing among programs and fonts. */
+/* For choosing among programs, fonts and flags. */
 extern const gboolean ac_os_is_windows;

@@ -44,7 +44,7 @@ assert_one_save (AcExternalEdit *external)
 static const char *
 file_name (AcExternalEdit *external)
 {
-  return ac_name_base (ac_external_edit_get_path (external));
+  return ac_location_base (ac_external_edit_get_path (external));
 }
 
 static void

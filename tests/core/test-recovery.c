@@ -34,7 +34,7 @@ edit_and_die (const char *path)
 {
   g_autoptr (AcList) fresh = ac_test_list ("wad", "A", "one", "B", "two", NULL);
   g_autoptr (AcDocument) document =
-      *path != '\0' ? ac_test_open_document (path) : ac_document_new (fresh, NULL);
+      *path != '-' ? ac_test_open_document (path) : ac_document_new (fresh, NULL);
 
   ac_recovery_track (document);
   ac_test_set_text (document, "A", "typed");
@@ -101,7 +101,7 @@ test_after_kill (void)
 static void
 test_never_saved (void)
 {
-  g_autoptr (GPtrArray) found = crash_while_editing ("");
+  g_autoptr (GPtrArray) found = crash_while_editing ("-");
 
   g_assert_null (((AcRecovery *) found->pdata[0])->location);
   g_assert_cmpstr (restore (found, NULL), ==, "A=typed C=two NEW=added");

@@ -105,7 +105,7 @@ ac_test_path (const char *name)
   g_autofree char *folder = g_build_filename (g_get_home_dir (), "work", NULL);
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0755));
-  return intern_take (g_build_filename (folder, name, NULL));
+  return intern_take (g_strdelimit (g_build_filename (folder, name, NULL), "/", G_DIR_SEPARATOR));
 }
 
 const char *

@@ -269,7 +269,7 @@ int
 main (int argc, char **argv)
 {
   program = _pgmptr;
-  if (strstr (program, "core-windows") == NULL)
+  if (!g_str_has_suffix (program, "core-windows.exe"))
     return stand_in (g_win32_get_command_line ());
 
   ac_test_init (&argc, &argv);

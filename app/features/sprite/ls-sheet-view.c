@@ -17,7 +17,7 @@ ls_sheet_read (LsContext *context, const char *path, char **name, GCancellable *
 
   if (blob == NULL)
     return NULL;
-  *name = ac_name_to_display (ac_name_base (path != NULL ? path : context->entry->name));
+  *name = ac_name_to_display (ac_location_base (path != NULL ? path : context->entry->name));
   sheet = ac_sheet_load (&pictures, blob, cancellable, error);
   if (sheet == NULL)
     ac_fail_at (error, *name);
