@@ -224,6 +224,8 @@ test_build_nodes (void)
 
   ls_test_select ("Maps/MAP01.wad");
   ls_test_action ("build-nodes");
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "Maps/MAP01.wad"));
+  ls_test_answer ("accept");
   ls_test_wait (!ls_test_is_enabled ("fix-all"));
 }
 

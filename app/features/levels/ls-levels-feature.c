@@ -65,17 +65,39 @@ build_selected (LsContext *context, gpointer unused, GCancellable *cancellable, 
 }
 
 static void
-build_nodes (LsTab *tab)
+on_nodes_wanted (gpointer tab, gboolean accepted, gpointer unused)
 {
   ls_tab_edit (tab, _ ("Build nodes"), LS_EDIT_DEFAULT, build_selected, NULL, NULL, NULL);
 }
 
+static void
+build_nodes (LsTab *tab)
+{
+  LsContext *context = ls_tab_get_context (tab);
+  g_autoptr (GPtrArray) refs = ac_maps_dup_selected (context->list, context->selection);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < refs->len; i++)
+    g_ptr_array_add (
+        names,
+        ac_name_to_display (context->list->entries[((AcMapRef *) refs->pdata[i])->index]->name));
+  ls_ask (
+      tab,
+      &(LsQuestion){
+          _ ("Build Nodes"),
+          ngettext ("This map gets new nodes. Its things, lines and sectors stay as they are.",
+                    "These maps get new nodes. Their things, lines and sectors stay as they are.",
+                    refs->len),
+          _ ("_Build"), .extra = ls_lines_new (names) },
+      on_nodes_wanted, NULL, NULL);
+}
+
 static const LsAction actions[] = {
-  { "levels", N_ ("Le_vels"), NULL, LS_MENU_VIEW, .activate = toggle_levels },
+  { "levels", N_ ("Levels"), NULL, LS_MENU_VIEW, .activate = toggle_levels },
   { "replace-in-maps", N_ ("Replace in _Maps…"), NULL, LS_MENU_FIND, LS_NEEDS_TAB, replace,
     .enabled = has_maps },
   { "replace-given-in-maps", N_ ("Replace This in Maps"), .activate_with = replace_given },
-  { "build-nodes", N_ ("Build Nodes"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION, build_nodes,
+  { "build-nodes", N_ ("Build Nodes…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION, build_nodes,
     .enabled = has_selected_map },
   { NULL },
 };
