@@ -13,6 +13,7 @@
 /* In a folder, one file that is written on and on must not hide the others' changes. */
 #define LONGEST_SETTLING (2 * G_TIME_SPAN_SECOND)
 #define MONITORS_PER_TURN 64
+#define POLL_MS 1000
 
 struct AcWatch
 {
@@ -22,6 +23,7 @@ struct AcWatch
   guint timeout;
   gint64 waiting_since; /* while there is a timeout */
   guint idle;
+  guint poll;
   gboolean reading;
   gboolean again;
 };
@@ -130,8 +132,7 @@ add_monitors (gpointer data)
 {
   AcWatch *self = data;
   const AcList *list = self->document->on_disk;
-  /* On Windows, GLib would then hold the file open and report nothing. */
-  GFileMonitorFlags flags = list != NULL && list->format != &ac_format_folder && !ac_os_is_windows
+  GFileMonitorFlags flags = list != NULL && list->format != &ac_format_folder
                                 ? G_FILE_MONITOR_WATCH_HARD_LINKS
                                 : G_FILE_MONITOR_NONE;
 
@@ -170,6 +171,13 @@ want_path (AcWatch *self, const char *root, const char *folder, gsize length)
     self->idle = g_idle_add (add_monitors, self);
 }
 
+static gboolean
+poll_file (gpointer self)
+{
+  ac_watch_poke (self, FALSE);
+  return G_SOURCE_CONTINUE;
+}
+
 static void
 want_paths (AcWatch *self)
 {
@@ -177,8 +185,15 @@ want_paths (AcWatch *self)
   g_autofree char *root = NULL;
   const char *previous = "";
 
+  g_clear_handle_id (&self->poll, g_source_remove);
   if (list == NULL || ac_is_url (self->document->location))
     return;
+  /* There, GLib's monitor misses a file that is replaced, or rewritten at the same size. */
+  if (ac_os_is_windows && list->format != &ac_format_folder)
+    {
+      self->poll = g_timeout_add (POLL_MS, poll_file, self);
+      return;
+    }
   root = ac_os_resolve (self->document->location);
   want_path (self, root, "", 0);
   for (guint i = 0; i < list->length && list->format == &ac_format_folder; i++)
@@ -279,6 +294,7 @@ ac_watch_free (AcWatch *self)
 {
   g_clear_handle_id (&self->timeout, g_source_remove);
   g_clear_handle_id (&self->idle, g_source_remove);
+  g_clear_handle_id (&self->poll, g_source_remove);
   g_hash_table_unref (self->monitors);
   g_ptr_array_unref (self->unwatched);
   g_free (self);

@@ -11,10 +11,10 @@ struct AcInstallPaths
   const char *data_folders[6]; /* below each data directory */
   const char *system_folders[5];
   const char *flatpaks[4];
-  const char *unpacked;  /* a regular expression for its folder's name on Windows; or NULL */
-  const char *mains[16]; /* the first that exists marks the installation */
-  const char *extras[9]; /* loaded after it, where they exist */
-  gboolean has_iwads;    /* the main file is a whole game, and there are several */
+  const char *unpacked;   /* a regular expression for its folder's name on Windows; or NULL */
+  const char *mains[16];  /* the first that exists marks the installation */
+  const char *extras[16]; /* loaded after it, where they exist */
+  gboolean has_iwads;     /* the main file is a whole game, and there are several */
   /* The names of those that an add-on can be for, as a
    * static list; or NULL for any. Blocks only when first asked about a list. */
   const char *const *(*list_mains) (AcList *list);

@@ -20,7 +20,8 @@ struct AcPlay
   AcProcessGroup *processes;
   /* The game writes to a file rather than a pipe, so that it neither waits for the editor nor dies
    * with it. */
-  GInputStream *output;
+  int output;
+  guint64 position;
   AcPlayLog *log;
   gboolean ended;
   gboolean stopped;
@@ -31,7 +32,8 @@ void
 ac_play_free (AcPlay *self)
 {
   g_clear_pointer (&self->processes, ac_process_group_free);
-  g_clear_object (&self->output);
+  if (self->output >= 0)
+    ac_os_close (self->output, NULL);
   g_clear_pointer (&self->log, ac_play_log_free);
   g_clear_pointer (&self->folder, ac_scratch_free);
   g_free (self->failure);
@@ -108,14 +110,14 @@ share_with_flatpak (GPtrArray *argv, guint first_file)
 static gboolean
 spawn (AcPlay *self, AcLaunch *launch, GError **error)
 {
-  g_autoptr (GFile) output = g_file_new_build_filename (self->folder, "output.txt", NULL);
+  g_autofree char *output = g_build_filename (self->folder, "output.txt", NULL);
 
   g_ptr_array_add (launch->argv, NULL);
   self->processes = ac_process_group_spawn ((const char *const *) launch->argv->pdata,
-                                            launch->directory, g_file_peek_path (output), error);
+                                            launch->directory, output, error);
   if (self->processes != NULL)
-    self->output = G_INPUT_STREAM (g_file_read (output, NULL, error));
-  return self->output != NULL;
+    self->output = ac_os_open_read (output, error);
+  return self->output >= 0;
 }
 
 /* The name comes from the archive, and the game must not take it for an option or a command. */
@@ -134,7 +136,7 @@ AcPlay *
 ac_play_start (AcList *list, const AcPlayOptions *options, GCancellable *cancellable,
                GError **error)
 {
-  g_autoptr (AcPlay) self = g_new0 (AcPlay, 1);
+  g_autoptr (AcPlay) self = g_memdup2 (&(AcPlay){ .output = -1 }, sizeof *self);
   g_auto (GStrv) command = ac_command_parse (options->command, error);
   g_auto (GStrv) own =
       command != NULL
@@ -185,14 +187,18 @@ ac_play_poll (AcPlay *self)
   /* Asked before reading, so that nothing is printed between the last read and the end. */
   gboolean exited = !ac_process_group_is_running (self->processes);
   char data[POLL_SIZE];
-  gssize got;
+  AcStamp stamp;
+  gsize got = 0;
 
   if (self->ended)
     return FALSE;
 
-  got = g_input_stream_read (self->output, data, sizeof data, NULL, NULL);
-  if (got > 0)
-    ac_play_log_feed (self->log, data, got);
+  if (ac_os_stamp (self->output, &stamp, NULL) && stamp.size > self->position)
+    got = MIN (stamp.size - self->position, sizeof data);
+  if (!ac_os_read_at (self->output, data, got, self->position, NULL))
+    got = 0;
+  self->position += got;
+  ac_play_log_feed (self->log, data, got);
   if (exited && got < POLL_SIZE)
     finish (self);
   return got > 0 || self->ended;

@@ -5,6 +5,7 @@
 #include "media/picture/ac-offsets.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "play/ac-command.h"
 #include "play/ac-external-edit.h"
 
@@ -85,7 +86,7 @@ test_kinds_of_save (void)
 
   g_assert_cmpstr (file_name (external), ==, "LUA_MAIN.lua");
   g_assert_cmpint (g_stat (folder, &status), ==, 0);
-  g_assert_cmpint (status.st_mode & 0777, ==, 0700);
+  g_assert_true (ac_os_is_windows || (status.st_mode & 0777) == 0700);
   g_assert_false (ac_external_edit_poll (external));
 
   g_file_set_contents_full (ac_external_edit_get_path (external), "in place", -1,
@@ -155,6 +156,7 @@ test_map (void)
   g_assert_cmpstr (file_name (external), ==, "MAP01.wad");
   g_assert_cmpstr (ac_test_names (wad), ==, "MAP01 TEXTMAP ENDMAP");
 
+  g_clear_pointer (&wad, ac_list_unref);
   g_file_set_contents (ac_external_edit_get_path (external), "PWAD and then rubbish", -1, NULL);
   g_assert_null (ac_external_edit_take (
       external, &(AcExternalEditSource){ ac_game_find ("srb2"), NULL, list }, &error));

@@ -373,7 +373,7 @@ test_dsda_doom (void)
       g_get_home_dir (), command);
   AcPlayOptions options = {
     ac_game_find ("doom"), "mod.wad", headless,
-    "-nosound -nodraw",    "MAP07",   (const char *[]){ AC_TEST_FREEDOOM, NULL }
+    "-nosound -nodraw",    "MAP07",   .bases = (const char *[]){ AC_TEST_FREEDOOM, NULL }
   };
   g_autoptr (AcPlay) play = NULL;
 

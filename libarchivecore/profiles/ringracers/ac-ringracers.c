@@ -1,6 +1,8 @@
 /* Dr. Robotnik's Ring Racers. Only its files are known, so its lumps are taken as plain ones. */
 #include "profiles/kart/ac-kart.h"
 
+#include "game/ac-install.h"
+
 static gboolean
 has_own_names (AcDetection *detection)
 {
@@ -39,6 +41,20 @@ has_file_name_and_kin (AcDetection *detection)
          && (ac_srb2_has_own_names (detection) || ac_kart_has_signs (detection));
 }
 
+static const AcInstallPaths install = {
+  .variables = { "RINGRACERSWADDIR" },
+  .home_folders = { ".ringracers", "RingRacers", "Games/RingRacers" },
+  .data_folders = { "games/RingRacers", "RingRacers" },
+  .system_folders = { "/usr/local/games/RingRacers", "/usr/games/RingRacers" },
+  .flatpaks = { "org.kartkrew.RingRacers" },
+  .unpacked = "ring.?racers",
+  .mains = { "bios.pk3" },
+  .extras = { "data/scripts.pk3", "data/gfx.pk3", "data/textures_general.pk3",
+              "data/textures_segazones.pk3", "data/textures_originalzones.pk3", "data/chars.pk3",
+              "data/followers.pk3", "data/maps.pk3", "data/unlocks.pk3", "data/staffghosts.pk3",
+              "patch.pk3", "data/sounds.pk3", "data/music.pk3", "data/altmusic.pk3" },
+};
+
 AC_DEFINE_NAMING (ac_game_ringracers);
 
 const AcGame ac_game_ringracers = {
@@ -53,6 +69,7 @@ const AcGame ac_game_ringracers = {
   .sections = AC_USUAL_SECTIONS,
   .lookups = { ac_plain_searches },
   .pictures = { .lacks_flat_keyword = TRUE },
+  .install = &install,
   .has_musicdef = TRUE,
   .rules = &(const AcRuleSet){ "Ring Racers", .is_strict = TRUE },
 };
