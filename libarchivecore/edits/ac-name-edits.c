@@ -39,6 +39,21 @@ ac_name_find_kinds (AcIndex *index, const char *name)
   return kinds;
 }
 
+gboolean
+ac_name_is_constant_of_map (AcIndex *index, const char *name, GCancellable *cancellable)
+{
+  g_autoptr (GArray) found = ac_references_find (index, AC_NAME_ANY, name, cancellable, NULL);
+
+  for (guint i = 0; found != NULL && i < found->len; i++)
+    {
+      const AcMention *use = ac_reference_at (found, i)->mention;
+
+      if (use->element.kind != AC_ELEMENT_NONE && ac_name_get_stem (use->kind, name) != name)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static const AcMention *
 find_own (const GArray *places, AcNameKind kind, guint lump)
 {

@@ -41,6 +41,8 @@ extern const AcNameKind ac_renamable_kinds[];
 
 /* Those of them of which the archive defines this name, as a set of AC_KIND_BIT. */
 guint32 ac_name_find_kinds (AcIndex *index, const char *name);
+/* Whether a map has it as an object, state, sound or colour. */
+gboolean ac_name_is_constant_of_map (AcIndex *index, const char *name, GCancellable *cancellable);
 /* The first such name that a lump is meant as, or defines; or NULL. Lent by the list. */
 const AcMention *ac_name_find_for_lump (AcIndex *index, guint lump);
 /* Renames the definitions and every certain use, so that each use finds what it did and no other

@@ -181,6 +181,35 @@ test_unused (void)
   g_assert_false (ac_document_is_modified (ls_tab_get_document (ls_test_tab ())));
 }
 
+static void
+test_rename_from_text (void)
+{
+  open_pack ();
+  ls_test_select ("Lua/<a>.lua");
+  ls_tab_go_to_place (ls_test_tab (), ls_tab_get_context (ls_test_tab ())->entry->id,
+                      (AcSpan){ 12, 13, 1 }, (AcElement){ 0 });
+  ls_test_idle ();
+  ls_test_keys ("F2");
+  ls_test_type ("sfx_bell");
+  wait_for_text ("→ Sounds/DSBELL.ogg");
+  ls_test_answer ("accept");
+  g_assert_cmpuint (ac_list_find_name (ls_test_list (), "Sounds/DSBELL.ogg"), !=, AC_NONE);
+}
+
+static void
+test_finding_in_map (void)
+{
+  open_pack ();
+  ls_test_select ("Textures/BRICK.lmp");
+  ls_test_action ("delete");
+  ls_test_answer ("accept");
+  ls_test_action ("problems");
+  wait_for_text ("Maps/MAP02.wad, linedef 0");
+  ls_test_click (ls_test_find_text (NULL, "Maps/MAP02.wad, linedef 0"), 5, 5, 1);
+  g_assert_cmpstr (current (), ==, "Maps/MAP02.wad");
+  wait_for_text ("Linedef 0");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -191,5 +220,7 @@ main (int argc, char **argv)
   ls_test_add ("/references/rename-everywhere", test_rename_everywhere);
   ls_test_add ("/references/deleting-tells-users", test_deleting_tells_users);
   ls_test_add ("/references/unused", test_unused);
+  ls_test_add ("/references/rename-from-text", test_rename_from_text);
+  ls_test_add ("/references/finding-in-map", test_finding_in_map);
   return ls_test_run ();
 }

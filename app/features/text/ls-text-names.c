@@ -1,5 +1,6 @@
 #include "features/text/ls-text-names.h"
 
+#include "edits/ac-name-edits.h"
 #include "model/ac-name.h"
 #include "shell/ls-dialogs.h"
 #include "widgets/ls-quick-pick.h"
@@ -18,6 +19,7 @@ typedef struct
   /* For renaming. */
   char *name;
   guint n_places;
+  gboolean goes_past_texts;
 } Errand;
 
 static Errand *
@@ -140,11 +142,14 @@ check_renaming (LsContext *context, gpointer data, GCancellable *cancellable, GE
   Errand *self = data;
   g_autoptr (GError) failure = NULL;
   g_autoptr (AcDraft) draft = ls_text_question_new_draft (&self->question, context);
+  g_autoptr (AcIndex) index = ac_index_new (context->game, context->stack);
 
-  if (ac_draft_can_rename (draft, self->question.at, &self->span, &failure))
-    self->name = ac_draft_dup_name (draft, self->question.at);
-  else
+  self->name = ac_draft_dup_name (draft, self->question.at);
+  if (!ac_draft_can_rename (draft, self->question.at, &self->span, &failure))
     self->message = g_strdup (failure->message);
+  self->goes_past_texts =
+      self->name != NULL && ac_name_find_kinds (index, self->name) != 0
+      && (failure != NULL || ac_name_is_constant_of_map (index, self->name, cancellable));
   return TRUE;
 }
 
@@ -155,8 +160,11 @@ ask_for_name (LsTab *tab, gpointer data)
   LsQuestion question = { _ ("Rename"),
                           _ ("The name changes in each script and SOC that means it."),
                           _ ("_Rename") };
+  g_autofree char *target = g_strjoin ("\n", "", self->name, self->name, NULL);
 
-  if (self->message != NULL)
+  if (self->goes_past_texts)
+    ls_tab_run_action (tab, "rename-name", target);
+  else if (self->message != NULL)
     ls_tab_toast (tab, "%s", self->message);
   else
     ls_ask_text (tab, &question, self->name, on_name_entered, g_rc_box_acquire (self),

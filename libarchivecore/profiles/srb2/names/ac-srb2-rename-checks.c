@@ -225,7 +225,9 @@ check_uses_in (AcSrb2Rename *self, AcList *list, guint lump, GError **error)
         return refuse_at (self, error, AC_ERROR_EXISTS,
                           _ ("“%s” is asked for by %s, which would start to find this"), self->new,
                           list, lump);
-      if (list != self->list && ac_srb2_rename_concerns (self, use))
+      /* The game's own maps have leftover names where nothing shows. */
+      if (list != self->list && (use->span.line > 0 || use->if_missing != NULL)
+          && ac_srb2_rename_concerns (self, use))
         return refuse_at (self, error, AC_ERROR_INVALID,
                           _ ("“%s” is used by %s, which cannot be changed from here"), self->old,
                           list, lump);

@@ -56,31 +56,28 @@ has_cut (GHashTable *set, const char *name)
   return g_hash_table_contains (set, cut);
 }
 
-static gboolean
-is_plain (char c)
-{
-  return g_ascii_isalnum (c) || c == '_';
-}
-
-/* A texture's name may have signs too. */
-static gboolean
-is_signed (char c)
-{
-  return (guchar) c > ' ' && strchr ("\"',{}=;()[]/\\.", c) == NULL;
-}
-
+/* A texture's name may have signs too, so a word counts both whole and in its plain parts. */
 static void
-add_words (Search *self, GBytes *bytes, gboolean (*is_part) (char c))
+add_words (Search *self, GBytes *bytes)
 {
-  gsize size;
+  gsize size, word = 0, part = 0;
   const char *data = ac_text_get_data (bytes, &size);
 
-  for (gsize start = 0, end = 0; start < size; start = ++end)
+  for (gsize at = 0; at <= size; at++)
     {
-      while (end < size && is_part (data[end]))
-        end++;
-      if (end > start)
-        add_cut (self, self->words, data + start, end - start);
+      guchar c = at < size ? data[at] : '\0';
+
+      if (g_ascii_isalnum (c) || c == '_')
+        continue;
+      if (at > part)
+        add_cut (self, self->words, data + part, at - part);
+      if (c <= ' ' || strchr ("\"',{}=;()[]/\\.", c) != NULL)
+        {
+          if (word < part)
+            add_cut (self, self->words, data + word, at - word);
+          word = at + 1;
+        }
+      part = at + 1;
     }
 }
 
@@ -90,12 +87,9 @@ read_text (Search *self, AcBlob *blob)
   g_autoptr (GBytes) bytes = ac_blob_read_unchecked (blob, NULL);
 
   if (bytes == NULL)
-    {
-      self->doubt = _ ("A script cannot be read, and may use it");
-      return;
-    }
-  add_words (self, bytes, is_plain);
-  add_words (self, bytes, is_signed);
+    self->doubt = _ ("A script cannot be read, and may use it");
+  else
+    add_words (self, bytes);
 }
 
 static void
@@ -250,8 +244,12 @@ group_clear (gpointer data)
 static void
 add_namesakes (Search *self, GArray *positions, const char *name)
 {
+  char upper[SHORT_NAME + 1];
+
+  ac_name_to_upper (name, upper);
   for (guint i = 0; i < self->textures->textures->len; i++)
-    if (ac_name_equal_any_case (ac_texture_list_at (self->textures, i)->name, name))
+    if (ac_texture_list_at (self->textures, i)->name[0] == upper[0]
+        && g_str_equal (ac_texture_list_at (self->textures, i)->name, upper))
       g_array_append_val (positions, i);
 }
 
