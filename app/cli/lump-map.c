@@ -252,6 +252,21 @@ choose_maps (AcList *source, GError **error)
   return refs;
 }
 
+/* An archive that shows no game is for that of what goes into it. */
+static AcStack *
+open_destination (Lump *lump, AcList *source, GError **error)
+{
+  gboolean is_sure = TRUE;
+
+  if (lump_open (lump, lump->args[0], error) == NULL)
+    return NULL;
+  if (lump->game == NULL)
+    lump->game = ac_game_guess (lump->list, lump->location, &is_sure);
+  if (!is_sure)
+    lump->game = ac_game_guess (source, lump->args[1], NULL);
+  return lump_get_base (lump, error);
+}
+
 static LumpStatus
 run_import (Lump *lump, GError **error)
 {
@@ -265,7 +280,7 @@ run_import (Lump *lump, GError **error)
   if (map_only && scripts)
     return lump_refuse (error, _ ("--map-only brings no scripts"));
   if ((opened = ac_storage_open (lump->args[1], lump->cancellable, error)) == NULL
-      || lump_open (lump, lump->args[0], error) == NULL || lump_get_base (lump, error) == NULL)
+      || open_destination (lump, opened, error) == NULL)
     return LUMP_FAILED;
   if ((source = ac_maps_open_source (opened, lump->args[1], error)) == NULL
       || (refs = choose_maps (source, error)) == NULL)
@@ -312,15 +327,17 @@ run_merge (Lump *lump, GError **error)
 {
   g_autoptr (GPtrArray) steps = ac_move_steps_new ();
   g_autoptr (AcList) merged = NULL;
+  g_autoptr (AcList) first = ac_storage_open (lump->args[1], lump->cancellable, error);
   AcMoveOptions options;
 
-  if (lump_open (lump, lump->args[0], error) == NULL || lump_get_base (lump, error) == NULL)
+  if (first == NULL || open_destination (lump, first, error) == NULL)
     return LUMP_FAILED;
   options = get_move_options (lump, steps);
   merged = ac_list_ref (lump->list);
   for (guint i = 1; i < lump->n_args; i++)
     {
-      g_autoptr (AcList) source = ac_storage_open (lump->args[i], lump->cancellable, error);
+      g_autoptr (AcList) source =
+          i == 1 ? ac_list_ref (first) : ac_storage_open (lump->args[i], lump->cancellable, error);
       g_autoptr (AcList) before = g_steal_pointer (&merged);
 
       if (source == NULL)

@@ -31,6 +31,18 @@ ls_tab_pick_game (LsTab *self, const AcGame *game)
   ls_tab_load_game (root, game);
 }
 
+gboolean
+ls_tab_offer_game (LsTab *self, const AcGame *game)
+{
+  gboolean changes = self->context->game != game;
+
+  if (self->parent != NULL || self->certainty == LS_GAME_PICKED
+      || (!changes && self->certainty != LS_GAME_UNKNOWN))
+    return FALSE;
+  ls_tab_pick_game (self, game);
+  return changes;
+}
+
 static void
 on_main_chosen (gpointer tab, const char *const *paths, gpointer unused)
 {

@@ -38,6 +38,8 @@ LsContext *ls_tab_get_context (LsTab *self);
 void ls_tab_set_game (LsTab *self, const AcGame *game);
 /* Whether the game is a mere guess, about which the user is being asked. */
 gboolean ls_tab_is_game_unknown (LsTab *self);
+/* Takes that game unless the user has picked one. Says whether that changed the game. */
+gboolean ls_tab_offer_game (LsTab *self, const AcGame *game);
 /* The files under the archive, in load order. */
 const char *const *ls_tab_get_base_paths (LsTab *self);
 /* Keeps the tab's game and main file for `copy`, which is the archive as saved at `location`. */

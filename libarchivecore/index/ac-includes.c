@@ -90,7 +90,8 @@ dup_full_path (const char *from, const char *path)
 guint
 ac_includes_find (AcList *in, AcList *list, guint from, const char *path)
 {
-  g_autofree char *full = dup_full_path (ac_includes_get_path (list, from), path);
+  g_autofree char *full =
+      dup_full_path (list != NULL ? ac_includes_get_path (list, from) : "", path);
   guint index = GPOINTER_TO_UINT (g_hash_table_lookup (get_paths (in)->paths, full)) - 1, count = 0;
   const guint *named = index == AC_NONE && strlen (path) <= 8 && strpbrk (path, "./") == NULL
                            ? ac_names_find_all (in, AC_KEY_SHORT, path, &count)

@@ -14,7 +14,8 @@ const AcLanguage *ac_game_find_language (const AcGame *game, AcList *list, guint
 const AcIncludeList *ac_includes_get (AcBlob *blob);
 /* Whether a text in that language obeys the directive. */
 gboolean ac_include_counts (const AcInclude *include, AcLanguageId language);
-/* The lump of `in` that the text at `from` in `list` means by `path`, or AC_NONE. */
+/* The lump of `in` that the text at `from` in `list` means by `path`, or AC_NONE. A NULL `list`
+ * stands for the root. */
 guint ac_includes_find (AcList *in, AcList *list, guint from, const char *path);
 /* The entry's path without a folder that wraps the whole archive, and without filter/GAME/. */
 const char *ac_includes_get_path (AcList *list, guint index);

@@ -179,8 +179,7 @@ test_moved_map_plays (void)
   ac_assert_contains (play ("dsda-doom", iwad, 7), "not found");
 
   ac_test_save (empty, "to.wad");
-  lump ("map", "import", "to.wad", PHASE_2, "--map", "MAP01", "--name", "MAP07", "--base", iwad,
-        "--game", "doom");
+  lump ("map", "import", "to.wad", PHASE_2, "--map", "MAP01", "--name", "MAP07", "--base", iwad);
   ac_assert_contains (lump ("check", "to.wad", "--base", iwad, "--port", "vanilla"),
                       "Loads in Doom (Vanilla).");
   ac_assert_contains (play ("chocolate-doom", iwad, 7), "timed 35 gametics");
@@ -269,6 +268,32 @@ test_moves_lists_and_headers (void)
 }
 
 static void
+test_moves_gzdoom_texts (void)
+{
+  g_autoptr (AcList) from = ac_test_addon (
+      "zip",
+      "TEXTURES=Texture WALL, 8, 8 { Patch \"art/p.png\", 0, 0 }|art/p.png=@png 1|textures/A.png=@png 2|textures/B.png=@png 3"
+      "|textures/C.png=@png 4|ANIMDEFS=texture A range C tics 5\nwarp texture WALL\nswitch OTHER on pic B tics 0"
+      "|maps/MAP01.wad=@wad MAP01,TEXTMAP=namespace=\"zdoom\"; sidedef { texturemiddle=\"WALL\"; texturetop=\"A\"; }"
+      " sector { texturefloor=\"A\"; },ENDMAP");
+  g_autoptr (AcList) to = ac_test_addon ("zip", "textures/B.png=@png 9");
+  g_autoptr (AcList) moved = NULL;
+
+  ac_test_save (from, "from.pk3");
+  ac_test_save (to, "to.pk3");
+  lump ("map", "import", "to.pk3", "from.pk3");
+  moved = ac_test_open (ac_test_path ("to.pk3"));
+  ac_assert_contains (ac_test_names (moved),
+                      "textures/B.png textures/A.png textures/B_2.png textures/C.png ");
+  ac_assert_contains (ac_test_names (moved), "atches/P_2.png");
+  g_assert_cmpstr (ac_test_text (moved, "TEXTURES.txt"), ==,
+                   "Texture WALL, 8, 8 { Patch \"P_2\", 0, 0 }\n");
+  g_assert_cmpstr (
+      ac_test_text (moved, "ANIMDEFS.txt"), ==,
+      "texture A pic \"A\" tics 5\n\tpic \"B_2\" tics 5\n\tpic \"C\" tics 5\n\nwarp texture WALL\n");
+}
+
+static void
 test_edits_both_layouts (void)
 {
   /* One texture, A, of 8×8, that is patch 0 at 1, 2. */
@@ -316,6 +341,7 @@ main (int argc, char **argv)
   g_test_add_func ("/doom/info", test_info);
   g_test_add_func ("/doom/edits-both-layouts", test_edits_both_layouts);
   g_test_add_func ("/doom/moves-lists-and-headers", test_moves_lists_and_headers);
+  g_test_add_func ("/doom/moves-gzdoom-texts", test_moves_gzdoom_texts);
   g_test_add_func ("/doom/moved-map-plays", test_moved_map_plays);
   g_test_add_func ("/doom/rules", test_rules);
   g_test_add_func ("/doom/own-files", test_own_files);

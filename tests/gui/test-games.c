@@ -95,6 +95,17 @@ test_keeps_choices (void)
 }
 
 static void
+test_takes_game_of_import (void)
+{
+  open_plainly (write_wad ("mine.wad", "README=x"));
+  ls_test_will_choose (write_wad ("level.wad", "E1M1|@binary"), NULL);
+  ls_test_action ("import-map");
+  ls_test_wait (ls_test_dialog () != NULL);
+  g_assert_cmpstr (get_game (), ==, "doom");
+  gtk_window_close (ls_test_dialog ());
+}
+
+static void
 test_follows_includes (void)
 {
   GtkTextView *view;
@@ -153,5 +164,6 @@ main (int argc, char **argv)
   ls_test_add ("/games/keeps-choices", test_keeps_choices);
   ls_test_add ("/games/follows-includes", test_follows_includes);
   ls_test_add ("/games/edits-lists", test_edits_lists);
+  ls_test_add ("/games/takes-game-of-import", test_takes_game_of_import);
   return ls_test_run ();
 }

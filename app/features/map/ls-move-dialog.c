@@ -408,6 +408,7 @@ typedef struct
   char *path;
   LsContext *source;
   GPtrArray *titles;
+  const AcGame *game; /* the other archive's, if only that one shows its game */
 } Opening;
 
 static void
@@ -428,6 +429,7 @@ open_source (LsContext *context, gpointer data, GCancellable *cancellable, GErro
   g_autoptr (AcList) opened = ac_storage_open (self->path, cancellable, error);
   g_autoptr (AcList) list = NULL;
   g_autoptr (AcStack) alone = NULL;
+  gboolean is_sure, is_source_sure;
 
   if (opened == NULL)
     return FALSE;
@@ -436,6 +438,11 @@ open_source (LsContext *context, gpointer data, GCancellable *cancellable, GErro
   if (list == NULL)
     return ac_fail_at (error, self->path);
 
+  ac_game_guess (context->list, context->title, &is_sure);
+  self->game =
+      ac_game_choose_port (ac_game_guess (opened, self->path, &is_source_sure), context->list);
+  if (is_sure || !is_source_sure)
+    self->game = NULL;
   self->source = ls_context_new (list, context->game, context->base);
   g_free (self->source->title);
   self->source->title = g_filename_display_basename (self->path);
@@ -449,9 +456,8 @@ open_source (LsContext *context, gpointer data, GCancellable *cancellable, GErro
 }
 
 static void
-on_opened (LsTab *tab, gpointer data)
+show_dialog (LsTab *tab, Opening *opening)
 {
-  Opening *opening = data;
   gboolean is_merge = opening->kind == LS_MOVE_MERGE;
   gboolean has_choice = !is_merge && opening->titles->len > 1;
   g_autofree char *title =
@@ -465,6 +471,39 @@ on_opened (LsTab *tab, gpointer data)
     gtk_window_set_default_size (GTK_WINDOW (self), 860, 560);
   (is_merge ? update : filter) (self);
   present (self, is_merge ? (gpointer) self->accept : has_choice ? self->search : self->name);
+}
+
+static void on_chosen (gpointer tab, const char *const *paths, gpointer kind);
+
+static void
+open_over_new_base (LsTab *tab)
+{
+  Opening *opening =
+      ls_tab_is_stack_ready (tab) ? g_object_steal_data (G_OBJECT (tab), "move-opening") : NULL;
+
+  if (opening == NULL)
+    return;
+  g_signal_handlers_disconnect_by_func (tab, open_over_new_base, NULL);
+  on_chosen (tab, (const char *const[]){ opening->path, NULL }, GUINT_TO_POINTER (opening->kind));
+  opening_free (opening);
+}
+
+static void
+on_opened (LsTab *tab, gpointer data)
+{
+  Opening *opening = data;
+
+  if (opening->game == NULL || !ls_tab_offer_game (tab, opening->game))
+    {
+      show_dialog (tab, opening);
+      return;
+    }
+  g_object_set_data_full (
+      G_OBJECT (tab), "move-opening",
+      g_memdup2 (&(Opening){ opening->kind, g_strdup (opening->path) }, sizeof *opening),
+      opening_free);
+  g_signal_connect (tab, "stack-changed", G_CALLBACK (open_over_new_base), NULL);
+  open_over_new_base (tab);
 }
 
 static void

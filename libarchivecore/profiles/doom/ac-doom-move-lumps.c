@@ -426,11 +426,21 @@ is_plain (AcDoomMove *self, const char *name)
 const char *
 ac_doom_bring_surface (AcDoomMove *self, const char *name, gboolean is_flat)
 {
-  AcNameKind kind = is_flat ? AC_NAME_FLAT : AC_NAME_TEXTURE;
+  const char *known =
+      g_hash_table_lookup (self->names[is_flat ? AC_NAME_FLAT : AC_NAME_TEXTURE], name);
+  AcDoomSurface surface;
   const AcAnimDef *animation;
   const AcSwitch *pair;
   g_auto (GStrv) frames = NULL;
+  AcNameKind kind;
 
+  if (known != NULL)
+    return known;
+  surface = ac_doom_world_find (self->from, name, is_flat);
+  /* GZDoom puts walls on floors and flats on walls. Each comes once, as what it is. */
+  if (surface.found.list != NULL)
+    is_flat = ac_sections_get (surface.found.list, surface.found.index) == AC_SECTION_FLATS;
+  kind = is_flat ? AC_NAME_FLAT : AC_NAME_TEXTURE;
   if (g_hash_table_contains (self->names[kind], name))
     return g_hash_table_lookup (self->names[kind], name);
   /* The game knows the sky by its name, and never draws a list's first texture. */
@@ -452,7 +462,9 @@ ac_doom_bring_surface (AcDoomMove *self, const char *name, gboolean is_flat)
     bring_group (self, AC_LIST (name), is_flat, NULL);
   if (pair != NULL)
     ac_doom_bring_surface (self, g_str_equal (pair->off, name) ? pair->on : pair->off, FALSE);
-  return g_hash_table_lookup (self->names[kind], name);
+  return g_hash_table_contains (self->names[kind], name)
+             ? g_hash_table_lookup (self->names[kind], name)
+             : remember (self, kind, name, name);
 }
 
 /* Storing */
@@ -494,16 +506,18 @@ insert_lumps (const AcGame *game, AcList *list, AcSection section, GPtrArray *en
 }
 
 static gboolean
-store_definitions (AcDoomMove *self, GError **error)
+store_text (AcDoomMove *self, const char *name, GString *added, GError **error)
 {
   AcList *list = self->move->list;
-  guint index = ac_resolve_in (self->to->game, list, AC_NAME_LUMP, "TEXTURES");
-  g_autoptr (GString) text = ac_textures_read_text (list, index, error);
+  guint index = ac_resolve_in (self->to->game, list, AC_NAME_LUMP, name);
+  g_autoptr (GString) text = NULL;
 
-  if (text == NULL)
+  if (added->len == 0)
+    return TRUE;
+  if ((text = ac_textures_read_text (list, index, error)) == NULL)
     return FALSE;
-  ac_text_append (text, g_strchomp (self->definitions->str), TRUE);
-  return update (self, ac_textures_store_text (list, index, "TEXTURES", text, error));
+  ac_text_append (text, g_strchomp (added->str), TRUE);
+  return update (self, ac_textures_store_text (list, index, name, text, error));
 }
 
 static gboolean
@@ -569,7 +583,8 @@ ac_doom_store_brought (AcDoomMove *self, GError **error)
   ok = ok
        && (self->tables == NULL
            || update (self, ac_tables_store (game, self->move->list, self->tables, error)))
-       && (self->definitions->len == 0 || store_definitions (self, error));
+       && store_text (self, "TEXTURES", self->definitions, error)
+       && store_text (self, "ANIMDEFS", self->animdefs, error);
   for (guint i = 0; ok && i < self->animations->len; i++)
     ok = store_animation (self, &g_array_index (self->animations, AcAnimDef, i), error);
   for (guint i = 0; ok && i < self->from->switches->len; i++)

@@ -427,6 +427,24 @@ bring_map (AcDoomMove *self, AcList **map, GError **error)
   return TRUE;
 }
 
+/* Without their scripts, new actors have no use for their sprites. */
+static gboolean
+is_sprite_of_script (AcDoomMove *self, const char *name)
+{
+  char all_round[7], front[7];
+
+  g_snprintf (all_round, sizeof all_round, "%.4sA0", name);
+  g_snprintf (front, sizeof front, "%.4sA1", name);
+  return self->to->game == &ac_game_gzdoom
+         && ac_resolve (self->to->game, self->to->stack, AC_NAME_FRAME, name).list == NULL
+         && ac_resolve (self->to->game, self->to->stack, AC_NAME_FRAME, all_round).list == NULL
+         && ac_resolve (self->to->game, self->to->stack, AC_NAME_FRAME, front).list == NULL
+         && self->to->has_game
+         && (ac_resolve_in (self->to->game, self->from->list, AC_NAME_LUMP, "DECORATE") != AC_NONE
+             || ac_resolve_in (self->to->game, self->from->list, AC_NAME_LUMP, "ZSCRIPT")
+                    != AC_NONE);
+}
+
 /* These change the whole game, so they go only into a file that is the map's alone. Scripts may
  * name any lump, and stay behind. */
 static void
@@ -435,8 +453,7 @@ bring_the_rest (AcDoomMove *self)
   static const char *const whole[] = {
     "PLAYPAL", "COLORMAP", "TRANMAP", "DEHACKED", "COMPLVL", NULL
   };
-  static const char *const scripts[] = { "DEHACKED", "DECORATE", "ZSCRIPT",
-                                         "ANIMDEFS", "LOADACS",  NULL };
+  static const char *const scripts[] = { "DEHACKED", "DECORATE", "ZSCRIPT", "LOADACS", NULL };
   AcList *list = self->from->list;
 
   for (guint i = 0;
@@ -447,7 +464,8 @@ bring_the_rest (AcDoomMove *self)
       char name[9];
 
       ac_map_cut_name (list, i, name);
-      if (ac_list_is_folder_entry (list, i) || ac_sections_is_marker (list, i))
+      if (ac_list_is_folder_entry (list, i) || ac_sections_is_marker (list, i)
+          || (kind == AC_NAME_SPRITE && self->move->is_alone && is_sprite_of_script (self, name)))
         continue;
       if (section == AC_SECTION_SOUNDS
           || (section == AC_SECTION_NONE && g_str_has_prefix (name, "DS")))
@@ -474,9 +492,9 @@ ac_doom_bring_needs (AcMapMove *move, GError **error)
   g_autoptr (AcDoomWorld) to = ac_doom_world_new (options->game, options->base, before);
   g_autoptr (AcTextureTables) tables = ac_tables_load_to_extend (to->stack, NULL);
   g_autoptr (GArray) animations = g_array_new (FALSE, FALSE, sizeof (AcAnimDef));
-  g_autoptr (GString) definitions = g_string_new (NULL);
+  g_autoptr (GString) definitions = g_string_new (NULL), animdefs = g_string_new (NULL);
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  AcDoomMove self = { move, from, to, tables, animations, definitions, .taken = taken };
+  AcDoomMove self = { move, from, to, tables, animations, definitions, animdefs, .taken = taken };
   gboolean ok = from->damage == NULL && to->damage == NULL;
 
   if (!ok)
@@ -488,6 +506,8 @@ ac_doom_bring_needs (AcMapMove *move, GError **error)
 
   for (guint i = 0; ok && i < move->maps->len; i++)
     ok = bring_map (&self, (AcList **) &move->maps->pdata[i], error);
+  if (ok && options->game == &ac_game_gzdoom)
+    ac_doom_bring_animdefs (&self);
   if (ok)
     bring_the_rest (&self);
   ok = ok && ac_doom_store_brought (&self, error);

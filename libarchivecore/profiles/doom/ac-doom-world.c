@@ -171,7 +171,7 @@ ac_doom_world_find_patch (AcDoomWorld *self, const char *name)
     return ac_resolve (self->game, self->stack, AC_NAME_PATCH, name);
   while (layer-- > 0)
     {
-      guint index = ac_includes_find (layers[layer], self->list, 0, name);
+      guint index = ac_includes_find (layers[layer], NULL, 0, name);
 
       if (index != AC_NONE)
         return (AcDefinition){ layers[layer], layer, index };

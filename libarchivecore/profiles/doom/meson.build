@@ -2,6 +2,7 @@ core_sources += files(
   'ac-doom-explain.c',
   'ac-doom-install.c',
   'ac-doom-map-rules.c',
+  'ac-doom-move-animdefs.c',
   'ac-doom-move-lumps.c',
   'ac-doom-move.c',
   'ac-doom-place.c',
