@@ -15,7 +15,7 @@
 #define SCRIPTS 60
 #define OBJECTS_PER_SCRIPT 18
 #define SIDEDEF_SIZE 30
-/* Nearly every map has it. */
+/* The pack has the textures up to this one itself. Nearly every map has that. */
 #define OWN_TEXTURE "DOORTRAK"
 
 /* 25 lines, with '@' for the object's number. */
@@ -170,7 +170,7 @@ main (void)
   g_hash_table_add (textures, g_strdup ("SKY1"));
   for (g_hash_table_iter_init (&iter, textures);
        g_hash_table_iter_next (&iter, (gpointer *) &texture, NULL);)
-    add (g_str_equal (texture, OWN_TEXTURE) ? pack : game, ac_blob_ref (pictures->pdata[0]),
+    add (strcmp (texture, OWN_TEXTURE) <= 0 ? pack : game, ac_blob_ref (pictures->pdata[0]),
          "Textures/%s.lmp", texture);
 
   for (guint i = 0; i < MAPS; i++)

@@ -172,6 +172,18 @@ test_import_renames (void)
   g_assert_cmpstr (files (twice), ==, files (once));
 }
 
+static void
+test_scripts_join_an_init (void)
+{
+  g_autoptr (AcList) lake = new_lake ();
+  g_autoptr (AcList) town = pack ("init.lua=dofile(\"fish\")\n|Lua/fish.lua=print(1)", NULL);
+  g_autoptr (AcList) moved = move (town, lake, (AcMoveOptions){ .with_scripts = TRUE });
+
+  g_assert_cmpstr (ac_test_text (moved, "init.lua"), ==,
+                   "dofile(\"fish\")\ndofile(\"imported/fish.lua\")\n");
+  g_assert_cmpstr (needs (moved, "2"), ==, needs (lake, "2"));
+}
+
 /* For a cutscene that it lacks, the game plays its own intro in the place of the level. */
 static void
 test_cutscenes (void)
@@ -469,6 +481,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/map-move/playable/pk3", "a.pk3", test_playable);
   g_test_add_data_func ("/map-move/playable/wad", "a.wad", test_playable);
   g_test_add_func ("/map-move/import-renames", test_import_renames);
+  g_test_add_func ("/map-move/scripts-join-an-init", test_scripts_join_an_init);
   g_test_add_func ("/map-move/cutscenes", test_cutscenes);
   g_test_add_func ("/map-move/every-map-looks-as-it-did", test_every_map_looks_as_it_did);
   g_test_add_func ("/merge/maps-and-textures", test_merge);

@@ -267,14 +267,16 @@ filter (LsMoveDialog *self)
 
       if (strstr (folded, wanted) == NULL)
         continue;
-      g_ptr_array_add (self->found, (gpointer) ref);
+      /* Of two maps with one number, the game loads the first. */
+      if (ac_maps_find (self->source->list, ref->name, NULL) == ref)
+        g_ptr_array_add (self->found, (gpointer) ref);
       g_array_append_vals (rows,
                            &(LsNameRow){ AC_NAME_MAP, g_strdup (ref->name),
                                          g_strdup (title != NULL ? title : name), g_strdup (name),
                                          "dim-label", ref },
                            1);
     }
-  if ((count = rows->len) > 1)
+  if ((count = self->found->len) > 1)
     g_array_prepend_vals (
         rows,
         &(LsNameRow){ AC_NAME_MAP, NULL,

@@ -4,7 +4,6 @@
 #include "profiles/srb2/ac-srb2-headers.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/ac-srb2.h"
-#include "profiles/srb2/maps/ac-srb2-move-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -138,17 +137,6 @@ compare_settings (AcMapMove *move)
     }
 }
 
-void
-ac_srb2_compare_scripts (AcMapMove *move)
-{
-  const AcGame *game = move->options->game;
-  g_autoptr (AcStack) stack = ac_stack_new_over (&game->naming, NULL, move->source);
-  g_autoptr (AcIndex) index = ac_index_new (game, stack);
-
-  compare_declarations (move, index);
-  compare_settings (move);
-}
-
 static void
 append_call (GString *text, const char *path)
 {
@@ -276,7 +264,8 @@ ac_srb2_merge_scripts (AcMapMove *move, GError **error)
   gboolean is_joined =
       ac_list_has_folders (move->list) && (theirs->first_soc > 0 || ours->init == AC_NONE);
 
-  ac_srb2_compare_scripts (move);
+  compare_declarations (move, index);
+  compare_settings (move);
   if (is_joined && ours->init != AC_NONE)
     gather_init (edit, move->source, ours->init);
   for (guint i = 0; i < ours->first_soc; i++)

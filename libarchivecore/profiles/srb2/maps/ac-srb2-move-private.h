@@ -55,9 +55,6 @@ void ac_srb2_move_describe_songs (AcSrb2Move *self);
 /* Adds the scripts that define these AcMapNeed, with what they use. */
 gboolean ac_srb2_move_scripts (AcSrb2Move *self, GArray *needs, GError **error);
 
-/* Tells of each name and number that the scripts of move->source and move->list both define. */
-void ac_srb2_compare_scripts (AcMapMove *move);
-
 /* What the functions above share. */
 
 /* Adds `lump` of `list` to the cargo. */

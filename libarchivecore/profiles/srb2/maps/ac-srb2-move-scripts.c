@@ -1,6 +1,6 @@
 /* Bringing the scripts that define a map's objects and hooks. A script cannot be cut up, so each
  * comes whole, with the scripts, sprites, sounds and graphics that it names. */
-#include "formats/ac-formats.h"
+#include "edits/ac-merge.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/maps/ac-srb2-move-private.h"
@@ -172,95 +172,63 @@ dup_soc (const AcEntry *entry, const AcSoc *soc, GError **error)
   return ac_blob_new_copy (text->str, text->len);
 }
 
-static char *
-dup_path (Gathering *self, guint index)
+/* What is wanted, as an add-on of its own. */
+static AcList *
+dup_wanted (Gathering *self, GError **error)
 {
-  const char *name = self->source->entries[index]->name;
-  AcSection section = ac_sections_get (self->source, index);
-  g_autofree char *file = g_strdelimit (g_strdup (name), "\\/", '+');
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+  guint32 sections = 0;
 
-  if (ac_list_has_folders (self->source))
-    return g_strdup (name);
-  return g_strconcat (ac_section_get_folder (section), file,
-                      section == AC_SECTION_LUA   ? ".lua"
-                      : section == AC_SECTION_SOC ? ".soc"
-                                                  : "",
-                      NULL);
-}
+  for (guint i = 0; i < self->source->length; i++)
+    if (self->is_wanted[i])
+      sections |= AC_SECTION_BIT (ac_sections_get (self->source, i));
+  for (guint i = 0; i < self->source->length; i++)
+    {
+      const AcEntry *entry = self->source->entries[i];
+      const AcScript *script = get_script (self, i);
+      g_autoptr (AcBlob) blob = NULL;
 
-/* The destination's lump that this one would replace or hide, or AC_NONE. */
-static guint
-find_rival (Gathering *self, guint index, const char *path)
-{
-  AcList *list = self->move->move->list;
-  AcSection section = ac_sections_get (self->source, index);
-
-  if (get_script (self, index) != NULL || section == AC_SECTION_LONG_SPRITES)
-    return ac_list_find_name (
-        list, ac_list_has_folders (list) ? path : self->source->entries[index]->name);
-  return ac_resolve_in (self->move->move->options->game, list,
-                        section == AC_SECTION_SPRITES ? AC_NAME_FRAME : AC_NAME_ANY,
-                        ac_names (self->source)->names[index].short_name);
+      if (!self->is_wanted[i]
+          && !(ac_sections_is_marker (self->source, i)
+               && sections & AC_SECTION_BIT (ac_sections_get (self->source, i))))
+        continue;
+      blob = script != NULL && script->soc != NULL ? dup_soc (entry, script->soc, error)
+                                                   : ac_blob_ref (entry->blob);
+      if (blob == NULL)
+        {
+          ac_fail_at (error, entry->name);
+          return NULL;
+        }
+      g_ptr_array_add (entries, ac_entry_new (entry->name, blob));
+    }
+  return ac_list_new_like (self->source, g_steal_pointer (&entries));
 }
 
 static gboolean
-load (Gathering *self, guint index, GError **error)
+merge_wanted (Gathering *self, GError **error)
 {
   AcMapMove *move = self->move->move;
-  const AcEntry *entry = self->source->entries[index];
-  const AcScript *script = get_script (self, index);
-  g_autoptr (AcBlob) blob = script != NULL && script->soc != NULL
-                                ? dup_soc (entry, script->soc, error)
-                                : ac_blob_ref (entry->blob);
-  g_autofree char *path = dup_path (self, index);
-  guint rival = find_rival (self, index, path);
+  g_autoptr (AcList) wanted = dup_wanted (self, error);
+  g_autoptr (GPtrArray) steps = ac_move_steps_new ();
+  AcMoveOptions options = { move->options->game, move->options->base, .steps = steps,
+                            .cancellable = move->options->cancellable };
+  g_autoptr (AcList) merged =
+      wanted != NULL ? ac_merge (move->list, wanted, "imported", &options, error) : NULL;
 
-  if (blob == NULL)
-    return ac_fail_at (error, entry->name);
-  if (rival != AC_NONE && !ac_blob_equal (blob, move->list->entries[rival]->blob))
+  if (merged == NULL)
     {
-      ac_fail (
-          error, AC_ERROR_INVALID,
-          _ ("The map’s scripts need this, and the archive has another of that name. Rename one, or leave the scripts behind"));
-      return ac_fail_at (error, entry->name);
+      g_prefix_error (error, "%s", _ ("The map’s scripts cannot be brought. "));
+      return FALSE;
     }
-  if (rival == AC_NONE && script != NULL && script->is_lua
-      && (ac_srb2_scripts (move->list)->init != AC_NONE
-          || (self->scripts->init != AC_NONE && ac_srb2_scripts (move->list)->first_soc > 0)))
+  for (guint i = 0; i < steps->len; i++)
     {
-      ac_fail (
-          error, AC_ERROR_UNSUPPORTED,
-          _ ("An init.lua decides which scripts run, so the two sets cannot be joined. Leave the scripts behind, and add them by hand"));
-      return ac_fail_at (error, entry->name);
+      const AcMoveStep *step = ac_move_step_at (steps, i);
+
+      ac_map_move_tell (move, step->kind, step->what, step->name, step->detail);
     }
-  if (script != NULL)
-    ac_map_move_tell (move, rival == AC_NONE ? AC_MOVE_BROUGHT : AC_MOVE_SHARED, AC_NAME_SCRIPT,
-                      entry->name, NULL);
-  if (rival == AC_NONE
-      && (script != NULL
-          || g_hash_table_lookup (self->move->loaded,
-                                  ac_names (self->source)->names[index].short_name)
-                 != entry->blob))
-    g_ptr_array_add (self->move->cargo, ac_entry_new (path, blob));
+  ac_list_replace (&move->list, merged);
+  move->has_brought = TRUE;
   return TRUE;
-}
-
-/* The scripts in the cargo must not redefine what the destination's own maps rely on. */
-static gboolean
-check_cargo (AcSrb2Move *self, GError **error)
-{
-  g_autoptr (AcList) cargo = ac_list_new (
-      &ac_format_zip, g_ptr_array_copy (self->cargo, (GCopyFunc) (GCallback) ac_entry_ref, NULL));
-  g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GPtrArray) clashes = ac_move_steps_new ();
-  AcMoveOptions options = { self->move->options->game, .steps = clashes };
-
-  ac_srb2_compare_scripts (&(AcMapMove){ &options, cargo, self->move->list, .told = told });
-  return clashes->len == 0
-         || ac_fail (
-             error, AC_ERROR_INVALID,
-             _ ("The map’s scripts define %s, and so does the archive. Change one, or leave the scripts behind"),
-             ac_move_step_at (clashes, 0)->name);
 }
 
 gboolean
@@ -287,9 +255,5 @@ ac_srb2_move_scripts (AcSrb2Move *move, GArray *needs, GError **error)
       }
   for (guint i = 0; i < unread->len; i++)
     look_into (&self, get_script (&self, ac_selection_at (unread, i)));
-
-  for (guint i = 0; i < source->length; i++)
-    if (is_wanted[i] && !load (&self, i, error))
-      return FALSE;
-  return check_cargo (move, error);
+  return unread->len == 0 || merge_wanted (&self, error);
 }
