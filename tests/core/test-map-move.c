@@ -184,6 +184,30 @@ test_scripts_join_an_init (void)
   g_assert_cmpstr (needs (moved, "2"), ==, needs (lake, "2"));
 }
 
+static const char *
+export_scripts (const char *init)
+{
+  g_autofree char *lumps = g_strconcat (
+      "Lua/a.lua=mobjinfo[MT_FISH] = { doomednum = 3000 }|Lua/b.lua=freeslot(\"MT_FISH\")|Lua/c.lua=print(1)|init.lua=",
+      init, NULL);
+  g_autoptr (AcList) lake = pack (lumps, "MAP02", "things=1,3000", NULL);
+  g_autoptr (AcList) alone =
+      move (NULL, lake, (AcMoveOptions){ .name = "a.pk3", .with_scripts = TRUE });
+
+  return files (alone);
+}
+
+static void
+test_scripts_of_an_init (void)
+{
+  g_assert_cmpstr (
+      export_scripts ("-- All\r\ndofile(\"c.lua\")\r\ndofile \"b\" // slots\r\ndofile(\"a.lua\")"),
+      ==, "Lua/b.lua Lua/a.lua Maps/MAP02.wad");
+  g_assert_cmpstr (
+      export_scripts ("if not FISH then dofile(\"b\") end dofile(\"a\") dofile(\"c\")"), ==,
+      "Lua/a.lua Lua/b.lua Lua/c.lua init.lua Maps/MAP02.wad");
+}
+
 /* For a cutscene that it lacks, the game plays its own intro in the place of the level. */
 static void
 test_cutscenes (void)
@@ -482,6 +506,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/map-move/playable/wad", "a.wad", test_playable);
   g_test_add_func ("/map-move/import-renames", test_import_renames);
   g_test_add_func ("/map-move/scripts-join-an-init", test_scripts_join_an_init);
+  g_test_add_func ("/map-move/scripts-of-an-init", test_scripts_of_an_init);
   g_test_add_func ("/map-move/cutscenes", test_cutscenes);
   g_test_add_func ("/map-move/every-map-looks-as-it-did", test_every_map_looks_as_it_did);
   g_test_add_func ("/merge/maps-and-textures", test_merge);

@@ -14,6 +14,7 @@ typedef struct
   GArray *unread;    /* those of them that are scripts, and have not been looked into */
   GHashTable *users; /* an object or state that the source declares -> the scripts that name it */
   GHashTable *seen;  /* the names that have been followed */
+  gboolean takes_all_lua;
 } Gathering;
 
 /* What belongs to the source as a whole, or to its other maps, stays there. */
@@ -126,15 +127,35 @@ follow (Gathering *self, AcNameKind kind, const char *name)
         want (self, place->index);
 }
 
+/* Whether init.lua itself runs the script, whatever happens. Such scripts can go without it, if
+ * they are stored in its order. Anything more is too tangled to keep a part of. */
+static gboolean
+is_simply_run (Gathering *self, const AcScript *script)
+{
+  const AcScripts *scripts = self->scripts;
+  const AcMentions *found =
+      scripts->init != AC_NONE
+          ? ac_index_get_mentions (self->move->home, self->source, scripts->init, NULL)
+          : NULL;
+
+  if (scripts->has_computed_call || (script->lua != NULL && script->lua->calls->len > 0))
+    return FALSE;
+  for (guint i = 0; found != NULL && i < found->mentions->len; i++)
+    if (ac_mention_at (found, i)->kind == AC_NAME_SCRIPT
+        && ac_mention_at (found, i)->flags & AC_MENTION_ALWAYS
+        && ac_scripts_find_dofile (scripts, ac_mention_at (found, i)->name, NULL) == script->index)
+      return TRUE;
+  return scripts->init == AC_NONE;
+}
+
 static void
 look_into (Gathering *self, const AcScript *script)
 {
   const AcMentions *found =
       ac_index_get_mentions (self->move->home, self->source, script->index, NULL);
 
-  /* Which script loads which is too tangled to keep a part of. */
-  for (guint i = 0;
-       script->is_lua && self->scripts->init != AC_NONE && i < self->scripts->first_soc; i++)
+  self->takes_all_lua = self->takes_all_lua || (script->is_lua && !is_simply_run (self, script));
+  for (guint i = 0; script->is_lua && self->takes_all_lua && i < self->scripts->first_soc; i++)
     want (self, ac_script_at (self->scripts, i)->index);
   for (guint m = 0; found != NULL && m < found->mentions->len; m++)
     {
@@ -182,6 +203,14 @@ dup_wanted (Gathering *self, GError **error)
   for (guint i = 0; i < self->source->length; i++)
     if (self->is_wanted[i])
       sections |= AC_SECTION_BIT (ac_sections_get (self->source, i));
+  for (guint i = 0; !self->takes_all_lua && i < self->scripts->first_soc; i++)
+    {
+      guint index = ac_script_at (self->scripts, i)->index;
+
+      if (self->is_wanted[index])
+        g_ptr_array_add (entries, ac_entry_ref (self->source->entries[index]));
+      self->is_wanted[index] = FALSE;
+    }
   for (guint i = 0; i < self->source->length; i++)
     {
       const AcEntry *entry = self->source->entries[i];
