@@ -56,7 +56,7 @@ foreach name, version : {
   'liblzma': '>= 5.2',
   'libmpg123': '>= 1.27',
   'ogg': '>= 1.3',
-  'samplerate': '>= 0.2',
+  'soxr': '>= 0.1.3',
   'nettle': '>= 3.8',
   'cairo': '>= 1.16',
   'libcurl': '>= 7.87',
@@ -74,6 +74,7 @@ libraries += {'bz2': cc.find_library('bz2'), 'm': cc.find_library('m', required:
 
 subdir('libarchivecore')
 subdir('data')
+subdir('docs')
 subdir('app')
 if not is_windows
   subdir('data/shell')

@@ -44,7 +44,8 @@ resources = gnome.compile_resources('ls-resources',
     output: 'lumpsmith.gresource.xml',
     configuration: {'LAYOUTS': '\n    '.join(layouts)},
   ),
-  source_dir: meson.project_source_root(),
+  source_dir: [meson.project_source_root(), meson.project_build_root()],
+  dependencies: manual,
   c_name: 'ls',
   export: true, # MinGW has no hidden symbols
 )

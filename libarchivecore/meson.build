@@ -18,7 +18,7 @@ subdir('profiles')
 core_libraries = []
 foreach name : [
   'gio-2.0', 'gmodule-no-export-2.0', 'libdeflate', 'zlib', 'bz2', 'libpng', 'ogg',
-  'samplerate', 'nettle', 'm',
+  'soxr', 'nettle', 'm',
 ]
   core_libraries += libraries[name]
 endforeach

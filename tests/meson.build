@@ -81,6 +81,7 @@ suites = {
     'script-names',
     'sheet',
     'shown-text',
+    'sort',
     'sound',
     'sprite',
     'template-level',

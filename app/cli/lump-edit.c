@@ -1,10 +1,11 @@
-/* add, rm, mv and rename. */
+/* add, rm, mv, rename and sort. */
 #include "lump.h"
 
 #include "document/ac-lumps.h"
 #include "edits/ac-name-edits.h"
 #include "edits/ac-place.h"
 #include "edits/ac-rename.h"
+#include "edits/ac-sort.h"
 #include "formats/ac-sizes.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-name.h"
@@ -15,7 +16,7 @@
 static struct
 {
   gboolean replace, force, dry_run, regex, upper, lower;
-  char *path, *as, *to, *find;
+  char *path, *as, *to, *find, *by;
   int start, every;
 } given = { .start = 1, .every = 1 };
 
@@ -202,6 +203,33 @@ run_rename (Lump *lump, GError **error)
   return lump_finish_edit (lump, ac_path_rebuild (path, plan->result), error);
 }
 
+static LumpStatus
+run_sort (Lump *lump, GError **error)
+{
+  g_autoptr (GPtrArray) paths = NULL;
+  g_autoptr (AcStack) stack = NULL;
+  g_autoptr (AcList) sorted = NULL;
+  AcSortKey key;
+  AcPath *path;
+
+  if (!ac_sort_key_parse (given.by != NULL ? given.by : "name", &key))
+    return lump_refuse (error, _ ("--by takes name, size or type"));
+  if ((paths = lump_open_paths (lump, error)) == NULL)
+    return LUMP_FAILED;
+  path = paths->pdata[0];
+  if ((stack = lump_dup_stack_at (lump, path, error)) == NULL)
+    return LUMP_FAILED;
+
+  sorted = ac_sort (lump_get_game (lump), stack, path->list, path->selection, key);
+  return sorted == path->list ? LUMP_DONE
+                              : lump_finish_edit (lump, ac_path_rebuild (path, sorted), error);
+}
+
+static const GOptionEntry sort_options[] = {
+  { "by", 0, 0, G_OPTION_ARG_STRING, &given.by, N_ ("name, size or type"), N_ ("KEY") },
+  { NULL },
+};
+
 static const GOptionEntry add_options[] = {
   { "path", 0, 0, G_OPTION_ARG_FILENAME, &given.path,
     N_ ("Store the one file under this name, or in this folder"), "PATH" },
@@ -242,5 +270,7 @@ const LumpCommand lump_edit_commands[] = {
     run_mv },
   { "rename", "ARCHIVE PATH…", N_ ("Rename many lumps by a pattern"), 2, AC_NONE, rename_options,
     run_rename },
+  { "sort", "ARCHIVE [PATH]", N_ ("Sort, as far as the game loads the same"), 1, 2, sort_options,
+    run_sort },
   { NULL },
 };

@@ -21,6 +21,8 @@ features = [
   'hooks',
   'compare',
   'release',
+  'overview',
+  'help',
 ]
 
 foreach feature : features

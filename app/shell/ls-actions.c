@@ -15,6 +15,16 @@ ls_action_is_enabled (const LsAction *action, LsTab *tab)
   return action->enabled == NULL || action->enabled (tab);
 }
 
+const char *
+ls_action_explain (const LsAction *action, LsTab *tab)
+{
+  if (tab == NULL)
+    return _ ("Open an archive");
+  if (action->wants != NULL)
+    return _ (action->wants);
+  return action->needs == LS_NEEDS_LUMP ? _ ("Select one lump") : _ ("Select some lumps");
+}
+
 typedef struct
 {
   const LsAction *action;

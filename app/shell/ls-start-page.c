@@ -1,5 +1,6 @@
 /* Ways to begin: the start page, and the choices of New Archive. */
 #include "formats/ac-formats.h"
+#include "shell/ls-base.h"
 #include "shell/ls-window-private.h"
 
 #define RECENT_ON_PAGE 5
@@ -23,6 +24,39 @@ take_focus (GtkWidget *widget)
   gtk_widget_grab_focus (widget);
 }
 
+static void
+offer_games (GtkWidget *row)
+{
+  LsBase *usual = ls_base_get (ac_game_get_default ());
+  gboolean has_game = !ls_base_is_ready (usual) || ls_base_has_game (usual);
+
+  for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
+    {
+      g_auto (GStrv) chosen = ls_settings_dup_paths ("resource-stacks", (*game)->id);
+
+      has_game |= chosen != NULL && chosen[0] != NULL;
+    }
+  gtk_widget_set_visible (row, !has_game);
+}
+
+static void
+set_up_games (GtkWidget *row, GtkMenuButton *button)
+{
+  g_autoptr (GMenu) games = g_menu_new ();
+
+  for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
+    if ((*game)->install != NULL)
+      {
+        g_autofree char *action = g_strconcat ("win.choose-game-files::", (*game)->id, NULL);
+
+        g_menu_append (games, _ ((*game)->label), action);
+      }
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (games));
+  ls_follow (ls_base_get (ac_game_get_default ()), "changed", offer_games, row);
+  ls_follow (ls_settings_get (NULL), "changed::resource-stacks", offer_games, row);
+  offer_games (row);
+}
+
 void
 ls_start_page_fill (AdwBin *bin)
 {
@@ -34,6 +68,8 @@ ls_start_page_fill (AdwBin *bin)
     gtk_list_box_append (recent, new_recent_row (locations[i]));
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (recent)), locations[0] != NULL);
   g_signal_connect (gtk_builder_get_object (builder, "open"), "map", G_CALLBACK (take_focus), NULL);
+  set_up_games (GTK_WIDGET (gtk_builder_get_object (builder, "game")),
+                GTK_MENU_BUTTON (gtk_builder_get_object (builder, "games")));
 
   adw_bin_set_child (bin, GTK_WIDGET (gtk_builder_get_object (builder, "page")));
 }

@@ -363,6 +363,20 @@ ls_tab_set_marks (LsTab *self, const LsLumpMark *marks, guint n_marks)
   ls_rows_set_marks (self->rows, marks, n_marks);
 }
 
+void
+ls_tab_set_report (LsTab *self, AcReport *report)
+{
+  g_object_set_data_full (G_OBJECT (self), "report", ac_report_ref (report),
+                          (GDestroyNotify) ac_report_unref);
+  g_signal_emit_by_name (self, "checked");
+}
+
+const AcReport *
+ls_tab_get_report (LsTab *self)
+{
+  return g_object_get_data (G_OBJECT (self), "report");
+}
+
 static void
 on_document_closed (LsTab *self)
 {
@@ -491,7 +505,7 @@ ls_tab_class_init (LsTabClass *klass)
 {
   static const char *const signals[] = { "list-changed", "stack-changed", "selection-changed",
                                          "saving",       "saved",         "closed",
-                                         "leaving" };
+                                         "leaving",      "checked" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = ls_tab_finalize;

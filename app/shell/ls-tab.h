@@ -140,6 +140,10 @@ typedef struct
 
 /* Replaces the marks in the browser. A lump or folder shows the worst mark on it or within it. */
 void ls_tab_set_marks (LsTab *self, const LsLumpMark *marks, guint n_marks);
+/* The newest check, for all features to see: NULL until there is one, and in a nested tab. Setting
+ * it emits "checked". */
+void ls_tab_set_report (LsTab *self, AcReport *report);
+const AcReport *ls_tab_get_report (LsTab *self);
 /* Adds a widget to the status bar, after the count of lumps. */
 void ls_tab_add_status_widget (LsTab *self, GtkWidget *widget);
 

@@ -439,6 +439,12 @@ on_choose_game (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+on_choose_game_files (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_choose_base (window, ac_game_find (g_variant_get_string (parameter, NULL)));
+}
+
+static void
 on_open_recent (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   ls_window_open (data, g_variant_get_bytestring (parameter), NULL, NULL, NULL);
@@ -513,6 +519,7 @@ ls_window_init (LsWindow *self)
 {
   static const GActionEntry entries[] = { { "game", on_game, "s", "''" },
                                           { "choose-game", on_choose_game },
+                                          { "choose-game-files", on_choose_game_files, "s" },
                                           { "open-recent", on_open_recent, "ay" } };
   int width, height;
 

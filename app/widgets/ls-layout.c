@@ -22,10 +22,13 @@ allocate (GtkWidget *bin, int width, int height, int baseline)
 {
   GtkWidget *child = adw_bin_get_child (ADW_BIN (bin));
 
-  /* The second time does nothing, unless a widget asked for room during the first. GTK would lose
-   * that request. */
+  /* The second time is for a widget that asked for room during the first, as a text does for its
+   * scrollbars. GTK would lose that request. */
   for (guint pass = 0; pass < 2 && child != NULL && gtk_widget_should_layout (child); pass++)
-    gtk_widget_allocate (child, width, height, -1, NULL);
+    {
+      gtk_widget_queue_allocate (child);
+      gtk_widget_allocate (child, width, height, -1, NULL);
+    }
 }
 
 void

@@ -21,6 +21,7 @@ foreach name : [
   'files',
   'folders',
   'games',
+  'help',
   'hooks',
   'import',
   'jobs',

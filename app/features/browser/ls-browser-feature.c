@@ -113,6 +113,20 @@ next_pane (LsTab *tab)
   gtk_widget_grab_focus (tab->side);
 }
 
+static void
+extend_menu (LsTab *tab, LsMenu menu, GMenu *section)
+{
+  g_autoptr (GMenu) keys = NULL;
+
+  if (menu != LS_MENU_SELECT)
+    return;
+  keys = g_menu_new ();
+  g_menu_append (keys, _ ("Sort by _Name"), "win.sort::name");
+  g_menu_append (keys, _ ("Sort by _Size"), "win.sort::size");
+  g_menu_append (keys, _ ("Sort by _Type"), "win.sort::type");
+  g_menu_append_submenu (section, _ ("_Sort Lumps"), G_MENU_MODEL (keys));
+}
+
 static const LsAction actions[] = {
   { "open-nested", N_ ("Open in a Ta_b"), NULL, LS_MENU_LUMP_OPEN, LS_NEEDS_LUMP, open_nested,
     .enabled = is_archive },
@@ -162,6 +176,7 @@ static const LsAction actions[] = {
     focus_filter },
   { "select-all", N_ ("Select _All Lumps"), "<Control>a", LS_MENU_SELECT, LS_NEEDS_TAB, select_all,
     .browser_only = TRUE },
+  { "sort", N_ ("Sort Lumps"), .activate_with = ls_lumps_sort },
   { "next-viewer", N_ ("Next _Viewer"), "<Shift>F6", LS_MENU_VIEW, LS_NEEDS_TAB, next_viewer },
   { "next-pane", N_ ("_Next Pane"), "F6", LS_MENU_VIEW, LS_NEEDS_TAB, next_pane },
   { "hide-panel", N_ ("_Hide Panel"), "F9", LS_MENU_VIEW, LS_NEEDS_TAB, ls_tab_hide_panel,
@@ -180,6 +195,7 @@ static const LsShortcut shortcuts[] = {
 const LsFeature ls_browser_feature = {
   .viewers = (const LsViewerInfo *const[]){ &ls_thumbnail_grid_info, NULL },
   .actions = actions,
+  .extend_menu = extend_menu,
   .shortcuts = shortcuts,
   .setup_window = ls_browser_accept_drops,
   .pages = (const LsPage[]){ { "browser", N_ ("Lumps"), LS_PLACE_SIDE, ls_browser_new }, { NULL } },

@@ -19,6 +19,8 @@ void ls_lumps_new (LsTab *tab);
 void ls_lumps_new_folder (LsTab *tab);
 void ls_lumps_rename (LsTab *tab);
 void ls_lumps_delete (LsTab *tab);
+/* Several selected lumps, or else the whole archive. `by` is as for ac_sort_key_parse(). */
+void ls_lumps_sort (LsTab *tab, const char *by);
 void ls_lumps_move_up (LsTab *tab);
 void ls_lumps_move_down (LsTab *tab);
 void ls_lumps_move_to_folder (LsTab *tab);

@@ -1,6 +1,7 @@
 /* Creating, renaming, moving and deleting lumps. */
 #include "document/ac-lumps.h"
 #include "edits/ac-name-input.h"
+#include "edits/ac-sort.h"
 #include "features/browser/ls-browser.h"
 #include "features/browser/ls-lump-actions.h"
 #include "model/ac-name.h"
@@ -233,6 +234,25 @@ shift_selected (LsContext *context, gpointer direction, GCancellable *cancellabl
 {
   return ac_lumps_shift (context->list, context->selection, ls_context_get_roots (context),
                          GPOINTER_TO_INT (direction));
+}
+
+static AcList *
+sort (LsContext *context, gpointer key, GCancellable *cancellable, GError **error)
+{
+  return ac_sort (context->game, context->stack, context->list,
+                  context->selection->len > 1 ? context->selection : NULL, *(AcSortKey *) key);
+}
+
+void
+ls_lumps_sort (LsTab *tab, const char *by)
+{
+  AcSortKey key;
+
+  if (ac_sort_key_parse (by, &key))
+    ls_tab_edit (tab,
+                 ls_tab_get_context (tab)->selection->len > 1 ? _ ("Sort the selection")
+                                                              : _ ("Sort the archive"),
+                 LS_EDIT_DEFAULT, sort, NULL, g_memdup2 (&key, sizeof key), g_free);
 }
 
 void

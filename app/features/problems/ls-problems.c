@@ -99,6 +99,7 @@ show_report (gpointer owner, gpointer job)
   g_clear_pointer (&self->report, ac_report_unref);
   self->report = g_steal_pointer (report);
   mark_lumps (self);
+  ls_tab_set_report (self->tab, self->report);
   g_signal_emit (self, changed_signal, 0);
   ls_window_update_actions (ls_tab_get_window (self->tab));
   if (self->news != NULL && !ls_latest_job_is_behind (self))

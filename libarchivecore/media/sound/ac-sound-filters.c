@@ -4,16 +4,17 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-#include <samplerate.h>
+#include <soxr.h>
 
 /* Small, since a player tells the time by how far the source has been read. */
-#define BLOCK 256
+#define BLOCK 1024
+#define MAX_RATIO 256
 
 typedef struct
 {
   AcSamples parent;
   AcSamples *source;
-  SRC_STATE *resampler; /* NULL when the rates agree */
+  soxr_t resampler; /* NULL when the rates agree */
   GError *error;
   float input[BLOCK * AC_MAX_CHANNELS];
   float mixed[BLOCK * AC_MAX_CHANNELS];
@@ -41,32 +42,51 @@ read_mixed (Converted *self, float *frames, gsize count, GError **error)
   return got;
 }
 
-static long
-feed_resampler (void *user_data, float **frames)
+static size_t
+feed_resampler (void *user_data, soxr_in_t *frames, size_t wanted)
 {
   Converted *self = user_data;
-  gssize got = self->error == NULL ? read_mixed (self, self->mixed, BLOCK, &self->error) : 0;
+  gssize got = self->error == NULL ? read_mixed (self, self->mixed, wanted, &self->error) : 0;
 
   *frames = self->mixed;
   return MAX (got, 0);
+}
+
+static gboolean
+fail_resampling (GError **error, soxr_error_t fault)
+{
+  return ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot resample: %s"), fault);
+}
+
+static gboolean
+start_resampler (Converted *self, GError **error)
+{
+  soxr_error_t fault = NULL;
+
+  g_clear_pointer (&self->resampler, soxr_delete);
+  if (self->parent.rate == self->source->rate)
+    return TRUE;
+  self->resampler = soxr_create (self->source->rate, self->parent.rate, self->parent.channels,
+                                 &fault, NULL, NULL, NULL);
+  if (fault == NULL)
+    fault = soxr_set_input_fn (self->resampler, feed_resampler, self, BLOCK);
+  return fault == NULL || fail_resampling (error, fault);
 }
 
 static gssize
 converted_read (AcSamples *samples, float *frames, gsize count, GError **error)
 {
   Converted *self = (Converted *) samples;
-  long got;
+  gsize got;
 
   if (self->resampler == NULL)
     return read_mixed (self, frames, count, error);
 
-  got = src_callback_read (self->resampler, (double) samples->rate / self->source->rate,
-                           (long) count, frames);
-  if (self->error == NULL && src_error (self->resampler) != 0)
-    ac_fail (&self->error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot resample: %s"),
-             src_strerror (src_error (self->resampler)));
+  got = soxr_output (self->resampler, frames, count);
+  if (self->error == NULL && soxr_error (self->resampler) != NULL)
+    fail_resampling (&self->error, soxr_error (self->resampler));
   if (self->error == NULL)
-    return got;
+    return (gssize) got;
 
   g_propagate_error (error, g_steal_pointer (&self->error));
   return -1;
@@ -77,15 +97,14 @@ converted_seek (AcSamples *samples, guint64 frame, GError **error)
 {
   Converted *self = (Converted *) samples;
 
-  if (self->resampler != NULL)
-    src_reset (self->resampler);
-  return ac_samples_seek (self->source, frame * self->source->rate / samples->rate, error);
+  return start_resampler (self, error)
+         && ac_samples_seek (self->source, frame * self->source->rate / samples->rate, error);
 }
 
 static void
 converted_finalize (AcSamples *samples)
 {
-  g_clear_pointer (&((Converted *) samples)->resampler, src_delete);
+  g_clear_pointer (&((Converted *) samples)->resampler, soxr_delete);
 }
 
 static gpointer
@@ -109,27 +128,18 @@ ac_samples_new_converted (AcSamples *source, guint rate, guint channels, GError 
                                           converted_finalize };
   g_autoptr (AcSamples) samples = new_filter (&decoder, sizeof (Converted), source, rate, channels);
   Converted *self = (Converted *) samples;
-  int fault = 0;
 
   self->source = source;
   if (!ac_samples_check_format (samples, error))
     return NULL;
 
-  if (!src_is_valid_ratio ((double) rate / source->rate))
+  if (MAX (rate, source->rate) / MIN (rate, source->rate) > MAX_RATIO)
     {
       ac_fail (error, AC_ERROR_LIMIT, _ ("A rate of %u Hz is too far from the sound’s %u Hz"), rate,
                source->rate);
       return NULL;
     }
-  if (rate != source->rate)
-    self->resampler =
-        src_callback_new (feed_resampler, SRC_SINC_MEDIUM_QUALITY, (int) channels, &fault, self);
-  if (fault != 0)
-    {
-      ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("Cannot resample: %s"), src_strerror (fault));
-      return NULL;
-    }
-  return g_steal_pointer (&samples);
+  return start_resampler (self, error) ? g_steal_pointer (&samples) : NULL;
 }
 
 typedef struct

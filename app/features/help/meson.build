@@ -1,0 +1,5 @@
+editor_sources += files(
+  'ls-commands.c',
+  'ls-help-feature.c',
+  'ls-manual.c',
+)

@@ -1,0 +1,7 @@
+editor_sources += files(
+  'ls-overview-feature.c',
+)
+editor_layouts += {'overview': [
+  'overview.ui',
+  'style.css',
+]}
