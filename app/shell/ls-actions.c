@@ -19,10 +19,10 @@ const char *
 ls_action_explain (const LsAction *action, LsTab *tab)
 {
   if (tab == NULL)
-    return _ ("Open an archive");
+    return _ ("open an archive");
   if (action->wants != NULL)
     return _ (action->wants);
-  return action->needs == LS_NEEDS_LUMP ? _ ("Select one lump") : _ ("Select some lumps");
+  return action->needs == LS_NEEDS_LUMP ? _ ("select one lump") : _ ("select some lumps");
 }
 
 typedef struct

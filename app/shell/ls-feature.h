@@ -58,7 +58,7 @@ typedef struct
   /* Asked, once `needs` is met, after each change of selection. It must not read lumps. */
   gboolean (*enabled) (LsTab *tab);
   gboolean browser_only; /* the key works only while the browser has the focus */
-  const char *wants;     /* why `enabled` says no, marked with N_(): "Select a picture" */
+  const char *wants;     /* why `enabled` says no, marked with N_(): "select a picture" */
 } LsAction;
 
 /* A line in the shortcuts window for a key that a widget handles itself. */

@@ -185,13 +185,16 @@ static const LsAction actions[] = {
   { "save-as", N_ ("Save _As…"), "<Control><Shift>s", LS_MENU_SAVE, .activate = ls_tab_save_as },
   { "close", N_ ("_Close Tab"), "<Control>w", LS_MENU_SAVE, .activate = close_tab },
 
-  { "undo", N_ ("_Undo"), "<Control>z", LS_MENU_HISTORY, .activate = undo, .enabled = can_undo },
+  { "undo", N_ ("_Undo"), "<Control>z", LS_MENU_HISTORY, .activate = undo, .enabled = can_undo,
+    .wants = N_ ("nothing to undo") },
   { "redo", N_ ("R_edo"), "<Control><Shift>z|<Control>y", LS_MENU_HISTORY, .activate = redo,
-    .enabled = can_redo },
+    .enabled = can_redo, .wants = N_ ("nothing to redo") },
 
   { "choose-base", N_ ("Choose Game Files…"), .activate = choose_base },
-  { "choose-iwad", N_ ("IWAD for This Archive…"), .activate = choose_iwad, .enabled = has_iwads },
-  { "usual-iwad", N_ ("Use the Usual IWAD"), .activate = use_usual_iwad, .enabled = has_own_iwad },
+  { "choose-iwad", N_ ("IWAD for This Archive…"), .activate = choose_iwad, .enabled = has_iwads,
+    .wants = N_ ("not for this game") },
+  { "usual-iwad", N_ ("Use the Usual IWAD"), .activate = use_usual_iwad, .enabled = has_own_iwad,
+    .wants = N_ ("no other is chosen") },
   { "resources", N_ ("Game Files…"), .activate_window = show_resources },
 
   { "preferences", N_ ("_Preferences"), "<Control>comma", LS_MENU_HELP,

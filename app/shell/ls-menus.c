@@ -4,11 +4,15 @@
 /* A context menu with more tools than this keeps them in a submenu. */
 #define MAX_INLINE_TOOLS 4
 
+/* `reason` says why it is grey, and may be NULL. */
 static void
-append_action (GMenu *menu, const LsAction *action)
+append_action (GMenu *menu, const LsAction *action, const char *reason)
 {
+  g_autofree char *label = reason != NULL
+                               ? g_strdup_printf (_ ("%s (%s)"), _ (action->label), reason)
+                               : g_strdup (_ (action->label));
   g_autofree char *name = g_strconcat ("win.", action->name, NULL);
-  g_autoptr (GMenuItem) item = g_menu_item_new (_ (action->label), name);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, name);
 
   if (action->accel != NULL)
     {
@@ -23,10 +27,19 @@ static void
 append_feature (GMenu *section, const LsFeature *feature, LsTab *tab, LsMenu place,
                 gboolean only_enabled)
 {
+  const char *said = NULL;
+
   for (const LsAction *action = feature->actions; action != NULL && action->name != NULL; action++)
-    if (action->menu == place && action->activate_with == NULL
-        && (!only_enabled || ls_action_is_enabled (action, tab)))
-      append_action (section, action);
+    if (action->menu == place && action->activate_with == NULL)
+      {
+        const char *reason =
+            ls_action_is_enabled (action, tab) ? NULL : ls_action_explain (action, tab);
+
+        /* Neighbours that are grey for one reason share it. */
+        if (reason == NULL || !only_enabled)
+          append_action (section, action, g_strcmp0 (reason, said) != 0 ? reason : NULL);
+        said = reason;
+      }
   if (feature->extend_menu != NULL)
     feature->extend_menu (tab, place, section);
 }
@@ -143,6 +156,19 @@ new_submenu (LsWindow *window, const LsMenu *places)
   return menu;
 }
 
+/* Only those that suit the selection, since all would not fit on a screen. */
+static GMenu *
+new_tools (LsWindow *window)
+{
+  GMenu *menu = add_sections (g_menu_new (), window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_TOOLS, TRUE);
+  GMenu *rest = g_menu_new ();
+
+  if (g_action_group_has_action (G_ACTION_GROUP (window), "all-tools"))
+    g_menu_append (rest, _ ("Tools for Other Lumps…"), "win.all-tools");
+  append (menu, NULL, rest);
+  return menu;
+}
+
 GMenuModel *
 ls_menu_new_main (LsWindow *window)
 {
@@ -160,14 +186,20 @@ ls_menu_new_main (LsWindow *window)
       append (submenus, _ ("_Find"), new_by_feature (window, LS_MENU_FIND));
       append (submenus, _ ("_Go"), new_by_feature (window, LS_MENU_GO));
       append (submenus, _ ("_Import and Export"), new_submenu (window, files));
-      append (submenus, _ ("_Tools"),
-              add_sections (g_menu_new (), window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_TOOLS, FALSE));
+      append (submenus, _ ("_Tools"), new_tools (window));
       append (submenus, _ ("A_rchive"), new_by_feature (window, LS_MENU_ARCHIVE));
       append (submenus, _ ("_View"), new_by_feature (window, LS_MENU_VIEW));
     }
   append (menu, NULL, submenus);
   append (menu, NULL, new_section (window, LS_MENU_HELP, FALSE));
   return G_MENU_MODEL (menu);
+}
+
+GMenuModel *
+ls_menu_new_all_tools (LsWindow *window)
+{
+  return G_MENU_MODEL (
+      add_sections (g_menu_new (), window, LS_MENU_LUMP_OPEN, LS_MENU_LUMP_TOOLS, FALSE));
 }
 
 GMenuModel *

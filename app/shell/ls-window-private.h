@@ -59,6 +59,8 @@ void ls_actions_add_shortcuts (GtkWidget *widget, gboolean browser_only);
 GMenuModel *ls_menu_new_games (void);
 GMenuModel *ls_menu_new_open (LsWindow *window);
 GMenuModel *ls_menu_new_main (LsWindow *window);
+/* Also those that do not suit the selection, which the main menu leaves out. */
+GMenuModel *ls_menu_new_all_tools (LsWindow *window);
 GMenuModel *ls_menu_new_context (LsWindow *window);
 
 /* Those that the application was given. */

@@ -53,6 +53,7 @@ test_menus (void)
   ls_test_select ("POSSA1");
   g_ptr_array_add (menus, ls_menu_new_open (ls_test_window ()));
   g_ptr_array_add (menus, ls_menu_new_main (ls_test_window ()));
+  g_ptr_array_add (menus, ls_menu_new_all_tools (ls_test_window ()));
   for (guint i = 0; i < menus->len; i++)
     collect_items (menus->pdata[i], names);
 
@@ -62,6 +63,8 @@ test_menus (void)
 
       if (action->accel != NULL && !g_hash_table_contains (names, name))
         g_error ("%s has a key but no menu item", name);
+      if (action->enabled != NULL && action->wants == NULL)
+        g_error ("%s can be grey without a reason", name);
     }
 }
 

@@ -59,7 +59,7 @@ test_commands (void)
 
   ls_test_open (ac_test_save (list, "mod.pk3"));
   find_command ("delete");
-  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "Select some lumps"));
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "select some lumps"));
   ls_test_keys ("Return");
   ls_test_keys ("Escape");
   ls_test_wait (ls_test_dialog () == NULL);

@@ -129,7 +129,7 @@ extend_menu (LsTab *tab, LsMenu menu, GMenu *section)
 
 static const LsAction actions[] = {
   { "open-nested", N_ ("Open in a Ta_b"), NULL, LS_MENU_LUMP_OPEN, LS_NEEDS_LUMP, open_nested,
-    .enabled = is_archive },
+    .enabled = is_archive, .wants = N_ ("select an archive") },
 
   { "cut", N_ ("Cu_t"), "<Control>x", LS_MENU_LUMP_CLIPBOARD, LS_NEEDS_SELECTION, ls_lumps_cut,
     .browser_only = TRUE },
@@ -146,7 +146,7 @@ static const LsAction actions[] = {
   { "move-down", N_ ("Move Down"), "<Control>d", LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION,
     ls_lumps_move_down, .browser_only = TRUE },
   { "move-to-folder", N_ ("_Move to Folder…"), NULL, LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION,
-    ls_lumps_move_to_folder, .enabled = has_folders },
+    ls_lumps_move_to_folder, .enabled = has_folders, .wants = N_ ("a WAD has no folders") },
   { "delete", N_ ("_Delete"), "Delete|KP_Delete", LS_MENU_LUMP_EDIT, LS_NEEDS_SELECTION,
     ls_lumps_delete, .browser_only = TRUE },
 
@@ -155,13 +155,14 @@ static const LsAction actions[] = {
   { "export", N_ ("_Export…"), "<Control>e", LS_MENU_LUMP_FILES, LS_NEEDS_SELECTION,
     export_stored },
   { "export-pictures", N_ ("Export Pictures As…"), "<Control><Shift>e", LS_MENU_LUMP_FILES,
-    LS_NEEDS_SELECTION, ls_lumps_export_pictures, .enabled = holds_pictures },
+    LS_NEEDS_SELECTION, ls_lumps_export_pictures, .enabled = holds_pictures,
+    .wants = N_ ("select pictures") },
   { "export-wav", N_ ("Export as _WAV…"), NULL, LS_MENU_LUMP_FILES, LS_NEEDS_SELECTION, export_wav,
-    .enabled = holds_sounds },
+    .enabled = holds_sounds, .wants = N_ ("select sounds") },
 
   { "new-lump", N_ ("_New Lump…"), "<Control>n", LS_MENU_LUMP_NEW, LS_NEEDS_TAB, ls_lumps_new },
   { "new-folder", N_ ("New _Folder…"), NULL, LS_MENU_LUMP_NEW, LS_NEEDS_TAB, ls_lumps_new_folder,
-    .enabled = has_folders },
+    .enabled = has_folders, .wants = N_ ("a WAD has no folders") },
   { "import", N_ ("_Import Files…"), "<Control><Shift>i", LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
     ls_lumps_import },
   { "import-pictures", N_ ("Import Pictures _As…"), "<Control><Shift>j", LS_MENU_LUMP_ADD,
@@ -180,7 +181,7 @@ static const LsAction actions[] = {
   { "next-viewer", N_ ("Next _Viewer"), "<Shift>F6", LS_MENU_VIEW, LS_NEEDS_TAB, next_viewer },
   { "next-pane", N_ ("_Next Pane"), "F6", LS_MENU_VIEW, LS_NEEDS_TAB, next_pane },
   { "hide-panel", N_ ("_Hide Panel"), "F9", LS_MENU_VIEW, LS_NEEDS_TAB, ls_tab_hide_panel,
-    .enabled = has_panel },
+    .enabled = has_panel, .wants = N_ ("no panel is open") },
   { 0 },
 };
 

@@ -252,7 +252,8 @@ show_character (LsTab *tab)
 
 static const LsAction actions[] = {
   { "show-character", N_ ("Show the Whole Character"), "<Control><Alt>h", LS_MENU_LUMP_OPEN,
-    LS_NEEDS_SELECTION, show_character, .enabled = is_in_character },
+    LS_NEEDS_SELECTION, show_character, .enabled = is_in_character,
+    .wants = N_ ("select part of a character") },
   { NULL },
 };
 

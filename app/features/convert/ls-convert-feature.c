@@ -71,9 +71,9 @@ build (LsTab *tab)
 static const LsAction actions[] = {
   { "convert-archive", N_ ("Con_vert Archive…"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB, convert },
   { "build-pk3", N_ ("Build P_K3"), "<Control>b", LS_MENU_ARCHIVE, LS_NEEDS_TAB, build,
-    .enabled = is_folder },
+    .enabled = is_folder, .wants = N_ ("needs a folder project") },
   { "build-pk3-as", N_ ("Build PK_3 As…"), "<Control><Shift>b", LS_MENU_ARCHIVE, LS_NEEDS_TAB,
-    build_as, .enabled = is_folder },
+    build_as, .enabled = is_folder, .wants = N_ ("needs a folder project") },
   /* Save As was given a path whose extension calls for another format than the archive's. */
   { "save-converted", N_ ("Save as Another Format"),
     .activate_with = ls_convert_archive_dialog_start },

@@ -26,31 +26,50 @@ command_clear (gpointer data)
   g_clear_pointer (&command->target, g_variant_unref);
 }
 
-/* Without its mnemonic; NULL for an item with no label. */
+/* Without its mnemonic. */
 static char *
-dup_label (GMenuModel *menu, int item)
+dup_plain (const char *label)
 {
-  g_autofree char *label = NULL;
-  g_autofree char *markup = NULL;
+  g_autofree char *markup = g_markup_escape_text (label, -1);
   char *text = NULL;
 
-  if (!g_menu_model_get_item_attribute (menu, item, G_MENU_ATTRIBUTE_LABEL, "s", &label))
-    return NULL;
-  markup = g_markup_escape_text (label, -1);
   pango_parse_markup (markup, -1, '_', NULL, &text, NULL, NULL);
   return text;
 }
 
-static const char *
-find_refusal (LsWindow *window, const char *name)
+static char *
+dup_label (GMenuModel *menu, int item)
+{
+  g_autofree char *label = NULL;
+
+  return g_menu_model_get_item_attribute (menu, item, G_MENU_ATTRIBUTE_LABEL, "s", &label)
+             ? dup_plain (label)
+             : NULL;
+}
+
+/* A grey item's reason goes beside its name, not in it. */
+static void
+note_refusal (Command *command, LsWindow *window)
 {
   LsTab *tab = ls_window_get_tab (window);
 
   LS_FOR_EACH_ACTION (action)
-    if (g_strcmp0 (action->name, name + strlen ("win.")) == 0
+    if (g_strcmp0 (action->name, command->action + strlen ("win.")) == 0
         && !ls_action_is_enabled (action, tab))
-      return ls_action_explain (action, tab);
-  return NULL;
+      {
+        command->refusal = ls_action_explain (action, tab);
+        g_free (command->title);
+        command->title = dup_plain (_ (action->label));
+      }
+}
+
+static gboolean
+is_listed (GArray *commands, const char *title)
+{
+  for (guint i = 0; i < commands->len; i++)
+    if (g_strcmp0 (g_array_index (commands, Command, i).title, title) == 0)
+      return TRUE;
+  return FALSE;
 }
 
 /* The menus are read rather than the actions, for the items that features add as they open. */
@@ -75,8 +94,11 @@ collect (GArray *commands, LsWindow *window, GMenuModel *menu, const char *aroun
           command.target =
               g_menu_model_get_item_attribute_value (menu, i, G_MENU_ATTRIBUTE_TARGET, NULL);
           g_menu_model_get_item_attribute (menu, i, "accel", "s", &command.accel);
-          command.refusal = find_refusal (window, command.action);
-          g_array_append_val (commands, command);
+          note_refusal (&command, window);
+          if (command.target == NULL && is_listed (commands, command.title))
+            command_clear (&command);
+          else
+            g_array_append_val (commands, command);
         }
     }
 }
@@ -109,19 +131,45 @@ run (gpointer window, guint index, gpointer commands)
   gtk_widget_activate_action_variant (window, command->action, command->target);
 }
 
+/* Takes over `menu`. */
+static GArray *
+add_menu (GArray *commands, LsWindow *window, GMenuModel *menu, const char *name)
+{
+  collect (commands, window, menu, name);
+  g_object_unref (menu);
+  return commands;
+}
+
+static void
+pick (LsWindow *window, GArray *commands, const char *title)
+{
+  g_array_set_clear_func (commands, command_clear);
+  ls_quick_pick (window, &(LsPicks){ title, commands->len, get_name, describe, run }, commands,
+                 (GDestroyNotify) g_array_unref);
+}
+
 void
 ls_show_commands (LsWindow *window)
 {
   GArray *commands = g_array_new (FALSE, FALSE, sizeof (Command));
-  g_autoptr (GMenuModel) open = ls_menu_new_open (window);
-  g_autoptr (GMenuModel) rest = ls_menu_new_main (window);
-  g_autoptr (GMenuModel) games = ls_menu_new_games ();
 
-  g_array_set_clear_func (commands, command_clear);
-  collect (commands, window, open, NULL);
-  collect (commands, window, rest, NULL);
+  add_menu (commands, window, ls_menu_new_open (window), NULL);
+  add_menu (commands, window, ls_menu_new_main (window), NULL);
   if (ls_window_get_tab (window) != NULL)
-    collect (commands, window, games, _ ("Game"));
-  ls_quick_pick (window, &(LsPicks){ _ ("Find a Command"), commands->len, get_name, describe, run },
-                 commands, (GDestroyNotify) g_array_unref);
+    {
+      add_menu (commands, window, ls_menu_new_all_tools (window), _ ("Tools"));
+      add_menu (commands, window, ls_menu_new_games (), _ ("Game"));
+    }
+  pick (window, commands, _ ("Find a Command"));
+}
+
+void
+ls_show_all_tools (LsTab *tab)
+{
+  LsWindow *window = ls_tab_get_window (tab);
+
+  pick (window,
+        add_menu (g_array_new (FALSE, FALSE, sizeof (Command)), window,
+                  ls_menu_new_all_tools (window), NULL),
+        _ ("Find a Tool"));
 }

@@ -16,6 +16,7 @@ show_manual (LsWindow *window)
 static const LsAction actions[] = {
   { "commands", N_ ("Find a Co_mmand…"), "<Control>k", LS_MENU_SAVE,
     .activate_window = ls_show_commands },
+  { "all-tools", N_ ("Find a Tool…"), .activate = ls_show_all_tools },
   { "help", N_ ("_Help"), "F1", LS_MENU_HELP, .activate_window = show_manual },
   { 0 },
 };

@@ -95,10 +95,10 @@ build_nodes (LsTab *tab)
 static const LsAction actions[] = {
   { "levels", N_ ("Levels"), NULL, LS_MENU_VIEW, .activate = toggle_levels },
   { "replace-in-maps", N_ ("Replace in _Maps…"), NULL, LS_MENU_FIND, LS_NEEDS_TAB, replace,
-    .enabled = has_maps },
+    .enabled = has_maps, .wants = N_ ("the archive has no maps") },
   { "replace-given-in-maps", N_ ("Replace This in Maps"), .activate_with = replace_given },
   { "build-nodes", N_ ("Build Nodes…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION, build_nodes,
-    .enabled = has_selected_map },
+    .enabled = has_selected_map, .wants = N_ ("select a map") },
   { NULL },
 };
 

@@ -134,17 +134,18 @@ can_export_playable (LsTab *tab)
 
 static const LsAction actions[] = {
   { "export-map", N_ ("E_xport Map…"), "<Control><Shift>m", LS_MENU_LUMP_FILES, LS_NEEDS_SELECTION,
-    export_selected, .enabled = has_selected_map },
+    export_selected, .enabled = has_selected_map, .wants = N_ ("select a map") },
   { "export-playable-map", N_ ("Export Playable Map…"), NULL, LS_MENU_LUMP_FILES,
-    LS_NEEDS_SELECTION, ls_move_dialog_export, .enabled = can_export_playable },
+    LS_NEEDS_SELECTION, ls_move_dialog_export, .enabled = can_export_playable,
+    .wants = N_ ("select a map of a known game") },
   { "renumber-map", N_ ("Ren_umber Map…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION,
-    ls_move_dialog_renumber, .enabled = has_one_selected_map },
+    ls_move_dialog_renumber, .enabled = has_one_selected_map, .wants = N_ ("select one map") },
   { "import-map", N_ ("Import _Map…"), "<Control><Alt>m", LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
-    ls_move_dialog_import, .enabled = can_hold_maps },
+    ls_move_dialog_import, .enabled = can_hold_maps, .wants = N_ ("needs a game’s WAD or PK3") },
   { "merge", N_ ("Mer_ge Add-on…"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB, ls_move_dialog_merge,
-    .enabled = can_hold_maps },
+    .enabled = can_hold_maps, .wants = N_ ("needs a game’s WAD or PK3") },
   { "export-all-maps", N_ ("Export All Map_s…"), NULL, LS_MENU_ARCHIVE_FILES, LS_NEEDS_TAB,
-    export_all, .enabled = has_maps },
+    export_all, .enabled = has_maps, .wants = N_ ("the archive has no maps") },
   { NULL },
 };
 

@@ -57,7 +57,7 @@ has_model (LsTab *tab)
 
 static const LsAction actions[] = {
   { "export-obj", N_ ("Export as OB_J…"), NULL, LS_MENU_LUMP_FILES, LS_NEEDS_LUMP, export_obj,
-    .enabled = has_model },
+    .enabled = has_model, .wants = N_ ("select a model") },
   { NULL },
 };
 

@@ -350,14 +350,15 @@ setup_window (LsWindow *window)
 }
 
 static const LsAction actions[] = {
-  { "play", N_ ("_Play"), "<Control>r", LS_MENU_ARCHIVE, LS_NEEDS_TAB, play, .enabled = can_play },
+  { "play", N_ ("_Play"), "<Control>r", LS_MENU_ARCHIVE, LS_NEEDS_TAB, play, .enabled = can_play,
+    .wants = N_ ("not for this game") },
   { "play-last-map", N_ ("Play at _Last Map"), "<Control><Shift>r", LS_MENU_ARCHIVE, LS_NEEDS_TAB,
-    play_last_map, .enabled = has_last_map },
+    play_last_map, .enabled = has_last_map, .wants = N_ ("play a map first") },
   { "stop-game", N_ ("_Stop Game"), NULL, LS_MENU_ARCHIVE, LS_NEEDS_TAB, stop_game,
-    .enabled = is_running },
+    .enabled = is_running, .wants = N_ ("the game is not running") },
   { "game-messages", N_ ("Game _Messages"), NULL, LS_MENU_VIEW, LS_NEEDS_TAB, show_messages },
   { "edit-map", N_ ("Edit Map"), "<Control>m", LS_MENU_LUMP_OPEN, LS_NEEDS_SELECTION, edit_map,
-    .enabled = has_map },
+    .enabled = has_map, .wants = N_ ("select a map") },
   { "open-externally", N_ ("Open in Anot_her Program"), "F4", LS_MENU_LUMP_OPEN, LS_NEEDS_LUMP,
     open_externally },
   { "open-with", N_ ("Open With…"), "<Shift>F4", LS_MENU_LUMP_OPEN, LS_NEEDS_LUMP, open_with },

@@ -76,12 +76,13 @@ rename_name (LsTab *tab, const char *target)
 
 static const LsAction actions[] = {
   { "references", N_ ("Show _Uses"), "<Control>F8", LS_MENU_FIND, LS_NEEDS_LUMP, show_references,
-    .enabled = has_index },
+    .enabled = has_index, .wants = N_ ("not for this game") },
   { "unused", N_ ("U_nused Assets"), NULL, LS_MENU_FIND, .activate = show_unused,
-    .enabled = has_index },
+    .enabled = has_index, .wants = N_ ("not for this game") },
   { "rename-everywhere", N_ ("Rename E_verywhere…"), "<Control>F2", LS_MENU_LUMP_EDIT,
-    .activate = rename_everywhere, .enabled = has_index },
-  { "rename-name", N_ ("Rename a Name"), .activate_with = rename_name, .enabled = has_index },
+    .activate = rename_everywhere, .enabled = has_index, .wants = N_ ("not for this game") },
+  { "rename-name", N_ ("Rename a Name"), .activate_with = rename_name, .enabled = has_index,
+    .wants = N_ ("not for this game") },
   { NULL },
 };
 

@@ -288,7 +288,7 @@ static const LsAction actions[] = {
     .activate_window = get_release },
   { "publish", N_ ("Pu_blish…"), NULL, LS_MENU_ARCHIVE, .activate = publish },
   { "sync", N_ ("S_ync…"), NULL, LS_MENU_ARCHIVE, .activate = sync_archive,
-    .enabled = is_local_file },
+    .enabled = is_local_file, .wants = N_ ("needs a saved file") },
   { NULL },
 };
 

@@ -172,9 +172,9 @@ add_preferences (AdwPreferencesWindow *window, AdwPreferencesPage *general)
 
 static const LsAction actions[] = {
   { "play-sound", N_ ("Play or Stop Sound"), "space", LS_MENU_LUMP_TOOLS, LS_NEEDS_LUMP,
-    toggle_sound, .enabled = may_hold_audio, .browser_only = TRUE },
+    toggle_sound, .enabled = may_hold_audio, .wants = N_ ("select sounds"), .browser_only = TRUE },
   { "convert-sounds", N_ ("Convert Sou_nds…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION,
-    convert_sounds, .enabled = may_hold_audio },
+    convert_sounds, .enabled = may_hold_audio, .wants = N_ ("select sounds") },
   { "hear-sound", .activate_with = ls_hear_sound },
   { NULL },
 };

@@ -86,18 +86,19 @@ slice_font (LsTab *tab)
 
 static const LsAction actions[] = {
   { "import-sheet", N_ ("Import Sprite S_heet…"), "<Control><Alt>i", LS_MENU_LUMP_ADD, LS_NEEDS_TAB,
-    import_sheet, .enabled = has_sprites },
+    import_sheet, .enabled = has_sprites, .wants = N_ ("not for this game") },
   { "slice-sheet", N_ ("_Slice into Frames…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_LUMP, slice_lump,
-    .enabled = can_slice },
-  { "import-sheet-into", .activate_with = import_sheet_into, .enabled = has_sprites },
+    .enabled = can_slice, .wants = N_ ("select a picture") },
+  { "import-sheet-into", .activate_with = import_sheet_into, .enabled = has_sprites,
+    .wants = N_ ("not for this game") },
   { "import-font", N_ ("Import Font…"), NULL, LS_MENU_LUMP_ADD, LS_NEEDS_TAB, import_font,
-    .enabled = has_sprites },
+    .enabled = has_sprites, .wants = N_ ("not for this game") },
   { "slice-font", N_ ("Slice into a Font…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_LUMP, slice_font,
-    .enabled = can_slice },
+    .enabled = can_slice, .wants = N_ ("select a picture") },
   { "export-sheet", N_ ("Export Sprite Sheet…"), NULL, LS_MENU_LUMP_FILES, LS_NEEDS_LUMP,
-    ls_sprite_export_sheet, .enabled = is_sprite },
+    ls_sprite_export_sheet, .enabled = is_sprite, .wants = N_ ("select a sprite") },
   { "export-gif", N_ ("Export Sprite as GIF…"), NULL, LS_MENU_LUMP_FILES, LS_NEEDS_LUMP,
-    ls_sprite_export_gif, .enabled = is_sprite },
+    ls_sprite_export_gif, .enabled = is_sprite, .wants = N_ ("select a sprite") },
   { NULL },
 };
 

@@ -28,9 +28,9 @@ knows_scripts (LsTab *tab)
 
 static const LsAction actions[] = {
   { "go-to-symbol", N_ ("Go to S_ymbol…"), "<Control>t", LS_MENU_FIND, LS_NEEDS_TAB,
-    ls_go_to_symbol, .enabled = knows_scripts },
+    ls_go_to_symbol, .enabled = knows_scripts, .wants = N_ ("not for this game") },
   { "outline", N_ ("_Outline"), "<Control>j", LS_MENU_FIND, LS_NEEDS_TAB, ls_show_outline,
-    .enabled = knows_scripts },
+    .enabled = knows_scripts, .wants = N_ ("not for this game") },
   { NULL },
 };
 

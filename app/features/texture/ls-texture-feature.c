@@ -70,9 +70,9 @@ animate (LsTab *tab)
 
 static const LsAction actions[] = {
   { "make-textures", N_ ("Make Textures"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION,
-    make_textures, .enabled = has_patches },
+    make_textures, .enabled = has_patches, .wants = N_ ("select pictures") },
   { "animate-textures", N_ ("Animate…"), NULL, LS_MENU_LUMP_TOOLS, LS_NEEDS_SELECTION, animate,
-    .enabled = has_frames },
+    .enabled = has_frames, .wants = N_ ("select several textures") },
   { NULL },
 };
 
