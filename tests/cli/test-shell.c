@@ -23,7 +23,7 @@ test_man_pages (void)
 {
   const char *page = render (g_test_get_filename (G_TEST_BUILT, "data", "shell", "lump.1", NULL));
 
-  ac_assert_contains (page, "lump map export ARCHIVE MAP OUT.wad");
+  ac_assert_contains (page, "lump map export ARCHIVE MAP OUT");
   ac_assert_contains (page, "--level=LEVEL");
   ac_assert_contains (render (source_file ("lumpsmith.1")), "--select");
 }

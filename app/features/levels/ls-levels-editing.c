@@ -96,13 +96,6 @@ dup_value (LsLevelsPage *self)
              : NULL;
 }
 
-static void
-on_stored (LsTab *tab, gpointer data)
-{
-  if (((Setting *) data)->change != NULL)
-    ls_tab_toast_undo (tab, "%s", ((Setting *) data)->change);
-}
-
 /* The cell has the value before the edit is asked for, which flushes and so comes back here. */
 void
 ls_levels_page_store (LsLevelsPage *self)
@@ -120,7 +113,7 @@ ls_levels_page_store (LsLevelsPage *self)
   *shown = value[0] != '\0' ? g_steal_pointer (&value) : NULL;
   if (ls_level_row_get_id (self->edited_row) == level->id)
     ls_levels_page_show_row (self, self->edited_row, level);
-  ls_tab_edit (ls_tab_around (self), _ ("Change level header"), LS_EDIT_QUIET, apply, on_stored,
+  ls_tab_edit (ls_tab_around (self), _ ("Change level header"), LS_EDIT_QUIET, apply, NULL,
                setting_new (self->note), setting_free);
 }
 

@@ -346,15 +346,23 @@ go_to_problem (LsLevelsPage *self, AcId id)
   ls_tab_toast_action (ls_tab_around (self), first->message, _ ("_Show All"), "win.show-problems");
 }
 
+/* The row would take a double click for Enter. */
 static void
 on_pressed (LsLevelRow *row, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  if (n_presses == 2 && ls_level_row_find_column (row, x) != LS_LEVEL_MAP_COLUMN)
+    gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+/* Hiding a cell while the button is down would leave its row looking pressed. */
+static void
+on_released (LsLevelRow *row, int n_presses, double x)
 {
   LsLevelsPage *self = page_around (row);
   guint column = ls_level_row_find_column (row, x);
 
   if (n_presses != 2 || column == LS_LEVEL_MAP_COLUMN)
     return;
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   if (column == LS_LEVEL_PROBLEMS_COLUMN)
     go_to_problem (self, ls_level_row_get_id (row));
   else
@@ -384,8 +392,10 @@ static void
 on_setup (LsLevelsPage *self, GtkListItem *item)
 {
   GtkWidget *row = g_object_new (LS_TYPE_LEVEL_ROW, NULL);
+  gpointer click =
+      ls_add_controller (row, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
 
-  ls_add_controller (row, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), row);
   gtk_list_item_set_child (item, row);
 }
 
