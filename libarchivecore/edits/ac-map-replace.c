@@ -202,7 +202,7 @@ ac_map_replacement_dup_warning (const AcMapReplacement *self, const AcGame *game
 {
   g_autoptr (AcIndex) index = NULL;
   g_autofree char *number = NULL;
-  Value new;
+  Value new = { 0 };
 
   if (game->indexing == NULL || self->kind > AC_REPLACE_THING
       || !parse (self->kind, self->new, TRUE, &new, NULL))

@@ -24,16 +24,6 @@ read_input (const AcGame *game, AcList *map, GError **error)
   return NULL;
 }
 
-gboolean
-ac_nodes_can_build (const AcGame *game, AcList *list, const AcMapRef *ref)
-{
-  g_autofree char *program = g_find_program_in_path (PROGRAM);
-  g_autoptr (AcList) map = program != NULL ? ac_maps_read (list, ref, NULL) : NULL;
-  g_autoptr (AcMapData) data = map != NULL ? read_input (game, map, NULL) : NULL;
-
-  return data != NULL;
-}
-
 static void
 add_lump (GPtrArray *lumps, const char *name, GBytes *bytes)
 {
@@ -229,13 +219,28 @@ build_into (AcEdit *edit, const AcGame *game, AcList *list, const AcMapRef *ref,
   return lumps != NULL;
 }
 
-gboolean
-ac_nodes_build_into (AcEdit *edit, const AcGame *game, AcList *list, const AcMapRef *ref,
-                     GCancellable *cancellable, GError **error)
+static gboolean
+fix_nodes (AcFix *fix, const AcFinding *finding, GError **error)
 {
-  gboolean has_changed;
+  gboolean has_changed = FALSE;
 
-  return build_into (edit, game, list, ref, &has_changed, cancellable, error);
+  /* Without a change, the next round would find the same and build them again. */
+  return build_into (fix->edit, fix->options->game, fix->list,
+                     ac_maps_at (fix->list, finding->index), &has_changed, NULL, error)
+         && (has_changed
+             || ac_fail (error, AC_ERROR_UNSUPPORTED,
+                         _ ("The game cannot use the nodes that ZDBSP builds for it")));
+}
+
+AcFixFunc
+ac_nodes_find_fix (AcCheckRun *run, guint index)
+{
+  const AcMapRef *ref = ac_maps_at (run->list, index);
+  g_autofree char *program = ref != NULL ? g_find_program_in_path (PROGRAM) : NULL;
+  g_autoptr (AcList) map = program != NULL ? ac_maps_read (run->list, ref, NULL) : NULL;
+  g_autoptr (AcMapData) data = map != NULL ? read_input (run->options->game, map, NULL) : NULL;
+
+  return data != NULL ? fix_nodes : NULL;
 }
 
 AcList *

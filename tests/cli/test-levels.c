@@ -164,6 +164,31 @@ test_nodes_fix (void)
   }
 }
 
+/* Four lines, which need no cut. */
+static void
+test_nodes_of_one_room (void)
+{
+  g_autoptr (AcList) wad = ac_test_map ("MAP01", "");
+  guint lines = ac_list_find_name (wad, "LINEDEFS");
+  g_autoptr (AcBlob) four = ac_blob_new_range (wad->entries[lines]->blob, 0, (guint64) 4 * 14);
+  g_autoptr (AcList) room = ac_list_with_blob (wad, lines, four);
+
+  ac_test_save (room, "room.wad");
+  lump ("check", "--fix", "room.wad");
+  g_assert_cmpstr (shell ("\"$LUMP\" cat room.wad NODES | wc -c"), ==, "28\n");
+}
+
+static void
+test_nodes_for_doom (void)
+{
+  lump ("map", "export", AC_TEST_FREEDOOM, "MAP01", "map.wad");
+  ac_test_write ("NODES", "XNOD", -1);
+  lump ("add", "map.wad", "NODES", "--replace");
+  ac_test_run_free (lump_run ("check", "--fix", "--game", "doom", "--port", "vanilla", "map.wad"));
+  g_assert_cmpuint (g_ascii_strtoull (shell ("\"$LUMP\" cat map.wad NODES | wc -c"), NULL, 10), >,
+                    1000);
+}
+
 static GBytes *
 read_lump (AcList *wad, const char *name)
 {
@@ -303,6 +328,8 @@ main (int argc, char **argv)
   g_test_add_func ("/levels/replace-keeps-bytes", test_replace_keeps_bytes);
   g_test_add_func ("/levels/replace-refusals", test_replace_refusals);
   g_test_add_func ("/levels/nodes-fix", test_nodes_fix);
+  g_test_add_func ("/levels/nodes-of-one-room", test_nodes_of_one_room);
+  g_test_add_func ("/levels/nodes-for-doom", test_nodes_for_doom);
   g_test_add_func ("/levels/nodes-keep-numbers", test_nodes_keep_numbers);
   g_test_add_func ("/levels/set", test_set);
   g_test_add_func ("/levels/set-inherited", test_set_inherited);

@@ -105,7 +105,10 @@ read_line (Comparison *self, const AcMapShape *shape, guint index)
 static int
 compare_places (const Item *a, const Item *b)
 {
-  return memcmp (a->place, b->place, sizeof a->place);
+  for (guint i = 0; i < G_N_ELEMENTS (a->place); i++)
+    if (a->place[i] != b->place[i])
+      return a->place[i] > b->place[i] ? 1 : -1;
+  return 0;
 }
 
 static int
@@ -131,9 +134,6 @@ read_items (Comparison *self, const AcMapShape *shape, AcElementKind kind)
                                                        hash_record (self, shape->data, kind, i),
                                                        i };
 
-      /* Makes 0 of -0. */
-      for (guint p = 0; p < G_N_ELEMENTS (item.place); p++)
-        item.place[p] += 0.0f;
       g_array_append_val (items, item);
     }
   g_array_sort (items, compare_items);

@@ -218,6 +218,20 @@ renumber_segs (Numbering *self, const Layout *layout, guint8 *segs, gsize count)
     }
 }
 
+/* A map that is one convex room needs no cut, but the games want a node to start from. Both its
+ * halves are that room, and its boxes are empty. */
+static void
+append_sole_node (GByteArray *nodes, guint line_size, guint child_size)
+{
+  const guint8 boxes[16] = { 0 };
+
+  for (guint i = 0; i < 4; i++)
+    ac_append_le (nodes, i == 2 ? 1 << (8 * line_size - 16) : 0, line_size);
+  g_byte_array_append (nodes, boxes, sizeof boxes);
+  for (guint i = 0; i < 2; i++)
+    ac_append_le (nodes, (guint64) 1 << (8 * child_size - 1), child_size);
+}
+
 static gboolean
 adopt_extended (Numbering *self, GByteArray *nodes)
 {
@@ -241,6 +255,11 @@ adopt_extended (Numbering *self, GByteArray *nodes)
     g_array_append_val (self->vertices, (guint){ n_own + i });
   ac_store_le (nodes->data + 4, n_own, 4);
   renumber_segs (self, layout, nodes->data + (segs - nodes->data), n_segs);
+  if (n_subsectors == 1 && (head = ac_cursor_take (&cursor, 4)) != NULL && ac_le32 (head) == 0)
+    {
+      ac_store_le (nodes->data + (head - nodes->data), 1, 4);
+      append_sole_node (nodes, g_str_equal (layout->signature, "XGL3") ? 4 : 2, 4);
+    }
   return TRUE;
 }
 
@@ -314,6 +333,8 @@ adopt_lumps (Numbering *self, AcList *built, GPtrArray *lumps)
     {
       add_lump (lumps, "VERTEXES", adopt_vertices (self));
       renumber_segs (self, &classic, segs->data, segs->len / classic.size);
+      if (nodes->len == 0)
+        append_sole_node (nodes, 2, 2);
     }
   adopt_blockmap (self, blockmap = copy_lump (built, "BLOCKMAP"));
   add_lump (lumps, "SEGS", segs);

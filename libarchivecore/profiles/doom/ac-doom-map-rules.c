@@ -2,6 +2,7 @@
 #include "game/ac-maps.h"
 #include "hooks/ac-hooks.h"
 #include "media/text/ac-zdoom-script.h"
+#include "play/ac-node-builder.h"
 #include "profiles/doom/ac-doom-rules.h"
 
 static const AcRule rule_format = AC_RULE (
@@ -11,7 +12,7 @@ static const AcRule rule_lump_order = AC_RULE (
     "map-lump-order", ERROR, MAPS + 810, N_ ("Map lumps out of order"), N_ ("Reorder"),
     "A map's lumps are out of order, one that the port needs is missing, or UDMF lacks `ENDMAP`.");
 static const AcRule rule_nodes =
-    AC_RULE ("map-nodes", ERROR, MAPS + 820, N_ ("Map without nodes"), NULL,
+    AC_RULE ("map-nodes", ERROR, MAPS + 820, N_ ("Map without nodes"), N_ ("Build Nodes"),
              "A map has no nodes that the port reads. Vanilla Doom reads no extended ones.");
 static const AcRule rule_no_start =
     AC_RULE ("map-no-start", WARNING, MAPS + 830, N_ ("No player start"), NULL,
@@ -182,7 +183,8 @@ check_nodes (Check *self)
   has_lump (self, "NODES", &is_extended);
   if (is_vanilla && is_extended)
     ac_check_add (self->run, &rule_nodes, self->index,
-                  _ ("This port crashes on extended nodes. Build classic ones in a map editor."));
+                  _ ("This port crashes on extended nodes. Build classic ones instead."))
+        ->fix = ac_nodes_find_fix (self->run, self->index);
   else if (ac_map_get_format (self->map) == AC_MAP_UDMF
                ? !has_lump (self, "ZNODES", &is_extended)
                : find_lump (self, "NODES") == AC_NONE || find_lump (self, "SEGS") == AC_NONE
@@ -191,7 +193,8 @@ check_nodes (Check *self)
                          && (is_vanilla || !has_lump (self, "GL_SSECT", &is_extended))))
     ac_check_add (
         self->run, &rule_nodes, self->index,
-        _ ("This port cannot load a map without nodes. Build them, or save it again in a map editor."));
+        _ ("This port cannot load a map without nodes. Build them, or save it again in a map editor."))
+        ->fix = ac_nodes_find_fix (self->run, self->index);
 }
 
 static void

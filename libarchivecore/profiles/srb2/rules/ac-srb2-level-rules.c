@@ -1,6 +1,7 @@
 /* What is inside a map that the game can open, against its header and the whole stack. */
 #include "check/ac-check-names.h"
 #include "game/ac-maps.h"
+#include "play/ac-node-builder.h"
 #include "profiles/srb2/ac-srb2-headers.h"
 #include "profiles/srb2/maps/ac-srb2-map.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
@@ -223,7 +224,7 @@ ac_srb2_check_level (AcSrb2Check *self, guint index)
   ac_check_add_remarks (run, index, found);
   for (guint i = n_before; i < run->found->len; i++)
     if (((AcFinding *) run->found->pdata[i])->rule == &rule_stale_nodes)
-      ((AcFinding *) run->found->pdata[i])->fix = ac_srb2_find_nodes_fix (self, index);
+      ((AcFinding *) run->found->pdata[i])->fix = ac_nodes_find_fix (self->run, index);
   for (guint i = 0; i < found->mentions->len; i++)
     if (g_str_has_prefix (ac_mention_at (found, i)->name, AC_SRB2_OWN_SCRIPT))
       check_own_script (run, index, ac_mention_at (found, i), name);

@@ -336,22 +336,6 @@ fix_nested_order (AcFix *fix, const AcFinding *finding, GError **error)
   return blob != NULL;
 }
 
-static gboolean
-fix_nodes (AcFix *fix, const AcFinding *finding, GError **error)
-{
-  const AcMapRef *ref = ac_maps_at (fix->list, finding->index);
-
-  return ac_nodes_build_into (fix->edit, fix->options->game, fix->list, ref, NULL, error);
-}
-
-AcFixFunc
-ac_srb2_find_nodes_fix (AcSrb2Check *self, guint index)
-{
-  const AcMapRef *ref = ac_maps_at (self->list, index);
-
-  return ref != NULL && ac_nodes_can_build (self->game, self->list, ref) ? fix_nodes : NULL;
-}
-
 /* Returns whether it found a fault that hides any other. */
 static gboolean
 report_for_kart (AcSrb2Check *self, guint index, const Verdict *verdict)
@@ -366,7 +350,7 @@ report_for_kart (AcSrb2Check *self, guint index, const Verdict *verdict)
     ac_check_add (
         self->run, &rule_map_nodes, index,
         _ ("The game quits on entering this map: it builds no nodes itself, and reads no extended ones. Save the map with a node builder set to plain nodes."))
-        ->fix = ac_srb2_find_nodes_fix (self, index);
+        ->fix = ac_nodes_find_fix (self->run, index);
   else if (!verdict->is_in_order)
     ac_check_add (
         self->run, &ac_rule_map_lump_order, index,
@@ -405,7 +389,7 @@ report_verdict (AcSrb2Check *self, guint index, const Verdict *verdict)
     ac_check_add (
         self->run, &rule_map_nodes, index,
         _ ("The game quits on entering this map: it builds no nodes itself, and reads no compressed ones. Save the map with a node builder set to plain or extended nodes."))
-        ->fix = ac_srb2_find_nodes_fix (self, index);
+        ->fix = ac_nodes_find_fix (self->run, index);
 
   if (verdict->extra[0] != '\0')
     ac_check_add (

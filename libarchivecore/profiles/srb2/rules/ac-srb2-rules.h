@@ -78,8 +78,6 @@ void ac_srb2_check_definitions (AcSrb2Check *check);
 void ac_srb2_check_stack_textures (AcSrb2Check *check);
 void ac_srb2_check_map_ranges (AcSrb2Check *self);
 /* The content of the map whose marker or WAD this is. */
-/* What builds a map's nodes, or NULL if that cannot be done. */
-AcFixFunc ac_srb2_find_nodes_fix (AcSrb2Check *self, guint index);
 void ac_srb2_check_level (AcSrb2Check *self, guint index);
 
 /* Whether the game takes the entry, which has a map's name, for that map. */
