@@ -82,9 +82,8 @@ typedef struct
   char old[AC_MAX_NAME], new[AC_MAX_NAME];
 } AcRenameOffer;
 
-/* Adds a sentence to `warnings` for each name that `before` defines, `after` does not, and `after`
+/* Adds a sentence to `warnings` for each name that `old` defines, `new` does not, and `new`
  * still uses. If the edit gave one used name another, `offer` (may be NULL) gets both. Only then
  * are maps read. */
-void ac_edit_warn_of_lost_names (const AcGame *game, AcList *before, AcList *after,
-                                 GPtrArray *warnings, AcRenameOffer *offer,
-                                 GCancellable *cancellable);
+void ac_edit_warn_of_lost_names (const AcGame *game, AcList *old, AcList *new, GPtrArray *warnings,
+                                 AcRenameOffer *offer, GCancellable *cancellable);

@@ -17,7 +17,7 @@ typedef struct
   GStringChunk *pool;
 } AcRequirements;
 
-AcRequirements *ac_requirements_read (GBytes *text);
+AcRequirements *ac_requirements_read (GBytes *stored);
 void ac_requirements_free (AcRequirements *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcRequirements, ac_requirements_free)
 

@@ -40,6 +40,6 @@ typedef struct
 } LsLumpReferences;
 
 LsLumpReferences *ls_lump_references_new (AcId id);
-/* For an LsLatestJob. */
-void ls_lump_references_find (LsContext *context, gpointer self, GCancellable *cancellable);
-void ls_lump_references_free (gpointer self);
+/* For an LsLatestJob, with one of these as `data`. */
+void ls_lump_references_find (LsContext *context, gpointer data, GCancellable *cancellable);
+void ls_lump_references_free (gpointer data);

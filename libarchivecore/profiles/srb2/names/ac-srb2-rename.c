@@ -384,15 +384,15 @@ visit_mentions (Text *self, const AcMentions *found, GError **error)
   for (guint m = 0; m < found->mentions->len; m++)
     {
       const AcMention *mention = ac_mention_at (found, m);
+      gboolean is_piece;
 
       if (mention->role != AC_ROLE_MAY_USE
           || (mention->kind != AC_NAME_ANY && mention->kind != rename->kind))
         continue;
-      if (may_start (rename, mention->name))
-        add_possible (rename, self->lump, mention);
-      else if (is_lua || !may_spell (rename, mention->name))
+      is_piece = may_start (rename, mention->name);
+      if (!is_piece && (is_lua || !may_spell (rename, mention->name)))
         continue;
-      else if (mention->span.line == 0 || !(rename->flags & AC_RENAME_STRINGS))
+      if (is_piece || mention->span.line == 0 || !(rename->flags & AC_RENAME_STRINGS))
         add_possible (rename, self->lump, mention);
       else if (!change_word (self, mention->span, FALSE, error))
         return FALSE;
