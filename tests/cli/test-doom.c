@@ -68,6 +68,7 @@ test_rules (void)
     { "doom", "wad", "PNAMES=xxxx", "texture-lump-invalid PNAMES" },
     { "doom", "wad", NO_TEXTURES, "texture-list-short TEXTURE1", TRUE },
     { "gzdoom", "wad", NO_TEXTURES, "" },
+    { "doom", "wad", NO_TEXTURES "|E1M1|" START "|" REST, "" },
     { "gzdoom", "zip", "TEXTURES=Texture A, 8, 8 { Patch NOWHERE, 0, 0 }",
       "texture-patch-missing TEXTURES:1" },
     { "doom-vanilla", "wad", "FF_START|NUKAGE1=@raw 4096|F_END", "animation-range NUKAGE1" },

@@ -391,6 +391,7 @@ check (AcCheckRun *run)
   gboolean is_complete = !ac_index_is_incomplete (run->names);
 
   world->has_game &= is_complete;
+  world->has_lists &= is_complete;
   check_container (run);
   check_markers (run, AC_SECTION_SPRITES);
   check_markers (run, AC_SECTION_FLATS);

@@ -95,7 +95,7 @@ check_patches (AcCheckRun *run, AcDoomWorld *world, GPtrArray *list, guint index
               run, &rule_lump_invalid, index,
               _ ("The game quits on loading: the texture %s uses patch number %u, and PNAMES has only %u."),
               ac_check_show (run, texture->name), number, world->tables->patch_names->len);
-        else if (!world->has_game)
+        else if (!world->has_lists)
           run->unchecked_kinds |= AC_KIND_BIT (AC_NAME_PATCH);
         else if (ac_doom_world_find_patch (world, patch).list == NULL)
           add_missing_patch (run, world, index, texture->name, patch, (AcSpan){ 0 });
@@ -237,17 +237,17 @@ ac_doom_check_textures (AcCheckRun *run, AcDoomWorld *world)
       own[i] = find_own (world->game, run->list, ac_table_names[i]);
       check_readable (run, i, own[i]);
     }
-  if (is_gzdoom && world->has_game)
+  if (is_gzdoom && world->has_lists)
     check_text_patches (run, world);
   if (world->tables == NULL)
     return;
 
   /* The base's lists are read with the add-on's PNAMES, except by GZDoom. */
   for (guint i = 0; i < 2 && has_names; i++)
-    if (own[i] != AC_NONE || (own[AC_TABLE_PNAMES] != AC_NONE && !is_gzdoom))
+    if (own[i] != AC_NONE || (own[AC_TABLE_PNAMES] != AC_NONE && !is_gzdoom && world->has_lists))
       check_patches (run, world, world->tables->lists[i],
                      own[i] != AC_NONE ? own[i] : own[AC_TABLE_PNAMES]);
-  if (is_gzdoom || !world->has_game)
+  if (is_gzdoom || !world->has_lists)
     return;
   ac_stack_get_layers (world->stack, &n_layers);
   if (n_layers > 1 && MIN (own[0], own[1]) != AC_NONE)

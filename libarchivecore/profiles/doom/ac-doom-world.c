@@ -2,6 +2,7 @@
 
 #include "formats/ac-formats.h"
 #include "game/ac-file-kinds.h"
+#include "game/ac-install.h"
 #include "game/ac-maps.h"
 #include "hooks/ac-hooks.h"
 #include "index/ac-includes.h"
@@ -24,6 +25,15 @@ is_game_for (AcList *layer, AcList *list)
     return FALSE;
   own = ac_doom_find_setting (layer);
   wanted = ac_doom_find_setting (list);
+  return own == NULL || wanted == NULL || own == wanted;
+}
+
+static gboolean
+has_like_maps (AcList *iwad, AcList *list)
+{
+  const char *const *own = ac_game_list_mains (&ac_game_doom, iwad);
+  const char *const *wanted = ac_game_list_mains (&ac_game_doom, list);
+
   return own == NULL || wanted == NULL || own == wanted;
 }
 
@@ -77,6 +87,7 @@ ac_doom_world_new (const AcGame *game, AcStack *base, AcList *list)
       if (!self->has_game && (layers[i] != list || is_iwad (list)) && is_game_for (layers[i], list))
         {
           self->has_game = TRUE;
+          self->has_lists = has_like_maps (layers[i], list);
           level = game != &ac_game_gzdoom && ac_maps_find (layers[i], "E1M1", NULL) != NULL ? 2 : 3;
         }
       list_flats (self, layers[i]);

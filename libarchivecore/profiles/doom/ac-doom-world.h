@@ -13,8 +13,10 @@ typedef struct
 {
   const AcGame *game;
   AcList *list;
-  AcStack *stack;          /* the list over its base, and for GZDoom under the WADs that it holds */
-  gboolean has_game;       /* an IWAD is among them */
+  AcStack *stack;     /* the list over its base, and for GZDoom under the WADs that it holds */
+  gboolean has_game;  /* an IWAD is among them */
+  gboolean has_lists; /* and its maps are named like the add-on's, so it has the patches that are
+                         meant */
   AcTextureTables *tables; /* NULL if one is damaged */
   GError *damage;
   GArray *animations; /* AcAnimDef */
