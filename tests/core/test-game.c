@@ -68,6 +68,7 @@ test_detect_relatives (void)
     { "gzdoom", "a.wad", "wad", "TITLEPIC=@png|M_DOOM=@png" },
     { "doom", "a.wad", "wad", "MAP01|THINGS=123456\xE2\x07xx|ZMAPINFO=x|UMAPINFO=x" },
     { "hexen", "a.wad", "wad", "MAP01|THINGS=x|BEHAVIOR=x" },
+    { "hexen", "a.wad", "wad", "MAP01|THINGS=x|BEHAVIOR=x|SCRIPT01=x" },
     { "strife", "a.wad", "wad", "SCRIPT02=x|TEXTURE1=x" },
     /* Things of type 2018, alone and among two of other numbers. */
     { "doom", "a.wad", "wad", "MAP01|THINGS=123456\xE2\x07xx" },

@@ -102,6 +102,11 @@ test_doom_arguments (void)
   options.map = "MAP07";
   g_assert_cmpstr (record (list, "crispy-doom", options), ==,
                    "-iwad|/doom.wad|-merge|/extra.wad|TMP/mod.wad|-warp|07|");
+  options.game = ac_game_find ("heretic");
+  options.map = "E2M3";
+  g_assert_cmpstr (record (list, "dsda-doom", options), ==,
+                   "-iwad|/doom.wad|-file|/extra.wad|TMP/mod.wad|-heretic|-warp|2|3|");
+  options.game = ac_game_find ("gzdoom");
   options.map = "START";
   list->variant = AC_WAD_IWAD;
   g_assert_cmpstr (record (list, "gzdoom", options), ==, "-iwad|TMP/mod.wad|+map|START|");

@@ -1,4 +1,5 @@
 /* Telling add-ons for Doom, its ports, Heretic, Hexen and Strife from others, and apart. */
+#include "formats/ac-formats.h"
 #include "game/ac-file-kinds.h"
 #include "game/ac-game-media.h"
 #include "game/ac-maps.h"
@@ -223,6 +224,9 @@ ac_doom_find_setting (AcList *list)
 {
   const Survey *found = survey (list);
 
+  /* Strife's things pass for Doom's. Maps in other formats may keep their source in SCRIPT01. */
+  if (found->of_lumps == &ac_game_strife)
+    return found->format == AC_MAP_DOOM ? found->of_lumps : found->of_map;
   return found->of_map != NULL ? found->of_map : found->of_lumps;
 }
 
@@ -327,6 +331,10 @@ ac_doom_pick_game (AcDetection *detection)
 
   found = survey (list);
   setting = ac_doom_find_setting (list);
+  /* The free IWADs carry a few lumps for GZDoom. */
+  if (list->format == &ac_format_wad && list->variant == AC_WAD_IWAD && setting != NULL
+      && found->has_map && found->format == AC_MAP_DOOM)
+    return setting;
   /* Maps for Boom often come with lumps that make them look the same in GZDoom. */
   if (found->has_map && found->format == AC_MAP_DOOM && setting == &ac_game_doom
       && !ac_list_has_folders (list) && has_name (list, AC_LIST ("UMAPINFO", "COMPLVL")))
