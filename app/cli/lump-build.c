@@ -33,12 +33,18 @@ write_archive (Lump *lump, AcList *list, const char *path, gboolean to_folder, G
   return ok ? LUMP_DONE : LUMP_FAILED;
 }
 
+static gboolean
+ends_in_slash (const char *path)
+{
+  return path[0] != '\0' && G_IS_DIR_SEPARATOR (path[strlen (path) - 1]);
+}
+
 static LumpStatus
 run_new (Lump *lump, GError **error)
 {
   const char *path = lump->args[1];
   const AcTemplate *template = ac_template_find (lump->args[0], error);
-  gboolean to_folder = g_str_has_suffix (path, "/");
+  gboolean to_folder = ends_in_slash (path);
   g_autoptr (AcList) list = NULL;
 
   if (template == NULL)
@@ -117,8 +123,7 @@ static LumpStatus
 run_convert (Lump *lump, GError **error)
 {
   const char *path = lump->args[1];
-  gboolean to_folder =
-      g_str_has_suffix (path, G_DIR_SEPARATOR_S) || ac_os_test (path, G_FILE_TEST_IS_DIR);
+  gboolean to_folder = ends_in_slash (path) || ac_os_test (path, G_FILE_TEST_IS_DIR);
   g_autoptr (AcList) like =
       to_folder ? ac_list_new (&ac_format_folder, NULL) : ac_list_new_for_file_name (path, error);
   g_autoptr (AcConversion) plan = NULL;

@@ -76,14 +76,17 @@ run_program (const char *folder, gboolean is_udmf, GCancellable *cancellable, GE
 {
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+  /* On Windows this also looks beside our own programs. */
+  g_autofree char *program = g_find_program_in_path (PROGRAM);
   g_autoptr (GSubprocess) process = NULL;
   g_autoptr (GBytes) output = NULL;
 
   g_subprocess_launcher_set_cwd (launcher, folder);
   /* A binary map gets extended nodes only when it is too large for classic ones. */
-  process = g_subprocess_launcher_spawn (launcher, NULL, PROGRAM, "--no-prune", "--no-timing",
-                                         is_udmf ? "--extended" : "--empty-reject",
-                                         "--output=out.wad", "in.wad", NULL);
+  if (program != NULL)
+    process = g_subprocess_launcher_spawn (launcher, NULL, program, "--no-prune", "--no-timing",
+                                           is_udmf ? "--extended" : "--empty-reject",
+                                           "--output=out.wad", "in.wad", NULL);
   if (process == NULL)
     return ac_fail (error, AC_ERROR_NOT_FOUND,
                     _ ("Building nodes needs the program “%s”, which is not installed"), PROGRAM);

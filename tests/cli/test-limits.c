@@ -3,8 +3,9 @@
 
 #include "model/ac-cursor.h"
 
-/* AddressSanitizer reserves terabytes of address space, so it runs without the cap on memory. */
-#ifdef __SANITIZE_ADDRESS__
+/* AddressSanitizer reserves terabytes of address space, and Wine gigabytes, so they run without
+ * the cap on memory. */
+#if defined(__SANITIZE_ADDRESS__) || defined(G_OS_WIN32)
 #define CAPS "ulimit -t 20; "
 #else
 #define CAPS "ulimit -t 5 && ulimit -v 600000 && "

@@ -258,7 +258,8 @@ run_with (const char *program, va_list args)
     g_ptr_array_add (argv, (gpointer) word);
   g_ptr_array_add (argv, NULL);
 #ifdef G_OS_WIN32
-  if (!g_str_equal (program, "lump"))
+  /* GLib would drop an empty argument. */
+  if (!g_str_equal (program, "lump") || g_strv_contains ((const char *const *) argv->pdata, ""))
     return ac_test_run_on_linux ((const char *const *) argv->pdata, variables);
 #endif
 

@@ -33,11 +33,11 @@ test_program() {
     LUMP_FROM_LINUX=$here/lump.sh WINEPATH="$(as_windows "$build/Lumpsmith");$(as_windows "$libraries")" \
     G_TEST_SRCDIR=$(as_windows "$here/../..") G_TEST_BUILDDIR=$(as_windows "$build") \
     G_DEBUG=fatal-warnings \
-    timeout 900 wine "$build/tests/$1.exe" "${skips[@]}"
+    timeout 1800 wine "$build/tests/$1.exe" "${skips[@]}"
 }
 
 type_and_save() {
-  xdotool mousemove --window "$1" 800 400 click 1 key ctrl+End
+  xdotool mousemove --window "$1" 800 300 sleep 1 mousemove_relative 0 100 click 1 sleep 2
   xdotool type --delay 100 typed
   xdotool key ctrl+s
   sleep 2
@@ -59,6 +59,7 @@ test_editor() {
   wine "$installed/lumpsmith.exe" 世界.pk3 --select notes.txt &
   local editor=$!
   wait_for xdotool search --onlyvisible --name 世界
+  sleep 10
   wait_for type_and_save "$(xdotool search --onlyvisible --name 世界)"
   xdotool key ctrl+q
   timeout 60 tail --pid $editor -f /dev/null
