@@ -89,7 +89,7 @@ ask (Client *self, const char *what, const char *file, int line, int character, 
 }
 
 static void
-tell (Client *self, const char *what, const char *file, const char *members, const char *more)
+notify (Client *self, const char *what, const char *file, const char *members, const char *more)
 {
   send_json (
       self,
@@ -102,7 +102,7 @@ open_text (Client *self, const char *file, const char *escaped)
 {
   g_autofree char *members = g_strdup_printf (",'version':1,'text':'%s'", escaped);
 
-  tell (self, "didOpen", file, members, "");
+  notify (self, "didOpen", file, members, "");
 }
 
 static const char *
@@ -181,7 +181,7 @@ test_utf16 (void)
   ac_assert_contains (receive_both (&client, uri_of ("Lua/b.lua"), "MT_GEMM"), range (1, 14, 21));
   ac_assert_contains (ask (&client, "codeAction", "Lua/b.lua", 0, 0, asked), "'newText':'MT_GEM'");
 
-  tell (&client, "didChange", "Lua/b.lua", ",'version':2", change);
+  notify (&client, "didChange", "Lua/b.lua", ",'version':2", change);
   receive_both (&client, uri_of ("Lua/b.lua"), "'diagnostics':[],'version':2");
   ac_assert_contains (ask (&client, "hover", "Lua/b.lua", 1, 16, ""), range (1, 14, 20));
   /* A column past the end of its line means that end. */
@@ -206,7 +206,7 @@ test_unsaved_buffers (void)
   ac_assert_contains (ask (&client, "rename", "Lua/b.lua", 0, 16, ",'newName':'MT_GEODE'"),
                       "is taken");
 
-  tell (&client, "didClose", "Lua/a.lua", "", "");
+  notify (&client, "didClose", "Lua/a.lua", "", "");
   ac_assert_contains (ask (&client, "definition", "Lua/b.lua", 0, 16, ""), range (0, 10, 16));
   ac_assert_contains (ask (&client, "hover", "Lua/b.lua", 0, 2, ""), "Hands out gems.");
   g_assert_cmpstr (shell ("cat 'my mod'/Lua/*"), ==, GEM_SCRIPT);
