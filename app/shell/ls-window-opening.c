@@ -219,7 +219,10 @@ void
 ls_window_open (LsWindow *self, const char *location, LsTabFunc opened, gpointer data,
                 GDestroyNotify free_data)
 {
-  g_autofree char *resolved = ac_is_url (location) ? g_strdup (location) : ac_os_resolve (location);
+  g_autofree char *real = ac_is_url (location) ? NULL : ac_os_resolve (location);
+  /* A document spells its location with the system's own separator. */
+  g_autofree char *resolved =
+      real != NULL ? g_canonicalize_filename (real, NULL) : g_strdup (location);
   Opening *opening = opening_new (resolved);
 
   opening->opened = ls_call_new (opened, data, free_data);

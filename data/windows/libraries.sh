@@ -162,7 +162,7 @@ build_cmake() {
 
 build_configure() {
   # Debian's patches change the dates, which would set off automake.
-  local still=({ACLOCAL,AUTOCONF,AUTOMAKE,AUTOHEADER,MAKEINFO}=:)
+  local still=({ACLOCAL,AUTOCONF,AUTOMAKE,AUTOHEADER,MAKEINFO}"=:")
   find . -exec touch -hr configure {} +
   ./configure --host=$host "--prefix=$prefix" "--libdir=$prefix/lib" --disable-static \
     --disable-dependency-tracking CC=$host-gcc-posix CXX=$host-g++-posix "$@"
