@@ -158,7 +158,9 @@ name_part (AcSheetPlan *self, AcSheetPart *part, GError **error)
                                             part->slices.picked->len);
   all = ac_sprite_target_dup_replaced (&cleared, self->game, self->list, part->slices.picked->len);
   g_array_append_vals (self->replaced, replaced->data, replaced->len);
-  self->n_kept += self->parts->len == 1 ? all->len - replaced->len : 0;
+  /* The other pictures of the menus are not left over from an animation. */
+  if (ac_skin_picture_find (self->game, part->target.name, part->target.first_frame) == NULL)
+    self->n_kept += all->len - replaced->len;
   self->n_pictures += part->slices.picked->len;
   return TRUE;
 }

@@ -205,7 +205,6 @@ test_imports_aseprite (void)
   ls_test_will_choose (ac_test_write_blob ("lumpy.aseprite", file), NULL);
   ls_test_action ("import-sheet");
   g_assert_nonnull (ls_test_find_text (NULL, "Adds 7 lumps to 4 animations. The tag “sketches”"));
-  ls_test_keys ("alt+m");
   ls_test_keys ("alt+i");
   ls_test_wait (ls_test_find_text (NULL, "Walk: WALK · 2 frames") != NULL);
   ls_test_action ("undo");

@@ -157,7 +157,8 @@ show_status (LsSheetDialog *self, const Request *request)
                                         "Replaces %u lumps that the sprite has now.", n_replaced),
                               n_replaced);
       g_string_append_printf (text, " %s",
-                              request->target.new_offsets
+                              request->slices->key != NULL ? _ ("The sheet has their offsets.")
+                              : request->target.new_offsets
                                   ? _ ("The offsets are worked out afresh.")
                                   : _ ("The new frames stand where the old ones did."));
     }
@@ -208,7 +209,7 @@ show_preview (gpointer owner, gpointer data)
   Request *request = data;
 
   show_status (self, request);
-  ls_sprite_form_offer_offsets (self->form, count_replaced (request) > 0);
+  ls_sprite_form_offer_offsets (self->form, count_replaced (request) > 0 && request->slices->key == NULL);
   ls_sprite_form_offer_freeslot (self->form, request->freeslot);
   ls_sprite_form_follow_key (self->form, request->slices != NULL && request->slices->key != NULL);
   g_clear_pointer (&self->slices, ac_slices_free);

@@ -68,6 +68,9 @@ ls_sprite_form_suggest (LsSpriteForm *self, const AcSpriteTarget *target)
     }
   if (target->name[0] != '\0' || gtk_widget_get_visible (GTK_WIDGET (self->tag)))
     gtk_editable_set_text (self->name, target->name);
+  /* A whole character wants none of the old frames at the ends of its animations. */
+  if (target->name[0] == '\0' && gtk_widget_get_visible (GTK_WIDGET (self->tag)))
+    gtk_check_button_set_active (self->clear, TRUE);
   if (target->first_frame > 0)
     gtk_editable_set_text (self->first_frame,
                            (char[]){ ac_frame_char (target->first_frame), '\0' });
