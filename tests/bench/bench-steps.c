@@ -553,8 +553,9 @@ time_strokes (const char *path, const char *view, guint zoom_steps)
   g_signal_handler_disconnect (canvas, watch);
   has_drawn_canvas = FALSE;
   g_array_sort (canvas_turns, compare_times);
-  printf ("| %s, %s | %u | %.1f | %.1f |\n", ac_name_base (path), view, canvas_turns->len,
-          g_array_index (canvas_turns, double, canvas_turns->len / 2), longest_turn);
+  printf ("| %s, %s | %u | %.1f | %.1f | %.1f |\n", ac_name_base (path), view, canvas_turns->len,
+          g_array_index (canvas_turns, double, canvas_turns->len / 2),
+          g_array_index (canvas_turns, double, canvas_turns->len - 1), longest_turn);
   g_clear_pointer (&canvas_turns, g_array_unref);
   g_clear_pointer (&shown_before, ls_context_unref);
 }
@@ -572,7 +573,7 @@ run_painting (void)
   g_main_context_set_poll_func (NULL, poll_timed);
 
   printf (
-      "| Strokes on 2048×2048, by colours and view | Frames | Median ms | Longest turn |\n|---|--:|--:|--:|\n");
+      "| Strokes on 2048×2048, by colours and view | Frames | Median ms | Longest frame | Longest turn |\n|---|--:|--:|--:|--:|\n");
   for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
     {
       time_strokes (paths[i], "whole", 0);

@@ -58,6 +58,23 @@ test_a_sheet_comes_back (void)
 }
 
 static void
+test_reads_version_1 (void)
+{
+  gsize size;
+  g_autofree guchar *sheet = g_base64_decode (
+      "iVBORw0KGgoAAAANSUhEUgAAAIAAAAAQCAMAAADphoe6AAAAD1BMVEUAAAAAAAD///+AgID/AABOq4GMAAAAAXRS"
+      "TlMAQObYZgAAAIRJREFUSMftVEkSwCAIg9T/v7nWRKTL9OpBmSkgSBI51MwdqF/3V+zOGatnzIaRwJ/Nv7oLTyzW"
+      "8sbOlvPIYTXbhOq8me4HC+QQIEGn+o1DM+bRTJh4yQooJDpgSMjStc/7E14r5JLN0aUHMultFTuSzRHwmW4Bywko"
+      "ZfUNbAFTBUz+E54oNgKsB2Nh4gAAAABJRU5ErkJggg==",
+      &size);
+
+  ac_test_write ("ball.png", sheet, (gssize) size);
+  save_fox ();
+  lump ("sheet", "import", "fox.pk3", "ball.png", "BALL");
+  ac_assert_contains (lump ("offsets", "fox.pk3", "Sprites/BALLA2A8.png"), "-3,7\t2x1");
+}
+
+static void
 test_doom_pictures_come_back (void)
 {
   lump ("sheet", "export", AC_TEST_FREEDOOM, "POSS", "poss.png");
@@ -177,6 +194,7 @@ main (int argc, char **argv)
   ac_test_init (&argc, &argv);
   g_test_add_func ("/sheets/named-character", test_named_character);
   g_test_add_func ("/sheets/a-sheet-comes-back", test_a_sheet_comes_back);
+  g_test_add_func ("/sheets/reads-version-1", test_reads_version_1);
   g_test_add_func ("/sheets/doom-pictures-come-back", test_doom_pictures_come_back);
   g_test_add_func ("/sheets/gif-matches-imagemagick", test_gif_matches_imagemagick);
   g_test_add_func ("/sheets/gif-sides-and-colours", test_gif_sides_and_colours);

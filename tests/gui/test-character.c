@@ -73,6 +73,7 @@ test_new_character (void)
 static void
 test_shows_all (void)
 {
+  gpointer document;
   guint before;
 
   open_sample (SKIN);
@@ -93,6 +94,12 @@ test_shows_all (void)
   g_assert_cmpstr (ls_tab_get_context (ls_test_tab ())->entry->name, ==, SKIN "XTRAA0.png");
   ls_test_action ("show-character");
   g_assert_nonnull (ls_test_find_text (NULL, "Menus and Icons"));
+
+  document = ls_tab_get_document (ls_test_tab ());
+  g_object_add_weak_pointer (document, &document);
+  ls_test_press ("Settings");
+  ls_test_action ("close");
+  ls_test_wait (document == NULL);
 }
 
 static void
@@ -117,6 +124,7 @@ test_fills_gaps (void)
 
   ls_test_select ("SOC/lumpy.soc");
   ls_test_action ("delete");
+  ls_test_answer ("accept");
   ls_test_select (SKIN "S_SKIN");
   ls_test_press ("Add a Page");
   ac_assert_contains (ac_test_text (ls_test_list (), "SOC/lumpy.soc"), "SkinName = lumpy");

@@ -277,6 +277,25 @@ test_dialogs (void)
     }
 }
 
+static void
+test_character_page (void)
+{
+  static const char *const buttons[] = { "Sounds", "Settings", "Looks", "New Skin Colour…" };
+
+  ls_test_action ("open-sample");
+  ls_test_wait (ls_window_get_tab (ls_test_window ()) != NULL);
+  ls_test_select ("Skins/Lumpy/S_SKIN");
+  for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
+    {
+      ls_test_press (buttons[i]);
+      check_windows ();
+    }
+  ls_test_select ("Skins/Lumpy/WALKA1.png");
+  gtk_toggle_button_set_active (ls_test_find_id (NULL, "paint"), TRUE);
+  ls_test_idle ();
+  check_windows ();
+}
+
 /* A tab that something still holds keeps its archive's memory and its file. */
 static void
 test_tabs_end (void)
@@ -341,6 +360,7 @@ main (int argc, char **argv)
   ls_test_add ("/conventions/menu-places", test_menu_places);
   ls_test_add ("/conventions/viewers", test_viewers);
   ls_test_add ("/conventions/dialogs", test_dialogs);
+  ls_test_add ("/conventions/character-page", test_character_page);
   ls_test_add ("/conventions/tabs-end", test_tabs_end);
   return ls_test_run ();
 }
