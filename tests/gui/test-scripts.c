@@ -287,6 +287,16 @@ test_rename (void)
 }
 
 static void
+test_rename_with_lumps (void)
+{
+  open_script ("print(sfx_dingle)\n");
+  go_to ("sfx_dingle");
+  ls_test_keys ("F2");
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "Rename Everywhere"));
+  g_assert_nonnull (ls_test_find_text (ls_test_dialog (), "sfx_dingle"));
+}
+
+static void
 test_fixes (void)
 {
   open_script ("\xEF\xBB\xBFprint(1)\n");
@@ -316,6 +326,7 @@ main (int argc, char **argv)
   ls_test_add ("/scripts/references", test_references);
   ls_test_add ("/scripts/outline-and-search", test_outline_and_search);
   ls_test_add ("/scripts/rename", test_rename);
+  ls_test_add ("/scripts/rename-with-lumps", test_rename_with_lumps);
   ls_test_add ("/scripts/fixes", test_fixes);
   return ls_test_run ();
 }
