@@ -49,7 +49,7 @@ void lsp_project_free (LspProject *self);
 LspBuffer *lsp_project_open (LspProject *self, const char *uri);
 /* A file of the project that the client has not opened, to answer one request; or NULL. */
 LspBuffer *lsp_project_dup_closed (LspProject *self, const char *uri);
-void lsp_buffer_free (gpointer self);
+void lsp_buffer_free (gpointer data);
 void lsp_project_set_text (LspProject *self, LspBuffer *buffer, AcBlob *text);
 void lsp_project_close (LspProject *self, const char *uri);
 

@@ -141,7 +141,7 @@ locate (LspRequest *request, AcLocation place, const LspText **text)
   if (request->buffer != NULL && g_strcmp0 (uri, request->buffer->uri) == 0)
     *text = request->text;
   else
-    *text = uri != NULL && place.span.line > 0
+    *text = place.list != NULL && uri != NULL && place.span.line > 0
                 ? lsp_text_get (place.list->entries[place.index]->blob)
                 : NULL;
   return uri;

@@ -284,7 +284,7 @@ handle_message (LspServer *self, LspJson *message)
       || g_strcmp0 (lsp_json_get_string (message, "jsonrpc"), "2.0") != 0)
     {
       fail (&error, INVALID_REQUEST, _ ("This is no request or notification of JSON-RPC 2.0"));
-      respond (self, has_id ? id : NULL, NULL, error);
+      respond (self, has_id ? id : NULL, "", error);
     }
   else if (g_str_equal (method, "exit") && !has_id)
     self->has_exited = TRUE;
@@ -308,7 +308,7 @@ lsp_server_feed (LspServer *self, const char *data, gsize size)
       if (message != NULL)
         handle_message (self, message);
       else if (error != NULL)
-        respond (self, NULL, NULL, &(GError){ LSP_ERROR, PARSE_ERROR, error->message });
+        respond (self, NULL, "", &(GError){ LSP_ERROR, PARSE_ERROR, error->message });
       else
         break;
     }

@@ -53,11 +53,11 @@ find_last (GArray *definitions, const char *name)
 static const AcStateDef *
 find_definition (AcShots *self, AcDraft *draft, AcNameKind kind, const char *name)
 {
-  const AcStateDef *found =
-      name != NULL ? find_last (get_definitions (self, draft, draft->list, draft->index), name)
-                   : NULL;
+  const AcStateDef *found = NULL;
   g_autoptr (GArray) origins = NULL;
 
+  for (guint i = 0; name != NULL && found == NULL && i < self->tables->len; i++)
+    found = find_last (((Table *) self->tables->pdata[i])->definitions, name);
   if (name == NULL || found != NULL)
     return found;
   origins = ac_draft_find_origins (draft, &(AcSymbol){ name, name, .kind = kind });

@@ -5,7 +5,7 @@
 #include "ls-test.h"
 #include "model/ac-name.h"
 
-#define ROUNDS 15
+#define ROUNDS 9
 #define SCRIPTS 46
 #define LINES_PER_OBJECT 20
 #define TYPED "Lua/00.lua"
@@ -74,10 +74,27 @@ write_add_on (void)
 
 #define COLUMN(offset) ((int) strlen ("local function first() ") + (offset))
 
-static double
-since (gint64 start)
+/* In milliseconds. */
+typedef struct
 {
-  return (double) (g_get_monotonic_time () - start) / 1e3;
+  double processor;
+  double clock;
+} Time;
+
+static Time
+since (Time start, double processor)
+{
+  return (Time){ processor - start.processor,
+                 (double) g_get_monotonic_time () / 1e3 - start.clock };
+}
+
+static double
+read_clock (clockid_t id)
+{
+  struct timespec now;
+
+  clock_gettime (id, &now);
+  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
 }
 
 static gboolean
@@ -101,7 +118,7 @@ type_at (GtkTextBuffer *buffer, int column, const char *text)
   gtk_text_buffer_insert (buffer, &iter, text, -1);
 }
 
-static double
+static Time
 ask_window (Question question)
 {
   GtkWidget *view;
@@ -109,8 +126,7 @@ ask_window (Question question)
   gsize column = COLUMN (question == COMPLETION ? IN_FIELD
                          : question == FINDINGS ? 0
                                                 : IN_FREESLOT);
-  gint64 start;
-  double took;
+  Time start, took;
 
   ls_test_select (TYPED);
   view = ls_test_find_type (NULL, LS_TYPE_TEXT_VIEW);
@@ -121,7 +137,7 @@ ask_window (Question question)
   ls_test_pass_time (REST_MS);
   ls_test_idle ();
 
-  start = g_get_monotonic_time ();
+  start = since ((Time){ 0 }, read_clock (CLOCK_PROCESS_CPUTIME_ID));
   if (question == FINDINGS)
     type_at (buffer, COLUMN (IN_FREESLOT), "X");
   else
@@ -130,12 +146,13 @@ ask_window (Question question)
                                 : question == HOVER    ? "text.explain"
                                                        : "text.follow",
                                 NULL);
-  ls_test_wait (question == COMPLETION ? ls_test_find_text (view, "momx") != NULL
-                : question == HOVER    ? ls_test_find_id (NULL, "hover") != NULL
-                : question == FINDINGS
-                    ? is_underlined (buffer)
-                    : !g_str_equal (ls_tab_get_context (ls_test_tab ())->entry->name, TYPED));
-  took = since (start);
+  while (question == COMPLETION ? ls_test_find_text (view, "momx") == NULL
+         : question == HOVER ? ls_test_find_id (ls_tab_get_viewer (ls_test_tab ()), "hover") == NULL
+         : question == FINDINGS
+             ? !is_underlined (buffer)
+             : g_str_equal (ls_tab_get_context (ls_test_tab ())->entry->name, TYPED))
+    g_main_context_iteration (NULL, TRUE);
+  took = since (start, read_clock (CLOCK_PROCESS_CPUTIME_ID));
 
   gtk_source_completion_hide (gtk_source_view_get_completion (GTK_SOURCE_VIEW (view)));
   ls_test_idle ();
@@ -144,6 +161,7 @@ ask_window (Question question)
   return took;
 }
 
+static GSubprocess *server;
 static GOutputStream *to_server;
 static GDataInputStream *from_server;
 
@@ -189,7 +207,20 @@ change_on_server (const char *uri, int column, int deleted, const char *text)
   send_json (json, text);
 }
 
+/* The server answers on its main thread, while another checks the same key. */
 static double
+read_server_clock (Question question)
+{
+  const char *pid = g_subprocess_get_identifier (server);
+  g_autofree char *path = g_build_filename ("/proc", pid, "schedstat", NULL), *figures = NULL;
+  clockid_t all;
+
+  g_assert_cmpint (clock_getcpuclockid ((pid_t) g_ascii_strtoll (pid, NULL, 10), &all), ==, 0);
+  g_assert_true (g_file_get_contents (path, &figures, NULL, NULL));
+  return question == FINDINGS ? read_clock (all) : g_ascii_strtod (figures, NULL) / 1e6;
+}
+
+static Time
 ask_server (const char *uri, Question question)
 {
   static const char *const methods[][2] = { { "completion", "momx" },
@@ -199,11 +230,10 @@ ask_server (const char *uri, Question question)
   g_autofree char *json = g_strdup_printf (
       "{'jsonrpc':'2.0','id':1,'method':'textDocument/%s','params':{'textDocument':{'uri':'%s'},'position':{'line':0,'character':%d}}}",
       methods[question][0] ?: "", uri, COLUMN (question == COMPLETION ? IN_FIELD : IN_FREESLOT));
-  gint64 start;
-  double took;
+  Time start, took;
 
   g_usleep (REST_MS * G_TIME_SPAN_MILLISECOND / 4);
-  start = g_get_monotonic_time ();
+  start = since ((Time){ 0 }, read_server_clock (question));
   if (question == FINDINGS)
     change_on_server (uri, COLUMN (IN_FREESLOT), 0, "X");
   else
@@ -212,16 +242,19 @@ ask_server (const char *uri, Question question)
       send_json (json, "");
     }
   wait_for_message (methods[question][1]);
-  took = since (start);
+  took = since (start, 0);
+  /* The kernel counts a thread's time once it sleeps. */
+  g_usleep (G_TIME_SPAN_MILLISECOND);
+  took.processor += read_server_clock (question);
   if (question == FINDINGS)
     change_on_server (uri, COLUMN (IN_FREESLOT), 1, "");
   return took;
 }
 
-static int
-compare_times (gconstpointer a, gconstpointer b)
+static Time
+best_of (Time a, Time b)
 {
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+  return (Time){ MIN (a.processor, b.processor), MIN (a.clock, b.clock) };
 }
 
 static void
@@ -235,8 +268,9 @@ run (void)
   g_autofree char *opening = g_strdup_printf (
       "{'jsonrpc':'2.0','method':'textDocument/didOpen','params':{'textDocument':{'uri':'%s','text':$}}}",
       uri);
-  g_autoptr (GSubprocess) server = g_subprocess_new (
-      G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "lump", "lsp", NULL);
+
+  server = g_subprocess_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL,
+                             "lump", "lsp", NULL);
 
   g_assert_nonnull (server);
   to_server = g_subprocess_get_stdin_pipe (server);
@@ -246,23 +280,22 @@ run (void)
   wait_for_message ("publishDiagnostics");
   ls_test_open (ac_test_path ("mod"));
 
-  printf ("| Best / median, ms | The window | `lump lsp` |\n|---|--:|--:|\n");
+  printf ("| Processor / clock, ms | The window | `lump lsp` |\n|---|--:|--:|\n");
   for (Question question = 0; question < N_QUESTIONS; question++)
     {
-      double window[ROUNDS], served[ROUNDS];
+      Time window = { G_MAXDOUBLE, G_MAXDOUBLE }, served = window;
 
       for (guint i = 0; i < ROUNDS; i++)
-        window[i] = ask_window (question);
+        window = best_of (window, ask_window (question));
       ls_test_pass_time (REST_MS);
       for (guint i = 0; i < ROUNDS; i++)
-        served[i] = ask_server (uri, question);
-      qsort (window, ROUNDS, sizeof (double), compare_times);
-      qsort (served, ROUNDS, sizeof (double), compare_times);
-      printf ("| %s | %.1f / %.1f | %.1f / %.1f |\n", rows[question], window[0], window[ROUNDS / 2],
-              served[0], served[ROUNDS / 2]);
+        served = best_of (served, ask_server (uri, question));
+      printf ("| %s | %.0f / %.0f | %.0f / %.0f |\n", rows[question], window.processor,
+              window.clock, served.processor, served.clock);
     }
   g_subprocess_force_exit (server);
   g_object_unref (from_server);
+  g_object_unref (server);
 }
 
 int

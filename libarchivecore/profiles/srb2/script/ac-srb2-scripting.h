@@ -31,11 +31,11 @@ const char *ac_lua_script_get_path (AcLuaScript *self, const AcLuaNode *node);
 const AcTerms *ac_lua_script_get_fields (AcLuaScript *self, const AcLuaNode *node);
 /* The built-in function of which the node is an argument, and in `*number` which; or NULL. */
 const AcTerm *ac_lua_script_get_callee (AcLuaScript *self, const AcLuaNode *node, guint *number);
-void ac_srb2_complete_lua (AcCompletion *completion);
+void ac_srb2_complete_lua (AcCompletion *self);
 
 void ac_srb2_read_definition_symbols (AcSymbols *found, const AcLanguage *language,
                                       const AcMentionReader *reader, GBytes *text);
-void ac_srb2_complete_definition (AcCompletion *completion);
+void ac_srb2_complete_definition (AcCompletion *self);
 void ac_srb2_read_states (GArray *found, GStringChunk *pool, const AcLanguage *language,
                           GBytes *text);
 

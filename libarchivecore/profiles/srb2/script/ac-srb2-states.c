@@ -78,7 +78,7 @@ add_state (GArray *found, Settings *settings)
   AcStateDef *state = &settings->state;
   const gint32 *numbers = settings->numbers;
   gint32 frame = numbers[FRAME];
-  int translucency = (frame & get_constant ("FF_TRANSMASK")) >> get_constant ("FF_TRANSSHIFT");
+  int translucency = (frame & get_constant ("FF_TRANSMASK")) / get_constant ("FF_TRANS10");
 
   if (state->sprite != NULL)
     state->sprite = frame != UNKNOWN && g_str_has_prefix (state->sprite, "SPR_")
