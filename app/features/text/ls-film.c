@@ -122,8 +122,9 @@ ls_film_load (LsContext *context, const AcShots *shots, GCancellable *cancellabl
     }
   if (self != NULL && shots->loop < self->slides->len)
     self->loop = shots->loop;
-  else if (self != NULL)
-    add_slide (self, (Slide){ .tics = PAUSE_TICS, .caption = g_strdup ("\n") }, NULL);
+  /* A single picture would only blink. */
+  else if (self != NULL && self->slides->len > 1)
+    add_slide (self, (Slide){ .tics = PAUSE_TICS, .caption = g_strdup (_ ("The end\n")) }, NULL);
   return self;
 }
 
