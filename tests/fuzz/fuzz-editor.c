@@ -89,11 +89,12 @@ static void
 check_message (const char *data, gsize size, gpointer user_data)
 {
   const char *content = strstr (data, "\r\n\r\n") + 4;
-  g_autoptr (JsonParser) parser = json_parser_new ();
+  g_autoptr (GBytes) bytes = g_bytes_new (content, data + size - content);
+  g_autoptr (LspJson) message = lsp_json_parse (bytes, NULL);
 
   g_assert_cmpuint (g_ascii_strtoull (data + strlen ("Content-Length: "), NULL, 10), ==,
                     data + size - content);
-  g_assert_true (json_parser_load_from_data (parser, content, data + size - content, NULL));
+  g_assert_cmpstr (lsp_json_get_string (message, "jsonrpc"), ==, "2.0");
 }
 
 static void
