@@ -28,7 +28,7 @@ typedef struct
 
 /* With no maps yet. */
 LsMapMove *ls_map_move_new (LsMoveKind kind, LsContext *source);
-void ls_map_move_free (gpointer self);
+void ls_map_move_free (gpointer data);
 /* Fills in the steps or the error, and changes nothing. Blocks. */
 void ls_map_move_preview (LsMapMove *self, LsContext *context, GCancellable *cancellable);
 /* Takes over `self`. */

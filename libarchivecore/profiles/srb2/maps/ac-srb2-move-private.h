@@ -53,7 +53,7 @@ void ac_srb2_move_check_textures (AcSrb2Move *self);
  * otherwise or not at all. */
 void ac_srb2_move_describe_songs (AcSrb2Move *self);
 /* Adds the scripts that define these AcMapNeed, with what they use. */
-gboolean ac_srb2_move_scripts (AcSrb2Move *self, GArray *needs, GError **error);
+gboolean ac_srb2_move_scripts (AcSrb2Move *move, GArray *needs, GError **error);
 
 /* What the functions above share. */
 
