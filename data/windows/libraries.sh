@@ -18,7 +18,6 @@ bzip2 plain bzip2 bz2 bzlib.h blocksort.c huffman.c crctable.c randtable.c @(|de
 nettle configure --disable-public-key --disable-assembler --disable-openssl --disable-documentation
 libogg cmake BUILD_SHARED_LIBS=OFF INSTALL_DOCS=OFF
 libsoxr cmake BUILD_TESTS=OFF WITH_OPENMP=OFF WITH_LSR_BINDINGS=OFF
-libsamplerate cmake BUILD_SHARED_LIBS=OFF LIBSAMPLERATE_EXAMPLES=OFF
 pixman meson mmx=disabled openmp=disabled gtk=disabled libpng=disabled tests=disabled
 cairo configure --enable-win32 --enable-gobject --disable-xlib --disable-xcb --disable-ft \
   --disable-fc --disable-interpreter --disable-trace ax_cv_c_float_words_bigendian=no \
