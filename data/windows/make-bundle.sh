@@ -62,7 +62,7 @@ cp -r icons "$share/icons/Adwaita"
   for size in "${sizes[@]}"; do printf '[%s]\nSize=%s\nType=Fixed\n' "$size" "$size"; done
 } >"$share/icons/Adwaita/index.theme"
 
-cp -r "$source/docs" "$source"/{README,CHANGELOG}.md "$bundle"
+cp docs/manual.html "$source/CHANGELOG.md" "$bundle"
 cp -r "$prefix/licences" "$bundle"
 install -D "$source/LICENSE" "$bundle/licences/lumpsmith/LICENSE"
 for package in libz-mingw-w64 mingw-w64-common gcc-mingw-w64-base adwaita-icon-theme \
