@@ -159,7 +159,7 @@ test_agrees_with_deutex (void)
   ac_test_save (few, "few.wad");
 
   /* DeuTex looks for its IWAD by this name. */
-  ac_test_output ("ln", "-s", AC_TEST_FREEDOOM, "doom2.wad", NULL);
+  ac_test_output ("cp", AC_TEST_FREEDOOM, "doom2.wad", NULL);
   ac_test_output (on_path != NULL ? on_path : "/usr/games/deutex", "-doom2", ".", "-png",
                   "-sprites", "-flats", "-xtract", "few.wad", NULL);
   lump ("extract", "few.wad", "-C", "ours", "--as", "image/png", "--base", "doom2.wad");

@@ -92,7 +92,7 @@ test_doom_agrees_with_deutex (void)
                                 texture->patches[j].y);
     }
 
-  ac_test_output ("ln", "-s", AC_TEST_FREEDOOM, "doom2.wad", NULL);
+  ac_test_output ("cp", AC_TEST_FREEDOOM, "doom2.wad", NULL);
   ac_test_output ("/usr/games/deutex", "-doom2", ".", "-textures", "-xtract", "doom2.wad", NULL);
   g_assert_true (
       g_file_get_contents (ac_test_path ("textures/texture1.txt"), &listing, NULL, NULL));
