@@ -10,9 +10,6 @@
 #include "model/ac-work.h"
 
 #include <glib/gi18n.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 static const LumpCommand *const tables[] = {
   lump_read_commands,   lump_edit_commands,  lump_build_commands,   lump_check_commands,
@@ -208,8 +205,9 @@ run (Lump *lump, int argc, char **argv, GError **error)
     }
   if (asks_for_help (argv[1]))
     {
+      g_free (argv[1]);
       memmove (argv + 1, argv + 2, (argc - 2) * sizeof *argv);
-      argv[argc - 1] = (char *) "--help";
+      argv[argc - 1] = g_strdup ("--help");
     }
   if (g_str_equal (argv[1], "--version"))
     {
@@ -236,12 +234,7 @@ main (int argc, char **argv)
   g_auto (GStrv) words = ac_init_program (argv);
   LumpStatus status;
 
-#ifdef __GLIBC__
-  /* The C library grows these only as it frees ever larger buffers. Until then each lump's buffer
-   * would be fetched from the system anew. */
-  mallopt (M_MMAP_THRESHOLD, 32 << 20);
-  mallopt (M_TRIM_THRESHOLD, 64 << 20);
-#endif
+  ac_os_keep_freed_memory ();
   lump.cancellable = ac_progress_new ();
 
   lump.command_line = g_strdupv (words);

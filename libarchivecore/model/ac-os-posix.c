@@ -487,6 +487,17 @@ ac_os_keep_heap_small (void)
 }
 
 void
+ac_os_keep_freed_memory (void)
+{
+#ifdef __GLIBC__
+  /* The C library grows these only as it frees ever larger buffers. Until then each lump's buffer
+   * would be fetched from the system anew. */
+  mallopt (M_MMAP_THRESHOLD, 32 << 20);
+  mallopt (M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
+void
 ac_os_release_memory (void)
 {
 #ifdef __GLIBC__

@@ -348,6 +348,11 @@ ac_os_prefers_dark (void)
 
 /* The heap gives large buffers back by itself. */
 void
+ac_os_keep_freed_memory (void)
+{
+}
+
+void
 ac_os_keep_heap_small (void)
 {
 }

@@ -106,6 +106,8 @@ char *ac_os_dup_library_path (void);
 void ac_os_become (const char *name, char **argv, GError **error);
 /* For a program that stays open: large buffers go back to the system as they are freed. */
 void ac_os_keep_heap_small (void);
+/* The opposite, for a command that soon ends. */
+void ac_os_keep_freed_memory (void);
 /* Gives the system back what was freed, as after a pass over a whole archive. For workers. */
 void ac_os_release_memory (void);
 gboolean ac_os_is_terminal (int fd);

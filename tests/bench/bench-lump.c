@@ -92,6 +92,11 @@ static const Job jobs[] = {
     "rm -rf out && mkdir out && ln -sf " FREEDOOM " doom2.wad",
     { "lump extract " FREEDOOM " -C out --as image/png",
       "in out: /usr/games/deutex -doom2 .. -png -sprites -patches -graphics -flats -xtract" } },
+  { "resample",
+    "song",
+    "test -f song.wav || sox -n -r 48000 -c 2 -b 16 song.wav synth 180 pinknoise sine 440 vol 0.5; "
+    "rm -rf out && mkdir out && cp song.wav out/O_SONG.wav",
+    { "lump sound convert out --as audio/wav --rate 44100", "sox song.wav -r 44100 out.wav" } },
   { "grep",
     "lumps many textures",
     NULL,

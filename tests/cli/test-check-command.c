@@ -222,7 +222,7 @@ static void
 test_freedoom (void)
 {
   g_assert_cmpstr (ac_test_output ("lump", "check", AC_TEST_FREEDOOM, NULL), ==,
-                   "No damage found.\n");
+                   "Loads in Doom (Boom).\n");
 }
 
 int
