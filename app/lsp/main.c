@@ -65,7 +65,8 @@ main (int argc, char **argv)
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_auto (GStrv) words = ac_init_program (argv);
 
-  g_log_writer_default_set_use_stderr (TRUE);
+  /* GLib would print those messages among ours. */
+  g_unsetenv ("G_MESSAGES_DEBUG");
   /* lump has checked the options. */
   g_option_context_add_main_entries (context, entries, NULL);
   g_option_context_set_ignore_unknown_options (context, TRUE);
