@@ -71,5 +71,5 @@ const char *ac_sprite_get_usual_type (const AcGame *game);
 /* Adds a transparent picture of that type, as ac_game_import() would a file called `name`. Blocks.
  */
 AcList *ac_picture_add_blank (const AcGame *game, AcStack *stack, AcList *list,
-                              const AcTarget *target, const char *name, guint width,
-                              guint height, GError **error);
+                              const AcTarget *target, const char *name, guint width, guint height,
+                              GError **error);

@@ -238,8 +238,7 @@ refresh_resource (AcExternalEdit *self, const AcExternalEditSource *source, GErr
   if (self->resource == NULL)
     self->resource = ac_scratch_make_path (self->folder, "textures-of-add-on",
                                            ac_list_has_folders (lumps) ? "pk3" : "wad");
-  if (old != NULL && old->length == lumps->length
-      && ac_os_test (self->resource, G_FILE_TEST_EXISTS)
+  if (old != NULL && old->length == lumps->length && ac_os_test (self->resource, G_FILE_TEST_EXISTS)
       && memcmp (old->entries, lumps->entries, old->length * sizeof (AcEntry *)) == 0)
     return TRUE;
   g_mkdir_with_parents (self->folder, 0700);

@@ -160,13 +160,16 @@ add_lump (AcList **list, const char *folder, const char *lump)
 AcList *
 ac_test_addon (const char *format, const char *lumps)
 {
-  static const char *const binary[] = { "THINGS=@start",   "LINEDEFS=@zeros 14", "SIDEDEFS=@zeros 30",
-                                        "VERTEXES=@raw 4", "SEGS=@zeros 12",     "SSECTORS=@raw 4",
-                                        "NODES=@raw 28",   "SECTORS=@zeros 26",  NULL };
+  static const char *const binary[] = {
+    "THINGS=@start",   "LINEDEFS=@zeros 14", "SIDEDEFS=@zeros 30",
+    "VERTEXES=@raw 4", "SEGS=@zeros 12",     "SSECTORS=@raw 4",
+    "NODES=@raw 28",   "SECTORS=@zeros 26",  NULL
+  };
   static const char *const udmf[] = {
     "TEXTMAP=// made by hand\nnamespace = \"srb2\";\nthing { type = 1; } vertex { x = 0; y = 0; }\n"
     "linedef { v1 = 0; v2 = 0; sidefront = 0; } sidedef { sector = 0; } sector { }",
-    "ZNODES=XGL3", "ENDMAP", NULL };
+    "ZNODES=XGL3", "ENDMAP", NULL
+  };
   g_auto (GStrv) items = g_strsplit (lumps, "|", -1);
   AcList *list = ac_test_list (format, NULL);
 

@@ -79,8 +79,7 @@ static const LsAction actions[] = {
     .activate = previous_lump },
   { "close-lump", N_ ("_Close Lump"), "<Control>F4", LS_MENU_GO, .activate = close_lump },
   { "other-pane", N_ ("_Other Side"), "<Control>F6", LS_MENU_GO, .activate = other_pane },
-  { "split", N_ ("Side b_y Side"), "<Control>4", LS_MENU_VIEW,
-    .activate = ls_tab_toggle_split },
+  { "split", N_ ("Side b_y Side"), "<Control>4", LS_MENU_VIEW, .activate = ls_tab_toggle_split },
   { 0 },
 };
 

@@ -209,7 +209,8 @@ show_preview (gpointer owner, gpointer data)
   Request *request = data;
 
   show_status (self, request);
-  ls_sprite_form_offer_offsets (self->form, count_replaced (request) > 0 && request->slices->key == NULL);
+  ls_sprite_form_offer_offsets (self->form,
+                                count_replaced (request) > 0 && request->slices->key == NULL);
   ls_sprite_form_offer_freeslot (self->form, request->freeslot);
   ls_sprite_form_follow_key (self->form, request->slices != NULL && request->slices->key != NULL);
   g_clear_pointer (&self->slices, ac_slices_free);

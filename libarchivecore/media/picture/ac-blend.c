@@ -124,7 +124,7 @@ with_saturation_of (Colour colour, Colour model)
 
   for (guint i = 0; i < 3; i++)
     if (i != kept)
-    colour.c[i] = range > 0 ? (colour.c[i] - low) * wanted / range : 0;
+      colour.c[i] = range > 0 ? (colour.c[i] - low) * wanted / range : 0;
   return colour;
 }
 

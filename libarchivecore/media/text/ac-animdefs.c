@@ -79,8 +79,8 @@ read_animation (AcAnimdefs *self, AcTokens tokens, GHashTable *taken)
       || !ac_tokens_read_name (&tokens, _ ("the last frame’s name"), animation.last,
                                &animation.last_span, error)
       || !expect_keyword (&tokens, "Tics", error)
-      || !ac_tokens_read_int (&tokens, _ ("a number of tics, 0 or more"), 0, &animation.tics, &animation.tics_span,
-                              error))
+      || !ac_tokens_read_int (&tokens, _ ("a number of tics, 0 or more"), 0, &animation.tics,
+                              &animation.tics_span, error))
     return FALSE;
 
   g_array_append_val (self->animations, animation);

@@ -4,16 +4,19 @@
 #include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-static const AcRule rule_patch_missing = AC_RULE ("patch-missing", ERROR, PICTURES + 410, N_ ("Missing patch"), NULL, "TEXTURES names a patch that is nowhere, for a texture that is used.");
-static const AcRule rule_unused_patch_missing = AC_RULE ("patch-missing", WARNING, PICTURES + 411, N_ ("Missing patch"), NULL, "TEXTURES names a patch that is nowhere, for a texture that the add-on does not use.");
-static const AcRule rule_animdefs_across_files = AC_RULE ("animdefs-across-files", WARNING, PICTURES + 415,
-  N_ ("Animation takes in other textures"),
-  NULL,
-  "An animation starts in an earlier file and ends in this one, so every texture between is a frame.");
-static const AcRule rule_animdefs_no_tics = AC_RULE ("animdefs-no-tics", ERROR, PICTURES + 420,
-                                              N_ ("Animation of no tics"),
-                                              NULL,
-                                              "An animation has `Tics 0`.");
+static const AcRule rule_patch_missing =
+    AC_RULE ("patch-missing", ERROR, PICTURES + 410, N_ ("Missing patch"), NULL,
+             "TEXTURES names a patch that is nowhere, for a texture that is used.");
+static const AcRule rule_unused_patch_missing =
+    AC_RULE ("patch-missing", WARNING, PICTURES + 411, N_ ("Missing patch"), NULL,
+             "TEXTURES names a patch that is nowhere, for a texture that the add-on does not use.");
+static const AcRule rule_animdefs_across_files = AC_RULE (
+    "animdefs-across-files", WARNING, PICTURES + 415, N_ ("Animation takes in other textures"),
+    NULL,
+    "An animation starts in an earlier file and ends in this one, so every texture between is a frame.");
+static const AcRule rule_animdefs_no_tics =
+    AC_RULE ("animdefs-no-tics", ERROR, PICTURES + 420, N_ ("Animation of no tics"), NULL,
+             "An animation has `Tics 0`.");
 
 const AcRule *const ac_srb2_stack_texture_rules[] = { &rule_patch_missing,
                                                       &rule_unused_patch_missing,
@@ -194,20 +197,25 @@ check_own_line (Animations *self, guint index, const AcAnimDef *def, Frame first
   /* The game takes its placeholder for a last frame that it lacks, unless it wants a flat. */
   else if (last.texture == NULL && !(def->is_flat && first.texture->is_flat)
            && find_frame (self, "REDWALL", FALSE).position > first.position)
-    report_name (run, &ac_srb2_rule_texture_missing, index, def->last, def->last_span,
-                 _ ("There is no texture “%s”, so the game takes every texture up to REDWALL for a frame."));
+    report_name (
+        run, &ac_srb2_rule_texture_missing, index, def->last, def->last_span,
+        _ ("There is no texture “%s”, so the game takes every texture up to REDWALL for a frame."));
   else if (last.texture == NULL)
-    report_name (run, &ac_rule_animdefs_range, index, def->last, def->last_span,
-                 _ ("The game quits on loading, because no frame “%s” is stored after the first one."));
+    report_name (
+        run, &ac_rule_animdefs_range, index, def->last, def->last_span,
+        _ ("The game quits on loading, because no frame “%s” is stored after the first one."));
   else if (!last.is_own && last.position <= first.position)
-    report_name (run, &ac_rule_animdefs_range, index, def->last, def->last_span,
-                 _ ("The game quits on loading, because “%s” is in an earlier file and so comes before the first frame. Put all the frames in this one, in order."));
+    report_name (
+        run, &ac_rule_animdefs_range, index, def->last, def->last_span,
+        _ ("The game quits on loading, because “%s” is in an earlier file and so comes before the first frame. Put all the frames in this one, in order."));
   else if (last.is_own && !first.is_own)
-    report_name (run, &rule_animdefs_across_files, index, def->first, def->first_span,
-                 _ ("“%s” is in an earlier file, so the game takes every texture from there on for a frame. Put all the frames in this one, in order."));
+    report_name (
+        run, &rule_animdefs_across_files, index, def->first, def->first_span,
+        _ ("“%s” is in an earlier file, so the game takes every texture from there on for a frame. Put all the frames in this one, in order."));
   else if (def->tics == 0)
-    ac_check_add (run, &rule_animdefs_no_tics, index,
-                  _ ("The game crashes in the first level, because it divides by the tics. Write 1 or more."))
+    ac_check_add (
+        run, &rule_animdefs_no_tics, index,
+        _ ("The game crashes in the first level, because it divides by the tics. Write 1 or more."))
         ->span = def->tics_span;
 }
 

@@ -61,7 +61,7 @@ ac_value_dup_constant (AcValue self, const char *prefix)
 {
   g_autofree char *upper = ac_value_dup_upper (self);
   gboolean is_sound = g_str_equal (prefix, "sfx_");
-  gsize written = ac_name_has_prefix (upper, prefix)            ? strlen (prefix)
+  gsize written = ac_name_has_prefix (upper, prefix)           ? strlen (prefix)
                   : is_sound && g_str_has_prefix (upper, "DS") ? strlen ("DS")
                                                                : 0;
   char *name = g_strconcat (prefix, upper + written, NULL);
@@ -99,7 +99,8 @@ ac_value_use (AcValue self, AcNameKind kind, const char *name, const AcComplaint
 
   use->if_missing = if_missing;
   /* A constant is looked up as the line is read, and anything else when it is wanted. */
-  if (kind == AC_NAME_GLOBAL || kind == AC_NAME_TRANSLATION || kind == ac_srb2_get_constant_kind (name))
+  if (kind == AC_NAME_GLOBAL || kind == AC_NAME_TRANSLATION
+      || kind == ac_srb2_get_constant_kind (name))
     use->flags |= AC_MENTION_AT_LOAD;
   return use;
 }

@@ -187,7 +187,9 @@ changes_game (Search *self, const AcLuaNode *node)
     return ac_term_has (first->term, "nohud") && !ac_term_has (first->term, "harmless");
   if (!note->is_target || node->kind != '.')
     return FALSE;
-  field = first->type == NULL ? guess_field (self, node) : ac_term_has (first->type, "synced") ? note->term : NULL;
+  field = first->type == NULL                   ? guess_field (self, node)
+          : ac_term_has (first->type, "synced") ? note->term
+                                                : NULL;
   return field != NULL && !ac_term_has (field, "harmless");
 }
 

@@ -31,9 +31,9 @@ static const AcRule rule_texture_duplicate = AC_RULE (
 static const AcRule rule_animdefs_syntax = AC_RULE (
     "animdefs-syntax", ERROR, PICTURES + 70, N_ ("Mistake in ANIMDEFS"), N_ ("Repair"),
     "A line does not start with a whole `Texture` or `Flat` range. Only the encoding is repaired.");
-const AcRule ac_rule_animdefs_range =
-    AC_RULE ("animdefs-range", ERROR, PICTURES + 80, N_ ("Animation runs backwards"), NULL,
-             "An animation's last frame is not after its first. In SRB2 that may be one of the game's own, whose first frame the add-on replaces.");
+const AcRule ac_rule_animdefs_range = AC_RULE (
+    "animdefs-range", ERROR, PICTURES + 80, N_ ("Animation runs backwards"), NULL,
+    "An animation's last frame is not after its first. In SRB2 that may be one of the game's own, whose first frame the add-on replaces.");
 
 const AcRule *const ac_srb2_texture_rules[] = {
   &rule_wad_textures_twice,         &ac_rule_textures_syntax,
