@@ -41,8 +41,8 @@ ls_application_startup (GApplication *application)
     g_setenv ("GSK_RENDERER", "cairo", FALSE);
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
   ls_style_apply ();
-  ls_dialogs_guard_parents ();
-  ls_guard_scrolling ();
+  ls_dialogs_guard_windows ();
+  ls_guard_hiding ();
 
   /* On X11 GTK draws the icon in many sizes for each new window, which can wait. */
   gtk_window_set_default_icon_name (NULL);

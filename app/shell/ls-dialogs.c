@@ -226,19 +226,29 @@ ls_choose_set_override (LsChooserOverride override)
   chooser_override = override;
 }
 
+/* GTK's keys for its inspector are the editor's own in the main window, and easily pressed. */
+static gboolean
+refuse_inspector (GtkWindow *window, gboolean toggle, gpointer unused)
+{
+  g_signal_stop_emission_by_name (window, "enable-debugging");
+  return TRUE;
+}
+
 static void
 on_windows_changed (GListModel *windows, guint position, guint removed, guint added)
 {
   g_autoptr (GtkWindow) window = added > 0 ? g_list_model_get_item (windows, position) : NULL;
 
-  if (window != NULL)
-    g_signal_connect (window, "unrealize", G_CALLBACK (gtk_window_set_transient_for), NULL);
+  if (window == NULL)
+    return;
+  g_signal_connect (window, "unrealize", G_CALLBACK (gtk_window_set_transient_for), NULL);
+  g_signal_connect (window, "enable-debugging", G_CALLBACK (refuse_inspector), NULL);
 }
 
 /* GTK keeps a closed dialog for as long as the click that closed it, and with it a bare pointer to
  * its parent. If that click closes the parent too, freeing the dialog crashes. */
 void
-ls_dialogs_guard_parents (void)
+ls_dialogs_guard_windows (void)
 {
   g_signal_connect (gtk_window_get_toplevels (), "items-changed", G_CALLBACK (on_windows_changed),
                     NULL);

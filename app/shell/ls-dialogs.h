@@ -84,5 +84,6 @@ typedef GStrv (*LsChooserOverride) (const LsChooser *chooser);
 
 void ls_choose_set_override (LsChooserOverride override);
 
-/* Once, at start-up: makes every dialog, GTK's own too, let go of its parent as it closes. */
-void ls_dialogs_guard_parents (void);
+/* Once, at start-up: makes every dialog, GTK's own too, let go of its parent as it closes, and
+ * keeps GTK's inspector shut. */
+void ls_dialogs_guard_windows (void);

@@ -38,26 +38,35 @@ ls_bin_lay_out_width_first (AdwBin *bin)
                                  gtk_custom_layout_new (get_request_mode, measure, allocate));
 }
 
-static gboolean
-stop_scrolling (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+static void
+stop_scrolling (GtkScrollable *view)
 {
-  gpointer widget = g_value_get_object (values);
-
-  for (guint i = 0; i < 2 && GTK_IS_SCROLLABLE (widget); i++)
+  for (guint i = 0; i < 2; i++)
     {
-      GtkAdjustment *scroll = i == 0 ? gtk_scrollable_get_vadjustment (widget)
-                                     : gtk_scrollable_get_hadjustment (widget);
+      GtkAdjustment *scroll =
+          i == 0 ? gtk_scrollable_get_vadjustment (view) : gtk_scrollable_get_hadjustment (view);
 
       if (scroll != NULL)
         gtk_adjustment_set_value (scroll, gtk_adjustment_get_value (scroll));
     }
+}
+
+static gboolean
+on_unmapped (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  gpointer widget = g_value_get_object (values);
+
+  if (GTK_IS_SCROLLABLE (widget))
+    stop_scrolling (widget);
+  else if (GTK_IS_POPOVER (widget))
+    gtk_widget_set_visible (widget, FALSE);
   return TRUE;
 }
 
 void
-ls_guard_scrolling (void)
+ls_guard_hiding (void)
 {
   g_type_class_ref (GTK_TYPE_WIDGET);
-  g_signal_add_emission_hook (g_signal_lookup ("unmap", GTK_TYPE_WIDGET), 0, stop_scrolling, NULL,
+  g_signal_add_emission_hook (g_signal_lookup ("unmap", GTK_TYPE_WIDGET), 0, on_unmapped, NULL,
                               NULL);
 }

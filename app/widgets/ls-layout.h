@@ -6,5 +6,6 @@
  * height that it has, which boxes and wrapping labels answer by trying hundreds of layouts. */
 void ls_bin_lay_out_width_first (AdwBin *bin);
 
-/* Once, at start-up: stops a view's smooth scrolling as it is hidden. GTK would end it twice. */
-void ls_guard_scrolling (void);
+/* Once, at start-up: as a view goes out of sight its smooth scrolling stops, which GTK would end
+ * twice; and a popover closes, or it could keep every key and click for good. */
+void ls_guard_hiding (void);

@@ -76,7 +76,8 @@ test_rename_under_menu (void)
   ls_test_action ("rename");
   ls_test_pass_time (700);
   g_assert_null (ls_test_find_type (NULL, GTK_TYPE_POPOVER_MENU));
-  ls_test_keys ("Escape");
+  ls_test_keys ("Escape Menu");
+  ls_test_wait (ls_test_find_type (NULL, GTK_TYPE_POPOVER_MENU) != NULL);
 }
 
 static void
@@ -86,6 +87,41 @@ test_tab_closed_under_menu (void)
   ls_window_remove_tab (ls_test_window (), ls_test_tab ());
   ls_test_pass_time (700);
   g_assert_null (ls_test_find_type (NULL, GTK_TYPE_POPOVER_MENU));
+  open_context_menu ();
+}
+
+static void
+test_hidden_while_scrolling (void)
+{
+  g_autofree char *lines = g_strnfill (500, '\n');
+  g_autofree char *text = g_strconcat ("first", lines, "last", NULL);
+  g_autoptr (AcList) list = ac_test_list ("zip", "long.txt", text, NULL);
+  GtkWidget *view, *scroller;
+  gboolean handled;
+
+  ls_test_open (ac_test_save (list, "long.pk3"));
+  ls_test_select ("long.txt");
+  ls_test_pass_time (300);
+  view = ls_test_find_type (NULL, GTK_TYPE_TEXT_VIEW);
+  scroller = gtk_widget_get_ancestor (view, GTK_TYPE_SCROLLED_WINDOW);
+
+  g_signal_emit_by_name (scroller, "scroll-child", GTK_SCROLL_END, FALSE, &handled);
+  g_assert_true (handled);
+  gtk_widget_set_visible (scroller, FALSE);
+  g_assert_false (gtk_widget_get_mapped (view));
+  ls_test_pass_time (300);
+}
+
+static void
+test_no_inspector (void)
+{
+  GtkWindow *dialog;
+
+  ls_test_action ("preferences");
+  dialog = ls_test_dialog ();
+  g_assert_nonnull (dialog);
+  ls_test_keys ("ctrl+shift+i ctrl+shift+d");
+  g_assert_true (ls_test_dialog () == dialog);
 }
 
 int
@@ -98,5 +134,7 @@ main (int argc, char **argv)
   ls_test_add ("/animations/held-delete", test_held_delete);
   ls_test_add ("/animations/rename-under-menu", test_rename_under_menu);
   ls_test_add ("/animations/tab-closed-under-menu", test_tab_closed_under_menu);
+  ls_test_add ("/animations/hidden-while-scrolling", test_hidden_while_scrolling);
+  ls_test_add ("/animations/no-inspector", test_no_inspector);
   return ls_test_run ();
 }

@@ -314,9 +314,8 @@ collect_keys (GtkWidget *widget, gboolean others, GPtrArray *keys)
           g_autofree char *action =
               gtk_shortcut_action_to_string (gtk_shortcut_get_action (shortcut));
 
-          /* GTK's inspector and its table of emoji are no part of the editor. */
-          if (strstr (action, "debugging") == NULL && strstr (action, "emoji") == NULL
-              && (strstr (action, "(win.") == NULL) == others)
+          /* GTK's table of emoji is no part of the editor. */
+          if (strstr (action, "emoji") == NULL && (strstr (action, "(win.") == NULL) == others)
             collect_triggers (gtk_shortcut_get_trigger (shortcut), keys);
         }
     }
@@ -669,8 +668,6 @@ static const char *const excused[] = {
   /* A row's title of one letter is narrower than the ellipsis that it could be cut to. */
   "GtkLabel 0x* (label) reported min width ?? and natural width * in measure() with for_size=*; "
   "natural size must be >= min size",
-  /* A list was scrolled between losing rows and its next layout, which then places it. */
-  "GtkListView failed to scroll to given position. Ignoring...",
 };
 
 static GLogWriterOutput

@@ -49,7 +49,8 @@ ls_browser_find_row (LsBrowser *self, guint position)
 static void
 on_popover_closed (LsBrowser *self)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 /* A closed menu still has to run its item, so each popover stays until the next. */

@@ -26,6 +26,7 @@ struct _LsBrowser
   guint types_idle;
   guint follow_tick;
   guint follow_frames;
+  gboolean centring;
   GdkFrameClock *clock;
   GtkWidget *drop_row;
 };

@@ -112,20 +112,20 @@ focus_row (LsBrowser *self, guint position)
   return row != NULL && gtk_widget_grab_focus (row);
 }
 
-/* A row that is far off goes to the middle, where its neighbours show too. Returns whether it was.
- */
-static gboolean
-centre_if_far (LsBrowser *self, guint position)
+/* A row that is far off goes to the middle, where its neighbours show too. GTK can scroll only
+ * right after a layout: new rows and other scrolling both leave it with rows of no height. */
+static void
+centre_if_far (LsBrowser *self)
 {
+  guint position = ls_outline_find_selected (ls_rows_get_outline (self->rows));
   GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
   double page = gtk_adjustment_get_page_size (scroll);
   double middle = gtk_adjustment_get_upper (scroll) * (position + 0.5)
                   / ls_rows_get_outline (self->rows)->shown->len;
 
-  if (ABS (middle - gtk_adjustment_get_value (scroll) - page / 2) < page * 0.65)
-    return FALSE;
-  gtk_adjustment_set_value (scroll, middle - page / 2);
-  return TRUE;
+  if (position != AC_NONE
+      && ABS (middle - gtk_adjustment_get_value (scroll) - page / 2) >= page * 0.65)
+    gtk_adjustment_set_value (scroll, middle - page / 2);
 }
 
 /* A row that takes the focus scrolls to itself, and scrolling twice in a frame would put it at the
@@ -155,15 +155,15 @@ on_follow_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   LsBrowser *self = LS_BROWSER (widget);
   guint position = ls_outline_find_selected (ls_rows_get_outline (self->rows));
-  guint frame = self->follow_frames++;
 
-  if (frame > 0 && ls_rows_get_pacer (self->rows)->held > 0)
+  if (ls_rows_get_pacer (self->rows)->held > 0)
+    return G_SOURCE_CONTINUE;
+  self->centring = self->follow_frames++ == 0;
+  if (self->centring)
     {
-      self->follow_frames = 1;
+      gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
       return G_SOURCE_CONTINUE;
     }
-  if (frame == 0 || (frame == 1 && position != AC_NONE && centre_if_far (self, position)))
-    return G_SOURCE_CONTINUE;
 
   if (position != AC_NONE)
     move_cursor (self, position);
@@ -398,6 +398,9 @@ ls_browser_grab_focus (GtkWidget *widget)
 static void
 on_laid_out (LsBrowser *self)
 {
+  if (self->centring && gtk_widget_get_mapped (self->view))
+    centre_if_far (self);
+  self->centring = FALSE;
   if (gtk_widget_get_mapped (GTK_WIDGET (self->list)))
     ls_cells_follow_scroll (GTK_WIDGET (self->list));
 }
