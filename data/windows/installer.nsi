@@ -31,15 +31,22 @@ VIAddVersionKey LegalCopyright "MIT licence"
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
-; A running program's files can be neither replaced nor removed.
+; A running program's files can be neither replaced nor removed. gdbus.exe outlives the editor by a
+; few seconds.
 !macro WaitForExit
+  StrCpy $1 0
   ${Do}
-    ${IfNotThen} ${FileExists} "$INSTDIR\libarchivecore-0.dll" ${|} ${Break} ${|}
+    ${IfNotThen} ${FileExists} "$INSTDIR\libglib-2.0-0.dll" ${|} ${Break} ${|}
     ClearErrors
-    FileOpen $0 "$INSTDIR\libarchivecore-0.dll" a
+    FileOpen $0 "$INSTDIR\libglib-2.0-0.dll" a
     ${IfNot} ${Errors}
       FileClose $0
       ${Break}
+    ${EndIf}
+    IntOp $1 $1 + 1
+    ${If} $1 <= 15
+      Sleep 1000
+      ${Continue}
     ${EndIf}
     MessageBox MB_RETRYCANCEL "Lumpsmith is running. Close it, then choose Retry." /SD IDCANCEL IDRETRY +2
     Abort
