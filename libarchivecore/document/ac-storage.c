@@ -1,12 +1,18 @@
 /* Opening and saving. */
 #include "document/ac-storage-private.h"
 
+#include "codecs/ac-deflate.h"
 #include "formats/ac-folder.h"
+#include "formats/ac-formats.h"
 #include "hooks/ac-hooks.h"
 #include "model/ac-blob-private.h"
+#include "model/ac-name.h"
 #include "model/ac-os.h"
 
 #include <glib/gi18n-lib.h>
+
+/* Bytes of changed maps that would make a save wait for the compressor. */
+#define MANY_MAPS ((guint64) 32 << 20)
 
 static AcList *
 open_unnamed (const char *location, GCancellable *cancellable, GError **error)
@@ -153,13 +159,29 @@ save_folder (AcList *list, AcList *opened, const char *path, GPtrArray *wanted,
          || ac_fail_at (error, path);
 }
 
+/* Other lumps lose more at the lower level, so it is only for a save that is nearly all maps. */
+static AcLevel
+choose_level (AcList *list)
+{
+  guint64 maps = 0, others = 0;
+  AcPacking packing;
+
+  if (list->format != &ac_format_zip || list->wrapper != NULL)
+    return AC_LEVEL_DEFAULT;
+  for (guint i = 0; i < list->length; i++)
+    if (!ac_blob_get_packing (list->entries[i]->blob, &packing) || !packing.has_crc)
+      *(ac_name_has_extension (list->entries[i]->name, "wad") ? &maps : &others) +=
+          ac_blob_peek_size (list->entries[i]->blob);
+  return maps >= MANY_MAPS && others <= maps / 16 ? AC_LEVEL_MANY_MAPS : AC_LEVEL_DEFAULT;
+}
+
 gboolean
 ac_storage_save (AcList *list, AcList *opened, const char *path, GCancellable *cancellable,
                  GError **error)
 {
   if (list->format == &ac_format_folder)
     return save_folder (list, opened, path, NULL, cancellable, error);
-  return save_file (list, opened, path, AC_LEVEL_DEFAULT, cancellable, error);
+  return save_file (list, opened, path, choose_level (list), cancellable, error);
 }
 
 /* What cannot be read back must not replace anything. `twins` gets pairs of an old blob and the
@@ -227,7 +249,7 @@ ac_storage_save_and_rebind (AcList *list, AcList *opened, const char *path, GPtr
                ? ac_storage_open (path, NULL, error)
                : NULL;
 
-  output = write_beside (list, opened, path, AC_LEVEL_DEFAULT, cancellable, error);
+  output = write_beside (list, opened, path, choose_level (list), cancellable, error);
   fresh = output != NULL ? read_back (output, list, path, twins, error) : NULL;
   if (fresh == NULL || !replace (output, opened, path, cancellable, error))
     {

@@ -423,6 +423,39 @@ test_streams_large_lump (void)
   g_assert_cmpmem (g_bytes_get_data (head, NULL), g_bytes_get_size (head), "start", 5);
 }
 
+/* The packed size of the first of `count` lumps of 1 MiB, after a save. */
+static guint64
+save_alike (guint count, const char *extension)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (AcList) list = ac_test_list ("zip", NULL);
+  g_autoptr (AcList) saved = NULL;
+  AcPacking packing;
+
+  for (guint i = 0; text->len < 1 << 20; i++)
+    g_string_append_printf (text, "sector { light = %u; tag = %u; }\n", i % 7, i % 11);
+  for (guint i = 0; i < count; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("Maps/MAP%02u.%s", i, extension);
+
+      ac_test_append (&list, name, ac_test_blob (text->str));
+    }
+  g_assert_true (ac_storage_save (list, NULL, ac_test_path ("maps.pk3"), NULL, NULL));
+  ac_test_output ("unzip", "-tq", "maps.pk3", NULL);
+  saved = ac_test_open (ac_test_path ("maps.pk3"));
+  g_assert_true (ac_blob_get_packing (saved->entries[0]->blob, &packing));
+  return packing.packed_size;
+}
+
+static void
+test_many_maps_pack_quicker (void)
+{
+  guint64 usual = save_alike (1, "wad");
+
+  g_assert_cmpuint (save_alike (32, "wad"), >, usual);
+  g_assert_cmpuint (save_alike (32, "txt"), ==, usual);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -482,6 +515,7 @@ main (int argc, char **argv)
   g_test_add_func ("/zip/comments-follow-the-flag", test_comments_follow_the_flag);
   g_test_add_func ("/zip/inner-zip-is-not-the-outer", test_inner_zip_is_not_the_outer);
   g_test_add_func ("/zip/many-entries", test_many_entries);
+  g_test_add_func ("/zip/many-maps-pack-quicker", test_many_maps_pack_quicker);
   g_test_add_func ("/zip/streams-large-lump", test_streams_large_lump);
   return g_test_run ();
 }
