@@ -110,7 +110,8 @@ ac_check_use (AcCheckRun *run, guint index, const AcMention *use)
 {
   const AcRule *rule;
 
-  if (use->role != AC_ROLE_USES || use->if_missing == NULL)
+  if (use->role != AC_ROLE_USES || use->if_missing == NULL
+      || ac_index_has (run->names, use->kind, use->name))
     return;
   rule = find_rule (run, use->if_missing->rule);
   if (ac_check_wants (run, rule)

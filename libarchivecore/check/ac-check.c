@@ -1,4 +1,5 @@
 #include "check/ac-check-names.h"
+#include "check/ac-check-parts.h"
 #include "check/ac-silence.h"
 #include "index/ac-references.h"
 #include "model/ac-name.h"
@@ -25,43 +26,104 @@ finding_free (gpointer data)
     }
 }
 
+/* Gives a run what it shares with no other thread. */
+static void
+make_own (AcCheckRun *run, const AcGame *game)
+{
+  run->names = ac_index_new (game, run->stack);
+  run->rules_by_id = g_hash_table_new (g_str_hash, g_str_equal);
+  run->nearest = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  run->found = g_ptr_array_new ();
+  run->shown = g_string_chunk_new (1024);
+}
+
+static void
+free_own (AcCheckRun *run)
+{
+  ac_index_free (run->names);
+  g_hash_table_unref (run->rules_by_id);
+  g_hash_table_unref (run->nearest);
+  g_ptr_array_unref (run->found);
+  g_string_chunk_free (run->shown);
+}
+
 static AcCheckRun
 run_start (AcList *list, guint length, const AcCheckOptions *options)
 {
   const AcGame *game = options->only_damage ? ac_game_get_plain () : options->game;
-  AcStack *stack = ac_stack_new_over (&game->naming, options->base, list);
-
-  return (AcCheckRun){
+  AcCheckRun run = {
     .list = list,
     .options = options,
     .rules = ac_game_get_rule_set (game),
     .applies = ac_game_dup_rules (game),
-    .stack = stack,
-    .names = ac_index_new (game, stack),
-    .rules_by_id = g_hash_table_new (g_str_hash, g_str_equal),
-    .nearest = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .stack = ac_stack_new_over (&game->naming, options->base, list),
     .facts = g_new0 (const AcFacts *, length + 1),
     .muted = g_malloc0 (length + 1),
-    .found = g_ptr_array_new (),
-    .shown = g_string_chunk_new (1024),
   };
+
+  make_own (&run, game);
+  return run;
 }
 
 static void
 run_clear (AcCheckRun *run)
 {
+  free_own (run);
   g_hash_table_unref (run->applies);
-  g_hash_table_unref (run->rules_by_id);
-  g_hash_table_unref (run->nearest);
-  ac_index_free (run->names);
   g_free (run->facts);
   g_free (run->muted);
   g_clear_pointer (&run->stack, ac_stack_unref);
-  g_ptr_array_unref (run->found);
-  g_string_chunk_free (run->shown);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AcCheckRun, run_clear)
+
+typedef struct
+{
+  AcCheckRun *runs;
+  AcCheckPartFunc func;
+  gpointer user_data;
+} Parts;
+
+static gboolean
+run_part (guint part, gpointer data, GError **error)
+{
+  Parts *parts = data;
+
+  parts->func (&parts->runs[part], part, parts->user_data);
+  return TRUE;
+}
+
+void
+ac_check_in_parts (AcCheckRun *self, guint n_parts, AcCheckPartFunc func, gpointer user_data)
+{
+  g_autofree AcCheckRun *runs = g_new (AcCheckRun, n_parts);
+
+  for (guint i = 0; i < n_parts; i++)
+    {
+      runs[i] = *self;
+      make_own (&runs[i], ac_index_get_game (self->names));
+      if (ac_index_is_incomplete (self->names))
+        ac_index_set_incomplete (runs[i].names);
+    }
+  ac_work_for_each (n_parts, run_part, &(Parts){ runs, func, user_data }, NULL, NULL);
+  for (guint i = 0; i < n_parts; i++)
+    {
+      g_ptr_array_extend (self->found, runs[i].found, NULL, NULL);
+      self->unchecked_kinds |= runs[i].unchecked_kinds | ac_index_get_unseen_kinds (runs[i].names);
+      free_own (&runs[i]);
+    }
+}
+
+/* A layer's first question makes its table. Left to the lumps, every thread would make it. */
+static gboolean
+start_layer (guint layer, gpointer names, GError **error)
+{
+  AcList *list = ac_index_get_layer (names, ac_index_count_layers (names) - 1 - layer);
+
+  if (list->length > 0)
+    ac_index_get_reader (names, list, 0);
+  return TRUE;
+}
 
 typedef struct
 {
@@ -105,6 +167,7 @@ gather_facts (AcCheckRun *run, GCancellable *cancellable, GError **error)
       if (run->facts[i] == NULL)
         g_array_append_val (unread, i);
     }
+  ac_work_for_each (ac_index_count_layers (run->names), start_layer, run->names, NULL, NULL);
   return ac_work_for_each (unread->len, read_lump, &reading, cancellable, error)
          && ac_index_read (run->names, run->list, cancellable, error)
          && !g_cancellable_set_error_if_cancelled (cancellable, error);

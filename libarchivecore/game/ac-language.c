@@ -60,13 +60,14 @@ ac_language_find (AcList *list, guint index)
 {
   const AcCutName *cut = &ac_names (list)->names[index];
   const char *name = list->entries[index]->name;
+  const char *extension = ac_name_extension (name);
 
   if (cut->place == AC_SECTION_LUA || ac_name_has_prefix (name, "init.lua"))
     return &languages[AC_LANGUAGE_LUA];
-  if (cut->place == AC_SECTION_SOC || ac_name_has_extension (name, "soc"))
+  if (cut->place == AC_SECTION_SOC || g_ascii_strcasecmp (extension, "soc") == 0)
     return &languages[AC_LANGUAGE_SOC];
   for (guint i = 0; i < G_N_ELEMENTS (extensions); i++)
-    if (ac_name_has_extension (name, extensions[i].extension))
+    if (g_ascii_strcasecmp (extension, extensions[i].extension) == 0)
       return &languages[extensions[i].language];
   /* A map's own source. */
   if (g_str_equal (name, "SCRIPTS"))

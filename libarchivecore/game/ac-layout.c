@@ -1,6 +1,7 @@
 #include "game/ac-layout.h"
 
 #include "model/ac-blob.h"
+#include "model/ac-list-memo.h"
 #include "model/ac-name.h"
 
 gboolean
@@ -177,7 +178,7 @@ clear_set (gpointer data)
 }
 
 static gpointer
-layout_new (AcList *list)
+layout_new (AcList *list, gconstpointer unused)
 {
   const AcNames *names = ac_names (list);
   AcSpriteSet like = { .kind = AC_SET_SPRITE, .skin = AC_NONE };
@@ -214,7 +215,7 @@ layout_free (gpointer data)
 const AcLayout *
 ac_layout (AcList *list)
 {
-  return ac_list_get_memo (list, layout_new, layout_free);
+  return ac_list_get_name_memo (list, NULL, layout_new, layout_free);
 }
 
 gboolean

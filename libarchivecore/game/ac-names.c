@@ -1,5 +1,6 @@
 #include "game/ac-names.h"
 
+#include "model/ac-list-memo.h"
 #include "model/ac-name.h"
 
 /* The entries of each key lie together in `order`, rising. */
@@ -85,7 +86,7 @@ find_wad_blocks (AcNames *self, AcList *list)
 }
 
 static gpointer
-names_new (AcList *list)
+names_new (AcList *list, gconstpointer unused)
 {
   AcNames *self = g_new0 (AcNames, 1);
   gboolean has_folders = ac_list_has_folders (list);
@@ -113,7 +114,7 @@ names_free (gpointer data)
 const AcNames *
 ac_names (AcList *list)
 {
-  return ac_list_get_memo (list, names_new, names_free);
+  return ac_list_get_name_memo (list, NULL, names_new, names_free);
 }
 
 static char *
@@ -189,7 +190,7 @@ const guint *
 ac_names_find_all (AcList *list, AcKey kind, const char *name, guint *count)
 {
   const Groups *index =
-      ac_list_get_memo_for (list, GUINT_TO_POINTER (kind), groups_new, groups_free);
+      ac_list_get_name_memo (list, GUINT_TO_POINTER (kind), groups_new, groups_free);
   char cut[9];
   g_autofree char *whole = kind > AC_KEY_SHORT ? g_strdup (name) : NULL;
   const AcRange *group;

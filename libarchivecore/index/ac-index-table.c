@@ -1,6 +1,7 @@
 #include "index/ac-index-table.h"
 
 #include "index/ac-facts.h"
+#include "model/ac-list-memo.h"
 #include "model/ac-name.h"
 #include "model/ac-work.h"
 
@@ -41,8 +42,11 @@ places_free (gpointer data)
   AcPlaces *self = data;
 
   for (guint kind = 0; kind < AC_N_NAME_KINDS; kind++)
-    for (guint role = 0; role < AC_N_ROLES; role++)
-      g_clear_pointer (&self->by_name[kind][role], g_hash_table_unref);
+    {
+      for (guint role = 0; role < AC_N_ROLES; role++)
+        g_clear_pointer (&self->by_name[kind][role], g_hash_table_unref);
+      g_clear_pointer (&self->offers[kind], g_ptr_array_unref);
+    }
   g_clear_pointer (&self->own, ac_mentions_free);
   g_array_unref (self->all);
   g_free (self);
@@ -76,6 +80,25 @@ ac_places_add (AcPlaces *self, guint index, const char *name, gssize length)
   mention->name = g_string_chunk_insert_len (self->own->pool, name, length);
   g_array_append_val (self->all, ((AcPlace){ NULL, index }));
   return mention;
+}
+
+const GPtrArray *
+ac_places_get_offers (const AcPlaces *self, AcNameKind kind)
+{
+  GPtrArray *names = g_atomic_pointer_get (&self->offers[kind]);
+
+  if (names != NULL)
+    return names;
+  names = g_ptr_array_new ();
+  for (guint i = 0; i < self->all->len; i++)
+    {
+      const AcMention *mention = g_array_index (self->all, AcPlace, i).mention;
+
+      if (mention->kind == kind && mention->role == AC_ROLE_DEFINES
+          && !(mention->flags & AC_MENTION_INCIDENTAL))
+        g_ptr_array_add (names, (gpointer) mention->name);
+    }
+  return set_once ((gpointer) &self->offers[kind], names, (GDestroyNotify) g_ptr_array_unref);
 }
 
 const AcPlace *
@@ -285,10 +308,39 @@ ac_index_table_get_places (AcIndexTable *self)
   return set_once (&self->places, places_finish (places), places_free);
 }
 
+static gpointer
+lumps_new (AcList *list, gconstpointer indexing)
+{
+  return g_new0 (AcPlaces *, AC_N_NAME_KINDS);
+}
+
+static void
+lumps_free (gpointer data)
+{
+  AcPlaces **lumps = data;
+
+  for (guint kind = 0; kind < AC_N_NAME_KINDS; kind++)
+    g_clear_pointer (&lumps[kind], places_free);
+  g_free (lumps);
+}
+
+/* Textures and maps are also told by content, and in a WAD the maps shape the sections. */
+static AcPlaces **
+get_lumps_slot (AcIndexTable *self, AcNameKind kind)
+{
+  AcPlaces **lumps =
+      ac_list_has_folders (self->list) && kind != AC_NAME_TEXTURE && kind != AC_NAME_MAP
+          ? ac_list_get_name_memo (self->list, self->indexing, lumps_new, lumps_free)
+          : self->lumps;
+
+  return &lumps[kind];
+}
+
 const AcPlaces *
 ac_index_table_get_lumps (AcIndexTable *self, AcNameKind kind)
 {
-  AcPlaces *places = g_atomic_pointer_get (&self->lumps[kind]);
+  AcPlaces **slot = get_lumps_slot (self, kind);
+  AcPlaces *places = g_atomic_pointer_get (slot);
 
   if (places != NULL)
     return places;
@@ -298,5 +350,5 @@ ac_index_table_get_lumps (AcIndexTable *self, AcNameKind kind)
   places->kind = kind;
   if (self->indexing != NULL)
     self->indexing->name_lumps (self->list, kind, places);
-  return set_once (&self->lumps[kind], places_finish (places), places_free);
+  return set_once (slot, places_finish (places), places_free);
 }

@@ -10,6 +10,7 @@ struct AcPlaces
 {
   GArray *all;                                      /* AcPlace, in stored order */
   GHashTable *by_name[AC_N_NAME_KINDS][AC_N_ROLES]; /* each NULL until it has a place */
+  GPtrArray *offers[AC_N_NAME_KINDS];               /* each NULL until it is asked for */
   AcMentions *own;                                  /* those that ac_places_add() makes */
   AcNameKind kind;                                  /* of those */
 };
@@ -25,5 +26,7 @@ gboolean ac_index_table_read (AcIndexTable *self, gboolean with_uses, GCancellab
 const AcPlaces *ac_index_table_get_places (AcIndexTable *self);
 const AcPlaces *ac_index_table_get_lumps (AcIndexTable *self, AcNameKind kind);
 
+/* The names of that kind that are worth suggesting, in stored order. */
+const GPtrArray *ac_places_get_offers (const AcPlaces *self, AcNameKind kind);
 const AcPlace *ac_places_find (const AcPlaces *self, AcNameKind kind, AcRole role,
                                const char *name);

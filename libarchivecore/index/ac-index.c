@@ -234,18 +234,14 @@ ac_index_offer_names (AcIndex *self, AcNameKind kind, AcNearest *nearest)
   kind = kind == AC_NAME_FLAT ? AC_NAME_TEXTURE : kind;
   for (guint layer = self->n_layers; layer-- > 0;)
     {
-      const GArray *places = indexing->lump_kinds & AC_KIND_BIT (kind)
-                                 ? ac_index_get_lump_places (self, self->layers[layer], kind)
-                                 : ac_index_get_places (self, self->layers[layer]);
+      AcIndexTable *table = get_table (self, self->layers[layer]);
+      const GPtrArray *names = ac_places_get_offers (indexing->lump_kinds & AC_KIND_BIT (kind)
+                                                         ? ac_index_table_get_lumps (table, kind)
+                                                         : ac_index_table_get_places (table),
+                                                     kind);
 
-      for (guint i = 0; i < places->len; i++)
-        {
-          const AcMention *mention = g_array_index (places, AcPlace, i).mention;
-
-          if (mention->kind == kind && mention->role == AC_ROLE_DEFINES
-              && !(mention->flags & AC_MENTION_INCIDENTAL))
-            ac_nearest_offer (nearest, mention->name);
-        }
+      for (guint i = 0; i < names->len; i++)
+        ac_nearest_offer (nearest, names->pdata[i]);
     }
   indexing->offer_built_in (kind, nearest);
 }

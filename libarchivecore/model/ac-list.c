@@ -2,6 +2,7 @@
 
 #include "model/ac-filter.h"
 #include "model/ac-interfaces.h"
+#include "model/ac-list-memo.h"
 #include "model/ac-list-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -15,13 +16,39 @@ typedef struct Memo
   GDestroyNotify destroy;
 } Memo;
 
+/* Shared by lists that have the same names in the same order. */
+typedef struct
+{
+  const AcFormat *format;
+  Memo *memos;
+} NameMemos;
+
 typedef struct
 {
   AcList list;
   GPtrArray *entries;
   Memo *memos;
+  NameMemos *by_names;
   gatomicrefcount refs;
 } RealList;
+
+static void
+memos_free (Memo *memo)
+{
+  for (Memo *next; memo != NULL; memo = next)
+    {
+      next = memo->next;
+      if (memo->destroy != NULL && memo->value != NULL)
+        memo->destroy (memo->value);
+      g_free (memo);
+    }
+}
+
+static void
+name_memos_clear (gpointer data)
+{
+  memos_free (((NameMemos *) data)->memos);
+}
 
 AcList *
 ac_list_new (const AcFormat *format, GPtrArray *entries)
@@ -32,8 +59,21 @@ ac_list_new (const AcFormat *format, GPtrArray *entries)
   self->list.entries = (AcEntry **) self->entries->pdata;
   self->list.length = self->entries->len;
   self->list.format = format;
+  self->by_names = g_atomic_rc_box_new0 (NameMemos);
+  self->by_names->format = format;
   g_atomic_ref_count_init (&self->refs);
   return &self->list;
+}
+
+static gboolean
+has_same_names (const AcList *a, const AcList *b)
+{
+  if (a->length != b->length)
+    return FALSE;
+  for (guint i = 0; i < a->length; i++)
+    if (a->entries[i] != b->entries[i] && !g_str_equal (a->entries[i]->name, b->entries[i]->name))
+      return FALSE;
+  return TRUE;
 }
 
 AcList *
@@ -46,6 +86,11 @@ ac_list_new_like (AcList *like, GPtrArray *entries)
   self->depth = like->depth;
   self->rewrite = like->rewrite;
   self->notice = like->notice;
+  if (has_same_names (self, like))
+    {
+      g_atomic_rc_box_release (((RealList *) self)->by_names);
+      ((RealList *) self)->by_names = g_atomic_rc_box_acquire (((RealList *) like)->by_names);
+    }
   return self;
 }
 
@@ -63,15 +108,8 @@ ac_list_unref (AcList *self)
 
   if (!g_atomic_ref_count_dec (&real->refs))
     return;
-  while (real->memos != NULL)
-    {
-      Memo *memo = real->memos;
-
-      real->memos = memo->next;
-      if (memo->destroy != NULL && memo->value != NULL)
-        memo->destroy (memo->value);
-      g_free (memo);
-    }
+  memos_free (real->memos);
+  g_atomic_rc_box_release_full (real->by_names, name_memos_clear);
   g_ptr_array_unref (real->entries);
   g_clear_pointer (&self->source, ac_blob_unref);
   g_free (real);
@@ -106,16 +144,15 @@ ac_list_is_folder_entry (AcList *self, guint index)
   return self->format->has_folders && name[0] != '\0' && name[strlen (name) - 1] == '/';
 }
 
-gpointer
-ac_list_get_memo_for (AcList *self, gconstpointer key,
-                      gpointer (*make) (AcList *list, gconstpointer key), GDestroyNotify destroy)
+static gpointer
+get_memo (AcList *self, Memo **memos, gconstpointer key,
+          gpointer (*make) (AcList *list, gconstpointer key), GDestroyNotify destroy)
 {
-  RealList *real = (RealList *) self;
   Memo *made = NULL;
 
   for (;;)
     {
-      Memo *first = g_atomic_pointer_get (&real->memos);
+      Memo *first = g_atomic_pointer_get (memos);
 
       for (const Memo *memo = first; memo != NULL; memo = memo->next)
         if (memo->make == G_CALLBACK (make) && memo->key == key)
@@ -131,9 +168,28 @@ ac_list_get_memo_for (AcList *self, gconstpointer key,
           *made = (Memo){ NULL, G_CALLBACK (make), key, make (self, key), destroy };
         }
       made->next = first;
-      if (g_atomic_pointer_compare_and_exchange (&real->memos, first, made))
+      if (g_atomic_pointer_compare_and_exchange (memos, first, made))
         return made->value;
     }
+}
+
+gpointer
+ac_list_get_memo_for (AcList *self, gconstpointer key,
+                      gpointer (*make) (AcList *list, gconstpointer key), GDestroyNotify destroy)
+{
+  return get_memo (self, &((RealList *) self)->memos, key, make, destroy);
+}
+
+gpointer
+ac_list_get_name_memo (AcList *self, gconstpointer key,
+                       gpointer (*make) (AcList *list, gconstpointer key), GDestroyNotify destroy)
+{
+  RealList *real = (RealList *) self;
+
+  /* A conversion gives its new list another format. */
+  return get_memo (self,
+                   self->format == real->by_names->format ? &real->by_names->memos : &real->memos,
+                   key, make, destroy);
 }
 
 static gpointer

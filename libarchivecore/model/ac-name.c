@@ -45,7 +45,10 @@ ac_name_has_extension (const char *name, const char *extension)
 gboolean
 ac_name_has_prefix (const char *name, const char *prefix)
 {
-  return g_ascii_strncasecmp (name, prefix, strlen (prefix)) == 0;
+  /* Most names differ in their first byte. */
+  return prefix[0] == '\0'
+         || ((name[0] | 0x20) == (prefix[0] | 0x20)
+             && g_ascii_strncasecmp (name, prefix, strlen (prefix)) == 0);
 }
 
 char *

@@ -1,5 +1,5 @@
 /* bench-edit ARCHIVE BASE…: how soon the problems and references are up to date after an edit,
- * against the first check. Times are of the processor, so other programs do not count. */
+ * against the first check. Processor time stays the same on a busy machine. */
 #include "ac-init.h"
 #include "check/ac-check.h"
 #include "document/ac-storage.h"
@@ -22,17 +22,25 @@ open_archive (const char *path)
 }
 
 /* In milliseconds. */
-static double
+typedef struct
+{
+  double clock;
+  double processor;
+} Time;
+
+static Time
 time_check (AcList *list, const AcCheckOptions *options, guint lump)
 {
   clock_t start = clock ();
+  gint64 began = g_get_monotonic_time ();
   g_autoptr (AcReport) report = ac_check (list, options, NULL, NULL);
   g_autoptr (AcStack) stack = ac_stack_new_over (&options->game->naming, options->base, list);
   g_autoptr (AcIndex) index = ac_index_new (options->game, stack);
 
   g_array_unref (ac_references_find_needs (index, lump));
   g_array_unref (ac_references_find_users (index, lump, NULL, NULL));
-  return (double) (clock () - start) * 1000 / CLOCKS_PER_SEC;
+  return (Time){ (double) (g_get_monotonic_time () - began) / 1000,
+                 (double) (clock () - start) * 1000 / CLOCKS_PER_SEC };
 }
 
 static guint
@@ -56,7 +64,7 @@ main (int argc, char **argv)
   g_autoptr (AcStack) base = NULL;
   g_autoptr (AcList) list = NULL;
   AcCheckOptions options;
-  double full;
+  Time full;
 
   g_assert_cmpint (argc, >=, 2);
   (void) setlocale (LC_CTYPE, "C.UTF-8");
@@ -72,12 +80,13 @@ main (int argc, char **argv)
   list = open_archive (argv[1]);
   full = time_check (list, &options, 0);
 
-  g_print ("| Checking `%s` | ms | Of the first |\n|---|--:|--:|\n| First | %.0f | |\n", argv[1],
-           full);
+  g_print (
+      "| Checking `%s` | ms | Of the first | Processor ms |\n|---|--:|--:|--:|\n| First | %.0f | | %.0f |\n",
+      argv[1], full.clock, full.processor);
   for (guint f = 0; f < G_N_ELEMENTS (folders); f++)
     {
       guint lump = find_largest (list, folders[f]);
-      double best = full;
+      Time best = full;
 
       if (lump == AC_NONE)
         continue;
@@ -86,12 +95,12 @@ main (int argc, char **argv)
           g_autoptr (GBytes) bytes = ac_blob_read (list->entries[lump]->blob, NULL);
           g_autoptr (AcBlob) blob = ac_blob_new (bytes);
           g_autoptr (AcList) edited = ac_list_with_blob (list, lump, blob);
-          double time = time_check (edited, &options, lump);
+          Time time = time_check (edited, &options, lump);
 
-          best = MIN (best, time);
+          best = (Time){ MIN (best.clock, time.clock), MIN (best.processor, time.processor) };
         }
-      g_print ("| After an edit to the largest lump in `%s` | %.1f | 1/%.0f |\n", folders[f], best,
-               full / best);
+      g_print ("| After an edit to the largest lump in `%s` | %.1f | 1/%.0f | %.1f |\n", folders[f],
+               best.clock, full.clock / best.clock, best.processor);
     }
   return 0;
 }

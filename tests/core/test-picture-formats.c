@@ -310,6 +310,35 @@ test_every_kind_of_png (void)
     }
 }
 
+/* Validating has a short cut, and decoding has none. */
+static void
+test_damaged_png_rows (void)
+{
+  g_autoptr (GBytes) good = write_noise (3, 4, FALSE, FALSE);
+  gsize size, name = 0;
+  const guint8 *data = g_bytes_get_data (good, &size);
+  guint length, n_refused = 0;
+
+  while (memcmp (data + name, "IDAT", 4) != 0)
+    name++;
+  length = ac_be32 (data + name - 4);
+  for (guint bit = 0; bit < length * 8; bit++)
+    for (guint mends_sum = 0; mends_sum < 2; mends_sum++)
+      {
+        g_autofree guint8 *bad = g_memdup2 (data, size);
+        g_autoptr (AcPicture) picture = NULL;
+
+        bad[name + 4 + bit / 8] ^= 1 << bit % 8;
+        if (mends_sum)
+          ac_store_le (bad + name + 4 + length,
+                       GUINT32_SWAP_LE_BE (crc32 (0, bad + name, length + 4)), 4);
+        picture = ac_png_decode (bad, size, NULL);
+        n_refused += picture == NULL;
+        g_assert_cmpint (ac_png_validate (bad, size, NULL), ==, picture != NULL);
+      }
+  g_assert_cmpuint (n_refused, >, length * 8);
+}
+
 static void
 insert_grab (GByteArray *png, guint at, guint8 left, guint8 top)
 {
@@ -571,6 +600,7 @@ main (int argc, char **argv)
   g_test_add_func ("/picture-formats/flats", test_flats);
   g_test_add_func ("/picture-formats/structure-beats-size", test_structure_beats_size);
   g_test_add_func ("/picture-formats/every-kind-of-png", test_every_kind_of_png);
+  g_test_add_func ("/picture-formats/damaged-png-rows", test_damaged_png_rows);
   g_test_add_func ("/picture-formats/only-grab-changes", test_only_grab_changes);
   g_test_add_func ("/picture-formats/matching", test_matching);
   g_test_add_func ("/picture-formats/transparent-colour", test_transparent_colour);

@@ -217,19 +217,37 @@ ac_map_data_get_text (const AcMapData *self, AcElementKind kind, AcMapField fiel
   text[length] = '\0';
 }
 
+#define EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
+
+/* Eight bytes at once, the first lowest: in capitals, and with zeroes from the first zero on. */
+static inline guint64
+tidy_name (guint64 bytes)
+{
+  guint64 zeroes = (bytes - EACH_BYTE (1)) & ~bytes & EACH_BYTE (0x80);
+  guint64 ascii = bytes & EACH_BYTE (0x7f);
+  guint64 small = (ascii + EACH_BYTE (0x80 - 'a')) & ~(ascii + EACH_BYTE (0x7f - 'z')) & ~bytes
+                  & EACH_BYTE (0x80);
+
+  return (bytes ^ small >> 2) & (zeroes ^ (zeroes - 1));
+}
+
 gboolean
 ac_map_data_get_name (const AcMapData *self, AcElementKind kind, AcMapField field,
                       char name[AC_MAP_NAME_SIZE + 1])
 {
   const char *text = self->bytes[kind] + field.start;
-  guint length = MIN (field.length, AC_MAP_NAME_SIZE);
+  guint64 bytes = 0;
 
-  if (length == 0 || text[0] == '-' || text[0] == '\0'
+  if (field.length == 0 || text[0] == '-' || text[0] == '\0'
       || (self->format == AC_MAP_UDMF && memchr (text, '/', field.length) != NULL))
     return FALSE;
-  memset (name, 0, AC_MAP_NAME_SIZE + 1);
-  for (guint i = 0; i < length && text[i] != '\0'; i++)
-    name[i] = (char) (text[i] >= 'a' && text[i] <= 'z' ? text[i] - 'a' + 'A' : text[i]);
+  if (field.length >= AC_MAP_NAME_SIZE)
+    memcpy (&bytes, text, AC_MAP_NAME_SIZE);
+  else
+    memcpy (&bytes, text, field.length);
+  bytes = GUINT64_TO_LE (tidy_name (GUINT64_FROM_LE (bytes)));
+  memcpy (name, &bytes, AC_MAP_NAME_SIZE);
+  name[AC_MAP_NAME_SIZE] = '\0';
   return TRUE;
 }
 

@@ -3,8 +3,12 @@
 #include "model/ac-cursor.h"
 
 #include <glib/gi18n-lib.h>
+#include <libdeflate.h>
 #include <png.h>
 #include <zlib.h>
+
+/* Larger pictures are left to libpng, which holds one row at a time. */
+#define LARGEST_UNPACKED_WHOLE ((gsize) 20 << 20)
 
 typedef struct
 {
@@ -12,6 +16,8 @@ typedef struct
   png_structp png;
   png_infop info;
   GError **error;
+  const guint8 *data;
+  gsize size;
 } Reader;
 
 static void
@@ -73,6 +79,60 @@ read_rows (Reader *reader, AcPicture *picture)
       png_read_row (png, plane != NULL ? plane + y * stride : NULL, NULL);
 }
 
+/* The first run of IDAT chunks, joined; or NULL if a checksum is wrong. */
+static GByteArray *
+join_pixels (const guint8 *data, gsize size)
+{
+  g_autoptr (GByteArray) packed = g_byte_array_new ();
+  gboolean has_begun = FALSE;
+
+  for (AcPngChunk chunk = { 0 }; ac_png_next_chunk (data, size, &chunk);)
+    if (ac_png_chunk_is (&chunk, "IDAT"))
+      {
+        if (libdeflate_crc32 (0, chunk.name, (gsize) chunk.size + 4)
+            != ac_be32 (chunk.data + chunk.size))
+          return NULL;
+        g_byte_array_append (packed, chunk.data, chunk.size);
+        has_begun = TRUE;
+      }
+    else if (has_begun)
+      break;
+  return g_steal_pointer (&packed);
+}
+
+/* Vouches for an ordinary file in a third of libpng's time. FALSE leaves the verdict to libpng. */
+static gboolean
+has_sound_rows (Reader *reader)
+{
+  gsize stride = png_get_rowbytes (reader->png, reader->info) + 1;
+  guint height = png_get_image_height (reader->png, reader->info);
+  gsize size = stride * height;
+  g_autoptr (GByteArray) packed = NULL;
+  g_autofree guint8 *rows = NULL;
+  struct libdeflate_decompressor *decompressor;
+  gboolean is_sound;
+
+  if (png_get_interlace_type (reader->png, reader->info) != PNG_INTERLACE_NONE
+      || stride > LARGEST_UNPACKED_WHOLE / height)
+    return FALSE;
+  packed = join_pixels (reader->data, reader->size);
+  /* Only zlib holds a stream to the window that its first byte states. */
+  if (packed == NULL || packed->len == 0
+      || (packed->data[0] >> 4 != 7 && size > (gsize) 256 << (packed->data[0] >> 4)))
+    return FALSE;
+
+  rows = g_malloc (size);
+  decompressor = libdeflate_alloc_decompressor ();
+  is_sound =
+      decompressor != NULL
+      && libdeflate_zlib_decompress (decompressor, packed->data, packed->len, rows, size, NULL)
+             == LIBDEFLATE_SUCCESS;
+  libdeflate_free_decompressor (decompressor);
+  for (gsize at = 0; is_sound && at < size; at += stride)
+    is_sound = rows[at] < PNG_FILTER_VALUE_LAST;
+  return is_sound;
+}
+
 static void
 read_palette (Reader *reader, AcPicture *picture)
 {
@@ -107,7 +167,8 @@ read_guarded (Reader *reader, AcPicture *picture)
   /* Skips text and colour profiles, which could unpack to any size. */
   png_set_keep_unknown_chunks (reader->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
   png_read_info (reader->png, reader->info);
-  read_rows (reader, picture);
+  if (picture != NULL || !has_sound_rows (reader))
+    read_rows (reader, picture);
   if (picture != NULL && picture->indices != NULL)
     read_palette (reader, picture);
   return TRUE;
@@ -116,7 +177,7 @@ read_guarded (Reader *reader, AcPicture *picture)
 static gboolean
 read_file (const guint8 *data, gsize size, AcPicture *picture, GError **error)
 {
-  Reader reader = { .cursor = ac_cursor (data, size), .error = error };
+  Reader reader = { .cursor = ac_cursor (data, size), .error = error, .data = data, .size = size };
   gboolean done;
 
   reader.png = png_create_read_struct (PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);

@@ -358,11 +358,12 @@ ac_srb2_check_definitions (AcSrb2Check *check)
 
   for (self.index = 0; self.index < check->list->length; self.index++)
     {
-      const AcMentionReader *reader = ac_srb2_find_definition_reader (check->list, self.index);
+      const AcMentionReader *reader =
+          ac_index_get_reader (check->run->names, check->list, self.index);
       guint live = check->scripts->live_of[self.index];
 
       if (reader == NULL || check->run->muted[self.index]
-          || reader != ac_index_get_reader (check->run->names, check->list, self.index))
+          || reader != ac_srb2_find_definition_reader (check->list, self.index))
         continue;
       self.phase = get_phase (&self, self.index);
       self.unused_until = 0;

@@ -66,7 +66,10 @@ tell (Walk *self, AcSrb2MapUse use)
 static inline const char *
 use (Walk *self, AcNameKind kind, const char *name, const AcComplaint *if_missing)
 {
-  return tell (self, (AcSrb2MapUse){ kind, AC_ROLE_USES, name, .if_missing = if_missing });
+  AcSrb2MapUse found = { kind, AC_ROLE_USES, name, self->element,
+                         self->is_idle ? NULL : if_missing };
+
+  return self->func (&found, self->user_data);
 }
 
 static void

@@ -117,15 +117,15 @@ static gboolean
 lists_type (const AcSocBlock *header, const char *words)
 {
   const char *value = header != NULL ? ac_soc_block_get (header, "TypeOfLevel") : NULL;
-  g_auto (GStrv) types = g_strsplit (value != NULL ? value : "", ",", -1);
 
-  for (guint i = 0; types[i] != NULL; i++)
+  for (const char *type = value; type != NULL;)
     {
-      g_autofree char *capitals = g_ascii_strup (types[i], -1);
-      g_autofree char *word = g_strconcat (",", capitals, ",", NULL);
+      gsize length = strcspn (type, ",");
 
-      if (strstr (words, word) != NULL)
-        return TRUE;
+      for (const char *comma = words; comma[1] != '\0'; comma = strchr (comma + 1, ','))
+        if (g_ascii_strncasecmp (comma + 1, type, length) == 0 && comma[length + 1] == ',')
+          return TRUE;
+      type = type[length] == ',' ? type + length + 1 : NULL;
     }
   return FALSE;
 }

@@ -1,6 +1,7 @@
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
 #include "check/ac-check-names.h"
+#include "check/ac-check-parts.h"
 #include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/ac-srb2.h"
 #include "profiles/srb2/lua/ac-srb2-lua.h"
@@ -23,21 +24,61 @@ ac_srb2_check_start (AcCheckRun *run)
   };
 }
 
-void
-ac_srb2_check_common (AcSrb2Check *self)
+/* The other rules go by what these find. */
+static void
+check_places (AcSrb2Check *self)
 {
   ac_srb2_check_unusable_names (self);
   if (self->is_pk3)
     ac_srb2_check_folders (self);
   else
     ac_srb2_check_blocks (self);
+}
+
+static void
+check_lumps (AcSrb2Check *self)
+{
   ac_srb2_check_names (self);
   ac_srb2_check_scripts (self);
   ac_srb2_check_texts (self);
   ac_srb2_check_textures (self);
   ac_srb2_check_pictures (self);
   ac_srb2_check_sounds (self);
+}
+
+void
+ac_srb2_check_common (AcSrb2Check *self)
+{
+  check_places (self);
+  check_lumps (self);
   ac_srb2_check_maps (self);
+}
+
+static void
+check_lua (AcSrb2Check *self)
+{
+  ac_srb2_check_lua (self->run, self->scripts);
+}
+
+/* Long ones come first, so that the cores finish together. */
+static void (*const parts[]) (AcSrb2Check *self) = {
+  check_lua,
+  check_lumps,
+  ac_srb2_check_maps,
+  ac_srb2_check_definitions,
+  ac_srb2_check_sprites,
+  ac_srb2_check_skins,
+  ac_srb2_check_map_ranges,
+  ac_srb2_check_stack_textures,
+};
+
+static void
+check_part (AcCheckRun *run, guint part, gpointer whole)
+{
+  AcSrb2Check self = *(const AcSrb2Check *) whole;
+
+  self.run = run;
+  parts[part](&self);
 }
 
 static void
@@ -45,13 +86,8 @@ check (AcCheckRun *run)
 {
   AcSrb2Check self = ac_srb2_check_start (run);
 
-  ac_srb2_check_common (&self);
-  ac_srb2_check_sprites (&self);
-  ac_srb2_check_skins (&self);
-  ac_srb2_check_map_ranges (&self);
-  ac_srb2_check_definitions (&self);
-  ac_srb2_check_stack_textures (&self);
-  ac_srb2_check_lua (run, self.scripts);
+  check_places (&self);
+  ac_check_in_parts (run, G_N_ELEMENTS (parts), check_part, &self);
 }
 
 const AcRuleSet ac_srb2_rules = {
