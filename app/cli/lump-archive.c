@@ -82,11 +82,13 @@ print_changes (AcList *before, AcList *after)
   for (guint i = 0; i < changes->len; i++)
     {
       const AcChange *change = &g_array_index (changes, AcChange, i);
+      const AcEntry *entry = change->after != NULL ? change->after : change->before;
 
+      g_assert (entry != NULL);
       lump_print ("%s\t", change->before == NULL  ? "added"
                           : change->after == NULL ? "removed"
                                                   : "changed");
-      lump_print_name ((change->after != NULL ? change->after : change->before)->name);
+      lump_print_name (entry->name);
       lump_print ("\n");
     }
   return LUMP_DONE;

@@ -29,6 +29,7 @@ test_model (void)
 {
   g_autoptr (AcList) list = ac_test_list ("zip", "a.txt", "text", NULL);
   LsMeshCanvas *canvas;
+  GtkWidget *play;
   double at_first;
 
   ac_test_append (&list, "sail.md3", ac_test_md3 ());
@@ -56,8 +57,11 @@ test_model (void)
   ls_test_action ("export-obj");
   ac_assert_contains (ac_test_output ("cat", "sail.obj", NULL), "v 0 1 0\n");
 
-  ls_test_press ("Play Frames");
+  /* Without waiting for the window to rest, which on a slow machine it never does. */
+  play = ls_test_find_text (NULL, "Play Frames");
+  g_signal_emit_by_name (play, "clicked");
   ls_test_wait (ls_test_find_text (NULL, "1 of 2 · run1") != NULL);
+  g_signal_emit_by_name (play, "clicked");
 }
 
 static void

@@ -8,7 +8,7 @@ G_DECLARE_FINAL_TYPE (LsBrowser, ls_browser, LS, BROWSER, GtkBox)
 
 GtkWidget *ls_browser_new (LsTab *tab);
 LsBrowser *ls_browser_for_tab (LsTab *tab);
-void ls_browser_accept_drops (LsWindow *window);
+void ls_browser_accept_drops (LsWindow *self);
 /* "tree", "list" or "grid". */
 void ls_browser_set_view (LsBrowser *self, const char *view);
 void ls_browser_focus_filter (LsBrowser *self);
