@@ -90,6 +90,13 @@ test_tab_closed_under_menu (void)
   open_context_menu ();
 }
 
+/* As a text view does when it comes to lines that it has not measured. */
+static void
+correct_scrolling (GtkAdjustment *scroll)
+{
+  gtk_adjustment_set_value (scroll, gtk_adjustment_get_value (scroll));
+}
+
 static void
 test_hidden_while_scrolling (void)
 {
@@ -107,6 +114,8 @@ test_hidden_while_scrolling (void)
 
   g_signal_emit_by_name (scroller, "scroll-child", GTK_SCROLL_END, FALSE, &handled);
   g_assert_true (handled);
+  g_signal_connect (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)), "value-changed",
+                    G_CALLBACK (correct_scrolling), NULL);
   gtk_widget_set_visible (scroller, FALSE);
   g_assert_false (gtk_widget_get_mapped (view));
   ls_test_pass_time (300);

@@ -668,12 +668,28 @@ static const char *const excused[] = {
   /* A row's title of one letter is narrower than the ellipsis that it could be cut to. */
   "GtkLabel 0x* (label) reported min width ?? and natural width * in measure() with for_size=*; "
   "natural size must be >= min size",
+  /* It passes over a key or a turn of the wheel that comes before a list's new rows are laid out. */
+  "Gtk????View failed to scroll to given position. Ignoring...",
+  "ran out of items",
 };
+
+/* The editor's own scrolling must never be passed over. The linker sends it through here. */
+static guint editor_scrolls;
+void __real_gtk_adjustment_set_value (GtkAdjustment *scroll, double value); /* NOLINT */
+void __wrap_gtk_adjustment_set_value (GtkAdjustment *scroll, double value); /* NOLINT */
+
+void
+__wrap_gtk_adjustment_set_value (GtkAdjustment *scroll, double value) /* NOLINT */
+{
+  editor_scrolls++;
+  __real_gtk_adjustment_set_value (scroll, value);
+  editor_scrolls--;
+}
 
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer unused)
 {
-  for (gsize i = 0; i < n_fields; i++)
+  for (gsize i = 0; editor_scrolls == 0 && i < n_fields; i++)
     for (guint k = 0; g_str_equal (fields[i].key, "MESSAGE") && k < G_N_ELEMENTS (excused); k++)
       if (g_pattern_match_simple (excused[k], fields[i].value))
         return G_LOG_WRITER_HANDLED;
