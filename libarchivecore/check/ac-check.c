@@ -212,7 +212,7 @@ is_same_place (gconstpointer left, gconstpointer right)
 static gboolean
 is_silenced (AcReport *self, const AcFinding *finding)
 {
-  return finding->span.line > 0 && finding->index != AC_NONE
+  return self->list != NULL && finding->span.line > 0 && finding->index != AC_NONE
          && ac_is_silenced (self->list->entries[finding->index]->blob, finding->rule->id,
                             finding->span.line);
 }
