@@ -148,7 +148,12 @@ judge_name (LsMoveDialog *self, const char *typed, char **verdict)
       gboolean hides = ac_maps_stack_has (context->base, name);
 
       *verdict = g_strdup_printf (
-          hides ? _ ("This takes the place of the game’s %s.") : _ ("%s is free."), name);
+          hides ? _ ("This takes the place of the game’s %s.")
+          : context->has_base_game
+              ? _ ("%s is free.")
+              : _ (
+                  "%s is free in this archive. Without the game’s files, its own maps are unknown."),
+          name);
       return hides ? HIDES : NEW;
     }
   *verdict = g_strdup_printf (self->kind == LS_MOVE_IMPORT ? _ ("This replaces the archive’s %s.")

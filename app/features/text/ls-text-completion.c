@@ -67,6 +67,20 @@ dup_about (const AcSuggestion *suggestion)
   return g_strconcat (signature, "\n", suggestion->about, NULL);
 }
 
+/* The list hangs from the word, and GTK cannot place it beside one that is off the screen. */
+static gboolean
+is_word_in_sight (LsTextCompletion *self, GtkSourceCompletionContext *context)
+{
+  GdkRectangle visible, word;
+  GtkTextIter start, end;
+
+  if (!gtk_source_completion_context_get_bounds (context, &start, &end))
+    return TRUE;
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self->view), &visible);
+  gtk_text_view_get_iter_location (GTK_TEXT_VIEW (self->view), &start, &word);
+  return word.x >= visible.x && word.x < visible.x + visible.width;
+}
+
 static void
 fill (LsTextCompletion *self, GtkSourceCompletionContext *context, GListStore *store)
 {
@@ -80,6 +94,8 @@ fill (LsTextCompletion *self, GtkSourceCompletionContext *context, GListStore *s
   gsize at = question.at, typed;
   g_autoptr (GArray) suggestions = ac_draft_complete (draft, at, asked, &typed);
 
+  if (!is_word_in_sight (self, context))
+    g_array_set_size (suggestions, 0);
   for (guint i = 0; i < suggestions->len; i++)
     {
       AcSuggestion *suggestion = &g_array_index (suggestions, AcSuggestion, i);

@@ -706,7 +706,7 @@ parse_statements (AcLuaParser *self)
         {
           ac_text_fail (
               &self->lexer.error, self->token.span,
-              _ ("This “%s” has no open block to close. Look for one “end” too many before it."),
+              _ ("This “%s” has no open block to close. Look before it for one “end” too many, or a misspelt “function” or “if”."),
               ac_lua_keyword (self->token.kind));
           ac_lua_advance (self);
         }
