@@ -162,36 +162,18 @@ on_range_picked (LsSkinPicker *self)
 }
 
 static void
-draw_ramp (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer item)
+bind_row (GtkSignalListItemFactory *factory, GtkListItem *item, LsSkinPicker *self)
 {
-  LsSkinPicker *self =
-      LS_SKIN_PICKER (gtk_widget_get_ancestor (GTK_WIDGET (area), LS_TYPE_SKIN_PICKER));
-  guint8 palette[AC_PALETTE_SIZE];
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
+  const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
+  guint8 palette[AC_PALETTE_SIZE], ramp[AC_SKIN_RAMP_SIZE];
 
   if (!is_usable (self))
     return;
   make_palette (self, gtk_list_item_get_position (item), palette);
-  for (gsize i = 0; i < AC_SKIN_RAMP_SIZE; i++)
-    {
-      const guint8 *colour = palette + 3 * MIN (self->art->paint.start + i, 255);
-
-      cairo_set_source_rgb (cr, colour[0] / 255.0, colour[1] / 255.0, colour[2] / 255.0);
-      cairo_rectangle (cr, (double) i * width / AC_SKIN_RAMP_SIZE, 0,
-                       (double) width / AC_SKIN_RAMP_SIZE, height);
-      cairo_fill (cr);
-    }
-}
-
-static void
-bind_row (GtkSignalListItemFactory *factory, GtkListItem *item)
-{
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
-  GtkWidget *ramp = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 64, "content-height", 16,
-                                  "valign", GTK_ALIGN_CENTER, NULL);
-  const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
-
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (ramp), draw_ramp, item, NULL);
-  gtk_box_append (GTK_BOX (row), ramp);
+  for (guint i = 0; i < AC_SKIN_RAMP_SIZE; i++)
+    ramp[i] = MIN (self->art->paint.start + i, 255);
+  gtk_box_append (GTK_BOX (row), ls_ramp_new (palette, ramp, 64, 16));
   gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize",
                                                PANGO_ELLIPSIZE_END, NULL));
   gtk_list_item_set_child (item, row);

@@ -238,3 +238,30 @@ ls_swatches_init (LsSwatches *self)
   self->shows_range = TRUE;
   ls_swatches_set_palette (self, NULL);
 }
+
+static void
+draw_ramp (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  const guint8 *colour = data;
+
+  for (int i = 0; i < SIDE; i++, colour += 3)
+    {
+      cairo_set_source_rgb (cr, colour[0] / 255.0, colour[1] / 255.0, colour[2] / 255.0);
+      cairo_rectangle (cr, (double) i * width / SIDE, 0, (double) width / SIDE, height);
+      cairo_fill (cr);
+    }
+}
+
+GtkWidget *
+ls_ramp_new (const guint8 *palette, const guint8 *ramp, int width, int height)
+{
+  GtkWidget *area =
+      g_object_new (GTK_TYPE_DRAWING_AREA, "name", "ramp", "content-width", width, "content-height",
+                    height, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL);
+  guint8 *colours = g_malloc_n (SIDE, 3);
+
+  for (gsize i = 0; i < SIDE; i++)
+    memcpy (colours + 3 * i, palette + (gsize) 3 * ramp[i], 3);
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw_ramp, colours, g_free);
+  return area;
+}

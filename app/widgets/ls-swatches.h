@@ -19,3 +19,6 @@ void ls_swatches_get_range (LsSwatches *self, guint8 *first, guint8 *last);
 void ls_swatches_hide_range (LsSwatches *self);
 /* Lays it out in four long rows, where only one index can be picked. */
 void ls_swatches_make_strip (LsSwatches *self);
+
+/* A bar of a skin colour's sixteen shades. `ramp` has their indices in the palette. */
+GtkWidget *ls_ramp_new (const guint8 *palette, const guint8 *ramp, int width, int height);

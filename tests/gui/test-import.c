@@ -1,5 +1,6 @@
 /* Importing, replacing and pasting, and the questions that they ask. */
 #include "ac-test-picture.h"
+#include "game/ac-maps.h"
 #include "ls-test.h"
 #include "media/picture/ac-palette.h"
 
@@ -91,6 +92,21 @@ test_paste_between_palettes (void)
 }
 
 static void
+test_paste_a_map (void)
+{
+  g_autoptr (AcList) list =
+      ac_test_list ("wad", "MAP01", "", "TEXTMAP", "namespace = \"srb2\";", "ENDMAP", "", NULL);
+
+  ls_test_open (ac_test_save (list, "level.wad"));
+  ls_test_select_many ("MAP01", "TEXTMAP", "ENDMAP", NULL);
+  ls_test_action ("copy");
+  open_skins ();
+  ls_test_action ("paste");
+  ls_test_wait (ls_test_find_text (NULL, "Import Map would bring") != NULL);
+  g_assert_cmpuint (ac_maps_list (ls_test_list ())->len, ==, 1);
+}
+
+static void
 test_loaded_script (void)
 {
   g_autoptr (AcList) list =
@@ -112,6 +128,7 @@ main (int argc, char **argv)
   ls_test_add ("/import/which-skin", test_which_skin);
   ls_test_add ("/import/replace-from-file", test_replace_from_file);
   ls_test_add ("/import/paste-between-palettes", test_paste_between_palettes);
+  ls_test_add ("/import/paste-a-map", test_paste_a_map);
   ls_test_add ("/import/loaded-script", test_loaded_script);
   return ls_test_run ();
 }

@@ -276,7 +276,7 @@ test_suggestion (void)
   wait_for_text ("Loads in SRB2, 1 warning");
   g_assert_cmpstr (ac_test_text (ls_test_list (), "Lua/a.lua"), ==, script);
 
-  ls_test_click (ls_test_find_text (NULL, "Write P_SpawnMobj"), 5, 5, 1);
+  ls_test_click (ls_test_find_text (NULL, "Change to P_SpawnMobj"), 5, 5, 1);
   wait_for_text ("No Problems");
   g_assert_nonnull (strstr (ac_test_text (ls_test_list (), "Lua/a.lua"), " P_SpawnMobj(0"));
   ls_test_action ("undo");

@@ -5,6 +5,7 @@
 #include "edits/ac-picture-import.h"
 #include "edits/ac-skin-places.h"
 #include "features/browser/ls-lump-actions.h"
+#include "game/ac-maps.h"
 #include "model/ac-name.h"
 #include "shell/ls-convert-dialog.h"
 #include "shell/ls-feature.h"
@@ -34,6 +35,7 @@ typedef struct
 
   guint n_added;
   guint n_replaced;
+  gboolean has_map;
   char *folder; /* where they all went, if to one folder */
 } Arrival;
 
@@ -139,8 +141,12 @@ note_outcome (Arrival *arrival, AcList *before, AcList *after)
   g_autoptr (GArray) arrived = ac_lumps_select_new (before, after, FALSE);
 
   for (guint i = 0; i < arrived->len; i++)
-    arrival->n_replaced +=
-        ac_list_find_id (before, after->entries[ac_selection_at (arrived, i)]->id) != AC_NONE;
+    {
+      guint index = ac_selection_at (arrived, i);
+
+      arrival->n_replaced += ac_list_find_id (before, after->entries[index]->id) != AC_NONE;
+      arrival->has_map |= ac_maps_at (after, index) != NULL;
+    }
   arrival->n_added = arrived->len - arrival->n_replaced;
   if (arrived->len == 0 || !ac_list_has_folders (after))
     return;
@@ -277,7 +283,10 @@ report (LsTab *tab, const Arrival *arrival)
 
   if (arrival->n_added + arrival->n_replaced == 0)
     return;
-  if (arrival->fitting.n_recoloured > 0)
+  if (arrival->has_map && arrival->dragged != NULL
+      && !ls_dragged_lumps_is_from (arrival->dragged, tab))
+    ls_tab_toast_undo (tab, _ ("%s. Import Map would bring its textures too"), outcome);
+  else if (arrival->fitting.n_recoloured > 0)
     ls_tab_toast_undo (tab, _ ("%s, with colours matched to this palette"), outcome);
   else if (arrival->fitting.n_converted > 0)
     ls_tab_toast_undo (tab, _ ("%s, with %'u converted"), outcome, arrival->fitting.n_converted);

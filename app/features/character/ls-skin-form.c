@@ -3,6 +3,7 @@
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-pending-edit.h"
+#include "widgets/ls-swatches.h"
 
 #define PAUSE_MS 700
 #define LONGEST_MS 5000
@@ -234,6 +235,34 @@ fill (Field *field, gboolean is_other)
   field->form->is_filling = FALSE;
 }
 
+static void
+bind_color_row (LsSkinForm *self, GtkListItem *item)
+{
+  const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
+  const LsSpriteArt *art = self->source != NULL ? self->source->art : NULL;
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
+
+  for (guint i = 0; art != NULL && art->has_palette && i < art->colors->len; i++)
+    {
+      const AcColorDef *color = &g_array_index (art->colors, AcColorDef, i);
+
+      if (is_same_name (color->name, name) && gtk_widget_get_first_child (row) == NULL)
+        gtk_box_append (GTK_BOX (row), ls_ramp_new (art->palette, color->ramp, 64, 16));
+    }
+  gtk_box_append (GTK_BOX (row), gtk_label_new (name));
+  gtk_list_item_set_child (item, row);
+}
+
+static void
+show_ramps (LsSkinForm *self, GtkDropDown *list)
+{
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect_object (factory, "bind", G_CALLBACK (bind_color_row), self, G_CONNECT_SWAPPED);
+  gtk_drop_down_set_list_factory (list, factory);
+  gtk_drop_down_set_enable_search (list, TRUE);
+}
+
 static GtkWidget *
 new_control (Field *field)
 {
@@ -249,7 +278,8 @@ new_control (Field *field)
     {
       control = gtk_drop_down_new (
           NULL, gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string"));
-      gtk_drop_down_set_enable_search (GTK_DROP_DOWN (control), setting->choices == NULL);
+      if (setting->kind == AC_SETTING_COLOR)
+        show_ramps (field->form, GTK_DROP_DOWN (control));
       g_signal_connect_swapped (control, "notify::selected", G_CALLBACK (on_chosen), field);
     }
   else

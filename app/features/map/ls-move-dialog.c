@@ -269,17 +269,20 @@ filter (LsMoveDialog *self)
       g_autofree char *name = ac_name_to_display (ref->name);
       g_autofree char *both = g_strconcat (name, " ", title, NULL);
       g_autofree char *folded = g_utf8_casefold (both, -1);
+      gboolean is_loaded = ac_maps_find (self->source->list, ref->name, NULL) == ref;
 
       if (strstr (folded, wanted) == NULL)
         continue;
-      /* Of two maps with one number, the game loads the first. */
-      if (ac_maps_find (self->source->list, ref->name, NULL) == ref)
+      if (is_loaded)
         g_ptr_array_add (self->found, (gpointer) ref);
-      g_array_append_vals (rows,
-                           &(LsNameRow){ AC_NAME_MAP, g_strdup (ref->name),
-                                         g_strdup (title != NULL ? title : name), g_strdup (name),
-                                         "dim-label", ref },
-                           1);
+      g_array_append_vals (
+          rows,
+          &(LsNameRow){ AC_NAME_MAP, g_strdup (ref->name), g_strdup (title != NULL ? title : name),
+                        is_loaded
+                            ? g_strdup (name)
+                            : g_strdup_printf (_ ("%s again, which the game does not load"), name),
+                        "dim-label", ref },
+          1);
     }
   if ((count = self->found->len) > 1)
     g_array_prepend_vals (
@@ -519,8 +522,8 @@ on_chosen (gpointer tab, const char *const *paths, gpointer kind)
   Opening opening = { GPOINTER_TO_UINT (kind), g_strdup (paths[0]) };
 
   ac_document_flush (ls_tab_get_document (tab));
-  ls_tab_run_job (tab, _ ("Open add-on"), NULL, open_source, on_opened,
-                  g_memdup2 (&opening, sizeof opening), opening_free);
+  ls_tab_run_job (tab, opening.kind == LS_MOVE_MERGE ? _ ("Merge Add-on") : _ ("Import Map"), NULL,
+                  open_source, on_opened, g_memdup2 (&opening, sizeof opening), opening_free);
 }
 
 void

@@ -95,7 +95,7 @@ show_finding (LsProblemRow *self, LsProblem *problem)
     {
       g_autofree char *word =
           ac_text_dup_excerpt (finding->suggestion, strlen (finding->suggestion));
-      g_autofree char *label = g_strdup_printf (_ ("Write %s"), word);
+      g_autofree char *label = g_strdup_printf (_ ("Change to %s"), word);
 
       gtk_button_set_label (self->fix_button, label);
     }

@@ -342,7 +342,7 @@ void
 ls_problems_take_suggestion (LsProblems *self, const AcReport *report, const AcFinding *finding)
 {
   g_autofree char *word = ac_name_to_display (finding->suggestion);
-  g_autofree char *label = g_strdup_printf (_ ("Write “%s”"), word);
+  g_autofree char *label = g_strdup_printf (_ ("Change to “%s”"), word);
   Suggestion *taken;
 
   if (self->tab == NULL)

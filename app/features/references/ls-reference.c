@@ -218,6 +218,7 @@ ls_lump_references_find (LsContext *context, gpointer data, GCancellable *cancel
 
   self->name = dup_lump_name (&(AcReference){ .list = context->list, .index = lump });
   self->can_use = ac_index_get_reader (index, context->list, lump) != NULL;
+  self->is_in_skin = ac_game_is_skin_sprite (context->game, context->list, lump);
   self->users = ls_references_new ();
   self->needs = ls_references_new ();
   add_users (self->users, uses);

@@ -37,6 +37,7 @@ typedef struct
   GArray *users; /* NULL if the lump is gone */
   GArray *needs;
   gboolean can_use; /* it is a map, script or definition */
+  gboolean is_in_skin;
 } LsLumpReferences;
 
 LsLumpReferences *ls_lump_references_new (AcId id);

@@ -85,8 +85,9 @@ show (gpointer owner, gpointer job)
   show_links (self->users_label, _ ("Used by"), self->users);
   show_links (self->needs_label, _ ("Uses"), self->needs);
   if (self->users->len == 0 && self->needs->len == 0)
-    show_text (self, found->can_use ? _ ("Uses no other lump")
-                                    : _ ("No map, script or definition names it"));
+    show_text (self, found->can_use      ? _ ("Uses no other lump")
+                     : found->is_in_skin ? _ ("Used by its character")
+                                         : _ ("No map, script or definition names it"));
 }
 
 static gboolean

@@ -10,6 +10,7 @@
 #include "shell/ls-picture-edits.h"
 #include "store/ac-previews.h"
 #include "widgets/ls-audio.h"
+#include "widgets/ls-swatches.h"
 
 #include <glib/gi18n.h>
 
@@ -25,7 +26,8 @@ struct LsNameSample
   LsFilm *film;
 
   gboolean has_ramp;
-  guint8 colors[AC_SKIN_RAMP_SIZE][3];
+  guint8 palette[AC_PALETTE_SIZE];
+  guint8 ramp[AC_SKIN_RAMP_SIZE];
 
   LsVoice *voice;
   double seconds;
@@ -38,8 +40,9 @@ load_ramp (LsNameSample *self, LsContext *context, const guint8 *ramp)
   const guint8 *palette = ac_stack_get_palette (context->stack, NULL);
 
   self->has_ramp = palette != NULL;
-  for (guint i = 0; palette != NULL && i < AC_SKIN_RAMP_SIZE; i++)
-    memcpy (self->colors[i], palette + (gsize) 3 * ramp[i], 3);
+  if (palette != NULL)
+    memcpy (self->palette, palette, AC_PALETTE_SIZE);
+  memcpy (self->ramp, ramp, AC_SKIN_RAMP_SIZE);
 }
 
 static void
@@ -101,20 +104,6 @@ ls_name_sample_free (LsNameSample *self)
   g_clear_pointer (&self->voice, ls_voice_free);
   g_clear_pointer (&self->peaks, g_bytes_unref);
   g_free (self);
-}
-
-static void
-draw_ramp (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
-{
-  const LsNameSample *self = data;
-
-  for (int i = 0; i < AC_SKIN_RAMP_SIZE; i++)
-    {
-      cairo_set_source_rgb (cr, self->colors[i][0] / 255.0, self->colors[i][1] / 255.0,
-                            self->colors[i][2] / 255.0);
-      cairo_rectangle (cr, i * SWATCH_SIZE, 0, SWATCH_SIZE, height);
-      cairo_fill (cr);
-    }
 }
 
 static void
@@ -203,7 +192,7 @@ ls_name_sample_new_widget (LsNameSample *self, LsTab *tab, gboolean plays_at_onc
   if (self->voice != NULL)
     return new_sound_row (self, tab, plays_at_once);
   widget = self->film != NULL ? ls_film_new_player (g_steal_pointer (&self->film))
-                              : new_drawing (self, draw_ramp, "ramp",
+                              : ls_ramp_new (self->palette, self->ramp,
                                              AC_SKIN_RAMP_SIZE * SWATCH_SIZE, 2 * SWATCH_SIZE);
   g_object_set_data_full (G_OBJECT (widget), "sample", self, (GDestroyNotify) ls_name_sample_free);
   return widget;
