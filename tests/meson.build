@@ -31,6 +31,8 @@ support_dep = declare_dependency(
   dependencies: [core_dep, libraries['zlib'], libraries['libpng'], libraries['sndfile'], libraries['ogg'], libraries['gdk-pixbuf-2.0']],
 )
 
+stand_in = executable('stand-in', 'support/stand-in.c', dependencies: libraries['gio-2.0'])
+
 # Each is SUITE/test-NAME.c.
 suites = {
   'core': [
@@ -124,7 +126,7 @@ foreach suite, names : suites
     test(name, executable(suite + '-' + name, suite / f'test-@name@.c', dependencies: support_dep),
       suite: suite,
       env: test_env,
-      depends: [lump, lump_lsp, plugins],
+      depends: [lump, lump_lsp, plugins, stand_in],
       protocol: 'tap',
       timeout: 600,
     )

@@ -227,22 +227,18 @@ test_changed_in_both (gconstpointer map)
   g_assert_cmpstr (ac_test_text (taken, "TEXTMAP"), ==, "last");
 }
 
+/* Returns what the editor was told, without the folders. */
 static const char *
-run_map_editor (const char *name, const char *arguments, AcExternalEdit *external)
+run_editor (const char *name, const char *arguments, AcExternalEdit *external)
 {
-  const char *told = ac_test_path ("told");
-  g_autofree char *script = g_strdup_printf (
-      "#!/bin/sh\necho \"$*\" | sed 's,/[^ ]*/,,g' >'%s.new' && mv '%s.new' '%s'\n", told, told,
-      told);
-  g_autofree char *command =
-      g_strdup_printf ("sh '%s' %s", ac_test_write (name, script, -1), arguments);
+  g_autofree char *told = g_strconcat (ac_test_path (name), ".arguments", NULL);
+  g_autofree char *command = g_strdup_printf ("'%s' %s", ac_test_write_stand_in (name), arguments);
 
-  g_remove (told);
   g_assert_true (ac_command_open_map (command, ac_external_edit_get_path (external),
                                       ac_external_edit_get_resource (external), NULL));
   while (!g_file_test (told, G_FILE_TEST_EXISTS))
     g_usleep (1000);
-  return ac_test_output ("cat", "told", NULL);
+  return ac_test_output ("sed", "s,.*[/\\],,", told, NULL);
 }
 
 static void
@@ -255,11 +251,11 @@ test_map_resource (void)
 
   g_assert_cmpstr (ac_test_output ("unzip", "-Z1", ac_external_edit_get_resource (external), NULL),
                    ==, "Textures/MOSS\nTEXTURES\n");
-  g_assert_cmpstr (run_map_editor ("ZoneBuilder.exe", "", external), ==,
-                   "MAP01.wad -resource pk3 textures-of-add-on.pk3\n");
-  g_assert_cmpstr (run_map_editor ("other", "--with %r", external), ==,
-                   "--with textures-of-add-on.pk3 MAP01.wad\n");
-  g_assert_cmpstr (run_map_editor ("other", "", external), ==, "MAP01.wad\n");
+  g_assert_cmpstr (run_editor ("ZoneBuilder", "", external), ==,
+                   "MAP01.wad\n-resource\npk3\ntextures-of-add-on.pk3\n");
+  g_assert_cmpstr (run_editor ("other", "--with %r", external), ==,
+                   "--with\ntextures-of-add-on.pk3\nMAP01.wad\n");
+  g_assert_cmpstr (run_editor ("plain", "", external), ==, "MAP01.wad\n");
 }
 
 static void
@@ -267,16 +263,14 @@ test_command (void)
 {
   g_autoptr (AcList) list = ac_test_list ("zip", "-rf $(x);.txt", "hello", NULL);
   g_autoptr (AcExternalEdit) external = check_out (NULL, list, 0, FALSE);
-  const char *copy = ac_test_write ("a copy; $HOME", "", 0);
-  g_autofree char *command = g_strdup_printf ("cp %%i %%F '%s'", copy);
   g_autoptr (GError) error = NULL;
 
   g_assert_cmpstr (file_name (external), ==, "_rf___x__.txt");
-  g_assert_true (ac_command_open (command, ac_external_edit_get_path (external), NULL));
-  while (!g_str_equal (ac_test_output ("cat", copy, NULL), "hello"))
-    g_usleep (5000);
+  g_assert_cmpstr (run_editor ("an editor", "%i %F 'a copy; $HOME'", external), ==,
+                   "_rf___x__.txt\na copy; $HOME\n");
+  g_assert_cmpstr (ac_test_output ("cat", "an editor.copy", NULL), ==, "hello");
 
-  g_assert_false (ac_command_open ("cp 'unclosed", copy, &error));
+  g_assert_false (ac_command_open ("cp 'unclosed", "a.txt", &error));
   g_assert_error (error, AC_ERROR, AC_ERROR_INVALID);
 }
 

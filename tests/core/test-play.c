@@ -1,24 +1,11 @@
 /* Starting the game, and reading what it prints. */
 #include "ac-test.h"
 #include "formats/ac-formats.h"
+#include "model/ac-os.h"
 #include "play/ac-play.h"
 #include "play/ac-presets.h"
 
 #include <glib/gstdio.h>
-
-/* Records its arguments beside itself, one a line, and keeps a copy of the add-on. */
-#define STAND_IN \
-  "#!/bin/sh\nprintf '%s\\n' \"$@\" >\"$0.arguments\"\nfor a; do case $a in /*/lumpsmith-*) cp \"$a\" \"$0.copy\"; file=$a;; esac; done\n"
-
-static const char *
-write_program (const char *name, const char *ending)
-{
-  g_autofree char *script = g_strconcat (STAND_IN, ending, NULL);
-  const char *path = ac_test_write (name, script, -1);
-
-  g_assert_cmpint (g_chmod (path, 0700), ==, 0);
-  return path;
-}
 
 static AcPlay *
 start (AcList *list, const AcPlayOptions *options)
@@ -45,20 +32,21 @@ static const char *
 record (AcList *list, const char *program, AcPlayOptions options)
 {
   g_autofree char *record_name = g_strconcat (program, ".arguments", NULL);
-  g_autoptr (GRegex) scratch = g_regex_new ("/[^=\n]*/lumpsmith-play-\\w{6}/\\d+/", 0, 0, NULL);
-  g_autofree char *here = g_path_get_dirname (ac_test_path ("x"));
-  const char *path = write_program (program, "");
+  g_autoptr (GRegex) scratch =
+      g_regex_new ("(\\w:)?/[^=\n]*/lumpsmith-play-\\w{6}/\\d+/", 0, 0, NULL);
+  g_autofree char *here = g_strdelimit (g_path_get_dirname (ac_test_path ("x")), "\\", '/');
+  const char *path = ac_test_write_stand_in (program);
   g_autofree char *quoted = g_shell_quote (path);
   g_autofree char *command = g_strjoin (" ", quoted, options.command, NULL);
-  g_autofree char *short_form = NULL;
+  g_autofree char *told = NULL, *short_form = NULL;
   g_autoptr (AcPlay) play = NULL;
   g_autoptr (GString) text = NULL;
 
   options.command = command;
   play = wait_for_end (start (list, &options));
   g_assert_null (ac_play_get_failure (play));
-  short_form = g_regex_replace_literal (scratch, ac_test_output ("cat", record_name, NULL), -1, 0,
-                                        "TMP/", 0, NULL);
+  told = g_strdelimit (g_strdup (ac_test_output ("cat", record_name, NULL)), "\\", '/');
+  short_form = g_regex_replace_literal (scratch, told, -1, 0, "TMP/", 0, NULL);
   text = g_string_new (g_strdelimit (short_form, "\n", '|'));
   g_string_replace (text, here, "HERE", 0);
   return ac_test_intern (text->str);
@@ -143,12 +131,13 @@ test_stack (void)
 static void
 test_programs_beside_the_game (void)
 {
-  const char *const programs[][2] = { { "srb2", "a/lsdlsrb2" }, { "kart", "b/lsdl2srb2kart" } };
+  const char *const programs[][3] = { { "srb2", "a/lsdlsrb2", "a/srb2win" },
+                                      { "kart", "b/lsdl2srb2kart", "b/srb2kart" } };
 
   for (guint i = 0; i < G_N_ELEMENTS (programs); i++)
     {
       const AcGame *game = ac_game_find (programs[i][0]);
-      const char *path = write_program (programs[i][1], "");
+      const char *path = ac_test_write_stand_in (programs[i][ac_os_is_windows ? 2 : 1]);
       g_autofree char *installed = ac_preset_find_command (game, NULL, NULL, NULL);
       g_autofree char *found = ac_preset_find_command (game, path, NULL, NULL);
 
@@ -161,7 +150,7 @@ assert_refused (AcList *list, const char *program, AcPlayOptions options, const 
 {
   g_autoptr (GError) error = NULL;
 
-  options.command = write_program (program, "");
+  options.command = ac_test_write_stand_in (program);
   g_assert_null (ac_play_start (list, &options, NULL, &error));
   ac_assert_contains (error->message, cause);
 }
@@ -303,10 +292,8 @@ static void
 test_failure (void)
 {
   g_autoptr (AcList) list = ac_test_list ("zip", "Lua/a.lua", "", NULL);
-  AcPlayOptions options = {
-    ac_game_find ("srb2"), "mod.pk3",
-    write_program ("srb2", "echo \"WARNING: $file|Lua/a.lua:2: oops\" >&2; echo no display; exit 3")
-  };
+  AcPlayOptions options = { ac_game_find ("srb2"), "mod.pk3", ac_test_write_stand_in ("srb2"),
+                            "fail" };
   g_autoptr (AcPlay) play = wait_for_end (start (list, &options));
   g_autoptr (GError) error = NULL;
 
@@ -328,8 +315,8 @@ static void
 test_stop (void)
 {
   g_autoptr (AcList) list = ac_test_list ("zip", NULL);
-  AcPlayOptions options = { ac_game_find ("srb2"), "mod.pk3",
-                            write_program ("srb2", "exec sleep 100") };
+  AcPlayOptions options = { ac_game_find ("srb2"), "mod.pk3", ac_test_write_stand_in ("srb2"),
+                            "wait" };
   g_autoptr (AcPlay) play = start (list, &options);
 
   ac_play_stop (play);
@@ -352,13 +339,16 @@ static void
 test_stop_forked (void)
 {
   g_autoptr (AcList) list = ac_test_list ("zip", NULL);
-  AcPlayOptions options = {
-    ac_game_find ("srb2"), "mod.pk3",
-    write_program ("srb2", "(trap 'sleep 0.2; echo asked' TERM; "
-                           "for i in $(seq 100); do echo ready; sleep 1 & wait; done) & wait")
-  };
-  g_autoptr (AcPlay) play = start (list, &options);
+  AcPlayOptions options = { ac_game_find ("srb2"), "mod.pk3",
+                            ac_test_write (
+                                "srb2",
+                                "#!/bin/sh\n(trap 'sleep 0.2; echo asked' TERM; "
+                                "for i in $(seq 100); do echo ready; sleep 1 & wait; done) & wait",
+                                -1) };
+  g_autoptr (AcPlay) play = NULL;
 
+  g_assert_no_errno (g_chmod (options.command, 0700));
+  play = start (list, &options);
   wait_for_output (play, "ready");
   ac_play_stop (play);
   wait_for_output (play, "asked");

@@ -4,6 +4,7 @@
 #include "model/ac-edit.h"
 #include "model/ac-os.h"
 
+#include <glib/gstdio.h>
 #include <locale.h>
 
 #ifdef G_OS_WIN32
@@ -120,6 +121,21 @@ ac_test_write (const char *name, gconstpointer data, gssize size)
   ac_os_remove (path, NULL);
   g_file_set_contents_full (path, data, size, G_FILE_SET_CONTENTS_NONE, 0644, &error);
   g_assert_no_error (error);
+  return path;
+}
+
+const char *
+ac_test_write_stand_in (const char *name)
+{
+  const char *extension = ac_os_is_windows ? ".exe" : "";
+  g_autofree char *built =
+      g_strconcat (g_test_get_dir (G_TEST_BUILT), "/tests/stand-in", extension, NULL);
+  g_autofree char *file = g_strconcat (name, extension, NULL);
+  g_autoptr (GBytes) bytes = ac_test_read (built);
+  const char *path =
+      ac_test_write (file, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
+
+  g_assert_no_errno (g_chmod (path, 0700));
   return path;
 }
 

@@ -25,6 +25,8 @@ const char *ac_test_intern (const char *text);
 const char *ac_test_path (const char *name);
 /* Writes a file there, making its folders, and returns its path. `size` may be -1 for a string. */
 const char *ac_test_write (const char *name, gconstpointer data, gssize size);
+/* Puts a copy of the program that stand-in.c describes there. On Windows, the name gets ".exe". */
+const char *ac_test_write_stand_in (const char *name);
 const char *ac_test_write_blob (const char *name, AcBlob *blob);
 GBytes *ac_test_read (const char *path);
 
