@@ -1,7 +1,8 @@
-/* Dr. Robotnik's Ring Racers. Only its files are known, so its lumps are taken as plain ones. */
+/* Dr. Robotnik's Ring Racers. It descends from Kart, with most of SRB2 2.2's loaders. */
 #include "profiles/kart/ac-kart.h"
 
 #include "game/ac-install.h"
+#include "game/ac-sprite-name.h"
 
 static gboolean
 has_own_names (AcDetection *detection)
@@ -55,6 +56,45 @@ static const AcInstallPaths install = {
               "patch.pk3", "data/sounds.pk3", "data/music.pk3", "data/altmusic.pk3" },
 };
 
+static gboolean
+is_long (const char *name)
+{
+  return strlen (name) > 8;
+}
+
+/* Only its shape tells that such a name is a sprite's. */
+static gboolean
+has_small_frame (const char *name)
+{
+  AcSpriteName parsed;
+
+  return ac_sprite_name_parse (name, &parsed) && g_ascii_islower (name[4]);
+}
+
+#define LUMP AC_ANYWHERE, 0, AC_KEY_SHORT
+#define LONG_LUMP AC_ANYWHERE, 0, AC_KEY_LONG
+#define WALL AC_IN_TEXTURE_LIST, .last_wins = TRUE
+#define FLAT AC_IN_RUN, AC_SECTION_FLATS, AC_KEY_SHORT, AC_ANY_CASE, TRUE
+#define SPRITE AC_IN_RUN, AC_SECTION_SPRITES, AC_KEY_SHORT, AC_SPRITE_CASE, TRUE
+#define SKIN_SPRITE AC_IN_SKIN, 0, AC_KEY_SHORT, AC_SPRITE_CASE, TRUE
+
+static const AcSearch any[] = {
+  { AC_ANYWHERE, .key = AC_KEY_PATH },
+  { LONG_LUMP, .applies = is_long },
+  { SPRITE, .applies = has_small_frame },
+  { SKIN_SPRITE, .applies = has_small_frame },
+  { LUMP },
+  { WALL },
+  { 0 },
+};
+static const AcSearch lump[] = { { LUMP }, { 0 } };
+static const AcSearch graphic[] = { { LONG_LUMP, .applies = is_long }, { LUMP, .pass = 1 }, { 0 } };
+/* Walls and floors take from one list, in which an archive's flats come first. */
+static const AcSearch texture[] = {
+  { WALL }, { AC_IN_RUN, AC_SECTION_TEXTURES, AC_KEY_SHORT, AC_ANY_CASE, TRUE }, { FLAT }, { 0 }
+};
+static const AcSearch map[] = { { AC_AMONG_MAPS, .key = AC_KEY_LONG }, { 0 } };
+
 AC_DEFINE_NAMING (ac_game_ringracers);
 
 const AcGame ac_game_ringracers = {
@@ -66,10 +106,19 @@ const AcGame ac_game_ringracers = {
                              { 70, has_file_name_and_kin },
                              { 45, has_own_file_name },
                              { 0 } },
-  .sections = AC_USUAL_SECTIONS,
-  .lookups = { ac_plain_searches },
-  .pictures = { .lacks_flat_keyword = TRUE },
+  .sections = AC_SRB2_SECTIONS & ~AC_SECTION_BIT (AC_SECTION_LONG_SPRITES),
+  .lookups = { any, lump, graphic, lump, texture, texture, ac_srb2_frame, map },
+  .names = { .are_short = TRUE,
+             .long_graphics = TRUE,
+             .first_run = TRUE,
+             .reads_every = ac_srb2_reads_every },
+  .sprites = { AC_SHORT_FRAMES, .has_skins = TRUE, .has_sets = TRUE, .has_pivots = TRUE },
+  .pictures = { .only_textures_text = TRUE,
+                .lacks_flat_keyword = TRUE,
+                .flat_holes = TRUE,
+                .floor_lift = 4 },
   .install = &install,
   .has_musicdef = TRUE,
   .rules = &(const AcRuleSet){ "Ring Racers", .is_strict = TRUE },
+  .list_scripts = ac_srb2_scripts,
 };
