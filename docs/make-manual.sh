@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # make-manual.sh LOWDOWN OUTPUT DEPFILE: joins README.md and the pages that it lists into the one
-# HTML file that Help opens.
+# HTML file that Help shows.
 set -euo pipefail
 lowdown=$1 docs=$(dirname "$0")
 mapfile -t pages < <(grep -oE '\]\([a-z-]+\.md\)' "$docs/README.md" | tr -d '()]' | awk '!seen[$0]++')
@@ -16,7 +16,7 @@ print_page() {
         line=${BASH_REMATCH[1]}"data:image/png;base64,$(base64 -w0 "$docs/${BASH_REMATCH[2]}")${BASH_REMATCH[3]}"
       printf '%s\n' "$line"
     done
-  echo '<p><a href="#README">Contents</a></section>'
+  echo '<p><a href="#README">Contents</a></p></section>'
 }
 
 {

@@ -1,5 +1,5 @@
 /* A new user's way in: choosing the game, the overview, the command palette and the manual. */
-#include "features/help/ls-help.h"
+#include "features/help/ls-manual-text.h"
 #include "ls-test.h"
 
 static void
@@ -74,31 +74,53 @@ test_commands (void)
 static void
 test_manual (void)
 {
-  g_autoptr (GRegex) link = g_regex_new ("href=\"#([^\"]*)\"", 0, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  g_autofree char *address = NULL, *door = NULL, *folder = NULL, *path = NULL;
-  g_autofree char *leading = NULL, *manual = NULL;
+  GtkWidget *link;
+  gboolean handled;
 
   open_sample ();
   ls_test_select ("Music/O_FORGE.ogg");
-  address = ls_manual_prepare (ls_test_window (), NULL);
-  door = g_filename_from_uri (address, NULL, NULL);
-  g_assert_true (g_file_get_contents (door, &leading, NULL, NULL));
-  ac_assert_contains (leading, "url=manual.html#sound\"");
+  ls_test_keys ("F1");
+  ls_test_wait (ls_test_dialog () != NULL && ls_test_find_text (ls_test_dialog (), "Loop") != NULL);
+  ls_test_wait ((link = ls_test_find_text (ls_test_dialog (), "Contents")) != NULL);
 
-  folder = g_path_get_dirname (door);
-  path = g_build_filename (folder, "manual.html", NULL);
-  g_assert_true (g_file_get_contents (path, &manual, NULL, NULL));
-  g_assert_nonnull (strstr (manual, "<section id=\"sound\">"));
-  for (g_regex_match (link, manual, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL))
-    {
-      g_autofree char *target = g_match_info_fetch (match, 1);
-      g_autofree char *id = g_strdup_printf (" id=\"%s\"", target);
+  ls_test_keys ("ctrl+f");
+  ls_test_type ("first lua");
+  ls_test_keys ("Return");
+  ls_test_wait (ls_test_find_type (ls_test_dialog (), GTK_TYPE_PICTURE) != NULL);
+  link = ls_test_find_text (ls_test_dialog (), "Your first Lua mod");
+  g_signal_emit_by_name (link, "activate-link", "#glossary", &handled);
+  ls_test_wait (ls_test_find_text (ls_test_dialog (), "The words that this manual") != NULL);
+  ls_test_keys ("alt+Left");
+  ls_test_wait (ls_test_find_text (ls_test_dialog (), "Your first Lua mod") != NULL);
+  ls_test_keys ("Escape");
+  ls_test_wait (ls_test_dialog () == NULL);
+}
 
-      if (strstr (manual, id) == NULL)
-        g_test_fail_printf ("The manual links to %s, which it lacks", target);
-    }
+static void
+test_manual_links (void)
+{
+  g_autoptr (GRegex) link = g_regex_new ("href='.([^']*)'", 0, 0, NULL);
+  g_autoptr (GtkLabel) label = g_object_ref_sink (GTK_LABEL (gtk_label_new (NULL)));
+  const GArray *pieces = ls_manual_get_pieces ();
+
+  g_assert_cmpuint (pieces->len, >, 1000);
+  for (guint i = 0; i < pieces->len; i++)
+    for (guint k = 0; k < ls_piece_at (pieces, i)->cells->len; k++)
+      {
+        const char *markup = ls_piece_at (pieces, i)->cells->pdata[k];
+        g_autoptr (GMatchInfo) match = NULL;
+
+        /* Bad markup is a warning, and so fatal. */
+        gtk_label_set_markup (label, markup);
+        for (g_regex_match (link, markup, 0, &match); g_match_info_matches (match);
+             g_match_info_next (match, NULL))
+          {
+            g_autofree char *target = g_match_info_fetch (match, 1);
+
+            if (ls_manual_find (target) == G_MAXUINT)
+              g_test_fail_printf ("The manual links to %s, which it lacks", target);
+          }
+      }
 }
 
 int
@@ -109,5 +131,6 @@ main (int argc, char **argv)
   ls_test_add ("/help/overview", test_overview);
   ls_test_add ("/help/commands", test_commands);
   ls_test_add ("/help/manual", test_manual);
+  ls_test_add ("/help/manual-links", test_manual_links);
   return ls_test_run ();
 }
