@@ -9,7 +9,7 @@
 #define SMALLEST_SAMPLED ((gsize) 192 << 10)
 
 static const int levels[] = {
-  [AC_LEVEL_DEFAULT] = 6, [AC_LEVEL_FAST] = 1, [AC_LEVEL_BEST] = 11, [AC_LEVEL_MANY_MAPS] = 2
+  [AC_LEVEL_DEFAULT] = 6, [AC_LEVEL_FAST] = 1, [AC_LEVEL_BEST] = 11, [AC_LEVEL_BULK] = 2
 };
 
 typedef struct

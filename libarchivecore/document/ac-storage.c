@@ -172,7 +172,7 @@ choose_level (AcList *list)
     if (!ac_blob_get_packing (list->entries[i]->blob, &packing) || !packing.has_crc)
       *(ac_name_has_extension (list->entries[i]->name, "wad") ? &maps : &others) +=
           ac_blob_peek_size (list->entries[i]->blob);
-  return maps >= MANY_MAPS && others <= maps / 16 ? AC_LEVEL_MANY_MAPS : AC_LEVEL_DEFAULT;
+  return maps >= MANY_MAPS && others <= maps / 16 ? AC_LEVEL_BULK : AC_LEVEL_DEFAULT;
 }
 
 gboolean

@@ -1,7 +1,6 @@
 /* Times `lump` against its peers, in turn, in the folder that holds the workloads, and prints a
  * Markdown table. Arguments choose jobs by name. */
-#include <glib.h>
-#include <glib/gstdio.h>
+#include <gio/gio.h>
 #include <locale.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -18,7 +17,7 @@ typedef struct
   const char *workloads;
   const char *prepare;                     /* a shell command, before each run */
   const char *commands[MOST_COMMANDS + 1]; /* ours, then the peers */
-  const char *product;                     /* a file whose size counts */
+  const char *product;                     /* a file or folder whose size counts */
 } Job;
 
 #define ALL "small lumps many textures"
@@ -92,6 +91,14 @@ static const Job jobs[] = {
     "rm -rf out && mkdir out && ln -sf " FREEDOOM " doom2.wad",
     { "lump extract " FREEDOOM " -C out --as image/png",
       "in out: /usr/games/deutex -doom2 .. -png -sprites -patches -graphics -flats -xtract" } },
+  { "photos",
+    "photos",
+    "test -d photos || { mkdir photos; find textures -name '[a-z]*.tga' -o -name '[a-z]*.jpg' "
+    "| sort | awk 'NR % 5 == 0' | xargs cp -n -t photos; ls photos >photos.txt; }; "
+    " rm -rf out && mkdir out",
+    { "lump extract @ -C out --as image/png",
+      "in @: xargs -a ../photos.txt -P2 -n20 mogrify -limit thread 1 -path ../out -format png" },
+    "out" },
   { "resample",
     "song",
     "test -f song.wav || sox -n -r 48000 -c 2 -b 16 song.wav synth 180 pinknoise sine 440 vol 0.5; "
@@ -149,6 +156,17 @@ run (char **argv, const char *folder)
   return (Result){ (double) (g_get_monotonic_time () - start) / 1000, usage.ru_maxrss };
 }
 
+static gint64
+measure (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  guint64 size = 0;
+
+  g_file_measure_disk_usage (file, G_FILE_MEASURE_APPARENT_SIZE, NULL, NULL, NULL, &size, NULL,
+                             NULL, NULL);
+  return (gint64) size;
+}
+
 static void
 time_command (const Job *job, const char *command, const char *workload, Result *best)
 {
@@ -157,14 +175,13 @@ time_command (const Job *job, const char *command, const char *workload, Result 
   g_autofree char *folder =
       skip_folder (line) != line ? g_strndup (line + 3, strcspn (line + 3, ":")) : NULL;
   g_auto (GStrv) argv = NULL;
-  GStatBuf status;
   Result result;
 
   g_assert_true (g_shell_parse_argv (skip_folder (line), NULL, &argv, NULL));
   run ((char *[]){ "sh", "-c", prepare, NULL }, NULL);
   result = run (argv, folder);
-  if (job->product != NULL && g_stat (job->product, &status) == 0)
-    result.size = status.st_size;
+  if (job->product != NULL)
+    result.size = measure (job->product);
   if (best->milliseconds == 0 || result.milliseconds < best->milliseconds)
     *best = result;
 }

@@ -8,7 +8,10 @@
 
 #include <libdeflate.h>
 #include <png.h>
-#include <stdlib.h>
+
+/* Filters are tried on this many rows in a band, and on one band in so many. */
+#define BAND_HEIGHT 4
+#define BANDS_PER_TRIED 8
 
 /* How an indexed picture fits a paletted file, where alpha belongs to the index. */
 typedef struct
@@ -33,9 +36,9 @@ append_stored (GByteArray *out, const guint8 *data, gsize size)
 }
 
 static GByteArray *
-pack_zlib (const guint8 *data, gsize size)
+pack_zlib (const guint8 *data, gsize size, AcLevel level)
 {
-  g_autoptr (GBytes) packed = ac_deflate (data, size, AC_LEVEL_DEFAULT);
+  g_autoptr (GBytes) packed = ac_deflate (data, size, level);
   GByteArray *out = g_byte_array_new ();
   guint8 checksum[4];
 
@@ -130,38 +133,69 @@ append_paletted (GByteArray *out, const AcPicture *picture, const Usage *usage)
         row[x + 1] = alpha[x] != 0 ? indices[x] : hole;
     }
 
-  g_autoptr (GByteArray) packed = pack_zlib (rows, size);
+  g_autoptr (GByteArray) packed = pack_zlib (rows, size, AC_LEVEL_DEFAULT);
 
   append_header (out, picture, PNG_COLOR_TYPE_PALETTE);
   append_palette (out, picture, usage);
   ac_png_append_chunk (out, "IDAT", packed->data, packed->len);
 }
 
-static guint8
-predict_paeth (int left, int above, int corner)
+/* `row` has a row above it and a pixel to its left, which are zeros at the picture's edge. */
+static void
+filter_row (guint8 *restrict out, const guint8 *restrict row, gsize size, guint channels,
+            guint8 filter)
 {
-  int from_left = abs (above - corner), from_above = abs (left - corner),
-      from_corner = abs (left + above - 2 * corner);
+  const guint8 *left = row - channels, *above = left - size;
 
-  if (from_left <= from_above && from_left <= from_corner)
-    return left;
-  return from_above <= from_corner ? above : corner;
+  *out++ = filter;
+  if (filter == PNG_FILTER_VALUE_NONE)
+    memcpy (out, row, size);
+  else if (filter == PNG_FILTER_VALUE_UP)
+    for (gsize x = 0; x < size; x++)
+      out[x] = row[x] - above[x];
+  else
+    for (gsize x = 0; x < size; x++)
+      out[x] = row[x] - (left[x] + above[x]) / 2;
 }
 
-/* Works backwards, so that each byte's neighbours are still unfiltered. */
-static void
-filter_paeth (guint8 *rows, gsize stride, guint height, guint channels)
+/* Packs all of the rows, or with `step` above 1 only one band in that many. */
+static GByteArray *
+pack_rows (const guint8 *pixels, const AcPicture *picture, guint channels, guint8 filter,
+           guint step)
 {
-  for (gsize y = height; y-- > 0;)
-    {
-      guint8 *row = rows + y * stride;
-      const guint8 *above = y > 0 ? row - stride : NULL;
+  gsize size = (gsize) picture->width * channels, length = 0;
+  g_autofree guint8 *rows = g_malloc ((size + 1) * picture->height);
 
-      row[0] = PNG_FILTER_VALUE_PAETH;
-      for (gsize x = stride - 1; x > 0; x--)
-        row[x] -= predict_paeth (x > channels ? row[x - channels] : 0, above != NULL ? above[x] : 0,
-                                 above != NULL && x > channels ? above[x - channels] : 0);
+  for (gsize y = 0; y < picture->height; y++)
+    if (y / BAND_HEIGHT % step == MIN (step, picture->height / BAND_HEIGHT) / 2)
+      {
+        filter_row (rows + length, pixels + y * (size + channels), size, channels, filter);
+        length += size + 1;
+      }
+  return pack_zlib (rows, length, step > 1 ? AC_LEVEL_FAST : AC_LEVEL_BULK);
+}
+
+/* Pixel art packs best unfiltered, and photographs filtered. */
+static guint8
+choose_filter (const guint8 *pixels, const AcPicture *picture, guint channels)
+{
+  static const guint8 filters[] = { PNG_FILTER_VALUE_NONE, PNG_FILTER_VALUE_UP,
+                                    PNG_FILTER_VALUE_AVG };
+  guint8 best = PNG_FILTER_VALUE_NONE;
+  guint least = G_MAXUINT;
+
+  for (guint i = 0; picture->indices == NULL && i < G_N_ELEMENTS (filters); i++)
+    {
+      g_autoptr (GByteArray) tried =
+          pack_rows (pixels, picture, channels, filters[i], BANDS_PER_TRIED);
+
+      if (tried->len < least)
+        {
+          least = tried->len;
+          best = filters[i];
+        }
     }
+  return best;
 }
 
 static gboolean
@@ -177,26 +211,22 @@ static void
 append_true_colour (GByteArray *out, const AcPicture *picture)
 {
   guint channels = is_opaque (picture) ? 3 : 4;
-  gsize stride = (gsize) picture->width * channels + 1, size = stride * picture->height;
-  g_autofree guint8 *rows = g_malloc0 (size);
+  gsize stride = ((gsize) picture->width + 1) * channels;
+  g_autofree guint8 *framed = g_malloc0 (stride * (picture->height + 1));
+  guint8 *pixels = framed + stride + channels;
 
   for (gsize y = 0, at = 0; y < picture->height; y++)
     for (gsize x = 0; x < picture->width; x++, at++)
       {
-        guint8 *pixel = rows + y * stride + 1 + x * channels;
+        guint8 *pixel = pixels + y * stride + x * channels;
 
         memcpy (pixel, ac_picture_colour_at (picture, at), 3);
         if (channels == 4)
           pixel[3] = ac_picture_alpha_at (picture, at);
       }
 
-  /* Pixel art packs best unfiltered, and photographs filtered. */
-  g_autoptr (GByteArray) plain = pack_zlib (rows, size);
-
-  filter_paeth (rows, stride, picture->height, channels);
-
-  g_autoptr (GByteArray) filtered = pack_zlib (rows, size);
-  GByteArray *packed = filtered->len < plain->len ? filtered : plain;
+  g_autoptr (GByteArray) packed =
+      pack_rows (pixels, picture, channels, choose_filter (pixels, picture, channels), 1);
 
   append_header (out, picture, channels == 3 ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA);
   ac_png_append_chunk (out, "IDAT", packed->data, packed->len);
@@ -219,7 +249,7 @@ append_indices (GByteArray *out, const AcPicture *picture)
   g_byte_array_append (listed, picture->palette, AC_PALETTE_SIZE);
   g_byte_array_append (listed, picture->indices, ac_picture_count (picture));
 
-  g_autoptr (GByteArray) packed = pack_zlib (listed->data, listed->len);
+  g_autoptr (GByteArray) packed = pack_zlib (listed->data, listed->len, AC_LEVEL_DEFAULT);
 
   ac_png_append_chunk (out, AC_PNG_INDEX_CHUNK, packed->data, packed->len);
 }
