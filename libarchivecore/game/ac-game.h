@@ -85,6 +85,7 @@ struct AcGame
   const struct AcInstallPaths *install;
   const struct AcRuleSet *rules; /* NULL: only damage is looked for */
   const struct AcGameEdits *edits;
+  struct AcVocabulary *vocabulary; /* its built-in names */
   const struct AcIndexing *indexing;
   const struct AcScripting *scripting;
   const struct AcPlayProfile *play;

@@ -4,20 +4,31 @@
 
 #include <gio/gio.h>
 
-static void
-add_table (GHashTable *tables, char *heading, GArray *terms)
+/* Makes an empty table the one of its name. */
+static AcTerms *
+open_table (GHashTable *tables, char *heading)
 {
   AcTerms *table = g_new (AcTerms, 1);
   char *end = strchr (heading, ']');
 
   *end = '\0';
-  *table = (AcTerms){ heading + 1, end + 1, .length = terms->len,
-                      .by_name = g_hash_table_new (ac_name_hash_any_case, ac_name_equal_any_case) };
+  *table = (AcTerms){ heading + 1, end + 1,
+                      .by_name = g_hash_table_new (ac_name_hash_any_case, ac_name_equal_any_case),
+                      .replaced = g_hash_table_lookup (tables, heading + 1) };
+  g_hash_table_insert (tables, (gpointer) table->name, table);
+  return table;
+}
+
+static void
+close_table (AcTerms *table, GArray *terms)
+{
+  if (table == NULL)
+    return;
+  table->length = terms->len;
   table->terms = g_array_steal (terms, NULL);
   for (guint i = 0; i < table->length; i++)
     g_hash_table_insert (table->by_name, (gpointer) table->terms[i].name,
                          (gpointer) &table->terms[i]);
-  g_hash_table_insert (tables, (gpointer) table->name, table);
 }
 
 static char *
@@ -31,35 +42,71 @@ cut_off (char **rest, char divider)
   return start;
 }
 
+static const AcTerm *
+find_replaced (const AcTerms *table, const char *name)
+{
+  const AcTerm *term = NULL;
+
+  while (term == NULL && (table = table->replaced) != NULL)
+    term = ac_terms_find (table, name);
+  return term;
+}
+
+static void
+read_term (const AcTerms *table, char *line, GArray *terms)
+{
+  const AcTerm *namesake;
+  AcTerm term;
+
+  term.name = cut_off (&line, '|');
+  term.type = cut_off (&line, '|');
+  term.flags = cut_off (&line, '|');
+  term.parameters = cut_off (&line, '|');
+  namesake = line[0] == '\0' ? find_replaced (table, term.name) : NULL;
+  term.about = namesake != NULL ? namesake->about : line;
+  g_array_append_val (terms, term);
+}
+
+static void
+borrow_terms (const AcTerms *table, char *names, GArray *terms)
+{
+  while (*names != '\0')
+    {
+      const char *name = cut_off (&names, ' ');
+      const AcTerm *term = find_replaced (table, name);
+
+      if (term != NULL)
+        g_array_append_vals (terms, term, 1);
+      else
+        g_critical ("No earlier table “%s” has “%s”", table->name, name);
+    }
+}
+
 /* The tables point into the text, which is kept beside them under `path`. Takes over `path`. */
 static void
 read_file (GHashTable *tables, char *path)
 {
   g_autoptr (GBytes) bytes = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
   g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (AcTerm));
-  char *rest = g_strdup (g_bytes_get_data (bytes, NULL)), *heading = NULL;
+  char *rest = g_strdup (g_bytes_get_data (bytes, NULL));
+  AcTerms *table = NULL;
 
   g_hash_table_insert (tables, path, rest);
   while (*rest != '\0')
     {
       char *line = cut_off (&rest, '\n');
-      AcTerm term;
 
-      if (line[0] == '[' && heading != NULL)
-        add_table (tables, heading, terms);
       if (line[0] == '[')
-        heading = line;
-      if (line[0] == '[' || line[0] == '#' || line[0] == '\0')
-        continue;
-      term.name = cut_off (&line, '|');
-      term.type = cut_off (&line, '|');
-      term.flags = cut_off (&line, '|');
-      term.parameters = cut_off (&line, '|');
-      term.about = line;
-      g_array_append_val (terms, term);
+        {
+          close_table (table, terms);
+          table = open_table (tables, line);
+        }
+      else if (table != NULL && g_str_has_prefix (line, "= "))
+        borrow_terms (table, line + strlen ("= "), terms);
+      else if (table != NULL && line[0] != '#' && line[0] != '\0')
+        read_term (table, line, terms);
     }
-  if (heading != NULL)
-    add_table (tables, heading, terms);
+  close_table (table, terms);
 }
 
 const AcTerms *
@@ -82,6 +129,17 @@ ac_vocabulary_get (AcVocabulary *self, const char *table)
       g_once_init_leave (&self->tables, tables);
     }
   return table[0] != '/' ? g_hash_table_lookup (self->tables, table) : NULL;
+}
+
+gconstpointer
+ac_vocabulary_digest (AcVocabulary *self, const char *table,
+                      gpointer (*make) (AcVocabulary *self, const AcTerms *terms))
+{
+  AcTerms *terms = (AcTerms *) ac_vocabulary_get (self, table);
+
+  if (g_once_init_enter (&terms->digest))
+    g_once_init_leave (&terms->digest, make (self, terms));
+  return terms->digest;
 }
 
 const AcTerm *

@@ -1,7 +1,9 @@
 /* The names that a game has built in, read from its profile's text files when first asked for.
  *
  * A line "[table] flags" starts a table, "#" starts a comment, and any other line is a term, whose
- * columns are divided by "|". A table in a later folder replaces one of that name. */
+ * columns are divided by "|". A table in a later folder replaces one of that name, and may borrow
+ * from those that it replaces: a line "= name name…" stands for those terms whole, and a term with
+ * no description takes that of its namesake. */
 #pragma once
 
 #include "model/ac-base.h"
@@ -20,16 +22,18 @@ typedef struct
   const char *about;
 } AcTerm;
 
-typedef struct
+typedef struct AcTerms
 {
   const char *name;
   const char *flags;
   const AcTerm *terms;
   guint length;
   GHashTable *by_name;
+  const struct AcTerms *replaced; /* or NULL */
+  gpointer digest;
 } AcTerms;
 
-typedef struct
+typedef struct AcVocabulary
 {
   const char *const *folders; /* of resources, each ending in "/"; then NULL */
   GHashTable *tables;         /* leave NULL */
@@ -39,6 +43,10 @@ typedef struct
 const AcTerms *ac_vocabulary_get (AcVocabulary *self, const char *table);
 const AcTerm *ac_terms_find (const AcTerms *self, const char *name);
 const AcTerm *ac_terms_find_any_case (const AcTerms *self, const char *name);
+/* What `make` works out from the table, the first time that it is asked. A table has room for one
+ * such thing, which is never freed. */
+gconstpointer ac_vocabulary_digest (AcVocabulary *self, const char *table,
+                                    gpointer (*make) (AcVocabulary *self, const AcTerms *terms));
 
 /* What follows "flag=" in `flags`; "" for the flag alone; NULL if it is not there. The result ends
  * at a space. */

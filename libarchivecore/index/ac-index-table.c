@@ -9,7 +9,7 @@ struct AcIndexTable
 {
   AcList *list; /* which holds the table */
   guint length;
-  const AcIndexing *indexing;
+  const AcGame *game;
 
   const AcMentionReader **readers; /* one for each entry */
   const AcMentions **found;        /* one for each entry, NULL until read */
@@ -110,20 +110,20 @@ ac_places_find (const AcPlaces *self, AcNameKind kind, AcRole role, const char *
 }
 
 static gpointer
-table_new (AcList *list, gconstpointer indexing)
+table_new (AcList *list, gconstpointer game)
 {
   AcIndexTable *self = g_new (AcIndexTable, 1);
 
   *self = (AcIndexTable){ list,
                           list->length,
-                          indexing,
+                          game,
                           g_new (const AcMentionReader *, list->length),
                           g_new0 (const AcMentions *, list->length),
                           g_new0 (AcMentions *, list->length) };
   for (guint i = 0; i < list->length; i++)
-    self->readers[i] = self->indexing == NULL || ac_list_is_folder_entry (list, i)
+    self->readers[i] = self->game->indexing == NULL || ac_list_is_folder_entry (list, i)
                            ? NULL
-                           : self->indexing->find_reader (list, i);
+                           : self->game->indexing->find_reader (list, i);
   return self;
 }
 
@@ -144,9 +144,9 @@ table_free (gpointer data)
 }
 
 AcIndexTable *
-ac_index_table_get (AcList *list, const AcIndexing *indexing)
+ac_index_table_get (AcList *list, const AcGame *game)
 {
-  return ac_list_get_memo_for (list, indexing, table_new, table_free);
+  return ac_list_get_memo_for (list, game, table_new, table_free);
 }
 
 /* The mentions of several lumps together, kept on the largest of them. */
@@ -192,30 +192,32 @@ read_run (AcIndexTable *self, guint index)
   AcEntry **entries = self->list->entries + index;
   guint length = MAX (reader->count_run (self->list, index), 1);
   AcBlob *keeper = find_largest (entries, length);
-  Run *run = ac_blob_get_memo (keeper, reader);
+  gconstpointer key = ac_game_get_memo_key (self->game, reader);
+  Run *run = ac_blob_get_memo (keeper, key);
   gboolean is_same;
 
   if (run == NULL)
     {
       run = g_malloc (sizeof (Run) + length * sizeof (AcBlob *));
-      *run = (Run){ reader->read_run (self->list, index), length };
+      *run = (Run){ reader->read_run (self->game, self->list, index), length };
       for (guint i = 0; i < length; i++)
         run->blobs[i] = entries[i]->blob != keeper ? ac_blob_ref (entries[i]->blob) : NULL;
-      run = ac_blob_set_memo (keeper, reader, run, run_free);
+      run = ac_blob_set_memo (keeper, key, run, run_free);
     }
 
   is_same = run->length == length;
   for (guint i = 0; is_same && i < length; i++)
     is_same = entries[i]->blob == (run->blobs[i] != NULL ? run->blobs[i] : keeper);
-  return is_same
-             ? run->found
-             : set_once (&self->own[index], reader->read_run (self->list, index), ac_mentions_free);
+  return is_same ? run->found
+                 : set_once (&self->own[index], reader->read_run (self->game, self->list, index),
+                             ac_mentions_free);
 }
 
 static const AcMentions *
-read_lump (const AcMentionReader *reader, AcBlob *blob, GBytes *bytes)
+read_lump (const AcGame *game, const AcMentionReader *reader, AcBlob *blob, GBytes *bytes)
 {
-  const AcMentions *known = ac_blob_get_memo (blob, reader);
+  gconstpointer key = ac_game_get_memo_key (game, reader);
+  const AcMentions *known = ac_blob_get_memo (blob, key);
   g_autoptr (GBytes) content = NULL;
 
   if (known != NULL)
@@ -227,7 +229,7 @@ read_lump (const AcMentionReader *reader, AcBlob *blob, GBytes *bytes)
     content = bytes != NULL ? g_bytes_ref (bytes) : ac_blob_read_unchecked (blob, NULL);
   if (content == NULL)
     content = g_bytes_new_static ("", 0);
-  return ac_blob_set_memo (blob, reader, reader->read (blob, content), ac_mentions_free);
+  return ac_blob_set_memo (blob, key, reader->read (game, blob, content), ac_mentions_free);
 }
 
 const AcMentions *
@@ -238,8 +240,9 @@ ac_index_table_get_mentions (AcIndexTable *self, guint index, GBytes *bytes)
 
   if (found != NULL || reader == NULL)
     return found;
-  found = reader->read != NULL ? read_lump (reader, self->list->entries[index]->blob, bytes)
-                               : read_run (self, index);
+  found = reader->read != NULL
+              ? read_lump (self->game, reader, self->list->entries[index]->blob, bytes)
+              : read_run (self, index);
   g_atomic_pointer_set (&self->found[index], found);
   return found;
 }
@@ -277,7 +280,9 @@ ac_index_table_read (AcIndexTable *self, gboolean with_uses, GCancellable *cance
 
       if (reader != NULL && (with_uses || !reader->only_uses)
           && g_atomic_pointer_get (&self->found[i]) == NULL
-          && (reader->read == NULL || !ac_blob_get_memo (self->list->entries[i]->blob, reader)))
+          && (reader->read == NULL
+              || !ac_blob_get_memo (self->list->entries[i]->blob,
+                                    ac_game_get_memo_key (self->game, reader))))
         g_array_append_val (unread, i);
     }
   return unread->len == 0
@@ -309,7 +314,7 @@ ac_index_table_get_places (AcIndexTable *self)
 }
 
 static gpointer
-lumps_new (AcList *list, gconstpointer indexing)
+lumps_new (AcList *list, gconstpointer game)
 {
   return g_new0 (AcPlaces *, AC_N_NAME_KINDS);
 }
@@ -330,7 +335,7 @@ get_lumps_slot (AcIndexTable *self, AcNameKind kind)
 {
   AcPlaces **lumps =
       ac_list_has_folders (self->list) && kind != AC_NAME_TEXTURE && kind != AC_NAME_MAP
-          ? ac_list_get_name_memo (self->list, self->indexing, lumps_new, lumps_free)
+          ? ac_list_get_name_memo (self->list, self->game, lumps_new, lumps_free)
           : self->lumps;
 
   return &lumps[kind];
@@ -346,9 +351,9 @@ ac_index_table_get_lumps (AcIndexTable *self, AcNameKind kind)
     return places;
 
   places = places_new ();
-  places->own = ac_mentions_new ();
+  places->own = ac_mentions_new (self->game);
   places->kind = kind;
-  if (self->indexing != NULL)
-    self->indexing->name_lumps (self->list, kind, places);
+  if (self->game->indexing != NULL)
+    self->game->indexing->name_lumps (self->game, self->list, kind, places);
   return set_once (slot, places_finish (places), places_free);
 }

@@ -15,8 +15,8 @@ struct AcPlaces
   AcNameKind kind;                                  /* of those */
 };
 
-/* Lent by the list, as is all that it gives. `indexing` may be NULL. */
-AcIndexTable *ac_index_table_get (AcList *list, const AcIndexing *indexing);
+/* Lent by the list, as is all that it gives. */
+AcIndexTable *ac_index_table_get (AcList *list, const AcGame *game);
 const AcMentions *ac_index_table_get_mentions (AcIndexTable *self, guint index, GBytes *bytes);
 const AcMentionReader *ac_index_table_get_reader (AcIndexTable *self, guint index);
 /* Reads on all cores: every lump, or only those that may define a name. */

@@ -75,7 +75,7 @@ ac_index_is_incomplete (AcIndex *self)
 static AcIndexTable *
 get_table (AcIndex *self, AcList *list)
 {
-  return ac_index_table_get (list, self->game->indexing);
+  return ac_index_table_get (list, self->game);
 }
 
 gboolean
@@ -181,12 +181,18 @@ ac_index_has_lump (AcIndex *self, AcNameKind kind, const char *name)
   return ac_index_find_lump (self, kind, name).list != NULL ? AC_ANSWER_YES : doubt (self, kind);
 }
 
+gboolean
+ac_index_is_built_in (AcIndex *self, AcNameKind kind, const char *name)
+{
+  return self->game->indexing != NULL && self->game->indexing->is_built_in (self->game, kind, name);
+}
+
 static gboolean
 look_up (AcIndex *self, AcNameKind kind, const char *name)
 {
   const AcIndexing *indexing = self->game->indexing;
 
-  if (indexing == NULL || indexing->is_built_in (kind, name))
+  if (indexing == NULL || ac_index_is_built_in (self, kind, name))
     return indexing != NULL;
   return indexing->lump_kinds & AC_KIND_BIT (kind)
              ? ac_index_find_lump (self, kind, name).list != NULL
@@ -243,5 +249,5 @@ ac_index_offer_names (AcIndex *self, AcNameKind kind, AcNearest *nearest)
       for (guint i = 0; i < names->len; i++)
         ac_nearest_offer (nearest, names->pdata[i]);
     }
-  indexing->offer_built_in (kind, nearest);
+  indexing->offer_built_in (self->game, kind, nearest);
 }

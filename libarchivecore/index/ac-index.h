@@ -26,11 +26,11 @@ typedef struct AcIndexing
   const AcMentionReader *(*find_reader) (AcList *list, guint index);
   /* Calls ac_places_add() for each lump that answers to a name of this kind, by its own name and
    * its place in the list. Flats go with the textures. */
-  void (*name_lumps) (AcList *list, AcNameKind kind, AcPlaces *places);
+  void (*name_lumps) (const AcGame *game, AcList *list, AcNameKind kind, AcPlaces *places);
   /* The lump that the game takes for a name, by way of ac_resolve(). */
   AcDefinition (*find_lump) (AcIndex *index, AcNameKind kind, const char *name);
-  gboolean (*is_built_in) (AcNameKind kind, const char *name);
-  void (*offer_built_in) (AcNameKind kind, AcNearest *nearest);
+  gboolean (*is_built_in) (const AcGame *game, AcNameKind kind, const char *name);
+  void (*offer_built_in) (const AcGame *game, AcNameKind kind, AcNearest *nearest);
   /* Whether the layers under the add-on hold the game's own lumps or definitions of this kind. */
   gboolean (*has_game_files) (AcIndex *index, AcNameKind kind);
   /* Sets of AC_KIND_BIT: */
@@ -91,6 +91,7 @@ AcDefinition ac_index_find_lump (AcIndex *self, AcNameKind kind, const char *nam
 /* The length of the longest start of `name` that a script is known to build names from; or -1. */
 int ac_index_measure_built (AcIndex *self, AcNameKind kind, AcRole role, const char *name);
 
+gboolean ac_index_is_built_in (AcIndex *self, AcNameKind kind, const char *name);
 /* Whether the game has the name built in, or some layer defines it. */
 gboolean ac_index_has (AcIndex *self, AcNameKind kind, const char *name);
 /* The same, but telling a name that is certainly missing from one that may exist. */

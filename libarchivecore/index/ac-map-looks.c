@@ -101,7 +101,7 @@ list_things (AcMapArt *art, const AcGame *game, AcStack *stack, const AcMapShape
       g_hash_table_insert (art->things, GUINT_TO_POINTER (ac_map_shape_thing_at (shape, i)->type),
                            g_new0 (AcThingLook, 1));
   if (game->maps.words != NULL && game->maps.words->name_things != NULL)
-    game->maps.words->name_things (stack, art->things);
+    game->maps.words->name_things (game, stack, art->things);
 }
 
 static void
@@ -215,7 +215,8 @@ explain (Describing *self, AcElement element, guint special, AcMapFact *fact)
     {
       fact->replaceable = "special";
       if (words != NULL && words->describe_special != NULL)
-        fact->meaning = g_strdup (words->describe_special (special, self->shape->format));
+        fact->meaning =
+            g_strdup (words->describe_special (self->game, special, self->shape->format));
     }
 }
 

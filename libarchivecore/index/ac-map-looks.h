@@ -9,9 +9,9 @@
 typedef struct AcMapWords
 {
   /* Gives the name, sprite and frame of each type in `things`, as in AcMapArt, that it knows. */
-  void (*name_things) (AcStack *stack, GHashTable *things);
+  void (*name_things) (const AcGame *game, AcStack *stack, GHashTable *things);
   /* What a line's special does, or NULL. Static. */
-  const char *(*describe_special) (guint special, AcMapFormat format);
+  const char *(*describe_special) (const AcGame *game, guint special, AcMapFormat format);
 } AcMapWords;
 
 typedef enum

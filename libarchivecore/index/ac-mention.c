@@ -6,13 +6,23 @@ remark_clear (gpointer data)
   g_free (((AcRemark *) data)->message);
 }
 
+gconstpointer
+ac_game_get_memo_key (const AcGame *game, gconstpointer reader)
+{
+  char pair[48];
+
+  g_snprintf (pair, sizeof pair, "%p %p", (gconstpointer) game, reader);
+  return g_intern_string (pair);
+}
+
 AcMentions *
-ac_mentions_new (void)
+ac_mentions_new (const AcGame *game)
 {
   AcMentions *self = g_new (AcMentions, 1);
 
-  *self = (AcMentions){ g_array_new (FALSE, FALSE, sizeof (AcMention)),
-                        g_array_new (FALSE, FALSE, sizeof (AcRemark)), g_string_chunk_new (512) };
+  *self =
+      (AcMentions){ g_array_new (FALSE, FALSE, sizeof (AcMention)),
+                    g_array_new (FALSE, FALSE, sizeof (AcRemark)), g_string_chunk_new (512), game };
   g_array_set_clear_func (self->remarks, remark_clear);
   return self;
 }

@@ -1,5 +1,5 @@
 /* What one lump says of names: those that it defines, and those that it uses. It depends on the
- * lump's bytes alone, so it is read once and kept on the blob.
+ * lump's bytes and the game alone, so it is read once for a game and kept on the blob.
  *
  * To teach a game a new kind of lump:
  * 1. Write an AcMentionReader in its profile. It adds a mention for each name, and a remark for
@@ -16,6 +16,7 @@
  *   SCRIPT the path that dofile takes */
 #pragma once
 
+#include "game/ac-game.h"
 #include "game/ac-name-kind.h"
 #include "media/map/ac-element.h"
 #include "media/text/ac-text.h"
@@ -85,24 +86,28 @@ typedef struct
   GArray *mentions; /* AcMention, in the order in which the game meets them */
   GArray *remarks;  /* AcRemark */
   GStringChunk *pool;
+  const AcGame *game; /* whose words the lump is read by */
 } AcMentions;
 
-/* Its address is the key under which its result is kept. It runs on any thread. */
+/* It runs on any thread. */
 typedef struct
 {
   /* `blob` is there for ac_reader_get(), which shares a parser's result with the rules. */
-  AcMentions *(*read) (AcBlob *blob, GBytes *bytes);
+  AcMentions *(*read) (const AcGame *game, AcBlob *blob, GBytes *bytes);
   /* In place of `read`, for what several lumps say together, as a map's do: how many they are from
    * `index` on, and their mentions, which count as the first lump's. Those are kept for as long as
    * all of these blobs stay, so they must not depend on the first lump's name. */
   guint (*count_run) (AcList *list, guint index);
-  AcMentions *(*read_run) (AcList *list, guint index);
+  AcMentions *(*read_run) (const AcGame *game, AcList *list, guint index);
 
   gboolean only_uses;    /* it defines nothing, so the base game's lumps are read only on demand */
   gboolean has_own_rule; /* the profile reports its findings, which the checker then does not */
 } AcMentionReader;
 
-AcMentions *ac_mentions_new (void);
+/* The key under which a blob keeps what `reader` makes of it for one game. */
+gconstpointer ac_game_get_memo_key (const AcGame *game, gconstpointer reader);
+
+AcMentions *ac_mentions_new (const AcGame *game);
 void ac_mentions_free (gpointer self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcMentions, ac_mentions_free)
 

@@ -13,6 +13,16 @@ foreach folder : games
   endforeach
 endforeach
 
+# The games' built-in names.
+foreach folder : ['srb2', 'kart', 'ringracers']
+  core_sources += import('gnome').compile_resources(f'ac-@folder@-words',
+    folder / 'words/words.gresource.xml',
+    source_dir: folder / 'words',
+    c_name: f'ac_@folder@_words',
+    export: true, # MinGW has no hidden symbols
+  )
+endforeach
+
 core_sources += configure_file(
   input: 'ac-games.c.in',
   output: 'ac-games.c',

@@ -158,8 +158,13 @@ ac_draft_complete (AcDraft *self, gsize at, gboolean asked, gsize *typed)
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray) inside = g_array_new (FALSE, FALSE, sizeof (AcSuggestion));
   GArray *found = g_array_new (FALSE, FALSE, sizeof (AcSuggestion));
-  AcCompletion completion = { self,        self->language,       self->data,
-                              self->size,  MIN (at, self->size), .found = { found, inside },
+  AcCompletion completion = { self,
+                              self->game,
+                              self->language,
+                              self->data,
+                              self->size,
+                              MIN (at, self->size),
+                              .found = { found, inside },
                               .seen = seen };
   g_autofree char *word = NULL;
 

@@ -27,9 +27,8 @@ typedef struct
 } AcDraftLump;
 
 /* A GArray of AcDraftLump, lent by the list. Blocks the first time. */
-const GArray *ac_draft_list_lumps (const AcScripting *scripting, AcList *list);
-AcSymbols *ac_draft_read_lump (const AcScripting *scripting, AcList *list, guint index,
-                               GBytes *text);
+const GArray *ac_draft_list_lumps (const AcGame *game, AcList *list);
+AcSymbols *ac_draft_read_lump (const AcGame *game, AcList *list, guint index, GBytes *text);
 const AcSymbols *ac_draft_get_symbols (AcDraft *self);
 /* Lent; or NULL. */
 const AcSymbol *ac_draft_find_symbol (AcDraft *self, gsize at);

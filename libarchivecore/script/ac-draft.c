@@ -4,9 +4,9 @@
 
 /* Only a reader that finds definitions in one lump's bytes is of use for a text. */
 static const AcMentionReader *
-find_reader (const AcScripting *scripting, AcList *list, guint index)
+find_reader (const AcGame *game, AcList *list, guint index)
 {
-  const AcMentionReader *reader = scripting->game->indexing->find_reader (list, index);
+  const AcMentionReader *reader = game->indexing->find_reader (list, index);
   AcLanguageId language = ac_language_find (list, index)->number;
 
   return reader != NULL && reader->read != NULL && language != AC_LANGUAGE_UDMF
@@ -16,12 +16,12 @@ find_reader (const AcScripting *scripting, AcList *list, guint index)
 }
 
 AcSymbols *
-ac_draft_read_lump (const AcScripting *scripting, AcList *list, guint index, GBytes *text)
+ac_draft_read_lump (const AcGame *game, AcList *list, guint index, GBytes *text)
 {
   AcSymbols *found = ac_symbols_new ();
 
-  scripting->read (found, ac_language_find (list, index), find_reader (scripting, list, index),
-                   text);
+  game->scripting->read (game, found, ac_language_find (list, index),
+                         find_reader (game, list, index), text);
   return found;
 }
 
@@ -35,7 +35,7 @@ read_text (AcBlob *blob)
 
 typedef struct
 {
-  const AcScripting *scripting;
+  const AcGame *game;
   AcList *list;
   GArray *lumps;
 } Listing;
@@ -46,15 +46,16 @@ read_definitions (guint position, gpointer data, GError **error)
   Listing *listing = data;
   AcDraftLump *lump = &g_array_index (listing->lumps, AcDraftLump, position);
   AcBlob *blob = listing->list->entries[lump->index]->blob;
-  const char *key =
-      &listing->scripting->memo_keys[ac_language_find (listing->list, lump->index)->number];
+  gconstpointer key = ac_game_get_memo_key (
+      listing->game,
+      &listing->game->scripting->memo_keys[ac_language_find (listing->list, lump->index)->number]);
 
   lump->definitions = ac_blob_get_memo (blob, key);
   if (lump->definitions == NULL)
     {
       g_autoptr (GBytes) text = read_text (blob);
       g_autoptr (AcSymbols) all =
-          ac_draft_read_lump (listing->scripting, listing->list, lump->index, text);
+          ac_draft_read_lump (listing->game, listing->list, lump->index, text);
 
       lump->definitions =
           ac_blob_set_memo (blob, key, ac_symbols_dup_definitions (all), ac_symbols_free);
@@ -63,21 +64,21 @@ read_definitions (guint position, gpointer data, GError **error)
 }
 
 static gpointer
-list_lumps (AcList *list, gconstpointer scripting)
+list_lumps (AcList *list, gconstpointer game)
 {
-  Listing listing = { scripting, list, g_array_new (FALSE, FALSE, sizeof (AcDraftLump)) };
+  Listing listing = { game, list, g_array_new (FALSE, FALSE, sizeof (AcDraftLump)) };
 
   for (guint i = 0; i < list->length; i++)
-    if (!ac_list_is_folder_entry (list, i) && find_reader (scripting, list, i) != NULL)
+    if (!ac_list_is_folder_entry (list, i) && find_reader (game, list, i) != NULL)
       g_array_append_val (listing.lumps, ((AcDraftLump){ i }));
   ac_work_for_each (listing.lumps->len, read_definitions, &listing, NULL, NULL);
   return listing.lumps;
 }
 
 const GArray *
-ac_draft_list_lumps (const AcScripting *scripting, AcList *list)
+ac_draft_list_lumps (const AcGame *game, AcList *list)
 {
-  return ac_list_get_memo_for (list, scripting, list_lumps, (GDestroyNotify) g_array_unref);
+  return ac_list_get_memo_for (list, game, list_lumps, (GDestroyNotify) g_array_unref);
 }
 
 void
@@ -91,10 +92,10 @@ ac_draft_prepare (const AcGame *game, AcStack *stack)
 
   if (game->scripting == NULL)
     return;
-  names = ac_index_new (game->scripting->game, stack);
+  names = ac_index_new (game, stack);
   for (guint layer = 0; (list = ac_index_get_layer (names, layer)) != NULL; layer++)
     {
-      ac_draft_list_lumps (game->scripting, list);
+      ac_draft_list_lumps (game, list);
       ac_skin_colors_get (list);
       for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
         ac_index_get_lump_places (names, list, kinds[i]);
@@ -125,7 +126,7 @@ ac_draft_new (const AcGame *game, AcStack *stack, AcId id, const AcLanguage *lan
       AcList *last = n_layers > 0 ? layers[n_layers - 1] : NULL;
 
       self->stack = ac_stack_ref (stack);
-      self->names = game->scripting != NULL ? ac_index_new (game->scripting->game, stack) : NULL;
+      self->names = game->scripting != NULL ? ac_index_new (game, stack) : NULL;
       self->index = last != NULL ? ac_list_find_id (last, id) : AC_NONE;
       self->list = self->index != AC_NONE ? last : NULL;
     }
@@ -150,9 +151,8 @@ ac_draft_get_symbols (AcDraft *self)
   self->symbols = ac_symbols_new ();
   if (self->scripting != NULL)
     self->scripting->read (
-        self->symbols, self->language,
-        self->list != NULL ? find_reader (self->scripting, self->list, self->index) : NULL,
-        self->text);
+        self->game, self->symbols, self->language,
+        self->list != NULL ? find_reader (self->game, self->list, self->index) : NULL, self->text);
   return self->symbols;
 }
 
@@ -181,7 +181,7 @@ enter_next_lump (AcSymbolWalk *self)
         return FALSE;
       self->place.list = ac_index_get_layer (draft->names, ac_index_count_layers (draft->names)
                                                                - ++self->n_layers);
-      self->lumps = ac_draft_list_lumps (draft->scripting, self->place.list);
+      self->lumps = ac_draft_list_lumps (draft->game, self->place.list);
       self->next_lump = 0;
     }
   lump = &g_array_index (self->lumps, AcDraftLump, self->next_lump++);

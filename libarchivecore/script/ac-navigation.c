@@ -197,7 +197,7 @@ add_uses (Uses *self, const AcSymbols *symbols, AcList *list, guint index)
 static void
 add_uses_in_layer (AcDraft *self, Uses *uses, AcList *list)
 {
-  const GArray *lumps = ac_draft_list_lumps (self->scripting, list);
+  const GArray *lumps = ac_draft_list_lumps (self->game, list);
 
   for (guint i = 0; i < lumps->len; i++)
     {
@@ -212,8 +212,7 @@ add_uses_in_layer (AcDraft *self, Uses *uses, AcList *list)
       /* A map's name may be written as a number. */
       else if (uses->symbol->kind == AC_NAME_MAP
                || holds_any_case (data, size, ac_symbol_get_stem (uses->symbol)))
-        add_uses (uses, symbols = ac_draft_read_lump (self->scripting, list, index, text), list,
-                  index);
+        add_uses (uses, symbols = ac_draft_read_lump (self->game, list, index, text), list, index);
     }
 }
 
@@ -314,7 +313,7 @@ GArray *
 ac_draft_search (const AcGame *game, AcList *list, const char *query, guint most)
 {
   GArray *items = g_array_new (FALSE, FALSE, sizeof (AcOutlineItem));
-  const GArray *lumps = game->scripting ? ac_draft_list_lumps (game->scripting, list) : NULL;
+  const GArray *lumps = game->scripting ? ac_draft_list_lumps (game, list) : NULL;
 
   for (guint wanted = 0; lumps != NULL && wanted <= 3; wanted++)
     for (guint i = 0; i < lumps->len; i++)

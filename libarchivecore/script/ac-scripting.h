@@ -9,6 +9,7 @@
 typedef struct
 {
   AcDraft *draft;
+  const AcGame *game;
   const AcLanguage *language;
   const char *text; /* ends with a NUL */
   gsize size;
@@ -28,17 +29,18 @@ typedef struct
 /* Each function may run on any thread. */
 typedef struct AcScripting
 {
-  const AcGame *game; /* whose index is asked, which another game may borrow */
   /* Adds the names in a text. `reader` is the index's for its lump, or NULL. */
-  void (*read) (AcSymbols *found, const AcLanguage *language, const AcMentionReader *reader,
-                GBytes *text);
+  void (*read) (const AcGame *game, AcSymbols *found, const AcLanguage *language,
+                const AcMentionReader *reader, GBytes *text);
   /* Offers what fits at the place, best first. */
   void (*complete) (AcCompletion *completion);
   /* Fails if the game could not use `name` in place of the global or freeslot. */
-  gboolean (*check_name) (const AcSymbol *symbol, const char *name, GError **error);
+  gboolean (*check_name) (const AcGame *game, const AcSymbol *symbol, const char *name,
+                          GError **error);
   /* Adds an AcStateDef for each state and object in a text, with its strings in `pool`. */
-  void (*read_states) (GArray *found, GStringChunk *pool, const AcLanguage *language, GBytes *text);
-  char memo_keys[16]; /* their addresses, by language, key what a blob keeps */
+  void (*read_states) (const AcGame *game, GArray *found, GStringChunk *pool,
+                       const AcLanguage *language, GBytes *text);
+  char memo_keys[16]; /* their addresses, by language and with the game, key what a blob keeps */
 } AcScripting;
 
 /* Each takes only what fits the letters typed, and nothing twice. */

@@ -35,7 +35,7 @@ get_definitions (AcShots *self, AcDraft *draft, AcList *list, guint index)
   text = ac_draft_dup_text (draft, list, index);
   table.definitions = g_array_new (FALSE, FALSE, sizeof (AcStateDef));
   draft->scripting->read_states (
-      table.definitions, self->pool,
+      draft->game, table.definitions, self->pool,
       text == draft->text ? draft->language : ac_language_find (list, index), text);
   g_ptr_array_add (self->tables, g_memdup2 (&table, sizeof table));
   return table.definitions;

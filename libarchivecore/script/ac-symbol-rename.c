@@ -86,7 +86,7 @@ may_be_built (AcDraft *self, const AcSymbol *symbol)
 static gboolean
 check_readable (AcDraft *self, GError **error)
 {
-  const GArray *lumps = self->list ? ac_draft_list_lumps (self->scripting, self->list) : NULL;
+  const GArray *lumps = self->list ? ac_draft_list_lumps (self->game, self->list) : NULL;
 
   for (guint i = 0; lumps != NULL && i < lumps->len; i++)
     {
@@ -107,7 +107,8 @@ check_free (AcDraft *self, const AcSymbol *symbol, const char *name, GError **er
   AcSymbol renamed = { name, name, .kind = symbol->kind, .minds_case = symbol->minds_case };
   g_autoptr (GArray) origins = NULL;
 
-  if (!self->scripting->check_name (symbol, name, error) || !check_readable (self, error))
+  if (!self->scripting->check_name (self->game, symbol, name, error)
+      || !check_readable (self, error))
     return FALSE;
   if (may_be_built (self, symbol))
     return refuse (error, _ ("A script may put “%s” together from pieces, which cannot be renamed"),

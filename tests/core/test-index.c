@@ -256,10 +256,10 @@ count_pair (AcList *list, guint index)
 }
 
 static AcMentions *
-read_pair (AcList *list, guint index)
+read_pair (const AcGame *game, AcList *list, guint index)
 {
   g_autofree char *name = g_strconcat (ac_test_text (list, "A"), ac_test_text (list, "B"), NULL);
-  AcMentions *found = ac_mentions_new ();
+  AcMentions *found = ac_mentions_new (game);
 
   n_runs_read++;
   ac_mentions_add (found, AC_NAME_TEXTURE, AC_ROLE_USES, name, (AcSpan){ 0 });

@@ -247,7 +247,7 @@ test_only_what_is_known (void)
 static const char *
 list_mentions (AcList *map)
 {
-  g_autoptr (AcMentions) found = ac_srb2_map_read_mentions (map);
+  g_autoptr (AcMentions) found = ac_srb2_map_read_mentions (ac_game_find ("srb2"), map);
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < found->mentions->len; i++)
@@ -300,8 +300,8 @@ test_rename (void)
     {
       g_autoptr (GError) error = NULL;
       g_autoptr (AcList) before = ac_test_map ("MAPA1", renames[i][0]);
-      g_autoptr (AcList) after =
-          ac_srb2_map_rename_uses (before, find_new_name, (gpointer) &renames[i][2], &error);
+      g_autoptr (AcList) after = ac_srb2_map_rename_uses (
+          ac_game_find ("srb2"), before, find_new_name, (gpointer) &renames[i][2], &error);
       g_autoptr (AcBlob) written = after != NULL ? ac_map_write (after, NULL) : NULL;
       g_autoptr (AcBlob) expected =
           renames[i][1] != NULL ? ac_test_map_blob ("MAPA1", renames[i][1]) : NULL;

@@ -241,7 +241,7 @@ test_definitions (void)
   for (guint i = 0; i < 2 * G_N_ELEMENTS (cases); i++)
     {
       const char *const *row = cases[i / 2];
-      g_auto (Editor) editor = open_in (i % 2 ? "kart" : "srb2", row[0], row[1]);
+      g_auto (Editor) editor = open_in (i % 2 ? "ringracers" : "srb2", row[0], row[1]);
       g_autoptr (GError) error = NULL;
       g_autoptr (GArray) places = ac_draft_find_definitions (editor.draft, editor.at, &error);
       g_autofree char *found = places != NULL ? dup_places (places) : g_strdup (error->message);

@@ -134,7 +134,7 @@ static const struct
 };
 
 static void
-name_things (AcStack *stack, GHashTable *things)
+name_things (const AcGame *game, AcStack *stack, GHashTable *things)
 {
   for (guint i = 0; i < G_N_ELEMENTS (types); i++)
     {

@@ -2,6 +2,8 @@
 #include "profiles/kart/ac-kart.h"
 
 #include "media/sound/ac-sound-types.h"
+#include "profiles/srb2/ac-srb2-constants.h"
+#include "profiles/srb2/ac-srb2-index.h"
 
 static const AcSearch flat[] = {
   { AC_IN_SECTION, AC_SECTION_FLATS, AC_KEY_SHORT, AC_UPPER_CASE },
@@ -61,6 +63,8 @@ static const AcGameEdits edits = {
   .follow_map = ac_srb2_follow_map,
 };
 
+static AcVocabulary vocabulary = { AC_LIST (AC_WORDS_OF ("srb2"), AC_WORDS_OF ("kart")) };
+
 AC_DEFINE_NAMING (ac_game_kart);
 
 const AcGame ac_game_kart = {
@@ -92,6 +96,8 @@ const AcGame ac_game_kart = {
   .install = &ac_kart_install,
   .rules = &ac_kart_rules,
   .edits = &edits,
+  .vocabulary = &vocabulary,
+  .indexing = &ac_srb2_indexing,
   .scripting = &ac_srb2_scripting,
   .play = &ac_kart_play,
   .list_scripts = list_scripts,

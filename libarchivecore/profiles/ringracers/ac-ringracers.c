@@ -3,6 +3,8 @@
 
 #include "game/ac-install.h"
 #include "game/ac-sprite-name.h"
+#include "profiles/srb2/ac-srb2-constants.h"
+#include "profiles/srb2/ac-srb2-index.h"
 
 static gboolean
 has_own_names (AcDetection *detection)
@@ -95,6 +97,9 @@ static const AcSearch texture[] = {
 };
 static const AcSearch map[] = { { AC_AMONG_MAPS, .key = AC_KEY_LONG }, { 0 } };
 
+static AcVocabulary vocabulary = { AC_LIST (AC_WORDS_OF ("srb2"), AC_WORDS_OF ("kart"),
+                                            AC_WORDS_OF ("ringracers")) };
+
 AC_DEFINE_NAMING (ac_game_ringracers);
 
 const AcGame ac_game_ringracers = {
@@ -120,5 +125,8 @@ const AcGame ac_game_ringracers = {
   .install = &install,
   .has_musicdef = TRUE,
   .rules = &(const AcRuleSet){ "Ring Racers", .is_strict = TRUE },
+  .vocabulary = &vocabulary,
+  .indexing = &ac_srb2_indexing,
+  .scripting = &ac_srb2_scripting,
   .list_scripts = ac_srb2_scripts,
 };

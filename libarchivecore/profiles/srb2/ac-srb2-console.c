@@ -7,7 +7,7 @@
 void
 ac_srb2_console_check (AcMentions *found, const char *text, gboolean goes_on, AcSpan span)
 {
-  const AcTerms *refused = ac_vocabulary_get (&ac_srb2_vocabulary, "refused");
+  const AcTerms *refused = ac_srb2_table (found->game, "refused");
 
   while (*(text += strspn (text, " \t\r\n;")) != '\0')
     {
@@ -31,9 +31,9 @@ ac_srb2_console_check (AcMentions *found, const char *text, gboolean goes_on, Ac
 }
 
 static AcMentions *
-read_commands (AcBlob *blob, GBytes *bytes)
+read_commands (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
-  AcMentions *found = ac_mentions_new ();
+  AcMentions *found = ac_mentions_new (game);
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
 

@@ -6,9 +6,6 @@
 #define SOUND_LENGTH 10
 #define SPRITE2_LENGTH 9
 
-AcVocabulary ac_srb2_vocabulary = { (const char *const[]){ "/org/lumpsmith/profiles/srb2/words/",
-                                                           NULL } };
-
 static const struct
 {
   const char *prefix;
@@ -59,49 +56,47 @@ ac_srb2_fold_slot (const char *name, char constant[AC_SRB2_MAX_CONSTANT])
     *c = is_sound ? g_ascii_tolower (*c) : g_ascii_toupper (*c);
 }
 
-static const AcTerms *
-get_table (const char *name)
-{
-  return ac_vocabulary_get (&ac_srb2_vocabulary, name);
-}
-
 const AcTerm *
-ac_srb2_find_global (const char *name)
+ac_srb2_find_global (const AcGame *game, const char *name)
 {
   guint slot = find_slot (name);
   const AcTerm *term =
-      ac_terms_find (get_table (slot != AC_NONE ? slots[slot].table : "constant"), name);
+      ac_terms_find (ac_srb2_table (game, slot != AC_NONE ? slots[slot].table : "constant"), name);
   char cut[SPRITE2_LENGTH + 1] = "SPR2_????";
 
   if (term != NULL)
     return term;
   if (g_str_has_prefix (name, "A_"))
-    return ac_terms_find_any_case (get_table ("action"), name);
+    return ac_terms_find_any_case (ac_srb2_table (game, "action"), name);
   if (g_str_has_prefix (name, "pw_"))
-    return ac_terms_find_any_case (get_table ("constant"), name);
+    return ac_terms_find_any_case (ac_srb2_table (game, "constant"), name);
   if (!g_str_has_prefix (name, "SPR2_"))
-    return ac_terms_find (get_table ("_G"), name);
+    return ac_terms_find (ac_srb2_table (game, "_G"), name);
 
   /* Four characters count, and SPR2_RUN is SPR2_RUN_. */
   cut[SPRITE2_LENGTH - 1] = '_';
   memcpy (cut, name, MIN (strlen (name), SPRITE2_LENGTH));
-  return ac_terms_find (get_table ("sprite2"), cut);
+  return ac_terms_find (ac_srb2_table (game, "sprite2"), cut);
+}
+
+static gpointer
+gather_fields (AcVocabulary *vocabulary, const AcTerms *types)
+{
+  GHashTable *all = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint t = 0; t < types->length; t++)
+    {
+      const AcTerms *fields = ac_vocabulary_get (vocabulary, types->terms[t].name);
+
+      for (guint i = 0; i < fields->length; i++)
+        g_hash_table_add (all, (gpointer) fields->terms[i].name);
+    }
+  return all;
 }
 
 gboolean
-ac_srb2_is_field (const char *name)
+ac_srb2_is_field (const AcGame *game, const char *name)
 {
-  static GHashTable *fields;
-
-  if (g_once_init_enter (&fields))
-    {
-      GHashTable *all = g_hash_table_new (g_str_hash, g_str_equal);
-      const AcTerms *types = get_table ("type");
-
-      for (guint t = 0; t < types->length; t++)
-        for (guint i = 0; i < get_table (types->terms[t].name)->length; i++)
-          g_hash_table_add (all, (gpointer) get_table (types->terms[t].name)->terms[i].name);
-      g_once_init_leave (&fields, all);
-    }
-  return g_hash_table_contains (fields, name);
+  return g_hash_table_contains (
+      (GHashTable *) ac_vocabulary_digest (game->vocabulary, "type", gather_fields), name);
 }

@@ -4,10 +4,10 @@
 #include "game/ac-language.h"
 #include "game/ac-layout.h"
 #include "game/ac-maps.h"
+#include "index/ac-scripts.h"
 #include "index/ac-texture-list.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-constants.h"
-#include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/definitions/ac-srb2-definitions.h"
 #include "profiles/srb2/lua/ac-srb2-lua.h"
 #include "profiles/srb2/maps/ac-srb2-map.h"
@@ -157,9 +157,8 @@ name_entries (AcList *list, AcNameKind kind, AcPlaces *places)
 }
 
 static void
-name_lumps (AcList *list, AcNameKind kind, AcPlaces *places)
+name_lumps (const AcGame *game, AcList *list, AcNameKind kind, AcPlaces *places)
 {
-  extern const AcGame ac_game_srb2;
   const AcTextureList *textures;
   const GArray *maps;
 
@@ -171,7 +170,7 @@ name_lumps (AcList *list, AcNameKind kind, AcPlaces *places)
         name_sprite (list, ac_layout_set_at (ac_layout (list), i), kind, places);
       break;
     case AC_NAME_TEXTURE:
-      textures = ac_texture_list (&ac_game_srb2, list);
+      textures = ac_texture_list (game, list);
       for (guint i = 0; i < textures->textures->len; i++)
         ac_places_add (places, ac_texture_list_at (textures, i)->index,
                        ac_texture_list_at (textures, i)->name, -1);
@@ -228,7 +227,9 @@ find_script (AcIndex *index, const char *path)
   guint layer = ac_index_count_layers (index) - 1;
   AcList *list = ac_index_get_layer (index, layer);
   guint found =
-      list != NULL ? ac_scripts_find_dofile (ac_srb2_scripts (list), path, NULL) : AC_NONE;
+      list != NULL
+          ? ac_scripts_find_dofile (ac_index_get_game (index)->list_scripts (list), path, NULL)
+          : AC_NONE;
 
   return (AcDefinition){ found != AC_NONE ? list : NULL, layer, found };
 }
@@ -247,18 +248,10 @@ find_lump (AcIndex *index, AcNameKind kind, const char *name)
   return ac_resolve (ac_index_get_game (index), ac_index_get_stack (index), kind, name);
 }
 
-static const AcTerms *
-get_table (const char *name)
-{
-  return ac_vocabulary_get (&ac_srb2_vocabulary, name);
-}
-
 /* The last column of an object is its thing number, and that of a colour its name. */
 static gboolean
-is_last_column (const char *table, const char *name)
+is_last_column (const AcTerms *terms, const char *name)
 {
-  const AcTerms *terms = get_table (table);
-
   for (guint i = 0; i < terms->length && name[0] != '\0'; i++)
     if ((terms->terms[i].flags[0] | 0x20) == (name[0] | 0x20)
         && g_ascii_strcasecmp (terms->terms[i].flags, name) == 0)
@@ -267,7 +260,7 @@ is_last_column (const char *table, const char *name)
 }
 
 static gboolean
-is_built_in (AcNameKind kind, const char *name)
+is_built_in (const AcGame *game, AcNameKind kind, const char *name)
 {
   char folded[AC_SRB2_MAX_CONSTANT];
 
@@ -280,13 +273,13 @@ is_built_in (AcNameKind kind, const char *name)
     case AC_NAME_COLOUR:
     case AC_NAME_GLOBAL:
       ac_srb2_fold_slot (name, folded);
-      return ac_srb2_find_global (name) != NULL || ac_srb2_find_global (folded) != NULL;
+      return ac_srb2_find_global (game, name) != NULL || ac_srb2_find_global (game, folded) != NULL;
     case AC_NAME_COLOUR_NAME:
-      return is_last_column ("colour", name);
+      return is_last_column (ac_srb2_table (game, "colour"), name);
     case AC_NAME_THING:
-      return is_last_column ("object", name);
+      return is_last_column (ac_srb2_table (game, "object"), name);
     case AC_NAME_TRANSLATION:
-      return ac_terms_find (get_table ("translation.builtin"), name) != NULL;
+      return ac_terms_find (ac_srb2_table (game, "translation.builtin"), name) != NULL;
     case AC_NAME_FRAME:
       /* One is never drawn, and the other is drawn from a skin. */
       return g_str_has_prefix (name, "SPR_NULL ") || g_str_has_prefix (name, "SPR_PLAY ");
@@ -296,7 +289,7 @@ is_built_in (AcNameKind kind, const char *name)
 }
 
 static void
-offer_built_in (AcNameKind kind, AcNearest *nearest)
+offer_built_in (const AcGame *game, AcNameKind kind, AcNearest *nearest)
 {
   static const char *const tables[AC_N_NAME_KINDS][3] = {
     [AC_NAME_SPRITE] = { "sprite", "sprite2" },
@@ -311,7 +304,7 @@ offer_built_in (AcNameKind kind, AcNearest *nearest)
 
   for (guint t = 0; t < G_N_ELEMENTS (tables[0]) && tables[kind][t] != NULL; t++)
     {
-      const AcTerms *terms = get_table (tables[kind][t]);
+      const AcTerms *terms = ac_srb2_table (game, tables[kind][t]);
 
       for (guint i = 0; i < terms->length; i++)
         ac_nearest_offer (nearest, kind == AC_NAME_COLOUR_NAME ? terms->terms[i].flags
@@ -351,7 +344,7 @@ has_game_files (AcIndex *index, AcNameKind kind)
 
       has_main |= is_main;
       has_kind = has_kind
-                 || ((is_main || ac_srb2_scripts (list)->first_soc == 0)
+                 || ((is_main || ac_index_get_game (index)->list_scripts (list)->first_soc == 0)
                      && holds_some (index, list, kind));
     }
   return has_main && has_kind;

@@ -11,6 +11,7 @@
 #include "media/sound/ac-sound-types.h"
 #include "model/ac-cursor.h"
 #include "profiles/srb2/ac-srb2-character.h"
+#include "profiles/srb2/ac-srb2-constants.h"
 #include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/maps/ac-srb2-map.h"
@@ -230,6 +231,8 @@ static const AcGameEdits edits = {
   .merge_scripts = ac_srb2_merge_scripts,
 };
 
+static AcVocabulary vocabulary = { AC_LIST (AC_WORDS_OF ("srb2")) };
+
 AC_DEFINE_NAMING (ac_game_srb2);
 
 const AcGame ac_game_srb2 = {
@@ -270,6 +273,7 @@ const AcGame ac_game_srb2 = {
   .install = &ac_srb2_install,
   .rules = &ac_srb2_rules,
   .edits = &edits,
+  .vocabulary = &vocabulary,
   .indexing = &ac_srb2_indexing,
   .scripting = &ac_srb2_scripting,
   .play = &ac_srb2_play,

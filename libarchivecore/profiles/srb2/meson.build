@@ -85,10 +85,3 @@ core_sources += files(
   'templates/ac-template-sounds.c',
   'templates/ac-template-texts.c',
 )
-
-# The game's built-in names.
-core_sources += import('gnome').compile_resources('ac-srb2-words', 'words/words.gresource.xml',
-  source_dir: 'words',
-  c_name: 'ac_srb2_words',
-  export: true, # MinGW has no hidden symbols
-)

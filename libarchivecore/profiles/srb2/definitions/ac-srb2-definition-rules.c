@@ -143,7 +143,7 @@ find_late_definition (const Check *self, const AcMention *use)
     if (ac_index_find_in (names, ac_index_get_layer (names, layer), use->kind, AC_ROLE_DEFINES,
                           use->name))
       return NULL;
-  return ac_index_is_incomplete (names) || ac_srb2_indexing.is_built_in (use->kind, use->name)
+  return ac_index_is_incomplete (names) || ac_index_is_built_in (names, use->kind, use->name)
                  || ac_index_measure_built (names, use->kind, AC_ROLE_MAY_DEFINE, use->name) >= 0
              ? NULL
              : first;
@@ -194,7 +194,7 @@ check_base_translation (const Check *self, const AcMention *use)
          place != NULL; place = place->next)
       if (g_str_equal (spelling = place->mention->name, use->name))
         return;
-  if (spelling != NULL && !ac_srb2_indexing.is_built_in (use->kind, use->name))
+  if (spelling != NULL && !ac_index_is_built_in (names, use->kind, use->name))
     ac_check_add_mention (self->run, &ac_srb2_rule_translation_missing, self->index, use,
                           _ (use->if_missing->message), spelling)
         ->respells = FALSE;

@@ -19,7 +19,7 @@ refuse_word (AcMentions *found, const AcWord *word, const char *message, const c
   AcSocField line = ac_value_make_line (word);
 
   ac_value_remark_near (ac_value_from_field (found, &line, NULL), "setting-unknown", message,
-                        ac_vocabulary_get (&ac_srb2_vocabulary, table));
+                        ac_srb2_table (found->game, table));
 }
 
 static AcMention *
@@ -44,9 +44,9 @@ add_error (AcMentions *found, const char *rule, const AcTextError *error, const 
 }
 
 static const AcTerm *
-find_skin_key (const char *word)
+find_skin_key (const AcGame *game, const char *word)
 {
-  const AcTerms *keys = ac_vocabulary_get (&ac_srb2_vocabulary, "skin.key");
+  const AcTerms *keys = ac_srb2_table (game, "skin.key");
   g_autofree char *sound =
       ac_name_has_prefix (word, "sfx_") ? g_strconcat ("DS", word + strlen ("sfx_"), NULL) : NULL;
 
@@ -54,15 +54,15 @@ find_skin_key (const char *word)
 }
 
 static AcMentions *
-read_skin_text (const AcSkinText *text, gboolean is_patch)
+read_skin_text (const AcGame *game, const AcSkinText *text, gboolean is_patch)
 {
-  AcMentions *found = ac_mentions_new ();
+  AcMentions *found = ac_mentions_new (game);
   guint line = 0;
 
   for (guint i = 0; i < text->fields->len; i++)
     {
       const AcSkinField *field = &g_array_index (text->fields, AcSkinField, i);
-      const AcTerm *key = find_skin_key (field->key.text);
+      const AcTerm *key = find_skin_key (game, field->key.text);
       AcSocField value = ac_value_make_line (&field->value);
 
       /* Add-ons patch each other's characters on purpose, so a rule weighs an unknown one. */
@@ -88,27 +88,27 @@ read_skin_text (const AcSkinText *text, gboolean is_patch)
 }
 
 static AcMentions *
-read_skin (AcBlob *blob, GBytes *bytes)
+read_skin (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
-  return read_skin_text (ac_reader_get (&ac_skin_reader, blob, bytes), FALSE);
+  return read_skin_text (game, ac_reader_get (&ac_skin_reader, blob, bytes), FALSE);
 }
 
 static AcMentions *
-read_skin_patch (AcBlob *blob, GBytes *bytes)
+read_skin_patch (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
-  return read_skin_text (ac_reader_get (&ac_skin_reader, blob, bytes), TRUE);
+  return read_skin_text (game, ac_reader_get (&ac_skin_reader, blob, bytes), TRUE);
 }
 
 static AcMentions *
-read_musicdef (AcBlob *blob, GBytes *bytes)
+read_musicdef (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
   static const AcComplaint no_song = {
     "music-missing",
     N_ ("There is no song “%s”, so these details belong to none. Name it as its lump does, without O_ or D_.")
   };
   const AcMusicdef *musicdef = ac_reader_get (&ac_musicdef_reader, blob, bytes);
-  const AcTerms *keys = ac_vocabulary_get (&ac_srb2_vocabulary, "musicdef.key");
-  AcMentions *found = ac_mentions_new ();
+  const AcTerms *keys = ac_srb2_table (game, "musicdef.key");
+  AcMentions *found = ac_mentions_new (game);
 
   for (guint i = 0; i < musicdef->names->len; i++)
     {
@@ -147,13 +147,13 @@ use_sprite (AcMentions *found, const AcWord *word, const char *prefix)
 }
 
 static AcMentions *
-read_sprtinfo (AcBlob *blob, GBytes *bytes)
+read_sprtinfo (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
   static const AcComplaint no_skin = {
     "sprtinfo-unknown-name", N_ ("The game quits on loading, because there is no character “%s”.")
   };
   g_autoptr (AcSprtinfo) info = ac_sprtinfo_read (bytes);
-  AcMentions *found = ac_mentions_new ();
+  AcMentions *found = ac_mentions_new (game);
 
   for (guint i = 0; i < info->words->len; i++)
     {
@@ -174,14 +174,14 @@ read_sprtinfo (AcBlob *blob, GBytes *bytes)
 }
 
 static AcMentions *
-read_trnslate (AcBlob *blob, GBytes *bytes)
+read_trnslate (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
   static const AcComplaint no_base = {
     "translation-missing",
     N_ ("There is no translation “%s” to start from, so the game prints an error and starts from plain colours.")
   };
   g_autoptr (AcTrnslate) trnslate = ac_trnslate_read (bytes);
-  AcMentions *found = ac_mentions_new ();
+  AcMentions *found = ac_mentions_new (game);
 
   for (guint i = 0; i < trnslate->translations->len; i++)
     {
@@ -199,10 +199,10 @@ read_trnslate (AcBlob *blob, GBytes *bytes)
 
 /* The rules about textures report a patch or frame that is missing, since they know why it is. */
 static AcMentions *
-read_textures (AcBlob *blob, GBytes *bytes)
+read_textures (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
   const AcTextureDefs *defs = ac_reader_get (&ac_textures_reader, blob, bytes);
-  AcMentions *found = ac_mentions_new ();
+  AcMentions *found = ac_mentions_new (game);
 
   for (guint i = 0; i < defs->textures->len; i++)
     {
@@ -221,10 +221,10 @@ read_textures (AcBlob *blob, GBytes *bytes)
 }
 
 static AcMentions *
-read_animdefs (AcBlob *blob, GBytes *bytes)
+read_animdefs (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
   const AcAnimdefs *defs = ac_reader_get (&ac_animdefs_reader, blob, bytes);
-  AcMentions *found = ac_mentions_new ();
+  AcMentions *found = ac_mentions_new (game);
 
   for (guint i = 0; i < defs->animations->len; i++)
     {

@@ -31,7 +31,7 @@ static void
 refuse_name (AcValue word, const char *name)
 {
   g_autofree char *upper = ac_value_dup_upper (word);
-  const AcTerms *constants = ac_vocabulary_get (&ac_srb2_vocabulary, "constant");
+  const AcTerms *constants = ac_srb2_table (word.found->game, "constant");
 
   if (!g_str_equal (name, upper)
       && (ac_srb2_has_slot_prefix (upper) || ac_terms_find (constants, upper) != NULL))
@@ -50,7 +50,7 @@ refuse_name (AcValue word, const char *name)
 static Result
 read_name (AcValue word, const char *name)
 {
-  const AcTerms *constants = ac_vocabulary_get (&ac_srb2_vocabulary, "constant");
+  const AcTerms *constants = ac_srb2_table (word.found->game, "constant");
   const AcTerm *term = has_prefix (name, "PW_") ? ac_terms_find_any_case (constants, name)
                                                 : ac_terms_find (constants, name);
   g_autofree char *upper = ac_value_dup_upper (word);

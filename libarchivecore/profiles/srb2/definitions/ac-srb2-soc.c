@@ -13,6 +13,7 @@
 
 typedef struct
 {
+  const AcGame *game;
   AcMentions *found;
   const AcSoc *soc;
   guint next_slot;
@@ -22,16 +23,10 @@ typedef struct
   gboolean has_run_on; /* the block has met a header, so its later keys are another block's */
 } Reading;
 
-static const AcTerms *
-get_table (const char *name)
-{
-  return ac_vocabulary_get (&ac_srb2_vocabulary, name);
-}
-
 static const AcTerm *
-find_block (const char *word)
+find_block (const AcGame *game, const char *word)
 {
-  return ac_terms_find_any_case (get_table ("soc"), word);
+  return ac_terms_find_any_case (ac_srb2_table (game, "soc"), word);
 }
 
 const AcTerm *
@@ -144,7 +139,8 @@ refuse_key (Reading *self, const AcSocField *field, const AcTerms *keys)
             ? _ (
                 "This block takes no comments, so the game warns of this one. Move it above the block.")
             : _ ("The game takes “%s” for a key, and warns of it. A comment starts with #."));
-  else if ((self->has_run_on = find_block (upper) != NULL && strchr (field->line, '=') == NULL))
+  else if ((self->has_run_on =
+                find_block (self->game, upper) != NULL && strchr (field->line, '=') == NULL))
     ac_value_remark (
         word, "soc-stray-line",
         field->is_in_part || ac_term_has (keys, "bare")
@@ -153,7 +149,8 @@ refuse_key (Reading *self, const AcSocField *field, const AcTerms *keys)
             : _ (
                 "The game takes “%s” for a key of the block above, and warns. Put an empty line before it."));
   else if (!field->is_in_part
-           && ac_srb2_find_soc_key (ac_srb2_get_flag_table (self->kind, "parts"), upper))
+           && ac_srb2_find_soc_key (ac_srb2_get_flag_table (self->game, self->kind, "parts"),
+                                    upper))
     {
       self->has_run_on = TRUE;
       ac_value_remark (
@@ -225,7 +222,8 @@ get_type (const AcSocBlock *block, const AcTerm *key)
 static void
 read_field (Reading *self, const AcSocField *field)
 {
-  const AcTerms *keys = ac_srb2_get_flag_table (self->kind, field->is_in_part ? "parts" : "keys");
+  const AcTerms *keys =
+      ac_srb2_get_flag_table (self->game, self->kind, field->is_in_part ? "parts" : "keys");
   AcValue value = ac_value_from_field (self->found, field, ac_srb2_find_soc_key (keys, field->key));
   const char *type = value.key != NULL ? value.key->type : NULL;
 
@@ -260,9 +258,9 @@ read_field (Reading *self, const AcSocField *field)
 
 /* The result of an expression whose names and mistakes have been noted already. */
 static gboolean
-evaluate (const AcSocField *field, gint32 *result)
+evaluate (const AcGame *game, const AcSocField *field, gint32 *result)
 {
-  g_autoptr (AcMentions) unwanted = ac_mentions_new ();
+  g_autoptr (AcMentions) unwanted = ac_mentions_new (game);
 
   return field != NULL
          && ac_value_read_expression (ac_value_from_field (unwanted, field, NULL), result);
@@ -277,16 +275,16 @@ use_frame (Reading *self)
   };
   const AcSocField *sprite = find_field (self->block, "SPRITENAME", "SPRITENUMBER");
   const AcSocField *frame = find_field (self->block, "SPRITEFRAME", "SPRITESUBNUMBER");
-  const AcTerm *animate = ac_terms_find (get_table ("constant"), "FF_ANIMATE");
+  const AcTerm *animate = ac_terms_find (ac_srb2_table (self->game, "constant"), "FF_ANIMATE");
   g_autofree char *constant = NULL, *name = NULL;
   gint32 number, more, tics;
 
   /* A state of no tics is never drawn. */
-  if (sprite == NULL || g_ascii_isdigit (sprite->taken[0]) || !evaluate (frame, &number)
-      || (evaluate (find_field (self->block, "DURATION", NULL), &tics) && tics == 0))
+  if (sprite == NULL || g_ascii_isdigit (sprite->taken[0]) || !evaluate (self->game, frame, &number)
+      || (evaluate (self->game, find_field (self->block, "DURATION", NULL), &tics) && tics == 0))
     return;
   if (!(number & g_ascii_strtoll (animate->value, NULL, 10))
-      || !evaluate (find_field (self->block, "VAR1", NULL), &more))
+      || !evaluate (self->game, find_field (self->block, "VAR1", NULL), &more))
     more = 0;
   constant = ac_value_dup_constant (ac_value_from_field (self->found, sprite, NULL), "SPR_");
   name = g_strdup_printf ("%s %d", constant, (number & FRAME_MASK) + CLAMP (more, 0, FRAME_MASK));
@@ -366,7 +364,7 @@ claim_colour_name (Reading *self, AcValue argument)
 {
   const AcSocField *name = find_field (self->block, "NAME", NULL);
   g_autofree char *slot = ac_value_dup_constant (argument, "SKINCOLOR_");
-  const AcTerms *colours = get_table ("colour");
+  const AcTerms *colours = ac_srb2_table (self->game, "colour");
   gboolean is_taken = FALSE;
   GHashTableIter iter;
   gpointer other, taken;
@@ -446,13 +444,13 @@ read_block (Reading *self)
 }
 
 static gboolean
-is_key_of (const AcSocBlock *block, const char *word)
+is_key_of (const AcGame *game, const AcSocBlock *block, const char *word)
 {
-  const AcTerm *kind = block != NULL ? find_block (block->header) : NULL;
+  const AcTerm *kind = block != NULL ? find_block (game, block->header) : NULL;
 
   return kind != NULL
-         && (ac_srb2_find_soc_key (ac_srb2_get_flag_table (kind, "keys"), word) != NULL
-             || ac_srb2_find_soc_key (ac_srb2_get_flag_table (kind, "parts"), word) != NULL
+         && (ac_srb2_find_soc_key (ac_srb2_get_flag_table (game, kind, "keys"), word) != NULL
+             || ac_srb2_find_soc_key (ac_srb2_get_flag_table (game, kind, "parts"), word) != NULL
              || (block->kind == AC_SOC_FREESLOT && ac_srb2_has_slot_prefix (word))
              || (block->kind == AC_SOC_LEVEL && g_str_has_prefix (word, "LUA.")));
 }
@@ -467,10 +465,10 @@ refuse_outsider (AcValue word, const char *upper, const AcSocBlock *before)
   else if (looks_like_comment (word))
     message =
         _ ("The game warns of this line. A comment starts with #, at the very start of its line.");
-  else if (is_key_of (before, upper))
+  else if (is_key_of (word.found->game, before, upper))
     message = _ (
         "The block above has ended, at an empty line or the # after a text, so the game warns of “%s” and ignores it. Move it into the block.");
-  else if (find_block (upper) != NULL)
+  else if (find_block (word.found->game, upper) != NULL)
     message =
         strchr (word.field->line, '\t') != NULL
             ? _ (
@@ -484,7 +482,7 @@ refuse_outsider (AcValue word, const char *upper, const AcSocBlock *before)
     ac_value_remark_near (
         word, "soc-stray-line",
         _ ("There is no block “%s”, so the game warns of each of its lines and ignores them."),
-        get_table ("soc"));
+        ac_srb2_table (word.found->game, "soc"));
 }
 
 /* Each mistake is reported at its first line, though the game warns of those after it too. */
@@ -501,7 +499,7 @@ read_stray (Reading *self, const AcSocStray *stray, gboolean has_sequel)
   else if (stray->effect == AC_SOC_SKIPPED && block->kind == AC_SOC_FREESLOT)
     ac_value_remark (word, "setting-spacing",
                      _ ("The game skips the freeslot “%s”, because a space is before it."));
-  else if (strchr (stray->field.line, '=') != NULL && is_key_of (block, upper)
+  else if (strchr (stray->field.line, '=') != NULL && is_key_of (self->game, block, upper)
            && stray->field.line[strcspn (stray->field.line, "=#")] == '=')
     refuse_spacing (
         self->found, &stray->field,
@@ -509,7 +507,7 @@ read_stray (Reading *self, const AcSocStray *stray, gboolean has_sequel)
   else if (stray->effect == AC_SOC_SKIPPED)
     ac_value_remark (word, "soc-stray-line",
                      _ ("The game warns of this line, which has no value."));
-  else if (find_block (upper) != NULL && !is_key_of (block, upper))
+  else if (find_block (self->game, upper) != NULL && !is_key_of (self->game, block, upper))
     ac_value_remark (
         word, "soc-stray-line",
         _ ("The game takes “%s” for the end of the block above, and starts no new one. Put an empty line before it."));
@@ -524,9 +522,9 @@ read_stray (Reading *self, const AcSocStray *stray, gboolean has_sequel)
 }
 
 static AcMentions *
-read_soc (AcBlob *blob, GBytes *bytes)
+read_soc (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
-  Reading self = { ac_mentions_new (), ac_reader_get (&ac_soc_reader, blob, bytes) };
+  Reading self = { game, ac_mentions_new (game), ac_reader_get (&ac_soc_reader, blob, bytes) };
   gsize size;
   const char *data = ac_text_get_data (bytes, &size);
   /* Other rules report a byte-order mark that does harm, and lines that end in CR alone. */
@@ -538,7 +536,7 @@ read_soc (AcBlob *blob, GBytes *bytes)
   for (guint i = 0; i < self.soc->blocks->len; i++)
     {
       self.block = &g_array_index (self.soc->blocks, AcSocBlock, i);
-      self.kind = find_block (self.block->header);
+      self.kind = find_block (game, self.block->header);
       self.has_run_on = FALSE;
       read_block (&self);
     }

@@ -36,7 +36,8 @@ find_word (AcValue self)
 {
   g_autofree char *word = ac_value_dup (self);
 
-  return ac_terms_find_any_case (ac_srb2_get_flag_table (self.key, "words"), word);
+  return ac_terms_find_any_case (ac_srb2_get_flag_table (self.found->game, self.key, "words"),
+                                 word);
 }
 
 /* The game compares names and words with any spaces round them. */
@@ -68,7 +69,7 @@ means_no (AcValue self)
 static gboolean
 read_digits (AcValue self, gint64 *number)
 {
-  const AcTerms *words = ac_srb2_get_flag_table (self.key, "words");
+  const AcTerms *words = ac_srb2_get_flag_table (self.found->game, self.key, "words");
   const char *rest;
 
   *number = parse_number (self, &rest);
@@ -152,7 +153,7 @@ read_choice (AcValue self, const Type *type)
   if (find_word (self) == NULL && !refuse_spaces (self))
     ac_value_remark_near (self, "setting-value",
                           _ ("“%s” is not one of the words allowed here, so the game ignores it."),
-                          ac_srb2_get_flag_table (self.key, "words"));
+                          ac_srb2_get_flag_table (self.found->game, self.key, "words"));
 }
 
 static void
@@ -191,7 +192,7 @@ static void
 read_constant (AcValue self, const Type *type)
 {
   const char *flag = ac_flags_find (self.key->flags, "prefix");
-  const AcTerms *constants = ac_vocabulary_get (&ac_srb2_vocabulary, "constant");
+  const AcTerms *constants = ac_srb2_table (self.found->game, "constant");
   g_autofree char *prefix = g_strndup (flag, strcspn (flag, " "));
   g_autofree char *name = ac_value_dup_constant (self, prefix);
   AcNearest nearest = AC_NEAREST (name);
@@ -263,7 +264,7 @@ read_map (AcValue self, const Type *type)
     "map-missing",
     N_ ("There is no map %s, so finishing this level prints an error and leads to MAP01.")
   };
-  gboolean is_next = ac_srb2_get_flag_table (self.key, "words") != NULL;
+  gboolean is_next = ac_srb2_get_flag_table (self.found->game, self.key, "words") != NULL;
   gboolean is_needed = ac_term_has (self.key, "needed");
   AcValue word = ac_value_trim (self);
   g_autofree char *code = ac_value_dup_upper (self);
@@ -289,7 +290,7 @@ read_map (AcValue self, const Type *type)
               ? _ (
                   "“%s” is not a map to the game, which quits when this level is finished. Write a number, two characters such as A1, or Title, with no space after it.")
               : _ ("“%s” is not a map to the game. Write a number, or two characters such as A1."),
-          ac_srb2_get_flag_table (self.key, "words"));
+          ac_srb2_get_flag_table (self.found->game, self.key, "words"));
       g_autofree char *bare = ac_value_dup (word);
 
       if (ac_map_number (bare) != 0 && word.length == strlen ("MAP01"))
@@ -385,7 +386,7 @@ read_colour_name (AcValue self, const Type *type)
   else if (ac_name_has_prefix (written, "SKINCOLOR_"))
     {
       const AcTerm *colour =
-          ac_terms_find_any_case (ac_vocabulary_get (&ac_srb2_vocabulary, "colour"), written);
+          ac_terms_find_any_case (ac_srb2_table (self.found->game, "colour"), written);
 
       ac_value_remark (
           self, "colour-missing",

@@ -114,7 +114,7 @@ ac_srb2_get_flag_number (const AcTerm *term, const char *flag, int otherwise)
 }
 
 const AcTerms *
-ac_srb2_get_flag_table (const AcTerm *term, const char *flag)
+ac_srb2_get_flag_table (const AcGame *game, const AcTerm *term, const char *flag)
 {
   const char *start = ac_flags_find (term->flags, flag);
   char name[32];
@@ -122,5 +122,5 @@ ac_srb2_get_flag_table (const AcTerm *term, const char *flag)
   if (start == NULL)
     return NULL;
   g_strlcpy (name, start, MIN (sizeof name, strcspn (start, " ") + 1));
-  return ac_vocabulary_get (&ac_srb2_vocabulary, name);
+  return ac_srb2_table (game, name);
 }

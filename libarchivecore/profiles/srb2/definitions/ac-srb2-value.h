@@ -47,6 +47,6 @@ AcMention *ac_value_use (AcValue self, AcNameKind kind, const char *name,
 
 /* What follows "flag=" in a term's flags, as a number or as the table that it names. */
 int ac_srb2_get_flag_number (const AcTerm *term, const char *flag, int otherwise);
-const AcTerms *ac_srb2_get_flag_table (const AcTerm *term, const char *flag);
+const AcTerms *ac_srb2_get_flag_table (const AcGame *game, const AcTerm *term, const char *flag);
 /* `key` is in capitals, and may have a number in it. `keys` may be NULL. */
 const AcTerm *ac_srb2_find_soc_key (const AcTerms *keys, const char *key);

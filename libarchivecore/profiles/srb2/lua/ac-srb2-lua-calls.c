@@ -76,7 +76,7 @@ ac_srb2_lua_visit_typed (AcLuaReading *self, const AcLuaNode *node, const char *
   if (text == NULL)
     return;
   bare = g_strndup (type, strcspn (type, "?"));
-  choices = g_str_has_suffix (bare, "_t") ? NULL : ac_srb2_table (bare);
+  choices = g_str_has_suffix (bare, "_t") ? NULL : ac_srb2_table (self->game, bare);
   if (choices != NULL && node->kind == AC_LUA_STRING && ac_terms_find (choices, text) == NULL)
     ac_srb2_lua_remark_stop (
         self, node, g_str_equal (bare, "hook") ? "lua-unknown-hook" : "lua-unknown-choice",
@@ -149,7 +149,8 @@ add_hook (AcLuaReading *self, const AcLuaNode *name)
 
   if (!ac_lua_is (name, AC_LUA_STRING) || function == NULL)
     return;
-  hook = ac_terms_find (ac_srb2_table ("hook"), ac_lua_string_of (self->tree, name)->text);
+  hook =
+      ac_terms_find (ac_srb2_table (self->game, "hook"), ac_lua_string_of (self->tree, name)->text);
   if (ac_term_has (hook, "hud"))
     ac_srb2_lua_visit_typed (self, extra, "screen");
   else if (ac_term_has (hook, "typed")
@@ -204,7 +205,7 @@ check_variable (AcLuaReading *self, const AcLuaNode *variable)
           ? ac_srb2_lua_get_string (self, ac_lua_next (finder))
           : NULL;
   const AcTerm *term =
-      name != NULL ? ac_terms_find_any_case (ac_srb2_table ("refused"), name) : NULL;
+      name != NULL ? ac_terms_find_any_case (ac_srb2_table (self->game, "refused"), name) : NULL;
 
   if (term != NULL && !g_str_equal (term->type, "command")
       && !ac_lua_note (self, variable)->is_protected)
@@ -273,11 +274,11 @@ ac_srb2_lua_visit_call (AcLuaReading *self, const AcLuaNode *node)
   if (function == NULL && ac_lua_is (name, AC_LUA_KEY)
       && (ac_lua_spells (self->tree, name, "cachePatch")
           || ac_lua_spells (self->tree, name, "patchExists")))
-    function = ac_terms_find (ac_srb2_table ("drawer"), ac_srb2_lua_word (self, name));
+    function = ac_terms_find (ac_srb2_table (self->game, "drawer"), ac_srb2_lua_word (self, name));
   if (function == NULL || function->parameters[0] == '\0' || callee->kind == ':')
     return;
 
-  ac_srb2_lua_set_type (ac_lua_note (self, node), function->type);
+  ac_srb2_lua_set_type (self, ac_lua_note (self, node), function->type);
   ac_srb2_lua_check_age (self, name, function);
   check_place (self, name, function);
   for (guint i = 0; argument != NULL && i < 16; i++, argument = ac_lua_next (argument))

@@ -41,7 +41,7 @@ assign_field (AcLuaReading *self, const AcLuaNode *node, const AcTerms *type, co
 static void
 visit_global_field (AcLuaReading *self, const AcLuaNode *node, const char *name)
 {
-  if (ac_srb2_find_global (name) != NULL)
+  if (ac_srb2_find_global (self->game, name) != NULL)
     return;
   if (!ac_lua_note (self, node)->is_target)
     ac_srb2_lua_test (self, node - 1, ac_srb2_get_constant_kind (name), name);
@@ -98,7 +98,7 @@ find_slip (AcLuaReading *self, const AcTerms *type, const char *name)
   if (!ac_srb2_lua_is_new (self, AC_NAME_FIELD, AC_ROLE_USES, name))
     return NULL;
   for (guint i = 0; meant == NULL && i < G_N_ELEMENTS (usual); i++)
-    meant = find_swapped (ac_srb2_table (usual[i]), name);
+    meant = find_swapped (ac_srb2_table (self->game, usual[i]), name);
   return meant;
 }
 
@@ -108,7 +108,8 @@ read_unknown_field (AcLuaReading *self, const AcLuaNode *node, const AcTerms *ty
 {
   gboolean is_closed = ac_term_has (type, "closed");
   gboolean is_library = type != NULL && !g_str_has_suffix (type->name, "_t");
-  gboolean is_actor = type == ac_srb2_table ("mobj_t") || type == ac_srb2_table ("player_t");
+  gboolean is_actor = type == ac_srb2_table (self->game, "mobj_t")
+                      || type == ac_srb2_table (self->game, "player_t");
   /* A library is a plain table, whose missing member matters when it is called. */
   gboolean is_needed = is_closed || (is_actor && ac_srb2_lua_is_needed (node))
                        || (is_library && ac_lua_is (ac_lua_parent (node), AC_LUA_CALL)
@@ -116,7 +117,7 @@ read_unknown_field (AcLuaReading *self, const AcLuaNode *node, const AcTerms *ty
   AcNearest nearest = AC_NEAREST (name);
   AcMention *use;
 
-  if (!is_needed && !is_library && ac_srb2_is_field (name))
+  if (!is_needed && !is_library && ac_srb2_is_field (self->game, name))
     return;
   if (!is_closed && ac_srb2_lua_is_tested (node))
     ac_srb2_lua_test (self, node - 1, AC_NAME_FIELD, name);
@@ -179,7 +180,7 @@ ac_srb2_lua_visit_field (AcLuaReading *self, const AcLuaNode *node)
   note->term = ac_terms_find (type, name);
   if (note->term != NULL && note->term->parameters[0] == '\0')
     {
-      ac_srb2_lua_set_type (note, note->term->type);
+      ac_srb2_lua_set_type (self, note, note->term->type);
       ac_srb2_lua_check_age (self, key, note->term);
     }
   if (note->term != NULL
@@ -235,7 +236,7 @@ evaluate (AcLuaReading *self, const AcLuaNode *node, guint depth, gint64 *value)
   else if (node->kind == AC_LUA_NAME && node->value == AC_LUA_GLOBAL)
     {
       const char *name = ac_srb2_lua_word (self, node);
-      const AcTerm *term = ac_terms_find (ac_srb2_table ("constant"), name);
+      const AcTerm *term = ac_terms_find (ac_srb2_table (self->game, "constant"), name);
 
       *value = term != NULL ? g_ascii_strtoll (term->value, NULL, 10) : name[0] - 'A';
       return term != NULL || name[1] == '\0';

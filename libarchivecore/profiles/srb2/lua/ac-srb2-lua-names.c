@@ -168,7 +168,7 @@ ac_srb2_lua_visit_name (AcLuaReading *self, const AcLuaNode *node)
     }
 
   name = ac_srb2_lua_word (self, node);
-  note->term = ac_srb2_find_global (name);
+  note->term = ac_srb2_find_global (self->game, name);
   kind = ac_srb2_get_constant_kind (name);
   if (note->is_target)
     assign_global (self, node, name, note->term);
@@ -179,8 +179,8 @@ ac_srb2_lua_visit_name (AcLuaReading *self, const AcLuaNode *node)
                                      && strchr (".:[", ac_lua_parent (node)->kind) != NULL))
     read_unknown (self, node, name, kind);
   else if (note->term != NULL && note->term->about[0] != '\0' && note->term->parameters[0] == '\0')
-    ac_srb2_lua_set_type (note, note->term->type);
-  else if (note->term != NULL && note->term->about[0] == '\0' && kind != AC_NAME_GLOBAL)
+    ac_srb2_lua_set_type (self, note, note->term->type);
+  else if (note->term != NULL && note->term->parameters[0] == '\0' && kind != AC_NAME_GLOBAL)
     ac_srb2_lua_mention (self, node, kind, AC_ROLE_USES, note->term->name)->flags |=
         AC_MENTION_BUILT_IN;
 }

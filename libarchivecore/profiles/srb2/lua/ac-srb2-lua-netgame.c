@@ -166,11 +166,12 @@ guess_field (Search *self, const AcLuaNode *target)
 {
   const AcLuaNode *local = ac_srb2_lua_get_declaration (self->reading, target - (target->size - 1));
   const char *name = ac_srb2_lua_word (self->reading, target - 1);
-  const AcTerm *field = ac_terms_find (ac_srb2_table ("mobj_t"), name);
+  const AcTerm *field = ac_terms_find (ac_srb2_table (self->reading->game, "mobj_t"), name);
 
   if (!ac_lua_is (ac_lua_parent (local), AC_LUA_FUNCTION))
     return NULL;
-  return field != NULL ? field : ac_terms_find (ac_srb2_table ("player_t"), name);
+  return field != NULL ? field
+                       : ac_terms_find (ac_srb2_table (self->reading->game, "player_t"), name);
 }
 
 static gboolean

@@ -30,6 +30,7 @@ typedef struct
 
 typedef struct
 {
+  const AcGame *game;
   const AcLuaTree *tree;
   AcLuaNote *notes;
   AcMentions *found;
@@ -39,12 +40,11 @@ typedef struct
   GString *word;
 } AcLuaReading;
 
-void ac_srb2_lua_reading_init (AcLuaReading *self, const AcLuaTree *tree);
+void ac_srb2_lua_reading_init (AcLuaReading *self, const AcGame *game, const AcLuaTree *tree);
 void ac_srb2_lua_reading_clear (AcLuaReading *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AcLuaReading, ac_srb2_lua_reading_clear)
 
 #define ac_lua_note(self, node) (&(self)->notes[(node) -ac_lua_node_at ((self)->tree, 0)])
-#define ac_srb2_table(name) ac_vocabulary_get (&ac_srb2_vocabulary, (name))
 
 /* The survey, and questions about a node. All take NULL for a node that is missing. */
 
@@ -66,7 +66,7 @@ AcSpan ac_srb2_lua_get_span (AcLuaReading *self, const AcLuaNode *node);
 const AcLuaNode *ac_srb2_lua_get_assigned (const AcLuaNode *target);
 /* The hook whose own function the node lies in, or NULL. */
 const AcTerm *ac_srb2_lua_get_hook (AcLuaReading *self, const AcLuaNode *node);
-void ac_srb2_lua_set_type (AcLuaNote *note, const char *type);
+void ac_srb2_lua_set_type (AcLuaReading *self, AcLuaNote *note, const char *type);
 
 /* Recording */
 

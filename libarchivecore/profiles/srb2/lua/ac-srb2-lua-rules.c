@@ -268,7 +268,8 @@ report_unknown (Check *self, guint index, const AcMention *use, gboolean is_excu
   /* No add-on calls its own global "UF" or "bas", so even a short one counts unless it is tested.
    */
   if (is_excused && !ac_nearest_is_sure (&nearest)
-      && (nearest.slip != AC_SLIP_SWAP || ac_srb2_find_global (nearest.name) == NULL
+      && (nearest.slip != AC_SLIP_SWAP
+          || ac_srb2_find_global (self->run->options->game, nearest.name) == NULL
           || ac_index_find_in (self->names, self->list, use->kind, AC_ROLE_TESTS, use->name)
                  != NULL))
     return;
@@ -464,7 +465,7 @@ check_mention (Check *self, const AcMention *mention)
     {
       if (strchr (mention->name, '*') != NULL)
         guard (self, mention);
-      else if (ac_srb2_find_global (mention->name) == NULL)
+      else if (ac_srb2_find_global (self->run->options->game, mention->name) == NULL)
         check_global (self, mention);
     }
   else if (mention->role == AC_ROLE_TESTS)

@@ -113,14 +113,14 @@ ac_srb2_lua_get_hook (AcLuaReading *self, const AcLuaNode *node)
 }
 
 void
-ac_srb2_lua_set_type (AcLuaNote *note, const char *type)
+ac_srb2_lua_set_type (AcLuaReading *self, AcLuaNote *note, const char *type)
 {
   char name[32];
 
   g_strlcpy (name, type, sizeof name);
   note->is_list = strchr (name, '[') != NULL;
   name[strcspn (name, "[?")] = '\0';
-  note->type = ac_srb2_table (name);
+  note->type = ac_srb2_table (self->game, name);
 }
 
 static void
@@ -171,8 +171,8 @@ note_loop (AcLuaReading *self, const AcLuaNode *loop)
   if (!ac_lua_is (list, AC_LUA_NAME) || list->value != AC_LUA_GLOBAL
       || !ac_lua_spells (self->tree, ac_lua_next (list), "iterate"))
     return;
-  term = ac_terms_find (ac_srb2_table ("_G"), ac_srb2_lua_word (self, list));
-  ac_srb2_lua_set_type (ac_lua_note (self, name), term != NULL ? term->type : "");
+  term = ac_terms_find (ac_srb2_table (self->game, "_G"), ac_srb2_lua_word (self, list));
+  ac_srb2_lua_set_type (self, ac_lua_note (self, name), term != NULL ? term->type : "");
   ac_lua_note (self, name)->is_list = FALSE;
 }
 
@@ -190,7 +190,7 @@ set_hook (AcLuaReading *self, const AcLuaNode *function, const AcTerm *hook)
       char type[32];
 
       ac_term_get_parameter_type (hook, i, type);
-      ac_srb2_lua_set_type (&typed, type);
+      ac_srb2_lua_set_type (self, &typed, type);
       /* One function may serve hooks that pass it different things. */
       note->type = earlier == NULL || note->type == typed.type ? typed.type : NULL;
       parameter = ac_lua_next (parameter);
@@ -219,14 +219,14 @@ note_callback (AcLuaReading *self, const AcLuaNode *call)
                || ac_srb2_lua_is_global (self, callee, "xpcall")))
     ac_lua_note (self, first)->is_protected = TRUE;
 
-  hook = name != NULL ? ac_terms_find (ac_srb2_table ("hook"), name) : NULL;
+  hook = name != NULL ? ac_terms_find (ac_srb2_table (self->game, "hook"), name) : NULL;
   if (ac_term_has (hook, "hud"))
     {
       const char *screen = ac_lua_next (function) != NULL
                                ? ac_srb2_lua_get_string (self, ac_lua_next (function))
                                : "game";
       const AcTerm *exact =
-          screen != NULL ? ac_terms_find (ac_srb2_table ("screen"), screen) : NULL;
+          screen != NULL ? ac_terms_find (ac_srb2_table (self->game, "screen"), screen) : NULL;
 
       hook = exact != NULL ? exact : hook;
     }

@@ -160,7 +160,7 @@ ac_srb2_lua_check_age (AcLuaReading *self, const AcLuaNode *node, const AcTerm *
   message = g_steal_pointer (&remark->message);
   remark->message = g_strdup_printf (_ ("%s Use “%s”."), message, name);
   /* Only a function can stand in the old one's place with nothing else changed. */
-  if (ac_srb2_find_global (name) != NULL)
+  if (ac_srb2_find_global (self->game, name) != NULL)
     remark->suggestion = ac_mentions_keep (self->found, name);
 }
 
@@ -197,11 +197,12 @@ ac_srb2_lua_visit (AcLuaReading *self, const AcLuaNode *node)
 }
 
 void
-ac_srb2_lua_reading_init (AcLuaReading *self, const AcLuaTree *tree)
+ac_srb2_lua_reading_init (AcLuaReading *self, const AcGame *game, const AcLuaTree *tree)
 {
-  *self = (AcLuaReading){ tree,
+  *self = (AcLuaReading){ game,
+                          tree,
                           g_new0 (AcLuaNote, tree->nodes->len),
-                          ac_mentions_new (),
+                          ac_mentions_new (game),
                           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                           g_hash_table_new (g_str_hash, g_str_equal),
                           g_ptr_array_new_with_free_func (g_free),
@@ -220,11 +221,11 @@ ac_srb2_lua_reading_clear (AcLuaReading *self)
 }
 
 static AcMentions *
-read_tree (const AcLuaTree *tree)
+read_tree (const AcGame *game, const AcLuaTree *tree)
 {
   g_auto (AcLuaReading) self = { NULL };
 
-  ac_srb2_lua_reading_init (&self, tree);
+  ac_srb2_lua_reading_init (&self, game, tree);
   ac_srb2_lua_survey (&self);
   for (guint i = 0; i < tree->nodes->len; i++)
     ac_srb2_lua_visit (&self, ac_lua_node_at (tree, i));
@@ -235,15 +236,15 @@ read_tree (const AcLuaTree *tree)
 }
 
 static AcMentions *
-read_script (AcBlob *blob, GBytes *bytes)
+read_script (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
   g_auto (AcLuaTree) tree = { NULL };
   AcMentions *found;
 
   if (ac_facts_get (blob, NULL)->content != AC_CONTENT_OTHER)
-    return ac_mentions_new ();
+    return ac_mentions_new (game);
   ac_lua_tree_read (&tree, bytes);
-  found = read_tree (&tree);
+  found = read_tree (game, &tree);
   /* The tree is too large to keep, so the script's summary is made while it is at hand. */
   if (ac_blob_get_memo (blob, &ac_lua_reader) == NULL)
     ac_blob_set_memo (blob, &ac_lua_reader, ac_lua_new (&tree), ac_lua_reader.free);

@@ -295,7 +295,7 @@ check_action (Search *self, guint number)
 {
   const AcSrb2Map *map = self->map;
   const AcMapLinedef *line = ac_map_line_at (self->data, number);
-  const AcSpecial *special = ac_srb2_get_special (line->special, map->is_udmf);
+  const AcSpecial *special = ac_srb2_get_special (map->specials, line->special, map->is_udmf);
   const AcMapSidedef *front = ac_srb2_map_get_side (map, line, 0);
   const AcMapSector *control = ac_map_sector_at (self->data, ac_srb2_map_get_sector (map, front));
   int first = map->is_udmf ? ac_srb2_map_get_arg (map, line, 0) : front->x_offset;

@@ -37,10 +37,11 @@ typedef struct
   /* What a player can come to see, as far as the records tell. */
   guint8 *shown_sides;
   guint8 *shown_sectors;
+  const AcSpecial *specials, *thing_types; /* the game's */
 } AcSrb2Map;
 
 /* NULL for a map that lacks one of those, or with an error for one that cannot be read. */
-AcSrb2Map *ac_srb2_map_new (AcList *lumps, GError **error);
+AcSrb2Map *ac_srb2_map_new (const AcGame *game, AcList *lumps, GError **error);
 void ac_srb2_map_free (AcSrb2Map *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcSrb2Map, ac_srb2_map_free)
 

@@ -73,7 +73,8 @@ ac_srb2_map_is_triggered (const AcSrb2Map *self, const AcMapLinedef *line)
 gboolean
 ac_srb2_map_makes_fof (const AcSrb2Map *self, const AcMapLinedef *line)
 {
-  return (ac_srb2_get_special (line->special, self->is_udmf)->flags & AC_SPECIAL_FOF)
+  return (ac_srb2_get_special (self->specials, line->special, self->is_udmf)->flags
+          & AC_SPECIAL_FOF)
          && ac_srb2_map_has_tag (
              self, self->is_udmf ? ac_srb2_map_get_arg (self, line, 0) : line->tag,
              ac_srb2_map_get_sector (self, ac_srb2_map_get_side (self, line, 0)));
@@ -153,7 +154,7 @@ is_sky (const AcSrb2Map *self, AcMapField flat)
 static void
 survey_action (AcSrb2Map *self, const AcMapLinedef *line)
 {
-  const AcSpecial *special = ac_srb2_get_special (line->special, self->is_udmf);
+  const AcSpecial *special = ac_srb2_get_special (self->specials, line->special, self->is_udmf);
   const AcMapSidedef *front = ac_srb2_map_get_side (self, line, 0);
   guint sector = ac_srb2_map_get_sector (self, front);
   guint sides_bit = special->hides_planes != 0 ? 2 : 1;
@@ -216,7 +217,8 @@ find_shown (AcSrb2Map *self)
       gboolean is_level =
           sides[1] == NULL
           || (line->special != 0
-              && ac_srb2_get_special (line->special, self->is_udmf)->flags & AC_SPECIAL_SLOPE);
+              && ac_srb2_get_special (self->specials, line->special, self->is_udmf)->flags
+                     & AC_SPECIAL_SLOPE);
 
       for (guint s = 0; s < 2 && sides[s] != NULL; s++)
         {
@@ -233,7 +235,7 @@ find_shown (AcSrb2Map *self)
 }
 
 AcSrb2Map *
-ac_srb2_map_new (AcList *lumps, GError **error)
+ac_srb2_map_new (const AcGame *game, AcList *lumps, GError **error)
 {
   /* To SRB2, a map with a BEHAVIOR lump is in Doom's format all the same. */
   gboolean is_udmf = ac_map_get_format (lumps) == AC_MAP_UDMF;
@@ -251,7 +253,9 @@ ac_srb2_map_new (AcList *lumps, GError **error)
                        ac_selection_new (),
                        g_hash_table_new (NULL, NULL),
                        g_malloc0 (ac_map_count (data, SIDEDEF)),
-                       g_malloc0 (ac_map_count (data, SECTOR)) };
+                       g_malloc0 (ac_map_count (data, SECTOR)),
+                       ac_srb2_list_specials (game, "special"),
+                       ac_srb2_list_specials (game, "thing") };
   for (guint i = 0; i < ac_map_count (data, SIDEDEF); i++)
     if (self->owners[i] == AC_NONE)
       self->owners[i] = 0;

@@ -128,7 +128,8 @@ visit_side (Walk *self, guint number)
   if (!self->map->is_udmf)
     {
       if (line->special != 0
-          && (ac_srb2_get_special (line->special, FALSE)->flags & AC_SPECIAL_TEXT))
+          && (ac_srb2_get_special (self->map->specials, line->special, FALSE)->flags
+              & AC_SPECIAL_TEXT))
         return;
       if (line->special == AC_SRB2_CUSTOM_FOF && line->sides[0] != number)
         parts &= ~AC_SHOWN (AC_SIDE_TOP);
@@ -442,7 +443,8 @@ static void
 visit_action (Walk *self, guint number)
 {
   const AcMapLinedef *line = ac_map_line_at (self->data, number);
-  const AcSpecial *special = ac_srb2_get_special (line->special, self->map->is_udmf);
+  const AcSpecial *special =
+      ac_srb2_get_special (self->map->specials, line->special, self->map->is_udmf);
 
   self->element = AC_ELEMENT (AC_ELEMENT_LINEDEF, number);
   self->is_idle = special->flags & AC_SPECIAL_ACTION && !ac_srb2_map_is_triggered (self->map, line);
@@ -478,7 +480,7 @@ visit_thing (Walk *self, guint number)
 {
   const AcMapThingdef *thing = ac_map_thing_at (self->data, number);
   guint type = ac_srb2_map_get_type (self->map, thing);
-  const AcSpecial *special = ac_srb2_get_thing_type (type, self->map->is_udmf);
+  const AcSpecial *special = ac_srb2_get_special (self->map->thing_types, type, self->map->is_udmf);
   char name[AC_MAP_NAME_SIZE + 1];
 
   if (type == 0)

@@ -1,7 +1,7 @@
 /* Which object a thing type is and how it first looks, by the game's tables and the scripts. */
 #include "index/ac-map-looks.h"
+#include "index/ac-scripts.h"
 #include "model/ac-name.h"
-#include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/definitions/ac-srb2-value.h"
 #include "profiles/srb2/maps/ac-srb2-map-private.h"
 #include "profiles/srb2/maps/ac-srb2-map.h"
@@ -174,11 +174,10 @@ read_soc_block (Settings *self, const AcSocBlock *block, AcMentions *unwanted)
 }
 
 static gpointer
-read_soc (GBytes *text)
+read_soc (const AcGame *game, const AcSoc *soc)
 {
   Settings *self = settings_new ();
-  g_autoptr (AcSoc) soc = ac_soc_read (text);
-  g_autoptr (AcMentions) unwanted = ac_mentions_new ();
+  g_autoptr (AcMentions) unwanted = ac_mentions_new (game);
 
   for (guint i = 0; i < soc->blocks->len; i++)
     {
@@ -220,10 +219,10 @@ parse_number (const char *text)
 }
 
 static void
-apply_built_in (Slots *self)
+apply_built_in (Slots *self, const AcGame *game)
 {
-  const AcTerms *objects = ac_vocabulary_get (&ac_srb2_vocabulary, "object");
-  const AcTerms *looks = ac_vocabulary_get (&ac_srb2_vocabulary, "object.look");
+  const AcTerms *objects = ac_srb2_table (game, "object");
+  const AcTerms *looks = ac_srb2_table (game, "object.look");
 
   for (const AcTerm *term = objects->terms; term < objects->terms + objects->length; term++)
     apply (self, (Setting){ term->name, TRUE, parse_number (term->flags) });
@@ -234,19 +233,29 @@ apply_built_in (Slots *self)
     }
 }
 
-static void
-apply_scripts (Slots *self, AcList *list)
+static const Settings *
+get_settings (const AcGame *game, const AcScript *script, AcBlob *blob)
 {
   static const AcReader lua_reader = { read_lua, settings_free };
-  static const AcReader soc_reader = { read_soc, settings_free };
-  const AcScripts *scripts = ac_srb2_scripts (list);
+  static const char soc_reader;
+  gconstpointer key = ac_game_get_memo_key (game, &soc_reader);
+
+  if (script->is_lua)
+    return ac_reader_get (&lua_reader, blob, NULL);
+  return ac_blob_get_memo (blob, key)
+             ?: ac_blob_set_memo (blob, key, read_soc (game, script->soc), settings_free);
+}
+
+static void
+apply_scripts (Slots *self, const AcGame *game, AcList *list)
+{
+  const AcScripts *scripts = game->list_scripts (list);
 
   for (guint i = 0; i < scripts->live->len; i++)
     {
       const AcScript *script = ac_script_at (scripts, i);
       const Settings *found = script->state == AC_SCRIPT_PARSED
-                                  ? ac_reader_get (script->is_lua ? &lua_reader : &soc_reader,
-                                                   list->entries[script->index]->blob, NULL)
+                                  ? get_settings (game, script, list->entries[script->index]->blob)
                                   : NULL;
 
       for (guint s = 0; found != NULL && s < found->settings->len; s++)
@@ -255,14 +264,15 @@ apply_scripts (Slots *self, AcList *list)
 }
 
 static void
-name_marker (gpointer type, gpointer data, gpointer unused)
+name_marker (gpointer type, gpointer data, gpointer user_data)
 {
   static const char *const starts[] = { N_ ("Match start"), N_ ("Red team’s start"),
                                         N_ ("Blue team’s start") };
+  const AcGame *game = user_data;
   AcThingLook *look = data;
   guint number = GPOINTER_TO_UINT (type), last_player = AC_SRB2_LAST_START - G_N_ELEMENTS (starts);
   g_autofree char *text = g_strdup_printf ("%u", number);
-  const AcTerm *term = ac_terms_find (ac_vocabulary_get (&ac_srb2_vocabulary, "thing"), text);
+  const AcTerm *term = ac_terms_find (ac_srb2_table (game, "thing"), text);
 
   if (number > 0 && number <= last_player)
     look->name = g_strdup_printf (_ ("Player %u start"), number);
@@ -273,7 +283,7 @@ name_marker (gpointer type, gpointer data, gpointer unused)
 }
 
 static void
-name_things (AcStack *stack, GHashTable *things)
+name_things (const AcGame *game, AcStack *stack, GHashTable *things)
 {
   g_autoptr (GPtrArray) in_order = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) by_slot = g_hash_table_new (g_str_hash, g_str_equal);
@@ -281,10 +291,10 @@ name_things (AcStack *stack, GHashTable *things)
   guint n_layers;
   AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
 
-  g_hash_table_foreach (things, name_marker, NULL);
-  apply_built_in (&slots);
+  g_hash_table_foreach (things, name_marker, (gpointer) game);
+  apply_built_in (&slots, game);
   for (guint i = 0; i < n_layers; i++)
-    apply_scripts (&slots, layers[i]);
+    apply_scripts (&slots, game, layers[i]);
 
   /* The first object with a type has it. */
   for (guint i = 0; i < in_order->len; i++)
@@ -306,12 +316,15 @@ name_things (AcStack *stack, GHashTable *things)
 }
 
 static const char *
-describe_special (guint special, AcMapFormat format)
+describe_special (const AcGame *game, guint special, AcMapFormat format)
 {
   g_autofree char *text = g_strdup_printf ("%u", special);
 
-  return ac_srb2_get_special (special, format == AC_MAP_UDMF)->flags & AC_SPECIAL_KNOWN
-             ? ac_terms_find (ac_vocabulary_get (&ac_srb2_vocabulary, "special"), text)->about
+  return ac_srb2_get_special (ac_srb2_list_specials (game, "special"), special,
+                              format == AC_MAP_UDMF)
+                     ->flags
+                 & AC_SPECIAL_KNOWN
+             ? ac_terms_find (ac_srb2_table (game, "special"), text)->about
              : NULL;
 }
 

@@ -89,12 +89,12 @@ count_use (const AcSrb2MapUse *use, gpointer user_data)
 }
 
 AcMentions *
-ac_srb2_map_read_mentions (AcList *lumps)
+ac_srb2_map_read_mentions (const AcGame *game, AcList *lumps)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (AcSrb2Map) map = ac_srb2_map_new (lumps, &error);
+  g_autoptr (AcSrb2Map) map = ac_srb2_map_new (game, lumps, &error);
   g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Tally self = { ac_mentions_new (), known };
+  Tally self = { ac_mentions_new (game), known };
 
   if (map != NULL)
     {
@@ -110,12 +110,12 @@ ac_srb2_map_read_mentions (AcList *lumps)
 }
 
 static AcMentions *
-read_wad (AcBlob *blob, GBytes *bytes)
+read_wad (const AcGame *game, AcBlob *blob, GBytes *bytes)
 {
   g_autoptr (AcBlob) unpacked = ac_blob_new (bytes);
   g_autoptr (AcList) wad = ac_list_open (unpacked, "map.wad", NULL);
 
-  return wad != NULL ? ac_srb2_map_read_mentions (wad) : ac_mentions_new ();
+  return wad != NULL ? ac_srb2_map_read_mentions (game, wad) : ac_mentions_new (game);
 }
 
 /* The game looks for a map's lumps in all of its range. */
@@ -133,12 +133,12 @@ count_loose (AcList *list, guint marker)
 }
 
 static AcMentions *
-read_loose (AcList *list, guint marker)
+read_loose (const AcGame *game, AcList *list, guint marker)
 {
   g_autoptr (GArray) range = ac_selection_new_range (marker, count_loose (list, marker));
   g_autoptr (AcList) map = ac_map_new (list, range);
 
-  return ac_srb2_map_read_mentions (map);
+  return ac_srb2_map_read_mentions (game, map);
 }
 
 const AcMentionReader *
@@ -179,9 +179,10 @@ rename_use (const AcSrb2MapUse *use, gpointer user_data)
 }
 
 AcList *
-ac_srb2_map_rename_uses (AcList *lumps, AcMapRenameFunc func, gpointer user_data, GError **error)
+ac_srb2_map_rename_uses (const AcGame *game, AcList *lumps, AcMapRenameFunc func,
+                         gpointer user_data, GError **error)
 {
-  g_autoptr (AcSrb2Map) map = ac_srb2_map_new (lumps, NULL);
+  g_autoptr (AcSrb2Map) map = ac_srb2_map_new (game, lumps, NULL);
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (AcMapChange));
   g_autofree char *cramped = map != NULL ? ac_element_dup_label (ac_srb2_map_walk (
                                  map, rename_use, &(Renaming){ func, user_data }, changes))
@@ -205,9 +206,10 @@ redirect_use (const AcSrb2MapUse *use, gpointer user_data)
 }
 
 AcList *
-ac_srb2_map_redirect (AcList *lumps, const char *old, const char *new, char **stuck)
+ac_srb2_map_redirect (const AcGame *game, AcList *lumps, const char *old, const char *new,
+                      char **stuck)
 {
-  g_autoptr (AcSrb2Map) map = ac_srb2_map_new (lumps, NULL);
+  g_autoptr (AcSrb2Map) map = ac_srb2_map_new (game, lumps, NULL);
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (AcMapChange));
 
   *stuck = map != NULL ? ac_element_dup_label (

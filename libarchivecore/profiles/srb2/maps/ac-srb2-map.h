@@ -12,7 +12,7 @@ extern const struct AcMapWords ac_srb2_map_words;
 
 /* Each name once, with a count. A name that both floors and walls have is a flat, as it is to the
  * game. `lumps` holds the map's, in any order. Blocks. */
-AcMentions *ac_srb2_map_read_mentions (AcList *lumps);
+AcMentions *ac_srb2_map_read_mentions (const AcGame *game, AcList *lumps);
 /* For a WAD in Maps/ or a loose map's marker; else NULL. */
 const AcMentionReader *ac_srb2_find_map_reader (AcList *list, guint index);
 
@@ -25,8 +25,9 @@ typedef const char *(*AcMapRenameFunc) (AcNameKind kind, const char *name, gpoin
 /* The map with those names changed, and every other byte kept. A sky or a numbered script can only
  * get another number. AC_ERROR_INVALID names the first element that has no room for its new name.
  * Blocks. */
-AcList *ac_srb2_map_rename_uses (AcList *lumps, AcMapRenameFunc func, gpointer user_data,
-                                 GError **error);
+AcList *ac_srb2_map_rename_uses (const AcGame *game, AcList *lumps, AcMapRenameFunc func,
+                                 gpointer user_data, GError **error);
 /* The map with each exit to the map `old` leading to `new`, or `lumps` again. `*stuck` names the
  * first line whose exit cannot be changed, or is NULL. Blocks. */
-AcList *ac_srb2_map_redirect (AcList *lumps, const char *old, const char *new, char **stuck);
+AcList *ac_srb2_map_redirect (const AcGame *game, AcList *lumps, const char *old, const char *new,
+                              char **stuck);

@@ -145,8 +145,8 @@ rewrite_map (AcSrb2Move *self, const AcMapRef *ref, AcList **edited, GError **er
   if (!is_touched)
     return TRUE;
   if ((map = ac_maps_read (self->move->source, ref, error)) == NULL
-      || (renamed = ac_srb2_map_rename_uses (map, find_rename_in_map, &(MapRenaming){ self, flats },
-                                             error))
+      || (renamed = ac_srb2_map_rename_uses (self->move->options->game, map, find_rename_in_map,
+                                             &(MapRenaming){ self, flats }, error))
              == NULL
       || (replaced = ac_maps_replace (
               *edited,

@@ -104,7 +104,7 @@ static void
 follow (Gathering *self, AcNameKind kind, const char *name)
 {
   GArray *users = g_hash_table_lookup (self->users, name);
-  const AcIndexing *indexing = self->move->move->options->game->indexing;
+  const AcGame *game = self->move->move->options->game;
 
   if (!g_hash_table_add (self->seen, g_strdup_printf ("%d %s", kind, name)))
     return;
@@ -116,7 +116,7 @@ follow (Gathering *self, AcNameKind kind, const char *name)
     want (self, ac_selection_at (users, i));
 
   /* Pictures and sounds for the game's own names would change the destination's maps. */
-  if (indexing->is_built_in (kind, name) && !self->move->move->is_alone)
+  if (game->indexing->is_built_in (game, kind, name) && !self->move->move->is_alone)
     return;
   if (kind == AC_NAME_SPRITE || kind == AC_NAME_SOUND || kind == AC_NAME_GRAPHIC
       || kind == AC_NAME_MUSIC)

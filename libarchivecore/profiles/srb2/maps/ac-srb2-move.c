@@ -117,7 +117,8 @@ follow_sound (AcSrb2Move *self, const char *name)
       lump.list != NULL ? ac_names (lump.list)->names[lump.index].short_name : NULL;
 
   if (lump.list == NULL || !ac_srb2_move_is_from_source (self, lump.layer)
-      || !self->move->options->game->indexing->is_built_in (AC_NAME_SOUND, name))
+      || !self->move->options->game->indexing->is_built_in (self->move->options->game,
+                                                            AC_NAME_SOUND, name))
     return;
   if (self->move->is_alone)
     ac_srb2_move_companion (self, AC_NAME_LUMP, short_name, short_name);
@@ -173,7 +174,8 @@ find_rename (AcNameKind kind, const char *name, gpointer renames)
 static AcList *
 rewrite_map (Traveller *self, AcList *map, GError **error)
 {
-  g_autoptr (AcMentions) found = ac_srb2_map_read_mentions (map);
+  const AcGame *game = self->move->move->options->game;
+  g_autoptr (AcMentions) found = ac_srb2_map_read_mentions (game, map);
   g_autoptr (AcList) redirected = NULL;
   g_autofree char *stuck = NULL;
   g_autoptr (GHashTable) renames = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -191,12 +193,12 @@ rewrite_map (Traveller *self, AcList *map, GError **error)
     }
   redirected = g_str_equal (self->old_name, self->new_name)
                    ? ac_list_ref (map)
-                   : ac_srb2_map_redirect (map, self->old_name, self->new_name, &stuck);
+                   : ac_srb2_map_redirect (game, map, self->old_name, self->new_name, &stuck);
   if (stuck != NULL)
     ac_map_move_tell (self->move->move, AC_MOVE_WARNING, AC_NAME_MAP, self->new_name,
                       _ ("one of its exits still leads to its old number"));
   return g_hash_table_size (renames) > 0
-             ? ac_srb2_map_rename_uses (redirected, find_rename, renames, error)
+             ? ac_srb2_map_rename_uses (game, redirected, find_rename, renames, error)
              : g_steal_pointer (&redirected);
 }
 

@@ -130,9 +130,8 @@ need_sound (Search *self, const char *name)
 static void
 need_constant (Search *self, const AcMention *use)
 {
-  gboolean is_built_in =
-      ac_index_get_game (self->index)->indexing->is_built_in (use->kind, use->name)
-      || (use->kind == AC_NAME_THING && use->if_missing == NULL);
+  gboolean is_built_in = ac_index_is_built_in (self->index, use->kind, use->name)
+                         || (use->kind == AC_NAME_THING && use->if_missing == NULL);
   const AcPlace *slot = NULL;
   AcMapNeed *need;
   guint layer = 0;
@@ -273,7 +272,7 @@ ac_srb2_list_needs (AcNeedList *needs, AcList *map)
   g_autoptr (AcSrb2Textures) textures =
       ac_srb2_textures_new (ac_index_get_game (index), ac_index_get_stack (index));
   g_autofree guint8 *is_listed = g_malloc0 (textures->starts[textures->n_layers] + 1);
-  g_autoptr (AcMentions) found = ac_srb2_map_read_mentions (map);
+  g_autoptr (AcMentions) found = ac_srb2_map_read_mentions (ac_index_get_game (index), map);
   Search self = { needs, index, textures, is_listed };
 
   for (guint i = 0; i < found->mentions->len; i++)

@@ -78,7 +78,8 @@ redirect_exits (AcRenumbering *self, const AcMapRef *ref, AcList **edited, GErro
   g_autoptr (AcList) map = ac_maps_read (self->list, ref, error);
   g_autofree char *stuck = NULL;
   g_autoptr (AcList) redirected =
-      map != NULL ? ac_srb2_map_redirect (map, self->old_name, self->new_name, &stuck) : NULL;
+      map != NULL ? ac_srb2_map_redirect (self->game, map, self->old_name, self->new_name, &stuck)
+                  : NULL;
   g_autoptr (AcList) replaced = NULL;
 
   if (map == NULL)

@@ -49,36 +49,27 @@ read_term (const AcTerm *term)
   return special;
 }
 
-static const AcSpecial *
-find (AcSpecial **table, const char *name, guint number, gboolean is_udmf)
+static gpointer
+read_terms (AcVocabulary *vocabulary, const AcTerms *terms)
 {
-  if (g_once_init_enter (table))
-    {
-      const AcTerms *terms = ac_vocabulary_get (&ac_srb2_vocabulary, name);
-      AcSpecial *all = g_new0 (AcSpecial, N_NUMBERS);
+  AcSpecial *all = g_new0 (AcSpecial, N_NUMBERS);
 
-      for (guint i = 0; i < terms->length; i++)
-        all[g_ascii_strtoull (terms->terms[i].name, NULL, 10)] = read_term (&terms->terms[i]);
-      g_once_init_leave (table, all);
-    }
+  for (guint i = 0; i < terms->length; i++)
+    all[g_ascii_strtoull (terms->terms[i].name, NULL, 10)] = read_term (&terms->terms[i]);
+  return all;
+}
+
+const AcSpecial *
+ac_srb2_list_specials (const AcGame *game, const char *table)
+{
+  return ac_vocabulary_digest (game->vocabulary, table, read_terms);
+}
+
+const AcSpecial *
+ac_srb2_get_special (const AcSpecial *all, guint number, gboolean is_udmf)
+{
   return number < N_NUMBERS
-                 && !((*table)[number].flags & (is_udmf ? AC_SPECIAL_BINARY : AC_SPECIAL_UDMF))
-             ? &(*table)[number]
+                 && !(all[number].flags & (is_udmf ? AC_SPECIAL_BINARY : AC_SPECIAL_UDMF))
+             ? &all[number]
              : &nothing;
-}
-
-const AcSpecial *
-ac_srb2_get_special (guint number, gboolean is_udmf)
-{
-  static AcSpecial *specials;
-
-  return find (&specials, "special", number, is_udmf);
-}
-
-const AcSpecial *
-ac_srb2_get_thing_type (guint number, gboolean is_udmf)
-{
-  static AcSpecial *types;
-
-  return find (&types, "thing", number, is_udmf);
 }

@@ -2,6 +2,7 @@
  * flags. */
 #pragma once
 
+#include "game/ac-game.h"
 #include "game/ac-vocabulary.h"
 
 typedef enum
@@ -47,6 +48,7 @@ typedef struct
   guint8 hides_planes;
 } AcSpecial;
 
-/* These give zeroes for a number that the game makes nothing of. */
-const AcSpecial *ac_srb2_get_special (guint number, gboolean is_udmf);
-const AcSpecial *ac_srb2_get_thing_type (guint number, gboolean is_udmf);
+/* All that the game has, for ac_srb2_get_special(). `table` is "special" or "thing". */
+const AcSpecial *ac_srb2_list_specials (const AcGame *game, const char *table);
+/* Gives zeroes for a number that the game makes nothing of. */
+const AcSpecial *ac_srb2_get_special (const AcSpecial *all, guint number, gboolean is_udmf);

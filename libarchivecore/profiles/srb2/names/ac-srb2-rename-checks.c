@@ -117,7 +117,7 @@ find_definition (AcSrb2Rename *self, AcList *list, AcNameKind kind, const char *
 static gboolean
 is_built_in (AcSrb2Rename *self, const char *name)
 {
-  return ac_index_get_game (self->index)->indexing->is_built_in (self->kind, name)
+  return ac_index_is_built_in (self->index, self->kind, name)
          && (ac_name_get_stem (self->kind, name) != name);
 }
 

@@ -472,7 +472,9 @@ rename_in_map (AcNameKind kind, const char *name, gpointer user_data)
 static AcList *
 rewrite_map (AcList *map, guint position, gpointer user_data, GError **error)
 {
-  return ac_srb2_map_rename_uses (map, rename_in_map, user_data, error);
+  AcSrb2Rename *self = user_data;
+
+  return ac_srb2_map_rename_uses (ac_index_get_game (self->index), map, rename_in_map, self, error);
 }
 
 static gboolean

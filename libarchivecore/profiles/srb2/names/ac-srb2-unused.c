@@ -367,7 +367,7 @@ is_reached (Search *self, AcNameKind kind, const AcPlace *place)
            || may_be_built (self, name) || ac_srb2_is_asked_for (name);
   /* The game picks a skin's frames by itself. */
   return g_hash_table_contains (self->uses[kind], name) || g_str_has_prefix (name, "SPR2_")
-         || self->game->indexing->is_built_in (kind, name) || may_be_built (self, name)
+         || ac_index_is_built_in (self->index, kind, name) || may_be_built (self, name)
          || (kind == AC_NAME_MUSIC
                  ? has_cut (self->words, name)
                  : ac_index_find (self->index, AC_NAME_ANY, AC_ROLE_MAY_USE, stem) != NULL);

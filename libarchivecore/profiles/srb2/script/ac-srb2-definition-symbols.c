@@ -8,7 +8,7 @@
 #define WORD_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
 
 static const AcTerms *
-get_keys (const AcLanguage *language)
+get_keys (const AcGame *game, const AcLanguage *language)
 {
   static const char *const tables[] = {
     [AC_LANGUAGE_SOC] = "soc",
@@ -20,21 +20,23 @@ get_keys (const AcLanguage *language)
   };
 
   return language->number < G_N_ELEMENTS (tables) && tables[language->number] != NULL
-             ? ac_srb2_table (tables[language->number])
+             ? ac_srb2_table (game, tables[language->number])
              : NULL;
 }
 
 static const AcTerm *
-find_soc_key (const AcTerm *block, const char *word)
+find_soc_key (const AcGame *game, const AcTerm *block, const char *word)
 {
   g_autofree char *key = g_ascii_strup (word, -1);
-  const AcTerm *term = ac_srb2_find_soc_key (ac_srb2_get_flag_table (block, "keys"), key);
+  const AcTerm *term = ac_srb2_find_soc_key (ac_srb2_get_flag_table (game, block, "keys"), key);
 
-  return term != NULL ? term : ac_srb2_find_soc_key (ac_srb2_get_flag_table (block, "parts"), key);
+  return term != NULL ? term
+                      : ac_srb2_find_soc_key (ac_srb2_get_flag_table (game, block, "parts"), key);
 }
 
 typedef struct
 {
+  const AcGame *game;
   AcSymbols *found;
   const char *data;
   GHashTable *taken; /* the offsets at which mentions start */
@@ -87,14 +89,14 @@ add_values (Reading *self, AcSpan rest, const AcTerm *key)
       if (g_ascii_isdigit (text[0])
           || g_hash_table_contains (self->taken, GSIZE_TO_POINTER (word.start)))
         continue;
-      if (has_constants && ac_srb2_find_global (text) == NULL)
+      if (has_constants && ac_srb2_find_global (self->game, text) == NULL)
         for (char *c = text; *c != '\0'; c++)
           *c = g_ascii_strncasecmp (text, "sfx_", 4) == 0 ? g_ascii_tolower (*c)
                                                           : g_ascii_toupper (*c);
       symbol = ac_symbols_add (self->found, text, -1, word);
       symbol->style = AC_STYLE_LUMP;
       if (has_constants)
-        ac_srb2_set_global (symbol);
+        ac_srb2_set_global (self->game, symbol);
     }
 }
 
@@ -115,7 +117,7 @@ add_heading (Reading *self, AcSpan line, gsize end)
 static void
 add_block (Reading *self, const AcSocBlock *block, gsize end)
 {
-  const AcTerm *kind = ac_terms_find_any_case (ac_srb2_table ("soc"), block->header);
+  const AcTerm *kind = ac_terms_find_any_case (ac_srb2_table (self->game, "soc"), block->header);
   AcSpan rest = block->span;
 
   if (kind == NULL)
@@ -124,7 +126,7 @@ add_block (Reading *self, const AcSocBlock *block, gsize end)
   add_key (self, take_word (self, &rest), kind, AC_STYLE_BLOCK);
   for (guint i = 0; i < block->n_fields; i++)
     {
-      const AcTerm *key = find_soc_key (kind, block->fields[i].key);
+      const AcTerm *key = find_soc_key (self->game, kind, block->fields[i].key);
 
       rest = block->fields[i].span;
       if (key == NULL)
@@ -175,7 +177,7 @@ read_line (Reading *self, const AcLanguage *language, AcSpan line)
   for (AcSpan word = take_word (self, &rest); word.end > word.start; word = take_word (self, &rest))
     {
       g_autofree char *text = dup_word (self, word);
-      const AcTerm *key = ac_terms_find_any_case (get_keys (language), text);
+      const AcTerm *key = ac_terms_find_any_case (get_keys (self->game, language), text);
 
       if (g_hash_table_contains (self->taken, GSIZE_TO_POINTER (word.start)))
         continue;
@@ -194,7 +196,7 @@ static void
 add_mentions (Reading *self, const AcMentionReader *reader, GBytes *text)
 {
   g_autoptr (AcBlob) blob = ac_blob_new (text);
-  g_autoptr (AcMentions) mentions = reader->read (blob, text);
+  g_autoptr (AcMentions) mentions = reader->read (self->game, blob, text);
 
   for (guint i = 0; i < mentions->mentions->len; i++)
     {
@@ -204,17 +206,17 @@ add_mentions (Reading *self, const AcMentionReader *reader, GBytes *text)
         continue;
       g_hash_table_add (self->taken, GSIZE_TO_POINTER (symbol->span.start));
       if (symbol->kind == ac_srb2_get_constant_kind (symbol->name))
-        ac_srb2_set_global (symbol);
+        ac_srb2_set_global (self->game, symbol);
     }
 }
 
 void
-ac_srb2_read_definition_symbols (AcSymbols *found, const AcLanguage *language,
+ac_srb2_read_definition_symbols (const AcGame *game, AcSymbols *found, const AcLanguage *language,
                                  const AcMentionReader *reader, GBytes *text)
 {
   g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
   gsize size;
-  Reading self = { found, ac_text_get_data (text, &size), taken };
+  Reading self = { game, found, ac_text_get_data (text, &size), taken };
   AcSpan line = { 0, 0, 1 };
 
   if (reader != NULL)
@@ -247,8 +249,8 @@ offer_values (AcCompletion *self, const char *owner, const AcTerm *key)
   const char *prefix = ac_flags_find (key->flags, "prefix");
   g_autofree char *start = prefix != NULL ? g_strndup (prefix, strcspn (prefix, " ")) : NULL;
 
-  ac_completion_offer_terms (self, ac_srb2_get_flag_table (key, "words"), "", AC_NAME_ANY,
-                             AC_STYLE_CHOICE);
+  ac_completion_offer_terms (self, ac_srb2_get_flag_table (self->game, key, "words"), "",
+                             AC_NAME_ANY, AC_STYLE_CHOICE);
   for (guint i = 0; i < G_N_ELEMENTS (named); i++)
     if (g_str_equal (key->type, named[i].type))
       {
@@ -277,7 +279,7 @@ offer_values (AcCompletion *self, const char *owner, const AcTerm *key)
 
 /* The kind of block that goes on after these lines, or NULL. */
 static const AcTerm *
-find_open_block (const char *lines, gsize size)
+find_open_block (const AcGame *game, const char *lines, gsize size)
 {
   g_autoptr (GBytes) text = g_bytes_new_static (lines, size);
   g_autoptr (AcSoc) soc = ac_soc_read (text);
@@ -286,7 +288,7 @@ find_open_block (const char *lines, gsize size)
 
   return block != NULL && block->last_line == ac_lines_count (lines, size, 0, size)
                  && block->kind < AC_SOC_CLEAR
-             ? ac_terms_find_any_case (ac_srb2_table ("soc"), block->header)
+             ? ac_terms_find_any_case (ac_srb2_table (game, "soc"), block->header)
              : NULL;
 }
 
@@ -296,12 +298,13 @@ ac_srb2_complete_definition (AcCompletion *self)
   gsize start = ac_lines_find_start (self->text, self->at);
   const char *line = self->text + start + strspn (self->text + start, " \t");
   g_autofree char *first = g_strndup (line, strspn (line, WORD_CHARACTERS));
-  const AcTerm *block =
-      self->language->number == AC_LANGUAGE_SOC ? find_open_block (self->text, start) : NULL;
-  const AcTerms *keys =
-      block != NULL ? ac_srb2_get_flag_table (block, "keys") : get_keys (self->language);
+  const AcTerm *block = self->language->number == AC_LANGUAGE_SOC
+                            ? find_open_block (self->game, self->text, start)
+                            : NULL;
+  const AcTerms *keys = block != NULL ? ac_srb2_get_flag_table (self->game, block, "keys")
+                                      : get_keys (self->game, self->language);
   const AcTerm *key = block != NULL
-                          ? find_soc_key (block, first)
+                          ? find_soc_key (self->game, block, first)
                           : ac_terms_find_any_case (
                               keys, self->language->comments_indent ? self->caret.previous : first);
 
@@ -320,9 +323,10 @@ ac_srb2_complete_definition (AcCompletion *self)
   else if (!self->caret.in_string && (self->caret.is_first || self->language->comments_indent))
     {
       ac_completion_offer_terms (self, keys, "", AC_NAME_ANY,
-                                 keys == ac_srb2_table ("soc") ? AC_STYLE_BLOCK : AC_STYLE_KEY);
-      ac_completion_offer_terms (self,
-                                 block != NULL ? ac_srb2_get_flag_table (block, "parts") : NULL, "",
-                                 AC_NAME_ANY, AC_STYLE_KEY);
+                                 keys == ac_srb2_table (self->game, "soc") ? AC_STYLE_BLOCK
+                                                                           : AC_STYLE_KEY);
+      ac_completion_offer_terms (
+          self, block != NULL ? ac_srb2_get_flag_table (self->game, block, "parts") : NULL, "",
+          AC_NAME_ANY, AC_STYLE_KEY);
     }
 }

@@ -74,7 +74,7 @@ find_added_hook (AcLuaScript *script, const AcLuaNode *node, const AcTerm *calle
                              &script->reading, ac_lua_next (ac_lua_child (ac_lua_parent (node))))
                          : NULL;
 
-  return name != NULL ? ac_terms_find (ac_srb2_table ("hook"), name) : NULL;
+  return name != NULL ? ac_terms_find (ac_srb2_table (script->reading.game, "hook"), name) : NULL;
 }
 
 /* The field that the node is assigned to or compared with: its KEY, or NULL. */
@@ -128,8 +128,8 @@ complete_string (AcCompletion *self, AcLuaScript *script, const AcLuaNode *leaf)
     g_strlcpy (type, field->type, sizeof type);
 
   type[strcspn (type, "?")] = '\0';
-  if (ac_srb2_table (type) != NULL && !g_str_has_suffix (type, "_t"))
-    ac_completion_offer_terms (self, ac_srb2_table (type), "", AC_NAME_ANY,
+  if (ac_srb2_table (self->game, type) != NULL && !g_str_has_suffix (type, "_t"))
+    ac_completion_offer_terms (self, ac_srb2_table (self->game, type), "", AC_NAME_ANY,
                                g_str_equal (type, "hook") ? AC_STYLE_HOOK : AC_STYLE_CHOICE);
   else if (ac_name_kind_find (type) != AC_NAME_ANY)
     ac_srb2_offer_names (self, ac_name_kind_find (type), "");
@@ -139,7 +139,8 @@ static void
 offer_globals (AcCompletion *self)
 {
   ac_completion_offer_names (self, AC_NAME_GLOBAL, "");
-  ac_completion_offer_terms (self, ac_srb2_table ("_G"), "", AC_NAME_GLOBAL, AC_STYLE_VARIABLE);
+  ac_completion_offer_terms (self, ac_srb2_table (self->game, "_G"), "", AC_NAME_GLOBAL,
+                             AC_STYLE_VARIABLE);
   ac_srb2_offer_constants (self);
   ac_srb2_offer_names (self, AC_NAME_GLOBAL, "A_");
 }
@@ -171,8 +172,8 @@ complete_field (AcCompletion *self, AcLuaScript *script, const AcLuaNode *owner)
       /* Of a value that could be anything, any field may be meant. */
       self->is_welcome = FALSE;
       if (ac_lua_parent (owner)->kind == ':')
-        ac_completion_offer_terms (self, ac_srb2_table ("string_lib"), "", AC_NAME_FIELD,
-                                   AC_STYLE_FIELD);
+        ac_completion_offer_terms (self, ac_srb2_table (self->game, "string_lib"), "",
+                                   AC_NAME_FIELD, AC_STYLE_FIELD);
       ac_completion_offer_fields (self, NULL, FALSE);
     }
 }
@@ -219,8 +220,10 @@ offer_expected (AcCompletion *self, AcLuaScript *script, const AcLuaNode *node)
   key = find_partner (script, node, &fields);
   callee = ac_lua_script_get_callee (script, node, &number);
   hook = find_added_hook (script, node, callee);
-  if (callee != NULL && callee == ac_terms_find (ac_srb2_table ("hud"), "add") && number == 0)
-    offer_parameters (self, ac_terms_find (ac_srb2_table ("screen"), "game"), 0, "function(%s)");
+  if (callee != NULL && callee == ac_terms_find (ac_srb2_table (self->game, "hud"), "add")
+      && number == 0)
+    offer_parameters (self, ac_terms_find (ac_srb2_table (self->game, "screen"), "game"), 0,
+                      "function(%s)");
   else if (hook != NULL && number == 1)
     offer_parameters (self, hook, 0, "function(%s)");
   else if (ac_term_has (hook, "mobj") && number == 2)
@@ -253,7 +256,7 @@ ac_srb2_complete_lua (AcCompletion *self)
   g_auto (AcLuaScript) script = { 0 };
   const AcLuaNode *leaf;
 
-  ac_lua_script_init (&script, own, text);
+  ac_lua_script_init (&script, self->game, own, text);
   self->own = own;
   leaf = find_leaf (&script, self);
   if (ac_lua_is (leaf, AC_LUA_STRING))

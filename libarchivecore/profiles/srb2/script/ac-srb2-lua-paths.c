@@ -48,7 +48,7 @@ infer_local (AcLuaScript *self, const AcLuaNode *name)
   note->type = first->type;
   note->is_list = first->is_list;
   if (note->type == NULL && guess_type (self, name)[0] != '\0')
-    ac_srb2_lua_set_type (note, guess_type (self, name));
+    ac_srb2_lua_set_type (&self->reading, note, guess_type (self, name));
 }
 
 static void
@@ -230,7 +230,8 @@ ac_lua_script_get_callee (AcLuaScript *self, const AcLuaNode *node, guint *numbe
   term = ac_lua_note (&self->reading, callee)->term;
   /* The drawer is handed from function to function, under any name. */
   if (term == NULL && callee->kind == '.' && callee[-1].kind == AC_LUA_KEY)
-    term = ac_terms_find (ac_srb2_table ("drawer"), ac_srb2_lua_word (&self->reading, callee - 1));
+    term = ac_terms_find (ac_srb2_table (self->reading.game, "drawer"),
+                          ac_srb2_lua_word (&self->reading, callee - 1));
   *number = 0;
   for (const AcLuaNode *each = ac_lua_next (callee); each != node && *number < MAX_STEPS;
        each = ac_lua_next (each))

@@ -139,7 +139,7 @@ set_global (AcLuaScript *self, AcSymbol *symbol, const AcLuaNode *node, const Ac
 {
   const AcLuaNode *parent = ac_lua_parent (whole);
 
-  ac_srb2_set_global (symbol);
+  ac_srb2_set_global (self->reading.game, symbol);
   if (is_assigned (self, whole) && !symbol->is_built_in)
     define (self, symbol, node, ac_srb2_lua_get_assigned (whole));
   /* states[S_GEM] = { … } */
@@ -225,15 +225,16 @@ add_string (AcLuaScript *self, const AcLuaNode *node, const AcMention *mention)
   AcSymbol *symbol;
 
   if (g_str_equal (function, "addHook") && number == 0
-      && ac_terms_find (ac_srb2_table ("hook"), text))
-    add_hook (self, parent, node, ac_terms_find (ac_srb2_table ("hook"), text));
+      && ac_terms_find (ac_srb2_table (self->reading.game, "hook"), text))
+    add_hook (self, parent, node, ac_terms_find (ac_srb2_table (self->reading.game, "hook"), text));
   else if (is_word (text, "_") && parent->kind == '[' && node != ac_lua_child (parent)
            && ac_srb2_lua_is_global (&self->reading, ac_lua_child (parent), "_G"))
     set_global (self, ac_symbols_add (self->found, text, -1, span), node, parent);
   else if (is_word (text, "_") && g_str_has_prefix (function, "raw") && number == 1
            && ac_srb2_lua_is_global (&self->reading, ac_lua_next (ac_lua_child (parent)), "_G"))
     {
-      ac_srb2_set_global (symbol = ac_symbols_add (self->found, text, -1, span));
+      ac_srb2_set_global (self->reading.game,
+                          symbol = ac_symbols_add (self->found, text, -1, span));
       if (g_str_equal (function, "rawset"))
         define (self, symbol, node, ac_lua_next (node));
     }
@@ -243,7 +244,8 @@ add_string (AcLuaScript *self, const AcLuaNode *node, const AcMention *mention)
            && !g_str_has_suffix (text, "_"))
     {
       ac_srb2_fold_slot (text, folded);
-      ac_srb2_set_global (symbol = ac_symbols_add (self->found, folded, -1, span));
+      ac_srb2_set_global (self->reading.game,
+                          symbol = ac_symbols_add (self->found, folded, -1, span));
       symbol->role = symbol->is_built_in || mention == NULL ? AC_SYMBOL_USES : AC_SYMBOL_DECLARES;
       symbol->is_listed = mention != NULL && mention->role == AC_ROLE_DEFINES;
     }
@@ -306,12 +308,12 @@ add_node (AcLuaScript *self, const AcLuaNode *node, GHashTable *mentions)
 }
 
 void
-ac_lua_script_init (AcLuaScript *self, AcSymbols *found, GBytes *text)
+ac_lua_script_init (AcLuaScript *self, const AcGame *game, AcSymbols *found, GBytes *text)
 {
   g_autoptr (GHashTable) mentions = NULL;
 
   ac_lua_tree_read (&self->tree, text);
-  ac_srb2_lua_reading_init (&self->reading, &self->tree);
+  ac_srb2_lua_reading_init (&self->reading, game, &self->tree);
   /* No finding is made here, so none needs a suggestion. */
   g_clear_pointer (&self->reading.hints, g_hash_table_unref);
   self->found = found;

@@ -18,9 +18,9 @@ get_kind (const char *name)
 }
 
 void
-ac_srb2_set_global (AcSymbol *symbol)
+ac_srb2_set_global (const AcGame *game, AcSymbol *symbol)
 {
-  const AcTerm *term = ac_srb2_find_global (symbol->name);
+  const AcTerm *term = ac_srb2_find_global (game, symbol->name);
   gboolean is_action = ac_name_has_prefix (symbol->name, ACTION_PREFIX);
 
   if (term != NULL)
@@ -49,13 +49,14 @@ ac_srb2_offer_names (AcCompletion *completion, AcNameKind kind, const char *pref
     [AC_NAME_TRANSLATION] = { "translation.builtin" },
     [AC_NAME_GLOBAL] = { "constant", "action" },
   };
-  const AcTerms *colours = kind == AC_NAME_COLOUR_NAME ? ac_srb2_table ("colour") : NULL;
+  const AcTerms *colours =
+      kind == AC_NAME_COLOUR_NAME ? ac_srb2_table (completion->game, "colour") : NULL;
 
   ac_completion_offer_names (completion, kind, prefix);
   for (guint i = 0; i < 2 && tables[kind][i] != NULL; i++)
-    ac_completion_offer_terms (completion, ac_srb2_table (tables[kind][i]), prefix, kind,
-                               kind == AC_NAME_GLOBAL && i == 1 ? AC_STYLE_FUNCTION
-                                                                : AC_STYLE_CONSTANT);
+    ac_completion_offer_terms (
+        completion, ac_srb2_table (completion->game, tables[kind][i]), prefix, kind,
+        kind == AC_NAME_GLOBAL && i == 1 ? AC_STYLE_FUNCTION : AC_STYLE_CONSTANT);
   /* A colour's last column is its name. */
   for (guint i = 0; colours != NULL && i < colours->length; i++)
     ac_completion_offer (completion, &(AcSymbol){ colours->terms[i].flags, colours->terms[i].flags,
@@ -104,22 +105,22 @@ ac_srb2_offer_constants (AcCompletion *completion)
   static const AcNameKind kinds[] = { AC_NAME_OBJECT, AC_NAME_STATE, AC_NAME_SPRITE, AC_NAME_SOUND,
                                       AC_NAME_COLOUR };
 
-  ac_completion_offer_terms (completion, ac_srb2_table ("constant"), "", AC_NAME_GLOBAL,
-                             AC_STYLE_CONSTANT);
+  ac_completion_offer_terms (completion, ac_srb2_table (completion->game, "constant"), "",
+                             AC_NAME_GLOBAL, AC_STYLE_CONSTANT);
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     ac_srb2_offer_names (completion, kinds[i], "");
 }
 
 static void
-read_symbols (AcSymbols *found, const AcLanguage *language, const AcMentionReader *reader,
-              GBytes *text)
+read_symbols (const AcGame *game, AcSymbols *found, const AcLanguage *language,
+              const AcMentionReader *reader, GBytes *text)
 {
   g_auto (AcLuaScript) script = { 0 };
 
   if (language->number == AC_LANGUAGE_LUA)
-    ac_lua_script_init (&script, found, text);
+    ac_lua_script_init (&script, game, found, text);
   else
-    ac_srb2_read_definition_symbols (found, language, reader, text);
+    ac_srb2_read_definition_symbols (game, found, language, reader, text);
 }
 
 static void
@@ -142,12 +143,12 @@ dup_prefix (const char *name)
 }
 
 static gboolean
-check_name (const AcSymbol *symbol, const char *name, GError **error)
+check_name (const AcGame *game, const AcSymbol *symbol, const char *name, GError **error)
 {
   g_autofree char *prefix = dup_prefix (symbol->name), *new_prefix = dup_prefix (name);
   char folded[AC_SRB2_MAX_CONSTANT];
 
-  if (name[1] == '\0' || ac_srb2_find_global (name) != NULL)
+  if (name[1] == '\0' || ac_srb2_find_global (game, name) != NULL)
     return ac_fail (error, AC_ERROR_EXISTS, _ ("“%s” is built into the game"), name);
   if (prefix[0] == '\0')
     return new_prefix[0] == '\0'
@@ -162,5 +163,4 @@ check_name (const AcSymbol *symbol, const char *name, GError **error)
          || ac_fail (error, AC_ERROR_INVALID, _ ("The game would make “%s” of that name"), folded);
 }
 
-const AcScripting ac_srb2_scripting = { &ac_game_srb2, read_symbols, complete, check_name,
-                                        ac_srb2_read_states };
+const AcScripting ac_srb2_scripting = { read_symbols, complete, check_name, ac_srb2_read_states };

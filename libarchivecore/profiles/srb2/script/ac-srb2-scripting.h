@@ -18,7 +18,7 @@ typedef struct
 #define AC_LOOSE_MARK '~'
 
 /* Reads the text, which it borrows, and adds its names to `found`. */
-void ac_lua_script_init (AcLuaScript *self, AcSymbols *found, GBytes *text);
+void ac_lua_script_init (AcLuaScript *self, const AcGame *game, AcSymbols *found, GBytes *text);
 void ac_lua_script_clear (AcLuaScript *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AcLuaScript, ac_lua_script_clear)
 
@@ -33,14 +33,15 @@ const AcTerms *ac_lua_script_get_fields (AcLuaScript *self, const AcLuaNode *nod
 const AcTerm *ac_lua_script_get_callee (AcLuaScript *self, const AcLuaNode *node, guint *number);
 void ac_srb2_complete_lua (AcCompletion *self);
 
-void ac_srb2_read_definition_symbols (AcSymbols *found, const AcLanguage *language,
-                                      const AcMentionReader *reader, GBytes *text);
+void ac_srb2_read_definition_symbols (const AcGame *game, AcSymbols *found,
+                                      const AcLanguage *language, const AcMentionReader *reader,
+                                      GBytes *text);
 void ac_srb2_complete_definition (AcCompletion *self);
-void ac_srb2_read_states (GArray *found, GStringChunk *pool, const AcLanguage *language,
-                          GBytes *text);
+void ac_srb2_read_states (const AcGame *game, GArray *found, GStringChunk *pool,
+                          const AcLanguage *language, GBytes *text);
 
 /* Makes a symbol the global or constant that its name is, with all that is built in about it. */
-void ac_srb2_set_global (AcSymbol *symbol);
+void ac_srb2_set_global (const AcGame *game, AcSymbol *symbol);
 /* The stack's names of a kind that start with `prefix`, and then the game's. */
 void ac_srb2_offer_names (AcCompletion *completion, AcNameKind kind, const char *prefix);
 /* What a key or parameter of this name usually takes, where `owner` is its block or type. Returns

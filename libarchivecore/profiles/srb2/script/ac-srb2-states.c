@@ -38,9 +38,9 @@ typedef struct
 } Settings;
 
 static gint32
-get_constant (const char *name)
+get_constant (const AcGame *game, const char *name)
 {
-  const AcTerm *term = ac_terms_find (ac_srb2_table ("constant"), name);
+  const AcTerm *term = ac_terms_find (ac_srb2_table (game, "constant"), name);
 
   if (name[1] == '\0')
     return name[0] - 'A';
@@ -57,7 +57,7 @@ evaluate (AcLuaReading *reading, const AcLuaNode *written, guint depth)
   if (ac_lua_is (node, AC_LUA_NUMBER))
     return (gint32) node->value;
   if (ac_lua_is (node, AC_LUA_NAME) && node->value == AC_LUA_GLOBAL)
-    return get_constant (ac_srb2_lua_word (reading, node));
+    return get_constant (reading->game, ac_srb2_lua_word (reading, node));
   if (left == NULL || node->kind > '|' || strchr ("+-*/|", node->kind) == NULL)
     return UNKNOWN;
 
@@ -73,25 +73,26 @@ evaluate (AcLuaReading *reading, const AcLuaNode *written, guint depth)
 }
 
 static void
-add_state (GArray *found, Settings *settings)
+add_state (const AcGame *game, GArray *found, Settings *settings)
 {
   AcStateDef *state = &settings->state;
   const gint32 *numbers = settings->numbers;
   gint32 frame = numbers[FRAME];
-  int translucency = (frame & get_constant ("FF_TRANSMASK")) / get_constant ("FF_TRANS10");
+  int translucency =
+      (frame & get_constant (game, "FF_TRANSMASK")) / get_constant (game, "FF_TRANS10");
 
   if (state->sprite != NULL)
     state->sprite = frame != UNKNOWN && g_str_has_prefix (state->sprite, "SPR_")
                         ? state->sprite + strlen ("SPR_")
                         : NULL;
-  state->frame = frame & get_constant ("FF_FRAMEMASK");
+  state->frame = frame & get_constant (game, "FF_FRAMEMASK");
   state->tics = numbers[TICS] < 0 && numbers[TICS] != UNKNOWN ? AC_TICS_FOR_EVER : numbers[TICS];
-  state->mirrored = (frame & get_constant ("FF_HORIZONTALFLIP")) != 0;
-  state->upside_down = (frame & get_constant ("FF_VERTICALFLIP")) != 0;
+  state->mirrored = (frame & get_constant (game, "FF_HORIZONTALFLIP")) != 0;
+  state->upside_down = (frame & get_constant (game, "FF_VERTICALFLIP")) != 0;
   state->fade = (double) MIN (translucency, MAX_TRANSLUCENCY) / MAX_TRANSLUCENCY;
-  if ((frame & get_constant ("FF_ANIMATE")) && numbers[VAR1] > 0 && numbers[VAR2] > 0)
+  if ((frame & get_constant (game, "FF_ANIMATE")) && numbers[VAR1] > 0 && numbers[VAR2] > 0)
     {
-      state->more_frames = MIN (numbers[VAR1], get_constant ("FF_FRAMEMASK"));
+      state->more_frames = MIN (numbers[VAR1], get_constant (game, "FF_FRAMEMASK"));
       state->frame_tics = numbers[VAR2];
     }
   g_array_append_val (found, *state);
@@ -150,17 +151,17 @@ read_assignment (GArray *found, GStringChunk *pool, AcLuaReading *reading, const
       else if (value != NULL)
         settings.numbers[i] = evaluate (reading, value, 0);
     }
-  add_state (found, &settings);
+  add_state (reading->game, found, &settings);
 }
 
 static void
-read_lua (GArray *found, GStringChunk *pool, GBytes *text)
+read_lua (const AcGame *game, GArray *found, GStringChunk *pool, GBytes *text)
 {
   g_auto (AcLuaTree) tree = { NULL };
   g_auto (AcLuaReading) reading = { NULL };
 
   ac_lua_tree_read (&tree, text);
-  ac_srb2_lua_reading_init (&reading, &tree);
+  ac_srb2_lua_reading_init (&reading, game, &tree);
   ac_srb2_lua_survey (&reading);
   for (guint i = 0; i < tree.nodes->len; i++)
     if (ac_lua_node_at (&tree, i)->kind == '[' && reading.notes[i].is_target)
@@ -184,7 +185,7 @@ keep_word (GStringChunk *pool, const char *prefix, const char *word)
 }
 
 static gint32
-evaluate_word (const char *word)
+evaluate_word (const AcGame *game, const char *word)
 {
   g_autofree char *upper = g_ascii_strup (word, (gssize) strcspn (word, " \t"));
   char *script = g_strconcat ("return ", upper, NULL);
@@ -193,7 +194,7 @@ evaluate_word (const char *word)
   g_auto (AcLuaReading) reading = { NULL };
 
   ac_lua_tree_read (&tree, text);
-  ac_srb2_lua_reading_init (&reading, &tree);
+  ac_srb2_lua_reading_init (&reading, game, &tree);
   return tree.error.message != NULL
              ? UNKNOWN
              : evaluate (&reading,
@@ -202,7 +203,7 @@ evaluate_word (const char *word)
 }
 
 static void
-read_block (GArray *found, GStringChunk *pool, const AcSocBlock *block)
+read_block (const AcGame *game, GArray *found, GStringChunk *pool, const AcSocBlock *block)
 {
   Settings settings = { .state.is_object = block->kind == AC_SOC_OBJECT };
   AcStateDef *state = &settings.state;
@@ -224,23 +225,24 @@ read_block (GArray *found, GStringChunk *pool, const AcSocBlock *block)
       else if (i == NEXT)
         state->next = keep_word (pool, "S_", value);
       else if (value != NULL && i != ACTION)
-        settings.numbers[i] = evaluate_word (value);
+        settings.numbers[i] = evaluate_word (game, value);
     }
-  add_state (found, &settings);
+  add_state (game, found, &settings);
 }
 
 void
-ac_srb2_read_states (GArray *found, GStringChunk *pool, const AcLanguage *language, GBytes *text)
+ac_srb2_read_states (const AcGame *game, GArray *found, GStringChunk *pool,
+                     const AcLanguage *language, GBytes *text)
 {
   g_autoptr (AcSoc) soc = language->number == AC_LANGUAGE_SOC ? ac_soc_read (text) : NULL;
 
   if (language->number == AC_LANGUAGE_LUA)
-    read_lua (found, pool, text);
+    read_lua (game, found, pool, text);
   for (guint i = 0; soc != NULL && i < soc->blocks->len; i++)
     {
       const AcSocBlock *block = &g_array_index (soc->blocks, AcSocBlock, i);
 
       if (block->kind == AC_SOC_STATE || block->kind == AC_SOC_OBJECT)
-        read_block (found, pool, block);
+        read_block (game, found, pool, block);
     }
 }
