@@ -52,6 +52,7 @@ suites = {
     'game',
     'hooks',
     'index',
+    'kart',
     'loop',
     'lua',
     'lua-rules',

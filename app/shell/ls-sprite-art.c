@@ -132,7 +132,7 @@ new_art (LsContext *context, AcSprite *sprite)
     memcpy (self->palette, palette, AC_PALETTE_SIZE);
   if (context->game->sprites.colors != NULL)
     {
-      self->paint = ac_skin_paint_read (context->list, sprite->marker);
+      self->paint = ac_skin_paint_read (context->game, context->list, sprite->marker);
       self->colors = ac_skin_colors_dup_all (context->game, context->list, self->paint.preferred);
     }
   return self;

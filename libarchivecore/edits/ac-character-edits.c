@@ -104,19 +104,21 @@ ac_character_set (const AcCharacter *self, const AcSkinSetting *setting, const c
                        setting->kind == AC_SETTING_SWITCH ? "flags" : NULL, error)
           : NULL;
 
-  if (list != NULL && list != self->list && setting->kind == AC_SETTING_NAME && !self->is_patch)
+  if (list != NULL && list != self->list && setting->kind == AC_SETTING_NAME && !self->is_patch
+      && self->game->characters->follow_name != NULL)
     return self->game->characters->follow_name (list, self->name, value, error);
   return g_steal_pointer (&list);
 }
 
-/* DS, the start of the character's name, and the sound's code: DSFOXJMP. */
+/* `prefix`, the start of the character's name, and `code`: DSFOXJMP. */
 static char *
-dup_free_sound_name (const AcCharacter *self, const AcSkinSound *sound, const char *current)
+dup_free_name (const AcCharacter *self, const char *prefix, const char *code, const char *current)
 {
+  guint room = (guint) (8 - strlen (prefix) - strlen (code));
   GString *start = g_string_new (NULL);
   char *name = NULL;
 
-  for (const char *p = self->name; *p != '\0' && start->len < 3; p++)
+  for (const char *p = self->name; *p != '\0' && start->len < room; p++)
     if (g_ascii_isalnum (*p))
       g_string_append_c (start, g_ascii_toupper (*p));
   for (guint number = 0;
@@ -126,8 +128,8 @@ dup_free_sound_name (const AcCharacter *self, const AcSkinSound *sound, const ch
        number++)
     {
       g_free (name);
-      name = number == 0 ? g_strdup_printf ("DS%s%s", start->str, sound->code)
-                         : g_strdup_printf ("DS%03u%s", number, sound->code);
+      name = number == 0 ? g_strconcat (prefix, start->str, code, NULL)
+                         : g_strdup_printf ("%s%0*u%s", prefix, (int) room, number, code);
     }
   g_string_free (start, TRUE);
   return name;
@@ -140,7 +142,7 @@ ac_character_set_sound (const AcCharacter *self, const AcSkinSound *sound, AcBlo
   g_autofree char *key = g_strconcat ("DS", sound->name, NULL);
   g_autofree char *other_key = g_strconcat ("sfx_", sound->name, NULL);
   g_autofree char *current = self->game->characters->dup_sound_lump (self, sound);
-  g_autofree char *name = blob != NULL ? dup_free_sound_name (self, sound, current) : NULL;
+  g_autofree char *name = blob != NULL ? dup_free_name (self, "DS", sound->code, current) : NULL;
   g_autoptr (GPtrArray) entries = ac_entries_new ();
   g_autoptr (AcList) cleared =
       write_key (self->list, get_marker (self), other_key, NULL, NULL, error);
@@ -158,6 +160,36 @@ ac_character_set_sound (const AcCharacter *self, const AcSkinSound *sound, AcBlo
   file_name = g_strconcat (name, ".", ac_blob_get_type (blob)->extension, NULL);
   g_ptr_array_add (entries, ac_entry_new (file_name, blob));
   return ac_game_import (self->game, list, entries, NULL, AC_EXISTING_REPLACE, error);
+}
+
+AcList *
+ac_character_set_graphic (const AcCharacter *self, const AcSkinPicture *picture, AcBlob *blob,
+                          GError **error)
+{
+  AcPictureContext context = ac_game_get_picture_context (self->game, self->stack);
+  const char *mime = ac_sprite_get_usual_type (self->game);
+  const char *current = ac_character_get (self, picture->key);
+  g_autofree char *name = dup_free_name (self, "", picture->code, current != NULL ? current : "");
+  g_autofree char *file_name = g_strconcat (name, ".", ac_type_find (mime)->extension, NULL);
+  g_autoptr (AcPicture) pixels =
+      ac_picture_load (&context, blob, ac_blob_get_type (blob)->mime, error);
+  g_autoptr (AcBlob) stored =
+      pixels != NULL ? ac_sprite_encode (self->game, pixels, mime,
+                                         &(AcConvertOptions){ .stack = self->stack }, error)
+                     : NULL;
+  g_autoptr (AcList) list =
+      stored != NULL ? write_key (self->list, get_marker (self), picture->key, name, NULL, error)
+                     : NULL;
+  g_autoptr (GPtrArray) entries = ac_entries_new ();
+  /* Among the sprites, the game would try to read its name as a frame's. */
+  AcTarget target = { "Graphics/",
+                      list != NULL && !ac_list_has_folders (list) ? self->marker : AC_NONE,
+                      .insist = TRUE };
+
+  if (list == NULL)
+    return NULL;
+  g_ptr_array_add (entries, ac_entry_new (file_name, stored));
+  return ac_game_import (self->game, list, entries, &target, AC_EXISTING_REPLACE, error);
 }
 
 gboolean

@@ -19,6 +19,10 @@ AcList *ac_character_copy_fallback (const AcCharacter *self, const char *name, g
 AcList *ac_character_set_sound (const AcCharacter *self, const AcSkinSound *sound, AcBlob *blob,
                                 GError **error);
 
+/* The same for a picture that has a `key`, from a file of any picture format. */
+AcList *ac_character_set_graphic (const AcCharacter *self, const AcSkinPicture *picture,
+                                  AcBlob *blob, GError **error);
+
 /* AC_ERROR_INVALID or AC_ERROR_EXISTS if a new skin colour cannot be called that. Never blocks.
  * `colors` is from ac_character_dup_colors(). */
 gboolean ac_skin_color_check_name (GArray *colors, const char *name, GError **error);

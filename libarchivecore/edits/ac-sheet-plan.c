@@ -11,9 +11,9 @@ ac_sprite_target_follow_key (AcSpriteTarget *self, const AcSheetKey *key, const 
 {
   g_auto (GStrv) skins = ac_sprite_dup_skin_names (list);
 
-  if (self->kind != AC_SET_SPRITE || !game->sprites.has_sets)
+  if (self->kind != AC_SET_SPRITE || !game->sprites.has_skins)
     return;
-  if (key->is_long)
+  if (key->is_long && game->sprites.has_sets)
     self->kind = AC_SET_LONG;
   for (guint i = 0; key->skin[0] != '\0' && skins[i] != NULL; i++)
     if (g_ascii_strcasecmp (skins[i], key->skin) == 0
@@ -49,7 +49,9 @@ read_animation (const AcGame *game, const char *text, gboolean may_be_new, Meani
   g_autofree char *padded = g_strconcat (upper, strlen (text) == 3 ? "_" : "", NULL);
   const char *name = NULL;
 
-  if (strlen (padded) == 4
+  if (!game->sprites.has_sets && ac_skin_animation_find (game, text) != NULL)
+    name = upper;
+  if (game->sprites.has_sets && strlen (padded) == 4
       && (ac_name_is_sprite2 (padded)
           || (may_be_new && strspn (text, G_CSET_A_2_Z G_CSET_DIGITS "_") == 4)))
     name = padded;
@@ -57,7 +59,7 @@ read_animation (const AcGame *game, const char *text, gboolean may_be_new, Meani
     if (name == NULL && is_label (profile->animations[i].label, text))
       name = profile->animations[i].name;
   for (guint i = 0; profile != NULL && profile->pictures[i].label != NULL; i++)
-    if (is_label (profile->pictures[i].label, text))
+    if (profile->pictures[i].key == NULL && is_label (profile->pictures[i].label, text))
       {
         meaning->picture = &profile->pictures[i];
         name = meaning->picture->animation;
@@ -128,6 +130,24 @@ take_tags (AcSheetPart *part, GArray *tags, const Meaning *meanings, guint first
   return TRUE;
 }
 
+/* Where a skin is one sprite, an animation is some frames of it, and the others must stay. */
+static void
+aim_at_frames (AcSheetPlan *self, AcSpriteTarget *target)
+{
+  const AcSkinAnimation *known = ac_skin_animation_find (self->game, target->name);
+  g_autoptr (AcSprite) whole = target->skin < ac_layout (self->list)->skins->len
+                                   ? ac_sprite_find_of_skin (self->game, self->list, target->skin)
+                                   : NULL;
+
+  if (known != NULL)
+    {
+      target->frames = known->name;
+      target->clear = target->mirrors_half = FALSE;
+    }
+  if (known != NULL || target->name[0] == '\0')
+    target->name = g_string_chunk_insert (self->strings, whole != NULL ? whole->name : "PLAY");
+}
+
 static AcSheetPart *
 add_part (AcSheetPlan *self, const AcSlices *slices, const AcSpriteTarget *target, const char *name)
 {
@@ -146,6 +166,8 @@ name_part (AcSheetPlan *self, AcSheetPart *part, GError **error)
   g_autoptr (GArray) all = NULL;
   AcSpriteTarget cleared;
 
+  if (part->target.kind == AC_SET_SKIN && self->game->sprites.has_one_skin_prefix)
+    aim_at_frames (self, &part->target);
   ac_sprite_target_take_key (&part->target, &part->slices);
   part->names = ac_sprite_target_dup_names (&part->target, self->game, self->list,
                                             part->slices.picked->len, error);
@@ -159,7 +181,8 @@ name_part (AcSheetPlan *self, AcSheetPart *part, GError **error)
   all = ac_sprite_target_dup_replaced (&cleared, self->game, self->list, part->slices.picked->len);
   g_array_append_vals (self->replaced, replaced->data, replaced->len);
   /* The other pictures of the menus are not left over from an animation. */
-  if (ac_skin_picture_find (self->game, part->target.name, part->target.first_frame) == NULL)
+  if (part->target.frames == NULL
+      && ac_skin_picture_find (self->game, part->target.name, part->target.first_frame) == NULL)
     self->n_kept += all->len - replaced->len;
   self->n_pictures += part->slices.picked->len;
   return TRUE;
@@ -195,7 +218,8 @@ share_floor (AcSheetPlan *self)
     for (guint i = 0; i < self->parts->len; i++)
       {
         AcSheetPart *part = ac_sheet_part_at (self, i);
-        const AcSkinAnimation *known = ac_skin_animation_find (self->game, part->target.name);
+        const AcSkinAnimation *known = ac_skin_animation_find (
+            self->game, part->target.frames != NULL ? part->target.frames : part->target.name);
 
         if (pass == 0 && floor == 0 && known != NULL && known == self->game->characters->animations)
           floor = ac_slices_find_floor (&part->slices);

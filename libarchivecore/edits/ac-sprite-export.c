@@ -17,19 +17,6 @@
 #define USUAL_TICS 4
 #define MAX_SKIPPED_SIZE 8 /* the game passes over a lump no longer than this */
 
-static AcSprite *
-find_in_skin (const AcGame *game, AcList *list, const char *name, guint skin, gboolean is_super)
-{
-  AcRange range = ac_skin_at (ac_layout (list), skin)->range;
-
-  if (game->sprites.has_one_skin_prefix && range.first < range.end
-      && ac_name_has_prefix (ac_names (list)->names[range.first].short_name, name))
-    return ac_sprite_find (game, list, range.first);
-  return game->sprites.has_sets
-             ? ac_sprite_find_named (game, list, AC_SET_SKIN, name, skin, is_super)
-             : NULL;
-}
-
 AcSprite *
 ac_sprite_look_up (const AcGame *game, AcList *list, const char *name, guint skin,
                    gboolean is_super, GError **error)
@@ -44,7 +31,9 @@ ac_sprite_look_up (const AcGame *game, AcList *list, const char *name, guint ski
   for (guint i = 0; i < ac_layout (list)->skins->len; i++)
     {
       g_autoptr (AcSprite) sprite =
-          skin == AC_NONE || skin == i ? find_in_skin (game, list, name, i, is_super) : NULL;
+          skin == AC_NONE || skin == i
+              ? ac_sprite_find_named (game, list, AC_SET_SKIN, name, i, is_super)
+              : NULL;
 
       if (sprite != NULL && found != NULL)
         {
@@ -337,7 +326,7 @@ static gboolean
 repaint (const AcSprite *sprite, AcList *list, const AcGame *game, const char *name,
          guint8 *palette, GError **error)
 {
-  AcSkinPaint paint = ac_skin_paint_read (list, sprite->marker);
+  AcSkinPaint paint = ac_skin_paint_read (game, list, sprite->marker);
   g_autoptr (GArray) colors =
       game->sprites.colors != NULL ? ac_skin_colors_dup_all (game, list, "") : NULL;
   guint8 plain[AC_PALETTE_SIZE];

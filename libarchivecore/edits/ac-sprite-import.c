@@ -2,6 +2,7 @@
 
 #include "document/ac-lumps.h"
 #include "edits/ac-game-edits.h"
+#include "edits/ac-sprite-place.h"
 #include "game/ac-character-profile.h"
 #include "game/ac-game-media.h"
 #include "index/ac-game-pictures.h"
@@ -15,7 +16,6 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_LONG_NAME 64
-#define SUPER_FOLDER "Super"
 
 gboolean
 ac_sprite_target_set_first_frame (AcSpriteTarget *self, const char *text, GError **error)
@@ -65,10 +65,15 @@ check_place (const AcSpriteTarget *self, const AcGame *game, AcList *list, GErro
   if (game->sprites.n_frames == 0)
     return ac_fail (error, AC_ERROR_INVALID,
                     _ ("Sprites are named for SRB2, SRB2Kart or Doom: choose one as the game"));
-  if (!game->sprites.has_sets
+  if (!game->sprites.has_skins
       && (self->kind != AC_SET_SPRITE || self->rotations == 2 || self->rotations > 8))
     return ac_fail (error, AC_ERROR_INVALID,
                     _ ("%s has only plain sprites, with 1, 5 or 8 pictures for each frame"),
+                    game->label);
+  if (!game->sprites.has_sets
+      && (self->kind == AC_SET_LONG || self->is_super || self->rotations > 8))
+    return ac_fail (error, AC_ERROR_INVALID,
+                    _ ("%s has no long sprites, no super form and at most 8 rotations"),
                     game->label);
   if (self->kind == AC_SET_LONG && !ac_list_has_folders (list))
     return ac_fail (error, AC_ERROR_INVALID,
@@ -77,6 +82,19 @@ check_place (const AcSpriteTarget *self, const AcGame *game, AcList *list, GErro
     return ac_fail (error, AC_ERROR_INVALID,
                     _ ("The archive has no S_SKIN or P_SKIN lump for this character"));
   return TRUE;
+}
+
+/* Where a skin is one sprite, a lump with other letters would cut it short. */
+static gboolean
+check_prefix (const AcSpriteTarget *self, const AcGame *game, AcList *list, GError **error)
+{
+  g_autoptr (AcSprite) whole =
+      self->kind == AC_SET_SKIN ? ac_sprite_find_of_skin (game, list, self->skin) : NULL;
+  g_autofree char *shown = whole != NULL ? ac_name_to_display (whole->name) : NULL;
+
+  return whole == NULL || g_ascii_strcasecmp (whole->name, self->name) == 0
+         || ac_fail (error, AC_ERROR_INVALID, _ ("All of this character’s sprites are called %s"),
+                     shown);
 }
 
 static gboolean
@@ -95,6 +113,10 @@ check_count (const AcSpriteTarget *self, const AcGame *game, guint count, GError
                     ngettext ("%u picture does not make whole frames of %u rotations",
                               "%u pictures do not make whole frames of %u rotations", count),
                     count, rotations);
+  if (self->frames != NULL && count / rotations != strlen (self->frames))
+    return ac_fail (error, AC_ERROR_INVALID,
+                    _ ("This animation is the frames %s, and takes %u pictures of each"),
+                    self->frames, rotations);
   if (self->mirrors_half && (rotations == 5 || rotations == 9))
     return ac_fail (
         error, AC_ERROR_INVALID,
@@ -119,8 +141,9 @@ static AcSpriteName
 name_picture (const AcSpriteTarget *self, guint picture, guint count)
 {
   guint n_frames = count / self->rotations;
-  guint8 frame = (guint8) (self->first_frame
-                           + (self->frames_first ? picture % n_frames : picture / self->rotations));
+  guint place = self->frames_first ? picture % n_frames : picture / self->rotations;
+  guint8 frame = (guint8) (self->frames != NULL ? ac_frame_number (self->frames[place])
+                                                : self->first_frame + place);
   guint step = self->frames_first ? picture / n_frames : picture % self->rotations;
   guint steps = self->rotations > 8 ? 16 : 8;
   AcSpriteName name = { .n_poses = 1, .poses = { { frame, rotation_at (step, steps) } } };
@@ -186,7 +209,8 @@ ac_sprite_target_dup_names (const AcSpriteTarget *self, const AcGame *game, AcLi
 {
   g_auto (GStrv) names = NULL;
 
-  if (!check_place (self, game, list, error) || !check_name (self, error)
+  if (!check_place (self, game, list, error) || !check_prefix (self, game, list, error)
+      || !check_name (self, error)
       || (self->keyed == NULL && !check_count (self, game, count, error)))
     return NULL;
 
@@ -345,158 +369,18 @@ ac_sprite_target_cut (const AcSpriteTarget *self, const AcGame *game, AcList *li
   return pictures;
 }
 
-typedef struct
-{
-  char *folder;
-  guint position; /* AC_NONE: wherever the game keeps sprites */
-  gboolean needs_super_marker;
-} Place;
-
-static char *
-dup_folder (AcList *list, guint index)
-{
-  return ac_list_has_folders (list) ? ac_name_dup_folder (list->entries[index]->name)
-                                    : g_strdup ("");
-}
-
-/* After the skin's last sprite, in the folder that all of its sprites share. */
-static Place
-place_in_skin (const AcSpriteTarget *self, AcList *list)
-{
-  const AcLayout *layout = ac_layout (list);
-  const AcSkin *skin = ac_skin_at (layout, self->skin);
-  gboolean has_super = skin->normal.end < skin->range.end;
-  AcRange half = self->is_super && has_super ? skin->super : skin->normal;
-  Place place = { .position = half.first, .needs_super_marker = self->is_super && !has_super };
-
-  for (guint i = half.first; i < half.end; i++)
-    {
-      const char *name = list->entries[i]->name;
-
-      if (layout->skin_set_of[i] == AC_NONE
-          || (!ac_name_is_sprite2 (ac_names (list)->names[i].short_name)
-              && !ac_layout_is_beside_skin (list, skin, i)))
-        continue;
-      if (place.folder == NULL)
-        place.folder = dup_folder (list, i);
-      while (!g_str_has_prefix (name, place.folder))
-        {
-          char *parent = ac_name_dup_folder (place.folder);
-
-          g_free (place.folder);
-          place.folder = parent;
-        }
-      place.position = i + 1;
-    }
-  if (place.folder == NULL)
-    place.folder = dup_folder (list, half.first - 1);
-  if (place.needs_super_marker && ac_list_has_folders (list))
-    {
-      g_autofree char *normal = place.folder;
-
-      place.folder = g_strconcat (normal, SUPER_FOLDER "/", NULL);
-    }
-  return place;
-}
-
-/* The game's group for FOO/ would swallow a FOOBAR/ that follows it, so that one goes first. */
-static Place
-place_long_sprite (const AcSpriteTarget *self, AcList *list)
-{
-  const AcLayout *layout = ac_layout (list);
-  g_autofree char *name = g_ascii_strup (self->name, -1);
-  AcRange run = ac_names (list)->runs[AC_SECTION_LONG_SPRITES];
-  g_autofree char *root = run.first < run.end
-                              ? g_strndup (list->entries[run.first]->name, strlen ("LongSprites/"))
-                              : g_strdup ("LongSprites/");
-  Place place = { .folder = g_strconcat (root, name, "/", NULL) };
-
-  place.position = run.first < run.end ? run.end : ac_lumps_find_place (list, place.folder);
-  for (guint i = layout->groups->len; i-- > 0;)
-    {
-      AcRange range = ac_layout_group_at (layout, i)->range;
-      g_autofree char *folder = dup_folder (list, range.first);
-
-      if (range.end != place.position
-          || g_ascii_strncasecmp (folder, place.folder, strlen (folder) - 1) != 0)
-        break;
-      place.position =
-          range.first
-          - (range.first > run.first && g_str_equal (list->entries[range.first - 1]->name, folder));
-    }
-  return place;
-}
-
-static Place
-find_place (const AcSpriteTarget *self, AcList *list, const AcSprite *existing)
-{
-  if (existing != NULL)
-    {
-      guint last = ac_selection_at (existing->lumps, existing->lumps->len - 1);
-
-      return (Place){ .folder = dup_folder (list, last), .position = last + 1 };
-    }
-  if (self->kind == AC_SET_SKIN)
-    return place_in_skin (self, list);
-  if (self->kind == AC_SET_LONG)
-    return place_long_sprite (self, list);
-  return (Place){ .folder = g_strdup ("Sprites/"), .position = AC_NONE };
-}
-
-/* The first lump of `list` whose path, but for case and extension, a new one would have. */
-static guint
-find_clash (AcList *list, const Place *place, GStrv names)
-{
-  gsize length = strlen (place->folder);
-
-  for (guint i = 0; i < list->length; i++)
-    {
-      const char *name = list->entries[i]->name;
-      g_autofree char *stem = NULL;
-
-      if (!ac_name_has_prefix (name, place->folder))
-        continue;
-      stem = g_strndup (name + length, strcspn (name + length, "."));
-      if (place->needs_super_marker && g_ascii_strcasecmp (stem, "S_SUPER") == 0)
-        return i;
-      for (guint j = 0; names[j] != NULL; j++)
-        if (g_ascii_strcasecmp (stem, names[j]) == 0)
-          return i;
-    }
-  return AC_NONE;
-}
-
-/* Unpacking keeps only one file of a path. The game pays no heed to a sprite's subfolder, except a
- * long sprite's. */
-static gboolean
-avoid_clashes (const AcSpriteTarget *self, AcList *list, Place *place, GStrv names, GError **error)
-{
-  g_autofree char *parent = g_strdup (place->folder);
-  const char *name = self->is_super ? SUPER_FOLDER : self->name;
-  guint clash;
-
-  if (!ac_list_has_folders (list) || place->position == AC_NONE)
-    return TRUE;
-
-  for (guint number = 1; (clash = find_clash (list, place, names)) != AC_NONE; number++)
-    {
-      if (self->kind == AC_SET_LONG)
-        return ac_fail (error, AC_ERROR_EXISTS,
-                        _ ("A new frame needs this name: remove the lump first"))
-               || ac_fail_at (error, list->entries[clash]->name);
-      g_free (place->folder);
-      place->folder = number == 1 ? g_strconcat (parent, name, "/", NULL)
-                                  : g_strdup_printf ("%s%s%u/", parent, name, number);
-    }
-  return TRUE;
-}
-
 static gboolean
 check_type (const char *mime, GError **error)
 {
   return ac_type_holds_offsets (mime)
          || ac_fail (error, AC_ERROR_INVALID, _ ("A sprite is stored as %s or %s"), AC_TYPE_PNG,
                      AC_TYPE_PATCH);
+}
+
+static gboolean
+reads_only_patches (const AcGame *game)
+{
+  return game->media != NULL && game->media->ports == NULL && game->media->pictures[0] == NULL;
 }
 
 AcBlob *
@@ -509,6 +393,11 @@ ac_sprite_encode (const AcGame *game, AcPicture *picture, const char *mime,
 
   if (!check_type (mime, error))
     return NULL;
+  if (reads_only_patches (game) && !g_str_equal (mime, AC_TYPE_PATCH))
+    {
+      ac_fail (error, AC_ERROR_INVALID, _ ("%s reads only Doom pictures"), _ (game->label));
+      return NULL;
+    }
   if (max_side != 0 && g_str_equal (mime, AC_TYPE_PNG)
       && MAX (picture->width, picture->height) > max_side)
     ac_fail (error, AC_ERROR_LIMIT, _ ("The game reads no PNG of more than %u pixels a side"),
@@ -533,6 +422,8 @@ get_mime (const Encoding *self, guint index)
 {
   if (self->mime != NULL || self->target->keyed == NULL)
     return self->mime != NULL ? self->mime : ac_sprite_get_usual_type (self->game);
+  if (reads_only_patches (self->game))
+    return AC_TYPE_PATCH;
   return ac_slices_get_key_cell (self->target->keyed, index)->stored_as == AC_STORED_AS_PATCH
              ? AC_TYPE_PATCH
              : AC_TYPE_PNG;
@@ -578,7 +469,8 @@ add_empty_entry (GPtrArray *entries, const char *folder, const char *stem, const
 }
 
 static GPtrArray *
-make_entries (Encoding encoding, AcList *list, const Place *place, GStrv names, GError **error)
+make_entries (Encoding encoding, AcList *list, const AcSpritePlace *place, GStrv names,
+              GError **error)
 {
   g_autoptr (GPtrArray) entries = ac_entries_new ();
   guint count = encoding.pictures->len;
@@ -678,7 +570,7 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
   g_autoptr (AcSprite) existing = NULL;
   g_autoptr (GArray) replaced = NULL;
   g_autoptr (AcList) cleared = NULL;
-  Place place;
+  AcSpritePlace place;
 
   if (names == NULL || (mime != NULL && !check_type (mime, error)))
     return NULL;
@@ -689,9 +581,9 @@ ac_sprite_target_add (const AcSpriteTarget *self, const AcGame *game, AcList *li
   if (is_homecoming (&encoding, list, replaced, names))
     return replace_changed (&encoding, list, replaced, error);
 
-  place = find_place (self, list, existing);
+  place = ac_sprite_place_find (self, game, list, existing);
   cleared = ac_lumps_remove (list, replaced);
-  if (avoid_clashes (self, cleared, &place, names, error))
+  if (ac_sprite_place_avoid_clashes (self, cleared, &place, names, error))
     entries = make_entries (encoding, list, &place, names, error);
   g_free (place.folder);
   if (entries == NULL)
@@ -726,7 +618,7 @@ ac_sprite_add_inherited (const AcGame *game, AcList *list, guint index,
     return NULL;
 
   first = ac_selection_at (sprite->lumps, 0);
-  folder = dup_folder (list, first);
+  folder = ac_sprite_place_dup_folder (list, first);
   name = ac_lumps_make_name (list, folder,
                              ac_list_has_folders (list) && ac_list_has_folders (source->list)
                                  ? ac_name_base (copies->entries[0]->name)

@@ -12,6 +12,8 @@ typedef struct
   guint skin;       /* for AC_SET_SKIN: an index into the layout's skins */
   gboolean is_super;
   guint first_frame;
+  const char
+      *frames; /* the letters of the frames to fill, in place of those from there on; or NULL */
   /* Pictures for each frame: 1, 2 (left and right), 8 or 16; or 5 or 9, from the front round to
    * the back, when the other side is mirrored. */
   guint rotations;

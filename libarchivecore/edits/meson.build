@@ -41,6 +41,7 @@ core_sources += files(
   'ac-sort.c',
   'ac-sprite-export.c',
   'ac-sprite-import.c',
+  'ac-sprite-place.c',
   'ac-table-edits.c',
   'ac-template.c',
   'ac-texture-edits.c',

@@ -16,7 +16,8 @@ ac_skin_picture_find (const AcGame *game, const char *animation, guint frame)
     {
       const AcSkinPicture *picture = &game->characters->pictures[i];
 
-      if (picture->frame == frame && g_ascii_strcasecmp (picture->animation, animation) == 0)
+      if (picture->key == NULL && picture->frame == frame
+          && g_ascii_strcasecmp (picture->animation, animation) == 0)
         return picture;
     }
   return NULL;

@@ -9,7 +9,7 @@ typedef struct AcCharacter AcCharacter;
 
 typedef struct
 {
-  const char *name; /* "WALK" */
+  const char *name; /* "WALK"; where a skin is one sprite, the letters of its frames: "AB" */
   const char *label;
   const char *group;    /* starts a run of rows; NULL goes on with it */
   const char *fallback; /* shown when this one has no frames; NULL for the first row's */
@@ -29,6 +29,9 @@ typedef struct
   gboolean is_repainted; /* in the skin colour */
   gboolean is_on_screen; /* placed by its top left corner, and not as a sprite */
   gboolean is_portrait;  /* its page in the menu may name another */
+  /* For a graphic that is no frame, and so has no `animation`: the key that names it, and how the
+   * name of a new one ends. */
+  const char *key, *code;
 } AcSkinPicture;
 
 typedef enum
@@ -78,6 +81,8 @@ typedef struct AcCharacterProfile
   const AcSkinSound *sounds;
   const char *first_map; /* where Play starts, to try a character */
 
+  /* But for `dup_sound_lump`, these are NULL in a game that lacks the thing. */
+
   /* The animation that stands in for a missing one, where the settings decide that; else NULL. */
   const char *(*choose_fallback) (const AcCharacter *character, const char *name);
   gboolean (*is_switched_on) (const AcCharacter *character, const AcSkinSetting *setting);
@@ -97,6 +102,12 @@ typedef struct AcCharacterProfile
   AcList *(*add_color) (const AcGame *game, AcList *list, const char *name, const guint8 *ramp,
                         GError **error);
 } AcCharacterProfile;
+
+static inline gboolean
+ac_game_has_super_form (const AcGame *game)
+{
+  return game->characters != NULL && game->characters->dup_super_color != NULL;
+}
 
 /* The row for an animation, or NULL. */
 const AcSkinAnimation *ac_skin_animation_find (const AcGame *game, const char *name);

@@ -6,7 +6,7 @@
 
 /* Doom's grammar, which SRB2Kart shares: the frame is a character's distance from A. */
 static gboolean
-parse_plain_name (const char *name, AcSpriteName *sprite)
+parse_plain_name (const AcGame *game, const char *name, AcSpriteName *sprite)
 {
   gsize length = strlen (name);
 
@@ -16,7 +16,9 @@ parse_plain_name (const char *name, AcSpriteName *sprite)
   for (guint i = 0; i < sprite->n_poses; i++)
     {
       char letter = name[4 + 2 * i];
-      int frame = (letter == '+' || letter == '^' ? '\\' : letter) - 'A';
+      int frame =
+          (letter == '+' || (letter == '^' && game->sprites.spells_frame_as_caret) ? '\\' : letter)
+          - 'A';
       guint rotation = ac_rotation_number (name[5 + 2 * i]);
 
       if (frame < 0 || frame >= AC_SHORT_FRAMES || rotation == AC_NONE)
@@ -35,7 +37,27 @@ ac_sprite_parse_poses (const AcGame *game, gboolean is_long, const char *poses, 
     return strpbrk (poses, "/\\.") == NULL
            && ac_sprite_name_parse_long (poses, strlen (poses), name);
   return game->sprites.has_sets ? ac_sprite_name_parse (whole, name)
-                                : parse_plain_name (whole, name);
+                                : parse_plain_name (game, whole, name);
+}
+
+/* Where a skin is one sprite: the lumps from its marker on that start as the first does. */
+static AcRange
+find_run (AcList *list, guint skin)
+{
+  const AcCutName *names = ac_names (list)->names;
+  AcRange range = ac_skin_at (ac_layout (list), skin)->range;
+  guint end = range.first;
+
+  while (end < range.end && names[end].long_length > 0
+         && strncmp (names[end].short_name, names[range.first].short_name, 4) == 0)
+    end++;
+  return (AcRange){ range.first, end };
+}
+
+static gboolean
+is_plain_sprite (const AcGame *game, AcList *list, guint index)
+{
+  return ac_game_is_sprite (game, list, index) && !ac_game_is_skin_sprite (game, list, index);
 }
 
 static AcSprite *
@@ -44,13 +66,17 @@ find_by_prefix (const AcGame *game, AcList *list, guint index)
   const AcCutName *names = ac_names (list)->names;
   const AcLayout *layout = ac_layout (list);
   guint skin = game->sprites.has_one_skin_prefix ? layout->skin_of[index] : AC_NONE;
+  AcRange run = skin != AC_NONE ? find_run (list, skin) : (AcRange){ 0 };
   AcSprite *self;
 
-  if (skin == AC_NONE && !ac_game_is_sprite (game, list, index))
+  if (!ac_range_holds (run, index))
+    skin = AC_NONE;
+  if (skin == AC_NONE && !is_plain_sprite (game, list, index))
     return NULL;
 
   self = g_new0 (AcSprite, 1);
   self->name = g_ascii_strup (names[index].short_name, 4);
+  self->kind = skin != AC_NONE ? AC_SET_SKIN : AC_SET_SPRITE;
   self->marker = skin != AC_NONE ? ac_skin_at (layout, skin)->marker : AC_NONE;
   self->counts_from_a = TRUE;
   self->lumps = ac_selection_new ();
@@ -60,9 +86,9 @@ find_by_prefix (const AcGame *game, AcList *list, guint index)
       AcSpriteName name;
 
       if (g_ascii_strncasecmp (names[i].short_name, self->name, 4) != 0
-          || !parse_plain_name (names[i].short_name, &name))
+          || !parse_plain_name (game, names[i].short_name, &name))
         continue;
-      if (skin != AC_NONE ? layout->skin_of[i] != skin : !ac_game_is_sprite (game, list, i))
+      if (skin != AC_NONE ? !ac_range_holds (run, i) : !is_plain_sprite (game, list, i))
         continue;
       g_array_append_val (self->lumps, i);
       ac_frames_add (self->frames, &name, i);
@@ -122,12 +148,32 @@ ac_sprite_find (const AcGame *game, AcList *list, guint index)
 }
 
 AcSprite *
+ac_sprite_find_of_skin (const AcGame *game, AcList *list, guint skin)
+{
+  AcRange run = game->sprites.has_one_skin_prefix ? find_run (list, skin) : (AcRange){ 0 };
+  AcSpriteName name;
+
+  for (guint i = run.first; i < run.end; i++)
+    if (parse_plain_name (game, ac_names (list)->names[i].short_name, &name))
+      return ac_sprite_find (game, list, i);
+  return NULL;
+}
+
+AcSprite *
 ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind, const char *name,
                       guint skin, gboolean is_super)
 {
   const AcLayout *layout = ac_layout (list);
   const AcCutName *names = ac_names (list)->names;
 
+  if (kind == AC_SET_SKIN && !game->sprites.has_sets)
+    {
+      g_autoptr (AcSprite) whole =
+          is_super || skin >= layout->skins->len ? NULL : ac_sprite_find_of_skin (game, list, skin);
+
+      return whole != NULL && g_ascii_strcasecmp (whole->name, name) == 0 ? g_steal_pointer (&whole)
+                                                                          : NULL;
+    }
   for (guint i = 0; game->sprites.has_sets && i < layout->sets->len; i++)
     {
       const AcSpriteSet *set = ac_layout_set_at (layout, i);
@@ -140,8 +186,7 @@ ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind, const ch
           return ac_sprite_find (game, list, ac_selection_at (set->lumps, j));
     }
   for (guint i = 0; !game->sprites.has_sets && i < list->length; i++)
-    if (layout->skin_of[i] == AC_NONE && ac_name_has_prefix (names[i].short_name, name)
-        && ac_game_is_sprite (game, list, i))
+    if (ac_name_has_prefix (names[i].short_name, name) && is_plain_sprite (game, list, i))
       return ac_sprite_find (game, list, i);
   return NULL;
 }
@@ -272,6 +317,35 @@ ac_sprite_find_over (const AcGame *game, AcStack *base, AcList *list, guint inde
   return self;
 }
 
+/* Gives `self` the frames of `whole` that its name spells, if all of them are there. */
+static void
+pick_frames (AcSprite *self, const AcSprite *whole)
+{
+  for (const char *letter = self->name; *letter != '\0'; letter++)
+    {
+      guint frame = (guchar) *letter - 'A';
+
+      if (frame >= whole->frames->len || ac_sprite_frame_at (whole, frame)->n_rotations == 0)
+        {
+          g_array_set_size (self->frames, 0);
+          return;
+        }
+      g_array_append_vals (self->frames, ac_sprite_frame_at (whole, frame), 1);
+    }
+  for (guint i = 0; i < whole->lumps->len; i++)
+    {
+      gboolean is_shown = FALSE;
+
+      for (guint cell = 0; cell < self->frames->len * AC_ROTATION_SLOTS; cell++)
+        is_shown |=
+            ac_sprite_frame_at (self, cell / AC_ROTATION_SLOTS)->lumps[cell % AC_ROTATION_SLOTS]
+            == ac_selection_at (whole->lumps, i);
+      if (is_shown)
+        g_array_append_val (self->lumps, ac_selection_at (whole->lumps, i));
+    }
+  count_rotations (self);
+}
+
 AcSprite *
 ac_sprite_new_in_skin (const AcGame *game, AcList *list, guint skin, const char *name,
                        gboolean is_super)
@@ -280,6 +354,8 @@ ac_sprite_new_in_skin (const AcGame *game, AcList *list, guint skin, const char 
 
   if (self == NULL)
     {
+      g_autoptr (AcSprite) whole = is_super ? NULL : ac_sprite_find_of_skin (game, list, skin);
+
       self = g_new (AcSprite, 1);
       *self = (AcSprite){ g_strdup (name),
                           AC_SET_SKIN,
@@ -288,6 +364,8 @@ ac_sprite_new_in_skin (const AcGame *game, AcList *list, guint skin, const char 
                           .lumps = ac_selection_new (),
                           .frames = g_array_new (FALSE, FALSE, sizeof (AcFrame)),
                           .n_rotations = 1 };
+      if (whole != NULL)
+        pick_frames (self, whole);
     }
   self->inherited = g_array_new (FALSE, FALSE, sizeof (AcSpriteSource));
   g_array_set_clear_func (self->inherited, clear_source);

@@ -29,6 +29,8 @@ typedef struct
 
 /* NULL unless the game takes the lump for part of a sprite. Goes by names alone. */
 AcSprite *ac_sprite_find (const AcGame *game, AcList *list, guint index);
+/* Where a skin is one sprite, that sprite; else, or if it has none, NULL. */
+AcSprite *ac_sprite_find_of_skin (const AcGame *game, AcList *list, guint skin);
 /* The sprite of that name, or NULL. `skin`, an index into the layout's skins, and `is_super` count
  * only for AC_SET_SKIN. */
 AcSprite *ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind, const char *name,
@@ -36,7 +38,8 @@ AcSprite *ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind
 /* The same as the game has it once `list` is loaded over `base`, whose lumps fill the cells that
  * `list` leaves empty. They are numbered on from the end of `list`. Blocks. */
 AcSprite *ac_sprite_find_over (const AcGame *game, AcStack *base, AcList *list, guint index);
-/* A skin's animation, which has no frames if the skin lacks it. */
+/* A skin's animation, which has no frames if the skin lacks it. Where a skin is one sprite,
+ * `name` may spell the letters of some frames. */
 AcSprite *ac_sprite_new_in_skin (const AcGame *game, AcList *list, guint skin, const char *name,
                                  gboolean is_super);
 /* Fills the empty cells of such a sprite of `list` from a skin that the game has loaded before. */

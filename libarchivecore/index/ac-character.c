@@ -163,9 +163,10 @@ ac_character_read (const AcGame *game, AcStack *stack, AcList *list, guint skin)
                          row->name, row->label != NULL ? _ (row->label) : NULL, group, row->tics,
                          row->is_used == NULL || row->is_used (self, row->name) });
     }
-  add_own_kinds (self, sources);
+  if (game->sprites.has_sets)
+    add_own_kinds (self, sources);
 
-  while (self->page.list == NULL && n_layers-- > 0)
+  while (game->characters->find_menu_page != NULL && self->page.list == NULL && n_layers-- > 0)
     self->page = game->characters->find_menu_page (layers[n_layers], self->name);
   return self;
 }
@@ -193,16 +194,19 @@ ac_character_find_animation (const AcCharacter *self, const char *name)
 guint
 ac_character_resolve (const AcCharacter *self, guint animation, gboolean *is_super)
 {
+  const AcCharacterProfile *profile = self->game->characters;
   gboolean wants_super = *is_super;
 
   for (;;)
     {
       const AcCharacterAnimation *at = ac_character_animation_at (self, animation);
       const AcSkinAnimation *row = ac_skin_animation_find (self->game, at->name);
-      const char *fallback = self->game->characters->choose_fallback (self, at->name);
+      const char *fallback =
+          profile->choose_fallback != NULL ? profile->choose_fallback (self, at->name) : NULL;
 
       *is_super = wants_super && at->sprites[1]->frames->len > 0;
-      if (animation == 0 || at->sprites[*is_super]->frames->len > 0)
+      if (animation == 0 || at->sprites[*is_super]->frames->len > 0
+          || !self->game->sprites.has_sets)
         return animation;
       if (fallback == NULL && row != NULL)
         fallback = row->fallback;
@@ -266,7 +270,8 @@ ac_character_dup_colors (const AcCharacter *self)
   GArray *colors =
       ac_skin_colors_dup_all (self->game, self->list, get_or_usual (self, "prefcolor"));
 
-  self->game->characters->add_super_colors (colors);
+  if (self->game->characters->add_super_colors != NULL)
+    self->game->characters->add_super_colors (colors);
   return colors;
 }
 
@@ -298,13 +303,18 @@ AcSpriteSource
 ac_character_find_picture (const AcCharacter *self, const AcSkinPicture *picture, gboolean is_super,
                            gboolean *is_missing)
 {
-  const AcCharacterAnimation *animation =
-      ac_character_animation_at (self, ac_character_find_animation (self, picture->animation));
-  AcSpriteSource found = find_graphic (self, picture->is_portrait ? self->page.picture : NULL);
+  guint animation =
+      picture->key == NULL ? ac_character_find_animation (self, picture->animation) : AC_NONE;
+  AcSpriteSource found =
+      find_graphic (self, picture->key != NULL   ? get_or_usual (self, picture->key)
+                          : picture->is_portrait ? self->page.picture
+                                                 : NULL);
   gboolean mirrored;
 
-  for (guint form = is_super ? 2 : 1; found.list == NULL && form-- > 0;)
-    found = ac_character_find_frame (self, animation->sprites[form], picture->frame, 0, &mirrored);
+  for (guint form = is_super ? 2 : 1; animation != AC_NONE && found.list == NULL && form-- > 0;)
+    found =
+        ac_character_find_frame (self, ac_character_animation_at (self, animation)->sprites[form],
+                                 picture->frame, 0, &mirrored);
   *is_missing = found.list == NULL;
   return *is_missing ? find_graphic (self, picture->stand_in) : found;
 }

@@ -1,5 +1,6 @@
 #include "index/ac-skin-colors.h"
 
+#include "game/ac-character-profile.h"
 #include "game/ac-names.h"
 #include "index/ac-readers.h"
 #include "media/text/ac-skin-text.h"
@@ -110,9 +111,10 @@ ac_skin_colors_dup_all (const AcGame *game, AcList *list, const char *preferred)
 }
 
 AcSkinPaint
-ac_skin_paint_read (AcList *list, guint marker)
+ac_skin_paint_read (const AcGame *game, AcList *list, guint marker)
 {
-  AcSkinPaint paint = { .start = AC_SKIN_DEFAULT_START, .scale = 1 };
+  const AcSkinSetting *setting = ac_skin_setting_find (game, "startcolor");
+  AcSkinPaint paint = { .scale = 1 };
   const AcSkinText *skin =
       marker != AC_NONE ? ac_reader_get (&ac_skin_reader, list->entries[marker]->blob, NULL) : NULL;
   const char *start = skin != NULL ? ac_skin_text_get (skin, "startcolor") : NULL;
@@ -121,8 +123,8 @@ ac_skin_paint_read (AcList *list, guint marker)
 
   if (scale != NULL && g_ascii_strtod (scale, NULL) > 0)
     paint.scale = MIN (g_ascii_strtod (scale, NULL), G_MAXINT16);
-  if (start != NULL)
-    paint.start = (guint8) g_ascii_strtoll (start, NULL, 10);
+  if (start != NULL || setting != NULL)
+    paint.start = (guint8) g_ascii_strtoll (start != NULL ? start : setting->usual, NULL, 10);
   if (preferred != NULL)
     g_strlcpy (paint.preferred, preferred, sizeof paint.preferred);
   return paint;

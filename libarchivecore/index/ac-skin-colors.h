@@ -5,7 +5,6 @@
 #include "media/text/ac-color-defs.h"
 
 #define AC_SKIN_RAMP_SIZE 16
-#define AC_SKIN_DEFAULT_START 96
 
 /* One of a game's own. A list ends with a zeroed one. */
 typedef struct AcGameColor
@@ -29,7 +28,7 @@ typedef struct
 } AcSkinPaint;
 
 /* What the S_SKIN or P_SKIN lump at `marker` says; the defaults for AC_NONE. */
-AcSkinPaint ac_skin_paint_read (AcList *list, guint marker);
+AcSkinPaint ac_skin_paint_read (const AcGame *game, AcList *list, guint marker);
 
 /* A ramp that runs evenly through the palette from `first` to `last`, in either direction. */
 void ac_skin_ramp_spread (guint8 first, guint8 last, guint8 ramp[AC_SKIN_RAMP_SIZE]);

@@ -47,7 +47,7 @@ test_skin_colors (void)
       "skincolors[SKINCOLOR_B] = { name = 'B', ramp = {3,3,3,3,3,3,3,3,3,3,3,3,3,3,3,3} }\n",
       "S_SKIN", "name = a\r\nstartcolor = 32\r\nprefcolor = Late\r\n", NULL);
   GArray *colors = ac_skin_colors_get (list);
-  AcSkinPaint paint = ac_skin_paint_read (list, 2);
+  AcSkinPaint paint = ac_skin_paint_read (ac_game_find ("srb2"), list, 2);
   guint8 palette[768], repainted[768], ramp[AC_SKIN_RAMP_SIZE];
 
   g_assert_cmpuint (colors->len, ==, 2);

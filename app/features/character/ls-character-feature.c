@@ -39,6 +39,13 @@ get_tab (LsCharacterViewer *self)
   return ls_viewer_get_tab (LS_VIEWER (self));
 }
 
+static gboolean
+shows_super (LsCharacterViewer *self)
+{
+  return self->source != NULL && ac_game_has_super_form (self->source->character->game)
+         && gtk_toggle_button_get_active (self->super);
+}
+
 static void
 repaint (LsCharacterViewer *self)
 {
@@ -49,7 +56,7 @@ repaint (LsCharacterViewer *self)
 static void
 update (LsCharacterViewer *self)
 {
-  gboolean is_super = gtk_toggle_button_get_active (self->super);
+  gboolean is_super = shows_super (self);
 
   if (self->source != NULL)
     {
@@ -81,8 +88,7 @@ on_paused (LsCharacterViewer *self)
 static void
 on_import (LsCharacterViewer *self)
 {
-  ls_character_import (self->source, get_tab (self), "", gtk_toggle_button_get_active (self->super),
-                       0);
+  ls_character_import (self->source, get_tab (self), "", shows_super (self), 0);
 }
 
 static void
@@ -125,15 +131,19 @@ ls_character_viewer_show (LsViewer *viewer, LsContext *context, gpointer content
 {
   LsCharacterViewer *self = LS_CHARACTER_VIEWER (viewer);
   LsCharacter *source = content;
+  const AcCharacterProfile *profile = context->game->characters;
   g_autofree char *title = ac_character_dup_title (source->character);
 
+  gtk_widget_set_visible (GTK_WIDGET (self->super), ac_game_has_super_form (context->game));
+  gtk_widget_set_visible (self->new_color, profile->add_color != NULL);
   if (self->source == NULL || self->source->marker != source->marker
       || self->source->art->has_palette != source->art->has_palette)
     self->paint.preferred[0] = '\0';
   show_source (self, source);
   ls_viewer_set_details (viewer, title);
   gtk_widget_set_sensitive (self->new_color, source->art->has_palette);
-  gtk_widget_set_visible (self->no_menu_page, source->character->page.list == NULL
+  gtk_widget_set_visible (self->no_menu_page, profile->add_menu_page != NULL
+                                                  && source->character->page.list == NULL
                                                   && !source->character->is_patch
                                                   && source->character->name[0] != '\0');
 }
@@ -208,9 +218,12 @@ claim (LsContext *context)
 {
   guint skin = find_skin (context, FALSE);
   const AcLayout *layout = ac_layout (context->list);
+  g_autoptr (AcSprite) whole = NULL;
 
   if (skin == AC_NONE || ls_context_get_lone_name (context) == NULL)
     return LS_CLAIM_NONE;
+  if ((whole = ac_sprite_find_of_skin (context->game, context->list, skin)) != NULL)
+    return LS_CLAIM_BEST;
   for (guint i = 0; i < layout->sets->len; i++)
     if (ac_layout_set_at (layout, i)->kind == AC_SET_SKIN
         && ac_layout_set_at (layout, i)->skin == skin)

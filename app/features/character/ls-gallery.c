@@ -1,6 +1,7 @@
 #include "features/character/ls-gallery.h"
 
 #include "index/ac-resolve.h"
+#include "model/ac-blob.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-latest-job.h"
@@ -20,6 +21,7 @@ typedef struct
 
   const char *animation;
   guint frame;
+  const AcSkinPicture *graphic; /* if it is no frame */
   gboolean is_missing;
   AcId lump;      /* one of this archive's to go to, or 0 */
   guint stand_in; /* the animation that is shown for a missing one, or AC_NONE */
@@ -149,6 +151,7 @@ add_picture (Showing *self, const AcSkinPicture *picture)
                 .is_repainted = picture->is_repainted,
                 .animation = picture->animation,
                 .frame = picture->frame,
+                .graphic = picture->key != NULL ? picture : NULL,
                 .is_missing = is_missing,
                 .lump = is_missing ? 0 : get_own_id (self, source),
                 .stand_in = AC_NONE };
@@ -238,12 +241,15 @@ typedef struct
   const char *animation; /* lent by `source` */
   gboolean is_super;
   guint frame;
+  const AcSkinPicture *graphic;
+  char *path; /* of the file to make that from */
 } Gap;
 
 static Gap *
 copy_gap (Gap gap)
 {
   ls_character_ref (gap.source);
+  gap.path = g_strdup (gap.path);
   return g_memdup2 (&gap, sizeof gap);
 }
 
@@ -251,6 +257,7 @@ static void
 free_gap (gpointer gap)
 {
   ls_character_unref (((Gap *) gap)->source);
+  g_free (((Gap *) gap)->path);
   g_free (gap);
 }
 
@@ -274,12 +281,34 @@ fill_gap (gpointer tab, gboolean imports, gpointer data)
                        copy_gap (*gap), free_gap);
 }
 
+static AcList *
+set_graphic (const AcCharacter *character, gpointer data, GError **error)
+{
+  const Gap *gap = data;
+  g_autoptr (AcBlob) file = ac_blob_open (gap->path, error);
+
+  return file != NULL ? ac_character_set_graphic (character, gap->graphic, file, error) : NULL;
+}
+
+static void
+on_graphic_chosen (gpointer tab, const char *const *paths, gpointer data)
+{
+  Gap gap = *(Gap *) data;
+
+  gap.path = (char *) paths[0];
+  ls_character_edit (gap.source, tab, _ ("Add a picture"), LS_EDIT_DEFAULT, set_graphic,
+                     copy_gap (gap), free_gap);
+}
+
 static void
 on_clicked (LsGallery *self, GtkWidget *button)
 {
   const Tile *tile =
       tile_at (&self->shown, GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (button), "tile")));
-  Gap gap = { self->shown.source, tile->animation, self->shown.is_super, tile->frame };
+  Gap gap = { self->shown.source, tile->animation, self->shown.is_super, tile->frame,
+              tile->graphic };
+  LsChooser chooser = { LS_CHOOSE_FILE, _ ("Choose a Picture"), "import", .filter = _ ("Pictures"),
+                        .extensions = LS_PICTURE_EXTENSIONS };
   LsTab *tab = ls_tab_around (self);
   g_autofree char *heading = g_strdup_printf (_ ("Draw %s?"), tile->title);
   LsQuestion question = {
@@ -290,6 +319,8 @@ on_clicked (LsGallery *self, GtkWidget *button)
 
   if (tile->lump != 0)
     ls_tab_reveal (tab, tile->lump, 0);
+  else if (tile->graphic != NULL)
+    ls_choose (tab, &chooser, on_graphic_chosen, copy_gap (gap), free_gap);
   else if (tile->is_missing && tile->stand_in != AC_NONE)
     ls_ask (tab, &question, fill_gap, copy_gap (gap), free_gap);
   else

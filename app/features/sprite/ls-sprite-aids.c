@@ -126,7 +126,8 @@ load_ghost (Aids *aids, const AcListedSprite *listed)
   if (picture != NULL)
     aids->ghost =
         make_ghost (picture, (row->mirrored >> slot & 1) != 0,
-                    ac_skin_paint_read (listed->list, sprite->marker).scale / aids->pose.scale,
+                    ac_skin_paint_read (aids->context->game, listed->list, sprite->marker).scale
+                        / aids->pose.scale,
                     pictures.floor_lift);
 }
 

@@ -1,5 +1,6 @@
 #include "features/sprite/ls-sprite-form.h"
 
+#include "game/ac-character-profile.h"
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 
@@ -43,12 +44,13 @@ add_places (LsSpriteForm *self, LsContext *context, GStrv skins)
 {
   gboolean has_sets = context->game->sprites.has_sets;
 
-  for (guint i = 0; has_sets && skins[i] != NULL; i++)
+  for (guint i = 0; context->game->sprites.has_skins && skins[i] != NULL; i++)
     {
       add_place (self, (AcSpriteTarget){ AC_SET_SKIN, .skin = i },
                  g_strdup_printf (_ ("Character %s"), skins[i]));
-      add_place (self, (AcSpriteTarget){ AC_SET_SKIN, .skin = i, .is_super = TRUE },
-                 g_strdup_printf (_ ("Super %s"), skins[i]));
+      if (ac_game_has_super_form (context->game))
+        add_place (self, (AcSpriteTarget){ AC_SET_SKIN, .skin = i, .is_super = TRUE },
+                   g_strdup_printf (_ ("Super %s"), skins[i]));
     }
   add_place (self, (AcSpriteTarget){ AC_SET_SPRITE }, g_strdup (_ ("Object’s sprite")));
   if (has_sets && ac_list_has_folders (context->list))
@@ -106,7 +108,9 @@ ls_sprite_form_set_up (LsSpriteForm *self, LsContext *context, GStrv skins, cons
   /* A file called walk.png says more than the selection does. */
   if (sprite != NULL)
     suggest_sprite (self, context, sprite);
-  if (sprite == NULL || (sprite->kind == AC_SET_SKIN && ac_name_is_sprite2 (name)))
+  if (sprite == NULL
+      || (sprite->kind == AC_SET_SKIN && context->game->sprites.has_sets
+          && ac_name_is_sprite2 (name)))
     gtk_editable_set_text (self->name, name);
 }
 

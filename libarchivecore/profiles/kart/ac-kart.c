@@ -77,7 +77,7 @@ const AcGame ac_game_kart = {
   .lookups = { ac_srb2_any, ac_srb2_lump, ac_srb2_lump, ac_srb2_lump, ac_srb2_texture, flat,
                ac_srb2_frame, ac_srb2_lump },
   .names = { .are_short = TRUE, .mind_case = TRUE, .first_run = TRUE, .reads_every = reads_every },
-  .sprites = { 26, .has_skins = TRUE, .has_one_skin_prefix = TRUE },
+  .sprites = { 26, .has_skins = TRUE, .has_one_skin_prefix = TRUE, .colors = ac_kart_colors },
   .maps = { .are_numbered = TRUE,
             .found_anywhere = TRUE,
             .lacks_udmf = TRUE,
@@ -100,6 +100,7 @@ const AcGame ac_game_kart = {
   .indexing = &ac_srb2_indexing,
   .scripting = &ac_srb2_scripting,
   .play = &ac_kart_play,
+  .characters = &ac_kart_characters,
   .list_scripts = list_scripts,
   .explain = ac_srb2_explain_lump,
 };

@@ -4,6 +4,8 @@
 #include "profiles/srb2/ac-srb2.h"
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
+extern const struct AcCharacterProfile ac_kart_characters;
+extern const AcGameColor ac_kart_colors[];
 extern const AcInstallPaths ac_kart_install;
 extern const AcPlayProfile ac_kart_play;
 extern const AcRuleSet ac_kart_rules;

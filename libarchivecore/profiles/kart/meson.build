@@ -1,4 +1,6 @@
 core_sources += files(
+  'ac-kart-character.c',
+  'ac-kart-colors.c',
   'ac-kart-picture-rules.c',
   'ac-kart-play.c',
   'ac-kart-rules.c',
