@@ -131,6 +131,12 @@ find_stretches (Search *self)
     }
 }
 
+static gboolean
+is_action_name (Search *self, AcSpan span)
+{
+  return span.end - span.start > 2 && memcmp (self->reading->tree->data + span.start, "A_", 2) == 0;
+}
+
 /* Hooks that all players run, actions, and the script's functions that those call. A function is
  * written before its callers, so one pass backwards reaches them all. */
 static void
@@ -152,10 +158,7 @@ find_logic (Search *self)
                                           && !ac_term_has (hook, "loading")
                                           && !g_str_equal (hook->name, "NetVars");
       else if (node > self->first && ac_lua_is (ac_lua_parent (node), '=')
-               && strncmp (self->reading->tree->data
-                               + ac_lua_child (ac_lua_parent (node))->span.start,
-                           "A_", 2)
-                      == 0)
+               && is_action_name (self, ac_lua_child (ac_lua_parent (node))->span))
         facts_of (self, node)->is_logic = TRUE;
     }
 }
