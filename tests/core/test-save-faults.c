@@ -8,6 +8,7 @@
 #include "store/ac-publish.h"
 #include "store/ac-sync.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -68,6 +69,23 @@ record_on (const char *call, int fd)
 
   record (call, path != NULL ? path : "", "");
 }
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib 2.74 leaks when it cannot write the trash's note, too deep down for a suppression. */
+gboolean
+g_file_trash (GFile *file, GCancellable *stop, GError **error)
+{
+  gboolean (*trash) (GFile *, GCancellable *, GError **) = dlsym (RTLD_NEXT, "g_file_trash");
+  gboolean trashed;
+
+  __lsan_disable ();
+  trashed = trash (file, stop, error);
+  __lsan_enable ();
+  return trashed;
+}
+#endif
 
 ssize_t faulty_write (int fd, const void *data, size_t size, off_t offset) __asm__("pwrite64");
 ssize_t faulty_copy (int from, off_t *in, int to, off_t *out, size_t size,

@@ -446,10 +446,13 @@ ls_test_find_text (gpointer root, const char *text)
 void
 ls_test_press (const char *text)
 {
-  GtkWidget *widget = find_pressable_around (find (NULL, is_pressable_with_text, text));
+  g_autofree char *what = g_strdup_printf ("“%s” to press", text);
+  gint64 since = g_get_monotonic_time ();
+  GtkWidget *widget;
 
-  if (widget == NULL || !gtk_widget_is_sensitive (widget))
-    g_error ("There is no “%s” to press", text);
+  while ((widget = find_pressable_around (find (NULL, is_pressable_with_text, text))) == NULL
+         || !gtk_widget_is_sensitive (widget))
+    ls_test_spin (since, what);
 
   /* Activating a button would wait for its animation. */
   if (GTK_IS_MENU_BUTTON (widget))

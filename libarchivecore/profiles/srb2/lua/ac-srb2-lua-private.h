@@ -105,4 +105,4 @@ void ac_srb2_lua_visit_call (AcLuaReading *self, const AcLuaNode *node);
 /* A value that is given where the vocabulary names this type. */
 void ac_srb2_lua_visit_typed (AcLuaReading *self, const AcLuaNode *node, const char *type);
 /* After all nodes. */
-void ac_srb2_lua_find_desyncs (AcLuaReading *self);
+void ac_srb2_lua_find_desyncs (AcLuaReading *reading);
