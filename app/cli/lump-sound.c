@@ -92,8 +92,8 @@ set_loop (Lump *lump, AcPath *path, AcStack *stack, GError **error)
   if (option_set != NULL && !ac_time_parse (option_set, &seconds, error))
     return LUMP_FAILED;
 
-  edited =
-      ac_song_set_loop (stack, path->list, ac_selection_at (path->selection, 0), seconds, error);
+  edited = ac_song_set_loop (lump->game, stack, path->list, ac_selection_at (path->selection, 0),
+                             seconds, error);
   if (edited == NULL)
     return lump_fail_at_path (lump, error);
 
@@ -112,7 +112,7 @@ run_loop (Lump *lump, GError **error)
   if (option_set != NULL || option_clear)
     return set_loop (lump, path, stack, error);
 
-  song = ac_song_read (stack, path->list, ac_selection_at (path->selection, 0), error);
+  song = ac_song_read (lump->game, stack, path->list, ac_selection_at (path->selection, 0), error);
   if (song == NULL)
     return lump_fail_at_path (lump, error);
 

@@ -255,9 +255,9 @@ lsp_list_actions (LspRequest *request, GError **error)
     return lsp_fail_member (error, "range");
   /* Editors ask after every key, mostly where they know of no finding. */
   if (index == AC_NONE
-      || !lsp_json_get (request->server->capabilities, "codeAction.codeActionLiteralSupport")
+      || !ac_json_get (request->server->capabilities, "codeAction.codeActionLiteralSupport")
       || ((latest == NULL || latest->list != list)
-          && !lsp_json_get (request->params, "context.diagnostics.0")))
+          && !ac_json_get (request->params, "context.diagnostics.0")))
     return TRUE;
 
   report = latest != NULL && latest->list == list ? ac_report_ref (latest)

@@ -5,239 +5,14 @@
 
 #include <glib/gi18n.h>
 
-#define ESCAPE_LENGTH 6
-
-/* The code unit of a \u escape at `at`, or -1. */
-static int
-read_escape (const char *at)
-{
-  int unit = 0;
-
-  if (at[0] != '\\' || at[1] != 'u')
-    return -1;
-  for (guint i = 2; i < ESCAPE_LENGTH && unit >= 0; i++)
-    unit = g_ascii_isxdigit (at[i]) ? unit * 16 + g_ascii_xdigit_value (at[i]) : -1;
-  return unit;
-}
-
-static void
-node_clear (gpointer data)
-{
-  LspJson *self = data;
-
-  g_free (self->name);
-  g_free (self->text);
-  g_clear_pointer (&self->items, g_ptr_array_unref);
-}
-
-void
-lsp_json_unref (LspJson *self)
-{
-  g_rc_box_release_full (self, node_clear);
-}
-
-static gboolean
-take (const char **at, const char *word)
-{
-  *at += strspn (*at, " \t\r\n");
-  if (strncmp (*at, word, strlen (word)) != 0)
-    return FALSE;
-  *at += strlen (word);
-  return TRUE;
-}
-
-/* A C string holds no NUL and no half of a pair. U+FFFD in their place keeps positions right. */
-static gunichar
-take_unicode (const char **at)
-{
-  int unit = read_escape (*at), low = read_escape (*at += ESCAPE_LENGTH);
-
-  if (unit >> 10 != 0xD800 >> 10 || low >> 10 != 0xDC00 >> 10)
-    return unit == 0 || unit >> 11 == 0xD800 >> 11 ? 0xFFFD : unit;
-  *at += ESCAPE_LENGTH;
-  return ((unit - 0xD7C0) << 10) + (low & 0x3FF);
-}
-
-static char *
-take_string (const char **at)
-{
-  static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
-  g_autoptr (GString) text = take (at, "\"") ? g_string_new (NULL) : NULL;
-
-  while (text != NULL)
-    {
-      gsize plain = strcspn (*at, "\"\\");
-      const char *letter;
-
-      g_string_append_len (text, *at, (gssize) plain);
-      *at += plain;
-      if (take (at, "\""))
-        return g_string_free (g_steal_pointer (&text), FALSE);
-      letter = **at != '\0' && (*at)[1] != '\0' ? strchr (letters, (*at)[1]) : NULL;
-      if (letter != NULL)
-        {
-          g_string_append_c (text, meanings[letter - letters]);
-          *at += 2;
-        }
-      else if (read_escape (*at) >= 0)
-        g_string_append_unichar (text, take_unicode (at));
-      else
-        break;
-    }
-  return NULL;
-}
-
-static gboolean
-take_number (const char **at, LspJson *node)
-{
-  g_autofree char *digits = g_strndup (*at, strspn (*at, "+-.0123456789Ee"));
-  char *end;
-
-  *at += strlen (digits);
-  node->kind = g_ascii_string_to_signed (digits, 10, G_MININT64, G_MAXINT64, &node->number, NULL)
-                   ? LSP_JSON_INT
-                   : LSP_JSON_REAL;
-  g_ascii_strtod (digits, &end);
-  return end > digits && *end == '\0';
-}
-
-/* NULL if it is not JSON. Only the depth is given as an error. */
-static LspJson *
-take_value (const char **at, guint depth, GError **error)
-{
-  g_autoptr (LspJson) node = g_rc_box_new0 (LspJson);
-  gboolean is_object = take (at, "{");
-  const char *closer = is_object ? "}" : "]";
-
-  if (!is_object && !take (at, "["))
-    {
-      if ((node->number = take (at, "true")) || take (at, "false"))
-        node->kind = LSP_JSON_FLAG;
-      else if (**at == '"')
-        node->kind = LSP_JSON_STRING;
-      else if (!take (at, "null") && !take_number (at, node))
-        return NULL;
-      return node->kind != LSP_JSON_STRING || (node->text = take_string (at)) != NULL
-                 ? g_steal_pointer (&node)
-                 : NULL;
-    }
-  if (depth == LSP_MAX_DEPTH)
-    {
-      ac_fail (error, AC_ERROR_LIMIT, _ ("A message is nested deeper than the limit of %d"),
-               LSP_MAX_DEPTH);
-      return NULL;
-    }
-
-  node->kind = is_object ? LSP_JSON_OBJECT : LSP_JSON_ARRAY;
-  node->items = g_ptr_array_new_with_free_func ((GDestroyNotify) lsp_json_unref);
-  while (!take (at, closer))
-    {
-      g_autofree char *name = NULL;
-      LspJson *item;
-
-      if ((node->items->len > 0 && !take (at, ","))
-          || (is_object && ((name = take_string (at)) == NULL || !take (at, ":")))
-          || (item = take_value (at, depth + 1, error)) == NULL)
-        return NULL;
-      item->name = g_steal_pointer (&name);
-      g_ptr_array_add (node->items, item);
-    }
-  return g_steal_pointer (&node);
-}
-
-LspJson *
-lsp_json_parse (GBytes *content, GError **error)
-{
-  gsize size;
-  const char *data = ac_text_get_data (content, &size);
-  g_autofree char *text = g_strndup (data, size);
-  const char *at = text;
-  g_autoptr (LspJson) root = NULL;
-  GError *too_deep = NULL;
-
-  if (!g_utf8_validate_len (data, size, NULL))
-    {
-      ac_fail (error, AC_ERROR_CORRUPT, _ ("Messages must be in UTF-8"));
-      return NULL;
-    }
-  root = take_value (&at, 0, &too_deep);
-  if (root != NULL && take (&at, "") && *at == '\0')
-    return g_steal_pointer (&root);
-  if (too_deep != NULL)
-    g_propagate_error (error, too_deep);
-  else
-    ac_fail (error, AC_ERROR_CORRUPT, _ ("A message is not JSON"));
-  return NULL;
-}
-
-static LspJson *
-get_item (const LspJson *node, const char *name)
-{
-  guint number = (guint) g_ascii_digit_value (name[0]);
-
-  if (node->kind == LSP_JSON_ARRAY && number < node->items->len)
-    return node->items->pdata[number];
-  for (guint i = node->kind == LSP_JSON_OBJECT ? node->items->len : 0; i-- > 0;)
-    if (g_str_equal (((LspJson *) node->items->pdata[i])->name, name))
-      return node->items->pdata[i];
-  return NULL;
-}
-
-LspJson *
-lsp_json_get (LspJson *node, const char *path)
-{
-  g_auto (GStrv) names = g_strsplit (path, ".", -1);
-
-  for (guint i = 0; node != NULL && names[i] != NULL; i++)
-    node = get_item (node, names[i]);
-  return node;
-}
-
-static const LspJson *
-get_typed (LspJson *node, const char *path, LspJsonKind kind)
-{
-  static const LspJson nothing = { LSP_JSON_NULL };
-
-  node = lsp_json_get (node, path);
-  return node != NULL && node->kind == kind ? node : &nothing;
-}
-
-GPtrArray *
-lsp_json_get_array (LspJson *node, const char *path)
-{
-  return get_typed (node, path, LSP_JSON_ARRAY)->items;
-}
-
-const char *
-lsp_json_get_string (LspJson *node, const char *path)
-{
-  return get_typed (node, path, LSP_JSON_STRING)->text;
-}
-
-gboolean
-lsp_json_get_flag (LspJson *node, const char *path)
-{
-  return get_typed (node, path, LSP_JSON_FLAG)->number != 0;
-}
-
-gboolean
-lsp_json_get_int (LspJson *node, const char *path, gint64 *value)
-{
-  const LspJson *found = get_typed (node, path, LSP_JSON_INT);
-
-  if (found->kind == LSP_JSON_INT)
-    *value = found->number;
-  return found->kind == LSP_JSON_INT;
-}
-
 char *
-lsp_json_write_id (const LspJson *id)
+lsp_json_write_id (const AcJson *id)
 {
   GString *json = g_string_new (NULL);
 
-  if (id != NULL && id->kind == LSP_JSON_STRING)
+  if (id != NULL && id->kind == AC_JSON_STRING)
     ac_json_append_string (json, id->text);
-  else if (id != NULL && id->kind == LSP_JSON_INT)
+  else if (id != NULL && id->kind == AC_JSON_INT)
     g_string_printf (json, "%" G_GINT64_FORMAT, id->number);
   else
     g_string_append (json, "null");
@@ -245,12 +20,12 @@ lsp_json_write_id (const LspJson *id)
 }
 
 gboolean
-lsp_json_get_offset (LspJson *node, const char *path, const LspText *text, gsize *offset)
+lsp_json_get_offset (AcJson *node, const char *path, const LspText *text, gsize *offset)
 {
   gint64 line, character;
 
-  node = lsp_json_get (node, path);
-  if (!lsp_json_get_int (node, "line", &line) || !lsp_json_get_int (node, "character", &character)
+  node = ac_json_get (node, path);
+  if (!ac_json_get_int (node, "line", &line) || !ac_json_get_int (node, "character", &character)
       || line < 0 || character < 0)
     return FALSE;
   *offset = lsp_text_find_offset (

@@ -25,7 +25,7 @@ lsp_complete (LspRequest *request, GError **error)
   gint64 trigger = 0;
   gsize typed;
 
-  lsp_json_get_int (request->params, "context.triggerKind", &trigger);
+  ac_json_get_int (request->params, "context.triggerKind", &trigger);
   found = ac_draft_complete (request->draft, request->at, trigger != TRIGGER_CHARACTER, &typed);
   lsp_append (range, "%r", request->text, (AcSpan){ request->at - typed, request->at });
   /* More letters may bring other names, so the client must not only filter these. */
@@ -61,10 +61,10 @@ append_plain (GString *out, const char *text, gboolean is_markdown)
 static gboolean
 takes_markdown (LspServer *server)
 {
-  GPtrArray *formats = lsp_json_get_array (server->capabilities, "hover.contentFormat");
+  GPtrArray *formats = ac_json_get_array (server->capabilities, "hover.contentFormat");
 
   for (guint i = 0; formats != NULL && i < formats->len; i++)
-    if (g_strcmp0 (lsp_json_get_string (formats->pdata[i], ""), "markdown") == 0)
+    if (g_strcmp0 (ac_json_get_string (formats->pdata[i], ""), "markdown") == 0)
       return TRUE;
   return FALSE;
 }
@@ -106,7 +106,7 @@ gboolean
 lsp_show_signature (LspRequest *request, GError **error)
 {
   g_autoptr (AcHover) help = ac_draft_get_signature (request->draft, request->at);
-  gboolean takes_offsets = lsp_json_get_flag (
+  gboolean takes_offsets = ac_json_get_flag (
       request->server->capabilities,
       "signatureHelp.signatureInformation.parameterInformation.labelOffsetSupport");
 
@@ -177,7 +177,7 @@ lsp_find_references (LspRequest *request, GError **error)
 {
   g_autoptr (GArray) places =
       ac_draft_find_references (request->draft, request->at,
-                                lsp_json_get_flag (request->params, "context.includeDeclaration"));
+                                ac_json_get_flag (request->params, "context.includeDeclaration"));
 
   append_locations (request, places);
   return TRUE;
@@ -197,7 +197,7 @@ lsp_prepare_rename (LspRequest *request, GError **error)
 gboolean
 lsp_rename (LspRequest *request, GError **error)
 {
-  const char *name = lsp_json_get_string (request->params, "newName");
+  const char *name = ac_json_get_string (request->params, "newName");
   g_autoptr (GArray) edits = NULL;
   const LspText *text = NULL;
 
@@ -273,8 +273,8 @@ lsp_list_symbols (LspRequest *request, GError **error)
   g_autoptr (GArray) items = ac_draft_get_outline (request->draft);
 
   lsp_append (request->result, "[");
-  if (lsp_json_get_flag (request->server->capabilities,
-                         "documentSymbol.hierarchicalDocumentSymbolSupport"))
+  if (ac_json_get_flag (request->server->capabilities,
+                        "documentSymbol.hierarchicalDocumentSymbolSupport"))
     append_nested_symbols (request, items);
   else
     append_flat_symbols (request, items, NULL);
@@ -285,7 +285,7 @@ lsp_list_symbols (LspRequest *request, GError **error)
 gboolean
 lsp_search_symbols (LspRequest *request, GError **error)
 {
-  const char *query = lsp_json_get_string (request->params, "query");
+  const char *query = ac_json_get_string (request->params, "query");
   AcList *list = lsp_project_get_list (request->project);
   g_autoptr (GArray) items = NULL;
 

@@ -12,8 +12,8 @@ struct LspServer
   LspWriteFunc write;
   gpointer user_data;
   LspFrames frames;
-  LspProject *project;   /* NULL until initialized */
-  LspJson *capabilities; /* the client's for text documents, or NULL */
+  LspProject *project;  /* NULL until initialized */
+  AcJson *capabilities; /* the client's for text documents, or NULL */
   gboolean is_shut_down;
   gboolean has_exited;
 
@@ -32,7 +32,7 @@ typedef struct
 {
   LspServer *server;
   LspProject *project;
-  LspJson *params;
+  AcJson *params;
   GString *result;
 
   /* For one about a document. */

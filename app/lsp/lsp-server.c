@@ -57,7 +57,7 @@ lsp_server_show (LspServer *self, LspMessageType type, const char *message)
 
 /* `id` is NULL where a message has none that can be read. */
 static void
-respond (LspServer *self, LspJson *id, const char *result, const GError *error)
+respond (LspServer *self, AcJson *id, const char *result, const GError *error)
 {
   GString *json = g_string_new (NULL);
   g_autofree char *written = lsp_json_write_id (id);
@@ -72,20 +72,20 @@ respond (LspServer *self, LspJson *id, const char *result, const GError *error)
 }
 
 static char *
-dup_root (LspJson *params)
+dup_root (AcJson *params)
 {
-  const char *uri = lsp_json_get_string (params, "workspaceFolders.0.uri")
-                        ?: lsp_json_get_string (params, "rootUri");
+  const char *uri = ac_json_get_string (params, "workspaceFolders.0.uri")
+                        ?: ac_json_get_string (params, "rootUri");
 
   return uri != NULL ? g_filename_from_uri (uri, NULL, NULL) ?: g_strdup (uri)
-                     : g_strdup (lsp_json_get_string (params, "rootPath"));
+                     : g_strdup (ac_json_get_string (params, "rootPath"));
 }
 
 static gboolean
 initialize (LspRequest *request, GError **error)
 {
   LspServer *self = request->server;
-  LspJson *capabilities = lsp_json_get (request->params, "capabilities.textDocument");
+  AcJson *capabilities = ac_json_get (request->params, "capabilities.textDocument");
   g_autofree char *root = dup_root (request->params);
   g_autoptr (GError) problem = NULL;
 
@@ -109,7 +109,7 @@ initialize (LspRequest *request, GError **error)
               "'workspaceSymbolProvider':true,'codeActionProvider':true},"
               "'serverInfo':{'name':'lump','version':%s}}",
               "\"", "'", ",",
-              lsp_json_get_flag (capabilities, "rename.prepareSupport")
+              ac_json_get_flag (capabilities, "rename.prepareSupport")
                   ? "{\"prepareProvider\":true}"
                   : "true",
               LUMPSMITH_VERSION);
@@ -126,15 +126,15 @@ shut_down (LspRequest *request, GError **error)
 static gboolean
 open_buffer (LspRequest *request, GError **error)
 {
-  const char *uri = lsp_json_get_string (request->params, "textDocument.uri");
-  const char *text = lsp_json_get_string (request->params, "textDocument.text");
+  const char *uri = ac_json_get_string (request->params, "textDocument.uri");
+  const char *text = ac_json_get_string (request->params, "textDocument.text");
   g_autoptr (AcBlob) blob = NULL;
   gint64 version = 0;
   LspBuffer *buffer;
 
   if (uri == NULL || text == NULL)
     return lsp_fail_member (error, "textDocument");
-  lsp_json_get_int (request->params, "textDocument.version", &version);
+  ac_json_get_int (request->params, "textDocument.version", &version);
   buffer = lsp_project_open (request->project, uri);
   buffer->version = (int) version;
   lsp_project_set_text (request->project, buffer, blob = ac_blob_new_copy (text, strlen (text)));
@@ -142,16 +142,16 @@ open_buffer (LspRequest *request, GError **error)
 }
 
 static AcBlob *
-dup_changed (AcBlob *blob, LspJson *change, GError **error)
+dup_changed (AcBlob *blob, AcJson *change, GError **error)
 {
   const LspText *old = lsp_text_get (blob);
-  const char *text = lsp_json_get_string (change, "text");
-  LspJson *range = lsp_json_get (change, "range");
+  const char *text = ac_json_get_string (change, "text");
+  AcJson *range = ac_json_get (change, "range");
   gsize start = 0, end = old->size, size;
   GString *changed;
 
   if (text == NULL
-      || (range != NULL && range->kind != LSP_JSON_NULL
+      || (range != NULL && range->kind != AC_JSON_NULL
           && (!lsp_json_get_offset (range, "start", old, &start)
               || !lsp_json_get_offset (range, "end", old, &end) || end < start)))
     {
@@ -173,7 +173,7 @@ dup_changed (AcBlob *blob, LspJson *change, GError **error)
 static gboolean
 change_buffer (LspRequest *request, GError **error)
 {
-  GPtrArray *changes = lsp_json_get_array (request->params, "contentChanges");
+  GPtrArray *changes = ac_json_get_array (request->params, "contentChanges");
   g_autoptr (AcBlob) blob = ac_blob_ref (request->buffer->entry->blob);
   gint64 version = request->buffer->version;
 
@@ -187,7 +187,7 @@ change_buffer (LspRequest *request, GError **error)
       if (blob == NULL)
         return FALSE;
     }
-  lsp_json_get_int (request->params, "textDocument.version", &version);
+  ac_json_get_int (request->params, "textDocument.version", &version);
   request->buffer->version = (int) version;
   lsp_project_set_text (request->project, request->buffer, blob);
   return TRUE;
@@ -233,7 +233,7 @@ static const struct
 static gboolean
 find_place (LspRequest *request, guint flags, GError **error)
 {
-  const char *uri = lsp_json_get_string (request->params, "textDocument.uri");
+  const char *uri = ac_json_get_string (request->params, "textDocument.uri");
 
   if (uri == NULL)
     return lsp_fail_member (error, "textDocument.uri");
@@ -267,21 +267,20 @@ run_method (LspRequest *request, const char *name, gboolean has_id, GError **err
 }
 
 static void
-handle_message (LspServer *self, LspJson *message)
+handle_message (LspServer *self, AcJson *message)
 {
-  LspJson *id = lsp_json_get (message, "id");
-  const char *method = lsp_json_get_string (message, "method");
+  AcJson *id = ac_json_get (message, "id");
+  const char *method = ac_json_get_string (message, "method");
   g_autoptr (GString) result = g_string_new (NULL);
-  LspRequest request = { self, self->project, lsp_json_get (message, "params"), result };
+  LspRequest request = { self, self->project, ac_json_get (message, "params"), result };
   g_autoptr (GError) error = NULL;
-  gboolean has_id =
-      lsp_json_get_string (id, "") != NULL || lsp_json_get_int (id, "", &(gint64){ 0 });
+  gboolean has_id = ac_json_get_string (id, "") != NULL || ac_json_get_int (id, "", &(gint64){ 0 });
 
   /* The server asks nothing, so an answer is to nothing. */
-  if (method == NULL && (lsp_json_get (message, "result") || lsp_json_get (message, "error")))
+  if (method == NULL && (ac_json_get (message, "result") || ac_json_get (message, "error")))
     return;
   if (method == NULL || (id != NULL && !has_id)
-      || g_strcmp0 (lsp_json_get_string (message, "jsonrpc"), "2.0") != 0)
+      || g_strcmp0 (ac_json_get_string (message, "jsonrpc"), "2.0") != 0)
     {
       fail (&error, INVALID_REQUEST, _ ("This is no request or notification of JSON-RPC 2.0"));
       respond (self, has_id ? id : NULL, "", error);
@@ -303,7 +302,7 @@ lsp_server_feed (LspServer *self, const char *data, gsize size)
     {
       g_autoptr (GError) error = NULL;
       g_autoptr (GBytes) content = lsp_frames_next (&self->frames, &error);
-      g_autoptr (LspJson) message = content != NULL ? lsp_json_parse (content, &error) : NULL;
+      g_autoptr (AcJson) message = content != NULL ? ac_json_parse (content, &error) : NULL;
 
       if (message != NULL)
         handle_message (self, message);
@@ -338,7 +337,7 @@ lsp_server_free (LspServer *self)
   lsp_findings_stop (self);
   lsp_frames_clear (&self->frames);
   g_clear_pointer (&self->project, lsp_project_free);
-  g_clear_pointer (&self->capabilities, lsp_json_unref);
+  g_clear_pointer (&self->capabilities, ac_json_unref);
   g_clear_pointer (&self->report, ac_report_unref);
   g_hash_table_unref (self->published);
   g_free (self);

@@ -4,11 +4,13 @@
 #include "edits/ac-place.h"
 #include "game/ac-game-media.h"
 #include "game/ac-sections.h"
+#include "index/ac-facts.h"
 #include "index/ac-game-pictures.h"
 #include "media/picture/ac-flat.h"
 #include "media/picture/ac-palette.h"
 #include "media/picture/ac-picture-hooks.h"
 #include "media/picture/ac-png.h"
+#include "media/sound/ac-loop.h"
 #include "media/sound/ac-sound-types.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
@@ -193,6 +195,16 @@ check_raw_shape (const Fit *self, const Lump *lump, guint width, guint height, G
                      height);
 }
 
+static gboolean
+check_patch_size (const Fit *self, const AcFacts *facts, GError **error)
+{
+  return MAX (facts->width, facts->height) <= self->media->max_png_side
+         || ac_fail (error, AC_ERROR_LIMIT,
+                     _ ("%s loads no picture over %u pixels a side, and this one is %u × %u"),
+                     _ (self->fitting->game->label), self->media->max_png_side, facts->width,
+                     facts->height);
+}
+
 /* For a lump in a format that the game draws there. */
 static gboolean
 check_content (const Fit *self, const Lump *lump, GError **error)
@@ -211,6 +223,8 @@ check_content (const Fit *self, const Lump *lump, GError **error)
                ? check_raw_shape (self, lump, width, height, error)
                : lump->old == NULL
                      || ac_fail (error, AC_ERROR_CANNOT_CONVERT, _ ("This is not a picture"));
+  if (is (lump->mime, AC_TYPE_PATCH) && self->media->limits_patches)
+    return check_patch_size (self, ac_facts_get (lump->blob, NULL), error);
   if (!is (lump->mime, AC_TYPE_PNG))
     return TRUE;
 
@@ -347,6 +361,19 @@ get_silent_types (const Fit *self, const Lump *lump)
   return NULL;
 }
 
+/* The encoder counts a loop point in samples of the usual rate, whatever the song's. */
+static gboolean
+recount_loop (Lump *lump, GError **error)
+{
+  g_autoptr (GBytes) bytes = ac_blob_read (lump->blob, error);
+  AcBlob *blob =
+      bytes != NULL ? ac_loop_write_tags (lump->blob, ac_loop_read (bytes).seconds, NULL) : NULL;
+
+  if (blob != NULL)
+    store (lump, blob, lump->mime);
+  return bytes != NULL;
+}
+
 /* A sound that plays stays as it is, since converting it would cost quality. */
 static gboolean
 fit_audio (const Fit *self, Lump *lump, GError **error)
@@ -356,7 +383,10 @@ fit_audio (const Fit *self, Lump *lump, GError **error)
   const char *mime;
   AcBlob *blob;
 
-  if (silent == NULL || !g_strv_contains (silent, lump->mime))
+  if (silent == NULL
+      || (!g_strv_contains (silent, lump->mime)
+          && (self->media->find_sound_fault == NULL
+              || self->media->find_sound_fault (lump->blob) == NULL)))
     return TRUE;
   mime = lump->type->kind == AC_KIND_MUSIC ? AC_TYPE_MIDI : self->media->sound_type;
   if (self->fitting->keeps_formats || g_strv_contains (silent, mime))
@@ -364,7 +394,7 @@ fit_audio (const Fit *self, Lump *lump, GError **error)
   if ((blob = ac_convert_blob (lump->blob, lump->mime, mime, &options, error)) == NULL)
     return explain_need (self, lump, error);
   store (lump, blob, mime);
-  return TRUE;
+  return !self->media->loops_by_tags || recount_loop (lump, error);
 }
 
 /* All kinds */

@@ -1,9 +1,11 @@
 #include "edits/ac-song.h"
 
+#include "game/ac-game-media.h"
 #include "game/ac-names.h"
-#include "media/text/ac-musicdef.h"
+#include "index/ac-readers.h"
 #include "model/ac-blob.h"
 #include "model/ac-edit.h"
+#include "model/ac-name.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -15,6 +17,8 @@ ac_song_free (AcSong *self)
   g_free (self->title);
   g_free (self->alt_title);
   g_free (self->authors);
+  g_free (self->source);
+  g_free (self->composers);
   g_free (self);
 }
 
@@ -29,31 +33,41 @@ update_text (char **field, const char *text)
 }
 
 static void
-apply_musicdef (AcSong *self, AcList *layer, gboolean is_own)
+apply_lump (AcSong *self, const AcGame *game, const AcEntry *lump, gboolean is_own)
 {
-  guint index = ac_names_find (layer, "MUSICDEF", 0);
-  g_autoptr (GBytes) text =
-      index != AC_NONE ? ac_blob_read_unchecked (layer->entries[index]->blob, NULL) : NULL;
-  g_autoptr (AcMusicdef) musicdef = text != NULL ? ac_musicdef_read (text) : NULL;
-  const AcSongDef *def = musicdef != NULL ? ac_musicdef_find (musicdef, self->name) : NULL;
+  const AcSongDef *def = ac_musicdef_find (
+      ac_reader_get (ac_game_get_musicdef_reader (game), lump->blob, NULL), self->name);
 
   if (def == NULL)
     return;
 
   self->defined = TRUE;
-  self->musicdef = is_own ? layer->entries[index]->id : 0;
+  self->musicdef = is_own ? lump->id : 0;
   self->line = def->span.line;
   update_text (&self->title, def->title);
   update_text (&self->alt_title, def->alt_title);
   update_text (&self->authors, def->authors);
+  update_text (&self->source, def->source);
+  update_text (&self->composers, def->composers);
   if (def->bpm > 0)
     self->bpm = def->bpm;
   if (def->loop_ms != 0)
     self->loop = (AcLoop){ AC_LOOP_MUSICDEF, def->loop_ms, def->loop_ms / 1000.0 };
 }
 
+static void
+apply_musicdef (AcSong *self, const AcGame *game, AcList *layer, gboolean is_own)
+{
+  for (guint i = 0; (i = ac_names_find_for (game, layer, "MUSICDEF", i)) != AC_NONE; i++)
+    {
+      apply_lump (self, game, layer->entries[i], is_own);
+      if (!game->has_track_lists)
+        break;
+    }
+}
+
 AcSong *
-ac_song_read (AcStack *stack, AcList *list, guint index, GError **error)
+ac_song_read (const AcGame *game, AcStack *stack, AcList *list, guint index, GError **error)
 {
   AcBlob *blob = list->entries[index]->blob;
   const char *short_name = ac_names (list)->names[index].short_name;
@@ -65,11 +79,13 @@ ac_song_read (AcStack *stack, AcList *list, guint index, GError **error)
   if (bytes == NULL)
     return NULL;
 
-  self->loop = self->tag = ac_loop_read (bytes);
-  if (g_str_has_prefix (short_name, "O_") || g_str_has_prefix (short_name, "D_"))
+  self->loop = self->tag =
+      ac_game_has (game, loops_by_tags) ? ac_loop_read_tags (bytes) : ac_loop_read (bytes);
+  if ((ac_name_has_prefix (short_name, "O_") || ac_name_has_prefix (short_name, "D_"))
+      && (g_ascii_isupper (short_name[0]) || !game->names.mind_case))
     self->name = g_strdup (short_name + 2);
   for (guint i = 0; self->name != NULL && i < n_layers; i++)
-    apply_musicdef (self, layers[i], i == n_layers - 1);
+    apply_musicdef (self, game, layers[i], i == n_layers - 1);
 
   /* Synthesised music loops in its own way. */
   if (ac_blob_get_type (blob)->kind != AC_KIND_SOUND)
@@ -128,9 +144,10 @@ rewrite_musicdef (AcBlob *blob, const char *song, double seconds, GError **error
 
 /* Reads the result back, as the one sure way to know what the game will use. */
 static gboolean
-check_result (AcStack *stack, AcList *edited, guint index, double seconds, GError **error)
+check_result (const AcGame *game, AcStack *stack, AcList *edited, guint index, double seconds,
+              GError **error)
 {
-  g_autoptr (AcSong) song = ac_song_read (NULL, edited, index, error);
+  g_autoptr (AcSong) song = ac_song_read (game, NULL, edited, index, error);
   guint n_layers = 0;
   AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
 
@@ -138,7 +155,7 @@ check_result (AcStack *stack, AcList *edited, guint index, double seconds, GErro
     return FALSE;
 
   for (guint i = 0; i < n_layers; i++)
-    apply_musicdef (song, i == n_layers - 1 ? edited : layers[i], FALSE);
+    apply_musicdef (song, game, i == n_layers - 1 ? edited : layers[i], FALSE);
   if (fabs (song->loop.seconds - seconds) <= 0.001)
     return TRUE;
   return ac_fail (
@@ -148,11 +165,14 @@ check_result (AcStack *stack, AcList *edited, guint index, double seconds, GErro
 }
 
 AcList *
-ac_song_set_loop (AcStack *stack, AcList *list, guint index, double seconds, GError **error)
+ac_song_set_loop (const AcGame *game, AcStack *stack, AcList *list, guint index, double seconds,
+                  GError **error)
 {
-  g_autoptr (AcSong) song = ac_song_read (stack, list, index, error);
+  g_autoptr (AcSong) song = ac_song_read (game, stack, list, index, error);
   g_autoptr (AcBlob) ogg =
-      song != NULL ? ac_loop_write (list->entries[index]->blob, seconds, error) : NULL;
+      song != NULL ? (ac_game_has (game, loops_by_tags) ? ac_loop_write_tags : ac_loop_write) (
+          list->entries[index]->blob, seconds, error)
+                   : NULL;
   g_autoptr (AcEdit) edit = NULL;
   g_autoptr (AcList) edited = NULL;
 
@@ -175,5 +195,6 @@ ac_song_set_loop (AcStack *stack, AcList *list, guint index, double seconds, GEr
       ac_edit_set_blob (edit, at, text);
     }
   edited = ac_edit_finish (edit);
-  return check_result (stack, edited, index, seconds, error) ? g_steal_pointer (&edited) : NULL;
+  return check_result (game, stack, edited, index, seconds, error) ? g_steal_pointer (&edited)
+                                                                   : NULL;
 }

@@ -1,7 +1,7 @@
 /* What a game knows about a song beyond its lump. These block. */
 #pragma once
 
-#include "hooks/ac-stack.h"
+#include "game/ac-game.h"
 #include "media/sound/ac-loop.h"
 
 /* Strings are UTF-8, and NULL when not given. */
@@ -18,16 +18,19 @@ typedef struct
   char *title;
   char *alt_title;
   char *authors;
+  char *source;
+  char *composers;
   double bpm;
 } AcSong;
 
 /* `stack` holds `list` as its last layer. With NULL, as for another game, MUSICDEF plays no part.
  */
-AcSong *ac_song_read (AcStack *stack, AcList *list, guint index, GError **error);
+AcSong *ac_song_read (const AcGame *game, AcStack *stack, AcList *list, guint index,
+                      GError **error);
 void ac_song_free (AcSong *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcSong, ac_song_free)
 
 /* Sets the loop point as ac_loop_write() does. If MUSICDEF would overrule it, its LoopMS is set
  * too; one in another archive is AC_ERROR_INVALID. */
-AcList *ac_song_set_loop (AcStack *stack, AcList *list, guint index, double seconds,
-                          GError **error);
+AcList *ac_song_set_loop (const AcGame *game, AcStack *stack, AcList *list, guint index,
+                          double seconds, GError **error);

@@ -12,6 +12,7 @@ struct AcGameMedia
   const char *const *pictures;
   gboolean more_pictures;    /* it also draws formats that are not known here */
   guint max_png_side;        /* or 0 */
+  gboolean limits_patches;   /* that holds for a Doom picture too */
   gboolean square_flats;     /* it misreads a raw flat of any other shape */
   gboolean patches_as_flats; /* it reads a Doom picture among the flats */
   gboolean has_fade_masks;   /* FADEmmss, which is raw */
@@ -27,6 +28,9 @@ struct AcGameMedia
   const char *const *silent_sounds;
   const char *const *silent_songs;
   const char *sound_type;
+  /* Why it cannot play a sound of another type, as a sentence; else NULL. May be NULL. Blocks. */
+  const char *(*find_sound_fault) (AcBlob *blob);
+  gboolean loops_by_tags; /* as ac_loop_read_tags() has it */
 
   const AcFlash *flashes;  /* AC_N_FLASHES */
   gboolean short_colormap; /* it has room for a COLORMAP of 32 rows, and no more */

@@ -68,15 +68,21 @@ ac_game_peek_type (const AcGame *game, AcList *list, guint index)
 }
 
 gboolean
+ac_game_has_sprite2 (const AcGame *game, const char *name)
+{
+  return ac_name_is_sprite2_of (game->sprites.sprite2, name);
+}
+
+gboolean
 ac_game_is_skin_sprite (const AcGame *game, AcList *list, guint index)
 {
   const char *name = ac_name_base (list->entries[index]->name);
   guint skin;
 
   if (!game->sprites.has_skins
-      || (!game->sprites.has_one_skin_prefix && !ac_name_is_sprite2 (name)))
+      || (!game->sprites.has_one_skin_prefix && !ac_game_has_sprite2 (game, name)))
     return FALSE;
-  skin = ac_layout (list)->skin_of[index];
+  skin = ac_layout_for (game, list)->skin_of[index];
   if (skin == AC_NONE || !game->sprites.has_one_skin_prefix)
     return skin != AC_NONE;
   return ac_skin_has_prefix (list, ac_skin_at (ac_layout (list), skin), name);

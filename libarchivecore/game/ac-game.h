@@ -45,15 +45,19 @@ struct AcGame
     gboolean spells_frame_as_caret; /* the frame '\' is '^' in a PK3, and not '+' */
     gboolean refuses_twins;         /* it quits over two lumps for one rotation */
     gboolean has_pivots;            /* SPRTINFO says what each frame turns about */
+    gboolean ends_skins_early;      /* at the first empty lump, which leaves them no super form */
+    const char *const *sprite2;     /* its skins' animations, the needed one first; NULL: SRB2's */
     const struct AcGameColor *colors;
     const struct AcGameTranslation *translations; /* it reads TRNSLATE, and has these already */
   } sprites;
 
   struct
   {
-    gboolean are_numbered;   /* MAP01 to MAPZZ, and no other name */
-    gboolean found_anywhere; /* the first lump with a map's name is that map, in any folder */
+    gboolean are_numbered;    /* MAP01 to MAPZZ, and no other name */
+    gboolean found_anywhere;  /* the first lump with a map's name is that map, in any folder */
+    gboolean have_long_names; /* of up to 63 bytes. In a WAD, WADNAME stands for the file's */
     gboolean lacks_udmf;
+    gboolean lacks_binary;
     gboolean lacks_hexen;        /* a map with a BEHAVIOR lump is in Doom's format all the same */
     gboolean cuts_names;         /* only 8 bytes of a texture's name count, in UDMF too */
     gboolean has_extended_nodes; /* it reads them in a binary map */
@@ -75,12 +79,16 @@ struct AcGame
     gboolean only_textures_text; /* it reads TEXTURES, a WAD's first alone, and no TEXTURE1 */
     gboolean plain_textures;     /* its TEXTURES has only WallTexture, and no patch options */
     gboolean lacks_flat_keyword; /* its ANIMDEFS says Texture for flats too */
+    gboolean only_first_run;     /* it reads only the first run of Textures/ and of Flats/ */
+    gboolean mixes_flats;        /* floors and walls find the same texture for a name */
+    gboolean needs_patches;      /* it quits on loading if TEXTURES names one that is nowhere */
     gboolean wide_textures;      /* these three are as in AcPictureContext */
     gboolean flat_holes;
     int floor_lift;
   } pictures;
 
-  gboolean has_musicdef; /* which gives songs their titles and loop points */
+  gboolean has_musicdef;    /* which gives songs their titles and loop points */
+  gboolean has_track_lists; /* it reads every MUSICDEF, whose entries list several songs */
   const struct AcGameMedia *media;
   const struct AcInstallPaths *install;
   const struct AcRuleSet *rules; /* NULL: only damage is looked for */
@@ -135,5 +143,7 @@ gboolean ac_game_get_ignored_span (const AcGame *game, AcList *list, guint index
 gboolean ac_game_is_sprite (const AcGame *game, AcList *list, guint index);
 /* Turns the '+' in the path of such a sprite into what the game reads. Says whether it did. */
 gboolean ac_game_spell_sprite (const AcGame *game, char *path);
+/* Whether `name` starts with one of the game's own animations for skins. */
+gboolean ac_game_has_sprite2 (const AcGame *game, const char *name);
 /* Whether it lies in a skin and is named as the game names that skin's sprites. */
 gboolean ac_game_is_skin_sprite (const AcGame *game, AcList *list, guint index);

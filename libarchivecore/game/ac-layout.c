@@ -31,13 +31,16 @@ ac_skin_has_prefix (AcList *list, const AcSkin *skin, const char *name)
 }
 
 static AcSkin
-measure_skin (const AcCutName *names, guint length, guint marker)
+measure_skin (AcList *list, guint marker, gboolean ends_early)
 {
+  const AcCutName *names = ac_names (list)->names;
   AcSkin skin = { .marker = marker, .is_patch = names[marker].short_name[0] == 'P' };
   guint end = marker + 1, super = AC_NONE;
 
-  for (; end < length && !ends_skin (names[end].short_name); end++)
-    if (super == AC_NONE && g_str_equal (names[end].short_name, "S_SUPER"))
+  for (; end < list->length && !ends_skin (names[end].short_name); end++)
+    if (ends_early && ac_blob_peek_size (list->entries[end]->blob) == 0)
+      break;
+    else if (!ends_early && super == AC_NONE && g_str_equal (names[end].short_name, "S_SUPER"))
       super = end;
 
   skin.range = (AcRange){ marker + 1, end };
@@ -60,7 +63,8 @@ add_set (AcLayout *self, const AcSpriteSet *like, char *name)
 
 /* Makes a set like `like` for each prefix in the range. */
 static void
-add_short_sets (AcLayout *self, const AcCutName *names, AcRange range, const AcSpriteSet *like)
+add_short_sets (AcLayout *self, const AcCutName *names, AcRange range, const AcSpriteSet *like,
+                const char *const *sprite2)
 {
   g_autoptr (GHashTable) by_prefix = g_hash_table_new (g_str_hash, g_str_equal);
   gboolean for_skin = like->kind == AC_SET_SKIN;
@@ -71,7 +75,8 @@ add_short_sets (AcLayout *self, const AcCutName *names, AcRange range, const AcS
       guint set;
 
       if (!ac_sprite_name_parse (names[i].short_name, &sprite)
-          || (!for_skin && self->skin_of[i] != AC_NONE && ac_name_is_sprite2 (sprite.prefix)))
+          || (!for_skin && self->skin_of[i] != AC_NONE
+              && ac_name_is_sprite2_of (sprite2, sprite.prefix)))
         continue;
 
       set = GPOINTER_TO_UINT (g_hash_table_lookup (by_prefix, sprite.prefix)) - 1;
@@ -87,9 +92,11 @@ add_short_sets (AcLayout *self, const AcCutName *names, AcRange range, const AcS
 }
 
 static void
-add_skins (AcLayout *self, const AcCutName *names, guint length)
+add_skins (AcLayout *self, AcList *list, gboolean end_early)
 {
-  for (guint marker = 0; marker < length; marker++)
+  const AcCutName *names = ac_names (list)->names;
+
+  for (guint marker = 0; marker < list->length; marker++)
     {
       AcSpriteSet like = { .kind = AC_SET_SKIN, .skin = self->skins->len };
       AcSkin skin;
@@ -97,14 +104,14 @@ add_skins (AcLayout *self, const AcCutName *names, guint length)
       if (!ac_name_is_skin_marker (names[marker].short_name))
         continue;
 
-      skin = measure_skin (names, length, marker);
+      skin = measure_skin (list, marker, end_early);
       g_array_append_val (self->skins, skin);
       for (guint i = skin.range.first; i < skin.range.end; i++)
         self->skin_of[i] = like.skin;
 
-      add_short_sets (self, names, skin.normal, &like);
+      add_short_sets (self, names, skin.normal, &like, NULL);
       like.is_super = TRUE;
-      add_short_sets (self, names, skin.super, &like);
+      add_short_sets (self, names, skin.super, &like, NULL);
     }
 }
 
@@ -178,8 +185,9 @@ clear_set (gpointer data)
 }
 
 static gpointer
-layout_new (AcList *list, gconstpointer unused)
+layout_new (AcList *list, gconstpointer key)
 {
+  const AcGame *game = key;
   const AcNames *names = ac_names (list);
   AcSpriteSet like = { .kind = AC_SET_SPRITE, .skin = AC_NONE };
   AcLayout *self = g_new (AcLayout, 1);
@@ -192,8 +200,9 @@ layout_new (AcList *list, gconstpointer unused)
   self->skin_set_of = new_indices (list->length);
   self->set_of = new_indices (list->length);
 
-  add_skins (self, names->names, list->length);
-  add_short_sets (self, names->names, names->runs[AC_SECTION_SPRITES], &like);
+  add_skins (self, list, game != NULL);
+  add_short_sets (self, names->names, names->runs[AC_SECTION_SPRITES], &like,
+                  game != NULL ? game->sprites.sprite2 : NULL);
   add_groups (self, list, names);
   return self;
 }
@@ -216,6 +225,14 @@ const AcLayout *
 ac_layout (AcList *list)
 {
   return ac_list_get_name_memo (list, NULL, layout_new, layout_free);
+}
+
+/* Whether a lump is empty is no matter of names, so that layout lasts only as long as the list. */
+const AcLayout *
+ac_layout_for (const AcGame *game, AcList *list)
+{
+  return game->sprites.ends_skins_early ? ac_list_get_memo_for (list, game, layout_new, layout_free)
+                                        : ac_layout (list);
 }
 
 gboolean

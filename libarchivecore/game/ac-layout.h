@@ -60,6 +60,8 @@ typedef struct
 
 /* Worked out once, and kept by the list. */
 const AcLayout *ac_layout (AcList *list);
+/* The same skins, which end where this game ends them. Its sets may differ in number. */
+const AcLayout *ac_layout_for (const AcGame *game, AcList *list);
 gboolean ac_name_is_skin_marker (const char *short_name);
 /* Whether the entry lies in the folder of the skin's marker or below it. In a WAD all do. */
 gboolean ac_layout_is_beside_skin (AcList *list, const AcSkin *skin, guint index);

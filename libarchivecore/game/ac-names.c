@@ -202,11 +202,11 @@ ac_names_find_all (AcList *list, AcKey kind, const char *name, guint *count)
   return group != NULL ? index->order + group->first : NULL;
 }
 
-guint
-ac_names_find (AcList *list, const char *short_name, guint from)
+static guint
+find_from (AcList *list, AcKey kind, const char *short_name, guint from)
 {
   guint count, low = 0;
-  const guint *found = ac_names_find_all (list, AC_KEY_EXACT, short_name, &count);
+  const guint *found = ac_names_find_all (list, kind, short_name, &count);
 
   for (guint high = count; low < high;)
     {
@@ -218,6 +218,18 @@ ac_names_find (AcList *list, const char *short_name, guint from)
         high = middle;
     }
   return low < count ? found[low] : AC_NONE;
+}
+
+guint
+ac_names_find (AcList *list, const char *short_name, guint from)
+{
+  return find_from (list, AC_KEY_EXACT, short_name, from);
+}
+
+guint
+ac_names_find_for (const AcGame *game, AcList *list, const char *short_name, guint from)
+{
+  return find_from (list, game->names.mind_case ? AC_KEY_EXACT : AC_KEY_SHORT, short_name, from);
 }
 
 guint

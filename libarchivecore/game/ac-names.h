@@ -27,6 +27,9 @@ void ac_names_cut (const char *name, gboolean has_folders, AcCutName *cut);
 /* The first entry at or after `from` with exactly that short name, or AC_NONE. Hashed. */
 guint ac_names_find (AcList *list, const char *short_name, guint from);
 
+/* The same in any case, if the game finds its lumps so. */
+guint ac_names_find_for (const AcGame *game, AcList *list, const char *short_name, guint from);
+
 /* The part of a name that a lookup compares. All but the first ignore case and how slashes are
  * spelled. */
 typedef enum

@@ -147,9 +147,10 @@ ac_sprite_name_format_long (const AcSpriteName *sprite)
 }
 
 gboolean
-ac_name_is_sprite2 (const char *name)
+ac_name_is_sprite2_of (const char *const *prefixes, const char *name)
 {
-  for (const char *const *prefix = sprite2_prefixes; *prefix != NULL; prefix++)
+  for (const char *const *prefix = prefixes != NULL ? prefixes : sprite2_prefixes; *prefix != NULL;
+       prefix++)
     if (name[0] == (*prefix)[0] && strncmp (name, *prefix, 4) == 0)
       return TRUE;
   return FALSE;

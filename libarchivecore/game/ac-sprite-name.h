@@ -45,5 +45,6 @@ guint ac_rotation_number (char c);
 /* The slots that a rotation fills, a bit each; bit 0 is rotation 1. */
 guint16 ac_rotation_slots (guint rotation);
 
-/* Whether `name` starts with one of them. */
-gboolean ac_name_is_sprite2 (const char *name);
+/* Whether `name` starts with one of these animations of a skin, or for NULL with one of SRB2's. */
+gboolean ac_name_is_sprite2_of (const char *const *prefixes, const char *name);
+#define ac_name_is_sprite2(name) ac_name_is_sprite2_of (NULL, (name))

@@ -11,3 +11,5 @@ const AcReader ac_skin_reader = READER (ac_skin_text);
 const AcReader ac_textures_reader = READER (ac_texture_defs);
 const AcReader ac_animdefs_reader = READER (ac_animdefs);
 const AcReader ac_musicdef_reader = READER (ac_musicdef);
+const AcReader ac_track_lists_reader = { (gpointer (*) (GBytes *)) ac_musicdef_read_lists,
+                                         (GDestroyNotify) ac_musicdef_free };

@@ -52,7 +52,7 @@ ac_scripts_know_sprite2 (const AcScripts *self, const char *name)
 {
   char slot[] = "SPR2_XXXX";
 
-  if (ac_name_is_sprite2 (name))
+  if (ac_name_is_sprite2_of (self->sprite2, name))
     return TRUE;
   g_strlcpy (slot + 5, name, 5);
   return g_hash_table_contains (self->declared, slot);

@@ -49,6 +49,7 @@ typedef struct AcScripts
   GHashTable *declared; /* the set of freeslots, in upper case: "SPR_ABCD" */
   GHashTable *map_socs; /* the set of lumps that RunSOC and ScriptName name */
   GPtrArray *lua_paths; /* AcLuaPath: the entries of Lua/, sorted for ac_scripts_find_dofile() */
+  const char *const *sprite2; /* as in AcGame */
   gboolean (*is_reserved_name) (const char *short_name);
 } AcScripts;
 

@@ -8,8 +8,10 @@ static void
 add_files (AcTextureList *self, const AcGame *game, AcList *list, AcSection section)
 {
   const AcCutName *names = ac_names (list)->names;
+  AcRange range =
+      game->pictures.only_first_run ? ac_names (list)->runs[section] : (AcRange){ 0, list->length };
 
-  for (guint i = 0; i < list->length; i++)
+  for (guint i = range.first; i < range.end; i++)
     if (names[i].long_length > 0
         && (game->names.first_run
                 ? names[i].place == section
@@ -42,10 +44,11 @@ add_definitions (AcTextureList *self, const AcTextureDefs *defs, guint index, gb
 }
 
 static void
-add_strict_texts (AcTextureList *self, AcList *list)
+add_strict_texts (AcTextureList *self, const AcGame *game, AcList *list)
 {
   guint count;
-  const guint *lumps = ac_names_find_all (list, AC_KEY_EXACT, "TEXTURES", &count);
+  const guint *lumps = ac_names_find_all (list, game->names.mind_case ? AC_KEY_EXACT : AC_KEY_SHORT,
+                                          "TEXTURES", &count);
 
   for (guint i = 0; i < (ac_list_has_folders (list) ? count : MIN (count, 1)); i++)
     {
@@ -110,7 +113,7 @@ texture_list_new (AcList *list, gconstpointer key)
 
   add_files (self, game, list, AC_SECTION_FLATS);
   if (game->pictures.only_textures_text)
-    add_strict_texts (self, list);
+    add_strict_texts (self, game, list);
   else
     add_lumps (self, game, list, AC_TEXTURES_BINARY);
   add_files (self, game, list, AC_SECTION_TEXTURES);

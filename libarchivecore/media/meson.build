@@ -72,6 +72,7 @@ core_sources += files(
   'sound/ac-vgm.c',
   'text/ac-animdefs.c',
   'text/ac-color-defs.c',
+  'text/ac-json.c',
   'text/ac-line-edits.c',
   'text/ac-lines.c',
   'text/ac-lua-grammar.c',

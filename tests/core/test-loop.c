@@ -169,12 +169,12 @@ test_musicdef (void)
 
   ac_test_append (&list, "Music/O_ZONE.ogg", ac_test_tone (VORBIS, 44100, 1, 440, 1));
   stack = ac_stack_new_over (naming, NULL, list);
-  song = ac_song_read (stack, list, 1, NULL);
+  song = ac_song_read (ac_game_find ("srb2"), stack, list, 1, NULL);
   g_assert_cmpstr (song->title, ==, "Test Zone");
   g_assert_cmpuint (song->line, ==, 3);
   g_assert_cmpfloat (song->loop.seconds, ==, 0.7);
 
-  edited = ac_song_set_loop (stack, list, 1, 0.25, &error);
+  edited = ac_song_set_loop (ac_game_find ("srb2"), stack, list, 1, 0.25, &error);
   g_assert_no_error (error);
   g_assert_cmpstr (
       ac_test_text (edited, "MUSICDEF"), ==,
@@ -183,7 +183,7 @@ test_musicdef (void)
   /* A tag would not be heard under another archive's LoopMS. */
   ac_test_append (&bare, "Music/O_ZONE.ogg", ac_blob_ref (list->entries[1]->blob));
   over = ac_stack_new_over (naming, stack, bare);
-  g_assert_null (ac_song_set_loop (over, bare, 0, 0.25, &error));
+  g_assert_null (ac_song_set_loop (ac_game_find ("srb2"), over, bare, 0, 0.25, &error));
   ac_assert_contains (error->message, "700");
 }
 

@@ -90,11 +90,11 @@ check_message (const char *data, gsize size, gpointer user_data)
 {
   const char *content = strstr (data, "\r\n\r\n") + 4;
   g_autoptr (GBytes) bytes = g_bytes_new (content, data + size - content);
-  g_autoptr (LspJson) message = lsp_json_parse (bytes, NULL);
+  g_autoptr (AcJson) message = ac_json_parse (bytes, NULL);
 
   g_assert_cmpuint (g_ascii_strtoull (data + strlen ("Content-Length: "), NULL, 10), ==,
                     data + size - content);
-  g_assert_cmpstr (lsp_json_get_string (message, "jsonrpc"), ==, "2.0");
+  g_assert_cmpstr (ac_json_get_string (message, "jsonrpc"), ==, "2.0");
 }
 
 static void

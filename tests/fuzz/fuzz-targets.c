@@ -31,8 +31,10 @@
 #include "media/sound/ac-loop.h"
 #include "media/sound/ac-midi.h"
 #include "media/sound/ac-samples.h"
+#include "media/sound/ac-sound-types.h"
 #include "media/text/ac-animdefs.h"
 #include "media/text/ac-color-defs.h"
+#include "media/text/ac-json.h"
 #include "media/text/ac-lua.h"
 #include "media/text/ac-musicdef.h"
 #include "media/text/ac-shown-text.h"
@@ -248,6 +250,8 @@ run_sound (GBytes *input)
       type->kind == AC_KIND_SOUND ? ac_decode_blob (blob, NULL, AC_TYPE_SAMPLES, NULL, NULL) : NULL;
 
   ac_loop_read (input);
+  ac_loop_read_tags (input);
+  ac_wav_find_strict_fault (input);
   drop (ac_loop_write (blob, 0.01, NULL), ac_blob_unref);
   drop (ac_midi_read (input, NULL), ac_midi_free);
   drop (ac_mus_to_midi (input, NULL), g_bytes_unref);
@@ -291,6 +295,8 @@ run_text (GBytes *input)
   g_bytes_unref (ac_text_decode (input, &(const char *){ NULL }));
   ac_animdefs_free (ac_animdefs_read (input));
   ac_musicdef_free (ac_musicdef_read (input));
+  ac_musicdef_free (ac_musicdef_read_lists (input));
+  drop (ac_json_parse (input, NULL), ac_json_unref);
 }
 
 /* The input as each lump of definitions in turn. A suggestion replaces its span, which must fit. */

@@ -51,9 +51,10 @@ write_loop (LsContext *context, gpointer data, GCancellable *cancellable, GError
 {
   LoopEdit *edit = data;
   guint index = ac_list_find_id (context->list, edit->id);
-  AcList *edited = index != AC_NONE ? ac_song_set_loop (ls_sound_get_musicdef_stack (context),
-                                                        context->list, index, edit->seconds, error)
-                                    : ac_list_ref (context->list);
+  AcList *edited = index != AC_NONE
+                       ? ac_song_set_loop (context->game, ls_sound_get_musicdef_stack (context),
+                                           context->list, index, edit->seconds, error)
+                       : ac_list_ref (context->list);
 
   edit->done = edited != NULL;
   return edited;

@@ -56,8 +56,8 @@ ls_sound_content_load (LsContext *context, guint track, GCancellable *cancellabl
 
   self->voice = ls_voice_new (self->samples);
   if (!ac_samples_check_format (self->samples, error)
-      || (self->song = ac_song_read (ls_sound_get_musicdef_stack (context), context->list,
-                                     context->index, error))
+      || (self->song = ac_song_read (context->game, ls_sound_get_musicdef_stack (context),
+                                     context->list, context->index, error))
              == NULL)
     return NULL;
 

@@ -34,7 +34,8 @@ ls_sound_describe_loop (AcSamples *samples, const AcSong *song, gboolean can_edi
         tag);
   if (song->loop.origin == AC_LOOP_MUSICDEF)
     return g_strdup_printf (_ ("From %s in MUSICDEF, which overrules the song’s tags."), tag);
-  if (song->loop.origin == AC_LOOP_SAMPLES && samples->rate != AC_MIXER_RATE)
+  if (song->loop.origin == AC_LOOP_SAMPLES && !song->loop.is_by_tags
+      && samples->rate != AC_MIXER_RATE)
     return g_strdup_printf (
         _ ("From %s, which the game counts at 44.1 kHz although the song is %g kHz."), tag,
         samples->rate / 1000.0);
@@ -100,6 +101,8 @@ add_musicdef (GtkGrid *grid, int *row, const AcSong *song)
   add_fact (grid, row, _ ("Title"), song->title);
   add_fact (grid, row, _ ("Other title"), song->alt_title);
   add_fact (grid, row, _ ("Authors"), song->authors);
+  add_fact (grid, row, _ ("Source"), song->source);
+  add_fact (grid, row, _ ("Composers"), song->composers);
   add_fact (grid, row, _ ("Tempo"), tempo);
   add_fact (grid, row, "LoopMS", loop);
 }

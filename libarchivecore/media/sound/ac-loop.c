@@ -3,12 +3,15 @@
 #include "media/sound/ac-ogg.h"
 #include "media/sound/ac-samples.h"
 #include "media/sound/ac-sound-types.h"
+#include "model/ac-cursor.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* The game counts LOOPPOINT at 44.1 kHz whatever the song's rate, and adds a millisecond. */
 #define GAME_SAMPLE_OFFSET 44.1
+#define VORBIS_PACKET_OFFSET 28
+#define VORBIS_RATE_OFFSET 40
 
 static gboolean
 take (const char **at, const char *end, const char *word)
@@ -56,6 +59,41 @@ ac_loop_read (GBytes *song)
             return (AcLoop){ AC_LOOP_MILLISECONDS, value, value / 1000.0 };
         }
       at += at != end;
+    }
+  return (AcLoop){ AC_LOOP_NONE };
+}
+
+/* From a Vorbis stream's first packet, which is all of its first page; else 0. */
+static guint
+read_rate (GBytes *song)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (song, &size);
+
+  return size >= VORBIS_RATE_OFFSET + 4 && memcmp (data + VORBIS_PACKET_OFFSET, "\1vorbis", 7) == 0
+             ? ac_le32 (data + VORBIS_RATE_OFFSET)
+             : 0;
+}
+
+AcLoop
+ac_loop_read_tags (GBytes *song)
+{
+  guint rate = read_rate (song);
+  g_autoptr (GPtrArray) comments = rate > 0 ? ac_ogg_read_comments (song, NULL) : NULL;
+
+  for (guint i = 0; comments != NULL && i < comments->len; i++)
+    {
+      const char *at = comments->pdata[i], *end = at + strlen (at);
+      gboolean is_samples = take (&at, end, "LOOPPOINT=");
+      char *rest;
+      gint64 value;
+
+      if (!is_samples && !take (&at, end, "LOOPMS="))
+        continue;
+      value = g_ascii_strtoll (at, &rest, 10);
+      if (rest > at && value == (gint32) value)
+        return (AcLoop){ is_samples ? AC_LOOP_SAMPLES : AC_LOOP_MILLISECONDS, (gint32) value,
+                         (double) value / (is_samples ? rate : 1000), .is_by_tags = TRUE };
     }
   return (AcLoop){ AC_LOOP_NONE };
 }
@@ -127,10 +165,9 @@ strip_comment (char *comment)
   return strlen (comment) == size || (value != NULL && value[1] != '\0');
 }
 
-void
-ac_loop_set_comment (GPtrArray *comments, double seconds)
+static void
+set_comment (GPtrArray *comments, AcLoop loop)
 {
-  AcLoop loop = ac_loop_at (seconds);
   g_autofree char *tag = ac_loop_dup_tag (&loop);
   gboolean digit_follows;
 
@@ -144,6 +181,12 @@ ac_loop_set_comment (GPtrArray *comments, double seconds)
    * then follows it, and the game would read that as one more digit. */
   digit_follows = comments->len > 0 && g_ascii_isdigit (strlen (comments->pdata[0]) & 0xff);
   g_ptr_array_insert (comments, 0, g_strconcat (tag, digit_follows ? " " : "", NULL));
+}
+
+void
+ac_loop_set_comment (GPtrArray *comments, double seconds)
+{
+  set_comment (comments, ac_loop_at (seconds));
 }
 
 static gboolean
@@ -162,14 +205,17 @@ check_inside (AcBlob *song, double seconds, GError **error)
                   _ ("The loop point must lie before the song’s end, at %s"), length);
 }
 
-AcBlob *
-ac_loop_write (AcBlob *song, double seconds, GError **error)
+static AcBlob *
+write_loop (AcBlob *song, double seconds, gboolean by_tags, GError **error)
 {
+  AcLoop (*read) (GBytes *) = by_tags ? ac_loop_read_tags : ac_loop_read;
+  AcLoop loop = ac_loop_at (seconds);
   g_autoptr (GBytes) before = NULL;
   g_autoptr (GBytes) after = NULL;
   g_autoptr (GPtrArray) comments = NULL;
 
-  if (!ac_loop_can_write (ac_blob_get_type (song)))
+  if (by_tags ? !g_str_equal (ac_blob_get_type (song)->mime, AC_TYPE_OGG)
+              : !ac_loop_can_write (ac_blob_get_type (song)))
     {
       ac_fail (error, AC_ERROR_INVALID,
                _ ("A loop point can be written only to an Ogg; convert the song first"));
@@ -179,15 +225,20 @@ ac_loop_write (AcBlob *song, double seconds, GError **error)
       || (comments = ac_ogg_read_comments (before, error)) == NULL)
     return NULL;
 
-  if (ac_loop_read (before).seconds == ac_loop_at (seconds).seconds)
+  if (by_tags && seconds > 0 && read_rate (before) > 0)
+    {
+      loop.value = (gint32) MIN (round (seconds * read_rate (before)), G_MAXINT32);
+      loop.seconds = (double) loop.value / read_rate (before);
+    }
+  if (read (before).seconds == loop.seconds)
     return ac_blob_ref (song);
 
-  ac_loop_set_comment (comments, seconds);
+  set_comment (comments, loop);
   after = ac_ogg_write_comments (before, comments, error);
   if (after == NULL)
     return NULL;
 
-  if (ac_loop_read (after).seconds != ac_loop_at (seconds).seconds)
+  if (read (after).seconds != loop.seconds)
     {
       ac_fail (
           error, AC_ERROR_INVALID,
@@ -195,6 +246,18 @@ ac_loop_write (AcBlob *song, double seconds, GError **error)
       return NULL;
     }
   return ac_blob_new (after);
+}
+
+AcBlob *
+ac_loop_write (AcBlob *song, double seconds, GError **error)
+{
+  return write_loop (song, seconds, FALSE, error);
+}
+
+AcBlob *
+ac_loop_write_tags (AcBlob *song, double seconds, GError **error)
+{
+  return write_loop (song, seconds, TRUE, error);
 }
 
 gboolean

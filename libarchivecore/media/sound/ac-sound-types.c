@@ -3,7 +3,9 @@
 #include "media/sound/ac-dmx.h"
 #include "media/sound/ac-mp3.h"
 #include "media/sound/ac-ogg.h"
+#include "model/ac-cursor.h"
 
+#include <glib/gi18n-lib.h>
 #include <zlib.h>
 
 static gboolean
@@ -186,4 +188,22 @@ gboolean
 ac_type_is_audio (const AcType *type)
 {
   return type->kind == AC_KIND_SOUND || type->kind == AC_KIND_MUSIC;
+}
+
+const char *
+ac_wav_find_strict_fault (GBytes *wav)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (wav, &size);
+  guint64 end = size >= 12 ? (guint64) ac_le32 (data + 4) + 8 : G_MAXUINT64;
+
+  for (guint64 at = 12; end <= size && at + 8 + 16 <= size && at < end;
+       at += 8 + (((guint64) ac_le32 (data + at + 4) + 1) & ~(guint64) 1))
+    if (memcmp (data + at, "fmt ", 4) == 0)
+      return ac_le16 (data + at + 8) == 1
+                     && (ac_le16 (data + at + 22) == 8 || ac_le16 (data + at + 22) == 16)
+                 ? NULL
+                 : _ ("Its samples are not plain ones of 8 or 16 bits.");
+  return end > size ? _ ("Its header says that it is longer than it is.")
+                    : _ ("It does not say how its samples are stored.");
 }

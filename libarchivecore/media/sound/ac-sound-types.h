@@ -14,5 +14,8 @@
 /* In the order that they are tried; the last has no MIME type. */
 extern const AcType ac_sound_types[];
 
+/* Why a reader of nothing but whole 8-bit and 16-bit PCM files refuses this WAV, as a translated
+ * sentence; else NULL. */
+const char *ac_wav_find_strict_fault (GBytes *wav);
 /* Sampled or synthesised. */
 gboolean ac_type_is_audio (const AcType *type);

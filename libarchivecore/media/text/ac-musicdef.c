@@ -2,11 +2,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_TRACKS 3
+
 typedef struct
 {
   AcMusicdef *result;
-  GHashTable *indices; /* of songs, by lower-case name */
-  guint song;
+  GHashTable *indices;     /* of songs, by lower-case name */
+  guint songs[MAX_TRACKS]; /* those of the last Lump line */
+  guint n_songs;
+  gboolean has_lists;
   gboolean has_lines;
   gboolean whole_line_values;
   AcSpan line;
@@ -53,30 +57,56 @@ open_song (Reader *reader, const char *name)
 {
   GArray *songs = reader->result->songs;
   g_autofree char *key = g_ascii_strdown (name, -1);
-  AcSongDef song = { .name = name, .span = reader->line };
+  AcSongDef song = { .name = name, .span = reader->line, .end = reader->line.end };
   gpointer index;
 
   add_word (reader, reader->result->names, name);
   if (g_hash_table_lookup_extended (reader->indices, key, NULL, &index))
     {
-      reader->song = GPOINTER_TO_UINT (index);
+      reader->songs[reader->n_songs++] = GPOINTER_TO_UINT (index);
       return;
     }
 
-  reader->song = songs->len;
-  g_hash_table_insert (reader->indices, g_steal_pointer (&key), GUINT_TO_POINTER (reader->song));
+  reader->songs[reader->n_songs++] = songs->len;
+  g_hash_table_insert (reader->indices, g_steal_pointer (&key), GUINT_TO_POINTER (songs->len));
   g_array_append_val (songs, song);
 }
 
-static void
-set_field (Reader *reader, const char *key, char *value)
+/* A backslash says that the song does not loop. */
+static gboolean
+open_songs (Reader *reader, char *names)
 {
-  AcSongDef *song = &g_array_index (reader->result->songs, AcSongDef, reader->song);
+  char *name;
 
-  add_word (reader, reader->result->settings, key);
-  if (!reader->whole_line_values)
-    g_strdelimit (value, "_", ' ');
+  reader->n_songs = 0;
+  if (!reader->has_lists)
+    open_song (reader, names);
+  while (reader->has_lists && (name = cut_piece (&names, " ,")) != NULL)
+    if (reader->n_songs < MAX_TRACKS)
+      open_song (reader, name + (name[0] == '\\'));
+    else
+      return ac_text_fail (
+          &reader->result->error, reader->line,
+          _ ("A “Lump” line names at most three songs. Give the others a line of their own."));
+  return TRUE;
+}
 
+static void
+set_listed_field (AcSongDef *song, const char *key, const char *value)
+{
+  if (is_key (key, "Title"))
+    song->title = value;
+  else if (is_key (key, "Author"))
+    song->authors = value;
+  else if (is_key (key, "Source"))
+    song->source = value;
+  else if (is_key (key, "OriginalComposers"))
+    song->composers = value;
+}
+
+static void
+set_field (AcSongDef *song, const char *key, const char *value)
+{
   if (is_key (key, "Title"))
     song->title = value;
   else if (is_key (key, "AltTitle"))
@@ -97,12 +127,38 @@ set_field (Reader *reader, const char *key, char *value)
     song->loop_ms = parse_int (value);
 }
 
+static void
+add_setting (Reader *reader, const char *key, char *value)
+{
+  const GArray *names = reader->result->names;
+
+  add_word (reader, reader->result->settings, key);
+  if (!reader->whole_line_values)
+    g_strdelimit (value, "_", ' ');
+  for (guint i = 0; i < reader->n_songs; i++)
+    {
+      AcSongDef *song = &g_array_index (reader->result->songs, AcSongDef, reader->songs[i]);
+
+      (reader->has_lists ? set_listed_field : set_field) (song, key, value);
+      if (song->span.line == g_array_index (names, AcWord, names->len - 1).span.line)
+        song->end = reader->line.end;
+    }
+}
+
+static gboolean
+is_version (Reader *reader, const char *key)
+{
+  return !reader->has_lists && is_key (key, "Version");
+}
+
 static char *
 cut_value (Reader *reader, const char *key, char *rest)
 {
   char *sign;
 
-  if (is_key (key, "Lump") || is_key (key, "Version"))
+  if (is_key (key, "Lump") && reader->has_lists)
+    return rest[strspn (rest, " ,")] != '\0' ? rest : NULL;
+  if (is_key (key, "Lump") || is_version (reader, key))
     return cut_piece (&rest, " ");
   if (!reader->whole_line_values)
     return cut_piece (&rest, " =");
@@ -140,7 +196,7 @@ read_line (Reader *reader, char *rest)
 
   if (key == NULL)
     return TRUE;
-  if (is_key (key, "Version") && reader->has_lines)
+  if (is_version (reader, key) && reader->has_lines)
     return ac_text_fail (&reader->result->error, reader->line,
                          _ ("“Version” must be the first line. Move it to the top."));
 
@@ -149,26 +205,30 @@ read_line (Reader *reader, char *rest)
   if (value == NULL)
     return refuse_line (reader, key, FALSE);
 
-  if (is_key (key, "Version"))
+  if (is_version (reader, key))
     reader->whole_line_values = strcmp (value, "2.2.0") != 0;
   else if (is_key (key, "Lump"))
-    open_song (reader, value);
-  else if (reader->song != AC_NONE && strchr (key, '\t') != NULL)
+    return open_songs (reader, value);
+  else if (reader->n_songs > 0 && strchr (key, '\t') != NULL)
     ac_text_fail (&reader->result->misread, reader->line,
                   _ ("The game takes a tab for part of a word. Use spaces on this line."));
-  else if (reader->song != AC_NONE)
-    set_field (reader, key, value);
+  else if (reader->n_songs > 0)
+    add_setting (reader, key, value);
   else
     return refuse_line (reader, key, TRUE);
   return TRUE;
 }
 
-AcMusicdef *
-ac_musicdef_read (GBytes *text)
+static AcMusicdef *
+read_text (GBytes *text, gboolean has_lists)
 {
   AcMusicdef *self = g_new0 (AcMusicdef, 1);
   g_autoptr (GHashTable) indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Reader reader = { .result = self, .indices = indices, .song = AC_NONE, .line.line = 1 };
+  Reader reader = { .result = self,
+                    .indices = indices,
+                    .has_lists = has_lists,
+                    .whole_line_values = has_lists,
+                    .line.line = 1 };
   gboolean going = ac_text_refuse_mark (text, &self->error);
   gsize size;
   const char *data = ac_text_get_string (text, &size);
@@ -193,6 +253,18 @@ ac_musicdef_read (GBytes *text)
     }
   self->has_whole_lines = reader.whole_line_values;
   return self;
+}
+
+AcMusicdef *
+ac_musicdef_read (GBytes *text)
+{
+  return read_text (text, FALSE);
+}
+
+AcMusicdef *
+ac_musicdef_read_lists (GBytes *text)
+{
+  return read_text (text, TRUE);
 }
 
 void

@@ -1,4 +1,4 @@
-/* A MUSICDEF lump as SRB2 reads it. */
+/* A MUSICDEF lump as SRB2 reads it, or as Ring Racers does. */
 #pragma once
 
 #include "media/text/ac-text.h"
@@ -9,9 +9,12 @@ typedef struct
 {
   const char *name; /* as written, without O_ or D_ */
   AcSpan span;      /* its first Lump line */
+  gsize end;        /* of the last setting after that line */
   const char *title;
   const char *alt_title;
   const char *authors;
+  const char *source;
+  const char *composers;
   int sound_test_page;
   int sound_test_cond;
   double stopping_time;
@@ -31,6 +34,8 @@ typedef struct
 } AcMusicdef;
 
 AcMusicdef *ac_musicdef_read (GBytes *text);
+/* The kind whose Lump lines list up to three songs, which share the settings that follow. */
+AcMusicdef *ac_musicdef_read_lists (GBytes *text);
 void ac_musicdef_free (AcMusicdef *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcMusicdef, ac_musicdef_free)
 

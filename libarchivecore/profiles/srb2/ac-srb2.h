@@ -45,6 +45,8 @@ gboolean ac_srb2_rename_name (AcIndex *index, AcRenamed *renamed, AcRenameFlags 
 gboolean ac_srb2_find_unused (AcIndex *index, GArray *unused, GCancellable *cancellable,
                               GError **error);
 guint ac_srb2_find_modifier (AcList *list);
+/* For a game whose harmless names start with these. */
+guint ac_srb2_find_modifier_except (AcList *list, const char *const *prefixes);
 
 /* Moves the Level header, and rewrites the SOC lines that name the map. Says whether a header
  * decides the map's music. */

@@ -8,8 +8,7 @@ static const AcRule rule_wrapped_in_folder = AC_RULE (
 static const AcRule rule_folder_split = AC_RULE (
     "folder-split", ERROR, PLACES + 50, N_ ("Folder in several pieces"), N_ ("Regroup"),
     "Other entries come between the files of `Lua/`, `SOC/`, `Sprites/`, `LongSprites/` or "
-    "`Maps/`; in Kart `Lua/`, `SOC/`, `Sprites/`, `Textures/` or `Flats/`. The game reads only the "
-    "first piece.");
+    "`Maps/`; in Kart `Lua/`, `SOC/`, `Sprites/`, `Textures/` or `Flats/`; in Ring Racers those and `Maps/`. The game reads only the first piece.");
 static const AcRule rule_nested_archive =
     AC_RULE ("nested-archive", ERROR, PLACES + 90, N_ ("Archive inside the PK3"), NULL,
              "A PK3, or a WAD that is not a map, lies inside the PK3.");
@@ -138,15 +137,15 @@ check_wrapped (AcSrb2Check *self)
 
 /* A skin's lumps depend on their place, and the game would run clutter or crash on it. */
 static gboolean
-stays_behind (AcList *list, guint index, gboolean is_kart)
+stays_behind (const AcGame *game, AcList *list, guint index)
 {
   const char *name = ac_names (list)->names[index].short_name;
 
-  if (ac_layout (list)->skin_of[index] != AC_NONE
+  if (ac_layout_for (game, list)->skin_of[index] != AC_NONE
       && ac_names (list)->names[index].place == AC_SECTION_SPRITES
-      && ac_scripts_know_sprite2 (ac_srb2_scripts (list), name))
+      && ac_scripts_know_sprite2 (game->list_scripts (list), name))
     return TRUE;
-  if (is_kart && ac_run_skin_holds (list, index))
+  if (game->sprites.has_one_skin_prefix && ac_run_skin_holds (list, index))
     return TRUE;
   return ac_name_is_clutter (list->entries[index]->name) || ac_name_is_skin_marker (name)
          || g_str_equal (name, "S_SUPER") || g_str_equal (name, "S_END");
@@ -163,7 +162,7 @@ fix_regroup (AcFix *fix, const AcFinding *finding, GError **error)
     return TRUE;
 
   for (guint i = end; i < fix->list->length; i++)
-    if (names->names[i].place == section && !stays_behind (fix->list, i, finding->detail))
+    if (names->names[i].place == section && !stays_behind (fix->options->game, fix->list, i))
       ac_edit_move (fix->edit, i, end);
   return TRUE;
 }
@@ -185,12 +184,15 @@ is_lost_after_run (AcSrb2Check *self, guint index)
              && (self->is_kart ? !ac_run_skin_holds (self->list, index)
                                : !ac_srb2_is_skin_sprite (self, index));
     case AC_SECTION_LONG_SPRITES:
-      return !self->is_kart && ac_facts_is_picture (self->facts[index])
-             && !ac_srb2_is_skin_sprite (self, index);
+      return ac_section_is_special (self->game, AC_SECTION_LONG_SPRITES)
+             && ac_facts_is_picture (self->facts[index]) && !ac_srb2_is_skin_sprite (self, index);
     case AC_SECTION_TEXTURES:
     case AC_SECTION_FLATS:
-      return self->is_kart && !ac_srb2_lump_is_note (self, index);
+      return (self->is_kart || self->game->pictures.only_first_run)
+             && !ac_srb2_lump_is_note (self, index);
     case AC_SECTION_MAPS:
+      if (self->game->maps.have_long_names)
+        return ac_name_has_extension (path, "wad");
       return !self->is_kart && ac_map_number (self->names[index].short_name) != 0
              && !ac_srb2_lump_is_note (self, index);
     default:
@@ -228,8 +230,7 @@ check_runs (AcSrb2Check *self)
           self->run, &rule_folder_split, i,
           _ ("The game ignores this file: it stops reading %s at %s, which is stored in between. Keep the folder’s files together."),
           ac_section_get_folder (section), ac_check_show_path (self->run, end));
-      finding->detail = self->is_kart;
-      if (!is_unsafe[section] && !stays_behind (self->list, i, self->is_kart))
+      if (!is_unsafe[section] && !stays_behind (self->game, self->list, i))
         finding->fix = fix_regroup;
     }
 }
@@ -241,7 +242,7 @@ check_nested_archive (AcSrb2Check *self, guint index)
   const char *extension = path + self->names[index].long_start + self->names[index].long_length;
   gboolean is_wad = g_ascii_strcasecmp (extension, ".wad") == 0
                     && self->names[index].place != AC_SECTION_MAPS
-                    && ac_map_number (self->names[index].short_name) == 0;
+                    && !ac_srb2_has_map_name (self, index);
 
   if ((is_wad || g_ascii_strcasecmp (extension, ".pk3") == 0) && !ac_name_is_parked (path))
     ac_check_add (

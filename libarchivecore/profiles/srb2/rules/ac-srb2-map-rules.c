@@ -8,7 +8,7 @@
 
 #define N_MAP_NUMBERS 1036
 
-static const AcRule rule_map_outside_folder =
+const AcRule ac_rule_map_outside_folder =
     AC_RULE ("map-outside-folder", ERROR, MAPS + 10, N_ ("Map outside Maps/"), N_ ("Move"),
              "A map lies elsewhere in a PK3.");
 static const AcRule rule_map_bad_name =
@@ -39,11 +39,15 @@ static const AcRule rule_map_extra_lumps =
     AC_RULE ("map-extra-lumps", WARNING, MAPS + 100, N_ ("Other lumps in a map’s WAD"), NULL,
              "A map's `.wad` also holds scripts, graphics or a second map.");
 
-const AcRule *const ac_srb2_map_rules[] = {
-  &rule_map_outside_folder, &rule_map_bad_name,    &rule_map_name_case,
-  &rule_map_marker_dot,     &rule_map_wad_invalid, &rule_map_missing_lump,
-  &rule_map_nodes,          &rule_map_extra_lumps, NULL
-};
+const AcRule *const ac_srb2_map_rules[] = { &ac_rule_map_outside_folder,
+                                            &rule_map_bad_name,
+                                            &rule_map_name_case,
+                                            &rule_map_marker_dot,
+                                            &rule_map_wad_invalid,
+                                            &rule_map_missing_lump,
+                                            &rule_map_nodes,
+                                            &rule_map_extra_lumps,
+                                            NULL };
 /* What is wrong with a map. */
 typedef struct
 {
@@ -406,6 +410,12 @@ ac_srb2_precedes_map_data (AcSrb2Check *self, guint index)
 }
 
 gboolean
+ac_srb2_has_map_name (AcSrb2Check *self, guint index)
+{
+  return ac_map_number (self->names[index].short_name) != 0;
+}
+
+gboolean
 ac_srb2_is_map_marker (AcSrb2Check *self, guint index)
 {
   char upper[9];
@@ -526,7 +536,7 @@ check_unfound (AcSrb2Check *self, guint index, gboolean is_taken)
         ->fix = can_fix ? fix_marker_dot : NULL;
   else if (self->names[index].place != AC_SECTION_MAPS && !self->is_wrapped
            && !ac_srb2_lump_is_parked (self, index))
-    ac_check_add (self->run, &rule_map_outside_folder, index,
+    ac_check_add (self->run, &ac_rule_map_outside_folder, index,
                   _ ("The game does not find this map, because it is not in Maps/. Move it there."))
         ->fix = can_fix ? fix_move_to_maps : NULL;
 }

@@ -11,10 +11,10 @@ static const AcRule rule_too_many_lumps =
 static const AcRule rule_zip_backslash_path = AC_RULE (
     "zip-backslash-path", ERROR, STORAGE + 50, N_ ("Backslashes in a path"), N_ ("Use Slashes"),
     "A script, definition, picture or sound has `\\` for `/`, so that it is not in its folder.");
-static const AcRule rule_name_case =
-    AC_RULE ("name-case", ERROR, PLACES + 60, N_ ("Name must be upper case"), N_ ("Use Upper Case"),
-             "A sound, song, map picture, palette, definition or marker is not found because of a "
-             "lower-case letter.");
+const AcRule ac_rule_name_case = AC_RULE (
+    "name-case", ERROR, PLACES + 60, N_ ("Name must be upper case"), N_ ("Use Upper Case"),
+    "A sound, song, map picture, palette, definition or marker is not found because of a "
+    "lower-case letter. Ring Racers minds only in skin markers, a WAD's scripts, `SPRTINFO`, `TERRAIN` and `MODINFO`.");
 static const AcRule rule_reserved_name = AC_RULE (
     "reserved-name", ERROR, PLACES + 70, N_ ("Reserved name"), NULL,
     "A script, picture or sound has a name that the game reads as definitions: `TEXTURES`, "
@@ -25,7 +25,7 @@ const AcRule ac_rule_lump_shadowed =
              "palette, map or graphic.");
 
 const AcRule *const ac_srb2_name_rules[] = { &rule_too_many_lumps,   &rule_zip_backslash_path,
-                                             &rule_name_case,        &rule_reserved_name,
+                                             &ac_rule_name_case,     &rule_reserved_name,
                                              &ac_rule_lump_shadowed, NULL };
 static char *
 dup_with_slashes (const char *path)
@@ -193,13 +193,14 @@ is_meant_as_resource (AcSrb2Check *self, guint index, const char *upper)
 static gboolean
 is_meant_as_definition (AcSrb2Check *self, guint index, const char *upper)
 {
-  AcSection block = ac_section_of_marker (upper);
+  gboolean minds_case = self->game->names.mind_case;
+  AcSection block = minds_case ? ac_section_of_marker (upper) : AC_SECTION_NONE;
   AcCutName cut;
 
   if (g_str_equal (upper, "TEXTURES"))
-    return has_token (self, index, "Texture", "WallTexture", 1);
+    return minds_case && has_token (self, index, "Texture", "WallTexture", 1);
   if (g_str_equal (upper, "ANIMDEFS"))
-    return has_token (self, index, "Texture", "Flat", 1);
+    return minds_case && has_token (self, index, "Texture", "Flat", 1);
   if (g_str_equal (upper, "SPRTINFO"))
     return !self->is_kart && has_token (self, index, "Sprite", "Sprite2", 1);
   if (ac_name_is_skin_marker (upper))
@@ -219,7 +220,7 @@ is_meant_as_definition (AcSrb2Check *self, guint index, const char *upper)
 static void
 check_case (AcSrb2Check *self, guint index, const char *upper)
 {
-  gboolean is_resource = is_meant_as_resource (self, index, upper);
+  gboolean is_resource = self->game->names.mind_case && is_meant_as_resource (self, index, upper);
   AcFinding *finding;
 
   if ((!is_resource && !is_meant_as_definition (self, index, upper))
@@ -227,7 +228,7 @@ check_case (AcSrb2Check *self, guint index, const char *upper)
     return;
 
   finding = ac_check_add (
-      self->run, &rule_name_case, index,
+      self->run, &ac_rule_name_case, index,
       _ ("The game looks for %s in upper case only, so it never finds this lump. Write its name in upper case."),
       ac_check_show (self->run, upper));
   ac_srb2_offer_upper_case (self, finding, 8, !is_resource);
@@ -252,14 +253,14 @@ add_shadowed (AcSrb2Check *self, guint index, guint first, const char *name)
 }
 
 static gboolean
-is_found_by_short_name (AcSrb2Check *self, guint index)
+is_found_by_short_name (AcSrb2Check *self, guint index, const char *name)
 {
   static const char *const names[] = { "PLAYPAL", "COLORMAP", "MUSICDEF", NULL };
-  const char *name = self->names[index].short_name;
 
   if (ac_name_is_audio (name))
     return ac_facts_is_audio (self->facts[index]);
-  return strchr ("PCM", name[0]) != NULL && g_strv_contains (names, name);
+  return strchr (self->game->has_track_lists ? "PC" : "PCM", name[0]) != NULL
+         && g_strv_contains (names, name);
 }
 
 static gboolean
@@ -296,28 +297,31 @@ check_graphic (AcSrb2Check *self, guint index, GHashTable *graphics)
 void
 ac_srb2_check_names (AcSrb2Check *self)
 {
-  g_autoptr (GHashTable) graphics = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) graphics =
+      self->game->names.mind_case
+          ? g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL)
+          : g_hash_table_new_full (ac_name_hash_any_case, ac_name_equal_any_case, g_free, NULL);
 
   for (guint i = 0; i < self->list->length; i++)
     {
       const char *name = self->names[i].short_name;
+      gboolean has_lower_case;
       char upper[9];
 
       if (self->run->muted[i] || name[0] == '\0')
         continue;
 
-      if (ac_name_to_upper (name, upper))
-        {
-          if (!is_in_script_folder (&self->names[i]))
-            check_case (self, i, upper);
-        }
-      else if (is_found_by_short_name (self, i))
+      has_lower_case = ac_name_to_upper (name, upper);
+      if (has_lower_case && !is_in_script_folder (&self->names[i]))
+        check_case (self, i, upper);
+      if (!(has_lower_case && self->game->names.mind_case)
+          && is_found_by_short_name (self, i, upper))
         {
           add_shadowed (self, i, ac_resolve_in (self->game, self->list, AC_NAME_LUMP, name), name);
           continue;
         }
-      else if (self->is_kart && ac_range_holds (self->runs[AC_SECTION_FLATS], i)
-               && self->facts[i]->size > 0 && !ac_srb2_lump_is_note (self, i))
+      if (self->is_kart && !has_lower_case && ac_range_holds (self->runs[AC_SECTION_FLATS], i)
+          && self->facts[i]->size > 0 && !ac_srb2_lump_is_note (self, i))
         add_shadowed (self, i, ac_resolve_in (self->game, self->list, AC_NAME_FLAT, name), name);
 
       if (is_graphic (self, i))

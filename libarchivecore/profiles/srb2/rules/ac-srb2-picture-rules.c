@@ -9,9 +9,9 @@
 static const AcRule rule_picture_invalid =
     AC_RULE ("picture-invalid", ERROR, PICTURES + 90, N_ ("Not a picture"), N_ ("Move to Flats"),
              "A texture or sprite is neither a PNG nor a Doom picture. Only a raw flat is moved.");
-static const AcRule rule_png_too_large =
-    AC_RULE ("png-too-large", ERROR, PICTURES + 110, N_ ("PNG too large"), NULL,
-             "A PNG that the game uses has a side over 2048 pixels.");
+static const AcRule rule_png_too_large = AC_RULE (
+    "png-too-large", ERROR, PICTURES + 110, N_ ("PNG too large"), NULL,
+    "A PNG that the game uses has a side over 2048 pixels. In Ring Racers that goes for a Doom picture too.");
 static const AcRule rule_png_corrupt =
     AC_RULE ("png-corrupt", ERROR, PICTURES + 120, N_ ("Damaged PNG"), NULL,
              "A PNG that the game uses has a damaged header, palette or image data.");
@@ -136,7 +136,12 @@ check_png (AcSrb2Check *self, guint index)
   if ((!is_too_large && facts->fault == NULL && !facts->grab_is_lost) || !is_game_png (self, index))
     return;
 
-  if (is_too_large)
+  if (is_too_large && self->game->media->limits_patches)
+    ac_check_add (
+        self->run, &rule_png_too_large, index,
+        _ ("This picture is %u×%u. The game reads none with a side over %u: it skips such a texture, and quits on drawing any other. Make it smaller."),
+        facts->width, facts->height, AC_FACTS_MAX_PNG_SIDE);
+  else if (is_too_large)
     ac_check_add (
         self->run, &rule_png_too_large, index,
         _ ("This PNG is %u×%u. The game reads none with a side over %u: it skips such a sprite, and quits on drawing any other. Make it smaller, or convert it to a Doom picture."),
@@ -251,7 +256,9 @@ ac_srb2_check_pictures (AcSrb2Check *self)
       if (self->run->muted[i] || self->names[i].long_length == 0)
         continue;
 
-      if (self->facts[i]->content == AC_CONTENT_PNG)
+      if (self->facts[i]->content == AC_CONTENT_PNG
+          || (self->facts[i]->content == AC_CONTENT_DOOM_PICTURE
+              && self->game->media->limits_patches && self->names[i].place != AC_SECTION_FLATS))
         check_png (self, i);
       if (self->names[i].place == AC_SECTION_TEXTURES)
         ac_srb2_expect_picture (self, i);

@@ -19,7 +19,7 @@ ac_srb2_check_start (AcCheckRun *run)
     .names = names->names,
     .runs = names->runs,
     .facts = run->facts,
-    .layout = ac_layout (run->list),
+    .layout = ac_layout_for (run->options->game, run->list),
     .scripts = run->options->game->list_scripts (run->list),
   };
 }

@@ -27,7 +27,8 @@ extern const AcRule *const ac_srb2_block_rules[],
 extern const AcRule ac_rule_wad_marker_unpaired, ac_rule_map_format, ac_rule_map_lump_order,
     ac_rule_lump_shadowed, ac_rule_flat_size, ac_rule_script_encoding, ac_rule_skin_no_sprites,
     ac_rule_skin_sprite_outside, ac_rule_audio_unsupported, ac_rule_sprite_bad_name,
-    ac_rule_tab_in_key, ac_rule_textures_syntax, ac_rule_animdefs_range;
+    ac_rule_name_case, ac_rule_map_outside_folder, ac_rule_tab_in_key, ac_rule_textures_syntax,
+    ac_rule_animdefs_range;
 extern const AcRule *const ac_srb2_definition_rules[];
 extern const AcRule *const ac_srb2_stack_texture_rules[];
 
@@ -47,6 +48,8 @@ typedef struct
   AcList *list;
   gboolean is_pk3;
   gboolean is_kart;
+  guint32
+      open_blocks; /* a bit for each AcSocKind that needs no GameData here, as it does in SRB2 */
   const AcCutName *names;
   const AcRange *runs;
   const AcFacts **facts;
@@ -80,6 +83,8 @@ void ac_srb2_check_map_ranges (AcSrb2Check *self);
 /* The content of the map whose marker or WAD this is. */
 void ac_srb2_check_level (AcSrb2Check *self, guint index);
 
+/* Whether the game has a map of the entry's name, if it finds one. */
+gboolean ac_srb2_has_map_name (AcSrb2Check *self, guint index);
 /* Whether the game takes the entry, which has a map's name, for that map. */
 gboolean ac_srb2_is_map_marker (AcSrb2Check *self, guint index);
 /* Whether the entry is followed by the first lump of a map. */
@@ -88,6 +93,8 @@ gboolean ac_srb2_precedes_map_data (AcSrb2Check *self, guint index);
  * `frames` holds AcFrame. */
 void ac_srb2_expect_frames (AcSrb2Check *self, const AcSpriteSet *set, GArray *frames, guint known,
                             guint index);
+/* Reports a mistake in a lump that is read as ANIMDEFS is. */
+void ac_srb2_check_animdefs (AcSrb2Check *self, guint index);
 /* Reports a mistake in a skin's settings. */
 void ac_srb2_check_skin_text (AcSrb2Check *self, guint marker);
 

@@ -154,7 +154,7 @@ check_soc (AcSrb2Check *self, const AcScript *script)
     {
       const AcSocBlock *block = &g_array_index (script->soc->blocks, AcSocBlock, i);
 
-      if (!block->needs_game_data)
+      if (!block->needs_game_data || self->open_blocks & 1U << block->kind)
         continue;
       ac_check_add (
           self->run, &rule_soc_needs_gamedata, script->index,

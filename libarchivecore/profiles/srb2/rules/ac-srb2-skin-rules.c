@@ -11,13 +11,13 @@ static const AcRule rule_skin_misparsed = AC_RULE (
 static const AcRule rule_skin_patch_name =
     AC_RULE ("skin-patch-name", ERROR, SKINS + 30, N_ ("P_SKIN must start with name"),
              N_ ("Repair"), "The first key of a `P_SKIN` is not `name`.");
-const AcRule ac_rule_skin_no_sprites =
-    AC_RULE ("skin-no-sprites", ERROR, SKINS + 40, N_ ("Character without sprites"), N_ ("Reorder"),
-             "No `STND` sprite follows an `S_SKIN`; in Kart, no Kart sprite follows it at once.");
+const AcRule ac_rule_skin_no_sprites = AC_RULE (
+    "skin-no-sprites", ERROR, SKINS + 40, N_ ("Character without sprites"), N_ ("Reorder"),
+    "No `STND` sprite follows an `S_SKIN`, or in Ring Racers no `STIN`; in Kart, no Kart sprite follows it at once.");
 const AcRule ac_rule_skin_sprite_outside = AC_RULE (
     "skin-sprite-outside", ERROR, SKINS + 50, N_ ("Sprite outside its character"), N_ ("Reorder"),
     "A sprite lies in a character's folder, but before the `S_SKIN`, after the `S_END` or on the "
-    "wrong side of `S_SUPER`. In Kart, another entry parts it from the rest.");
+    "wrong side of `S_SUPER`. In Kart, another entry parts it from the rest, and in Ring Racers an empty one.");
 static const AcRule rule_skin_sprite_overlap =
     AC_RULE ("skin-sprite-overlap", WARNING, SKINS + 60, N_ ("Sprite used twice"), NULL,
              "A `SIGN` or `DRWN` sprite is both in `Sprites/` and among a character's sprites.");
@@ -158,6 +158,12 @@ is_sprite2_lump (AcSrb2Check *self, guint index)
          && ac_scripts_know_sprite2 (self->scripts, sprite.prefix);
 }
 
+static const char *
+get_standing_prefix (AcSrb2Check *self)
+{
+  return self->game->sprites.sprite2 != NULL ? self->game->sprites.sprite2[0] : "STND";
+}
+
 static guint
 marker_of (AcSrb2Check *self, const Home *home)
 {
@@ -198,7 +204,8 @@ survey_homes (AcSrb2Check *self, GHashTable *homes)
         if (is_in_super_folder (self, home, i))
           home->has_super_folder = TRUE;
         else if (!ac_srb2_lump_is_parked (self, i))
-          home->has_standing |= g_str_has_prefix (self->names[i].short_name, "STND");
+          home->has_standing |=
+              g_str_has_prefix (self->names[i].short_name, get_standing_prefix (self));
       }
 }
 
@@ -350,23 +357,81 @@ offer_lead (AcSrb2Check *self, AcFinding *finding, Home *home, guint wanted)
   finding->detail = home->lead;
 }
 
+/* The skin that would have this sprite, but for an empty entry before it; or NULL. Sprites/ and a
+ * WAD's block may well hold an object's sprite of such a name. */
+static const AcSkin *
+find_cut_skin (AcSrb2Check *self, guint index)
+{
+  guint owner = ac_layout (self->list)->skin_of[index];
+  const AcSkin *skin = owner != AC_NONE ? ac_skin_at (self->layout, owner) : NULL;
+
+  return skin != NULL && self->layout->skin_of[index] == AC_NONE && is_sprite2_lump (self, index)
+                 && ac_layout_is_beside_skin (self->list, skin, index)
+                 && self->names[index].place == self->names[skin->marker].place
+                 && !ac_srb2_lump_is_parked (self, index)
+                 && !ac_srb2_is_named (self, skin->range.end, "S_SUPER")
+             ? skin
+             : NULL;
+}
+
+static gboolean
+fix_empty_entry (AcFix *fix, const AcFinding *finding, GError **error)
+{
+  const AcSkin *skin = ac_skin_at (ac_layout_for (fix->options->game, fix->list), finding->detail);
+  g_autofree char *key = g_strdup_printf ("%u", skin->marker);
+
+  if (ac_fix_claim (fix, key))
+    ac_edit_move (fix->edit, skin->range.end, skin->marker);
+  return TRUE;
+}
+
+static void
+add_cut_short (AcSrb2Check *self, const AcRule *rule, guint index, const AcSkin *skin)
+{
+  guint empty = skin->range.end;
+  AcFinding *finding = ac_check_add (
+      self->run, rule, index,
+      _ ("%s It stops reading a character’s sprites at the first empty entry or folder, which is %s. Store that before %s."),
+      rule == &ac_rule_skin_no_sprites ? _ ("The game quits on loading.")
+                                       : _ ("The game gives this sprite to no character."),
+      ac_check_show_path (self->run, empty), ac_check_show_path (self->run, skin->marker));
+
+  finding->detail = skin - ac_skin_at (self->layout, 0);
+  if (!ac_sections_is_marker (self->list, empty) && ac_maps_at (self->list, empty) == NULL
+      && self->names[empty].place == self->names[skin->marker].place)
+    finding->fix = fix_empty_entry;
+}
+
 static void
 check_standing_sprite (AcSrb2Check *self, const AcSkin *skin, GHashTable *homes)
 {
   Home *home = find_home (self, homes, skin->marker);
+  const char *prefix = get_standing_prefix (self);
   AcFinding *finding;
 
   for (guint i = skin->normal.first; i < skin->normal.end; i++)
     if (self->layout->skin_set_of[i] != AC_NONE
-        && g_str_has_prefix (self->names[i].short_name, "STND"))
+        && g_str_has_prefix (self->names[i].short_name, prefix))
       {
         home->can_stand = TRUE;
+        return;
+      }
+  for (guint i = skin->range.end; self->game->sprites.ends_skins_early && i < self->list->length;
+       i++)
+    if (g_str_has_prefix (self->names[i].short_name, prefix) && find_cut_skin (self, i) == skin)
+      {
+        add_cut_short (self, &ac_rule_skin_no_sprites, skin->marker, skin);
         return;
       }
 
   finding = ac_check_add (
       self->run, &ac_rule_skin_no_sprites, skin->marker,
-      _ ("This character has no STND sprite, so the game cannot draw it. Its sprites must be stored after this lump, and before any S_SUPER, S_START, S_END or other character."));
+      self->game->sprites.ends_skins_early
+          ? _ (
+              "The game quits on loading, because this character has no %s sprite. Its sprites must be stored after this lump, and before any empty entry, folder or other character.")
+          : _ (
+              "This character has no %s sprite, so the game cannot draw it. Its sprites must be stored after this lump, and before any S_SUPER, S_START, S_END or other character."),
+      prefix);
   offer_lead (self, finding, home, skin->marker);
 }
 
@@ -422,7 +487,8 @@ check_overlap (AcSrb2Check *self, guint index)
   const char *prefix = ac_layout_set_at (self->layout, self->layout->skin_set_of[index])->name;
   const AcSkin *skin = ac_skin_at (self->layout, self->layout->skin_of[index]);
 
-  if (g_str_equal (prefix, "SIGN") || g_str_equal (prefix, "DRWN"))
+  if ((g_str_equal (prefix, "SIGN") || g_str_equal (prefix, "DRWN"))
+      && ac_game_has_sprite2 (self->game, prefix))
     ac_check_add (
         self->run, &rule_skin_sprite_overlap, index,
         _ ("This replaces both the object sprite %s and that of the character in %s. Move it out of the sprites folder, or end the character with an empty S_END before it."),
@@ -450,8 +516,10 @@ ac_srb2_check_skins (AcSrb2Check *self)
       if (self->layout->skin_set_of[i] != AC_NONE
           && ac_range_holds (self->runs[AC_SECTION_SPRITES], i))
         check_overlap (self, i);
-      if (self->is_pk3 && !ac_srb2_is_loaded_by_place (self->names[i].place)
-          && is_sprite2_lump (self, i))
+      if (self->game->sprites.ends_skins_early && find_cut_skin (self, i) != NULL)
+        add_cut_short (self, &ac_rule_skin_sprite_outside, i, find_cut_skin (self, i));
+      else if (self->is_pk3 && !ac_srb2_is_loaded_by_place (self->names[i].place)
+               && is_sprite2_lump (self, i))
         check_place (self, i, homes);
     }
 }

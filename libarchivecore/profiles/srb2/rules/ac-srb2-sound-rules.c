@@ -1,4 +1,5 @@
 /* Sounds, music and MUSICDEF. */
+#include "game/ac-game-media.h"
 #include "media/sound/ac-sound-types.h"
 #include "media/sound/ac-vgm.h"
 #include "model/ac-cursor.h"
@@ -73,7 +74,11 @@ check_music_name (AcSrb2Check *self, guint index)
   upper[6] = '\0';
   ac_check_add (
       self->run, &rule_music_no_prefix, index,
-      _ ("The game finds music only by a name that starts with O_, or D_ for MIDI, and has up to six more characters. Name this one O_%s, for example."),
+      g_strv_contains (self->game->media->silent_songs, AC_TYPE_MIDI)
+          ? _ (
+              "The game finds music only by a name that starts with O_ and has up to six more characters. Name this one O_%s, for example.")
+          : _ (
+              "The game finds music only by a name that starts with O_, or D_ for MIDI, and has up to six more characters. Name this one O_%s, for example."),
       ac_check_show (self->run, upper));
 }
 
@@ -160,10 +165,18 @@ is_sound_musicdef (GBytes *text)
   return musicdef->error.message == NULL && musicdef->misread.message == NULL;
 }
 
+static gboolean
+is_sound_track_list (GBytes *text)
+{
+  g_autoptr (AcMusicdef) musicdef = ac_musicdef_read_lists (text);
+
+  return musicdef->error.message == NULL && musicdef->misread.message == NULL;
+}
+
 static void
 check_musicdef (AcSrb2Check *self, guint index)
 {
-  const AcMusicdef *musicdef = ac_srb2_read (self, &ac_musicdef_reader, index);
+  const AcMusicdef *musicdef = ac_srb2_read (self, ac_game_get_musicdef_reader (self->game), index);
   AcFinding *finding;
 
   if (musicdef == NULL)
@@ -173,21 +186,27 @@ check_musicdef (AcSrb2Check *self, guint index)
   if (finding == NULL)
     finding = ac_check_add_text_error (self->run, &ac_rule_tab_in_key, index, &musicdef->misread,
                                        _ ("The song will not get this setting."));
-  ac_srb2_offer_repair (self, finding, is_sound_musicdef);
+  ac_srb2_offer_repair (self, finding,
+                        self->game->has_track_lists ? is_sound_track_list : is_sound_musicdef);
 }
 
 void
 ac_srb2_check_sounds (AcSrb2Check *self)
 {
-  guint musicdef = ac_names_find (self->list, "MUSICDEF", 0);
-
-  if (musicdef != AC_NONE)
-    check_musicdef (self, musicdef);
+  for (guint i = 0; (i = ac_names_find_for (self->game, self->list, "MUSICDEF", i)) != AC_NONE; i++)
+    {
+      check_musicdef (self, i);
+      if (!self->game->has_track_lists)
+        break;
+    }
 
   for (guint i = 0; i < self->list->length; i++)
     {
       const char *name = self->names[i].short_name;
+      char upper[9];
 
+      if (!self->game->names.mind_case && ac_name_to_upper (name, upper))
+        name = upper;
       if (self->facts[i]->content == AC_CONTENT_DOOM_SOUND && g_str_has_prefix (name, "DS"))
         check_header (self, i);
       if (ac_name_is_audio (name) && !ac_srb2_lump_is_parked (self, i))

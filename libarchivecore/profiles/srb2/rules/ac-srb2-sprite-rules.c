@@ -449,6 +449,8 @@ ac_srb2_check_sprites (AcSrb2Check *self)
   for (guint i = 0; i < self->layout->sets->len; i++)
     if (ac_layout_set_at (self->layout, i)->kind != AC_SET_LONG)
       check_short_set (&sprites, i);
-  for (guint i = 0; i < self->layout->groups->len; i++)
+  for (guint i = 0;
+       i < self->layout->groups->len && ac_section_is_special (self->game, AC_SECTION_LONG_SPRITES);
+       i++)
     check_group (&sprites, i);
 }

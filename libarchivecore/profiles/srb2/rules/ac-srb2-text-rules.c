@@ -160,7 +160,8 @@ is_other_text (AcSrb2Check *self, guint index)
   if (g_str_has_prefix (name, "SHADERS") || g_str_equal (name, "TEXTMAP"))
     return !ac_srb2_lump_is_parked (self, index);
   return !self->is_kart
-         && (g_str_equal (name, "SPRTINFO") || g_str_equal (name, "TRNSLATE")
+         && (g_str_equal (name, "SPRTINFO")
+             || (g_str_equal (name, "TRNSLATE") && self->game->sprites.translations != NULL)
              || g_str_has_prefix (name, "SPR_"));
 }
 

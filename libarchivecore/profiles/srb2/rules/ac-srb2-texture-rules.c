@@ -30,7 +30,7 @@ static const AcRule rule_texture_duplicate = AC_RULE (
     "Two different flats, or two different wall textures, have the same first 8 characters.");
 static const AcRule rule_animdefs_syntax = AC_RULE (
     "animdefs-syntax", ERROR, PICTURES + 70, N_ ("Mistake in ANIMDEFS"), N_ ("Repair"),
-    "A line does not start with a whole `Texture` or `Flat` range. Only the encoding is repaired.");
+    "A line does not start with a whole `Texture` or `Flat` range. Ring Racers has no `Flat`, and the fix writes `Texture`. Else only the encoding is repaired.");
 const AcRule ac_rule_animdefs_range = AC_RULE (
     "animdefs-range", ERROR, PICTURES + 80, N_ ("Animation runs backwards"), NULL,
     "An animation's last frame is not after its first. In SRB2 that may be one of the game's own, whose first frame the add-on replaces.");
@@ -336,9 +336,24 @@ find_frame (const AcTextureList *list, const char *name, gboolean among_flats)
   return wall != AC_NONE ? wall : ac_texture_list_find (list, name, TRUE);
 }
 
-static void
-check_animdefs (AcSrb2Check *self, const AcTextureList *list, guint index)
+static gboolean
+fix_flat_keywords (AcFix *fix, const AcFinding *finding, GError **error)
 {
+  g_autoptr (GRegex) keyword = g_regex_new (
+      "^([ \\t]*)Flat\\b", G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr (GString) old = ac_fix_read_text (fix, finding->index, error);
+  g_autofree char *text =
+      old != NULL ? g_regex_replace (keyword, old->str, -1, 0, "\\1Texture", 0, error) : NULL;
+
+  if (text != NULL)
+    ac_fix_set_text (fix, finding->index, g_string_new (text));
+  return text != NULL;
+}
+
+void
+ac_srb2_check_animdefs (AcSrb2Check *self, guint index)
+{
+  const AcTextureList *list = ac_texture_list (self->game, self->list);
   const AcAnimdefs *defs = ac_srb2_read (self, &ac_animdefs_reader, index);
 
   ac_srb2_expect_lines (self, index);
@@ -360,7 +375,16 @@ check_animdefs (AcSrb2Check *self, const AcTextureList *list, guint index)
       guint first = find_frame (list, def->first, among_flats),
             last = find_frame (list, def->last, among_flats);
 
-      if (first != AC_NONE && last <= first)
+      if (def->is_flat && self->game->pictures.lacks_flat_keyword)
+        {
+          AcFinding *finding = ac_check_add (
+              self->run, &rule_animdefs_syntax, index,
+              _ ("The game quits on loading, because it does not know “Flat”. Write “Texture” for flats too."));
+
+          finding->span = def->first_span;
+          finding->fix = fix_flat_keywords;
+        }
+      else if (first != AC_NONE && last <= first)
         ac_check_add (
             self->run, &ac_rule_animdefs_range, index,
             _ ("The game quits on loading, because %s is not stored after %s. An animation is every texture from its first to its last: put the frames in order."),
@@ -373,12 +397,12 @@ void
 ac_srb2_check_textures (AcSrb2Check *self)
 {
   const AcTextureList *list = ac_texture_list (self->game, self->list);
-  guint first = ac_names_find (self->list, "TEXTURES", 0);
+  guint first = ac_names_find_for (self->game, self->list, "TEXTURES", 0);
 
-  for (guint i = 0; (i = ac_names_find (self->list, "TEXTURES", i)) != AC_NONE; i++)
+  for (guint i = 0; (i = ac_names_find_for (self->game, self->list, "TEXTURES", i)) != AC_NONE; i++)
     check_textures_lump (self, i, first);
   check_patches (self, list);
   check_duplicates (self, list);
-  for (guint i = 0; (i = ac_names_find (self->list, "ANIMDEFS", i)) != AC_NONE; i++)
-    check_animdefs (self, list, i);
+  for (guint i = 0; (i = ac_names_find_for (self->game, self->list, "ANIMDEFS", i)) != AC_NONE; i++)
+    ac_srb2_check_animdefs (self, i);
 }
