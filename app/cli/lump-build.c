@@ -43,7 +43,8 @@ static LumpStatus
 run_new (Lump *lump, GError **error)
 {
   const char *path = lump->args[1];
-  const AcTemplate *template = ac_template_find (lump->args[0], error);
+  const AcTemplate *template = ac_template_find (
+      lump->game != NULL ? lump->game : ac_game_get_default (), lump->args[0], error);
   gboolean to_folder = ends_in_slash (path);
   g_autoptr (AcList) list = NULL;
 

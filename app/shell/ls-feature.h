@@ -90,7 +90,8 @@ typedef struct
   const char *label;
   const char *description;
   const char *icon;
-  void (*start) (LsWindow *window); /* ends in ls_window_add_list() */
+  void (*start) (LsWindow *window, const AcGame *game); /* ends in ls_window_add_list() */
+  const char *id; /* of the AcTemplate that the game must have, or NULL */
 } LsTemplate;
 
 typedef struct

@@ -1,4 +1,5 @@
 /* Ways to begin: the start page, and the choices of New Archive. */
+#include "edits/ac-template.h"
 #include "formats/ac-formats.h"
 #include "shell/ls-base.h"
 #include "shell/ls-window-private.h"
@@ -74,24 +75,25 @@ ls_start_page_fill (AdwBin *bin)
   adw_bin_set_child (bin, GTK_WIDGET (gtk_builder_get_object (builder, "page")));
 }
 
+/* With the choice of game left alone, what comes into the archive decides. */
 static void
-start_empty (LsWindow *window, const AcFormat *format, const char *name)
+start_empty (LsWindow *window, const AcGame *game, const AcFormat *format, const char *name)
 {
   g_autoptr (AcList) list = ac_list_new (format, NULL);
 
-  ls_window_add_list (window, list, name, NULL);
+  ls_window_add_list (window, list, name, game != ac_game_get_default () ? game : NULL);
 }
 
 static void
-start_pk3 (LsWindow *window)
+start_pk3 (LsWindow *window, const AcGame *game)
 {
-  start_empty (window, &ac_format_zip, _ ("untitled.pk3"));
+  start_empty (window, game, &ac_format_zip, _ ("untitled.pk3"));
 }
 
 static void
-start_wad (LsWindow *window)
+start_wad (LsWindow *window, const AcGame *game)
 {
-  start_empty (window, &ac_format_wad, _ ("untitled.wad"));
+  start_empty (window, game, &ac_format_wad, _ ("untitled.wad"));
 }
 
 static const LsTemplate empty_templates[] = {
@@ -101,18 +103,42 @@ static const LsTemplate empty_templates[] = {
   { 0 },
 };
 
-static void
-on_template_chosen (GtkWidget *row, const LsTemplate *template)
+/* The choices are the games that have templates, in their order. */
+static const AcGame *
+get_chosen_game (GtkDropDown *games)
 {
+  guint row = gtk_drop_down_get_selected (games);
+  const AcGame *const *game = ac_game_list ();
+
+  while ((*game)->templates == NULL || row-- > 0)
+    game++;
+  return *game;
+}
+
+static void
+offer_template (GtkWidget *row, GParamSpec *property, GtkDropDown *games)
+{
+  const LsTemplate *template = g_object_get_data (G_OBJECT (row), "template");
+
+  gtk_widget_set_sensitive (
+      row, template->id == NULL
+               || ac_template_find (get_chosen_game (games), template->id, NULL) != NULL);
+}
+
+static void
+on_template_chosen (GtkWidget *row, GtkDropDown *games)
+{
+  const LsTemplate *template = g_object_get_data (G_OBJECT (row), "template");
+  const AcGame *game = get_chosen_game (games);
   GtkWindow *dialog = GTK_WINDOW (gtk_widget_get_root (row));
   LsWindow *window = LS_WINDOW (gtk_window_get_transient_for (dialog));
 
   gtk_window_destroy (dialog);
-  template->start (window);
+  template->start (window, game);
 }
 
 static void
-add_templates (GtkListBox *list, const LsTemplate *templates)
+add_templates (GtkListBox *list, GtkDropDown *games, const LsTemplate *templates)
 {
   for (const LsTemplate *template = templates; template != NULL && template->label != NULL;
        template ++)
@@ -121,7 +147,10 @@ add_templates (GtkListBox *list, const LsTemplate *templates)
           ls_action_row_new (_ (template->label), _ (template->description), template->icon);
 
       gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
-      g_signal_connect (row, "activated", G_CALLBACK (on_template_chosen), (gpointer) template);
+      g_object_set_data (G_OBJECT (row), "template", (gpointer) template);
+      g_signal_connect (row, "activated", G_CALLBACK (on_template_chosen), games);
+      g_signal_connect_object (games, "notify::selected", G_CALLBACK (offer_template), row,
+                               G_CONNECT_SWAPPED);
       gtk_list_box_append (list, GTK_WIDGET (row));
     }
 }
@@ -132,10 +161,15 @@ ls_window_show_new_archive (LsWindow *self)
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (LS_UI ("shell/new-archive.ui"));
   GtkListBox *list = GTK_LIST_BOX (gtk_builder_get_object (builder, "templates"));
   GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "dialog"));
+  GtkDropDown *games = GTK_DROP_DOWN (gtk_builder_get_object (builder, "games"));
 
-  add_templates (list, empty_templates);
+  for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
+    if ((*game)->templates != NULL)
+      gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (games)),
+                              _ ((*game)->label));
+  add_templates (list, games, empty_templates);
   LS_FOR_EACH_FEATURE (feature)
-    add_templates (list, feature->templates);
+    add_templates (list, games, feature->templates);
 
   gtk_window_set_transient_for (dialog, GTK_WINDOW (self));
   gtk_window_set_focus (dialog, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));

@@ -7,12 +7,17 @@
 #define MAX_NAME 16
 
 const AcTemplate *
-ac_template_find (const char *id, GError **error)
+ac_template_find (const AcGame *game, const char *id, GError **error)
 {
   g_autofree char *shown = ac_name_to_display (id);
   g_autoptr (GString) ids = g_string_new (NULL);
 
-  for (const AcTemplate *next = ac_game_get_default ()->templates; next->id != NULL; next++)
+  if (game->templates == NULL)
+    {
+      ac_fail (error, AC_ERROR_NOT_FOUND, _ ("There are no templates for %s"), _ (game->label));
+      return NULL;
+    }
+  for (const AcTemplate *next = game->templates; next->id != NULL; next++)
     {
       if (g_str_equal (next->id, id))
         return next;
@@ -29,7 +34,7 @@ ac_template_find (const char *id, GError **error)
 AcList *
 ac_template_build (const char *id, GError **error)
 {
-  const AcTemplate *found = ac_template_find (id, error);
+  const AcTemplate *found = ac_template_find (ac_game_get_default (), id, error);
 
   return found != NULL ? ac_template_build_named (found, NULL, error) : NULL;
 }
@@ -67,15 +72,4 @@ ac_template_dup_renamed (const AcTemplate *self, const char *text, const char *n
   if (name != NULL && g_string_replace (renamed, self->name, joined->str, 1) == 0)
     g_string_replace (renamed, "MyCharacter", joined->str, 1);
   return g_string_free (renamed, FALSE);
-}
-
-gboolean
-ac_template_check_game (const AcGame *game, GError **error)
-{
-  const char *wanted = ac_game_get_default ()->label;
-
-  return game->templates != NULL || game == ac_game_get_plain ()
-         || ac_fail (error, AC_ERROR_UNSUPPORTED,
-                     _ ("The templates are for %s, and %s cannot load them. Choose %s as the game"),
-                     wanted, _ (game->label), wanted);
 }

@@ -304,8 +304,7 @@ test_templates (void)
   ac_assert_contains (page, "DisplayName = Lumpy\n");
   ac_assert_contains (page, "again.\n#\n");
   ac_assert_contains (ac_test_names (list), "SIGNA0.png Skins/Lumpy/LIFEA0.png");
-  g_assert_true (ac_template_check_game (ac_game_find ("srb2"), NULL));
-  g_assert_false (ac_template_check_game (ac_game_find ("kart"), NULL));
+  g_assert_null (ac_template_find (ac_game_find ("doom"), "character", NULL));
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "ac-test-picture.h"
 #include "edits/ac-character-edits.h"
 #include "edits/ac-sheet-plan.h"
+#include "edits/ac-template.h"
 #include "index/ac-game-pictures.h"
 
 #define KART (ac_game_find ("kart"))
@@ -120,6 +121,28 @@ test_imports_into_a_racer (void)
                       "only Doom pictures");
 }
 
+static void
+test_templates (void)
+{
+  for (const AcTemplate *next = KART->templates; next->id != NULL; next++)
+    {
+      g_autoptr (AcList) list =
+          ac_template_build_named (next, next->name != NULL ? "Al" : NULL, NULL);
+      g_autoptr (AcReport) report = ac_test_check (list, "kart");
+      g_autoptr (AcCharacter) racer = next->name != NULL ? read_racer (ac_list_ref (list)) : NULL;
+      gboolean is_missing;
+
+      g_assert_cmpstr (ac_test_findings (report), ==, "");
+      g_assert_cmpstr (ac_game_detect (list, next->file_name)->id, ==, "kart");
+      for (guint i = 0; racer != NULL && i < racer->animations->len; i++)
+        g_assert_cmpstr (frames_of (racer, ac_character_animation_at (racer, i)->name), !=, "");
+      for (guint i = 0; racer != NULL && KART->characters->pictures[i].label != NULL; i++)
+        g_assert_nonnull (
+            ac_character_find_picture (racer, &KART->characters->pictures[i], FALSE, &is_missing)
+                .list);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -127,5 +150,6 @@ main (int argc, char **argv)
   g_test_add_func ("/kart/animations", test_animations);
   g_test_add_func ("/kart/settings-faces-and-voices", test_settings_faces_and_voices);
   g_test_add_func ("/kart/imports-into-a-racer", test_imports_into_a_racer);
+  g_test_add_func ("/kart/templates", test_templates);
   return g_test_run ();
 }

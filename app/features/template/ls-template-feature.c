@@ -4,6 +4,7 @@
 
 typedef struct
 {
+  const AcGame *game;
   const AcTemplate *template;
   char *name; /* of its character, or NULL */
 } Order;
@@ -44,25 +45,24 @@ on_built (GObject *window, GAsyncResult *result, gpointer data)
   if (list == NULL)
     ls_show_error (window, _ ("Could Not Make the Add-on"), error);
   else
-    ls_tab_reveal_path (
-        ls_window_add_list (LS_WINDOW (window), list, file_name, ac_game_get_default ()),
-        first_lump, 0);
+    ls_tab_reveal_path (ls_window_add_list (LS_WINDOW (window), list, file_name, order->game),
+                        first_lump, 0);
 }
 
 static void
-start_named (gpointer window, const char *name, gpointer template)
+start (LsWindow *window, const AcGame *game, const char *template, const char *name)
 {
   g_autoptr (GTask) task = ls_task_new (window, NULL, on_built, NULL);
-  Order order = { ac_template_find (template, NULL), g_strdup (name) };
+  Order order = { game, ac_template_find (game, template, NULL), g_strdup (name) };
 
   g_task_set_task_data (task, g_memdup2 (&order, sizeof order), free_order);
   g_task_run_in_thread (task, build);
 }
 
-static void
-start (LsWindow *window, const char *template)
+static const AcGame *
+get_game (gpointer entry)
 {
-  start_named (window, NULL, (gpointer) template);
+  return g_object_get_data (entry, "game");
 }
 
 static void
@@ -73,7 +73,8 @@ check_name (GtkEditable *entry, AdwMessageDialog *dialog)
 
   adw_message_dialog_set_response_enabled (
       dialog, "accept",
-      ac_template_check_name (ac_template_find ("character", NULL), name, &error));
+      ac_template_check_name (ac_template_find (get_game (entry), "character", NULL), name,
+                              &error));
   /* A space is on the way to a second word. */
   adw_message_dialog_set_body (dialog,
                                error != NULL && *name != '\0' && !g_str_has_suffix (name, " ")
@@ -84,11 +85,11 @@ check_name (GtkEditable *entry, AdwMessageDialog *dialog)
 static void
 on_named (gpointer window, gboolean accepted, gpointer entry)
 {
-  start_named (window, gtk_editable_get_text (entry), (gpointer) "character");
+  start (window, get_game (entry), "character", gtk_editable_get_text (entry));
 }
 
 static void
-start_character (LsWindow *window)
+start_character (LsWindow *window, const AcGame *game)
 {
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
   LsQuestion question = { _ ("New Character"), "", _ ("C_reate"), .extra = entry };
@@ -96,44 +97,45 @@ start_character (LsWindow *window)
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Name"),
                                   -1);
+  g_object_set_data (G_OBJECT (entry), "game", (gpointer) game);
   g_signal_connect_object (entry, "changed", G_CALLBACK (check_name), dialog, 0);
   check_name (GTK_EDITABLE (entry), dialog);
   gtk_widget_grab_focus (entry);
 }
 
 static void
-start_levels (LsWindow *window)
+start_levels (LsWindow *window, const AcGame *game)
 {
-  start (window, "levels");
+  start (window, game, "levels", NULL);
 }
 
 static void
-start_lua (LsWindow *window)
+start_lua (LsWindow *window, const AcGame *game)
 {
-  start (window, "lua");
+  start (window, game, "lua", NULL);
 }
 
 static void
-start_music (LsWindow *window)
+start_music (LsWindow *window, const AcGame *game)
 {
-  start (window, "music");
+  start (window, game, "music", NULL);
 }
 
 static void
 start_sample (LsWindow *window)
 {
-  start (window, "sample");
+  start (window, ac_game_get_default (), "sample", NULL);
 }
 
 static const LsTemplate templates[] = {
   { N_ ("Character"), N_ ("A playable skin with sprites to replace, and its colours"),
-    "avatar-default-symbolic", start_character },
+    "avatar-default-symbolic", start_character, "character" },
   { N_ ("Level Pack"), N_ ("A map with its header, textures and music"), "mark-location-symbolic",
-    start_levels },
+    start_levels, "levels" },
   { N_ ("Lua Mod"), N_ ("Scripts with hooks, a console variable and a HUD"),
-    "utilities-terminal-symbolic", start_lua },
+    "utilities-terminal-symbolic", start_lua, "lua" },
   { N_ ("Music Add-on"), N_ ("A looping song and its MUSICDEF, safe to add in a netgame"),
-    "audio-x-generic-symbolic", start_music },
+    "audio-x-generic-symbolic", start_music, "music" },
   { NULL },
 };
 

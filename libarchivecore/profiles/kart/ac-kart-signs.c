@@ -85,7 +85,8 @@ ac_kart_has_signs (AcDetection *detection)
   const AcCutName *names = ac_names (list)->names;
   gboolean has_skin = FALSE, has_own_name = FALSE;
 
-  if (ac_name_has_extension (file, "kart") || ac_kart_has_tag (file, 'K', "RBCL"))
+  if (ac_name_has_extension (file, "kart") || g_str_has_prefix (file, "K_")
+      || ac_kart_has_tag (file, 'K', "RBCL"))
     return TRUE;
   for (guint i = 0; i < list->length; i++)
     {

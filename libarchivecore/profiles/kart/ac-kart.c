@@ -100,6 +100,7 @@ const AcGame ac_game_kart = {
   .indexing = &ac_srb2_indexing,
   .scripting = &ac_srb2_scripting,
   .play = &ac_kart_play,
+  .templates = ac_kart_templates,
   .characters = &ac_kart_characters,
   .list_scripts = list_scripts,
   .explain = ac_srb2_explain_lump,

@@ -81,6 +81,7 @@ core_sources += files(
   'templates/ac-art.c',
   'templates/ac-level-builder.c',
   'templates/ac-srb2-templates.c',
+  'templates/ac-template-builder.c',
   'templates/ac-template-level.c',
   'templates/ac-template-sounds.c',
   'templates/ac-template-texts.c',

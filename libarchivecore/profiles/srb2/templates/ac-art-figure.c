@@ -32,6 +32,7 @@ static const Material smile = { AC_RAMP_BROWN, 10, 0.5 };
 static const Material leather = { AC_RAMP_BROWN, 3, 2 };
 static const Material brass = { AC_RAMP_GOLD, 1, 2.2 };
 static const Material glass = { AC_RAMP_SKY, 0, 2.2 };
+static const Material iron = { AC_RAMP_SLATE, 2, 2 };
 static const Material flame = { AC_RAMP_ORANGE, 2, 1.5 };
 
 typedef struct
@@ -42,6 +43,7 @@ typedef struct
   double yaw;
   double pitch; /* of the parts added from now on, about `pivot` */
   double pivot;
+  double flattening; /* the share of its height that each part loses */
   gboolean backdrop;
   double *depths;
   int *colors;
@@ -116,10 +118,11 @@ draw_pixel (Stage *stage, const Part *part, int x, int y)
 static void
 add_part (Stage *stage, const Material *material, Vector center, Vector radii)
 {
+  double height = 1 - stage->flattening;
   Part part = {
-    to_view (stage, (Vector){ center.x, center.y - stage->pivot, center.z }),
+    to_view (stage, (Vector){ center.x, center.y * height - stage->pivot, center.z }),
     { to_view (stage, (Vector){ 1 / radii.x, 0, 0 }),
-      to_view (stage, (Vector){ 0, 1 / radii.y, 0 }),
+      to_view (stage, (Vector){ 0, 1 / (radii.y * height), 0 }),
       to_view (stage, (Vector){ 0, 0, 1 / radii.z }) },
     material,
   };
@@ -245,6 +248,35 @@ add_curled_body (Stage *stage, double angle)
 }
 
 static void
+add_kart (Stage *stage, AcArtDrive drive)
+{
+  double y = drive.bounce, yaw = stage->yaw;
+
+  add_part (stage, &fur, (Vector){ 0, 9 + y, 2 }, (Vector){ 15, 6, 25 });
+  add_part (stage, &brass, (Vector){ 0, 7 + y, 25 }, (Vector){ 14, 2.6, 3.4 });
+  add_part (stage, &iron, (Vector){ 0, 15 + y, -17 }, (Vector){ 9, 7, 6 });
+  add_part (stage, &ink, (Vector){ 0, 20 + y, 13 }, (Vector){ 6.5, 5, 1.6 });
+  for (int side = -1; side <= 1; side += 2)
+    {
+      Vector hand = { side * 6.5, drive.is_hurt ? 34 : 21 + y - side * drive.steer * 3, 12 };
+
+      add_part (stage, &ink, (Vector){ side * 17.0, 6, 16 - side * drive.steer * 2 },
+                (Vector){ 4, 6, 6 });
+      add_part (stage, &ink, (Vector){ side * 18.0, 8, -14 }, (Vector){ 5.5, 8, 8 });
+      add_part (stage, &brass, (Vector){ side * 22.0, 8, -14 }, (Vector){ 2, 3.6, 3.6 });
+      add_limb (stage, &iron, (Vector){ side * 5.0, 16 + y, -20 },
+                (Vector){ side * 9.0, 22 + 2 * y, -27 }, 2.2, 3.4);
+      add_limb (stage, &fur, (Vector){ side * 6.0, 22 + y, 0 }, hand, 2.2, 1.8);
+      add_ball (stage, &white, hand, 3.5);
+    }
+  add_part (stage, &fur, (Vector){ 0, 19 + y, -1 }, (Vector){ 7.4, 8.4, 6.6 });
+  add_part (stage, &scarf, (Vector){ 0, 25.4 + y, 0.4 }, (Vector){ 9, 2.9, 8.4 });
+  stage->yaw -= drive.steer * 0.45;
+  add_head (stage, 38 + y, 2 + 2 * y, drive.is_hurt);
+  stage->yaw = yaw;
+}
+
+static void
 add_ember (Stage *stage, double angle)
 {
   double y = 14 + 1.5 * sin (angle);
@@ -313,28 +345,53 @@ close_stage (Stage *stage)
   return picture;
 }
 
+static Stage
+open_sprite (int side, int floor, guint rotation)
+{
+  /* Rotation 2 turns less than 45 degrees, which would hide an eye. */
+  Stage stage = { .side = side,
+                  .scale = 1,
+                  .floor = floor,
+                  .yaw = rotation == 2 ? 0.55 : (rotation - 1) * G_PI / 4 };
+
+  open_stage (&stage);
+  return stage;
+}
+
+static AcPicture *
+close_sprite (Stage *stage)
+{
+  g_autoptr (AcPicture) picture = close_stage (stage);
+
+  /* The game draws sprites four units higher than their offset says. */
+  picture->offsets = (AcOffsets){ stage->side / 2, (int) stage->floor - 4 };
+  picture->has_offsets = TRUE;
+  return ac_picture_crop (picture);
+}
+
 AcPicture *
 ac_art_draw_figure (AcArtPose pose, double time, guint rotation)
 {
-  /* Rotation 2 turns less than 45 degrees, which would hide an eye. */
-  Stage stage = {
-    .side = 72, .scale = 1, .floor = 66, .yaw = rotation == 2 ? 0.55 : (rotation - 1) * G_PI / 4
-  };
-  g_autoptr (AcPicture) picture = NULL;
+  Stage stage = open_sprite (72, 66, rotation);
 
-  open_stage (&stage);
   if (pose == AC_POSE_EMBER)
     add_ember (&stage, time * 2 * G_PI);
   else if (pose == AC_POSE_ROLL)
     add_curled_body (&stage, time * 2 * G_PI);
   else
     add_body (&stage, pose, time * 2 * G_PI);
+  return close_sprite (&stage);
+}
 
-  picture = close_stage (&stage);
-  /* The game draws sprites four units higher than their offset says. */
-  picture->offsets = (AcOffsets){ stage.side / 2, (int) stage.floor - 4 };
-  picture->has_offsets = TRUE;
-  return ac_picture_crop (picture);
+AcPicture *
+ac_art_draw_racer (AcArtDrive drive, guint rotation)
+{
+  Stage stage = open_sprite (80, 68, rotation);
+
+  stage.yaw -= drive.drift;
+  stage.flattening = drive.is_squashed ? 0.7 : 0;
+  add_kart (&stage, drive);
+  return close_sprite (&stage);
 }
 
 AcPicture *

@@ -52,6 +52,17 @@ typedef enum
 
 /* A sprite. `time` runs from 0 to 1 over the animation; `rotation` is 1 to 8. */
 AcPicture *ac_art_draw_figure (AcArtPose pose, double time, guint rotation);
+typedef struct
+{
+  double steer;  /* from -1 for its right to 1 for its left */
+  double drift;  /* how far the whole kart is turned to its left, in radians */
+  double bounce; /* in pixels */
+  gboolean is_hurt;
+  gboolean is_squashed;
+} AcArtDrive;
+
+/* The same character in a kart. */
+AcPicture *ac_art_draw_racer (AcArtDrive drive, guint rotation);
 /* The character's face in a square, for menus and the HUD. */
 AcPicture *ac_art_draw_portrait (guint side, gboolean backdrop);
 

@@ -1,14 +1,12 @@
 /* Add-ons to start from, and the sample. All their content is made by code. */
-#include "document/ac-lumps.h"
 #include "edits/ac-sprite-import.h"
-#include "edits/ac-template.h"
-#include "formats/ac-formats.h"
 #include "media/picture/ac-flat.h"
 #include "media/picture/ac-patch.h"
 #include "media/picture/ac-png.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2.h"
 #include "profiles/srb2/templates/ac-art.h"
+#include "profiles/srb2/templates/ac-template-builder.h"
 #include "profiles/srb2/templates/ac-template-level.h"
 #include "profiles/srb2/templates/ac-template-sounds.h"
 #include "profiles/srb2/templates/ac-template-texts.h"
@@ -18,51 +16,8 @@
 #define NEARLY_WHITE 251
 #define SKIN_FOLDER "Skins/Lumpy/"
 
-typedef struct
-{
-  AcList *empty;
-  GPtrArray *entries;
-  /* Without its own palette, an add-on holds true-colour PNGs, which the game matches to its own.
-   */
-  gboolean has_palette;
-  const AcTemplate *template;
-  const char *name; /* of the character, or NULL */
-} Builder;
-
 static void
-take_blob (Builder *builder, const char *name, AcBlob *blob)
-{
-  g_autofree char *path = ac_template_dup_renamed (builder->template, name, builder->name);
-
-  g_ptr_array_add (builder->entries, ac_entry_new (path, blob));
-  ac_blob_unref (blob);
-}
-
-static void
-add_text (Builder *builder, const char *name, const char *text)
-{
-  take_blob (builder, name, ac_blob_new_copy (text, strlen (text)));
-}
-
-/* The text has $skin for the name that the console knows, $Name for the one that people see, and
- * $Word for that with _ in place of spaces. */
-static void
-add_character_text (Builder *builder, const char *path, const char *pattern)
-{
-  const char *name = builder->name != NULL ? builder->name : "Lumpy";
-  g_autofree char *word = g_strdelimit (g_strdup (name), " ", '_');
-  g_autoptr (GString) skin = g_string_ascii_down (g_string_new (name));
-  g_autoptr (GString) text = g_string_new (pattern);
-
-  g_string_replace (skin, " ", "", 0);
-  g_string_replace (text, "$skin", skin->str, 0);
-  g_string_replace (text, "$Word", word, 0);
-  g_string_replace (text, "$Name", name, 0);
-  add_text (builder, path, text->str);
-}
-
-static void
-take_png (Builder *builder, const char *stem, AcPicture *picture)
+take_png (AcTemplateBuilder *builder, const char *stem, AcPicture *picture)
 {
   g_autofree char *name = g_strconcat (stem, ".png", NULL);
   g_autoptr (AcPicture) stored =
@@ -72,13 +27,13 @@ take_png (Builder *builder, const char *stem, AcPicture *picture)
    * some builds then draw it in another. */
   for (gsize at = 0; stored->rgba != NULL && at < ac_picture_count (stored); at++)
     stored->rgba[at * 4 + 1] = MIN (stored->rgba[at * 4 + 1], NEARLY_WHITE);
-  take_blob (builder, name, ac_png_encode (stored, FALSE));
+  ac_template_take_blob (builder, name, ac_png_encode (stored, FALSE));
   ac_picture_unref (picture);
 }
 
 /* In one of the game's own formats, where there is a palette for it. */
 static void
-add_surface (Builder *builder, const char *stem, AcArtSurface surface)
+add_surface (AcTemplateBuilder *builder, const char *stem, AcArtSurface surface)
 {
   g_autoptr (AcPicture) picture = ac_art_draw_surface (surface);
   g_autofree char *name = g_strconcat (stem, ".lmp", NULL);
@@ -86,13 +41,13 @@ add_surface (Builder *builder, const char *stem, AcArtSurface surface)
   if (!builder->has_palette)
     take_png (builder, stem, g_steal_pointer (&picture));
   else if (g_str_has_prefix (stem, "Flats/"))
-    take_blob (builder, name, ac_flat_encode (picture, NULL));
+    ac_template_take_blob (builder, name, ac_flat_encode (picture, NULL));
   else
-    take_blob (builder, name, ac_patch_encode (picture, NULL));
+    ac_template_take_blob (builder, name, ac_patch_encode (picture, NULL));
 }
 
 static void
-add_animation (Builder *builder, const char *folder, const char *prefix, AcArtPose pose,
+add_animation (AcTemplateBuilder *builder, const char *folder, const char *prefix, AcArtPose pose,
                guint n_frames, guint rotations)
 {
   AcSpriteTarget target = { .name = prefix, .rotations = rotations };
@@ -111,7 +66,7 @@ add_animation (Builder *builder, const char *folder, const char *prefix, AcArtPo
 
 /* The face, centred, with its top that far above the object's foot. */
 static void
-add_face (Builder *builder, const char *stem, guint side, int top)
+add_face (AcTemplateBuilder *builder, const char *stem, guint side, int top)
 {
   AcPicture *picture = ac_art_draw_portrait (side, FALSE);
 
@@ -121,9 +76,9 @@ add_face (Builder *builder, const char *stem, guint side, int top)
 }
 
 static void
-add_character (Builder *builder)
+add_character (AcTemplateBuilder *builder)
 {
-  add_character_text (builder, SKIN_FOLDER "S_SKIN", ac_template_skin);
+  ac_template_add_character_text (builder, SKIN_FOLDER "S_SKIN", ac_template_skin);
   add_animation (builder, SKIN_FOLDER, "STND", AC_POSE_STAND, 1, 5);
   add_animation (builder, SKIN_FOLDER, "WALK", AC_POSE_WALK, 8, 5);
   add_animation (builder, SKIN_FOLDER, "ROLL", AC_POSE_ROLL, 6, 5);
@@ -147,16 +102,16 @@ add_character (Builder *builder)
       picture->has_offsets = TRUE;
       take_png (builder, stem, picture);
     }
-  add_text (builder, SKIN_FOLDER "S_END", "");
+  ac_template_add_text (builder, SKIN_FOLDER "S_END", "");
 }
 
 static void
-add_level (Builder *builder, gboolean embers)
+add_level (AcTemplateBuilder *builder, gboolean embers)
 {
   g_autoptr (AcList) map = ac_template_build_level (embers);
 
-  take_blob (builder, "Maps/MAP01.wad", ac_blob_new_from_list (map));
-  add_text (builder, "TEXTURES.txt", ac_template_textures);
+  ac_template_take_blob (builder, "Maps/MAP01.wad", ac_blob_new_from_list (map));
+  ac_template_add_text (builder, "TEXTURES.txt", ac_template_textures);
   add_surface (builder, "Patches/BRICKS", AC_SURFACE_BRICKS);
   add_surface (builder, "Patches/ARCH", AC_SURFACE_WINDOW);
   add_surface (builder, "Patches/BANNER", AC_SURFACE_BANNER);
@@ -169,73 +124,68 @@ add_level (Builder *builder, gboolean embers)
 }
 
 static gboolean
-add_music (Builder *builder, GError **error)
+add_music (AcTemplateBuilder *builder, GError **error)
 {
   AcBlob *song = ac_template_build_song (error);
 
   if (song == NULL)
     return FALSE;
-  take_blob (builder, "Music/O_FORGE.ogg", song);
-  add_text (builder, "MUSICDEF.txt", ac_template_musicdef);
+  ac_template_take_blob (builder, "Music/O_FORGE.ogg", song);
+  ac_template_add_text (builder, "MUSICDEF.txt", ac_template_musicdef);
   return TRUE;
 }
 
 static gboolean
-add_sample (Builder *builder, GError **error)
+add_sample (AcTemplateBuilder *builder, GError **error)
 {
   builder->has_palette = TRUE;
-  add_text (builder, "README.txt", ac_template_sample_readme);
-  add_text (builder, "Lua/ember.lua", ac_template_ember_lua);
-  add_text (builder, "SOC/levels.soc", ac_template_level_soc);
-  add_character_text (builder, "SOC/lumpy.soc", ac_template_character_soc);
+  ac_template_add_text (builder, "README.txt", ac_template_sample_readme);
+  ac_template_add_text (builder, "Lua/ember.lua", ac_template_ember_lua);
+  ac_template_add_text (builder, "SOC/levels.soc", ac_template_level_soc);
+  ac_template_add_character_text (builder, "SOC/lumpy.soc", ac_template_character_soc);
   add_animation (builder, "Sprites/", "EMBR", AC_POSE_EMBER, 8, 1);
   add_character (builder);
   add_level (builder, TRUE);
-  take_blob (builder, "Sounds/DSANVIL.lmp", ac_template_build_clang ());
+  ac_template_take_blob (builder, "Sounds/DSANVIL.lmp", ac_template_build_clang ());
   if (!add_music (builder, error))
     return FALSE;
-  take_blob (builder, "PLAYPAL", ac_art_new_playpal ());
-  take_blob (builder, "COLORMAP", ac_art_new_colormap ());
+  ac_template_take_blob (builder, "PLAYPAL", ac_art_new_playpal ());
+  ac_template_take_blob (builder, "COLORMAP", ac_art_new_colormap ());
   return TRUE;
 }
 
 static gboolean
-add_character_addon (Builder *builder, GError **error)
+add_character_addon (AcTemplateBuilder *builder, GError **error)
 {
-  add_character_text (builder, "SOC/character.soc", ac_template_character_soc);
+  ac_template_add_character_text (builder, "SOC/character.soc", ac_template_character_soc);
   add_character (builder);
   return TRUE;
 }
 
 static gboolean
-add_level_pack (Builder *builder, GError **error)
+add_level_pack (AcTemplateBuilder *builder, GError **error)
 {
-  add_text (builder, "SOC/levels.soc", ac_template_level_soc);
+  ac_template_add_text (builder, "SOC/levels.soc", ac_template_level_soc);
   add_level (builder, FALSE);
   return add_music (builder, error);
 }
 
 static gboolean
-add_lua_mod (Builder *builder, GError **error)
+add_lua_mod (AcTemplateBuilder *builder, GError **error)
 {
-  add_text (builder, "init.lua", ac_template_init_lua);
-  add_text (builder, "Lua/main.lua", ac_template_main_lua);
-  add_text (builder, "Lua/hud.lua", ac_template_hud_lua);
+  ac_template_add_text (builder, "init.lua", ac_template_init_lua);
+  ac_template_add_text (builder, "Lua/main.lua", ac_template_main_lua);
+  ac_template_add_text (builder, "Lua/hud.lua", ac_template_hud_lua);
   return TRUE;
 }
 
 static AcList *
 build (const AcTemplate *self, const char *name, GError **error)
 {
-  static gboolean (*const fill[]) (Builder *, GError **) = { add_character_addon, add_level_pack,
-                                                             add_lua_mod, add_music, add_sample };
-  g_autoptr (AcList) empty = ac_list_new (&ac_format_zip, NULL);
-  g_autoptr (GPtrArray) entries = ac_entries_new ();
+  static const AcTemplateFill fill[] = { add_character_addon, add_level_pack, add_lua_mod,
+                                         add_music, add_sample };
 
-  if (!fill[self - ac_srb2_templates](
-          &(Builder){ .empty = empty, .entries = entries, .template = self, .name = name }, error))
-    return NULL;
-  return ac_lumps_insert (empty, entries, 0, error);
+  return ac_template_fill (self, name, fill[self - ac_srb2_templates], error);
 }
 
 /* The names have the prefixes that SRB2's community gives each kind of add-on. */

@@ -1,0 +1,241 @@
+/* Kart's add-ons to start from. Their pictures are stored as palette indices, so they need none of
+ * the game's files. */
+#include "game/ac-character-profile.h"
+#include "media/picture/ac-flat.h"
+#include "media/picture/ac-patch.h"
+#include "profiles/kart/ac-kart-template-track.h"
+#include "profiles/kart/ac-kart.h"
+#include "profiles/srb2/templates/ac-art.h"
+#include "profiles/srb2/templates/ac-template-builder.h"
+#include "profiles/srb2/templates/ac-template-sounds.h"
+
+#define SKIN_FOLDER "Skins/Lumpy/"
+#define MAP "MAPA0"
+
+static const char skin[] = "name = $skin\n"
+                           "realname = $Word\n"
+                           "\n"
+                           "kartspeed = 5\n"
+                           "kartweight = 5\n"
+                           "\n"
+                           "startcolor = 160\n"
+                           "prefcolor = Orange\n"
+                           "\n";
+
+static const char header[] =
+    "# Each map in Maps/ has a header like this one. This lump must not be named like a map.\n"
+    "Level A0\n"
+    "LevelName = Anvil\n"
+    "ZoneTitle = Circuit\n"
+    "TypeOfLevel = Race\n"
+    "NumLaps = 3\n"
+    "Music = FORGE\n"
+    "SkyNum = 360\n";
+
+static const char textures[] = "// A texture is patches, drawn in order. Patch name, x, y\n"
+                               "\n"
+                               "WallTexture FORGEWAL, 128, 128\n"
+                               "{\n"
+                               "\tPatch BRICKS, 0, 0\n"
+                               "\tPatch BRICKS, 64, 0\n"
+                               "\tPatch BRICKS, 0, 64\n"
+                               "\tPatch BRICKS, 64, 64\n"
+                               "\tPatch BANNER, 48, 20\n"
+                               "}\n";
+
+static const char main_lua[] =
+    "-- The game runs every file in Lua/, in order.\n"
+    "-- Type \"driftreward 5\" in the console to change how many drifts earn a sneaker.\n"
+    "local needed = CV_RegisterVar({\n"
+    "\tname = \"driftreward\",\n"
+    "\tdefaultvalue = \"10\",\n"
+    "\tflags = CV_NETVAR,\n"
+    "\tPossibleValue = {MIN = 1, MAX = 100},\n"
+    "})\n"
+    "\n"
+    "addHook(\"PlayerSpawn\", function(player)\n"
+    "\tplayer.mydrifts = 0\n"
+    "end)\n"
+    "\n"
+    "addHook(\"ThinkFrame\", function()\n"
+    "\tfor player in players.iterate do\n"
+    "\t\tlocal drifting = player.kartstuff[k_drift] ~= 0\n"
+    "\n"
+    "\t\tif drifting and not player.mywasdrifting then\n"
+    "\t\t\tplayer.mydrifts = ($ or 0) + 1\n"
+    "\t\t\tif player.mydrifts % needed.value == 0 and not player.kartstuff[k_itemamount] then\n"
+    "\t\t\t\tplayer.kartstuff[k_itemtype] = KITEM_SNEAKER\n"
+    "\t\t\t\tplayer.kartstuff[k_itemamount] = 1\n"
+    "\t\t\tend\n"
+    "\t\tend\n"
+    "\t\tplayer.mywasdrifting = drifting\n"
+    "\tend\n"
+    "end)\n";
+
+static const char hud_lua[] =
+    "hud.add(function(v, player)\n"
+    "\tv.drawString(160, 188, \"Drifts: \" .. (player.mydrifts or 0), V_SNAPTOBOTTOM, \"center\")\n"
+    "end, \"game\")\n";
+
+/* For each AcArtRamp, the lightest and the darkest index of the like in Kart's palette. */
+static const guint8 ramps[16][2] = {
+  { 0, 15 },    { 16, 31 },   { 124, 140 }, { 81, 95 },   { 112, 119 }, { 32, 47 },
+  { 160, 175 }, { 176, 183 }, { 208, 219 }, { 224, 239 }, { 248, 255 }, { 220, 223 },
+  { 144, 151 }, { 64, 79 },   { 48, 63 },   { 200, 207 },
+};
+
+/* Takes over the picture. */
+static void
+take_picture (AcTemplateBuilder *builder, const char *stem, AcPicture *picture)
+{
+  g_autofree char *name = g_strconcat (stem, ".lmp", NULL);
+  guint8 indices[256];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (ramps); i++)
+    ac_skin_ramp_spread (ramps[i][0], ramps[i][1], indices + i * AC_SKIN_RAMP_SIZE);
+  for (gsize at = 0; at < ac_picture_count (picture); at++)
+    picture->indices[at] = indices[picture->indices[at]];
+  ac_template_take_blob (
+      builder, name,
+      (g_str_has_prefix (stem, "Flats/") ? ac_flat_encode : ac_patch_encode) (picture, NULL));
+  ac_picture_unref (picture);
+}
+
+/* A frame that turns left is also, mirrored, one that turns right. Any other mirrors itself. */
+static void
+add_frame (AcTemplateBuilder *builder, char letter, char mirrored, AcArtDrive drive)
+{
+  for (guint rotation = 1; rotation <= (letter == mirrored ? 5 : 8); rotation++)
+    {
+      guint opposite = (9 - rotation) % 8 + 1;
+      g_autofree char *stem =
+          letter == mirrored && rotation == opposite
+              ? g_strdup_printf (SKIN_FOLDER "PLAY%c%u", letter, rotation)
+              : g_strdup_printf (SKIN_FOLDER "PLAY%c%u%c%u", letter, rotation, mirrored, opposite);
+
+      take_picture (builder, stem, ac_art_draw_racer (drive, rotation));
+    }
+}
+
+static void
+add_sprites (AcTemplateBuilder *builder)
+{
+  static const struct
+  {
+    char letter, mirrored;
+    AcArtDrive drive;
+  } frames[] = {
+    { 'A', 'A', { 0 } },
+    { 'B', 'B', { .bounce = 1 } },
+    { 'C', 'E', { 1 } },
+    { 'D', 'F', { 1, .bounce = 1 } },
+    { 'G', 'G', { .bounce = 0.5 } },
+    { 'H', 'I', { 1, .bounce = 0.5 } },
+    { 'J', 'J', { .bounce = 1.5 } },
+    { 'K', 'L', { 1, .bounce = 1.5 } },
+    { 'M', 'O', { -1, 0.6 } },
+    { 'N', 'P', { -1, 0.6, 1 } },
+    { 'Q', 'Q', { .is_hurt = TRUE } },
+    { 'R', 'R', { .is_hurt = TRUE, .is_squashed = TRUE } },
+  };
+  AcPicture *sign = ac_art_draw_portrait (48, FALSE);
+
+  for (guint i = 0; i < G_N_ELEMENTS (frames); i++)
+    add_frame (builder, frames[i].letter, frames[i].mirrored, frames[i].drive);
+  sign->offsets = (AcOffsets){ 24, 44 };
+  sign->has_offsets = TRUE;
+  take_picture (builder, SKIN_FOLDER "PLAYS0", sign);
+}
+
+/* All add-ons share the names of graphics, so the faces are called after the character. */
+static gboolean
+add_character (AcTemplateBuilder *builder, GError **error)
+{
+  static const guint sides[] = { 16, 32, 12 };
+  g_autoptr (GString) start = g_string_ascii_up (
+      g_string_new (builder->name != NULL ? builder->name : builder->template->name));
+  g_autoptr (GString) text = g_string_new (skin);
+
+  g_string_replace (start, " ", "", 0);
+  g_string_truncate (g_string_append (start, "___"), 4);
+  for (guint i = 0; i < G_N_ELEMENTS (sides); i++)
+    {
+      const AcSkinPicture *face = &ac_kart_characters.pictures[i];
+      g_autofree char *stem = g_strconcat ("Graphics/", start->str, face->code, NULL);
+
+      g_string_append_printf (text, "%s = %s%s\n", face->key, start->str, face->code);
+      take_picture (builder, stem, ac_art_draw_portrait (sides[i], FALSE));
+    }
+  ac_template_add_character_text (builder, SKIN_FOLDER "S_SKIN", text->str);
+  add_sprites (builder);
+  return TRUE;
+}
+
+static gboolean
+add_music (AcTemplateBuilder *builder, GError **error)
+{
+  AcBlob *song = ac_template_build_song (error);
+
+  if (song == NULL)
+    return FALSE;
+  ac_template_take_blob (builder, "Music/O_FORGE.ogg", song);
+  ac_template_add_text (builder, "MUSICDEF.txt", "Lump FORGE\nSource = Anvil_Lake_-_Lumpsmith\n");
+  return TRUE;
+}
+
+static int
+paint_finish (int x, int y, gconstpointer unused)
+{
+  return (x / 32 + y / 32) % 2 == 0 ? AC_RAMP_WHITE : AC_RAMP_BLACK + 12;
+}
+
+static int
+paint_mud (int x, int y, gconstpointer unused)
+{
+  return ac_art_shade (AC_RAMP_BROWN, 7 + (x / 2 * 7 + y / 2 * 13 + x / 2 * (y / 2)) % 4);
+}
+
+static gboolean
+add_level_pack (AcTemplateBuilder *builder, GError **error)
+{
+  g_autoptr (AcList) map = ac_kart_build_track (MAP);
+
+  ac_template_add_text (builder, "SOC/levels.soc", header);
+  ac_template_take_blob (builder, "Maps/" MAP ".wad", ac_blob_new_from_list (map));
+  take_picture (builder, "Graphics/" MAP "P", ac_kart_draw_track (FALSE));
+  take_picture (builder, "Graphics/" MAP "R", ac_kart_draw_track (TRUE));
+  ac_template_add_text (builder, "TEXTURES.txt", textures);
+  take_picture (builder, "Patches/BRICKS", ac_art_draw_surface (AC_SURFACE_BRICKS));
+  take_picture (builder, "Patches/BANNER", ac_art_draw_surface (AC_SURFACE_BANNER));
+  take_picture (builder, "Textures/SKY360", ac_art_draw_surface (AC_SURFACE_SKY));
+  take_picture (builder, "Flats/COBBLES", ac_art_draw_surface (AC_SURFACE_COBBLES));
+  take_picture (builder, "Flats/EMBERS", ac_art_draw_surface (AC_SURFACE_LAVA));
+  take_picture (builder, "Flats/FINISH", ac_art_paint (64, 64, paint_finish, NULL));
+  take_picture (builder, "Flats/MUD", ac_art_paint (64, 64, paint_mud, NULL));
+  return add_music (builder, error);
+}
+
+static gboolean
+add_lua_mod (AcTemplateBuilder *builder, GError **error)
+{
+  ac_template_add_text (builder, "Lua/main.lua", main_lua);
+  ac_template_add_text (builder, "Lua/hud.lua", hud_lua);
+  return TRUE;
+}
+
+static AcList *
+build (const AcTemplate *self, const char *name, GError **error)
+{
+  static const AcTemplateFill fill[] = { add_character, add_level_pack, add_lua_mod, add_music };
+
+  return ac_template_fill (self, name, fill[self - ac_kart_templates], error);
+}
+
+/* The names have the prefixes that Kart's community gives each kind of add-on. */
+const AcTemplate ac_kart_templates[] = {
+  { "character", "KC_MyCharacter-v1.pk3", SKIN_FOLDER "S_SKIN", "Lumpy", build },
+  { "levels", "KR_MyTracks-v1.pk3", "Maps/" MAP ".wad", NULL, build },
+  { "lua", "KL_MyMod-v1.pk3", "Lua/main.lua", NULL, build },
+  { "music", "K_MyMusic-v1.pk3", "Music/O_FORGE.ogg", NULL, build },
+  { NULL },
+};
