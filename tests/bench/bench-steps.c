@@ -5,6 +5,7 @@
 #include "ac-test-picture.h"
 #include "features/browser/ls-browser-private.h"
 #include "features/problems/ls-problems.h"
+#include "game/ac-layout.h"
 #include "ls-test.h"
 #include "media/map/ac-map.h"
 #include "media/picture/ac-png.h"
@@ -28,6 +29,7 @@
 #define CHECKSUM_WAIT (9 * G_TIME_SPAN_SECOND / 2)
 
 static const char *archive;
+static char *base;
 static double turn_started, longest_turn;
 static gint64 started, painted;
 static guint n_frames; /* up to the one that shows the result */
@@ -467,9 +469,35 @@ time_reports (void)
   close_dialogs ();
 }
 
+/* With the largest map selected, if there is one. */
+static void
+time_meaning (void)
+{
+  static const char *const steps[][2] = {
+    { "Show its uses", "references" },   { "Open Export Playable Map", "export-playable-map" },
+    { "Levels page", "levels" },         { "Unused assets", "unused" },
+    { "Open Go to Lump", "go-to-lump" }, { "Open Go to Symbol", "go-to-symbol" },
+    { "Open the commands", "commands" }, { "Open Help", "help" },
+    { "Side by side", "split" },         { "One side again", "split" },
+    { "Overview", "overview" },
+  };
+  const GArray *skins = ac_layout (ls_test_list ())->skins;
+
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      time_action (steps[i][0], steps[i][1], is_finished);
+      close_dialogs ();
+      ls_tab_hide_panel (ls_test_tab ());
+    }
+  time_preview ("Character page",
+                skins->len > 0 ? g_array_index (skins, AcSkin, 0).marker : AC_NONE);
+}
+
 static void
 run_steps (void)
 {
+  if (base != NULL)
+    ls_test_set_base (base);
   g_signal_connect (gtk_widget_get_frame_clock (GTK_WIDGET (ls_test_window ())), "after-paint",
                     on_painted, NULL);
   g_main_context_set_poll_func (NULL, poll_timed);
@@ -480,6 +508,7 @@ run_steps (void)
   time_previews ("Largest sound", "Ordinary sound", AC_KIND_SOUND);
   time_previews ("Largest text", "Ordinary text", AC_KIND_TEXT);
   time_preview ("Largest map", find_largest_map ());
+  time_meaning ();
   time_action ("Thumbnail grid, at a selected lump", "view-grid", is_finished);
   ls_test_action ("view-list");
   time_search ();
@@ -587,6 +616,7 @@ bench_run_steps (char **argv, const char *path)
   int argc = 1;
 
   archive = path;
+  base = g_strdup (g_getenv ("LUMP_BASE"));
   /* Not g_print(), which the test framework turns into comments. */
   (void) setvbuf (stdout, NULL, _IOLBF, 0);
   ls_test_init (&argc, &argv);

@@ -1,7 +1,7 @@
 /* bench-window ARCHIVE…: times the real window on each archive, which it leaves unchanged, and
  * prints a Markdown table. Given `--steps ARCHIVE`, it prints a line for each step instead, ending
  * in when the step ran, as `perf report --time` takes it after `perf record -k mono`. `--paint`
- * times strokes on a large picture. */
+ * times strokes on a large picture. $LUMP_BASE may name one archive to lie under the others. */
 #include "bench-steps.h"
 
 #include "ac-init.h"

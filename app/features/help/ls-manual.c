@@ -6,7 +6,7 @@
 #include "widgets/ls-quick-pick.h"
 
 /* A long table would hold the window if it came all at once. */
-#define CELLS_PER_FRAME 40
+#define BYTES_PER_FRAME 600
 #define MOST_COLUMNS 12
 
 /* By the id of a viewer or panel. */
@@ -75,9 +75,9 @@ static gboolean on_link (Manual *self, const char *address);
 static GtkWidget *
 new_label (Manual *self, const char *markup)
 {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "wrap", TRUE, "wrap-mode",
-                    PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign", 0.0, "hexpand", TRUE, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "wrap",
+                                   TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign",
+                                   0.0, "hexpand", TRUE, "width-chars", 4, NULL);
 
   g_signal_connect_swapped (label, "activate-link", G_CALLBACK (on_link), self);
   return label;
@@ -159,12 +159,12 @@ fill (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   Manual *self = data;
   const GArray *pieces = ls_manual_get_pieces ();
-  guint wanted = g_array_index (self->visited, guint, self->visited->len - 1), cells = 0;
+  guint wanted = g_array_index (self->visited, guint, self->visited->len - 1), size = 0;
   graphene_rect_t bounds;
 
   if (self->heading != NULL && gtk_widget_compute_bounds (self->heading, widget, &bounds))
     gtk_adjustment_set_value (self->scroll, bounds.origin.y);
-  for (; cells < CELLS_PER_FRAME && self->next < pieces->len
+  for (; size < BYTES_PER_FRAME && self->next < pieces->len
          && ls_piece_at (pieces, self->next)->page == ls_piece_at (pieces, wanted)->page;
        self->next++)
     {
@@ -173,11 +173,12 @@ fill (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
       gtk_box_append (self->page, new_piece (self, piece));
       if (self->next == wanted && piece->kind == LS_PIECE_HEADING)
         self->heading = gtk_widget_get_last_child (widget);
-      cells += piece->cells->len;
+      for (guint i = 0; i < piece->cells->len; i++)
+        size += strlen (piece->cells->pdata[i]) + 1;
     }
-  if (cells == 0)
+  if (size == 0)
     self->filler = 0;
-  return cells > 0;
+  return size > 0;
 }
 
 static void
