@@ -56,6 +56,7 @@ suites = {
     'loop',
     'lua',
     'lua-rules',
+    'words',
     'lumps',
     'map-check',
     'map-move',

@@ -42,13 +42,13 @@ cut_off (char **rest, char divider)
   return start;
 }
 
-static const AcTerm *
-find_replaced (const AcTerms *table, const char *name)
+const AcTerm *
+ac_terms_find_replaced (const AcTerms *self, const char *name)
 {
   const AcTerm *term = NULL;
 
-  while (term == NULL && (table = table->replaced) != NULL)
-    term = ac_terms_find (table, name);
+  while (term == NULL && (self = self->replaced) != NULL)
+    term = ac_terms_find (self, name);
   return term;
 }
 
@@ -62,7 +62,7 @@ read_term (const AcTerms *table, char *line, GArray *terms)
   term.type = cut_off (&line, '|');
   term.flags = cut_off (&line, '|');
   term.parameters = cut_off (&line, '|');
-  namesake = line[0] == '\0' ? find_replaced (table, term.name) : NULL;
+  namesake = line[0] == '\0' ? ac_terms_find_replaced (table, term.name) : NULL;
   term.about = namesake != NULL ? namesake->about : line;
   g_array_append_val (terms, term);
 }
@@ -73,7 +73,7 @@ borrow_terms (const AcTerms *table, char *names, GArray *terms)
   while (*names != '\0')
     {
       const char *name = cut_off (&names, ' ');
-      const AcTerm *term = find_replaced (table, name);
+      const AcTerm *term = ac_terms_find_replaced (table, name);
 
       if (term != NULL)
         g_array_append_vals (terms, term, 1);

@@ -43,6 +43,9 @@ typedef struct AcVocabulary
 const AcTerms *ac_vocabulary_get (AcVocabulary *self, const char *table);
 const AcTerm *ac_terms_find (const AcTerms *self, const char *name);
 const AcTerm *ac_terms_find_any_case (const AcTerms *self, const char *name);
+/* In the tables that this one replaces, the latest first; or NULL. */
+const AcTerm *ac_terms_find_replaced (const AcTerms *self, const char *name);
+
 /* What `make` works out from the table, the first time that it is asked. A table has room for one
  * such thing, which is never freed. */
 gconstpointer ac_vocabulary_digest (AcVocabulary *self, const char *table,

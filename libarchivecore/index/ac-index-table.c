@@ -123,7 +123,7 @@ table_new (AcList *list, gconstpointer game)
   for (guint i = 0; i < list->length; i++)
     self->readers[i] = self->game->indexing == NULL || ac_list_is_folder_entry (list, i)
                            ? NULL
-                           : self->game->indexing->find_reader (list, i);
+                           : self->game->indexing->find_reader (self->game, list, i);
   return self;
 }
 

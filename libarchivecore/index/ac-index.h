@@ -23,7 +23,7 @@ typedef enum
 typedef struct AcIndexing
 {
   /* The reader of this lump, or NULL. It is asked of every lump, so it should go by names. */
-  const AcMentionReader *(*find_reader) (AcList *list, guint index);
+  const AcMentionReader *(*find_reader) (const AcGame *game, AcList *list, guint index);
   /* Calls ac_places_add() for each lump that answers to a name of this kind, by its own name and
    * its place in the list. Flats go with the textures. */
   void (*name_lumps) (const AcGame *game, AcList *list, AcNameKind kind, AcPlaces *places);

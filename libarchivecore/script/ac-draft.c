@@ -6,7 +6,7 @@
 static const AcMentionReader *
 find_reader (const AcGame *game, AcList *list, guint index)
 {
-  const AcMentionReader *reader = game->indexing->find_reader (list, index);
+  const AcMentionReader *reader = game->indexing->find_reader (game, list, index);
   AcLanguageId language = ac_language_find (list, index)->number;
 
   return reader != NULL && reader->read != NULL && language != AC_LANGUAGE_UDMF

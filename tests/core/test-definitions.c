@@ -272,7 +272,7 @@ test_without_the_game (void)
   g_autoptr (AcReport) kart = ac_test_check (list, "kart");
 
   g_assert_cmpstr (ac_test_findings (report), ==, "setting-unknown SOC/a.soc:7");
-  g_assert_null (strstr (ac_test_findings (kart), "SOC/a.soc"));
+  g_assert_nonnull (strstr (ac_test_findings (kart), "setting-unknown SOC/a.soc:7"));
 }
 
 int

@@ -267,7 +267,7 @@ read_pair (const AcGame *game, AcList *list, guint index)
 }
 
 static const AcMentionReader *
-find_pair_reader (AcList *list, guint index)
+find_pair_reader (const AcGame *game, AcList *list, guint index)
 {
   static const AcMentionReader reader = { .count_run = count_pair, .read_run = read_pair };
 

@@ -58,6 +58,7 @@ static const Case cases[] = {
   { "local B = Battle\n" HOOK ("if not B then return end\nB.hit(MT_SPARKY)"), "" },
   { HOOK ("if gametype == GT_ARENA then p.rings = 0 end\nif MODE == 'test' then dump(p) end"), "" },
   { HOOK ("if p.mo.skin == 'otter' then p.mo.state = S_OTTER_DIVE end"), "" },
+  { HOOK ("if CV_FindVar('shop_open') then Shop_Sell(p) end"), "" },
   { "pcall(function() Battle.add(MT_SPARKY) end)", "" },
   { "local function hit() Battle_Hit() end\n" HOOK ("if Battle_Version then hit() end"), "" },
   { "Battle.add()" NEXT "init.lua=if Battle then dofile 'a' end", "" },
@@ -106,7 +107,20 @@ static const Case cases[] = {
   { "COM_AddCommand('heal', print, true)", "lua-deprecated 1 true>COM_ADMIN" },
   { HOOK ("COM_BufInsertText(p, 'echo bind; BIND q quit; fov')"), "lua-forbidden 2 BIND" },
 
+  /* Arguments */
+  { HOOK ("P_GivePlayerRings(p.mo, 1)"), "lua-wrong-argument 2 P_GivePlayerRings" },
+  { HOOK ("local it = p\nS_StartSound(it, sfx_thok)"), "lua-wrong-argument 3 S_StartSound" },
+  { HOOK ("P_SetObjectMomZ(p.mo, p.mo.target)"), "lua-wrong-argument 2 P_SetObjectMomZ" },
+  { HOOK ("CONS_Printf('hello')"), "lua-wrong-argument 2 CONS_Printf" },
+  { HUD ("v.drawStretched(0, 0, FU, icon)") "rawset(_G, 'icon', 1)", "lua-wrong-argument 2 drawStretched" },
+  { HUD ("v.draw(0, 0, 'STTRINGS')"), "lua-wrong-argument 2 draw" },
+  { "local half = FixedDiv(FU)", "lua-stops-loading 1 FixedDiv" },
+  { HOOK ("P_Thrust(p.mo, unpack(p.push))\nS_StartSound(nil, sfx_thok, p)\nP_ReturnThrustX(0, FU)") "local t = {push = 1}", "" },
+  { HOOK ("local who = p.mo\nwho = who.player\nP_GivePlayerRings(who, 1)"), "" },
+
   /* Fields */
+  { HOOK ("p.mo.momZ = FU"), "lua-unknown-field 2 momZ>momz" },
+  { HOOK ("p.Speed = 1") NEXT "Lua/b.lua=local function show(who) print(who.Speed) end", "" },
   { "states[S_RING] = {duration = 1, nexstate = 0}", "lua-unknown-field 1 duration, lua-unknown-field 1 nexstate>nextstate" },
   { HOOK ("p.rings = p.cmd.button"), "lua-unknown-field 2 button>buttons" },
   { HOOK ("p.rings = p.mo.helath"), "lua-unknown-field 2 helath>health" },
@@ -232,20 +246,10 @@ test_netgame_case (gconstpointer test)
 }
 
 static void
-test_kart_has_other_names (void)
-{
-  g_autoptr (AcList) list =
-      make_addon ("K_SpawnMineExplosion(MT_BANANA)\naddHook('VoteThinker', print)");
-  g_autoptr (AcReport) report = check (list, "kart", TRUE, TRUE);
-
-  g_assert_cmpstr (describe (report), ==, "");
-}
-
-static void
 test_without_the_game (void)
 {
   g_autoptr (AcList) list =
-      make_addon (HUD ("v.cachePatch('FUEL')\nv.draw(MT_KITE)") HOOK ("S_ChangeMusic('CAVE')"));
+      make_addon (HUD ("v.cachePatch('FUEL')\nprint(MT_KITE)") HOOK ("S_ChangeMusic('CAVE')"));
   g_autoptr (AcReport) blind = check (list, "srb2", FALSE, FALSE);
   g_autoptr (AcReport) seeing = check (list, "srb2", TRUE, FALSE);
   g_autofree char *partial = ac_report_dup_verdict (blind);
@@ -345,7 +349,6 @@ main (int argc, char **argv)
   ac_test_init (&argc, &argv);
   add_cases ("any-game", cases, G_N_ELEMENTS (cases), test_case);
   add_cases ("netgame", netgame_cases, G_N_ELEMENTS (netgame_cases), test_netgame_case);
-  g_test_add_func ("/lua-rules/kart-has-other-names", test_kart_has_other_names);
   g_test_add_func ("/lua-rules/without-the-game", test_without_the_game);
   g_test_add_func ("/lua-rules/taking-suggestions", test_taking_suggestions);
   g_test_add_func ("/lua-rules/respelling", test_respelling);

@@ -192,9 +192,42 @@ test_completion (void)
     assert_suggestions ("srb2", cases[i], FALSE);
   for (guint i = 0; i < G_N_ELEMENTS (asked); i++)
     assert_suggestions ("srb2", asked[i], TRUE);
-  assert_suggestions ("kart", (const char *[]){ LUA, "f(sfx_d", "sfx_dingle …" }, FALSE);
-  assert_suggestions ("kart", (const char *[]){ SOC, "Level 1\nLevelN", "LevelName " }, FALSE);
   assert_suggestions ("quake", (const char *[]){ LUA, "P_Spawn", "" }, TRUE);
+}
+
+static void
+test_completion_by_game (void)
+{
+  static const char *const kart[][3] = {
+    { LUA, "f(sfx_d", "sfx_dingle …" },
+    { LUA, "K_SpinP", "K_SpinPlayer " },
+    { LUA, "p_spawnmobj", "P_SpawnMobj " },
+    { LUA, "dofi", "" },
+    { LUA, "x = k_sneakert", "k_sneakertimer " },
+    { LUA, "addHook('ShouldS", "ShouldSpin ShouldSquish " },
+    { LUA, "addHook('PlayerSpin', fun", "function(player, inflictor, source) function …" },
+    { LUA, "addHook('PlayerThink', function(who) who.karts@ end)", "kartstuff kartspeed " },
+    { LUA, "hud.disable 'minim", "minimap " },
+    { SOC, "Level 1\nZoneT", "ZoneTitle " },
+    { SOC, "Level 1\nTypeOfLevel = Ba", "Battle " },
+    { "S_SKIN", "facem", "facemmap " },
+    { "S_SKIN", "prefcolor = Pump", "Pumpkin " },
+  };
+  static const char *const ring_racers[][3] = {
+    { LUA, "K_TumbleP", "K_TumblePlayer " },
+    { LUA, "x = k_sneakert", "" },
+    { LUA, "x = SPR2_STI", "SPR2_STIN SPR2_STIL SPR2_STIR " },
+    { LUA, "for each in players.iterate do each.botvars.diffic", "difficulty " },
+    { SOC, "Follow", "Follower FollowerCategory " },
+    { SOC, "Follower\nHornS", "HornSound " },
+    { SOC, "Level RR_CAVE\nSkyT", "SkyTexture " },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (kart); i++)
+    assert_suggestions ("kart", kart[i], FALSE);
+  for (guint i = 0; i < G_N_ELEMENTS (ring_racers); i++)
+    assert_suggestions ("ringracers", ring_racers[i], FALSE);
+  assert_suggestions ("srb2", (const char *[]){ LUA, "K_SpinP", "" }, FALSE);
 }
 
 static char *
@@ -598,6 +631,7 @@ main (int argc, char **argv)
   ac_test_init (&argc, &argv);
   g_test_add_func ("/script-names/languages", test_languages);
   g_test_add_func ("/script-names/completion", test_completion);
+  g_test_add_func ("/script-names/completion-by-game", test_completion_by_game);
   g_test_add_func ("/script-names/definitions", test_definitions);
   g_test_add_func ("/script-names/references", test_references);
   g_test_add_func ("/script-names/hover", test_hover);

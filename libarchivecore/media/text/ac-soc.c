@@ -50,8 +50,16 @@ static const Header headers[] = {
   { "EXTRAEMBLEM", AC_SOC_EXTRA_EMBLEM, BODY_EQUALS, FALSE, TRUE },
   { "UNLOCKABLE", AC_SOC_UNLOCKABLE, BODY_EQUALS, TRUE, TRUE },
   { "CONDITIONSET", AC_SOC_CONDITION_SET, BODY_EQUALS, TRUE, TRUE },
+  { "FOLLOWER", AC_SOC_FOLLOWER, BODY_WORDS, FALSE, FALSE },
+  { "FOLLOWERCATEGORY", AC_SOC_FOLLOWER_CATEGORY, BODY_WORDS, FALSE, FALSE },
+  { "CUP", AC_SOC_CUP, BODY_EQUALS, TRUE, FALSE },
+  { "WEATHER", AC_SOC_WEATHER, BODY_EQUALS, TRUE, FALSE },
+  { "PRECIP", AC_SOC_WEATHER, BODY_EQUALS, TRUE, FALSE },
+  { "PRECIPITATION", AC_SOC_WEATHER, BODY_EQUALS, TRUE, FALSE },
   { "CLEAR", AC_SOC_CLEAR, BODY_NONE, TRUE, TRUE },
   { "SRB2", AC_SOC_VERSION, BODY_NONE, TRUE, FALSE },
+  { "SRB2KART", AC_SOC_VERSION, BODY_NONE, TRUE, FALSE },
+  { "RINGRACERS", AC_SOC_VERSION, BODY_NONE, TRUE, FALSE },
 };
 
 /* The keys whose text goes on over the following lines, to a '#' or the end of the game's buffer.
@@ -368,7 +376,9 @@ read_block (Reader *reader)
   const Header *header = find_header (word, length);
   AcSocBlock block = { .span = reader->span, .last_line = reader->span.line };
 
-  if (header == NULL || (header->needs_argument && word[length] != ' '))
+  /* Weather is a level's key too. */
+  if (header == NULL || (header->needs_argument && word[length] != ' ')
+      || (header->kind == AC_SOC_WEATHER && *argument == '='))
     {
       add_stray (reader, AC_SOC_OUTSIDE);
       return;

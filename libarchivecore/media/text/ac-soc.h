@@ -1,4 +1,5 @@
-/* A SOC lump as SRB2 reads it. No mistake stops the game's reader, so there is no error. */
+/* A SOC lump as SRB2 reads it, with the blocks of the games built on it too.
+ * No mistake stops the game's reader, so there is no error. */
 #pragma once
 
 #include "media/text/ac-text.h"
@@ -29,6 +30,10 @@ typedef enum
   AC_SOC_EXTRA_EMBLEM,
   AC_SOC_UNLOCKABLE,
   AC_SOC_CONDITION_SET,
+  AC_SOC_FOLLOWER,
+  AC_SOC_FOLLOWER_CATEGORY,
+  AC_SOC_CUP,
+  AC_SOC_WEATHER,
   AC_SOC_CLEAR,
   AC_SOC_VERSION,
 } AcSocKind;

@@ -42,7 +42,8 @@ read_keys (AcSprtinfo *self, AcTokens *tokens, AcSprtinfoFrame *frame)
     {
       gboolean is_y = ac_token_is (&token, "YPivot"),
                is_pivot = is_y || ac_token_is (&token, "XPivot");
-      gboolean is_key = is_pivot || ac_token_is (&token, "RotAxis");
+      gboolean is_key = is_pivot || ac_token_is (&token, "RotAxis")
+                        || (self->has_defaults && ac_token_is (&token, "Brightmap"));
 
       frame->end = token.span.start;
       if (ac_token_is (&token, "}"))
@@ -93,6 +94,9 @@ read_sprite (AcSprtinfo *self, AcTokens *tokens, gboolean is_sprite2)
 
       if (is_sprite2 && ac_token_is (&token, "Skin"))
         valid = has_skin = read_name (self, tokens, AC_SPRTINFO_SKIN, _ ("the skin’s name"));
+      else if (self->has_defaults && ac_token_is (&token, "Default"))
+        valid = ac_tokens_expect (tokens, "{", &self->error)
+                && read_keys (self, tokens, &(AcSprtinfoFrame){ 0 });
       else if (!ac_token_is (&token, "Frame"))
         valid = ac_tokens_fail (tokens, &token,
                                 is_sprite2 ? _ ("“Skin”, “Frame” or “}”") : _ ("“Frame” or “}”"),
@@ -107,14 +111,15 @@ read_sprite (AcSprtinfo *self, AcTokens *tokens, gboolean is_sprite2)
   return FALSE;
 }
 
-AcSprtinfo *
-ac_sprtinfo_read (GBytes *text)
+static AcSprtinfo *
+read_text (GBytes *text, gboolean has_defaults)
 {
   AcSprtinfo *self = g_new0 (AcSprtinfo, 1);
   AcTokens tokens = ac_tokens_start (text);
   gboolean valid = ac_text_refuse_mark (text, &self->error);
   AcToken token;
 
+  self->has_defaults = has_defaults;
   self->words = g_array_new (FALSE, FALSE, sizeof (AcSprtinfoWord));
   self->frames = g_array_new (FALSE, FALSE, sizeof (AcSprtinfoFrame));
   self->pool = g_string_chunk_new (256);
@@ -123,6 +128,18 @@ ac_sprtinfo_read (GBytes *text)
                 ? read_sprite (self, &tokens, ac_token_is (&token, "Sprite2"))
                 : ac_tokens_fail (&tokens, &token, _ ("“Sprite” or “Sprite2”"), &self->error);
   return self;
+}
+
+AcSprtinfo *
+ac_sprtinfo_read (GBytes *text)
+{
+  return read_text (text, FALSE);
+}
+
+AcSprtinfo *
+ac_sprtinfo_read_with_defaults (GBytes *text)
+{
+  return read_text (text, TRUE);
 }
 
 void

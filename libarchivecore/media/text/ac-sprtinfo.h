@@ -32,8 +32,11 @@ typedef struct
   GArray *frames;    /* AcSprtinfoFrame */
   AcTextError error; /* fatal */
   GStringChunk *pool;
+  gboolean has_defaults;
 } AcSprtinfo;
 
 AcSprtinfo *ac_sprtinfo_read (GBytes *text);
+/* As Ring Racers reads it, with brightmaps and a Default for all frames. That is not listed. */
+AcSprtinfo *ac_sprtinfo_read_with_defaults (GBytes *text);
 void ac_sprtinfo_free (AcSprtinfo *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcSprtinfo, ac_sprtinfo_free)

@@ -127,6 +127,7 @@ check (AcCheckRun *run)
   ac_srb2_check_common (&self);
   check_colormap_block (&self);
   check_dofile (&self);
+  ac_srb2_check_script_names (&self);
   check_textures (&self);
   ac_kart_check_sprites (&self);
   ac_kart_check_pictures (&self);
@@ -134,8 +135,8 @@ check (AcCheckRun *run)
 
 const AcRuleSet ac_kart_rules = {
   .label = "Kart",
-  .lists = (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, own_rules, ac_kart_sprite_rules,
-                                           ac_kart_picture_rules, NULL },
+  .lists = (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, AC_SRB2_NAME_RULES, own_rules,
+                                           ac_kart_sprite_rules, ac_kart_picture_rules, NULL },
   .skipped = AC_LIST ("dofile-missing", "dofile-wrong-match", "init-misplaced", "init-wrong-match",
                       "longsprite-folder-clash", "longsprite-loose-file", "lua-unreferenced",
                       "map-marker-dot", "map-name-case", "map-outside-folder", "png-corrupt",

@@ -100,6 +100,21 @@ static const AcSearch map[] = { { AC_AMONG_MAPS, .key = AC_KEY_LONG }, { 0 } };
 static AcVocabulary vocabulary = { AC_LIST (AC_WORDS_OF ("srb2"), AC_WORDS_OF ("kart"),
                                             AC_WORDS_OF ("ringracers")) };
 
+static void
+check (AcCheckRun *run)
+{
+  AcSrb2Check self = ac_srb2_check_start (run);
+
+  ac_srb2_check_script_names (&self);
+}
+
+static const AcRuleSet rules = {
+  .label = "Ring Racers",
+  .lists = (const AcRule *const *const[]){ AC_SRB2_NAME_RULES, NULL },
+  .check = check,
+  .is_strict = TRUE,
+};
+
 AC_DEFINE_NAMING (ac_game_ringracers);
 
 const AcGame ac_game_ringracers = {
@@ -124,7 +139,7 @@ const AcGame ac_game_ringracers = {
                 .floor_lift = 4 },
   .install = &install,
   .has_musicdef = TRUE,
-  .rules = &(const AcRuleSet){ "Ring Racers", .is_strict = TRUE },
+  .rules = &rules,
   .vocabulary = &vocabulary,
   .indexing = &ac_srb2_indexing,
   .scripting = &ac_srb2_scripting,

@@ -42,6 +42,29 @@ ac_srb2_has_slot_prefix (const char *name)
   return find_slot (name) != AC_NONE;
 }
 
+const AcTerm *
+ac_srb2_find_slot (const AcGame *game, const char *name)
+{
+  const char *bar = strchr (name, '_');
+  char prefix[16];
+
+  if (bar == NULL)
+    return NULL;
+  g_strlcpy (prefix, name, MIN (sizeof prefix, (gsize) (bar - name) + 2));
+  return ac_terms_find_any_case (ac_srb2_table (game, "slot"), prefix);
+}
+
+void
+ac_srb2_cut_constant (const AcGame *game, char *name)
+{
+  const AcTerm *slot = g_str_has_prefix (name, "SPR_") ? ac_srb2_find_slot (game, name) : NULL;
+
+  if (ac_term_has (slot, "max"))
+    name[MIN (strlen (name),
+              strlen (slot->name)
+                  + g_ascii_strtoull (ac_flags_find (slot->flags, "max"), NULL, 10))] = '\0';
+}
+
 void
 ac_srb2_fold_slot (const char *name, char constant[AC_SRB2_MAX_CONSTANT])
 {
@@ -57,6 +80,19 @@ ac_srb2_fold_slot (const char *name, char constant[AC_SRB2_MAX_CONSTANT])
 }
 
 const AcTerm *
+ac_srb2_find_loose_constant (const AcGame *game, const char *name)
+{
+  const AcTerms *constants = ac_srb2_table (game, "constant");
+  const AcTerm *term = ac_terms_find_any_case (constants, name);
+  char prefix[16];
+
+  if (term == NULL)
+    return NULL;
+  g_strlcpy (prefix, term->name, MIN (sizeof prefix, strcspn (name, "_") + 2));
+  return ac_term_has (constants, prefix) ? term : NULL;
+}
+
+const AcTerm *
 ac_srb2_find_global (const AcGame *game, const char *name)
 {
   guint slot = find_slot (name);
@@ -68,15 +104,27 @@ ac_srb2_find_global (const AcGame *game, const char *name)
     return term;
   if (g_str_has_prefix (name, "A_"))
     return ac_terms_find_any_case (ac_srb2_table (game, "action"), name);
-  if (g_str_has_prefix (name, "pw_"))
-    return ac_terms_find_any_case (ac_srb2_table (game, "constant"), name);
+  if (g_ascii_islower (name[0]) && (term = ac_srb2_find_loose_constant (game, name)) != NULL
+      && strncmp (term->name, name, strcspn (name, "_")) == 0)
+    return term;
   if (!g_str_has_prefix (name, "SPR2_"))
     return ac_terms_find (ac_srb2_table (game, "_G"), name);
 
   /* Four characters count, and SPR2_RUN is SPR2_RUN_. */
   cut[SPRITE2_LENGTH - 1] = '_';
-  memcpy (cut, name, MIN (strlen (name), SPRITE2_LENGTH));
+  memcpy (cut, name, strnlen (name, SPRITE2_LENGTH));
   return ac_terms_find (ac_srb2_table (game, "sprite2"), cut);
+}
+
+gboolean
+ac_srb2_is_relatives_name (const AcGame *game, const char *name)
+{
+  guint slot = find_slot (name);
+
+  return ac_terms_find_replaced (ac_srb2_table (game, "_G"), name) != NULL
+         || ac_terms_find_replaced (
+                ac_srb2_table (game, slot != AC_NONE ? slots[slot].table : "constant"), name)
+                != NULL;
 }
 
 static gpointer

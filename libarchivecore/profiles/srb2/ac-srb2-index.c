@@ -42,7 +42,7 @@ const AcRule *const ac_srb2_missing_name_rules[] = { &rule_frame_missing,
                                                      NULL };
 
 static const AcMentionReader *
-find_reader (AcList *list, guint index)
+find_reader (const AcGame *game, AcList *list, guint index)
 {
   /* The game reads a definition that lies among a map's lumps too. */
   const AcMentionReader *map = ac_srb2_find_map_reader (list, index);
@@ -52,7 +52,7 @@ find_reader (AcList *list, guint index)
     case AC_LANGUAGE_LUA:
       return &ac_srb2_lua_mentions;
     default:
-      return map != NULL ? map : ac_srb2_find_definition_reader (list, index);
+      return map != NULL ? map : ac_srb2_find_definition_reader (game, list, index);
     }
 }
 
@@ -361,7 +361,8 @@ const AcIndexing ac_srb2_indexing = {
       AC_KIND_BIT (AC_NAME_LUMP) | AC_KIND_BIT (AC_NAME_GRAPHIC) | AC_KIND_BIT (AC_NAME_PATCH)
       | AC_KIND_BIT (AC_NAME_TEXTURE) | AC_KIND_BIT (AC_NAME_FLAT) | AC_KIND_BIT (AC_NAME_FRAME)
       | AC_KIND_BIT (AC_NAME_MAP) | AC_KIND_BIT (AC_NAME_MUSIC) | AC_KIND_BIT (AC_NAME_SCRIPT),
-  .file_kinds = AC_KIND_BIT (AC_NAME_SKIN) | AC_KIND_BIT (AC_NAME_HEADER),
+  .file_kinds =
+      AC_KIND_BIT (AC_NAME_SKIN) | AC_KIND_BIT (AC_NAME_HEADER) | AC_KIND_BIT (AC_NAME_CUTSCENE),
   .oldest_wins = AC_KIND_BIT (AC_NAME_OBJECT) | AC_KIND_BIT (AC_NAME_STATE)
                  | AC_KIND_BIT (AC_NAME_COLOUR) | AC_KIND_BIT (AC_NAME_SKIN)
                  | AC_KIND_BIT (AC_NAME_THING),

@@ -28,6 +28,7 @@ core_sources += files(
   'definitions/ac-srb2-stack-texture-rules.c',
   'definitions/ac-srb2-value-types.c',
   'definitions/ac-srb2-value.c',
+  'lua/ac-srb2-lua-arguments.c',
   'lua/ac-srb2-lua-calls.c',
   'lua/ac-srb2-lua-fields.c',
   'lua/ac-srb2-lua-names.c',

@@ -38,6 +38,9 @@ static const AcRule rule_declared_too_late =
 static const AcRule rule_lump_missing =
     AC_RULE ("lump-missing", WARNING, SCRIPTS + 445, N_ ("Missing lump"), NULL,
              "`RunSOC`, `ScriptName` or `ExecCfg` names a lump that is nowhere.");
+static const AcRule rule_cutscene_missing =
+    AC_RULE ("cutscene-missing", WARNING, SCRIPTS + 450, N_ ("Missing cutscene"), NULL,
+             "A level's `CutsceneNum` or `PreCutsceneNum` names a cutscene that is nowhere.");
 static const AcRule rule_sprtinfo_syntax =
     AC_RULE ("sprtinfo-syntax", ERROR, SPRITES + 400, N_ ("Mistake in SPRTINFO"), NULL,
              "A SPRTINFO lump breaks the game's grammar.");
@@ -63,25 +66,18 @@ static const AcRule rule_map_missing =
     AC_RULE ("map-missing", WARNING, MAPS + 400, N_ ("Missing map"), NULL,
              "`NextLevel` or another SOC key names a map that is nowhere.");
 
-const AcRule *const ac_srb2_definition_rules[] = { &rule_soc_stray_line,
-                                                   &rule_setting_fatal,
-                                                   &rule_setting_unknown,
-                                                   &rule_setting_spacing,
-                                                   &rule_setting_value,
-                                                   &rule_setting_too_long,
-                                                   &rule_setting_deprecated,
-                                                   &rule_constant_unknown,
-                                                   &rule_declared_too_late,
-                                                   &rule_lump_missing,
-                                                   &rule_sprtinfo_syntax,
-                                                   &rule_sprtinfo_unknown_name,
-                                                   &ac_srb2_rule_skin_missing,
-                                                   &rule_colour_missing,
-                                                   &rule_palette_missing,
-                                                   &rule_colormap_size,
-                                                   &rule_trnslate_syntax,
-                                                   &rule_map_missing,
-                                                   NULL };
+const AcRule *const ac_srb2_definition_rules[] = {
+  &rule_soc_stray_line,        &rule_setting_fatal,
+  &rule_setting_unknown,       &rule_setting_spacing,
+  &rule_setting_value,         &rule_setting_too_long,
+  &rule_setting_deprecated,    &rule_constant_unknown,
+  &rule_declared_too_late,     &rule_lump_missing,
+  &rule_cutscene_missing,      &rule_sprtinfo_syntax,
+  &rule_sprtinfo_unknown_name, &ac_srb2_rule_skin_missing,
+  &rule_colour_missing,        &rule_palette_missing,
+  &rule_colormap_size,         &rule_trnslate_syntax,
+  &rule_map_missing,           NULL
+};
 
 /* The order in which the game reads one file's lumps. */
 typedef enum
@@ -363,7 +359,7 @@ ac_srb2_check_definitions (AcSrb2Check *check)
       guint live = check->scripts->live_of[self.index];
 
       if (reader == NULL || check->run->muted[self.index]
-          || reader != ac_srb2_find_definition_reader (check->list, self.index))
+          || reader != ac_srb2_find_definition_reader (check->game, check->list, self.index))
         continue;
       self.phase = get_phase (&self, self.index);
       self.unused_until = 0;

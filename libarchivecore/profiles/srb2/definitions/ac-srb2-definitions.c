@@ -146,8 +146,40 @@ use_sprite (AcMentions *found, const AcWord *word, const char *prefix)
         ->suggestion = ac_mentions_keep (found, word->text + strlen (prefix));
 }
 
+/* Ring Racers takes "*" for every sprite or character, and only warns of a mistake. */
 static AcMentions *
-read_sprtinfo (const AcGame *game, AcBlob *blob, GBytes *bytes)
+read_lenient_sprtinfo (const AcGame *game, GBytes *bytes)
+{
+  static const AcComplaint no_sprite = {
+    "constant-unknown", N_ ("“%s” is not built in and has no freeslot, so the game warns of it.")
+  };
+  g_autoptr (AcSprtinfo) info = ac_sprtinfo_read_with_defaults (bytes);
+  AcMentions *found = ac_mentions_new (game);
+
+  for (guint i = 0; i < info->words->len; i++)
+    {
+      const AcSprtinfoWord *item = &g_array_index (info->words, AcSprtinfoWord, i);
+      g_autofree char *upper = g_ascii_strup (item->word.text, -1);
+      g_autofree char *name =
+          g_strconcat (item->kind == AC_SPRTINFO_SPRITE ? "SPR_" : "SPR2_", upper, NULL);
+
+      if (item->kind == AC_SPRTINFO_SKIPPED)
+        refuse_word (found, &item->word, _ ("A frame has no key “%s”, so the game ignores it."),
+                     "soc.pivot");
+      else if (g_str_equal (upper, "*"))
+        continue;
+      else if (item->kind == AC_SPRTINFO_SKIN)
+        use (found, AC_NAME_SKIN, &item->word, NULL);
+      else
+        use (found, AC_NAME_SPRITE, &(AcWord){ name, item->word.span }, &no_sprite);
+    }
+  add_error (found, "setting-unknown", &info->error,
+             _ ("The game warns and drops the rest of the lump."));
+  return found;
+}
+
+static AcMentions *
+read_strict_sprtinfo (const AcGame *game, GBytes *bytes)
 {
   static const AcComplaint no_skin = {
     "sprtinfo-unknown-name", N_ ("The game quits on loading, because there is no character “%s”.")
@@ -171,6 +203,14 @@ read_sprtinfo (const AcGame *game, AcBlob *blob, GBytes *bytes)
   if (ac_text_get_mark (bytes) == AC_TEXT_NO_MARK)
     add_error (found, "sprtinfo-syntax", &info->error, _ ("The game quits on loading."));
   return found;
+}
+
+static AcMentions *
+read_sprtinfo (const AcGame *game, AcBlob *blob, GBytes *bytes)
+{
+  return ac_term_has (ac_srb2_table (game, "sprtinfo.key"), "lenient")
+             ? read_lenient_sprtinfo (game, bytes)
+             : read_strict_sprtinfo (game, bytes);
 }
 
 static AcMentions *
@@ -300,7 +340,7 @@ is_line_script (const char *name)
 }
 
 const AcMentionReader *
-ac_srb2_find_definition_reader (AcList *list, guint index)
+ac_srb2_find_definition_reader (const AcGame *game, AcList *list, guint index)
 {
   const char *name = ac_names (list)->names[index].short_name;
   AcLanguageId language = ac_language_find (list, index)->number;
@@ -310,13 +350,14 @@ ac_srb2_find_definition_reader (AcList *list, guint index)
   if (language == AC_LANGUAGE_SOC)
     return &ac_srb2_soc_mentions;
   /* The game finds these only in capitals, and reads no MUSICDEF but the first. */
-  if (ac_name_is_skin_marker (name))
+  if (ac_name_is_skin_marker (name) && (name[0] != 'P' || game->sprites.has_sets))
     return name[0] == 'P' ? &ac_srb2_skin_patch_mentions : &ac_srb2_skin_mentions;
   if (g_str_equal (name, "MUSICDEF"))
     return ac_names_find (list, name, 0) == index ? &ac_srb2_musicdef_mentions : NULL;
-  if (g_str_equal (name, "SPRTINFO") || g_str_has_prefix (name, "SPR_"))
+  if (game->sprites.has_pivots
+      && (g_str_equal (name, "SPRTINFO") || g_str_has_prefix (name, "SPR_")))
     return &ac_srb2_sprtinfo_mentions;
-  if (g_str_equal (name, "TRNSLATE"))
+  if (game->sprites.translations != NULL && g_str_equal (name, "TRNSLATE"))
     return &ac_srb2_trnslate_mentions;
   if (g_str_equal (name, "TEXTURES"))
     return &ac_srb2_textures_mentions;

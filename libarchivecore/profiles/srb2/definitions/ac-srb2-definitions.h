@@ -10,6 +10,7 @@ extern const AcMentionReader ac_srb2_sprtinfo_mentions, ac_srb2_trnslate_mention
 extern const AcMentionReader ac_srb2_textures_mentions, ac_srb2_animdefs_mentions;
 
 /* One of those, or NULL. */
-const AcMentionReader *ac_srb2_find_definition_reader (AcList *list, guint index);
+const AcMentionReader *ac_srb2_find_definition_reader (const AcGame *game, AcList *list,
+                                                       guint index);
 /* Whether a level header of this archive names the lump in RunSOC. Blocks. */
 gboolean ac_srb2_is_level_soc (AcList *list, guint index);

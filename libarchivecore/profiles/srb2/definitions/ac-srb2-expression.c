@@ -51,18 +51,22 @@ static Result
 read_name (AcValue word, const char *name)
 {
   const AcTerms *constants = ac_srb2_table (word.found->game, "constant");
-  const AcTerm *term = has_prefix (name, "PW_") ? ac_terms_find_any_case (constants, name)
-                                                : ac_terms_find (constants, name);
+  const AcTerm *term = ac_terms_find (constants, name);
   g_autofree char *upper = ac_value_dup_upper (word);
+  const AcTerm *prefix = ac_srb2_find_slot (word.found->game, name);
   g_autofree char *slot = NULL;
   char folded[AC_SRB2_MAX_CONSTANT];
 
+  /* Lua's pw_super is PW_SUPER here. */
+  if (term == NULL && strspn (name, G_CSET_A_2_Z) == strcspn (name, "_"))
+    term = ac_srb2_find_loose_constant (word.found->game, name);
   if (name[1] == '\0')
     return (Result){ name[0] - 'A', TRUE };
   if (term != NULL)
     return (Result){ (gint32) g_ascii_strtoll (term->value, NULL, 10), TRUE };
 
-  if (has_prefix (name, "SFX_") || has_prefix (name, "DS"))
+  if (has_prefix (name, "SFX_") || has_prefix (name, "DS")
+      || (has_prefix (name, "sfx_") && ac_term_has (prefix, "small")))
     ac_value_use (word, AC_NAME_SOUND, slot = ac_value_dup_constant (word, "sfx_"), &undeclared);
   else if (has_prefix (name, TRANSLATION_PREFIX))
     {
@@ -74,8 +78,10 @@ read_name (AcValue word, const char *name)
       ac_srb2_fold_slot (name, folded);
       ac_value_use (word, AC_NAME_SPRITE, folded, &undeclared);
     }
+  else if (has_prefix (name, "SPR_") && g_str_equal (name, upper))
+    ac_value_use (word, AC_NAME_SPRITE, slot = ac_value_dup_constant (word, "SPR_"), &undeclared);
   else if (g_str_equal (name, upper)
-           && (ac_srb2_has_slot_prefix (name) || has_prefix (name, "GT_")))
+           && (prefix != NULL || ac_srb2_has_slot_prefix (name) || has_prefix (name, "GT_")))
     ac_value_use (word, ac_srb2_get_constant_kind (name), name, &undeclared);
   else
     refuse_name (word, name);

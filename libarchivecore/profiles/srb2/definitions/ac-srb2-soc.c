@@ -302,6 +302,18 @@ use_derived (AcValue argument, AcNameKind kind, const char *map, const char *suf
 }
 
 static void
+define_header (Reading *self, AcValue argument, const char *map)
+{
+  const AcSocField *last = self->block->n_fields > 0
+                               ? &self->block->fields[self->block->n_fields - 1]
+                               : &self->block->opening;
+
+  ac_mentions_add (self->found, AC_NAME_HEADER, AC_ROLE_DEFINES, map, ac_value_get_span (argument))
+      ->count = last->span.end + 1;
+  ac_value_use (argument, AC_NAME_MAP, map, NULL);
+}
+
+static void
 open_level (Reading *self, AcValue argument)
 {
   static const AcComplaint no_song = {
@@ -309,11 +321,13 @@ open_level (Reading *self, AcValue argument)
     N_ ("This header has no Music key and there is no song %s, so the game prints an error and is silent. Name a song, or write “Music = None”.")
   };
   guint number = ac_soc_block_get_level (self->block);
-  const AcSocField *last = self->block->n_fields > 0
-                               ? &self->block->fields[self->block->n_fields - 1]
-                               : &self->block->opening;
   char map[9];
 
+  if (ac_term_has (self->kind, "named"))
+    {
+      define_header (self, argument, self->block->argument);
+      return;
+    }
   if (number == 0
       || (g_ascii_isupper (self->block->argument[0]) && ac_value_trim (argument).length > 2))
     {
@@ -327,11 +341,9 @@ open_level (Reading *self, AcValue argument)
     }
 
   ac_map_number_to_name (number, map);
-  ac_mentions_add (self->found, AC_NAME_HEADER, AC_ROLE_DEFINES, map, ac_value_get_span (argument))
-      ->count = last->span.end + 1;
-  ac_value_use (argument, AC_NAME_MAP, map, NULL);
-  use_derived (argument, AC_NAME_GRAPHIC, map, "P", NULL);
-  use_derived (argument, AC_NAME_GRAPHIC, map, "W", NULL);
+  define_header (self, argument, map);
+  for (const char *c = ac_flags_find (self->kind->flags, "pictures"); g_ascii_isupper (*c); c++)
+    use_derived (argument, AC_NAME_GRAPHIC, map, (const char[]){ *c, 0 }, NULL);
   if (ac_soc_block_get (self->block, "Music") == NULL)
     use_derived (argument, AC_NAME_MUSIC, map, "M", &no_song);
   if (ac_soc_block_get (self->block, "SkyNum") == NULL)
@@ -391,28 +403,44 @@ claim_colour_name (Reading *self, AcValue argument)
 }
 
 static void
+refuse_slot (AcValue word)
+{
+  const AcTerms *slots = ac_srb2_table (word.found->game, "slot");
+  g_autoptr (GString) prefixes = g_string_new (slots->terms[0].name);
+  g_autofree char *message = NULL;
+
+  for (guint i = 1; i + 1 < slots->length; i++)
+    g_string_append_printf (prefixes, ", %s", slots->terms[i].name);
+  message = g_strdup_printf (
+      _ ("The game warns of “%%s” and ignores it. A freeslot starts with %s or %s."), prefixes->str,
+      slots->terms[slots->length - 1].name);
+  ac_value_remark (word, "setting-value", message);
+}
+
+static void
 read_slot (AcMentions *found, const AcWord *slot)
 {
   AcSocField line = ac_value_make_line (slot);
   AcValue word = ac_value_from_field (found, &line, NULL);
   g_autofree char *bare = ac_value_dup (ac_value_trim (word));
+  const AcTerm *prefix = ac_srb2_find_slot (found->game, bare);
   char name[AC_SRB2_MAX_CONSTANT];
 
   ac_srb2_fold_slot (bare, name);
-  if (ac_srb2_has_slot_prefix (bare))
+  ac_srb2_cut_constant (found->game, name);
+  if (prefix != NULL)
     ac_mentions_add (found, ac_srb2_get_constant_kind (name), AC_ROLE_DEFINES, name,
                      ac_value_get_span (ac_value_trim (word)));
 
-  if (!ac_srb2_has_slot_prefix (bare))
-    ac_value_remark (
-        word, "setting-value",
-        _ ("The game warns of “%s” and ignores it. A freeslot starts with MT_, S_, SPR_, SPR2_, sfx_, SKINCOLOR_ or TOL_."));
+  if (prefix == NULL)
+    refuse_slot (word);
   else if (strlen (bare) != word.length
            && (slot->text[0] == '\t' || strlen (name) == strlen (bare)))
     ac_value_remark (word, "setting-spacing",
                      _ ("The game takes the tab for part of the name, so this freeslot is lost."))
         ->suggestion = ac_mentions_keep (found, bare);
-  else if (g_str_has_prefix (bare, "SPR_") && word.length > strlen ("SPR_") + LONGEST_SPRITE)
+  else if (g_str_has_prefix (bare, "SPR_") && !ac_term_has (prefix, "max")
+           && word.length > strlen ("SPR_") + LONGEST_SPRITE)
     ac_value_remark (word, "setting-fatal",
                      _ ("The game quits on loading, because “%s” is longer than 64 characters."));
 }
@@ -494,6 +522,10 @@ read_stray (Reading *self, const AcSocStray *stray, gboolean has_sequel)
   AcValue word = ac_value_from_field (self->found, &stray->field, NULL);
   g_autofree char *upper = ac_value_dup_upper (word);
 
+  /* A block that the game lacks is one mistake. */
+  if (stray->effect != AC_SOC_OUTSIDE && block != NULL
+      && find_block (self->game, block->header) == NULL)
+    return;
   if (stray->effect == AC_SOC_OUTSIDE || block == NULL)
     refuse_outsider (word, upper, block);
   else if (stray->effect == AC_SOC_SKIPPED && block->kind == AC_SOC_FREESLOT)
@@ -538,7 +570,10 @@ read_soc (const AcGame *game, AcBlob *blob, GBytes *bytes)
       self.block = &g_array_index (self.soc->blocks, AcSocBlock, i);
       self.kind = find_block (game, self.block->header);
       self.has_run_on = FALSE;
-      read_block (&self);
+      if (self.kind != NULL)
+        read_block (&self);
+      else
+        refuse_outsider (get_first_word (self.found, &self.block->opening), "", NULL);
     }
   for (guint i = 0; i < self.soc->strays->len; i++)
     {

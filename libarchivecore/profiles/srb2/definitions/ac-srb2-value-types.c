@@ -280,7 +280,10 @@ read_map (AcValue self, const Type *type)
   if (number > 0 && number <= AC_SOC_LAST_LEVEL)
     {
       ac_map_number_to_name (number, name);
-      ac_value_use (word, AC_NAME_MAP, name, is_next ? &no_next : &type->if_missing);
+      ac_value_use (word, AC_NAME_MAP, name,
+                    ac_term_has (self.key, "optional") ? NULL
+                    : is_next                          ? &no_next
+                                                       : &type->if_missing);
     }
   else if (number != 0 || is_needed || (rest == self.text && !means_no (self)))
     {
@@ -344,6 +347,22 @@ read_thing (AcValue self, const Type *type)
 
   if (read_digits (self, &number) && number >= 0)
     define (self, AC_NAME_THING, name = g_strdup_printf ("%" G_GINT64_FORMAT, number));
+}
+
+/* The first line of a Cutscene block, or a key for which 0 is none. */
+static void
+read_cutscene (AcValue self, const Type *type)
+{
+  g_autofree char *name = NULL;
+  const char *rest;
+  gint64 number = parse_number (self, &rest);
+
+  read_number (self, type);
+  name = g_strdup_printf ("%" G_GINT64_FORMAT, number);
+  if (number > 0 && type->if_missing.rule == NULL)
+    define (self, type->kind, name);
+  else if (number > 0)
+    ac_value_use (ac_value_trim (self), type->kind, name, &type->if_missing);
 }
 
 static void
@@ -484,6 +503,13 @@ static const Type types[] = {
   { "condition", read_condition },
   { "pictures", read_pictures },
   { "thing", read_thing },
+  { "newcutscene", read_cutscene, AC_NAME_CUTSCENE },
+  { "cutscene",
+    read_cutscene,
+    AC_NAME_CUTSCENE,
+    NULL,
+    { "cutscene-missing",
+      N_ ("No SOC has the block “Cutscene %s”, so the game cannot go on from here as it should.") } },
   { "newsound", read_new_sound },
   { "newskin", read_new_name, AC_NAME_SKIN },
   { "newcolour", read_new_name, AC_NAME_COLOUR_NAME },
@@ -505,6 +531,9 @@ static const Type types[] = {
   { "colour", read_slot, AC_NAME_COLOUR, "SKINCOLOR_",
     NO_SLOT (N_ (
         "The colour “%s” is not built in and has no freeslot, so the game warns and changes green instead.")) },
+  { "weather", read_slot, AC_NAME_GLOBAL, "PRECIP_",
+    NO_SLOT (N_ (
+        "The weather “%s” is not built in and has no freeslot, so the game warns and takes none.")) },
   { "leveltypes", read_level_type, AC_NAME_GLOBAL, NULL,
     NO_SLOT (N_ (
         "The type of level “%s” is not built in and has no freeslot, so the game warns and ignores it.")) },
@@ -561,6 +590,16 @@ static const Type types[] = {
     AC_NAME_MAP,
     NULL,
     { "map-missing", N_ ("There is no map %s, so no player can reach it.") } },
+  { "mapname",
+    read_name,
+    AC_NAME_MAP,
+    NULL,
+    { "map-missing", N_ ("There is no map %s, so no player can reach it.") } },
+  { "texture",
+    read_name,
+    AC_NAME_TEXTURE,
+    NULL,
+    { "texture-missing", N_ ("There is no texture “%s”, so the game shows another.") } },
   { "sky",
     read_sky,
     AC_NAME_TEXTURE,
@@ -611,7 +650,8 @@ ac_value_read_as (AcValue self, const char *type_name)
   const Type *type = find_type (type_name);
   const char *rest;
 
-  self = fit (self);
+  if (!ac_term_has (self.key, "list"))
+    self = fit (self);
   if (type == NULL || (type->read == read_level_type && parse_number (self, &rest) != 0))
     return;
   if (!ac_term_has (self.key, "list"))
@@ -623,7 +663,7 @@ ac_value_read_as (AcValue self, const char *type_name)
         self.key->name);
   else
     for (AcValue item; (item = take_word (&self, ",")).length > 0;)
-      type->read (item, type);
+      type->read (fit (item), type);
 }
 
 void

@@ -68,6 +68,7 @@ ac_value_dup_constant (AcValue self, const char *prefix)
 
   for (char *c = name; is_sound && *c != '\0'; c++)
     *c = g_ascii_tolower (*c);
+  ac_srb2_cut_constant (self.found->game, name);
   return name;
 }
 

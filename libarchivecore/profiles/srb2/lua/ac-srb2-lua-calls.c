@@ -77,7 +77,12 @@ ac_srb2_lua_visit_typed (AcLuaReading *self, const AcLuaNode *node, const char *
     return;
   bare = g_strndup (type, strcspn (type, "?"));
   choices = g_str_has_suffix (bare, "_t") ? NULL : ac_srb2_table (self->game, bare);
-  if (choices != NULL && node->kind == AC_LUA_STRING && ac_terms_find (choices, text) == NULL)
+  /* In code that may not run, the word may be another game's. */
+  if (choices != NULL && node->kind == AC_LUA_STRING
+      && !(self->asks_game
+           && (ac_lua_note (self, node)->is_conditional
+               || ac_lua_note (self, node)->function != NULL))
+      && ac_terms_find (choices, text) == NULL)
     ac_srb2_lua_remark_stop (
         self, node, g_str_equal (bare, "hook") ? "lua-unknown-hook" : "lua-unknown-choice",
         g_str_equal (bare, "hook")
@@ -99,9 +104,10 @@ declare_slots (AcLuaReading *self, const AcLuaNode *call)
       char slot[AC_SRB2_MAX_CONSTANT];
 
       if (node->kind != AC_LUA_STRING
-          || !ac_srb2_has_slot_prefix (ac_lua_string_of (self->tree, node)->text))
+          || ac_srb2_find_slot (self->game, ac_lua_string_of (self->tree, node)->text) == NULL)
         continue;
       ac_srb2_fold_slot (ac_lua_string_of (self->tree, node)->text, slot);
+      ac_srb2_cut_constant (self->game, slot);
       ac_srb2_lua_mention (self, node, ac_srb2_get_constant_kind (slot), AC_ROLE_DEFINES, slot);
     }
 }
@@ -227,8 +233,9 @@ use_sky (AcLuaReading *self, const AcLuaNode *number)
 }
 
 static void
-visit_builtin (AcLuaReading *self, const AcLuaNode *call, const char *name)
+visit_builtin (AcLuaReading *self, const AcLuaNode *call, const AcTerm *function)
 {
+  const char *name = function->name;
   const AcLuaNode *first = ac_lua_next (ac_lua_child (call)), *last = call - 1;
 
   if (g_str_equal (name, "rawset") || g_str_equal (name, "rawget"))
@@ -242,19 +249,22 @@ visit_builtin (AcLuaReading *self, const AcLuaNode *call, const char *name)
     check_variable (self, first);
   else if (g_str_equal (name, "P_SetupLevelSky") && ac_lua_is (first, AC_LUA_NUMBER))
     use_sky (self, first);
-  else if (g_str_equal (name, "pcall") || g_str_equal (name, "xpcall"))
+  else if (g_str_equal (name, "pcall")
+           || g_str_equal (name, "xpcall")
+           /* Add-ons find each other by their console variables. */
+           || (g_str_equal (name, "CV_FindVar") && ac_srb2_lua_is_tested (call)))
     ac_srb2_lua_test (self, call, AC_NAME_GLOBAL, "*");
   /* With another table of globals, any name may have a value. */
   else if (g_str_equal (name, "setfenv")
            || (g_str_has_suffix (name, "etmetatable") && ac_srb2_lua_is_global (self, first, "_G")))
     ac_srb2_lua_mention (self, call, AC_NAME_GLOBAL, AC_ROLE_MAY_DEFINE, "**");
-  else if (g_str_equal (name, "COM_AddCommand")
+  else if (ac_term_has (function, "wants-flags")
            && (last->kind == AC_LUA_TRUE || last->kind == AC_LUA_FALSE))
     ac_srb2_lua_remark (self, last, "lua-deprecated",
                         _ ("“%s” for a command’s flags is deprecated, and the game warns of it."),
                         NULL)
         ->suggestion = last->kind == AC_LUA_TRUE ? "COM_ADMIN" : "0";
-  else if (g_str_has_prefix (name, "P_SpawnMobj") && last->kind == AC_LUA_NAME
+  else if (ac_term_has (function, "wants-type") && last->kind == AC_LUA_NAME
            && ac_lua_spells (self->tree, last, "MT_NULL"))
     ac_srb2_lua_remark (self, last, "lua-deprecated",
                         _ ("Spawning “%s” is deprecated, and the game warns of it."), NULL)
@@ -281,6 +291,8 @@ ac_srb2_lua_visit_call (AcLuaReading *self, const AcLuaNode *node)
   ac_srb2_lua_set_type (self, ac_lua_note (self, node), function->type);
   ac_srb2_lua_check_age (self, name, function);
   check_place (self, name, function);
+  if (function == ac_lua_note (self, callee)->term)
+    ac_srb2_lua_check_arguments (self, node, name, function);
   for (guint i = 0; argument != NULL && i < 16; i++, argument = ac_lua_next (argument))
     if (argument->kind == AC_LUA_CONCAT || ac_srb2_lua_get_string (self, argument) != NULL)
       {
@@ -289,5 +301,5 @@ ac_srb2_lua_visit_call (AcLuaReading *self, const AcLuaNode *node)
         ac_term_get_parameter_type (function, i, type);
         ac_srb2_lua_visit_typed (self, argument, type);
       }
-  visit_builtin (self, node, function->name);
+  visit_builtin (self, node, function);
 }

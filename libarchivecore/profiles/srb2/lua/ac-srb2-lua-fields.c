@@ -102,16 +102,21 @@ find_slip (AcLuaReading *self, const AcTerms *type, const char *name)
   return meant;
 }
 
+static gboolean
+is_actor (AcLuaReading *self, const AcTerms *type)
+{
+  return type == ac_srb2_table (self->game, "mobj_t")
+         || type == ac_srb2_table (self->game, "player_t");
+}
+
 static void
 read_unknown_field (AcLuaReading *self, const AcLuaNode *node, const AcTerms *type,
                     const char *name)
 {
   gboolean is_closed = ac_term_has (type, "closed");
   gboolean is_library = type != NULL && !g_str_has_suffix (type->name, "_t");
-  gboolean is_actor = type == ac_srb2_table (self->game, "mobj_t")
-                      || type == ac_srb2_table (self->game, "player_t");
   /* A library is a plain table, whose missing member matters when it is called. */
-  gboolean is_needed = is_closed || (is_actor && ac_srb2_lua_is_needed (node))
+  gboolean is_needed = is_closed || (is_actor (self, type) && ac_srb2_lua_is_needed (node))
                        || (is_library && ac_lua_is (ac_lua_parent (node), AC_LUA_CALL)
                            && ac_lua_child (ac_lua_parent (node)) == node);
   AcNearest nearest = AC_NEAREST (name);
@@ -129,6 +134,32 @@ read_unknown_field (AcLuaReading *self, const AcLuaNode *node, const AcTerms *ty
   use = ac_srb2_lua_mention (self, node - 1, AC_NAME_FIELD, AC_ROLE_USES, name);
   use->hint = nearest.name;
   use->flags |= (is_needed ? AC_MENTION_NEEDED : 0) | (is_closed ? AC_MENTION_CERTAIN : 0);
+}
+
+/* mo.momZ is a field of the add-on's own, which is a mistake if it is only ever assigned. */
+static void
+note_capitals (AcLuaReading *self, const AcLuaNode *node, const AcTerms *type, const char *name)
+{
+  const AcTerm *field;
+  AcMention *mention;
+
+  if (name[strcspn (name, G_CSET_A_2_Z)] == '\0')
+    return;
+  if (!ac_lua_note (self, node)->is_target)
+    {
+      if ((ac_terms_find_any_case (ac_srb2_table (self->game, "mobj_t"), name) != NULL
+           || ac_terms_find_any_case (ac_srb2_table (self->game, "player_t"), name) != NULL)
+          && (mention =
+                  ac_srb2_lua_mention_once (self, node - 1, AC_NAME_FIELD, AC_ROLE_MAY_USE, name))
+                 != NULL)
+        mention->flags |= AC_MENTION_INCIDENTAL;
+    }
+  else if (is_actor (self, type) && (field = ac_terms_find_any_case (type, name)) != NULL)
+    {
+      mention = ac_srb2_lua_mention (self, node - 1, AC_NAME_FIELD, AC_ROLE_USES, name);
+      mention->flags |= AC_MENTION_ASSIGNED;
+      mention->hint = field->name;
+    }
 }
 
 /* `node` is the iterate of one of the game's lists. */
@@ -186,6 +217,7 @@ ac_srb2_lua_visit_field (AcLuaReading *self, const AcLuaNode *node)
   if (note->term != NULL
       || (note->is_target ? ac_term_has (type, "closed") : g_str_equal (name, "valid")))
     return;
+  note_capitals (self, node, type, name);
   /* Any field may be made, but hardly one that is the game's with two letters swapped. */
   if (!note->is_target
       || (type != NULL && strlen (name) >= SHORTEST_FIELD && find_swapped (type, name) != NULL))

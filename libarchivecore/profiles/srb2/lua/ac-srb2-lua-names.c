@@ -2,6 +2,7 @@
 #include "media/text/ac-lua.h"
 #include "media/text/ac-slip.h"
 #include "profiles/srb2/lua/ac-srb2-lua-private.h"
+#include "profiles/srb2/lua/ac-srb2-lua.h"
 
 #define WORD_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
 /* Past this many unknown names a script is no script, and comparing each with each local is slow.
@@ -136,8 +137,8 @@ static void
 read_unknown (AcLuaReading *self, const AcLuaNode *node, const char *name, AcNameKind kind)
 {
   /* These are errors even in a test. */
-  gboolean raises = (kind == AC_NAME_STATE || kind == AC_NAME_OBJECT || kind == AC_NAME_COLOUR)
-                    && g_ascii_isupper (name[0]);
+  gboolean raises =
+      g_ascii_isupper (name[0]) && ac_term_has (ac_srb2_find_slot (self->game, name), "raises");
   AcMention *mention;
 
   if (!raises && is_probed (self, node, name))
@@ -168,6 +169,7 @@ ac_srb2_lua_visit_name (AcLuaReading *self, const AcLuaNode *node)
     }
 
   name = ac_srb2_lua_word (self, node);
+  ac_srb2_cut_constant (self->game, self->word->str);
   note->term = ac_srb2_find_global (self->game, name);
   kind = ac_srb2_get_constant_kind (name);
   if (note->is_target)
@@ -178,6 +180,11 @@ ac_srb2_lua_visit_name (AcLuaReading *self, const AcLuaNode *node)
                                : ac_srb2_lua_is_needed (node) && !g_ascii_isupper (name[0])
                                      && strchr (".:[", ac_lua_parent (node)->kind) != NULL))
     read_unknown (self, node, name, kind);
+  else if (ac_term_has (note->term, "tells-game"))
+    {
+      self->asks_game = TRUE;
+      ac_srb2_lua_mention_once (self, node, AC_NAME_GLOBAL, AC_ROLE_TESTS, AC_SRB2_ASKS_GAME);
+    }
   else if (note->term != NULL && note->term->about[0] != '\0' && note->term->parameters[0] == '\0')
     ac_srb2_lua_set_type (self, note, note->term->type);
   else if (note->term != NULL && note->term->parameters[0] == '\0' && kind != AC_NAME_GLOBAL)
@@ -210,9 +217,10 @@ ac_srb2_lua_visit_string (AcLuaReading *self, const AcLuaNode *node)
   /* A bare "MT" or "sfx" waits for the rest, as "MT_" does. */
   g_snprintf (start, sizeof start, "%.*s%s", (int) length, text,
               length > 1 && memchr (text, '_', length) == NULL ? "_" : "");
-  if (!ac_srb2_has_slot_prefix (start))
+  if (ac_srb2_find_slot (self->game, start) == NULL)
     return;
   ac_srb2_fold_slot (start, slot);
+  ac_srb2_cut_constant (self->game, slot);
   if (goes_on || g_str_has_suffix (slot, "_"))
     g_strlcat (slot, "*", sizeof slot);
   if (!ac_lua_calls_freeslot (self->tree, parent))

@@ -38,6 +38,7 @@ typedef struct
   GHashTable *hints; /* a global -> the local that it is nearest to; NULL if none is wanted */
   GPtrArray *locals; /* the names of all, once they are needed */
   GString *word;
+  gboolean asks_game; /* so far it has read a name that tells the games apart */
 } AcLuaReading;
 
 void ac_srb2_lua_reading_init (AcLuaReading *self, const AcGame *game, const AcLuaTree *tree);
@@ -87,7 +88,9 @@ void ac_srb2_lua_test (AcLuaReading *self, const AcLuaNode *node, AcNameKind kin
 /* A remark on the node's name or string, with the nearest of `choices` (may be NULL) suggested. */
 AcRemark *ac_srb2_lua_remark (AcLuaReading *self, const AcLuaNode *node, const char *rule,
                               const char *message, const AcTerms *choices);
-/* The same for a mistake that stops the script, which is worse where it runs while loading. */
+/* The rule for a mistake that stops the script, which is worse where it runs while loading. */
+const char *ac_srb2_lua_pick_rule (AcLuaReading *self, const AcLuaNode *node, const char *rule);
+/* A remark on such a mistake, unless pcall catches it. */
 void ac_srb2_lua_remark_stop (AcLuaReading *self, const AcLuaNode *node, const char *rule,
                               const char *message, const AcTerms *choices);
 void ac_srb2_lua_check_age (AcLuaReading *self, const AcLuaNode *node, const AcTerm *term);
@@ -102,6 +105,9 @@ void ac_srb2_lua_visit_index (AcLuaReading *self, const AcLuaNode *node);
 void ac_srb2_lua_visit_pair (AcLuaReading *self, const AcLuaNode *node);
 void ac_srb2_lua_visit_assignment (AcLuaReading *self, const AcLuaNode *node);
 void ac_srb2_lua_visit_call (AcLuaReading *self, const AcLuaNode *node);
+/* `name` is the node that spells the function of the call. */
+void ac_srb2_lua_check_arguments (AcLuaReading *self, const AcLuaNode *call, const AcLuaNode *name,
+                                  const AcTerm *function);
 /* A value that is given where the vocabulary names this type. */
 void ac_srb2_lua_visit_typed (AcLuaReading *self, const AcLuaNode *node, const char *type);
 /* After all nodes. */

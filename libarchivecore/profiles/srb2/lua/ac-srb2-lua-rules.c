@@ -30,6 +30,9 @@ static const AcRule rule_unknown_choice = AC_RULE (
 static const AcRule rule_unknown_field = AC_RULE (
     "lua-unknown-field", WARNING, SCRIPTS + 330, N_ ("Unknown field"), NULL,
     "A state, object, sound or colour has a key that the game ignores, or a value of a known type is asked for a field that it lacks.");
+static const AcRule rule_wrong_argument = AC_RULE (
+    "lua-wrong-argument", WARNING, SCRIPTS + 332, N_ ("Wrong or missing argument"), NULL,
+    "One of the game's functions is given too few values, or one that is certainly of the wrong type, such as an object for a player.");
 static const AcRule rule_wrong_place = AC_RULE (
     "lua-wrong-place", WARNING, SCRIPTS + 335, N_ ("Call in the wrong place"), NULL,
     "A hook calls what works only while loading, a HUD hook changes the game, or a loading script calls what needs a level.");
@@ -47,19 +50,13 @@ static const AcRule rule_unsent_variable = AC_RULE (
     NULL,
     "Only with `--netgame`. Game logic keeps something in a variable that no `NetVars` hook sends.");
 
-const AcRule *const ac_srb2_lua_rules[] = { &rule_stops_loading,
-                                            &rule_unknown_name,
-                                            &rule_global_assigned,
-                                            &rule_read_only,
-                                            &rule_unknown_hook,
-                                            &rule_unknown_choice,
-                                            &rule_unknown_field,
-                                            &rule_wrong_place,
-                                            &rule_deprecated,
-                                            &rule_forbidden,
-                                            &rule_local_value,
-                                            &rule_unsent_variable,
-                                            NULL };
+const AcRule *const ac_srb2_lua_rules[] = { &rule_stops_loading,   &rule_unknown_name,
+                                            &rule_global_assigned, &rule_read_only,
+                                            &rule_unknown_hook,    &rule_unknown_choice,
+                                            &rule_unknown_field,   &rule_wrong_argument,
+                                            &rule_wrong_place,     &rule_deprecated,
+                                            &rule_forbidden,       &rule_local_value,
+                                            &rule_unsent_variable, NULL };
 
 /* A start such as "Battle_" is some add-on's own, while "MT_" is everyone's. */
 #define SHORTEST_OWN_PREFIX 5
@@ -227,7 +224,7 @@ report (Check *self, guint index, const AcMention *use, const char *message, con
 }
 
 static const char *
-explain_unknown (const AcMention *use, AcNearest nearest)
+explain_unknown (const AcGame *game, const AcMention *use, AcNearest nearest)
 {
   static const char *const libraries[] = {
     "math", "debug", "require", "loadstring", "package", NULL
@@ -242,7 +239,10 @@ explain_unknown (const AcMention *use, AcNearest nearest)
   if (g_strv_contains (libraries, use->name))
     return _ (
         "The game’s Lua has no “%s”, so the script stops here. Its min, max, abs, sin and cos are globals.");
-  if (ac_srb2_has_slot_prefix (use->name) && !ac_nearest_is_sure (&nearest))
+  if (ac_srb2_is_relatives_name (game, use->name))
+    return stops ? _ ("“%s” is from a related game. This one lacks it, so the script stops here.")
+                 : _ ("“%s” is from a related game. This one lacks it, so it is nil.");
+  if (ac_srb2_find_slot (game, use->name) != NULL && !ac_nearest_is_sure (&nearest))
     return stops ? _ ("“%s” is not built in and has no freeslot, so the script stops here.")
                  : _ ("“%s” is not built in and has no freeslot, so it is nil.");
   return stops ? _ ("Nothing defines “%s”, so the script stops here.")
@@ -273,9 +273,12 @@ report_unknown (Check *self, guint index, const AcMention *use, gboolean is_excu
           || ac_index_find_in (self->names, self->list, use->kind, AC_ROLE_TESTS, use->name)
                  != NULL))
     return;
-  if (use->hint != NULL && !is_excused)
+  if (!ac_nearest_is_sure (&nearest)
+      && ac_srb2_is_relatives_name (self->run->options->game, use->name))
+    nearest = AC_NEAREST (use->name);
+  else if (use->hint != NULL && !is_excused)
     ac_nearest_offer (&nearest, use->hint);
-  report (self, index, use, explain_unknown (use, nearest),
+  report (self, index, use, explain_unknown (self->run->options->game, use, nearest),
           is_out_of_reach || (use->flags & AC_MENTION_ASSIGNED && nearest.slip == AC_SLIP_FAR)
               ? NULL
               : nearest.name);
@@ -292,21 +295,39 @@ dup_own_prefix (const char *name)
              : NULL;
 }
 
+/* An add-on that asks which game it runs in may be written for several. */
+static gboolean
+serves_relatives (Check *self)
+{
+  return ac_srb2_table (self->run->options->game, "_G")->replaced != NULL
+         && ac_index_find_in (self->names, self->list, AC_NAME_GLOBAL, AC_ROLE_TESTS,
+                              AC_SRB2_ASKS_GAME)
+                != NULL;
+}
+
 static void
 check_unknown (Check *self, const AcMention *use)
 {
   int built = measure_built (self, use->name);
-  gboolean is_guarded = use->role != AC_ROLE_USES || use->span.start < self->guarded_until;
+  gboolean is_guarded = use->role != AC_ROLE_USES || use->span.start < self->guarded_until
+                        || (g_ascii_isupper (use->name[0]) && serves_relatives (self));
   char *prefix = use->role == AC_ROLE_TESTS ? dup_own_prefix (use->name) : NULL;
 
   if (prefix != NULL)
     g_hash_table_add (self->foreign, prefix);
-  if (built == (int) strlen (use->name) || is_assigned_before (self, use))
+  if (built == (int) strlen (use->name) || is_assigned_before (self, use)
+      || (serves_relatives (self)
+          && ac_srb2_is_relatives_name (self->run->options->game, use->name)))
     return;
   /* Names that are built in a series differ by a letter on purpose, and so do GT_X and MT_X. */
   if (built > 0 && find_nearest (self, use).slip == AC_SLIP_LETTER
       && (built > (int) strcspn (use->name, "_") + 1
           || find_nearest (self, use).name[0] != use->name[0]))
+    return;
+
+  /* Ring Racers has RF_ where Kart has FF_. */
+  if (g_ascii_isupper (use->name[0]) && serves_relatives (self)
+      && find_nearest (self, use).slip == AC_SLIP_LETTER)
     return;
 
   if (is_guarded)
@@ -397,6 +418,17 @@ check_field (Check *self, const AcMention *use)
 {
   AcNearest nearest = AC_NEAREST (use->name);
 
+  if (use->flags & AC_MENTION_INCIDENTAL)
+    return;
+  if (use->flags & AC_MENTION_ASSIGNED)
+    {
+      if (ac_index_find (self->names, AC_NAME_FIELD, AC_ROLE_MAY_USE, use->name) == NULL
+          && ac_index_find (self->names, AC_NAME_ANY, AC_ROLE_MAY_USE, use->name) == NULL)
+        ac_check_add_mention (
+            self->run, &rule_unknown_field, self->index, use,
+            _ ("Capitals count, so this makes a new field “%s”, which nothing reads."), use->hint);
+      return;
+    }
   if (use->role != AC_ROLE_USES)
     {
       if (!is_word (self, use->name))
@@ -407,6 +439,7 @@ check_field (Check *self, const AcMention *use)
     ac_nearest_offer (&nearest, use->hint);
   if (!ac_nearest_is_sure (&nearest)
       && (use->span.start < self->guarded_until || is_word (self, use->name)
+          || serves_relatives (self)
           || ac_index_find (self->names, AC_NAME_FIELD, AC_ROLE_TESTS, use->name) != NULL))
     return;
   if (use->flags & AC_MENTION_CERTAIN || !is_own_field (self, use->name))

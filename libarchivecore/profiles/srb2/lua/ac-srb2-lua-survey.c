@@ -220,6 +220,9 @@ note_callback (AcLuaReading *self, const AcLuaNode *call)
     ac_lua_note (self, first)->is_protected = TRUE;
 
   hook = name != NULL ? ac_terms_find (ac_srb2_table (self->game, "hook"), name) : NULL;
+  /* Kart has hud.add, but no HUD hook. On any screen the function gets at least the drawer. */
+  if (hook == NULL && function == first && name != NULL)
+    hook = ac_terms_find (ac_srb2_table (self->game, "screen"), "scores");
   if (ac_term_has (hook, "hud"))
     {
       const char *screen = ac_lua_next (function) != NULL

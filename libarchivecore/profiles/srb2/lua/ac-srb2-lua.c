@@ -110,16 +110,20 @@ ac_srb2_lua_remark (AcLuaReading *self, const AcLuaNode *node, const char *rule,
   return remark;
 }
 
+const char *
+ac_srb2_lua_pick_rule (AcLuaReading *self, const AcLuaNode *node, const char *rule)
+{
+  const AcLuaNote *note = ac_lua_note (self, node);
+
+  return note->function == NULL && !note->is_conditional ? "lua-stops-loading" : rule;
+}
+
 void
 ac_srb2_lua_remark_stop (AcLuaReading *self, const AcLuaNode *node, const char *rule,
                          const char *message, const AcTerms *choices)
 {
-  const AcLuaNote *note = ac_lua_note (self, node);
-
-  if (!note->is_protected)
-    ac_srb2_lua_remark (
-        self, node, note->function == NULL && !note->is_conditional ? "lua-stops-loading" : rule,
-        message, choices);
+  if (!ac_lua_note (self, node)->is_protected)
+    ac_srb2_lua_remark (self, node, ac_srb2_lua_pick_rule (self, node, rule), message, choices);
 }
 
 /* Whether the node lies straight under a condition that asks for the game's version, or for

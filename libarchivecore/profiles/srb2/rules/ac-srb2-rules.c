@@ -1,10 +1,7 @@
 #include "profiles/srb2/rules/ac-srb2-rules.h"
 
-#include "check/ac-check-names.h"
 #include "check/ac-check-parts.h"
-#include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/ac-srb2.h"
-#include "profiles/srb2/lua/ac-srb2-lua.h"
 
 AcSrb2Check
 ac_srb2_check_start (AcCheckRun *run)
@@ -60,6 +57,13 @@ check_lua (AcSrb2Check *self)
   ac_srb2_check_lua (self->run, self->scripts);
 }
 
+void
+ac_srb2_check_script_names (AcSrb2Check *self)
+{
+  check_lua (self);
+  ac_srb2_check_definitions (self);
+}
+
 /* Long ones come first, so that the cores finish together. */
 static void (*const parts[]) (AcSrb2Check *self) = {
   check_lua,
@@ -92,10 +96,9 @@ check (AcCheckRun *run)
 
 const AcRuleSet ac_srb2_rules = {
   .label = "SRB2",
-  .lists = (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, ac_srb2_range_rules,
-                                           ac_requirement_rules, ac_srb2_missing_name_rules,
-                                           ac_srb2_lua_rules, ac_srb2_definition_rules,
-                                           ac_srb2_stack_texture_rules, ac_srb2_level_rules, NULL },
+  .lists =
+      (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, ac_srb2_range_rules, AC_SRB2_NAME_RULES,
+                                      ac_srb2_stack_texture_rules, ac_srb2_level_rules, NULL },
   .check = check,
   .guess_reader = ac_srb2_guess_reader,
   .find_modifier = ac_srb2_find_modifier,

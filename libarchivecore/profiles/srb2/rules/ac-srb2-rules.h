@@ -1,6 +1,7 @@
 /* SRB2's rules, a file for each subject, and what those files share. */
 #pragma once
 
+#include "check/ac-check-names.h"
 #include "check/ac-check-run.h"
 #include "game/ac-file-kinds.h"
 #include "game/ac-layout.h"
@@ -8,7 +9,9 @@
 #include "index/ac-resolve.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-run-skins.h"
+#include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
+#include "profiles/srb2/lua/ac-srb2-lua.h"
 
 /* Each file's rules, and those that other files report or list too. */
 extern const AcRule *const ac_srb2_block_rules[],
@@ -37,6 +40,9 @@ extern const AcRule *const ac_srb2_stack_texture_rules[];
   ac_srb2_block_rules, ac_srb2_folder_rules, ac_srb2_map_rules, ac_srb2_name_rules,         \
       ac_srb2_picture_rules, ac_srb2_script_rules, ac_srb2_skin_rules, ac_srb2_sound_rules, \
       ac_srb2_sprite_rules, ac_srb2_text_rules, ac_srb2_texture_rules
+
+#define AC_SRB2_NAME_RULES \
+  ac_requirement_rules, ac_srb2_missing_name_rules, ac_srb2_lua_rules, ac_srb2_definition_rules
 
 /* For AcRuleSet.guess_reader. */
 const AcReader *ac_srb2_guess_reader (AcList *list, guint index, const AcFacts *facts);
@@ -74,6 +80,8 @@ void ac_srb2_check_textures (AcSrb2Check *self);
 void ac_srb2_check_pictures (AcSrb2Check *self);
 void ac_srb2_check_sounds (AcSrb2Check *self);
 void ac_srb2_check_maps (AcSrb2Check *self);
+/* What Lua, SOC and the other definitions name. Their rules are AC_SRB2_NAME_RULES. */
+void ac_srb2_check_script_names (AcSrb2Check *self);
 /* These are SRB2's alone. */
 void ac_srb2_check_sprites (AcSrb2Check *self);
 void ac_srb2_check_skins (AcSrb2Check *self);
