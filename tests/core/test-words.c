@@ -47,6 +47,7 @@ static const Case cases[] = {
   { LUA, HOOK ("print(p.kartstfuf[1])"), { NULL, "lua-unknown-field kartstfuf>kartstuff", NULL } },
   { LUA, HOOK ("print(p.cmd.driftturn)"), { "lua-unknown-field driftturn", "", "lua-unknown-field driftturn" } },
   { LUA, HOOK ("if p == consoleplayer then K_DoSneaker(p) end"), { NULL, "netgame-local-value consoleplayer", "netgame-local-value consoleplayer" } },
+  { LUA, HOOK ("if S_IdPlaying(sfx_thok) then S_StopSound(p.mo) end"), { "", "", "" } },
 
   /* A script for both racing games */
   { LUA, "local RINGS = CODEBASE >= 220\n"

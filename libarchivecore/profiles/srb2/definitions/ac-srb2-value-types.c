@@ -389,7 +389,7 @@ read_new_sound (AcValue self, const Type *type)
   else
     ac_value_remark (
         self, "setting-value",
-        _ ("The game drops the first four letters of “%s”, and plays the thok sound. Start the name with DS."));
+        _ ("The game drops the first letters of “%s”, and plays the thok sound. Start the name with DS."));
 }
 
 static void

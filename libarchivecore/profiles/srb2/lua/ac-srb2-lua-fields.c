@@ -87,7 +87,7 @@ find_swapped (const AcTerms *type, const char *name)
 static const char *
 find_slip (AcLuaReading *self, const AcTerms *type, const char *name)
 {
-  static const char *const usual[] = { "mobj_t", "player_t", "drawer" };
+  static const char *const usual[] = { "mobj_t", "player_t", "ticcmd_t", "drawer" };
   const AcTerm *field = ac_terms_find_any_case (type, name);
   const char *meant = NULL;
 
