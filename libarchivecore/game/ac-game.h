@@ -67,6 +67,8 @@ struct AcGame
     const guint16 *text_specials;      /* as for ac_map_find_textures() */
     const struct AcMapWords *words;    /* for its things and specials */
     const struct AcLevelHeaders *headers;
+    /* How the names of a map's other lumps end; NULL: as SRB2's. A # stands for 01 to 99. */
+    const char *const *endings;
     const char *level_type; /* for a new level header */
     /* The lumps that it would free or misread with a loose map before them. */
     GArray *(*select_at_risk) (AcList *list);
@@ -81,14 +83,17 @@ struct AcGame
     gboolean lacks_flat_keyword; /* its ANIMDEFS says Texture for flats too */
     gboolean only_first_run;     /* it reads only the first run of Textures/ and of Flats/ */
     gboolean mixes_flats;        /* floors and walls find the same texture for a name */
-    gboolean needs_patches;      /* it quits on loading if TEXTURES names one that is nowhere */
-    gboolean wide_textures;      /* these three are as in AcPictureContext */
+    gboolean parts_flats; /* walls find no flats, and floors only those, as lumps by their names */
+    gboolean adds_animated; /* it reads each file's first ANIMATED before its ANIMDEFS */
+    gboolean needs_patches; /* it quits on loading if TEXTURES names one that is nowhere */
+    gboolean wide_textures; /* these three are as in AcPictureContext */
     gboolean flat_holes;
     int floor_lift;
   } pictures;
 
-  gboolean has_musicdef;    /* which gives songs their titles and loop points */
-  gboolean has_track_lists; /* it reads every MUSICDEF, whose entries list several songs */
+  gboolean has_musicdef;     /* which gives songs their titles and loop points */
+  gboolean has_only_sources; /* its MUSICDEF is read word by word, and gives only a Source */
+  gboolean has_track_lists;  /* it reads every MUSICDEF, whose entries list several songs */
   const struct AcGameMedia *media;
   const struct AcInstallPaths *install;
   const struct AcRuleSet *rules; /* NULL: only damage is looked for */

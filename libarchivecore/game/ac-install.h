@@ -14,7 +14,9 @@ struct AcInstallPaths
   const char *unpacked;   /* a regular expression for its folder's name on Windows; or NULL */
   const char *mains[16];  /* the first that exists marks the installation */
   const char *extras[16]; /* loaded after it, where they exist */
-  gboolean has_iwads;     /* the main file is a whole game, and there are several */
+  const char
+      *witness; /* a lump that shows that those are there, if the main file has little; or NULL */
+  gboolean has_iwads; /* the main file is a whole game, and there are several */
   /* The names of those that an add-on can be for, as a
    * static list; or NULL for any. Blocks only when first asked about a list. */
   const char *const *(*list_mains) (AcList *list);

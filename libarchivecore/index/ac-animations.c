@@ -21,9 +21,8 @@ find_last (const AcGame *game, AcStack *stack, const char *name, gboolean only_f
     {
       const AcTextureList *list = ac_texture_list (game, layers[place.layer]);
 
-      place.position = ac_texture_list_find (list, name, only_flats);
-      if (place.position == AC_NONE && !only_flats)
-        place.position = ac_texture_list_find (list, name, TRUE);
+      place.position = only_flats ? ac_texture_list_find (list, name, TRUE)
+                                  : ac_texture_list_find_for_wall (list, name);
     }
   return place;
 }
@@ -33,7 +32,9 @@ ac_texture_place_find (const AcGame *game, AcStack *stack, const char *name, gbo
 {
   AcTexturePlace place = find_last (game, stack, name, for_floor);
 
-  return place.position == AC_NONE && for_floor ? find_last (game, stack, name, FALSE) : place;
+  return place.position == AC_NONE && for_floor && !game->pictures.parts_flats
+             ? find_last (game, stack, name, FALSE)
+             : place;
 }
 
 const AcListedTexture *
@@ -91,13 +92,11 @@ find_list (const AcGame *game, AcStack *stack, const char *name)
 static const AcAnimDef *
 get_animated (const AcGame *game, AcDefinition lump, guint *count)
 {
-  static const AcReader reader = { (gpointer (*) (GBytes *)) ac_animated_read,
-                                   (GDestroyNotify) ac_animdefs_free };
   const AcAnimDef *built_in = game->media != NULL ? game->media->animations : NULL;
 
   if (lump.list != NULL)
     {
-      const AcAnimdefs *defs = ac_reader_get (&reader, lump.list->entries[lump.index]->blob, NULL);
+      const AcAnimdefs *defs = ac_animation_lump_read (lump.list, lump.index);
 
       *count = defs->animations->len;
       return (const AcAnimDef *) defs->animations->data;
@@ -158,16 +157,16 @@ ac_animations_dup (const AcGame *game, AcStack *stack)
 
   add_animated (game, stack, animations);
   while (!ac_game_has (game, only_tables) && layer-- > 0)
-    for (guint i = 0; (i = ac_names_find (layers[layer], "ANIMDEFS", i)) != AC_NONE; i++)
+    for (guint i = AC_NONE; (i = ac_animation_lump_next (game, layers[layer], i)) != AC_NONE;)
       {
-        const AcAnimdefs *defs =
-            ac_reader_get (&ac_animdefs_reader, layers[layer]->entries[i]->blob, NULL);
+        const AcAnimdefs *defs = ac_animation_lump_read (layers[layer], i);
 
         for (guint n = 0; n < defs->animations->len; n++)
           {
             const AcAnimDef *def = &g_array_index (defs->animations, AcAnimDef, n);
             AcAnimation animation = { def, layer, i };
-            g_autofree char *key = g_strdup_printf ("%d%s", def->is_flat, def->first);
+            g_autofree char *key =
+                g_strdup_printf ("%d%s", def->is_flat && !game->pictures.parts_flats, def->first);
 
             if (g_hash_table_add (taken, g_ascii_strup (key, -1))
                 && find_ends (game, stack, &animation))

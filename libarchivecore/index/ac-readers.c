@@ -13,3 +13,5 @@ const AcReader ac_animdefs_reader = READER (ac_animdefs);
 const AcReader ac_musicdef_reader = READER (ac_musicdef);
 const AcReader ac_track_lists_reader = { (gpointer (*) (GBytes *)) ac_musicdef_read_lists,
                                          (GDestroyNotify) ac_musicdef_free };
+const AcReader ac_song_sources_reader = { (gpointer (*) (GBytes *)) ac_musicdef_read_words,
+                                          (GDestroyNotify) ac_musicdef_free };

@@ -1,10 +1,16 @@
 /* What is Kart's own: its characters, its templates, and its tracks as they travel. */
 #include "ac-test-addon.h"
+#include "ac-test-map.h"
 #include "ac-test-picture.h"
 #include "edits/ac-character-edits.h"
+#include "edits/ac-levels.h"
+#include "edits/ac-map-edits.h"
+#include "edits/ac-merge.h"
 #include "edits/ac-sheet-plan.h"
 #include "edits/ac-template.h"
 #include "index/ac-game-pictures.h"
+#include "index/ac-references.h"
+#include "media/picture/ac-animated.h"
 
 #define KART (ac_game_find ("kart"))
 #define RACER \
@@ -143,6 +149,145 @@ test_templates (void)
     }
 }
 
+/* `lumps`, and a map with those settings. */
+static AcList *
+new_track (const char *lumps, const char *map, const char *settings)
+{
+  g_autofree char *path = g_strdup_printf ("Maps/%s.wad", map);
+  AcList *list = ac_test_addon ("zip", lumps);
+
+  ac_test_append (&list, path, ac_test_map_blob (map, settings));
+  return list;
+}
+
+/* WAVE1 is both a wall and a flat, and ANIMATED moves the flat. */
+static AcList *
+new_lake (void)
+{
+  AcList *list = new_track (
+      "SOC/a.soc=Level A0\nLevelName = Lake\nMusic = LAKE\nEncorePal = 3\n|Flats/WAVE1=@raw 4096 1|Flats/WAVE2=@raw 4096 2|"
+      "Flats/SPARE=@raw 4096 3|Textures/WAVE1=@patch 4|Music/O_LAKE=@ogg 1|PAL0002=@palette|"
+      "MUSICDEF=Lump LAKE\nUsage = Lake\nSource = Blue_Water\n|MAPA0P=@patch 5|MAPA0R=@patch 6|MAPA0E=@raw 256|MAPA0S01=ghost",
+      "MAPA0", "wall=WAVE1 floor=WAVE1");
+  g_autoptr (GArray) table = g_array_new (FALSE, FALSE, sizeof (AcAnimDef));
+
+  g_array_append_vals (table, &(AcAnimDef){ TRUE, "WAVE1", "WAVE2", 4 }, 1);
+  ac_test_append (&list, "ANIMATED", ac_animated_write (table));
+  return list;
+}
+
+/* The map's needs that its archive meets, each with its lump. */
+static const char *
+needs_of (AcList *list, const char *map)
+{
+  g_autoptr (AcStack) stack = ac_stack_new_over (&KART->naming, NULL, list);
+  g_autoptr (AcIndex) index = ac_index_new (KART, stack);
+  g_autoptr (GArray) needs = ac_map_needs_list (index, ac_maps_find (list, map, NULL), NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < needs->len; i++)
+    if (ac_map_need_at (needs, i)->list == list)
+      g_string_append_printf (text, "%s ", list->entries[ac_map_need_at (needs, i)->index]->name);
+  return ac_test_intern (g_strchomp (text->str));
+}
+
+static AcList *
+import_lake (AcList *list, const char *name)
+{
+  g_autoptr (AcList) lake = new_lake ();
+  g_autoptr (GPtrArray) refs = ac_maps_dup_selected (lake, NULL);
+  g_autoptr (GPtrArray) steps = ac_move_steps_new ();
+  g_autoptr (GError) error = NULL;
+  AcList *moved = ac_maps_move (list, lake, refs,
+                                &(AcMoveOptions){ KART, .name = name, .steps = steps }, &error);
+
+  g_assert_no_error (error);
+  return moved;
+}
+
+static void
+test_track_travels_whole (void)
+{
+  g_autoptr (AcList) list = ac_test_addon ("zip", "Flats/WAVE1=@raw 4096 9");
+  g_autoptr (AcList) moved = import_lake (list, "MAPB1");
+  g_autoptr (AcReport) report = ac_test_check (moved, "kart");
+
+  g_assert_cmpstr (
+      needs_of (moved, "MAPB1"), ==,
+      "SOC/SOC_B1.soc Music/O_LAKE Flats/WAVE1_10 Flats/WAVE1_11 Textures/WAVE1_2 Graphics/MAPB1E Graphics/MAPB1P Graphics/MAPB1R MAPB1S01 PAL0002");
+  g_assert_cmpstr (ac_test_text (moved, "ANIMDEFS.txt"), ==,
+                   "Flat WAVE1_10 Range WAVE1_11 Tics 4\n");
+  g_assert_cmpstr (ac_test_text (moved, "MUSICDEF.txt"), ==, "Lump LAKE\nSource = Blue_Water\n");
+  g_assert_cmpstr (ac_test_findings (report), ==, "");
+}
+
+/* The game would take a flat for the patch of its name. */
+static void
+test_flat_spares_a_patch (void)
+{
+  g_autoptr (AcList) list = ac_test_addon ("zip", "Flats/SAND=@raw 4096|Patches/WAVE2=@patch");
+  g_autoptr (AcList) moved = import_lake (list, NULL);
+
+  ac_assert_contains (ac_test_names (moved), "Flats/SAND Flats/WAVE1_10 Flats/WAVE1_11");
+}
+
+static void
+test_merges (void)
+{
+  g_autoptr (AcList) list = new_track ("Flats/WAVE1=@raw 4096 9", "MAPA0", "floor=WAVE1");
+  g_autoptr (AcList) lake = new_lake ();
+  g_autoptr (GPtrArray) steps = ac_move_steps_new ();
+  g_autoptr (AcList) merged =
+      ac_merge (list, lake, "lake.pk3", &(AcMoveOptions){ KART, .steps = steps }, NULL);
+
+  g_assert_cmpstr (needs_of (merged, "MAPA0"), ==, "Flats/WAVE1");
+  g_assert_cmpstr (
+      needs_of (merged, "MAPA1"), ==,
+      "SOC/a.soc Music/O_LAKE Flats/WAVE1_10 Flats/WAVE1_11 Textures/WAVE1_2 MAPA1E MAPA1P MAPA1R MAPA1S01 PAL0002");
+  g_assert_cmpuint (ac_list_find_name (merged, "ANIMATED"), ==, AC_NONE);
+}
+
+static const char *
+check_over (const char *base_lumps, AcList *list)
+{
+  g_autoptr (AcList) files = ac_test_addon ("wad", base_lumps);
+  g_autoptr (AcStack) base = ac_stack_new_over (&KART->naming, NULL, files);
+  g_autoptr (AcReport) report =
+      ac_check (list, &(AcCheckOptions){ KART, .base = base }, NULL, NULL);
+
+  return ac_test_findings (report);
+}
+
+#define GAME \
+  "PLAYPAL=@palette|F_START|GRASS=@raw 4096|F_END|TX_START|STONE=@patch|SKY1=@patch|TX_END"
+
+static void
+test_checks_against_the_game (void)
+{
+  g_autoptr (AcList) right =
+      new_track ("SOC/a=Level A0\nTypeOfLevel = Race\n", "MAPA0", "wall=STONE floor=GRASS type=96");
+  g_autoptr (AcList) wrong = new_track (
+      "SOC/a=Level A0\nTypeOfLevel = Battle\n|TEXTURES=WallTexture IDLE, 8, 8\n{\nPatch GONE, 0, 0\n}\n",
+      "MAPA0", "wall=GRASS floor=STONE");
+
+  g_assert_cmpstr (check_over (GAME "|K_STTIME=@patch", right), ==, "");
+  g_assert_cmpstr (
+      check_over (GAME "|K_STTIME=@patch", wrong), ==,
+      "patch-missing TEXTURES:3, map-no-start Maps/MAPA0.wad, map-unknown-texture Maps/MAPA0.wad, map-unknown-texture Maps/MAPA0.wad");
+  /* The main file alone has few of the game's pictures. */
+  g_assert_cmpstr (check_over (GAME, wrong), ==, "map-no-start Maps/MAPA0.wad");
+}
+
+static void
+test_header_values (void)
+{
+  g_autofree char *act = ac_level_dup_value (KART, AC_HEADER_ACT, "x2", NULL);
+
+  g_assert_cmpstr (act, ==, "X2");
+  g_assert_null (ac_level_dup_value (KART, AC_HEADER_ACT, "100", NULL));
+  g_assert_null (ac_level_dup_value (KART, AC_HEADER_NEXT, "Ending", NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -151,5 +296,10 @@ main (int argc, char **argv)
   g_test_add_func ("/kart/settings-faces-and-voices", test_settings_faces_and_voices);
   g_test_add_func ("/kart/imports-into-a-racer", test_imports_into_a_racer);
   g_test_add_func ("/kart/templates", test_templates);
+  g_test_add_func ("/kart/track-travels-whole", test_track_travels_whole);
+  g_test_add_func ("/kart/flat-spares-a-patch", test_flat_spares_a_patch);
+  g_test_add_func ("/kart/merges", test_merges);
+  g_test_add_func ("/kart/checks-against-the-game", test_checks_against_the_game);
+  g_test_add_func ("/kart/header-values", test_header_values);
   return g_test_run ();
 }

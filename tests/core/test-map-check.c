@@ -240,7 +240,7 @@ test_only_what_is_known (void)
 
   ac_test_append (&list, "Maps/MAP02.wad", ac_test_map_blob ("MAP02", "wall=SAND things=1,3901"));
   g_assert_cmpstr (check_over (list, "srb2", NULL), ==, "map-unknown-thing thing 1 3901");
-  g_assert_cmpstr (check_over (list, "kart", NULL), ==, "");
+  g_assert_cmpstr (check_over (list, "kart", NULL), ==, "map-unknown-thing thing 1 3901");
 }
 
 /* "NAME*COUNT" for each mention. Interned. */

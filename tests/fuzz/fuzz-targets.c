@@ -296,6 +296,7 @@ run_text (GBytes *input)
   ac_animdefs_free (ac_animdefs_read (input));
   ac_musicdef_free (ac_musicdef_read (input));
   ac_musicdef_free (ac_musicdef_read_lists (input));
+  ac_musicdef_free (ac_musicdef_read_words (input));
   drop (ac_json_parse (input, NULL), ac_json_unref);
 }
 

@@ -13,6 +13,8 @@ typedef struct
   gboolean has_lists;
   gboolean has_lines;
   gboolean whole_line_values;
+  const char *key; /* where lines do not count: the one that waits for its value */
+  AcSpan key_line;
   AcSpan line;
   const char *text; /* the copy that the pieces are cut from */
 } Reader;
@@ -219,8 +221,61 @@ read_line (Reader *reader, char *rest)
   return TRUE;
 }
 
+static void
+tell_stray_word (Reader *reader)
+{
+  g_autofree char *written = ac_text_dup_excerpt (reader->key, strlen (reader->key));
+
+  if (reader->result->misread.message == NULL)
+    ac_text_fail (
+        &reader->result->misread, reader->key_line,
+        _ ("The game takes “%s” for a key, because a value ends at a space. Write _ in place of each space."),
+        written);
+}
+
+static gboolean
+is_word_key (const char *key)
+{
+  return is_key (key, "Lump") || is_key (key, "Source") || is_key (key, "Usage");
+}
+
+/* Keys and values take turns, whatever the lines. */
+static gboolean
+read_words (Reader *reader, char *rest)
+{
+  gboolean has_pair = FALSE;
+  char *word;
+
+  while (
+      (word = cut_piece (&rest, reader->key != NULL && is_key (reader->key, "Lump") ? " " : " ="))
+      != NULL)
+    {
+      if (reader->key == NULL)
+        {
+          reader->key = word;
+          reader->key_line = reader->line;
+          if (has_pair && !is_word_key (word))
+            tell_stray_word (reader);
+          continue;
+        }
+      if (is_key (reader->key, "Lump"))
+        open_songs (reader, word);
+      else if (reader->n_songs == 0)
+        return refuse_line (reader, reader->key, TRUE);
+      else if (is_key (reader->key, "Source"))
+        g_array_index (reader->result->songs, AcSongDef, reader->songs[0]).source =
+            g_strdelimit (word, "_", ' ');
+      else if (reader->result->misread.message == NULL
+               && reader->key_line.line == reader->line.line)
+        add_word (reader, reader->result->settings, reader->key);
+      reader->key = NULL;
+      has_pair = TRUE;
+    }
+  return TRUE;
+}
+
 static AcMusicdef *
-read_text (GBytes *text, gboolean has_lists)
+read_text (GBytes *text, gboolean (*read) (Reader *reader, char *line), gboolean has_lists)
 {
   AcMusicdef *self = g_new0 (AcMusicdef, 1);
   g_autoptr (GHashTable) indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -249,7 +304,7 @@ read_text (GBytes *text, gboolean has_lists)
       reader.line.end = end;
       at = end + (strncmp (copy + end, "\r\n", 2) == 0 ? 2 : 1);
       copy[end] = '\0';
-      going = read_line (&reader, copy + reader.line.start);
+      going = read (&reader, copy + reader.line.start);
     }
   self->has_whole_lines = reader.whole_line_values;
   return self;
@@ -258,13 +313,19 @@ read_text (GBytes *text, gboolean has_lists)
 AcMusicdef *
 ac_musicdef_read (GBytes *text)
 {
-  return read_text (text, FALSE);
+  return read_text (text, read_line, FALSE);
 }
 
 AcMusicdef *
 ac_musicdef_read_lists (GBytes *text)
 {
-  return read_text (text, TRUE);
+  return read_text (text, read_line, TRUE);
+}
+
+AcMusicdef *
+ac_musicdef_read_words (GBytes *text)
+{
+  return read_text (text, read_words, FALSE);
 }
 
 void

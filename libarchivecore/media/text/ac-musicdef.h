@@ -1,4 +1,4 @@
-/* A MUSICDEF lump as SRB2 reads it, or as Ring Racers does. */
+/* A MUSICDEF lump as SRB2 reads it, or as Kart or Ring Racers does. */
 #pragma once
 
 #include "media/text/ac-text.h"
@@ -36,6 +36,8 @@ typedef struct
 AcMusicdef *ac_musicdef_read (GBytes *text);
 /* The kind whose Lump lines list up to three songs, which share the settings that follow. */
 AcMusicdef *ac_musicdef_read_lists (GBytes *text);
+/* The kind that is read word by word, whatever the lines, and keeps only a Source. */
+AcMusicdef *ac_musicdef_read_words (GBytes *text);
 void ac_musicdef_free (AcMusicdef *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcMusicdef, ac_musicdef_free)
 

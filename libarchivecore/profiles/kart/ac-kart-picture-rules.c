@@ -96,20 +96,28 @@ is_raw_by_name (const char *name)
   return strchr ("PCFTM", name[0]) != NULL && g_regex_match_simple (names, name, G_REGEX_RAW, 0);
 }
 
+/* Of a sprite's name only the frames may be in lower case. In a WAD, no PNG is there by chance. */
+static gboolean
+can_be_found (AcSrb2Check *self, guint index)
+{
+  gboolean is_sprite =
+      self->names[index].place == AC_SECTION_SPRITES || ac_run_skin_holds (self->list, index);
+  g_autofree char *name = g_strndup (self->names[index].short_name, is_sprite ? 4 : 8);
+  char upper[9];
+
+  return !ac_srb2_lump_is_parked (self, index)
+         && (!ac_name_to_upper (name, upper) || !self->is_pk3
+             || self->names[index].place == AC_SECTION_PATCHES);
+}
+
 static void
 check_png (AcSrb2Check *self, guint index)
 {
   const char *name = self->names[index].short_name;
   const AcFacts *facts = self->facts[index];
-  AcSection section = self->names[index].place;
   AcFinding *finding;
-  char upper[9];
 
-  /* The game finds a name with a lower-case letter only as a texture or a sprite. */
-  if (section != AC_SECTION_TEXTURES
-      && ((ac_name_to_upper (name, upper) && self->is_pk3 && section != AC_SECTION_SPRITES
-           && section != AC_SECTION_PATCHES && !ac_run_skin_holds (self->list, index))
-          || ac_srb2_lump_is_parked (self, index)))
+  if (self->names[index].place != AC_SECTION_TEXTURES && !can_be_found (self, index))
     return;
 
   if (is_raw_by_name (name))

@@ -16,6 +16,7 @@ const AcInstallPaths ac_kart_install = {
   .mains = { "srb2.srb" },
   .extras = { "gfx.kart", "textures.kart", "chars.kart", "maps.kart", "patch.kart", "sounds.kart",
               "music.kart" },
+  .witness = "K_STTIME",
 };
 
 /* Whether the add-on's last header for the map offers battles and no races. */

@@ -5,9 +5,9 @@ static const AcRule rule_lua_no_dofile =
     AC_RULE ("lua-no-dofile", ERROR, SCRIPTS + 70, N_ ("Kart has no dofile"), NULL,
              "A script calls `dofile` or `loadfile`, and no script defines it.");
 
-static const AcRule *const own_rules[] = { &rule_lua_no_dofile, &ac_rule_map_format,
-                                           &ac_rule_map_lump_order, &ac_rule_audio_unsupported,
-                                           NULL };
+static const AcRule *const own_rules[] = { &rule_lua_no_dofile,       &ac_rule_map_format,
+                                           &ac_rule_map_lump_order,   &ac_rule_audio_unsupported,
+                                           &ac_rule_musicdef_misread, NULL };
 /* Without an F_START, Kart reads the flats between FF_START and FF_END. */
 static void
 add_doubled_flats (AcList *list, AcCutName *names, AcRange *run)
@@ -131,20 +131,32 @@ check (AcCheckRun *run)
   check_textures (&self);
   ac_kart_check_sprites (&self);
   ac_kart_check_pictures (&self);
+  ac_srb2_check_stack_textures (&self);
+}
+
+static guint
+find_modifier (AcList *list)
+{
+  return ac_srb2_find_modifier_except (
+      list, AC_LIST ("D_", "O_", "DS", "ENDOOM", "PLAYPAL", "COLORMAP", "PAL", "CLM", "TRANS",
+                     "LTFNT", "TTL", "STCFN", "TNYFN", "SBO", "RRINGS", "YB_", "M_", "MKFNT", "K_",
+                     "MUSICDEF", "SHADERS", "SH_"));
 }
 
 const AcRuleSet ac_kart_rules = {
   .label = "Kart",
   .lists = (const AcRule *const *const[]){ AC_SRB2_COMMON_RULES, AC_SRB2_NAME_RULES, own_rules,
-                                           ac_kart_sprite_rules, ac_kart_picture_rules, NULL },
+                                           ac_kart_sprite_rules, ac_kart_picture_rules,
+                                           ac_srb2_stack_texture_rules, ac_srb2_level_rules, NULL },
   .skipped = AC_LIST ("dofile-missing", "dofile-wrong-match", "init-misplaced", "init-wrong-match",
                       "longsprite-folder-clash", "longsprite-loose-file", "lua-unreferenced",
-                      "map-marker-dot", "map-name-case", "map-outside-folder", "png-corrupt",
-                      "png-grab-late", "png-too-large", "skin-patch-name", "skin-sprite-overlap",
-                      "sprite-duplicate", "sprite-no-offsets", "textures-narrow-patch",
-                      "textures-patch-flat"),
+                      "map-deprecated", "map-udmf", "map-marker-dot", "map-name-case",
+                      "map-outside-folder", "png-corrupt", "png-grab-late", "png-too-large",
+                      "skin-patch-name", "skin-sprite-overlap", "sprite-no-offsets",
+                      "textures-narrow-patch", "textures-patch-flat"),
   .check = check,
   .guess_reader = ac_srb2_guess_reader,
+  .find_modifier = find_modifier,
   .is_strict = TRUE,
   .takes_loose_zips = TRUE,
 };

@@ -35,6 +35,12 @@ is_skin (const AcCutName *name)
   return g_str_has_prefix (name->short_name, "S_SKIN");
 }
 
+static gboolean
+is_musicdef (const AcCutName *name)
+{
+  return g_str_equal (name->short_name, "MUSICDEF");
+}
+
 /* Whether a lump of that kind matches. With `all`, every one is read whole. */
 static gboolean
 has_text (AcList *list, gboolean (*is_wanted) (const AcCutName *), const char *pattern,
@@ -103,7 +109,9 @@ ac_kart_has_signs (AcDetection *detection)
                       "(?i)^\\s*(kart(speed|weight)|face(rank|want|mmap))\\s*=", FALSE)
          || has_text (list, is_soc,
                       "(?i)^(SRB2Kart\\b|(ZoneTitle|EncorePal|MobjScale|SectionRace) =)", FALSE)
-         || (has_text (list, is_lua, "\\bkartstuff\\b", FALSE)
+         || (has_text (list, is_musicdef, "(?i)^Source ?=", FALSE)
+             && !has_text (list, is_musicdef, "(?i)^(Title|Authors?|Version|LoopMS)\\b", FALSE))
+         || (has_text (list, is_lua, "\\b(kartstuff\\b|KITEM_|K_SpinPlayer\\b)", FALSE)
              && !has_text (list, is_lua, "\\b(SPR2_|CA2?_|pw_carry|dofile)", TRUE));
 }
 

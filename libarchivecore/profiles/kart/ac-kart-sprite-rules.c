@@ -1,4 +1,5 @@
 /* Kart's characters, and the sprites that an add-on freeslots. */
+#include "game/ac-character-profile.h"
 #include "profiles/kart/ac-kart.h"
 
 /* The game skips a sprite lump of this size or less. */
@@ -18,10 +19,52 @@ is_sprite (AcSrb2Check *self, guint index)
          && ac_run_sprite_parse (self->names[index].short_name, &sprite);
 }
 
-/* `lumps` share a prefix, and are all that the sprite has. */
-static void
-check_sprite (AcSrb2Check *self, GArray *lumps)
+static gboolean
+fix_face (AcFix *fix, const AcFinding *finding, GError **error)
 {
+  ac_edit_move (fix->edit, finding->index, ac_run_skin_find (fix->list, finding->index));
+  return TRUE;
+}
+
+static gboolean
+is_face (AcSrb2Check *self, guint index)
+{
+  guint marker = ac_run_skin_find (self->list, index);
+  const AcSkinText *text = marker != AC_NONE ? ac_srb2_read (self, &ac_skin_reader, marker) : NULL;
+
+  for (const AcSkinPicture *face = ac_kart_characters.pictures; text != NULL && face->key != NULL;
+       face++)
+    if (ac_skin_text_get (text, face->key) != NULL
+        && g_ascii_strcasecmp (ac_skin_text_get (text, face->key), self->names[index].short_name)
+               == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* `shown` has the lump so far for each frame and rotation. */
+static void
+check_duplicate (AcSrb2Check *self, GHashTable *shown, const AcSpriteName *sprite, guint index)
+{
+  for (guint i = 0; i < sprite->n_poses; i++)
+    {
+      gpointer pose = GUINT_TO_POINTER (sprite->poses[i].frame << 8 | sprite->poses[i].rotation);
+      guint earlier = GPOINTER_TO_UINT (g_hash_table_lookup (shown, pose)) - 1;
+
+      if (earlier != AC_NONE && ac_facts_is_picture (self->facts[earlier])
+          && ac_facts_differ (self->facts[earlier], self->facts[index]))
+        ac_check_add (
+            self->run, &ac_rule_sprite_duplicate, earlier,
+            _ ("The later %s has the same frame and rotation, and the game shows the last one. Rename or delete one of them."),
+            ac_check_show_path (self->run, index));
+      g_hash_table_insert (shown, pose, GUINT_TO_POINTER (index + 1));
+    }
+}
+
+/* `lumps` share a prefix. With `is_whole`, they are all that the sprite has. */
+static void
+check_sprite (AcSrb2Check *self, GArray *lumps, gboolean is_whole)
+{
+  g_autoptr (GHashTable) shown = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (AcFrame));
   AcSpriteName sprite = { 0 };
   guint first = AC_NONE;
@@ -33,7 +76,12 @@ check_sprite (AcSrb2Check *self, GArray *lumps)
 
       if (self->facts[index]->size <= TOO_SMALL)
         continue;
-      if (sprite.n_poses == 0 && ac_facts_is_picture (self->facts[index]))
+      if (sprite.n_poses == 0 && is_face (self, index))
+        ac_check_add (
+            self->run, &ac_rule_sprite_bad_name, index,
+            _ ("This face works, but the game warns of a bad sprite name, because it lies among the character’s sprites and starts as they do. Move it before S_SKIN."))
+            ->fix = fix_face;
+      else if (sprite.n_poses == 0 && ac_facts_is_picture (self->facts[index]))
         ac_check_add (
             self->run, &ac_rule_sprite_bad_name, index,
             _ ("The game does not use this as a sprite. After the four letters it needs a frame and a rotation (0–8, L or R), once or twice, as in PLAYA1 or PLAYA2A8."));
@@ -44,12 +92,14 @@ check_sprite (AcSrb2Check *self, GArray *lumps)
             self->run, &rule_sprite_bad_name_error, index,
             _ ("The game quits on loading, because what follows the first frame and rotation is not a second pair, as in PLAYA2A8. Rename this lump."));
       ac_srb2_expect_picture (self, index);
+      check_duplicate (self, shown, &sprite, index);
       ac_frames_add (frames, &sprite, index);
       first = MIN (first, index);
     }
 
   ac_frames_finish (frames, FALSE);
-  ac_srb2_expect_frames (self, &(AcSpriteSet){ .name = sprite.prefix }, frames, 0, first);
+  if (is_whole)
+    ac_srb2_expect_frames (self, &(AcSpriteSet){ .name = sprite.prefix }, frames, 0, first);
 }
 
 static gboolean
@@ -183,24 +233,26 @@ check_skin (AcSrb2Check *self, guint marker)
       }
   lumps = ac_selection_new_range (group.first, group.end - group.first);
   if (!is_cut_short)
-    check_sprite (self, lumps);
+    check_sprite (self, lumps, TRUE);
 }
 
-/* Any other sprite may only be replacing some frames of one from an earlier file. */
+/* Of one of the game's own sprites, an add-on may replace only some frames. */
 static void
-check_freeslotted (AcSrb2Check *self)
+check_objects (AcSrb2Check *self)
 {
   g_autoptr (GHashTable) sprites =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
+  AcRange run = ac_run_find_sprites (self->list);
   GHashTableIter iter;
+  const char *name;
   GArray *lumps;
 
-  for (guint i = self->runs[AC_SECTION_SPRITES].first; i < self->runs[AC_SECTION_SPRITES].end; i++)
+  for (guint i = run.first; i < run.end; i++)
     {
       g_autofree char *prefix = g_strndup (self->names[i].short_name, 4);
       char upper[9];
 
-      if (ac_name_to_upper (prefix, upper) || !ac_scripts_declare (self->scripts, "SPR_", prefix))
+      if (ac_name_to_upper (prefix, upper) || ac_run_skin_holds (self->list, i))
         continue;
       lumps = g_hash_table_lookup (sprites, prefix);
       if (lumps == NULL)
@@ -209,8 +261,14 @@ check_freeslotted (AcSrb2Check *self)
     }
 
   g_hash_table_iter_init (&iter, sprites);
-  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &lumps))
-    check_sprite (self, lumps);
+  while (g_hash_table_iter_next (&iter, (gpointer *) &name, (gpointer *) &lumps))
+    {
+      g_autofree char *slot = g_strconcat ("SPR_", name, NULL);
+      gboolean is_built_in = ac_index_is_built_in (self->run->names, AC_NAME_SPRITE, slot);
+
+      if (is_built_in || ac_scripts_declare (self->scripts, "SPR_", name))
+        check_sprite (self, lumps, !is_built_in);
+    }
 }
 
 void
@@ -219,5 +277,5 @@ ac_kart_check_sprites (AcSrb2Check *self)
   for (guint i = 0; i < self->list->length; i++)
     if (g_str_has_prefix (self->names[i].short_name, "S_SKIN"))
       check_skin (self, i);
-  check_freeslotted (self);
+  check_objects (self);
 }

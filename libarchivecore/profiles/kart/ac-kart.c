@@ -4,12 +4,16 @@
 #include "media/sound/ac-sound-types.h"
 #include "profiles/srb2/ac-srb2-constants.h"
 #include "profiles/srb2/ac-srb2-index.h"
+#include "profiles/srb2/maps/ac-srb2-map.h"
 
-static const AcSearch flat[] = {
-  { AC_IN_SECTION, AC_SECTION_FLATS, AC_KEY_SHORT, AC_UPPER_CASE },
-  { AC_IN_PLACE, AC_SECTION_TEXTURES, AC_KEY_SHORT, AC_ANY_CASE, TRUE, .pass = 1 },
+/* Flats cannot go on walls, nor textures on floors. */
+static const AcSearch wall[] = {
+  { AC_IN_TEXTURE_LIST, .last_wins = TRUE },
+  { AC_IN_RUN, AC_SECTION_TEXTURES, AC_KEY_SHORT, AC_ANY_CASE, TRUE },
   { 0 },
 };
+static const AcSearch flat[] = { { AC_IN_SECTION, AC_SECTION_FLATS, AC_KEY_SHORT, AC_UPPER_CASE },
+                                 { 0 } };
 
 static gboolean
 reads_every (const char *short_name)
@@ -56,11 +60,27 @@ static const AcThingRange things[] = {
 
 static const guint16 text_specials[] = { 4, 9, 14, 15, 63, 413, 414, 425, 434, 442, 443, 606, 0 };
 
+/* A character's sprite needs no slot. */
+static char *
+dup_freeslot (AcStack *base, AcList *list, const AcSpriteTarget *target)
+{
+  return target->kind != AC_SET_SKIN ? ac_srb2_dup_freeslot (base, list, target) : NULL;
+}
+
 static const AcGameEdits edits = {
   .sort_files = ac_srb2_sort_files,
+  .dup_freeslot = dup_freeslot,
+  .declare = ac_srb2_declare,
+  .rename_name = ac_srb2_rename_name,
+  .find_unused = ac_srb2_find_unused,
   .read_headers = ac_srb2_read_headers,
   .add_headers = ac_srb2_add_headers,
+  .list_needs = ac_srb2_list_needs,
+  .bring_needs = ac_srb2_bring_needs,
   .follow_map = ac_srb2_follow_map,
+  .redirect = ac_srb2_redirect,
+  .merge_textures = ac_srb2_merge_textures,
+  .merge_scripts = ac_srb2_merge_scripts,
 };
 
 static AcVocabulary vocabulary = { AC_LIST (AC_WORDS_OF ("srb2"), AC_WORDS_OF ("kart")) };
@@ -74,8 +94,8 @@ const AcGame ac_game_kart = {
   .signs = (const AcSign[]){ { 60, ac_kart_has_signs }, { 0 } },
   .sections = AC_SRB2_SECTIONS & ~AC_SECTION_BIT (AC_SECTION_LONG_SPRITES),
   /* It looks for graphics, patches and maps as for any lump. */
-  .lookups = { ac_srb2_any, ac_srb2_lump, ac_srb2_lump, ac_srb2_lump, ac_srb2_texture, flat,
-               ac_srb2_frame, ac_srb2_lump },
+  .lookups = { ac_srb2_any, ac_srb2_lump, ac_srb2_lump, ac_srb2_lump, wall, flat, ac_srb2_frame,
+               ac_srb2_lump },
   .names = { .are_short = TRUE, .mind_case = TRUE, .first_run = TRUE, .reads_every = reads_every },
   .sprites = { 26, .has_skins = TRUE, .has_one_skin_prefix = TRUE, .colors = ac_kart_colors },
   .maps = { .are_numbered = TRUE,
@@ -86,12 +106,22 @@ const AcGame ac_game_kart = {
             .things = things,
             .thing_mask = 0xFFF,
             .text_specials = text_specials,
-            .headers = &ac_srb2_level_headers,
+            .words = &ac_srb2_map_words,
+            .headers = &ac_kart_level_headers,
+            /* The select picture, the minimap, Encore's colours and the staff ghosts. */
+            .endings = AC_LIST ("P", "R", "E", "S#"),
             .level_type = "Race",
             .dup_title = ac_srb2_dup_title },
   /* Its palette is older, and keeps another index for holes. */
-  .pictures = { .only_textures_text = TRUE, .plain_textures = TRUE, .floor_lift = 4 },
+  .pictures = { .only_textures_text = TRUE,
+                .plain_textures = TRUE,
+                .only_first_run = TRUE,
+                .parts_flats = TRUE,
+                .adds_animated = TRUE,
+                .needs_patches = TRUE,
+                .floor_lift = 4 },
   .has_musicdef = TRUE,
+  .has_only_sources = TRUE,
   .media = &media,
   .install = &ac_kart_install,
   .rules = &ac_kart_rules,

@@ -7,6 +7,7 @@
 extern const struct AcCharacterProfile ac_kart_characters;
 extern const AcGameColor ac_kart_colors[];
 extern const AcTemplate ac_kart_templates[];
+extern const struct AcLevelHeaders ac_kart_level_headers;
 extern const AcInstallPaths ac_kart_install;
 extern const AcPlayProfile ac_kart_play;
 extern const AcRuleSet ac_kart_rules;

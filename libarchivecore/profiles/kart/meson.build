@@ -1,6 +1,7 @@
 core_sources += files(
   'ac-kart-character.c',
   'ac-kart-colors.c',
+  'ac-kart-levels.c',
   'ac-kart-picture-rules.c',
   'ac-kart-play.c',
   'ac-kart-rules.c',

@@ -32,6 +32,17 @@ ac_run_find (AcList *list, guint first)
   return (AcRange){ first, end };
 }
 
+AcRange
+ac_run_find_sprites (AcList *list)
+{
+  guint end = MIN (ac_names_find (list, "S_END", 0), ac_names_find (list, "SS_END", 0));
+
+  if (ac_list_has_folders (list) || end == AC_NONE || ac_names_find (list, "S_START", 0) != AC_NONE
+      || ac_names_find (list, "SS_START", 0) != AC_NONE)
+    return ac_names (list)->runs[AC_SECTION_SPRITES];
+  return (AcRange){ 0, end };
+}
+
 static gpointer
 markers_new (AcList *list)
 {

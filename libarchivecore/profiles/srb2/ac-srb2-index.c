@@ -1,12 +1,14 @@
 #include "profiles/srb2/ac-srb2-index.h"
 
 #include "game/ac-file-kinds.h"
+#include "game/ac-install.h"
 #include "game/ac-language.h"
 #include "game/ac-layout.h"
 #include "game/ac-maps.h"
 #include "index/ac-scripts.h"
 #include "index/ac-texture-list.h"
 #include "model/ac-name.h"
+#include "profiles/srb2/ac-run-skins.h"
 #include "profiles/srb2/ac-srb2-constants.h"
 #include "profiles/srb2/definitions/ac-srb2-definitions.h"
 #include "profiles/srb2/lua/ac-srb2-lua.h"
@@ -77,6 +79,30 @@ name_sprite (AcList *list, const AcSpriteSet *set, AcNameKind kind, AcPlaces *pl
               g_snprintf (name + length, 8, " %u", sprite.poses[p].frame);
               ac_places_add (places, index, name, -1);
             }
+    }
+}
+
+/* For a game without sets, whose frames count on from A. */
+static void
+name_plain_sprites (AcList *list, AcNameKind kind, AcPlaces *places)
+{
+  AcRange run = ac_run_find_sprites (list);
+
+  for (guint i = run.first; i < run.end; i++)
+    {
+      char name[AC_MAX_NAME];
+      AcSpriteName sprite;
+
+      if (!ac_run_sprite_parse (ac_names (list)->names[i].short_name, &sprite)
+          || ac_run_skin_holds (list, i))
+        continue;
+      for (guint p = 0; p < sprite.n_poses; p++)
+        if (p == 0 || (kind == AC_NAME_FRAME && sprite.poses[1].frame != sprite.poses[0].frame))
+          {
+            g_snprintf (name, sizeof name, kind == AC_NAME_FRAME ? "SPR_%s %u" : "SPR_%s",
+                        sprite.prefix, sprite.poses[p].frame);
+            ac_places_add (places, i, name, -1);
+          }
     }
 }
 
@@ -166,7 +192,9 @@ name_lumps (const AcGame *game, AcList *list, AcNameKind kind, AcPlaces *places)
     {
     case AC_NAME_SPRITE:
     case AC_NAME_FRAME:
-      for (guint i = 0; i < ac_layout (list)->sets->len; i++)
+      if (!game->sprites.has_sets)
+        name_plain_sprites (list, kind, places);
+      for (guint i = 0; game->sprites.has_sets && i < ac_layout (list)->sets->len; i++)
         name_sprite (list, ac_layout_set_at (ac_layout (list), i), kind, places);
       break;
     case AC_NAME_TEXTURE:
@@ -278,6 +306,9 @@ is_built_in (const AcGame *game, AcNameKind kind, const char *name)
       return is_last_column (ac_srb2_table (game, "colour"), name);
     case AC_NAME_THING:
       return is_last_column (ac_srb2_table (game, "object"), name);
+    case AC_NAME_FLAT:
+      /* Where it is looked for as a lump, the sky's needs none. */
+      return game->pictures.parts_flats && g_str_equal (name, "F_SKY1");
     case AC_NAME_TRANSLATION:
       return ac_terms_find (ac_srb2_table (game, "translation.builtin"), name) != NULL;
     case AC_NAME_FRAME:
@@ -333,7 +364,8 @@ holds_some (AcIndex *index, AcList *list, AcNameKind kind)
 static gboolean
 has_game_files (AcIndex *index, AcNameKind kind)
 {
-  gboolean has_main = FALSE;
+  const char *witness = ac_index_get_game (index)->install->witness;
+  gboolean has_main = FALSE, has_rest = witness == NULL;
   gboolean has_kind = kind != AC_NAME_MAP && kind != AC_NAME_HEADER && kind != AC_NAME_MUSIC
                       && kind != AC_NAME_SKIN;
 
@@ -343,11 +375,12 @@ has_game_files (AcIndex *index, AcNameKind kind)
       gboolean is_main = ac_names_find (list, "PLAYPAL", 0) != AC_NONE;
 
       has_main |= is_main;
+      has_rest = has_rest || ac_names_find (list, witness, 0) != AC_NONE;
       has_kind = has_kind
                  || ((is_main || ac_index_get_game (index)->list_scripts (list)->first_soc == 0)
                      && holds_some (index, list, kind));
     }
-  return has_main && has_kind;
+  return has_main && has_rest && has_kind;
 }
 
 const AcIndexing ac_srb2_indexing = {

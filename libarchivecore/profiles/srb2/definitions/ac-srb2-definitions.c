@@ -106,7 +106,7 @@ read_musicdef (const AcGame *game, AcBlob *blob, GBytes *bytes)
     "music-missing",
     N_ ("There is no song “%s”, so these details belong to none. Name it as its lump does, without O_ or D_.")
   };
-  const AcMusicdef *musicdef = ac_reader_get (&ac_musicdef_reader, blob, bytes);
+  const AcMusicdef *musicdef = ac_reader_get (ac_game_get_musicdef_reader (game), blob, bytes);
   const AcTerms *keys = ac_srb2_table (game, "musicdef.key");
   AcMentions *found = ac_mentions_new (game);
 

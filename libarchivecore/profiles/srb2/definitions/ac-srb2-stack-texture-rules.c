@@ -67,11 +67,14 @@ static void
 report_patch (AcSrb2Check *self, const AcListedTexture *texture, const AcPatchDef *patch,
               GHashTable *used, GHashTable *reported)
 {
+  gboolean is_needed = self->game->pictures.needs_patches;
   gboolean is_drawn =
-      texture->next == AC_NONE
-      && (g_hash_table_contains (used, texture->name)
-          || ac_resolve (self->game, self->run->options->base, AC_NAME_TEXTURE, texture->name).list
-                 != NULL);
+      is_needed
+      || (texture->next == AC_NONE
+          && (g_hash_table_contains (used, texture->name)
+              || ac_resolve (self->game, self->run->options->base, AC_NAME_TEXTURE, texture->name)
+                         .list
+                     != NULL));
   gboolean is_texture =
       ac_index_knows (self->run->names, AC_NAME_TEXTURE, patch->name) == AC_ANSWER_YES;
 
@@ -82,9 +85,10 @@ report_patch (AcSrb2Check *self, const AcListedTexture *texture, const AcPatchDe
   ac_check_add_mention (
       self->run, is_drawn ? &rule_patch_missing : &rule_unused_patch_missing, texture->index,
       &(AcMention){ patch->name, patch->name_span },
-      is_texture ? _ (
-          "“%s” is only a flat or a defined texture, which cannot be a patch, so the game crashes when it draws this texture. Put a PNG of it among the patches.")
-                 : _ ("There is no patch “%s”, so the game crashes when it draws this texture."),
+      is_needed    ? _ ("The game quits on loading, because there is no patch “%s”.")
+      : is_texture ? _ (
+            "“%s” is only a flat or a defined texture, which cannot be a patch, so the game crashes when it draws this texture. Put a PNG of it among the patches.")
+                   : _ ("There is no patch “%s”, so the game crashes when it draws this texture."),
       is_texture ? NULL : ac_check_find_nearest (self->run, AC_NAME_PATCH, patch->name));
 }
 
@@ -148,23 +152,24 @@ find_frame (Animations *self, const char *name, gboolean among_flats)
     {
       AcList *list = ac_index_get_layer (names, layer);
       const AcTextureList *textures = ac_texture_list (self->check->game, list);
-      guint wall = among_flats ? AC_NONE : ac_texture_list_find (textures, name, FALSE);
-      guint found = wall != AC_NONE ? wall : ac_texture_list_find (textures, name, TRUE);
+      guint found = among_flats ? ac_texture_list_find (textures, name, TRUE)
+                                : ac_texture_list_find_for_wall (textures, name);
 
       if (found != AC_NONE)
         frame = (Frame){ ac_texture_list_at (textures, found), before + found,
                          list == self->check->list };
       before += textures->textures->len;
     }
-  if (known == NULL && frame.texture != NULL)
+  if (known == NULL && frame.texture != NULL && !self->check->game->pictures.parts_flats)
     g_hash_table_insert (self->answers, (gpointer) name, g_memdup2 (&frame, sizeof frame));
   return frame;
 }
 
 static gboolean
-is_missing (AcCheckRun *run, const char *name)
+is_missing (AcCheckRun *run, const char *name, gboolean is_flat)
 {
-  return ac_index_knows (run->names, AC_NAME_TEXTURE, name) == AC_ANSWER_NO;
+  return ac_index_knows (run->names, is_flat ? AC_NAME_FLAT : AC_NAME_TEXTURE, name)
+         == AC_ANSWER_NO;
 }
 
 static void
@@ -173,7 +178,7 @@ report_name (AcCheckRun *run, const AcRule *rule, guint index, const char *name,
 {
   AcNearest nearest = AC_NEAREST (name);
 
-  if (is_missing (run, name))
+  if (is_missing (run, name, FALSE))
     ac_index_offer_names (run->names, AC_NAME_TEXTURE, &nearest);
   /* The frames of an animation differ in their last character on purpose. */
   ac_check_add_mention (run, rule, index, &(AcMention){ name, span }, message,
@@ -188,11 +193,11 @@ check_own_line (Animations *self, guint index, const AcAnimDef *def, Frame first
 
   if (first.texture == NULL)
     {
-      if (is_missing (run, def->first))
+      if (is_missing (run, def->first, def->is_flat))
         report_name (run, &ac_srb2_rule_texture_missing, index, def->first, def->first_span,
                      _ ("There is no texture “%s”, so the game drops this animation."));
     }
-  else if (last.texture == NULL && !first.is_own && !is_missing (run, def->last))
+  else if (last.texture == NULL && !first.is_own && !is_missing (run, def->last, def->is_flat))
     return;
   /* The game takes its placeholder for a last frame that it lacks, unless it wants a flat. */
   else if (last.texture == NULL && !(def->is_flat && first.texture->is_flat)
@@ -243,7 +248,8 @@ check_inherited_line (AcCheckRun *run, const AcAnimDef *def, Frame first, Frame 
 static void
 check_animdefs (Animations *self, AcList *list, guint index)
 {
-  const AcAnimdefs *defs = ac_reader_get (&ac_animdefs_reader, list->entries[index]->blob, NULL);
+  const AcAnimdefs *defs = ac_animation_lump_read (list, index);
+  gboolean parts_flats = self->check->game->pictures.parts_flats;
 
   for (guint i = 0; defs->error.message == NULL && i < defs->animations->len; i++)
     {
@@ -251,9 +257,10 @@ check_animdefs (Animations *self, AcList *list, guint index)
       gboolean among_flats;
       Frame first, last = { NULL };
 
-      if (!g_hash_table_add (self->started[def->is_flat], (gpointer) def->first))
+      if (!g_hash_table_add (self->started[def->is_flat && !parts_flats], (gpointer) def->first))
         continue;
-      among_flats = def->is_flat && find_frame (self, def->first, TRUE).texture != NULL;
+      among_flats =
+          def->is_flat && (parts_flats || find_frame (self, def->first, TRUE).texture != NULL);
       first = find_frame (self, def->first, among_flats);
       if (first.texture != NULL)
         last = find_frame (self, def->last, among_flats);
@@ -273,7 +280,7 @@ ac_srb2_check_stack_textures (AcSrb2Check *check)
   Animations self = { check, answers, { walls, flats } };
 
   if (ac_texture_list (check->game, check->list)->textures->len == 0
-      && ac_names_find (check->list, "ANIMDEFS", 0) == AC_NONE)
+      && ac_animation_lump_next (check->game, check->list, AC_NONE) == AC_NONE)
     return;
   check_patches (check);
   /* The newest file's lines are read first, and replace those with the same first frame. */
@@ -281,7 +288,7 @@ ac_srb2_check_stack_textures (AcSrb2Check *check)
     {
       AcList *list = ac_index_get_layer (check->run->names, layer);
 
-      for (guint i = 0; (i = ac_names_find (list, "ANIMDEFS", i)) != AC_NONE; i++)
+      for (guint i = AC_NONE; (i = ac_animation_lump_next (check->game, list, i)) != AC_NONE;)
         if (list != check->list || !check->run->muted[i])
           check_animdefs (&self, list, i);
     }

@@ -6,8 +6,23 @@
 #define SONG_LENGTH 6
 #define LAST_PALETTE 10000
 
-/* The level-select pictures, and Metal Sonic's race. */
-const char *const ac_srb2_map_endings[] = { "P", "W", "MS", NULL };
+GStrv
+ac_srb2_dup_map_endings (const AcGame *game)
+{
+  /* The level-select pictures, and Metal Sonic's race. */
+  static const char *const usual[] = { "P", "W", "MS", NULL };
+  GPtrArray *all = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  for (const char *const *ending = game->maps.endings != NULL ? game->maps.endings : usual;
+       *ending != NULL; ending++)
+    if (!g_str_has_suffix (*ending, "#"))
+      g_ptr_array_add (all, g_strdup (*ending));
+    else
+      for (guint number = 1; number < 100; number++)
+        g_ptr_array_add (all,
+                         g_strdup_printf ("%.*s%02u", (int) strlen (*ending) - 1, *ending, number));
+  return (GStrv) g_ptr_array_free (all, FALSE);
+}
 
 static const AcHeaderUse keys[] = {
   { "SkyNum", AC_KEY_NAMES_SKY },
@@ -16,6 +31,7 @@ static const AcHeaderUse keys[] = {
   { "MusicInter", AC_KEY_NAMES_SONG },
   { "MusicPostBoss", AC_KEY_NAMES_SONG },
   { "Palette", AC_KEY_NAMES_PALETTE },
+  { "EncorePal", AC_KEY_NAMES_PALETTE },
   { "MarathonNext", AC_KEY_NAMES_MAP },
   { "RunSOC", AC_KEY_NAMES_LUMP },
   { "ScriptName", AC_KEY_NAMES_LUMP },

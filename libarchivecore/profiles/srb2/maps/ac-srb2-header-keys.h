@@ -1,6 +1,7 @@
 /* The keys of a level header that name something which can travel with the map. */
 #pragma once
 
+#include "game/ac-game.h"
 #include "media/text/ac-soc.h"
 
 typedef enum
@@ -29,5 +30,5 @@ char *ac_srb2_dup_header_value (AcKeyMeaning meaning, const char *name);
 /* Gives every line of that key the value, or adds one. */
 void ac_srb2_set_header_key (GString *lines, const char *key, const char *value);
 
-/* The lumps that go by a map's name and one of these endings, then NULL. */
-extern const char *const ac_srb2_map_endings[];
+/* The lumps that go by a map's name and one of these endings. */
+GStrv ac_srb2_dup_map_endings (const AcGame *game);

@@ -304,6 +304,8 @@ check_action (Search *self, guint number)
       special->flags & AC_SPECIAL_TWO_SIDED
       || (map->is_udmf && special->flags & AC_SPECIAL_CORNERS && (first == 2 || first == 3));
 
+  if (!(special->flags & AC_SPECIAL_KNOWN))
+    return;
   if (needs_back && ac_srb2_map_get_side (map, line, 1) == NULL)
     remark (
         self, "map-unloadable", AC_ELEMENT_LINEDEF, number,
@@ -364,10 +366,12 @@ ac_srb2_map_find_faults (const AcSrb2Map *map, AcList *lumps, AcMentions *found)
 {
   g_autoptr (GHashTable) said = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Search self = { map, map->data, found, said };
+  /* A game with UDMF turns a binary map into that, and warns of what it cannot carry over. */
+  gboolean is_converted = !map->is_udmf && !map->game->maps.lacks_udmf;
 
   if (map->is_udmf)
     check_textmap (&self);
-  else
+  else if (is_converted)
     check_sector_types (&self);
   /* The rest would only repeat that the text is broken. */
   if (map->data->is_unclosed || map->data->lacked != NULL)
@@ -376,7 +380,7 @@ ac_srb2_map_find_faults (const AcSrb2Map *map, AcList *lumps, AcMentions *found)
   check_nodes (&self, lumps);
   for (guint i = 0; i < map->actions->len; i++)
     check_action (&self, ac_selection_at (map->actions, i));
-  if (!map->is_udmf)
+  if (is_converted)
     check_things (&self);
   g_clear_pointer (&self.corners, g_hash_table_unref);
 }

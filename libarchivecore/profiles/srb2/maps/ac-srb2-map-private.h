@@ -38,6 +38,7 @@ typedef struct
   guint8 *shown_sides;
   guint8 *shown_sectors;
   const AcSpecial *specials, *thing_types; /* the game's */
+  const AcGame *game;
 } AcSrb2Map;
 
 /* NULL for a map that lacks one of those, or with an error for one that cannot be read. */

@@ -255,7 +255,8 @@ ac_srb2_map_new (const AcGame *game, AcList *lumps, GError **error)
                        g_malloc0 (ac_map_count (data, SIDEDEF)),
                        g_malloc0 (ac_map_count (data, SECTOR)),
                        ac_srb2_list_specials (game, "special"),
-                       ac_srb2_list_specials (game, "thing") };
+                       ac_srb2_list_specials (game, "thing"),
+                       .game = game };
   for (guint i = 0; i < ac_map_count (data, SIDEDEF); i++)
     if (self->owners[i] == AC_NONE)
       self->owners[i] = 0;

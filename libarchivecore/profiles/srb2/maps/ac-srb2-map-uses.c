@@ -20,6 +20,10 @@
 static const AcComplaint
     no_texture = { "map-unknown-texture",
                    N_ ("No texture or flat is called “%s”, so the game shows a red wall instead.") },
+    no_wall = { "map-unknown-texture",
+                N_ ("No wall texture is called “%s”, so the game shows a red wall instead. A flat cannot go on a wall.") },
+    no_flat = { "map-unknown-texture",
+                N_ ("No flat is called “%s”, so the game shows a red floor instead. A wall texture cannot go on a floor.") },
     no_thing = { "map-unknown-thing",
                  N_ ("No object has the thing type %s, so the game warns of it and places an “unknown” object.") },
     no_constant = { "map-unknown-name",
@@ -106,13 +110,16 @@ static inline void
 visit_texture (Walk *self, AcElementKind kind, AcMapField field, gboolean is_shown)
 {
   char name[AC_MAP_NAME_SIZE + 1];
+  const AcComplaint *missing = !self->map->game->pictures.parts_flats ? &no_texture
+                               : kind == AC_ELEMENT_SECTOR            ? &no_flat
+                                                                      : &no_wall;
   const char *new;
 
   if (field.length == 0 || self->data->bytes[kind][field.start] == '-'
       || !ac_map_data_get_name (self->data, kind, field, name))
     return;
   new = use (self, kind == AC_ELEMENT_SECTOR ? AC_NAME_FLAT : AC_NAME_TEXTURE, name,
-             is_shown && name[0] != '#' ? &no_texture : NULL);
+             is_shown && name[0] != '#' ? missing : NULL);
   if (new != NULL)
     change (self, kind, field, new);
 }

@@ -19,16 +19,16 @@ typedef struct
 {
   AcMentions *found;
   GHashTable *known; /* a letter for the kind, then the name -> its mention + 1 */
-  /* For textures, then things: a map uses a few names thousands of times. */
-  Recent recent[2][1 << CACHE_BITS];
+  /* For textures, things, and flats that are no textures: a map uses a few names thousands of
+   * times. */
+  Recent recent[3][1 << CACHE_BITS];
 } Tally;
 
 /* The mention's number + 1. */
 static guint
 find_mention (Tally *self, const AcSrb2MapUse *use)
 {
-  char key[AC_MAX_NAME + 2] = { (
-      char) ('A' + (use->kind == AC_NAME_FLAT ? AC_NAME_TEXTURE : use->kind)) };
+  char key[AC_MAX_NAME + 2] = { (char) ('A' + ac_srb2_fold_kind (self->found->game, use->kind)) };
   guint number;
 
   g_strlcpy (key + 1, use->name, sizeof key - 1);
@@ -48,7 +48,9 @@ find_padded (Tally *self, const AcSrb2MapUse *use)
 {
   guint64 name = ac_le64 ((const guint8 *) use->name);
   Recent *recent =
-      &self->recent[use->kind == AC_NAME_THING]
+      &self->recent[use->kind == AC_NAME_THING
+                        ? 1
+                        : 2 * (ac_srb2_fold_kind (self->found->game, use->kind) == AC_NAME_FLAT)]
                    [name * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15) >> (64 - CACHE_BITS)];
 
   if (recent->name != name)
@@ -215,5 +217,6 @@ ac_srb2_map_redirect (const AcGame *game, AcList *lumps, const char *old, const 
   *stuck = map != NULL ? ac_element_dup_label (
                ac_srb2_map_walk (map, redirect_use, (const char *[]){ old, new }, changes))
                        : NULL;
-  return changes->len > 0 ? ac_map_data_rewrite (map->data, lumps, changes) : ac_list_ref (lumps);
+  return map != NULL && changes->len > 0 ? ac_map_data_rewrite (map->data, lumps, changes)
+                                         : ac_list_ref (lumps);
 }

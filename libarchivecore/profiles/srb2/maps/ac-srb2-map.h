@@ -10,8 +10,16 @@
 
 extern const struct AcMapWords ac_srb2_map_words;
 
-/* Each name once, with a count. A name that both floors and walls have is a flat, as it is to the
- * game. `lumps` holds the map's, in any order. Blocks. */
+/* The kind under which a map's uses of a name count as one: to most games a wall finds the floor's
+ * flat. */
+static inline AcNameKind
+ac_srb2_fold_kind (const AcGame *game, AcNameKind kind)
+{
+  return kind == AC_NAME_FLAT && !game->pictures.parts_flats ? AC_NAME_TEXTURE : kind;
+}
+
+/* Each name once, with a count. Such a name that both floors and walls have is a flat. `lumps`
+ * holds the map's, in any order. Blocks. */
 AcMentions *ac_srb2_map_read_mentions (const AcGame *game, AcList *lumps);
 /* For a WAD in Maps/ or a loose map's marker; else NULL. */
 const AcMentionReader *ac_srb2_find_map_reader (AcList *list, guint index);

@@ -39,7 +39,7 @@ find_rename_in_map (AcNameKind kind, const char *name, gpointer data)
 {
   const MapRenaming *self = data;
 
-  if (is_texture (kind))
+  if (is_texture (kind) && !self->move->move->options->game->pictures.parts_flats)
     kind = g_hash_table_contains (self->flats, name) ? AC_NAME_FLAT : AC_NAME_TEXTURE;
   return find_rename (kind, name, self->move);
 }
@@ -246,7 +246,7 @@ is_dealt_with (AcSrb2Move *self, AcList *list, guint index, gboolean describes_s
 
   if (section == AC_SECTION_TEXTURES || section == AC_SECTION_FLATS)
     return ac_sections_is_marker (list, index)
-           || (cut->place == section
+           || ((cut->place == section || self->move->options->game->pictures.parts_flats)
                && (ac_name_is_reserved (cut->short_name)
                    || !ac_name_is_definition (cut->short_name)));
   if (section == AC_SECTION_PATCHES)
@@ -254,6 +254,8 @@ is_dealt_with (AcSrb2Move *self, AcList *list, guint index, gboolean describes_s
   if (ac_map_is_song_name (cut->short_name))
     return ac_srb2_move_recall (self, AC_NAME_MUSIC, cut->short_name + 2) != NULL;
   return g_str_equal (cut->short_name, "TEXTURES") || g_str_equal (cut->short_name, "ANIMDEFS")
+         || (self->move->options->game->pictures.adds_animated
+             && g_str_equal (cut->short_name, "ANIMATED"))
          || (describes_songs && g_str_equal (cut->short_name, "MUSICDEF"));
 }
 

@@ -172,6 +172,8 @@ try_stem (AcSrb2Move *self, const Family *family, const char *stem, gboolean is_
       AcBlob *blob = get_blob (find_at_home (self, family, i));
       AcBlob *there = find_there (self, family->lookup, name);
 
+      if (ac_srb2_move_is_taken (self, 'F', name))
+        return NO_ROOM;
       if (are_equal (blob, there))
         continue;
       /* A new name leaves the source's other lumps their own. */
@@ -285,11 +287,12 @@ append_number (GString *text, const char *key, double value)
 
 /* The game reads only a file's first MUSICDEF. */
 static const AcMusicdef *
-get_musicdef (AcList *list)
+get_musicdef (AcSrb2Move *self, AcList *list)
 {
   guint index = ac_names_find (list, "MUSICDEF", 0);
 
-  return index != AC_NONE ? ac_reader_get (&ac_musicdef_reader, list->entries[index]->blob, NULL)
+  return index != AC_NONE ? ac_reader_get (ac_game_get_musicdef_reader (self->move->options->game),
+                                           list->entries[index]->blob, NULL)
                           : NULL;
 }
 
@@ -297,8 +300,8 @@ get_musicdef (AcList *list)
 static void
 describe_song (AcSrb2Move *self, const char *old, const char *new)
 {
-  const AcMusicdef *home = get_musicdef (self->move->source),
-                   *there = get_musicdef (self->move->list);
+  const AcMusicdef *home = get_musicdef (self, self->move->source),
+                   *there = get_musicdef (self, self->move->list);
   const AcSongDef *song = home != NULL ? ac_musicdef_find (home, old) : NULL;
   gboolean may_have_spaces = there != NULL && there->has_whole_lines;
 
@@ -308,6 +311,7 @@ describe_song (AcSrb2Move *self, const char *old, const char *new)
   append_setting (self->musicdef, "Title", song->title, may_have_spaces);
   append_setting (self->musicdef, "AltTitle", song->alt_title, may_have_spaces);
   append_setting (self->musicdef, "Authors", song->authors, may_have_spaces);
+  append_setting (self->musicdef, "Source", song->source, may_have_spaces);
   append_number (self->musicdef, "SoundTestPage", song->sound_test_page);
   /* It counts the source's unlockables, which only a merge brings. */
   if (self->move->folder != NULL)
@@ -320,8 +324,8 @@ describe_song (AcSrb2Move *self, const char *old, const char *new)
 void
 ac_srb2_move_describe_songs (AcSrb2Move *self)
 {
-  const AcMusicdef *home = get_musicdef (self->move->source),
-                   *there = get_musicdef (self->move->list);
+  const AcMusicdef *home = get_musicdef (self, self->move->source),
+                   *there = get_musicdef (self, self->move->list);
 
   for (guint i = 0; home != NULL && i < home->songs->len; i++)
     {
@@ -332,7 +336,8 @@ ac_srb2_move_describe_songs (AcSrb2Move *self)
 
       if ((new == NULL || g_str_equal (new, name))
           && (known == NULL || known->loop_ms != song->loop_ms
-              || g_strcmp0 (known->title, song->title) != 0))
+              || g_strcmp0 (known->title, song->title) != 0
+              || g_strcmp0 (known->source, song->source) != 0))
         describe_song (self, song->name, song->name);
     }
 }

@@ -15,7 +15,8 @@ typedef struct
   GStringChunk *names;
   GHashTable *decided; /* a kind and a name at home -> its name there */
   /* The names that must not get a meaning: those given so far, and those that the destination's
-   * maps and headers ask for in vain. A texture's has "T " before it, and a lump's "L ". */
+   * maps and headers ask for in vain. A texture's has "T " before it, a lump's "L ", and "F " marks
+   * a flat that would hide a patch. */
   GHashTable *taken;
 
   GPtrArray *cargo;   /* AcEntry, named as in a PK3 */

@@ -36,12 +36,36 @@ get_wall_file (AcSrb2Move *self, guint position)
              : NULL;
 }
 
+/* The entry that would hide, or be hidden by, the one at that position at home if it had the name.
+ */
+static guint
+find_namesake (AcSrb2Move *self, const AcSrb2Textures *among, guint position, const char *name)
+{
+  return ac_srb2_textures_find (
+      among, name,
+      among->game->pictures.parts_flats
+          && ac_srb2_textures_get (self->home_textures, position)->is_flat);
+}
+
+/* Where flats are ordinary lumps, one would be taken for the patch or graphic of its name. */
+static gboolean
+hides_lump (AcSrb2Move *self, guint position, const char *name)
+{
+  AcDefinition there = self->move->options->game->pictures.parts_flats
+                               && ac_srb2_textures_get (self->home_textures, position)->is_flat
+                           ? ac_index_find_lump (self->there, AC_NAME_PATCH, name)
+                           : (AcDefinition){ NULL };
+
+  return there.list != NULL && ac_sections_get (there.list, there.index) != AC_SECTION_FLATS;
+}
+
 static gboolean
 is_free (AcSrb2Move *self, guint position, const char *name)
 {
   AcBlob *file = get_wall_file (self, position);
 
-  return ac_srb2_textures_find (self->their_textures, name, FALSE) == AC_NONE
+  return find_namesake (self, self->their_textures, position, name) == AC_NONE
+         && !hides_lump (self, position, name)
          && !g_hash_table_contains (self->their_textures->ends, name)
          && !ac_srb2_move_is_taken (self, 'T', name)
          && (file == NULL || ac_srb2_move_has_room (self, name, file));
@@ -74,7 +98,7 @@ keeps_name (AcSrb2Move *self, AcRange group, guint position)
 {
   const AcListedTexture *texture = ac_srb2_textures_get (self->home_textures, position);
   const AcSrb2Textures *theirs = self->their_textures;
-  guint there = ac_srb2_textures_find (theirs, texture->name, FALSE);
+  guint there = find_namesake (self, theirs, position, texture->name);
   AcBlob *file = get_wall_file (self, position);
 
   /* A frame that a later namesake hides could hide that one in turn. */
@@ -85,7 +109,7 @@ keeps_name (AcSrb2Move *self, AcRange group, guint position)
   if (self->move->folder != NULL && is_from_source (self, position))
     return (there == AC_NONE || there < theirs->starts[theirs->n_layers - 1])
            && (self->serves_all || !ac_srb2_move_is_taken (self, 'T', texture->name))
-           && may_hide (self, group, texture->name)
+           && may_hide (self, group, texture->name) && !hides_lump (self, position, texture->name)
            && (file == NULL || ac_srb2_move_has_room (self, texture->name, file));
   if (self->move->is_alone)
     return !ac_srb2_move_is_taken (self, 'T', texture->name)
@@ -111,7 +135,7 @@ try_name (AcSrb2Move *self, guint position, const char *stem, guint number, char
   else
     ac_srb2_move_vary (stem, number, 8, name);
   return is_free (self, position, name)
-         && ac_srb2_textures_find (self->home_textures, name, FALSE) == AC_NONE
+         && find_namesake (self, self->home_textures, position, name) == AC_NONE
          && ac_index_find_lump (self->home, AC_NAME_LUMP, name).list == NULL;
 }
 
@@ -124,6 +148,9 @@ add_entry (AcSrb2Move *self, guint position, const char *name)
                  g_string_chunk_insert_const (self->names, name));
   if (file != NULL)
     g_hash_table_insert (self->loaded, g_strdup (name), file);
+  else if (self->move->options->game->pictures.parts_flats
+           && ac_srb2_textures_get (self->home_textures, position)->is_flat)
+    ac_srb2_move_take (self, 'F', name);
   ac_srb2_move_tell_brought (self, AC_NAME_TEXTURE,
                              ac_srb2_textures_get (self->home_textures, position)->name, name);
 }
@@ -211,8 +238,8 @@ find_twin (AcSrb2Move *self, guint position, const char *old)
 
       if ((is_sky (name) || !is_sky (old))
           && ac_srb2_textures_match (self->home_textures, position, there, i)
-          && ac_srb2_textures_find (there, name, TRUE) == i
-          && ac_srb2_textures_find (there, name, FALSE) == i)
+          && (there->game->pictures.parts_flats || ac_srb2_textures_find (there, name, TRUE) == i)
+          && find_namesake (self, there, position, name) == i)
         return name;
     }
   return NULL;
@@ -360,6 +387,16 @@ check_old_animations (AcSrb2Move *self, const AcSrb2Textures *now)
     }
 }
 
+static gboolean
+is_replaced (AcSrb2Move *self, const AcSrb2Textures *now, const char *name, gboolean for_floor)
+{
+  guint before = ac_srb2_textures_find (self->their_textures, name, for_floor);
+
+  return before != AC_NONE
+         && !ac_srb2_textures_match (self->their_textures, before, now,
+                                     ac_srb2_textures_find (now, name, for_floor));
+}
+
 /* What a merged add-on replaces of the game's, it replaces for the destination's maps too. */
 static void
 check_old_maps (AcSrb2Move *self, const AcSrb2Textures *now)
@@ -369,11 +406,10 @@ check_old_maps (AcSrb2Move *self, const AcSrb2Textures *now)
   for (GList *key = keys; key != NULL; key = key->next)
     {
       const char *name = (char *) key->data + strlen ("T ");
-      guint before = ac_srb2_textures_find (self->their_textures, name, FALSE);
 
-      if (*(char *) key->data == 'T' && before != AC_NONE
-          && !ac_srb2_textures_match (self->their_textures, before, now,
-                                      ac_srb2_textures_find (now, name, FALSE)))
+      if (*(char *) key->data == 'T'
+          && (is_replaced (self, now, name, FALSE)
+              || (now->game->pictures.parts_flats && is_replaced (self, now, name, TRUE))))
         ac_map_move_tell (
             self->move, AC_MOVE_WARNING, AC_NAME_TEXTURE, name,
             _ ("the other add-on replaces it, so this archive’s maps will look different"));

@@ -158,7 +158,7 @@ follow_use (Traveller *self, AcNameKind kind, const char *name)
 static void
 get_key (AcNameKind kind, const char *name, char key[AC_MAX_NAME + 2])
 {
-  key[0] = (char) ('A' + (kind == AC_NAME_FLAT ? AC_NAME_TEXTURE : kind));
+  key[0] = (char) ('A' + kind);
   g_strlcpy (key + 1, name, AC_MAX_NAME + 1);
 }
 
@@ -187,9 +187,13 @@ rewrite_map (Traveller *self, AcList *map, GError **error)
           use->role == AC_ROLE_USES ? follow_use (self, use->kind, use->name) : use->name;
       char key[AC_MAX_NAME + 2];
 
+      if (g_str_equal (new, use->name))
+        continue;
       get_key (use->kind, use->name, key);
-      if (!g_str_equal (new, use->name))
-        g_hash_table_insert (renames, g_strdup (key), (gpointer) new);
+      g_hash_table_insert (renames, g_strdup (key), (gpointer) new);
+      /* The walls that have a floor's name may find its flat. */
+      get_key (ac_srb2_fold_kind (found->game, use->kind), use->name, key);
+      g_hash_table_insert (renames, g_strdup (key), (gpointer) new);
     }
   redirected = g_str_equal (self->old_name, self->new_name)
                    ? ac_list_ref (map)
@@ -230,8 +234,9 @@ static void
 bring_companions (Traveller *self, gboolean has_header)
 {
   static const char *const songs[] = { "O_", "D_" };
+  g_auto (GStrv) endings = ac_srb2_dup_map_endings (self->move->move->options->game);
 
-  for (const char *const *ending = ac_srb2_map_endings; *ending != NULL; ending++)
+  for (char **ending = endings; *ending != NULL; ending++)
     {
       g_autofree char *old = g_strconcat (self->old_name, *ending, NULL);
       g_autofree char *new = g_strconcat (self->new_name, *ending, NULL);

@@ -224,7 +224,8 @@ need_key (Search *self, const AcHeaderUse *use, gboolean has_header)
     case AC_KEY_NAMES_PALETTE:
       colormap = g_strconcat ("CLM", use->name + strlen ("PAL"), NULL);
       need_lump (self, AC_NAME_LUMP, use->name, FALSE);
-      need_lump (self, AC_NAME_LUMP, colormap, FALSE);
+      /* Encore Mode keeps the level's own colour map. */
+      need_lump (self, AC_NAME_LUMP, colormap, g_str_equal (use->key, "EncorePal"));
       break;
     case AC_KEY_NAMES_LUMP:
       need_lump (self, AC_NAME_LUMP, use->name, FALSE);
@@ -248,10 +249,11 @@ need_header (Search *self, const char *map)
 {
   AcSrb2Header header = ac_srb2_find_header (ac_index_get_stack (self->index), ac_map_number (map));
   g_autoptr (GArray) uses = ac_srb2_list_header_uses (header.block, ac_map_number (map));
+  g_auto (GStrv) endings = ac_srb2_dup_map_endings (ac_index_get_game (self->index));
 
   for (guint i = 0; i < uses->len; i++)
     need_key (self, &g_array_index (uses, AcHeaderUse, i), header.block != NULL);
-  for (const char *const *ending = ac_srb2_map_endings; *ending != NULL; ending++)
+  for (char **ending = endings; *ending != NULL; ending++)
     {
       g_autofree char *name = g_strconcat (map, *ending, NULL);
 

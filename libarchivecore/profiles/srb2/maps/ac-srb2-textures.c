@@ -17,11 +17,9 @@ find_last (const AcSrb2Textures *self, const char *name, gboolean only_flats)
 {
   for (guint layer = self->n_layers; layer-- > 0;)
     {
-      guint found =
-          only_flats ? AC_NONE : ac_texture_list_find (get_list (self, layer), name, FALSE);
+      guint found = only_flats ? ac_texture_list_find (get_list (self, layer), name, TRUE)
+                               : ac_texture_list_find_for_wall (get_list (self, layer), name);
 
-      if (found == AC_NONE)
-        found = ac_texture_list_find (get_list (self, layer), name, TRUE);
       if (found != AC_NONE)
         return self->starts[layer] + found;
     }
@@ -33,7 +31,9 @@ ac_srb2_textures_find (const AcSrb2Textures *self, const char *name, gboolean fo
 {
   guint flat = for_floor ? find_last (self, name, TRUE) : AC_NONE;
 
-  return flat != AC_NONE ? flat : find_last (self, name, FALSE);
+  return flat != AC_NONE || (for_floor && self->game->pictures.parts_flats)
+             ? flat
+             : find_last (self, name, FALSE);
 }
 
 /* A wall's name keeps the answer that an earlier line got, though that be a flat. */
@@ -43,7 +43,7 @@ find_end (const AcSrb2Textures *self, GHashTable *answers, const char *name, gbo
   guint earlier = GPOINTER_TO_UINT (g_hash_table_lookup (answers, name)) - 1;
   guint found = only_flats || earlier == AC_NONE ? find_last (self, name, only_flats) : earlier;
 
-  if (earlier == AC_NONE)
+  if (earlier == AC_NONE && !self->game->pictures.parts_flats)
     g_hash_table_insert (answers, (gpointer) name, GUINT_TO_POINTER (found + 1));
   return found;
 }
@@ -52,18 +52,19 @@ static void
 add_animations (AcSrb2Textures *self, guint layer, guint index, GHashTable *started[2],
                 GHashTable *answers)
 {
-  const AcAnimdefs *defs =
-      ac_reader_get (&ac_animdefs_reader, self->layers[layer]->entries[index]->blob, NULL);
+  const AcAnimdefs *defs = ac_animation_lump_read (self->layers[layer], index);
+  gboolean parts_flats = self->game->pictures.parts_flats;
 
   for (guint i = 0; defs->error.message == NULL && i < defs->animations->len; i++)
     {
       const AcAnimDef *line = &g_array_index (defs->animations, AcAnimDef, i);
-      gboolean among_flats = line->is_flat && find_last (self, line->first, TRUE) != AC_NONE;
+      gboolean among_flats =
+          line->is_flat && (parts_flats || find_last (self, line->first, TRUE) != AC_NONE);
       AcAnimation animation = { .layer = layer, .index = index, .line = line };
 
       g_hash_table_add (self->ends, (gpointer) line->first);
       g_hash_table_add (self->ends, (gpointer) line->last);
-      if (!g_hash_table_add (started[line->is_flat != FALSE], (gpointer) line->first))
+      if (!g_hash_table_add (started[line->is_flat && !parts_flats], (gpointer) line->first))
         continue;
       animation.first = find_end (self, answers, line->first, among_flats);
       animation.last =
@@ -97,7 +98,7 @@ ac_srb2_textures_new (const AcGame *game, AcStack *stack)
   for (guint layer = 0; layer < self->n_layers; layer++)
     self->starts[layer + 1] = self->starts[layer] + get_list (self, layer)->textures->len;
   for (guint layer = self->n_layers; layer-- > 0;)
-    for (guint i = 0; (i = ac_names_find (self->layers[layer], "ANIMDEFS", i)) != AC_NONE; i++)
+    for (guint i = AC_NONE; (i = ac_animation_lump_next (game, self->layers[layer], i)) != AC_NONE;)
       add_animations (self, layer, i, (GHashTable *[]){ walls, flats }, answers);
   return self;
 }

@@ -128,7 +128,8 @@ is_asked_for (AcSrb2Rename *self, const char *name)
   g_autofree char *map = g_strndup (name, strlen ("MAP01"));
 
   if (self->kind != AC_NAME_MUSIC)
-    return self->kind <= AC_NAME_TEXTURE && ac_srb2_is_asked_for (name);
+    return self->kind <= AC_NAME_TEXTURE
+           && ac_srb2_is_asked_for (ac_index_get_game (self->index), name);
   return ac_map_number (map) != 0 && g_str_equal (name + strlen (map), "M")
          && ac_index_has (self->index, AC_NAME_MAP, map)
          && !ac_index_has (self->index, AC_NAME_HEADER, map);

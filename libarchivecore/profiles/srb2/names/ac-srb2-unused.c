@@ -192,7 +192,7 @@ judge_texture (Search *self, const AcListedTexture *texture)
   gboolean is_picture = texture->definition == NULL && !texture->is_flat;
 
   if (has_cut (self->uses[AC_NAME_TEXTURE], texture->name) || has_cut (self->words, texture->name)
-      || ac_srb2_is_asked_for (texture->name)
+      || ac_srb2_is_asked_for (self->game, texture->name)
       || (is_picture && has_cut (self->uses[AC_NAME_GRAPHIC], texture->name)))
     return used;
   if (replaces (self, AC_NAME_TEXTURE, texture->name)
@@ -259,9 +259,9 @@ group_ends (Search *self, guint layer, GArray *groups)
 {
   AcList *list = ac_index_get_layer (self->index, layer);
 
-  for (guint i = 0; (i = ac_names_find (list, "ANIMDEFS", i)) != AC_NONE; i++)
+  for (guint i = AC_NONE; (i = ac_animation_lump_next (self->game, list, i)) != AC_NONE;)
     {
-      const AcAnimdefs *defs = ac_reader_get (&ac_animdefs_reader, list->entries[i]->blob, NULL);
+      const AcAnimdefs *defs = ac_animation_lump_read (list, i);
 
       for (guint n = 0; n < defs->animations->len; n++)
         {
@@ -364,7 +364,7 @@ is_reached (Search *self, AcNameKind kind, const AcPlace *place)
   if (kind <= AC_NAME_PATCH)
     return (section != AC_SECTION_GRAPHICS && section != AC_SECTION_PATCHES)
            || has_cut (self->uses[AC_NAME_GRAPHIC], name) || has_cut (self->words, name)
-           || may_be_built (self, name) || ac_srb2_is_asked_for (name);
+           || may_be_built (self, name) || ac_srb2_is_asked_for (self->game, name);
   /* The game picks a skin's frames by itself. */
   return g_hash_table_contains (self->uses[kind], name) || g_str_has_prefix (name, "SPR2_")
          || ac_index_is_built_in (self->index, kind, name) || may_be_built (self, name)

@@ -131,7 +131,7 @@ lists_type (const AcSocBlock *header, const char *words)
 }
 
 static void
-check_starts (AcCheckRun *run, guint index, const AcMentions *found, const AcSocBlock *header)
+check_starts (AcSrb2Check *self, guint index, const AcMentions *found, const AcSocBlock *header)
 {
   static const struct
   {
@@ -140,6 +140,8 @@ check_starts (AcCheckRun *run, guint index, const AcMentions *found, const AcSoc
     /* Without this one, the game counts none of the starts 2 to 32. */
     { "1", ",SOLO,SP,SINGLEPLAYER,SINGLE,COOP,CO-OP,COMPETITION,RACE,",
       N_ ("The header lists this map for playing alone, Co-op or racing, but it has no start for player 1, and the game warns of that. Add a thing of type 1.") },
+    { "33", ",BATTLE,",
+      N_ ("The header lists this map for Battle, but it has no Battle start, and the game warns of that. Add things of type 33.") },
     { "33", ",MATCH,TAG,",
       N_ ("The header lists this map for Match or Tag, but it has no Match start, and the game warns of that. Add things of type 33.") },
     { "34", ",CTF,",
@@ -148,6 +150,7 @@ check_starts (AcCheckRun *run, guint index, const AcMentions *found, const AcSoc
       N_ ("The header lists this map for CTF, but it has no start for the blue team, and the game warns of that. Add things of type 35.") },
   };
   gboolean has[G_N_ELEMENTS (starts)], has_any = FALSE;
+  AcCheckRun *run = self->run;
 
   for (guint i = 0; i < G_N_ELEMENTS (starts); i++)
     has_any |= has[i] = find_things (found, starts[i].thing) != NULL;
@@ -156,7 +159,8 @@ check_starts (AcCheckRun *run, guint index, const AcMentions *found, const AcSoc
         run, &rule_no_start, index,
         _ ("This map has no start for player 1, so the game prints an error and puts the player at its first thing. Add a thing of type 1."));
   for (guint i = 0; has_any && i < G_N_ELEMENTS (starts); i++)
-    if (!has[i] && lists_type (header, starts[i].types))
+    if (!has[i] && lists_type (header, starts[i].types)
+        && (self->is_kart || !g_str_equal (starts[i].types, ",BATTLE,")))
       ac_check_add (run, &rule_no_start, index, "%s", _ (starts[i].message));
 }
 
@@ -237,6 +241,6 @@ ac_srb2_check_level (AcSrb2Check *self, guint index)
   if (header == NULL)
     check_header (run, index, name);
   if (found->mentions->len > 0)
-    check_starts (run, index, found, header);
+    check_starts (self, index, found, header);
   check_team_flags (run, index, found, header);
 }

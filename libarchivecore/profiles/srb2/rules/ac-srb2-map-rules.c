@@ -457,7 +457,9 @@ check_marker (AcSrb2Check *self, guint index, guint first)
         self->run, &ac_rule_lump_shadowed, index,
         _ ("The game never loads this map, because it takes the earlier %s for %s. Rename one of them."),
         ac_check_show_path (self->run, first), upper);
-  else if (index == first && !self->is_kart && !verdict.is_invalid && verdict.missing == NULL)
+  else if (index == first && !verdict.is_invalid && verdict.missing == NULL
+           && (!self->is_kart
+               || (!verdict.is_udmf && verdict.has_classic_nodes && verdict.is_in_order)))
     ac_srb2_check_level (self, index);
 }
 

@@ -172,9 +172,13 @@ is_meant_as_resource (AcSrb2Check *self, guint index, const char *upper)
   const AcFacts *facts = self->facts[index];
   char map[6];
 
+  /* A second extension, as in O_VOTE.ogg.bak, is how a lump is switched off. */
+  if (self->is_kart && strchr (upper, '.') != NULL)
+    return FALSE;
   if (ac_name_is_audio (upper))
     return ac_facts_is_audio (facts);
-  if (ac_name_is_map_picture (upper, map))
+  if (ac_name_is_map_picture (upper, map)
+      || (self->is_kart && ac_map_number (map) != 0 && g_str_equal (upper + 5, "R")))
     return ac_facts_is_picture (facts);
   if (self->is_kart && self->is_pk3 && ac_map_number (upper) != 0)
     return ac_name_has_extension (ac_srb2_path (self, index), "wad")

@@ -29,9 +29,9 @@ extern const AcRule *const ac_srb2_block_rules[],
                                                 *const ac_srb2_texture_rules[];
 extern const AcRule ac_rule_wad_marker_unpaired, ac_rule_map_format, ac_rule_map_lump_order,
     ac_rule_lump_shadowed, ac_rule_flat_size, ac_rule_script_encoding, ac_rule_skin_no_sprites,
-    ac_rule_skin_sprite_outside, ac_rule_audio_unsupported, ac_rule_sprite_bad_name,
-    ac_rule_name_case, ac_rule_map_outside_folder, ac_rule_tab_in_key, ac_rule_textures_syntax,
-    ac_rule_animdefs_range;
+    ac_rule_skin_sprite_outside, ac_rule_audio_unsupported, ac_rule_musicdef_misread,
+    ac_rule_sprite_bad_name, ac_rule_sprite_duplicate, ac_rule_name_case,
+    ac_rule_map_outside_folder, ac_rule_tab_in_key, ac_rule_textures_syntax, ac_rule_animdefs_range;
 extern const AcRule *const ac_srb2_definition_rules[];
 extern const AcRule *const ac_srb2_stack_texture_rules[];
 

@@ -18,6 +18,9 @@ static const AcRule rule_audio_unplayable = AC_RULE (
     N_ ("Convert to WAV"),
     "A song is a Doom sound, or a song or sound is an MP4, WMA or WebM file, or a VGM that is "
     "silent, hangs or crashes. Only a Doom sound is converted.");
+const AcRule ac_rule_musicdef_misread =
+    AC_RULE ("musicdef-misread", WARNING, SOUND + 31, N_ ("Space in a song’s credit"), NULL,
+             "A value in MUSICDEF has a space, so the game takes the next word for a key.");
 const AcRule ac_rule_audio_unsupported =
     AC_RULE ("audio-unsupported", WARNING, SOUND + 30, N_ ("Kart plays no MIDI"), NULL,
              "A song is a MIDI file, or is named `D_…`.");
@@ -183,6 +186,14 @@ check_musicdef (AcSrb2Check *self, guint index)
     return;
   finding = ac_check_add_text_error (self->run, &rule_musicdef_syntax, index, &musicdef->error,
                                      _ ("The game ignores the rest of the lump."));
+  if (self->game->has_only_sources)
+    {
+      ac_srb2_offer_plain_text (self, finding);
+      ac_check_add_text_error (
+          self->run, &ac_rule_musicdef_misread, index, &musicdef->misread,
+          _ ("The song’s credit is cut short, and later songs may lose theirs."));
+      return;
+    }
   if (finding == NULL)
     finding = ac_check_add_text_error (self->run, &ac_rule_tab_in_key, index, &musicdef->misread,
                                        _ ("The song will not get this setting."));

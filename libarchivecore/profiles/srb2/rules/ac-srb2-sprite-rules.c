@@ -15,7 +15,7 @@ static const AcRule rule_sprite_missing_frame =
 static const AcRule rule_sprite_missing_rotation =
     AC_RULE ("sprite-missing-rotation", ERROR, SPRITES + 40, N_ ("Sprite with missing rotations"),
              NULL, "A frame of such a sprite cannot be seen from every side.");
-static const AcRule rule_sprite_duplicate =
+const AcRule ac_rule_sprite_duplicate =
     AC_RULE ("sprite-duplicate", WARNING, SPRITES + 50, N_ ("Sprite frame given twice"), NULL,
              "A later, different lump has the same frame and rotation.");
 static const AcRule rule_sprite_no_offsets =
@@ -32,7 +32,7 @@ static const AcRule rule_longsprite_folder_clash = AC_RULE (
 
 const AcRule *const ac_srb2_sprite_rules[] = {
   &ac_rule_sprite_bad_name,      &rule_sprite_missing_frame,
-  &rule_sprite_missing_rotation, &rule_sprite_duplicate,
+  &rule_sprite_missing_rotation, &ac_rule_sprite_duplicate,
   &rule_sprite_no_offsets,       &rule_longsprite_loose_file,
   &rule_longsprite_folder_clash, NULL
 };
@@ -291,7 +291,7 @@ check_duplicates (Sprites *sprites, const AcSpriteSet *set, guint number)
         }
       if (named != AC_NONE && ac_facts_is_picture (self->facts[index]))
         ac_check_add (
-            self->run, &rule_sprite_duplicate, index,
+            self->run, &ac_rule_sprite_duplicate, index,
             _ ("The later %s has the same frame and rotation, and the game shows the last one. Rename or delete one of them."),
             ac_check_show_path (self->run, named));
     }

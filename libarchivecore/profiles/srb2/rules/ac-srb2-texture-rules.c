@@ -323,7 +323,7 @@ check_duplicates (AcSrb2Check *self, const AcTextureList *list)
       if (texture->next != AC_NONE
           && !textures_differ (self, texture, ac_texture_list_at (list, texture->next)))
         namesakes[i] = namesakes[texture->next];
-      if (namesakes[i] != AC_NONE && !(self->is_kart && texture->is_flat))
+      if (namesakes[i] != AC_NONE)
         add_duplicate (self, texture, ac_texture_list_at (list, namesakes[i]));
     }
 }
@@ -331,9 +331,8 @@ check_duplicates (AcSrb2Check *self, const AcTextureList *list)
 static guint
 find_frame (const AcTextureList *list, const char *name, gboolean among_flats)
 {
-  guint wall = among_flats ? AC_NONE : ac_texture_list_find (list, name, FALSE);
-
-  return wall != AC_NONE ? wall : ac_texture_list_find (list, name, TRUE);
+  return among_flats ? ac_texture_list_find (list, name, TRUE)
+                     : ac_texture_list_find_for_wall (list, name);
 }
 
 static gboolean
@@ -371,7 +370,8 @@ ac_srb2_check_animdefs (AcSrb2Check *self, guint index)
     {
       const AcAnimDef *def = &g_array_index (defs->animations, AcAnimDef, i);
       gboolean among_flats =
-          def->is_flat && ac_texture_list_find (list, def->first, TRUE) != AC_NONE;
+          def->is_flat
+          && (list->parts_flats || ac_texture_list_find (list, def->first, TRUE) != AC_NONE);
       guint first = find_frame (list, def->first, among_flats),
             last = find_frame (list, def->last, among_flats);
 
