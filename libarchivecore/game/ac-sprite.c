@@ -381,19 +381,6 @@ ac_sprite_inherit_from_skin (AcSprite *self, const AcGame *game, AcList *list, A
   count_rotations (self);
 }
 
-AcSprite *
-ac_sprite_copy (const AcSprite *self)
-{
-  AcSprite *copy = g_memdup2 (self, sizeof *self);
-
-  copy->name = g_strdup (self->name);
-  g_array_ref (copy->lumps);
-  g_array_ref (copy->frames);
-  if (copy->inherited != NULL)
-    g_array_ref (copy->inherited);
-  return copy;
-}
-
 const AcSpriteSource *
 ac_sprite_get_inherited (const AcSprite *self, guint position)
 {

@@ -45,8 +45,6 @@ AcSprite *ac_sprite_new_in_skin (const AcGame *game, AcList *list, guint skin, c
 /* Fills the empty cells of such a sprite of `list` from a skin that the game has loaded before. */
 void ac_sprite_inherit_from_skin (AcSprite *self, const AcGame *game, AcList *list, AcList *layer,
                                   guint skin);
-/* It shares the arrays, so neither may be changed afterwards. */
-AcSprite *ac_sprite_copy (const AcSprite *self);
 /* Where the lump at this position of `lumps` lies, if it is one of those; else NULL. */
 const AcSpriteSource *ac_sprite_get_inherited (const AcSprite *self, guint position);
 void ac_sprite_free (AcSprite *self);

@@ -24,7 +24,6 @@
 #define AC_TYPE_MUS "audio/x-doom-mus"
 #define AC_TYPE_MIDI "audio/midi"
 #define AC_TYPE_WAD "application/x-doom-wad"
-#define AC_TYPE_ZIP "application/zip"
 
 /* Decoded objects, which conversions pass through. */
 #define AC_TYPE_PIXELS "image/x-lumpsmith-pixels"   /* an AcPicture */

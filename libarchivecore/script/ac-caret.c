@@ -86,15 +86,3 @@ ac_caret_read (const AcLanguage *language, const char *text, gsize at)
   read_previous (&self, text);
   return self;
 }
-
-gboolean
-ac_caret_follows (const AcCaret *self, const char *word, ...)
-{
-  va_list words;
-
-  va_start (words, word);
-  while (word != NULL && g_ascii_strcasecmp (word, self->previous) != 0)
-    word = va_arg (words, const char *);
-  va_end (words);
-  return word != NULL;
-}

@@ -16,5 +16,3 @@ typedef struct
 
 /* `text` is the script from its start, at least to the end of the word at `at`. */
 AcCaret ac_caret_read (const AcLanguage *language, const char *text, gsize at);
-/* Whether the word before it is one of these, in any case. */
-gboolean ac_caret_follows (const AcCaret *self, const char *word, ...) G_GNUC_NULL_TERMINATED;

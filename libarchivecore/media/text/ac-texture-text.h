@@ -29,4 +29,8 @@ void ac_texture_text_add_patch (GString *text, const AcTextureDef *texture, cons
 void ac_texture_text_set_patch (GString *text, const AcPatchDef *patch, const AcPatchDef *wanted);
 
 /* Alpha is written, and compared, in hundredths. */
-#define ac_patch_get_percent(patch) (((patch)->alpha * 100 + 127) / 255)
+static inline int
+ac_patch_get_percent (const AcPatchDef *patch)
+{
+  return (patch->alpha * 100 + 127) / 255;
+}
