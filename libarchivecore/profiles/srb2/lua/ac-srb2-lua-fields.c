@@ -141,9 +141,12 @@ static void
 note_capitals (AcLuaReading *self, const AcLuaNode *node, const AcTerms *type, const char *name)
 {
   const AcTerm *field;
+  const char *capital = name;
   AcMention *mention;
 
-  if (name[strcspn (name, G_CSET_A_2_Z)] == '\0')
+  while (*capital != '\0' && (*capital < 'A' || *capital > 'Z'))
+    capital++;
+  if (*capital == '\0')
     return;
   if (!ac_lua_note (self, node)->is_target)
     {
