@@ -59,6 +59,7 @@ static const Case cases[] = {
   { HOOK ("if gametype == GT_ARENA then p.rings = 0 end\nif MODE == 'test' then dump(p) end"), "" },
   { HOOK ("if p.mo.skin == 'otter' then p.mo.state = S_OTTER_DIVE end"), "" },
   { HOOK ("if CV_FindVar('shop_open') then Shop_Sell(p) end"), "" },
+  { "if acrobasics then return end\nrawset(_G, 'acrobatics', {})", "" },
   { "pcall(function() Battle.add(MT_SPARKY) end)", "" },
   { "local function hit() Battle_Hit() end\n" HOOK ("if Battle_Version then hit() end"), "" },
   { "Battle.add()" NEXT "init.lua=if Battle then dofile 'a' end", "" },
@@ -324,7 +325,11 @@ test_broken_scripts (void)
                                   source + MIN (cut + 4, length));
         }
       list = make_addon (text->str);
-      report = check (list, "srb2", FALSE, TRUE);
+      report = check (list,
+                      round % 4 == 1   ? "kart"
+                      : round % 4 == 2 ? "ringracers"
+                                       : "srb2",
+                      FALSE, TRUE);
       for (guint i = 0; i < report->findings->len; i++)
         g_assert_cmpuint (ac_report_at (report, i)->span.end, <=, text->len);
     }

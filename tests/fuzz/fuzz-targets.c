@@ -300,13 +300,22 @@ run_text (GBytes *input)
   drop (ac_json_parse (input, NULL), ac_json_unref);
 }
 
+/* One of the games that read SRB2's scripts and definitions, each by its own words. */
+static const AcGame *
+pick_game (GBytes *input)
+{
+  static const char *const ids[] = { "srb2", "kart", "ringracers" };
+
+  return ac_game_find (ids[g_bytes_get_size (input) % G_N_ELEMENTS (ids)]);
+}
+
 /* The input as each lump of definitions in turn. A suggestion replaces its span, which must fit. */
 static void
 run_definitions (GBytes *input)
 {
   static const char *const names[] = { "SOC_A",    "S_SKIN",   "P_SKIN",   "MUSICDEF", "SPRTINFO",
                                        "TRNSLATE", "TEXTURES", "ANIMDEFS", "SCR01001" };
-  AcCheckOptions options = { ac_game_find ("srb2"), .base = fuzz_get_stack () };
+  AcCheckOptions options = { pick_game (input), .base = fuzz_get_stack () };
   g_autoptr (AcBlob) blob = ac_blob_new (input);
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
@@ -338,8 +347,8 @@ run_script (GBytes *input)
   ac_requirements_free (ac_requirements_read (input));
   g_ptr_array_add (entries, ac_entry_new ("Lua/a.lua", blob));
   list = ac_list_new (&ac_format_zip, entries);
-  report = ac_check (
-      list, &(AcCheckOptions){ ac_game_find ("srb2"), NULL, fuzz_get_stack (), TRUE }, NULL, NULL);
+  report = ac_check (list, &(AcCheckOptions){ pick_game (input), NULL, fuzz_get_stack (), TRUE },
+                     NULL, NULL);
   for (guint i = 0; i < report->findings->len; i++)
     {
       const AcFinding *finding = ac_report_at (report, i);

@@ -273,6 +273,11 @@ report_unknown (Check *self, guint index, const AcMention *use, gboolean is_excu
           || ac_index_find_in (self->names, self->list, use->kind, AC_ROLE_TESTS, use->name)
                  != NULL))
     return;
+  /* An add-on may ask for its sibling, whose name is a letter away from its own. */
+  if (use->role == AC_ROLE_TESTS && use->kind == AC_NAME_GLOBAL && nearest.slip == AC_SLIP_LETTER
+      && g_ascii_islower (use->name[0])
+      && ac_srb2_find_global (self->run->options->game, nearest.name) == NULL)
+    return;
   if (!ac_nearest_is_sure (&nearest)
       && ac_srb2_is_relatives_name (self->run->options->game, use->name))
     nearest = AC_NEAREST (use->name);
