@@ -52,7 +52,7 @@ is_closed (const Group *skin)
 /* It lies beside the skin's marker if that folder holds the last sprite too. Else it lies beside
  * that sprite, as keeping the marker's folder in one piece would move it before the sprites. */
 static AcIncoming *
-new_closing_marker (const Group *skin)
+new_closing_marker (const AcGame *game, const Group *skin)
 {
   const AcIncoming *first = ac_incoming_at (skin->members, 0);
   g_autofree char *marker = ac_incoming_dup_name (first);
@@ -61,11 +61,13 @@ new_closing_marker (const Group *skin)
   gboolean holds_last = strncmp (marker, last, ac_name_base (marker) - marker) == 0;
   g_autofree char *folder = ac_name_dup_folder (holds_last ? marker : last);
 
-  return ac_incoming_new_marker (folder, "S_END", AC_SECTION_SKINS, first->skin);
+  /* Where any other name ends a skin, an S_END would make sprites of all that comes before it. */
+  return ac_incoming_new_marker (folder, game->sprites.has_one_skin_prefix ? "SKIN_END" : "S_END",
+                                 AC_SECTION_SKINS, first->skin);
 }
 
 static void
-write_group (const AcGame *game, const Group *group, gboolean may_stay_open, GPtrArray *items)
+write_group (const AcGame *game, const Group *group, gboolean stays_open, GPtrArray *items)
 {
   const AcIncoming *first = ac_incoming_at (group->members, 0);
 
@@ -75,8 +77,33 @@ write_group (const AcGame *game, const Group *group, gboolean may_stay_open, GPt
   if (group->block != AC_SECTION_NONE)
     g_ptr_array_add (items, new_block_marker (game, group->block, "_END"));
 
-  if (first->skin != AC_NONE && first->tail != NULL && !is_closed (group) && !may_stay_open)
-    g_ptr_array_add (items, new_closing_marker (group));
+  if (first->skin != AC_NONE && first->tail != NULL && !is_closed (group) && !stays_open)
+    g_ptr_array_add (items, new_closing_marker (game, group));
+}
+
+/* What is left out does not part a skin from the lumps after it. */
+static const Group *
+find_next (const AcGame *game, GPtrArray *groups, guint at)
+{
+  while (++at < groups->len)
+    if (!game->sprites.has_one_skin_prefix
+        || ac_incoming_at (((Group *) groups->pdata[at])->members, 0)->tail != NULL)
+      return groups->pdata[at];
+  return NULL;
+}
+
+/* Where a skin is one sprite, only a lump that starts as its last one does would join it. */
+static gboolean
+may_stay_open (const AcGame *game, const Group *group, const Group *next, gboolean blocks)
+{
+  const AcIncoming *last = ac_incoming_at (group->members, group->members->len - 1);
+  const AcIncoming *after = next != NULL ? ac_incoming_at (next->members, 0) : NULL;
+
+  /* In a WAD one skin's marker ends the skin before it. */
+  if (!game->sprites.has_one_skin_prefix)
+    return blocks && after != NULL && after->skin != AC_NONE;
+  return after == NULL || last->tail == NULL
+         || strncmp (ac_name_base (last->tail), ac_name_base (after->tail), 4) != 0;
 }
 
 void
@@ -112,11 +139,9 @@ ac_incoming_group (const AcGame *game, GPtrArray *items, gboolean blocks)
 
   for (guint i = 0; i < groups->len; i++)
     {
-      const Group *next = i + 1 < groups->len ? groups->pdata[i + 1] : NULL;
+      const Group *next = find_next (game, groups, i);
 
-      /* In a WAD one skin's marker ends the skin before it. */
-      write_group (game, groups->pdata[i],
-                   blocks && next != NULL && ac_incoming_at (next->members, 0)->skin != AC_NONE,
+      write_group (game, groups->pdata[i], may_stay_open (game, groups->pdata[i], next, blocks),
                    items);
     }
 }

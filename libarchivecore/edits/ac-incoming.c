@@ -150,7 +150,6 @@ belongs_to_skin (Collecting *self, const AcIncoming *item, const AcSkin *skin)
 {
   const AcCutName *names = ac_names (self->from)->names;
   const char *name = names[item->source].short_name;
-  const char *first = names[skin->range.first].short_name;
   g_autofree char *folder = ac_skin_dup_folder (self->from, skin->marker);
   AcSpriteName sprite;
 
@@ -160,9 +159,11 @@ belongs_to_skin (Collecting *self, const AcIncoming *item, const AcSkin *skin)
     return FALSE;
   if (item->type->kind != AC_KIND_PICTURE && item->type->kind != AC_KIND_DATA)
     return FALSE;
+  if (self->game->sprites.has_one_skin_prefix)
+    return ac_game_is_skin_sprite (self->game, self->from, item->source)
+           || (item->type->kind == AC_KIND_PICTURE && folder[0] != '\0'
+               && item->section != AC_SECTION_SPRITES && g_str_has_prefix (item->path, folder));
   if (ac_name_is_sprite2 (name) || g_str_has_prefix (name, "PLAY"))
-    return TRUE;
-  if (self->game->sprites.has_one_skin_prefix && strncmp (name, first, 4) == 0)
     return TRUE;
   if (item->section != AC_SECTION_SPRITES && item->type->kind == AC_KIND_PICTURE
       && folder[0] != '\0' && g_str_has_prefix (item->path, folder))

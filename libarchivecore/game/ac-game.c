@@ -73,6 +73,24 @@ ac_game_has_sprite2 (const AcGame *game, const char *name)
   return ac_name_is_sprite2_of (game->sprites.sprite2, name);
 }
 
+/* A face often starts as the sprites do, and is one of them only while nothing lies between. */
+static gboolean
+is_of_one_sprite (AcList *list, const AcSkin *skin, guint index)
+{
+  const AcCutName *names = ac_names (list)->names;
+  const char *name = names[index].short_name;
+  guint first = index;
+
+  if (!ac_skin_has_prefix (list, skin, name))
+    return FALSE;
+  if (strlen (name) >= 6 && strchr ("012345678LR", name[5]) != NULL
+      && names[index].place == names[skin->marker].place)
+    return TRUE;
+  while (first > skin->range.first && strncmp (names[first - 1].short_name, name, 4) == 0)
+    first--;
+  return first == skin->range.first;
+}
+
 gboolean
 ac_game_is_skin_sprite (const AcGame *game, AcList *list, guint index)
 {
@@ -85,7 +103,7 @@ ac_game_is_skin_sprite (const AcGame *game, AcList *list, guint index)
   skin = ac_layout_for (game, list)->skin_of[index];
   if (skin == AC_NONE || !game->sprites.has_one_skin_prefix)
     return skin != AC_NONE;
-  return ac_skin_has_prefix (list, ac_skin_at (ac_layout (list), skin), name);
+  return is_of_one_sprite (list, ac_skin_at (ac_layout (list), skin), index);
 }
 
 gboolean

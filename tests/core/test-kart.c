@@ -3,11 +3,14 @@
 #include "ac-test-map.h"
 #include "ac-test-picture.h"
 #include "edits/ac-character-edits.h"
+#include "edits/ac-conversion.h"
+#include "edits/ac-fit.h"
 #include "edits/ac-levels.h"
 #include "edits/ac-map-edits.h"
 #include "edits/ac-merge.h"
 #include "edits/ac-sheet-plan.h"
 #include "edits/ac-template.h"
+#include "index/ac-explain.h"
 #include "index/ac-game-pictures.h"
 #include "index/ac-references.h"
 #include "media/picture/ac-animated.h"
@@ -288,6 +291,60 @@ test_header_values (void)
   g_assert_null (ac_level_dup_value (KART, AC_HEADER_NEXT, "Ending", NULL));
 }
 
+#define GEM "skins/S_SKIN=name = gem\n|skins/GEMSA0=@patch 1|graphics/|graphics/GEMSRANK=@patch 2"
+
+/* Right after the sprites, the game would try to read the face's name as a frame's. */
+static void
+test_faces_stay_apart (void)
+{
+  g_autoptr (AcList) gem = ac_test_addon ("zip", GEM);
+  g_autoptr (AcList) empty = ac_test_list ("zip", NULL);
+  g_autoptr (AcList) like = ac_test_list ("wad", NULL);
+  g_autoptr (AcConversion) plan = ac_conversion_plan (KART, gem, like, NULL, NULL);
+  g_autoptr (AcList) merged = ac_merge (empty, gem, "gem.pk3", &(AcMoveOptions){ KART }, NULL);
+
+  g_assert_cmpstr (ac_test_names (plan->result), ==, "S_SKIN GEMSA0 SKIN_END GEMSRANK");
+  g_assert_cmpstr (ac_test_names (merged), ==, "graphics/GEMSRANK skins/S_SKIN skins/GEMSA0");
+}
+
+static void
+test_imports_no_png (void)
+{
+  g_autoptr (AcList) before = ac_test_addon ("zip", "PLAYPAL=@palette");
+  g_autoptr (AcList) after = ac_list_ref (before);
+  g_autoptr (GString) art = g_string_new (NULL);
+  g_autoptr (AcList) fitted = NULL;
+  g_autoptr (GBytes) flat = NULL;
+
+  for (guint row = 0; row < 32; row++)
+    g_string_append (art, row > 0 ? "|.aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"
+                                  : ".aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa");
+  ac_test_append (&after, "Flats/GRATE.png", ac_test_plain_png (art->str));
+  ac_test_append (&after, "Skins/Gem/GEMRANK.png", ac_test_plain_png ("a"));
+  fitted = ac_game_fit_import (&(AcFitting){ KART }, before, after, NULL);
+  flat = ac_blob_read (fitted->entries[1]->blob, NULL);
+
+  g_assert_cmpstr (ac_test_names (fitted), ==, "PLAYPAL Flats/GRATE.lmp Skins/Gem/GEMRANK.lmp");
+  g_assert_cmpuint (*(const guint8 *) g_bytes_get_data (flat, NULL), ==, 247);
+}
+
+static void
+test_explains (void)
+{
+  static const char *const meanings[] = { "Settings of the skin gem", "gem: Drift left, rotation 2",
+                                          "Minimap of MAPA0", "Staff ghost of MAPA0",
+                                          "Sprite ORBS, frame a" };
+  g_autoptr (AcList) list = ac_test_addon (
+      "zip", "S_SKIN=name = gem\n|GEMSM2=@patch|MAPA0R=@patch|MAPA0S01=x|Sprites/ORBSa0=@patch");
+
+  for (guint i = 0; i < list->length; i++)
+    {
+      g_autofree char *meaning = ac_game_explain_lump (KART, list, i, NULL);
+
+      ac_assert_contains (meaning, meanings[i]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -301,5 +358,8 @@ main (int argc, char **argv)
   g_test_add_func ("/kart/merges", test_merges);
   g_test_add_func ("/kart/checks-against-the-game", test_checks_against_the_game);
   g_test_add_func ("/kart/header-values", test_header_values);
+  g_test_add_func ("/kart/faces-stay-apart", test_faces_stay_apart);
+  g_test_add_func ("/kart/imports-no-png", test_imports_no_png);
+  g_test_add_func ("/kart/explains", test_explains);
   return g_test_run ();
 }

@@ -3,8 +3,6 @@
 #include "profiles/kart/ac-kart.h"
 
 #define LEAST_FLAT_SIDE 32
-/* The index that Kart leaves out of a flat. */
-#define FLAT_HOLE 247
 
 static const AcRule rule_png_unsupported = AC_RULE (
     "png-unsupported", ERROR, PICTURES + 100, N_ ("Kart reads no PNG"), N_ ("Convert"),
@@ -36,7 +34,7 @@ convert_to_flat (AcBlob *blob, AcStack *stack, GError **error)
     return NULL;
   flat = g_malloc (ac_picture_count (picture));
   for (gsize i = 0; i < ac_picture_count (picture); i++)
-    flat[i] = picture->alpha[i] != 0 ? picture->indices[i] : FLAT_HOLE;
+    flat[i] = picture->alpha[i] != 0 ? picture->indices[i] : ac_game_kart.media->flat_hole;
   return ac_blob_new_take (flat, ac_picture_count (picture));
 }
 

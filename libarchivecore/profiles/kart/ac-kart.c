@@ -1,6 +1,7 @@
 /* SRB2Kart, which is built on SRB2 2.1. */
 #include "profiles/kart/ac-kart.h"
 
+#include "edits/ac-font-import.h"
 #include "media/sound/ac-sound-types.h"
 #include "profiles/srb2/ac-srb2-constants.h"
 #include "profiles/srb2/ac-srb2-index.h"
@@ -43,6 +44,7 @@ list_scripts (AcList *list)
 static const AcGameMedia media = {
   .pictures = AC_EMPTY_LIST,
   .square_flats = TRUE,
+  .flat_hole = 247,
   .has_fade_masks = TRUE,
   .silent_sounds = AC_LIST (AC_TYPE_OPUS, AC_TYPE_MUS, AC_TYPE_MIDI),
   .silent_songs = AC_LIST (AC_TYPE_OPUS, AC_TYPE_MUS, AC_TYPE_DMX, AC_TYPE_VOC, AC_TYPE_MIDI),
@@ -56,6 +58,16 @@ static const AcThingRange things[] = {
   { 300, 300, AC_MAP_ITEM },
   { 2000, 2000, AC_MAP_ITEM },
   { 0 },
+};
+
+static const AcGameFont fonts[] = {
+  { "STCFN", N_ ("Menus, console and chat"), 4 },
+  { "TNYFN", N_ ("Thin text"), 2 },
+  { "MKFNT", N_ ("Race time and laps"), 12 },
+  { "LTFNT", N_ ("Level titles"), 12 },
+  { "CRFNT", N_ ("Credits"), 16 },
+  { "STTNUM", N_ ("Tall numbers"), 8, TRUE },
+  { NULL },
 };
 
 static const guint16 text_specials[] = { 4, 9, 14, 15, 63, 413, 414, 425, 434, 442, 443, 606, 0 };
@@ -112,7 +124,6 @@ const AcGame ac_game_kart = {
             .endings = AC_LIST ("P", "R", "E", "S#"),
             .level_type = "Race",
             .dup_title = ac_srb2_dup_title },
-  /* Its palette is older, and keeps another index for holes. */
   .pictures = { .only_textures_text = TRUE,
                 .plain_textures = TRUE,
                 .only_first_run = TRUE,
@@ -131,6 +142,7 @@ const AcGame ac_game_kart = {
   .scripting = &ac_srb2_scripting,
   .play = &ac_kart_play,
   .templates = ac_kart_templates,
+  .fonts = fonts,
   .characters = &ac_kart_characters,
   .list_scripts = list_scripts,
   .explain = ac_srb2_explain_lump,

@@ -8,6 +8,7 @@ extern const struct AcCharacterProfile ac_kart_characters;
 extern const AcGameColor ac_kart_colors[];
 extern const AcTemplate ac_kart_templates[];
 extern const struct AcLevelHeaders ac_kart_level_headers;
+extern const AcGame ac_game_kart;
 extern const AcInstallPaths ac_kart_install;
 extern const AcPlayProfile ac_kart_play;
 extern const AcRuleSet ac_kart_rules;

@@ -1,6 +1,8 @@
 /* What a lump is to SRB2, and to the games that are built on it. */
 #include "profiles/srb2/ac-srb2.h"
+#include "profiles/srb2/names/ac-srb2-asked.h"
 
+#include "game/ac-character-profile.h"
 #include "game/ac-file-kinds.h"
 #include "game/ac-layout.h"
 #include "game/ac-maps.h"
@@ -314,12 +316,63 @@ has_frame (AcList *list, const char *sprite, guint frame)
   return frame < GPOINTER_TO_UINT (g_hash_table_lookup (get_frames (list)->counts, sprite));
 }
 
+/* The first of the game's animations that shows the frame, or NULL. */
+static const char *
+find_animation_label (Lump *self, guint frame)
+{
+  const AcCharacterProfile *profile = self->game->characters;
+
+  for (const AcSkinAnimation *row = profile->animations; row->name != NULL; row++)
+    if (strchr (row->name, (int) ('A' + frame)) != NULL)
+      return row->label != NULL ? _ (row->label)
+                                : _ (ac_skin_picture_find (self->game, row->name, 0)->label);
+  return NULL;
+}
+
+/* For a game without sets, whose frames count on from A. */
+static gboolean
+explain_plain_sprite (Lump *self)
+{
+  guint marker = ac_run_skin_find (self->list, self->index);
+  AcSpriteName sprite;
+  const char *label;
+
+  if (!ac_run_sprite_parse (self->name, &sprite))
+    return FALSE;
+  if (marker == AC_NONE)
+    return ac_range_holds (ac_run_find_sprites (self->list), self->index)
+           && say (self, _ ("Sprite %s, frame %c, %s"), show (self, sprite.prefix), self->name[4],
+                   word_rotation (self, sprite.poses[0].rotation));
+  label = find_animation_label (self, sprite.poses[0].frame);
+  return say (self, _ ("Sprite of the skin %s: %s, %s"), name_skin (self, marker),
+              label != NULL ? label : keep (self, g_strdup_printf (_ ("frame %c"), self->name[4])),
+              word_rotation (self, sprite.poses[0].rotation));
+}
+
+static gboolean
+explain_track_lump (Lump *self)
+{
+  char map[6];
+
+  g_strlcpy (map, self->upper, sizeof map);
+  if (!ac_srb2_is_map_lump (self->game, self->upper) || self->upper[5] == 'P')
+    return FALSE;
+  return say (self,
+              self->upper[5] == 'R'   ? _ ("Minimap of %s")
+              : self->upper[5] == 'E' ? _ ("Colours of %s in Encore Mode")
+                                      : _ ("Staff ghost of %s"),
+              map)
+         && say_lookup (self);
+}
+
 static gboolean
 explain_sprite (Lump *self)
 {
   const AcSpriteSet *set = self->is_kart ? NULL : ac_layout_find_set (self->list, self->index);
   AcSpriteName sprite;
 
+  if (self->is_kart)
+    return explain_plain_sprite (self);
   if (set == NULL || !ac_layout_parse_member (self->list, set, self->index, &sprite))
     return FALSE;
 
@@ -399,6 +452,8 @@ explain_known_name (Lump *self)
   };
   const char *name = g_str_has_prefix (self->name, "SPR_") ? "SPRTINFO" : self->name;
 
+  if (self->game->pictures.adds_animated && g_str_equal (name, "ANIMATED"))
+    name = "ANIMDEFS";
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     if (g_str_equal (name, names[i].name) && !(self->is_kart && names[i].is_srb2_only))
       return say (self, "%s", _ (names[i].meaning)) && (!names[i].only_first || say_lookup (self));
@@ -445,7 +500,6 @@ explain_picture (Lump *self)
 {
   const AcCutName *cut = &ac_names (self->list)->names[self->index];
   const char *long_name = keep (self, g_strndup (self->path + cut->long_start, cut->long_length));
-  AcSpriteName sprite;
   char map[6];
 
   if ((self->place == AC_SECTION_SPRITES || self->place == AC_SECTION_LONG_SPRITES)
@@ -456,13 +510,6 @@ explain_picture (Lump *self)
            && say_picture_lookup (self);
   if (ac_name_is_map_picture (self->upper, map))
     return say (self, _ ("Level select picture of %s"), map) && say_lookup (self);
-  if (self->is_kart && ac_run_skin_holds (self->list, self->index))
-    return say (self, _ ("Sprite of the skin %s"),
-                name_skin (self, ac_run_skin_find (self->list, self->index)));
-  if (self->is_kart
-      && (self->place == AC_SECTION_SPRITES || ac_run_sprite_parse (self->name, &sprite)))
-    return FALSE;
-
   /* Lua finds a graphic by its whole name in any case. */
   say (self, _ ("Graphic %s"), show (self, long_name));
   return !g_str_equal (long_name, self->upper) || say_picture_lookup (self);
@@ -513,6 +560,6 @@ ac_srb2_explain_lump (const AcGame *game, AcList *list, guint index, AcStack *ba
 
   is_known = explain_skin_marker (&self) || explain_known_name (&self) || explain_wad_marker (&self)
              || explain_script (&self) || explain_map (&self) || explain_texture (&self)
-             || explain_sprite (&self) || explain_by_content (&self);
+             || explain_sprite (&self) || explain_track_lump (&self) || explain_by_content (&self);
   return g_string_free (self.text, !is_known);
 }
