@@ -71,6 +71,40 @@ test_new_character (void)
 }
 
 static void
+test_kart_character (void)
+{
+  g_autoptr (AcList) base = ac_test_list ("wad", NULL);
+  g_autoptr (AcBlob) face = ac_test_plain_png ("ab");
+  const char *game =
+      ac_test_write ("game", "#!/bin/sh\nshift 2; echo \"$@\" >\"$0.arguments\"\n", -1);
+
+  ls_test_action ("new-archive");
+  gtk_drop_down_set_selected (ls_test_find_type (ls_test_dialog (), GTK_TYPE_DROP_DOWN), 1);
+  ls_test_press ("A playable skin");
+  ls_test_type ("Fox");
+  ls_test_keys ("Return");
+  ls_test_wait (ls_window_get_n_tabs (ls_test_window ()) == 1);
+  ls_test_idle ();
+  g_assert_nonnull (ls_test_find_text (NULL, "Drift left: MN · 2 frames"));
+  g_assert_null (ls_test_find_text (NULL, "Add a Page"));
+
+  g_assert_cmpint (g_chmod (game, 0700), ==, 0);
+  ls_programs_set ("games", "kart", game);
+  ls_test_action ("play");
+  ls_test_wait (!ls_test_is_enabled ("stop-game"));
+  g_assert_cmpstr (ac_test_output ("cat", "game.arguments", NULL), ==, "-warp MAP01 +skin fox\n");
+
+  ac_test_append_palette (&base);
+  ac_test_append (&base, "S_SKIN", ac_test_blob ("name = gem\nkartspeed = 5\n"));
+  ac_test_append (&base, "GEMSA0", ac_test_patch ("a", 0, 0));
+  ls_test_open (ac_test_save (base, "gem.wad"));
+  ls_test_select ("S_SKIN");
+  ls_test_will_choose (ac_test_write_blob ("face.png", face), NULL);
+  ls_test_press ("Minimap: Missing");
+  ls_test_wait (has_lump ("GEMMMAP"));
+}
+
+static void
 test_shows_all (void)
 {
   gpointer document;
@@ -269,6 +303,7 @@ int
 main (int argc, char **argv)
 {
   ls_test_init (&argc, &argv);
+  ls_test_add ("/character/kart", test_kart_character);
   ls_test_add ("/character/new-character", test_new_character);
   ls_test_add ("/character/shows-all", test_shows_all);
   ls_test_add ("/character/fills-gaps", test_fills_gaps);
