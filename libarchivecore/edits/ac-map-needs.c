@@ -44,8 +44,10 @@ ac_need_list_add (AcNeedList *self, AcNameKind kind, const char *name, AcDefinit
       found.list != NULL
       && found.list == ac_index_get_layer (self->index, ac_index_count_layers (self->index) - 1);
   AcMapNeed need = { kind, NULL, is_own ? AC_FROM_ARCHIVE : AC_FROM_BASE, found.list, found.index };
+  gboolean is_apart = kind == AC_NAME_FLAT && ac_index_get_game (self->index)->pictures.parts_flats;
 
-  if (!g_hash_table_add (self->listed, g_strconcat (ac_name_kind_get_id (kind), " ", name, NULL)))
+  if (!g_hash_table_add (self->listed, g_strconcat (is_apart ? "flat" : ac_name_kind_get_id (kind),
+                                                    " ", name, NULL)))
     return NULL;
   need.name = g_strdup (name);
   if (found.list == NULL && !may_be_in_base (self->index, kind, name))

@@ -168,7 +168,7 @@ static AcList *
 new_lake (void)
 {
   AcList *list = new_track (
-      "SOC/a.soc=Level A0\nLevelName = Lake\nMusic = LAKE\nEncorePal = 3\n|Flats/WAVE1=@raw 4096 1|Flats/WAVE2=@raw 4096 2|"
+      "SOC/a.soc=Level A0\nLevelName = Lake\nZoneTitle = Circuit\nMusic = LAKE\nEncorePal = 3\n|Flats/WAVE1=@raw 4096 1|Flats/WAVE2=@raw 4096 2|"
       "Flats/SPARE=@raw 4096 3|Textures/WAVE1=@patch 4|Music/O_LAKE=@ogg 1|PAL0002=@palette|"
       "MUSICDEF=Lump LAKE\nUsage = Lake\nSource = Blue_Water\n|MAPA0P=@patch 5|MAPA0R=@patch 6|MAPA0E=@raw 256|MAPA0S01=ghost",
       "MAPA0", "wall=WAVE1 floor=WAVE1");
@@ -206,6 +206,17 @@ import_lake (AcList *list, const char *name)
 
   g_assert_no_error (error);
   return moved;
+}
+
+static void
+test_lists_wall_and_flat (void)
+{
+  g_autoptr (AcList) lake = new_lake ();
+  g_autofree char *title = KART->maps.dup_title (lake, 100);
+
+  ac_assert_contains (needs_of (lake, "MAPA0"), "Textures/WAVE1");
+  ac_assert_contains (needs_of (lake, "MAPA0"), "Flats/WAVE1");
+  g_assert_cmpstr (title, ==, "Lake Circuit");
 }
 
 static void
@@ -353,6 +364,7 @@ main (int argc, char **argv)
   g_test_add_func ("/kart/settings-faces-and-voices", test_settings_faces_and_voices);
   g_test_add_func ("/kart/imports-into-a-racer", test_imports_into_a_racer);
   g_test_add_func ("/kart/templates", test_templates);
+  g_test_add_func ("/kart/lists-wall-and-flat", test_lists_wall_and_flat);
   g_test_add_func ("/kart/track-travels-whole", test_track_travels_whole);
   g_test_add_func ("/kart/flat-spares-a-patch", test_flat_spares_a_patch);
   g_test_add_func ("/kart/merges", test_merges);

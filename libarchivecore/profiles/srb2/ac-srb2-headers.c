@@ -248,12 +248,16 @@ dup_title (const AcSocBlock *level)
   const char *name = ac_soc_block_get (level, "LevelName");
   const char *act = ac_soc_block_get (level, "Act");
   const char *no_zone = ac_soc_block_get (level, "NoZone");
+  const char *zone = ac_soc_block_get (level, "ZoneTitle");
+  g_autofree char *whole =
+      g_strjoin (" ", name, zone != NULL && zone[0] != '\0' ? zone : NULL, NULL);
   GString *title = g_string_new (NULL);
 
-  for (const char *c = name; *c != '\0'; c++)
+  for (const char *c = whole; *c != '\0'; c++)
     if (g_ascii_isprint (*c))
       g_string_append_c (title, *c);
-  if (no_zone == NULL || no_zone[0] == '\0' || strchr ("TtYy123456789", no_zone[0]) == NULL)
+  if (g_str_equal (whole, name)
+      && (no_zone == NULL || no_zone[0] == '\0' || strchr ("TtYy123456789", no_zone[0]) == NULL))
     g_string_append (title, " Zone");
   if (act != NULL && g_ascii_strtoull (act, NULL, 10) > 0)
     g_string_append_printf (title, " %u", (guint) g_ascii_strtoull (act, NULL, 10));
