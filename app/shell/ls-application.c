@@ -43,6 +43,7 @@ ls_application_startup (GApplication *application)
   ls_style_apply ();
   ls_dialogs_guard_windows ();
   ls_guard_hiding ();
+  ls_guard_tab_drags ();
 
   /* On X11 GTK draws the icon in many sizes for each new window, which can wait. */
   gtk_window_set_default_icon_name (NULL);

@@ -213,8 +213,6 @@ static gboolean
 change_texture (const AcPictureContext *context, GString *text, const AcTextureDef *texture,
                 const AcTextureEdit *edit, const char *name, GError **error)
 {
-  const AcPatchDef *patch =
-      edit->patch < texture->n_patches ? &texture->patches[edit->patch] : NULL;
   g_autoptr (AcPicture) picture = NULL;
 
   switch (edit->action)
@@ -238,14 +236,15 @@ change_texture (const AcPictureContext *context, GString *text, const AcTextureD
       ac_texture_text_add_patch (text, texture, edit->value.name);
       return picture != NULL;
     case AC_TEXTURE_REMOVE_PATCH:
-      ac_text_remove (text, patch->span);
+      ac_text_remove (text, texture->patches[edit->patch].span);
       return texture->n_patches > 1
              || ac_fail (error, AC_ERROR_INVALID, _ ("A texture needs at least one patch"));
     case AC_TEXTURE_RAISE_PATCH:
-      ac_text_swap (text, patch[0].span, patch[1].span);
+      ac_text_swap (text, texture->patches[edit->patch].span,
+                    texture->patches[edit->patch + 1].span);
       return TRUE;
     default:
-      return set_patch (context, text, patch, &edit->value, error);
+      return set_patch (context, text, &texture->patches[edit->patch], &edit->value, error);
     }
 }
 

@@ -133,6 +133,33 @@ test_no_inspector (void)
   g_assert_true (ls_test_dialog () == dialog);
 }
 
+static gboolean has_left;
+
+static void
+note_leaving (void)
+{
+  has_left = TRUE;
+}
+
+static void
+test_tab_dropped_on_desktop (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", "a.txt", "a", NULL);
+  GtkWidget *window = GTK_WIDGET (ls_test_window ()), *bar;
+  AdwTabView *tabs;
+
+  ls_test_open (ac_test_save (list, "one.pk3"));
+  ls_test_open (ac_test_save (list, "two.pk3"));
+  ls_test_pass_time (500);
+  bar = ls_test_find_type (window, ADW_TYPE_TAB_BAR);
+  tabs = adw_tab_bar_get_view (ADW_TAB_BAR (bar));
+  g_signal_connect (tabs, "page-detached", note_leaving, NULL);
+  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL); /* GTK warns of every such drop */
+  ls_test_drag (bar, 100, 15, window, 100, gtk_widget_get_height (window) + 60);
+  ls_test_wait (has_left && adw_tab_view_get_n_pages (tabs) == 2);
+  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -144,6 +171,7 @@ main (int argc, char **argv)
   ls_test_add ("/animations/rename-under-menu", test_rename_under_menu);
   ls_test_add ("/animations/tab-closed-under-menu", test_tab_closed_under_menu);
   ls_test_add ("/animations/hidden-while-scrolling", test_hidden_while_scrolling);
+  ls_test_add ("/animations/tab-dropped-on-desktop", test_tab_dropped_on_desktop);
   ls_test_add ("/animations/no-inspector", test_no_inspector);
   return ls_test_run ();
 }

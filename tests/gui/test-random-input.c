@@ -671,6 +671,8 @@ static const char *const excused[] = {
   /* It passes over a key or a wheel turn that comes before a list's new rows are laid out. */
   "Gtk????View failed to scroll to given position. Ignoring...",
   "ran out of items",
+  /* A tab that is dropped on the desktop, which ls_guard_tab_drags() brings back. */
+  "Drops for GDK_DRAG_PROTO_ROOTWIN must be handled internally",
 };
 
 /* The editor's own scrolling must never be passed over. The linker sends it through here. */

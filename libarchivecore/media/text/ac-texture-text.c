@@ -224,7 +224,7 @@ static void
 set_option (const Options *self, const char *word, gboolean has_value, const char *value)
 {
   g_autofree char *option = g_strconcat (word, has_value ? " " : "", value, NULL);
-  AcSpan whole, old_value;
+  AcSpan whole = { 0 }, old_value = { 0 };
 
   if (value == NULL)
     while (find_option (self, word, has_value, &whole, &old_value))

@@ -112,7 +112,8 @@ ac_srb2_find_global (const AcGame *game, const char *name)
 
   /* Four characters count, and SPR2_RUN is SPR2_RUN_. */
   cut[SPRITE2_LENGTH - 1] = '_';
-  memcpy (cut, name, strnlen (name, SPRITE2_LENGTH));
+  for (guint i = 0; i < SPRITE2_LENGTH && name[i] != '\0'; i++)
+    cut[i] = name[i];
   return ac_terms_find (ac_srb2_table (game, "sprite2"), cut);
 }
 
