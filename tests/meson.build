@@ -79,6 +79,7 @@ suites = {
     'recovery',
     'rename',
     'replay',
+    'ringracers',
     'rules',
     'save-faults',
     'scratch',

@@ -149,7 +149,8 @@ review_new_name (Review *self, guint old, guint index, AcSection section, const 
   if ((section == AC_SECTION_SPRITES || section == AC_SECTION_SKINS) && self->game->sprites.has_sets
       && ac_sprite_name_parse (old_name, &sprite) && !ac_sprite_name_parse (name, &sprite))
     say (self, _ ("%s is not a sprite’s name, such as POSSA1, so the game would skip it."), shown);
-  else if (section == AC_SECTION_MAPS && ac_map_number (old_name) != 0 && ac_map_number (name) == 0)
+  else if (section == AC_SECTION_MAPS && !self->game->maps.have_long_names
+           && ac_map_number (old_name) != 0 && ac_map_number (name) == 0)
     say (self, _ ("%s is not a map’s name, from MAP01 to MAPZZ, so the game would not load it."),
          shown);
   else if (section == AC_SECTION_NONE && has_lower_case (name) && !has_lower_case (old_name)

@@ -17,8 +17,8 @@ typedef struct AcGameEdits
   char *(*dup_freeslot) (AcStack *base, AcList *list, const AcSpriteTarget *target);
   AcList *(*declare) (const AcGame *game, AcList *list, const char *freeslot, GError **error);
 
-  /* Map number -> the lines of the level header that wins, after its first. */
-  GHashTable *(*read_headers) (AcList *list);
+  /* A map's name -> the lines of the level header that wins, after its first. */
+  GHashTable *(*read_headers) (const AcGame *game, AcList *list);
   /* `list`, which has the maps by now, with each one's header in the place of any that it has. */
   AcList *(*add_headers) (AcMapMove *move, AcList *list, GError **error);
   /* Calls ac_need_list_add() for all that a map on its own needs. */

@@ -15,6 +15,7 @@ typedef struct
   GHashTable *lettered; /* the sprite prefixes that have a frame with a letter for its name */
   const char *wrapper;  /* or NULL */
   char *skin_home;
+  const char *marker_path; /* of the skin in hand */
 } Sorting;
 
 /* A folder that holds one the game knows, as in mymod/Lua/a.lua, is a whole add-on, unless a skin's
@@ -69,7 +70,7 @@ is_sprite (Sorting *self, const AcIncoming *item)
 
   return item->type->kind == AC_KIND_PICTURE && parse_sprite (item->path, &sprite)
          && (g_hash_table_contains (self->lettered, sprite.prefix)
-             || ac_name_is_sprite2 (sprite.prefix));
+             || ac_game_has_sprite2 (self->game, sprite.prefix));
 }
 
 /* A WAD that holds one map is that map: under the file's name if that is a map's, else its own. */
@@ -89,6 +90,12 @@ read_map (Sorting *self, const AcIncoming *item)
   /* With more than a map in it, the WAD is an add-on of its own. */
   if (map == NULL || (map->length < wad->length && (self->whole_maps || ac_map_number (name) == 0)))
     return NULL;
+  if (g_str_equal (map->entries[0]->name, AC_MAP_FILE_MARKER))
+    {
+      g_autofree char *own = ac_maps_dup_file_name (item->path);
+
+      return ac_map_rename (map, own);
+    }
   return ac_map_rename (map, ac_map_number (name) != 0 ? name : map->entries[0]->name);
 }
 
@@ -142,21 +149,30 @@ unwrap_path (Sorting *self, const char *path)
              : path;
 }
 
-/* A skin's folders stay as they are, whatever they are called: their order is the skin's. */
+/* A skin's folders stay as they are, whatever they are called: their order is the skin's.
+ * Where a folder's entry would end the skin, its files go beside the marker. */
 static void
 place_skin_file (Sorting *self, AcIncoming *item)
 {
   const char *path = unwrap_path (self, item->path);
+  g_autofree char *beside = NULL;
 
   if (item->skin == item->source)
     {
       g_autofree char *name = strchr (path, '/') == NULL ? ac_incoming_dup_skin_name (item) : NULL;
 
+      self->marker_path = path;
       g_free (self->skin_home);
       self->skin_home =
           ac_section_of_path (path) == AC_SECTION_NONE
               ? g_strconcat (ac_section_get_folder (AC_SECTION_SKINS), name, "/", NULL)
               : NULL;
+    }
+  if (self->game->sprites.ends_skins_early && self->marker_path != NULL)
+    {
+      g_autofree char *folder = ac_name_dup_folder (self->marker_path);
+
+      path = beside = g_strconcat (folder, ac_name_base (path), NULL);
     }
   ac_incoming_place (item, g_strdup (self->skin_home), dup_tail (self, item, path));
 }

@@ -87,7 +87,11 @@ refuse_without_equivalent (Placing *self, AcIncoming *item, const AcCutName *cut
 
   if (cut->long_length == 0)
     ac_incoming_refuse (item, _ ("Without its extension it has no name"));
-  if (item->section == AC_SECTION_LONG_SPRITES && self->game->sprites.has_sets)
+  if (item->map != NULL && self->game->maps.have_long_names
+      && strlen (item->map->entries[0]->name) > 8)
+    ac_incoming_refuse (
+        item, _ ("The game finds this map by its whole name, and a WAD’s names hold 8 characters"));
+  if (item->section == AC_SECTION_LONG_SPRITES && ac_section_is_special (self->game, item->section))
     ac_incoming_refuse (item, _ ("A WAD cannot hold long sprites"));
   if (item->map == NULL && item->type->kind == AC_KIND_ARCHIVE
       && ac_map_number (cut->short_name) != 0)
@@ -221,7 +225,7 @@ place_lump (Placing *self, AcIncoming *item)
     return;
 
   if (item->map != NULL)
-    name = g_strdup (item->map->entries[0]->name);
+    name = g_strndup (item->map->entries[0]->name, 8);
   else
     name = is_script ? dup_script_name (self, item, &cut) : dup_lump_name (self, item, &cut);
   if (!is_script && !check_reserved_name (self, item, name))

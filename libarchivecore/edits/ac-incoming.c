@@ -1,5 +1,7 @@
 #include "edits/ac-incoming.h"
 
+#include "edits/ac-levels.h"
+
 #include "game/ac-layout.h"
 #include "game/ac-maps.h"
 #include "hooks/ac-hooks.h"
@@ -163,7 +165,7 @@ belongs_to_skin (Collecting *self, const AcIncoming *item, const AcSkin *skin)
     return ac_game_is_skin_sprite (self->game, self->from, item->source)
            || (item->type->kind == AC_KIND_PICTURE && folder[0] != '\0'
                && item->section != AC_SECTION_SPRITES && g_str_has_prefix (item->path, folder));
-  if (ac_name_is_sprite2 (name) || g_str_has_prefix (name, "PLAY"))
+  if (ac_game_has_sprite2 (self->game, name) || g_str_has_prefix (name, "PLAY"))
     return TRUE;
   if (item->section != AC_SECTION_SPRITES && item->type->kind == AC_KIND_PICTURE
       && folder[0] != '\0' && g_str_has_prefix (item->path, folder))
@@ -231,6 +233,17 @@ refuse_extra_lumps (AcIncoming *item, AcList *from)
       }
 }
 
+/* Away from its file, only its header still tells the name of such a map. */
+static void
+name_after_header (Collecting *self, AcIncoming *item)
+{
+  const AcLevelHeaders *headers = self->game->maps.headers;
+  const char *name = headers != NULL ? headers->get_file_name (self->game, self->from) : NULL;
+  g_autoptr (AcList) map = item->map;
+
+  item->map = name != NULL ? ac_map_rename (map, name) : ac_list_ref (map);
+}
+
 static gboolean
 inspect_item (guint index, gpointer data, GError **error)
 {
@@ -248,6 +261,8 @@ inspect_item (guint index, gpointer data, GError **error)
     ac_incoming_refuse (item, "%s", failure->message);
   else if (ref->is_nested)
     refuse_extra_lumps (item, self->from);
+  else if (g_str_equal (ref->name, AC_MAP_FILE_MARKER))
+    name_after_header (self, item);
   return TRUE;
 }
 

@@ -14,6 +14,12 @@ ac_header_key_get_id (AcHeaderKey key)
   return ids[key];
 }
 
+guint
+ac_game_count_header_keys (const AcGame *game)
+{
+  return game->maps.headers != NULL ? g_strv_length ((GStrv) game->maps.headers->keys) : 0;
+}
+
 static AcList *
 get_archive (AcStack *stack)
 {
@@ -50,7 +56,7 @@ ac_levels_list (const AcGame *game, AcStack *stack)
       g_strlcpy (level->name, ac_map_ref_at (maps, i)->name, sizeof level->name);
       level->id = list->entries[ac_map_ref_at (maps, i)->index]->id;
       if (game->maps.headers != NULL)
-        game->maps.headers->read (stack, level);
+        game->maps.headers->read (game, stack, level);
     }
   return levels;
 }
@@ -119,7 +125,13 @@ ac_level_dup_value (const AcGame *game, AcHeaderKey key, const char *typed, GErr
                game->label);
       return NULL;
     }
-  return text[0] != '\0' ? game->maps.headers->dup_value (key, text, error)
+  if (game->maps.headers->keys[key] == NULL)
+    {
+      ac_fail (error, AC_ERROR_UNSUPPORTED, _ ("A level header of %s has no “%s”"), game->label,
+               ac_header_key_get_id (key));
+      return NULL;
+    }
+  return text[0] != '\0' ? game->maps.headers->dup_value (game, key, text, error)
                          : g_steal_pointer (&text);
 }
 
@@ -136,20 +148,32 @@ ac_level_set (const AcGame *game, AcStack *stack, const char *map, AcHeaderKey k
 
 /* One of the game's shows another map than the archive's of that number. */
 static guint
-find_picture (const AcGame *game, AcStack *stack, const AcMapRef *ref)
+find_picture (const AcGame *game, AcList *list, const AcMapRef *ref)
 {
-  g_autofree char *name = game->maps.headers != NULL
+  g_autofree char *name = game->maps.headers != NULL && game->maps.headers->picture_ending != NULL
                               ? g_strconcat (ref->name, game->maps.headers->picture_ending, NULL)
                               : NULL;
 
-  return name != NULL ? ac_resolve_in (game, get_archive (stack), AC_NAME_GRAPHIC, name) : AC_NONE;
+  return name != NULL ? ac_resolve_in (game, list, AC_NAME_GRAPHIC, name) : AC_NONE;
+}
+
+AcPicture *
+ac_level_dup_picture (const AcGame *game, AcStack *stack, AcList *list, const AcMapRef *ref)
+{
+  AcPictureContext context = ac_game_get_picture_context (game, stack);
+  const char *lump = game->maps.headers != NULL ? game->maps.headers->picture_lump : NULL;
+  g_autoptr (AcList) map = lump != NULL ? ac_maps_read (list, ref, NULL) : NULL;
+  guint index = map != NULL ? ac_list_find_name (map, lump) : find_picture (game, list, ref);
+
+  return index != AC_NONE ? ac_picture_load_lump (&context, map != NULL ? map : list, index, NULL)
+                          : NULL;
 }
 
 guint64
 ac_level_get_thumbnail_stamp (const AcGame *game, AcStack *stack, const AcMapRef *ref)
 {
   AcEntry **entries = get_archive (stack)->entries;
-  guint picture = find_picture (game, stack, ref);
+  guint picture = find_picture (game, get_archive (stack), ref);
   guint64 stamp = picture != AC_NONE ? ac_blob_get_serial (entries[picture]->blob) : 0;
 
   for (guint i = 0; i < ref->selection->len; i++)
@@ -161,10 +185,7 @@ AcPicture *
 ac_level_dup_thumbnail (const AcGame *game, AcStack *stack, const AcMapRef *ref, guint width,
                         guint height, gboolean dark)
 {
-  AcPictureContext context = ac_game_get_picture_context (game, stack);
-  guint index = find_picture (game, stack, ref);
-  g_autoptr (AcPicture) picture =
-      index != AC_NONE ? ac_picture_load_lump (&context, get_archive (stack), index, NULL) : NULL;
+  g_autoptr (AcPicture) picture = ac_level_dup_picture (game, stack, get_archive (stack), ref);
   g_autoptr (AcMapShape) shape =
       picture == NULL ? ac_maps_read_shape (game, get_archive (stack), ref, NULL) : NULL;
   /* Larger at first, which makes its lines finer. */

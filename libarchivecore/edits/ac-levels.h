@@ -19,7 +19,7 @@ typedef enum
 
 typedef struct
 {
-  char name[9];
+  char name[AC_LONG_MAP_NAME_SIZE];
   AcId id; /* the map's marker or WAD */
   /* As the header writes them, fit to show; NULL where it is silent. */
   char *values[AC_N_HEADER_KEYS];
@@ -35,17 +35,26 @@ typedef struct
 typedef struct AcLevelHeaders
 {
   /* Fills in what follows `id`. */
-  void (*read) (AcStack *stack, AcLevelInfo *level);
+  void (*read) (const AcGame *game, AcStack *stack, AcLevelInfo *level);
   /* As ac_level_dup_value(), for a text that is neither empty nor has spaces at its ends. */
-  char *(*dup_value) (AcHeaderKey key, const char *typed, GError **error);
+  char *(*dup_value) (const AcGame *game, AcHeaderKey key, const char *typed, GError **error);
   /* As ac_level_set(), for such a value. */
   AcList *(*set) (const AcGame *game, AcStack *stack, const char *map, AcHeaderKey key,
                   const char *value, char **change, GError **error);
-  const char *picture_ending; /* after a map's name, that of its picture in the menus */
+  /* The name that the headers of this WAD expect for its AC_MAP_FILE_MARKER, lent; or NULL. */
+  const char *(*get_file_name) (const AcGame *game, AcList *list);
+  const char *keys[AC_N_HEADER_KEYS + 1]; /* as a header writes them. It may lack the last ones */
+  const struct AcHeaderUse *uses; /* the profile's own list of the keys that name something */
+  const char *zone_key;           /* gives the word that follows a title in place of "Zone" */
+  gboolean add_up;                /* a later header changes only the keys that it has */
+  const char *picture_ending;     /* after a map's name, that of its picture in the menus */
+  const char *picture_lump;       /* or else the lump inside the map that is that picture */
 } AcLevelHeaders;
 
 /* "title", "act", "type", "music", "sky" or "next". */
 const char *ac_header_key_get_id (AcHeaderKey key);
+/* How many of the keys the game has, from the first on. */
+guint ac_game_count_header_keys (const AcGame *game);
 /* A GArray of AcLevelInfo, one for each of ac_maps_list(). */
 GArray *ac_levels_list (const AcGame *game, AcStack *stack);
 /* Orders by what the game takes for the key, with numbers by their value. */
@@ -61,6 +70,9 @@ char *ac_level_dup_value (const AcGame *game, AcHeaderKey key, const char *typed
 AcList *ac_level_set (const AcGame *game, AcStack *stack, const char *map, AcHeaderKey key,
                       const char *typed, char **change, GError **error);
 
+/* The picture that the game's menus show for a map of `list`, or NULL. */
+AcPicture *ac_level_dup_picture (const AcGame *game, AcStack *stack, AcList *list,
+                                 const AcMapRef *ref);
 /* A number that stays the same for as long as the thumbnail does. */
 guint64 ac_level_get_thumbnail_stamp (const AcGame *game, AcStack *stack, const AcMapRef *ref);
 /* The map's picture in the game's menus, or else a drawing of it; NULL if neither can be had. */

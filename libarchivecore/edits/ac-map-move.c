@@ -105,8 +105,18 @@ ac_game_moves_needs (const AcGame *game)
 AcList *
 ac_maps_open_source (AcList *list, const char *file_name, GError **error)
 {
+  const AcMapRef *unnamed =
+      ac_list_has_folders (list) ? NULL : ac_maps_find (list, AC_MAP_FILE_MARKER, NULL);
   AcCutName cut;
 
+  if (unnamed != NULL)
+    {
+      g_autoptr (AcEdit) edit = ac_edit_new (list);
+      g_autofree char *name = ac_maps_dup_file_name (file_name);
+
+      ac_edit_rename (edit, unnamed->index, name);
+      return ac_edit_finish (edit);
+    }
   if (ac_maps_list (list)->len > 0)
     return ac_list_ref (list);
   ac_names_cut (file_name, TRUE, &cut);
@@ -146,14 +156,15 @@ move (AcMapMove *self, GError **error)
   const AcMoveOptions *options = self->options;
   const AcGame *game = options->game;
   gboolean brings_needs = !options->map_only && ac_game_moves_needs (game);
+  const char *name = self->marker != NULL ? self->marker : options->name;
   g_autoptr (AcList) with_maps = NULL;
   g_autoptr (AcList) with_headers = NULL;
 
-  if (!ac_maps_check_import (game, self->list, self->maps, options->name, options->replace, error)
+  if (!ac_maps_check_import (game, self->list, self->maps, name, options->replace, error)
       || (brings_needs && !game->edits->bring_needs (self, error)))
     return NULL;
 
-  with_maps = ac_maps_import_all (game, self->list, self->maps, options->name, TRUE, error);
+  with_maps = ac_maps_import_all (game, self->list, self->maps, name, TRUE, error);
   if (with_maps != NULL)
     with_headers = self->headers != NULL ? game->edits->add_headers (self, with_maps, error)
                                          : ac_list_ref (with_maps);
@@ -174,10 +185,14 @@ move_into (AcList *list, gboolean is_alone, AcList *source, GPtrArray *refs,
   g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) headers =
       ac_game_can (game, read_headers) && (!options->map_only || options->with_header)
-          ? game->edits->read_headers (source)
+          ? game->edits->read_headers (game, source)
           : NULL;
   AcMapMove self = { options, source, ac_list_ref (list), is_alone, maps, headers, told };
-  AcList *moved = maps != NULL ? move (&self, error) : NULL;
+  AcList *moved;
+
+  if (is_alone && options->name != NULL && !ac_maps_check_room (list, options->name, NULL))
+    self.marker = AC_MAP_FILE_MARKER;
+  moved = maps != NULL ? move (&self, error) : NULL;
 
   ac_list_unref (self.list);
   if (options->steps != NULL)
@@ -190,6 +205,29 @@ ac_maps_move (AcList *list, AcList *source, GPtrArray *refs, const AcMoveOptions
               GError **error)
 {
   return move_into (list, FALSE, source, refs, options, error);
+}
+
+/* In a WAD, a name that is too long for a marker can only be the file's own. */
+static AcList *
+export_into (AcList *empty, AcList *source, GPtrArray *refs, const char *file_name,
+             AcMoveOptions options, GError **error)
+{
+  const char *own = refs->len == 1 && options.game->maps.have_long_names
+                        ? ((const AcMapRef *) refs->pdata[0])->name
+                        : "";
+  const char *wanted = options.name != NULL && own[0] != '\0' ? options.name : own;
+  g_autofree char *taken = ac_maps_dup_file_name (file_name);
+  char name[AC_LONG_MAP_NAME_SIZE];
+
+  if (g_str_equal (wanted, AC_MAP_FILE_MARKER) || !ac_maps_check_room (empty, wanted, NULL))
+    {
+      if (!ac_maps_parse_name (options.game, taken, name, error))
+        return NULL;
+      if (options.steps != NULL && !g_str_equal (name, own))
+        ac_move_steps_add (options.steps, AC_MOVE_RENAMED, AC_NAME_MAP, own, name);
+      options.name = name;
+    }
+  return move_into (empty, TRUE, source, refs, &options, error);
 }
 
 AcList *
@@ -206,6 +244,6 @@ ac_maps_export_playable (AcList *source, GPtrArray *refs, const char *file_name,
   else if (empty->format != &ac_format_wad && empty->format != &ac_format_zip)
     ac_fail (error, AC_ERROR_INVALID, _ ("A playable map is a .wad or a .pk3"));
   else
-    return move_into (empty, TRUE, source, refs, options, error);
+    return export_into (empty, source, refs, file_name, *options, error);
   return NULL;
 }

@@ -52,8 +52,7 @@ typedef struct
   GCancellable *cancellable;
 } AcMoveOptions;
 
-/* `list` itself if it has maps, or the map of a WAD that lacks a marker, named after `file_name`.
- */
+/* `list`, with its map named after `file_name` if that lacks a marker or has AC_MAP_FILE_MARKER. */
 AcList *ac_maps_open_source (AcList *list, const char *file_name, GError **error);
 /* Adds the maps `refs` (const AcMapRef *) of `source` to `list`. What is brought is renamed where
  * its name means something else there, and no longer depends on the source's file. */

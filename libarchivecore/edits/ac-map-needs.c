@@ -1,6 +1,7 @@
 #include "edits/ac-map-needs.h"
 
 #include "edits/ac-game-edits.h"
+#include "edits/ac-levels.h"
 #include "index/ac-animations.h"
 #include "index/ac-game-pictures.h"
 #include "index/ac-references.h"
@@ -128,14 +129,10 @@ ac_map_needs_list (AcIndex *index, const AcMapRef *ref, GError **error)
 
 /* Its level-select picture if its own file has one, or else its lines. */
 static AcPicture *
-draw_map (const AcGame *game, const AcPictureContext *pictures, AcDefinition found,
-          const char *name, guint side, gboolean dark)
+draw_map (const AcGame *game, AcStack *stack, AcDefinition found, guint side, gboolean dark)
 {
-  g_autofree char *picture_name = g_strconcat (name, "P", NULL);
-  guint index = ac_resolve_in (game, found.list, AC_NAME_GRAPHIC, picture_name);
-  AcPicture *picture =
-      index != AC_NONE ? ac_picture_load_lump (pictures, found.list, index, NULL) : NULL;
   const AcMapRef *ref = ac_maps_at (found.list, found.index);
+  AcPicture *picture = ref != NULL ? ac_level_dup_picture (game, stack, found.list, ref) : NULL;
   g_autoptr (AcMapShape) shape =
       picture == NULL && ref != NULL ? ac_maps_read_shape (game, found.list, ref, NULL) : NULL;
   AcMapScene scene = { shape, .dark = dark };
@@ -163,7 +160,7 @@ ac_need_draw (const AcGame *game, AcStack *stack, AcNameKind kind, const char *n
     }
   else if ((kind == AC_NAME_GRAPHIC || kind == AC_NAME_PATCH || kind == AC_NAME_MAP)
            && (found = ac_resolve (game, stack, kind, name)).list != NULL)
-    picture = kind == AC_NAME_MAP ? draw_map (game, &pictures, found, name, side, dark)
+    picture = kind == AC_NAME_MAP ? draw_map (game, stack, found, side, dark)
                                   : ac_picture_load_lump (&pictures, found.list, found.index, NULL);
   return picture != NULL ? ac_picture_shrink (picture, side) : NULL;
 }

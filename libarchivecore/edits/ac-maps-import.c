@@ -214,8 +214,16 @@ static Arrival *
 address_map (const AcGame *game, AcList *list, AcList *map, const char *typed, GError **error)
 {
   const AcMapRef *existing = ac_maps_find (list, typed, NULL);
-  char name[9];
+  char name[AC_LONG_MAP_NAME_SIZE];
 
+  if (game->maps.lacks_binary && ac_map_get_format (map) != AC_MAP_UDMF)
+    {
+      ac_fail (error, AC_ERROR_UNSUPPORTED,
+               _ ("%s plays only UDMF maps. Convert this one in your map editor first"),
+               game->label);
+      ac_fail_at (error, map->entries[0]->name);
+      return NULL;
+    }
   if (game->maps.lacks_udmf && ac_map_get_format (map) == AC_MAP_UDMF)
     {
       ac_fail (error, AC_ERROR_UNSUPPORTED,
@@ -225,7 +233,7 @@ address_map (const AcGame *game, AcList *list, AcList *map, const char *typed, G
     }
   if (existing != NULL)
     return arrival_new (list, existing, map, existing->name);
-  if (!ac_maps_parse_name (game, typed, name, error))
+  if (!ac_maps_parse_name (game, typed, name, error) || !ac_maps_check_room (list, name, error))
     return NULL;
   return arrival_new (list, ac_maps_find (list, name, NULL), map, name);
 }

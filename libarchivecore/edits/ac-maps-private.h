@@ -18,6 +18,7 @@ typedef struct
   /* Set for a merge, which has no `maps` or `headers`, and replaces `source` as it goes: a name for
    * folders that keep the source's files apart. */
   const char *folder;
+  const char *marker; /* for a single map, in place of its name; or NULL */
 } AcMapMove;
 
 /* Adds a step, unless it is there. `detail` may be NULL. */

@@ -75,7 +75,8 @@ ac_maps_rename_wad (AcBlob *blob, const char *name)
   g_autoptr (AcEdit) edit = NULL;
   g_autoptr (AcList) renamed = NULL;
 
-  if (selection == NULL || selection->len == 0)
+  if (selection == NULL || selection->len == 0
+      || g_str_equal (wad->entries[ac_selection_at (selection, 0)]->name, AC_MAP_FILE_MARKER))
     return NULL;
   edit = ac_edit_new (wad);
   rename_markers (edit, wad, selection, name);
@@ -125,9 +126,12 @@ note_scripts (AcRenumbering *self)
 {
   g_autofree char *shown = ac_name_to_utf8 (self->old_name);
   g_autofree char *name = g_regex_escape_string (shown, -1);
-  g_autofree char *source = g_strdup_printf (
-      "\\b%s\\b|(map\\s*[=~!]=|mapheaderinfo\\s*\\[|G_SetCustomExitVars\\s*\\()\\s*%u\\b", name,
-      self->old_number);
+  g_autofree char *source =
+      self->game->maps.have_long_names
+          ? g_strdup_printf ("\\b%s\\b", name)
+          : g_strdup_printf (
+              "\\b%s\\b|(map\\s*[=~!]=|mapheaderinfo\\s*\\[|G_SetCustomExitVars\\s*\\()\\s*%u\\b",
+              name, self->old_number);
   g_autoptr (GRegex) pattern = g_regex_new (source, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
 
   for (guint i = 0; pattern != NULL && i < self->list->length; i++)
@@ -147,7 +151,8 @@ follow_map (AcRenumbering *self, const AcMapRef *ref, GError **error)
 {
   g_autoptr (AcList) renumbered = NULL;
 
-  if (ac_game_can (self->game, follow_map) && self->old_number != 0
+  if (ac_game_can (self->game, follow_map)
+      && (self->old_number != 0 || self->game->maps.have_long_names)
       && !self->game->edits->follow_map (self, ref, error))
     return NULL;
   note_scripts (self);
@@ -164,14 +169,14 @@ ac_maps_renumber (const AcGame *game, AcList *list, const AcMapRef *ref, const c
   g_autoptr (GPtrArray) unwanted = ac_move_steps_new ();
   g_autoptr (AcEdit) edit = ac_edit_new (list);
   const AcMapRef *first = ac_maps_find (list, ref->name, NULL);
-  char parsed[9];
+  char parsed[AC_LONG_MAP_NAME_SIZE];
   AcRenumbering self = { game,   list,
                          edit,   ref->name,
                          parsed, ac_map_number (ref->name),
                          0,      steps != NULL ? steps : unwanted };
   AcList *edited;
 
-  if (!ac_maps_parse_name (game, name, parsed, error))
+  if (!ac_maps_parse_name (game, name, parsed, error) || !ac_maps_check_room (list, parsed, error))
     return NULL;
   if (g_str_equal (parsed, ref->name))
     return ac_list_ref (list);

@@ -16,14 +16,14 @@
 static GHashTable *
 read_headers (const AcGame *game, AcList *list)
 {
-  return ac_game_can (game, read_headers) ? game->edits->read_headers (list)
-                                          : g_hash_table_new (NULL, NULL);
+  return ac_game_can (game, read_headers) ? game->edits->read_headers (game, list)
+                                          : g_hash_table_new (g_str_hash, g_str_equal);
 }
 
 static const char *
 get_header (GHashTable *headers, const char *map)
 {
-  return g_hash_table_lookup (headers, GUINT_TO_POINTER (ac_map_number (map)));
+  return g_hash_table_lookup (headers, map);
 }
 
 static gboolean
@@ -47,7 +47,8 @@ is_in_use (AcList *list, GHashTable *headers, const char *map)
 
 /* In a game without spare numbers, a map is reached only in the place of one of the game's. */
 static gboolean
-find_free_name (AcMapMove *self, GHashTable *headers[2], const char *old, char name[9])
+find_free_name (AcMapMove *self, GHashTable *headers[2], const char *old,
+                char name[AC_LONG_MAP_NAME_SIZE])
 {
   guint spare = self->options->game->maps.first_spare;
   gboolean by_episode = g_regex_match_simple ("^E\\dM\\d$", old, G_REGEX_RAW, 0);
@@ -55,7 +56,9 @@ find_free_name (AcMapMove *self, GHashTable *headers[2], const char *old, char n
 
   for (guint i = 0; i < count; i++)
     {
-      if (by_episode)
+      if (self->options->game->maps.have_long_names)
+        ac_maps_vary_name (self->list, old, i + 2, name);
+      else if (by_episode)
         g_snprintf (name, 9, "E%uM%u", i / 9 + 1, i % 9 + 1);
       else
         ac_map_number_to_name ((MAX (spare, 1) - 1 + i) % count + 1, name);
@@ -97,7 +100,7 @@ renumber_maps (AcMapMove *self, GError **error)
     {
       const AcMapRef *ref = ac_map_ref_at (ac_maps_list (self->source), i);
       const char *one = get_header (theirs, ref->name), *other = get_header (ours, ref->name);
-      char name[9];
+      char name[AC_LONG_MAP_NAME_SIZE];
 
       if (g_cancellable_set_error_if_cancelled (self->options->cancellable, error))
         return FALSE;
@@ -122,16 +125,12 @@ compare_headers (AcMapMove *self)
 {
   g_autoptr (GHashTable) theirs = read_headers (self->options->game, self->list);
   g_autoptr (GHashTable) ours = read_headers (self->options->game, self->source);
+  g_autoptr (GList) maps = g_list_sort (g_hash_table_get_keys (ours), (GCompareFunc) strcmp);
 
-  for (guint number = 1; number <= AC_MAPS_LAST_NUMBER; number++)
-    {
-      char map[9];
-
-      ac_map_number_to_name (number, map);
-      if (get_header (theirs, map) != NULL && get_header (ours, map) != NULL
-          && !g_str_equal (get_header (theirs, map), get_header (ours, map)))
-        ac_map_move_tell (self, AC_MOVE_CLASH, AC_NAME_HEADER, map, NULL);
-    }
+  for (GList *map = maps; map != NULL; map = map->next)
+    if (get_header (theirs, map->data) != NULL
+        && !g_str_equal (get_header (theirs, map->data), get_header (ours, map->data)))
+      ac_map_move_tell (self, AC_MOVE_CLASH, AC_NAME_HEADER, map->data, NULL);
 }
 
 /* Their TEXTURES lumps are joined, which must not change what a name shows. */
@@ -185,6 +184,14 @@ dup_alike (AcList *list, AcList *source, const AcMoveOptions *options, GError **
     {
       ac_fail (error, AC_ERROR_UNSUPPORTED,
                _ ("Only a WAD, a PK3 or a folder can take in an add-on"));
+      return NULL;
+    }
+  if (options->game->maps.have_long_names && !ac_list_has_folders (list)
+      && ac_maps_find (source, AC_MAP_FILE_MARKER, NULL) != NULL)
+    {
+      ac_fail (
+          error, AC_ERROR_INVALID,
+          _ ("Its map is named after its file, and would lose that name in another WAD. Convert this archive to a PK3 first"));
       return NULL;
     }
   return ac_list_has_folders (list) == ac_list_has_folders (source)

@@ -83,6 +83,21 @@ is_episode_map (const char *name)
          && g_ascii_toupper (name[2]) == 'M' && g_ascii_isdigit (name[3]);
 }
 
+static gboolean
+vary_map (AcCopyNamer *self, AcRoute *route, const AcCutName *cut)
+{
+  g_autofree char *own = g_strndup (route->name + cut->long_start, cut->long_length);
+  char name[AC_LONG_MAP_NAME_SIZE];
+
+  for (guint number = 2; number <= AC_MAPS_LAST_NUMBER; number++)
+    {
+      ac_maps_vary_name (self->list, own, number, name);
+      if (try_name (self, route, cut, name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* The next number, which for a game with spare numbers is none of the base game's either. */
 static gboolean
 number_map (AcCopyNamer *self, AcIncoming *item, AcRoute *route, const AcCutName *cut)
@@ -94,6 +109,8 @@ number_map (AcCopyNamer *self, AcIncoming *item, AcRoute *route, const AcCutName
                            : ac_map_number (cut->short_name);
   char name[9];
 
+  if (self->game->maps.have_long_names)
+    return vary_map (self, route, cut);
   if (spare != 0 && !ac_maps_stack_has (self->base, "MAP01"))
     start = MAX (start, spare - 1);
   for (guint i = 0; i < count; i++)

@@ -41,7 +41,7 @@ skin_holds_position (const AcSkin *skin, guint position)
 static guint
 find_target_skin (AcRouter *self)
 {
-  const AcLayout *layout = ac_layout (self->list);
+  const AcLayout *layout = ac_layout_for (self->game, self->list);
   guint found = AC_NONE;
   gsize longest = 0;
 
@@ -82,7 +82,7 @@ find_skin_end (AcList *list, const AcSkin *skin, const char *folder)
 static SkinPlace
 find_only_skin (AcRouter *self)
 {
-  const AcLayout *layout = ac_layout (self->list);
+  const AcLayout *layout = ac_layout_for (self->game, self->list);
   const AcSkin *skin;
   guint last;
 
@@ -104,7 +104,8 @@ static void
 study_skins (AcRouter *self)
 {
   guint found = self->pointed_skin;
-  const AcSkin *skin = found != AC_NONE ? ac_skin_at (ac_layout (self->list), found) : NULL;
+  const AcSkin *skin =
+      found != AC_NONE ? ac_skin_at (ac_layout_for (self->game, self->list), found) : NULL;
 
   self->only_skin = find_only_skin (self);
   if (skin == NULL)
@@ -242,12 +243,12 @@ suits_target (AcRouter *self, const AcIncoming *item, const char *short_name)
 }
 
 static gboolean
-is_skin_sprite (const char *short_name)
+is_skin_sprite (const AcGame *game, const char *short_name)
 {
   AcSpriteName sprite;
 
   /* SIGN and DRWN are also the sprites of objects. */
-  return ac_sprite_name_parse (short_name, &sprite) && ac_name_is_sprite2 (short_name)
+  return ac_sprite_name_parse (short_name, &sprite) && ac_game_has_sprite2 (game, short_name)
          && !g_str_equal (sprite.prefix, "SIGN") && !g_str_equal (sprite.prefix, "DRWN");
 }
 
@@ -257,13 +258,15 @@ joins_target_skin (AcRouter *self, const AcIncoming *item, const char *short_nam
   if (self->target_skin.skin == AC_NONE || item->skin != AC_NONE
       || item->type->kind != AC_KIND_PICTURE || ac_section_of_path (item->tail) != AC_SECTION_NONE)
     return FALSE;
-  return self->has_folders || ac_name_is_sprite2 (short_name);
+  return self->has_folders || ac_game_has_sprite2 (self->game, short_name);
 }
 
 static void
 route_into_skin (AcRouter *self, const SkinPlace *place, const char *tail, AcRoute *route)
 {
-  route->name = g_strconcat (place->folder, tail, NULL);
+  /* A new folder's entry would end such a skin. */
+  route->name = g_strconcat (
+      place->folder, self->game->sprites.ends_skins_early ? ac_name_base (tail) : tail, NULL);
   route->position = place->position;
   route->section = self->has_folders ? ac_section_of_path (route->name)
                                      : ac_sections_get_block_at (self->list, place->position);
@@ -324,7 +327,7 @@ find_run_end (AcRouter *self, const AcSkin *skin)
 static guint
 find_skin_by_prefix (AcRouter *self, const char *short_name, guint *count)
 {
-  const AcLayout *layout = ac_layout (self->list);
+  const AcLayout *layout = ac_layout_for (self->game, self->list);
   guint found = AC_NONE;
   gsize length = strlen (short_name);
 
@@ -350,7 +353,7 @@ static gboolean
 route_among_runs (AcRouter *self, const AcIncoming *item, const char *short_name,
                   gboolean may_be_sprite, AcRoute *route, GError **error)
 {
-  const AcLayout *layout = ac_layout (self->list);
+  const AcLayout *layout = ac_layout_for (self->game, self->list);
   guint count = 0;
   guint found = may_be_sprite ? find_skin_by_prefix (self, short_name, &count) : AC_NONE;
 
@@ -394,8 +397,8 @@ ac_router_route (AcRouter *self, const AcIncoming *item, AcRoute *route, GError 
   if (self->has_rules && self->game->sprites.has_one_skin_prefix && !self->target.insist)
     return route_among_runs (self, item, cut.short_name, may_be_sprite, route, error);
 
-  wants_skin =
-      may_be_sprite && is_skin_sprite (cut.short_name) && ac_layout (self->list)->skins->len > 0;
+  wants_skin = may_be_sprite && is_skin_sprite (self->game, cut.short_name)
+               && ac_layout_for (self->game, self->list)->skins->len > 0;
   if (joins_target_skin (self, item, cut.short_name))
     route_into_skin (self, &self->target_skin, item->tail, route);
   else if (suits_target (self, item, cut.short_name)

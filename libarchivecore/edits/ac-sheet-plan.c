@@ -13,11 +13,11 @@ ac_sprite_target_follow_key (AcSpriteTarget *self, const AcSheetKey *key, const 
 
   if (self->kind != AC_SET_SPRITE || !game->sprites.has_skins)
     return;
-  if (key->is_long && game->sprites.has_sets)
+  if (key->is_long && ac_section_is_special (game, AC_SECTION_LONG_SPRITES))
     self->kind = AC_SET_LONG;
   for (guint i = 0; key->skin[0] != '\0' && skins[i] != NULL; i++)
     if (g_ascii_strcasecmp (skins[i], key->skin) == 0
-        || (i == 0 && skins[1] == NULL && ac_name_is_sprite2 (self->name)))
+        || (i == 0 && skins[1] == NULL && ac_game_has_sprite2 (game, self->name)))
       {
         self->kind = AC_SET_SKIN;
         self->skin = i;
@@ -52,7 +52,7 @@ read_animation (const AcGame *game, const char *text, gboolean may_be_new, Meani
   if (!game->sprites.has_sets && ac_skin_animation_find (game, text) != NULL)
     name = upper;
   if (game->sprites.has_sets && strlen (padded) == 4
-      && (ac_name_is_sprite2 (padded)
+      && (ac_game_has_sprite2 (game, padded)
           || (may_be_new && strspn (text, G_CSET_A_2_Z G_CSET_DIGITS "_") == 4)))
     name = padded;
   for (guint i = 0; profile != NULL && profile->animations[i].name != NULL; i++)

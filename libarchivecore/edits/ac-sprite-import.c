@@ -75,6 +75,10 @@ check_place (const AcSpriteTarget *self, const AcGame *game, AcList *list, GErro
     return ac_fail (error, AC_ERROR_INVALID,
                     _ ("%s has no long sprites, no super form and at most 8 rotations"),
                     game->label);
+  if ((self->kind == AC_SET_LONG && !ac_section_is_special (game, AC_SECTION_LONG_SPRITES))
+      || (self->is_super && game->sprites.ends_skins_early))
+    return ac_fail (error, AC_ERROR_INVALID, _ ("%s has no long sprites and no super form"),
+                    game->label);
   if (self->kind == AC_SET_LONG && !ac_list_has_folders (list))
     return ac_fail (error, AC_ERROR_INVALID,
                     _ ("Long sprites need folders, which a WAD does not have"));

@@ -16,9 +16,9 @@ ac_sprite_place_dup_folder (AcList *list, guint index)
 
 /* After the skin's last sprite, in the folder that all of its sprites share. */
 static AcSpritePlace
-place_in_skin (const AcSpriteTarget *self, AcList *list)
+place_in_skin (const AcSpriteTarget *self, const AcGame *game, AcList *list)
 {
-  const AcLayout *layout = ac_layout (list);
+  const AcLayout *layout = ac_layout_for (game, list);
   const AcSkin *skin = ac_skin_at (layout, self->skin);
   gboolean has_super = skin->normal.end < skin->range.end;
   AcRange half = self->is_super && has_super ? skin->super : skin->normal;
@@ -30,7 +30,7 @@ place_in_skin (const AcSpriteTarget *self, AcList *list)
       const char *name = list->entries[i]->name;
 
       if (layout->skin_set_of[i] == AC_NONE
-          || (!ac_name_is_sprite2 (ac_names (list)->names[i].short_name)
+          || (!ac_game_has_sprite2 (game, ac_names (list)->names[i].short_name)
               && !ac_layout_is_beside_skin (list, skin, i)))
         continue;
       if (place.folder == NULL)
@@ -102,7 +102,7 @@ ac_sprite_place_find (const AcSpriteTarget *self, const AcGame *game, AcList *li
                               .position = marker + 1 };
     }
   if (self->kind == AC_SET_SKIN)
-    return place_in_skin (self, list);
+    return place_in_skin (self, game, list);
   if (self->kind == AC_SET_LONG)
     return place_long_sprite (self, list);
   return (AcSpritePlace){ .folder = g_strdup ("Sprites/"), .position = AC_NONE };

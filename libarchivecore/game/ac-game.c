@@ -151,6 +151,8 @@ goes_by_short_name (const AcGame *game, AcList *list, guint index, const char *n
       return FALSE;
     case AC_SECTION_GRAPHICS:
       return !game->names.long_graphics;
+    case AC_SECTION_MAPS:
+      return !game->maps.have_long_names;
     case AC_SECTION_NONE:
     case AC_SECTION_SKINS:
       break;

@@ -58,10 +58,13 @@ struct AcGame
     gboolean have_long_names; /* of up to 63 bytes. In a WAD, WADNAME stands for the file's */
     gboolean lacks_udmf;
     gboolean lacks_binary;
-    gboolean lacks_hexen;        /* a map with a BEHAVIOR lump is in Doom's format all the same */
-    gboolean cuts_names;         /* only 8 bytes of a texture's name count, in UDMF too */
-    gboolean has_extended_nodes; /* it reads them in a binary map */
-    guint first_spare;           /* from this number on, few maps are the game's own */
+    const char *udmf_namespace;   /* the one that it does not warn of */
+    gboolean has_udmf_version;    /* TEXTMAP may give one after its namespace */
+    gboolean has_scripted_things; /* its own files define thing types, beside the built-in ones */
+    gboolean lacks_hexen;         /* a map with a BEHAVIOR lump is in Doom's format all the same */
+    gboolean cuts_names;          /* only 8 bytes of a texture's name count, in UDMF too */
+    gboolean has_extended_nodes;  /* it reads them in a binary map */
+    guint first_spare;            /* from this number on, few maps are the game's own */
     const struct AcThingRange *things; /* NULL: Doom's */
     guint thing_mask;                  /* the bits of a binary map's thing type that count */
     const guint16 *text_specials;      /* as for ac_map_find_textures() */
@@ -72,8 +75,8 @@ struct AcGame
     const char *level_type; /* for a new level header */
     /* The lumps that it would free or misread with a loose map before them. */
     GArray *(*select_at_risk) (AcList *list);
-    /* The title that this archive gives the map of that number, as UTF-8; or NULL. Blocks. */
-    char *(*dup_title) (AcList *list, guint number);
+    /* The title that this archive gives the map, as UTF-8; or NULL. Blocks. */
+    char *(*dup_title) (const AcGame *game, AcList *list, const char *map);
   } maps;
 
   struct
@@ -89,6 +92,7 @@ struct AcGame
     gboolean wide_textures; /* these three are as in AcPictureContext */
     gboolean flat_holes;
     int floor_lift;
+    const char *stand_in; /* the texture that it shows for a missing one, if not a red wall */
   } pictures;
 
   gboolean has_musicdef;     /* which gives songs their titles and loop points */
@@ -100,6 +104,8 @@ struct AcGame
   const struct AcGameEdits *edits;
   struct AcVocabulary *vocabulary; /* its built-in names */
   const struct AcIndexing *indexing;
+  /* The AcMentionReader of a kind of lump that it has besides those of `indexing`, or NULL. */
+  gconstpointer (*find_own_reader) (AcList *list, guint index);
   const struct AcScripting *scripting;
   const struct AcPlayProfile *play;
   const struct AcTemplate *templates;

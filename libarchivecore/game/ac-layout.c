@@ -245,10 +245,9 @@ ac_layout_is_beside_skin (AcList *list, const AcSkin *skin, guint index)
          == 0;
 }
 
-const AcSpriteSet *
-ac_layout_find_set (AcList *list, guint index)
+static const AcSpriteSet *
+find_set (const AcLayout *layout, const char *const *sprite2, AcList *list, guint index)
 {
-  const AcLayout *layout = ac_layout (list);
   guint set = layout->set_of[index];
   guint skin_set = layout->skin_set_of[index];
 
@@ -257,12 +256,24 @@ ac_layout_find_set (AcList *list, guint index)
       const AcSkin *skin = ac_skin_at (layout, layout->skin_of[index]);
       const AcCutName *names = ac_names (list)->names;
 
-      if (ac_name_is_sprite2 (names[index].short_name)
+      if (ac_name_is_sprite2_of (sprite2, names[index].short_name)
           || (ac_layout_is_beside_skin (list, skin, index)
               && names[index].place == names[skin->marker].place))
         set = skin_set;
     }
   return set != AC_NONE ? ac_layout_set_at (layout, set) : NULL;
+}
+
+const AcSpriteSet *
+ac_layout_find_set (AcList *list, guint index)
+{
+  return find_set (ac_layout (list), NULL, list, index);
+}
+
+const AcSpriteSet *
+ac_layout_find_set_for (const AcGame *game, AcList *list, guint index)
+{
+  return find_set (ac_layout_for (game, list), game->sprites.sprite2, list, index);
 }
 
 gboolean

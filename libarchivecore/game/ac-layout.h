@@ -69,6 +69,8 @@ gboolean ac_layout_is_beside_skin (AcList *list, const AcSkin *skin, guint index
 gboolean ac_skin_has_prefix (AcList *list, const AcSkin *skin, const char *name);
 /* The set that the lump most likely belongs to, or NULL. */
 const AcSpriteSet *ac_layout_find_set (AcList *list, guint index);
+/* The same among those of ac_layout_for(). */
+const AcSpriteSet *ac_layout_find_set_for (const AcGame *game, AcList *list, guint index);
 /* The lump's name, read by the grammar of that set. */
 gboolean ac_layout_parse_member (AcList *list, const AcSpriteSet *set, guint index,
                                  AcSpriteName *sprite);

@@ -1,6 +1,5 @@
 /* What the game makes of a map: its title, and what its things are. */
 #include "game/ac-maps.h"
-#include "game/ac-names.h"
 
 /* Doom's, which most maps of other games follow too. */
 static const AcThingRange doom_types[] = {
@@ -50,11 +49,11 @@ ac_maps_read_shape (const AcGame *game, AcList *list, const AcMapRef *ref, GErro
 char *
 ac_maps_dup_title (const AcGame *game, AcStack *stack, const char *name)
 {
-  guint number = game->maps.dup_title != NULL ? ac_map_number (name) : 0, n_layers;
+  guint n_layers;
   AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
   char *title = NULL;
 
-  while (number != 0 && title == NULL && n_layers-- > 0)
-    title = game->maps.dup_title (layers[n_layers], number);
+  while (game->maps.dup_title != NULL && title == NULL && n_layers-- > 0)
+    title = game->maps.dup_title (game, layers[n_layers], name);
   return title;
 }

@@ -30,7 +30,8 @@ find_map_at (AcList *list, guint index, AcMapRef *ref)
   ref->is_nested = has_folders && ac_name_has_extension (name, "wad");
   ref->selection = ref->is_nested ? ac_selection_new_range (index, 1) : ac_map_select (list, index);
   if (ref->selection != NULL)
-    ac_map_cut_name (list, index, ref->name);
+    (ref->is_nested || !has_folders ? ac_map_get_long_name : ac_map_cut_name) (list, index,
+                                                                               ref->name);
   return ref->selection != NULL;
 }
 
@@ -168,13 +169,33 @@ is_plain_name (const char *name)
   return name[0] != '\0' && strlen (name) <= 8;
 }
 
+/* SOC must be able to write it, alone and in a list. */
+static gboolean
+is_long_name (const char *name)
+{
+  for (const char *c = name; *c != '\0'; c++)
+    if (!g_ascii_isgraph (*c) || strchr ("/\\#=,^\"", *c) != NULL)
+      return FALSE;
+  return name[0] != '\0' && strlen (name) < AC_LONG_MAP_NAME_SIZE;
+}
+
 gboolean
-ac_maps_parse_name (const AcGame *game, const char *typed, char name[9], GError **error)
+ac_maps_parse_name (const AcGame *game, const char *typed, char name[AC_LONG_MAP_NAME_SIZE],
+                    GError **error)
 {
   g_autofree char *upper = g_strstrip (g_ascii_strup (typed, -1));
   g_autofree char *shown = ac_name_to_display (typed);
   guint number = ac_maps_parse_number (upper);
 
+  if (game->maps.have_long_names)
+    {
+      g_strlcpy (name, upper, AC_LONG_MAP_NAME_SIZE);
+      return (is_long_name (upper) && !ac_map_is_lump_name (upper))
+             || ac_fail (
+                 error, AC_ERROR_INVALID,
+                 _ ("“%s” cannot name a map: use up to 63 letters, digits and underscores, as in RR_MYTRACK"),
+                 shown);
+    }
   if (number != 0 && (game->maps.are_numbered || g_ascii_isdigit (upper[0])))
     {
       ac_map_number_to_name (number, name);
@@ -206,12 +227,46 @@ ac_maps_stack_has (AcStack *stack, const char *name)
   return FALSE;
 }
 
-gboolean
-ac_maps_find_free_name (AcStack *stack, char name[9])
+void
+ac_maps_vary_name (AcList *list, const char *own, guint number, char name[AC_LONG_MAP_NAME_SIZE])
 {
+  g_autofree char *ending = g_strdup_printf ("_%u", number);
+  gsize most = ac_list_has_folders (list) ? AC_LONG_MAP_NAME_SIZE - 1 : 8;
+
+  g_snprintf (name, AC_LONG_MAP_NAME_SIZE, "%.*s%s", (int) (most - strlen (ending)), own, ending);
+}
+
+gboolean
+ac_maps_check_room (AcList *list, const char *name, GError **error)
+{
+  return ac_list_has_folders (list) || strlen (name) <= 8
+         || ac_fail (
+             error, AC_ERROR_INVALID,
+             _ ("“%s” is too long for a map in a WAD. Use up to 8 characters, or convert the archive to a PK3"),
+             name);
+}
+
+char *
+ac_maps_dup_file_name (const char *path)
+{
+  const char *base = ac_location_base (path);
+
+  return g_ascii_strup (base, (gssize) MIN (strcspn (base, "."), AC_LONG_MAP_NAME_SIZE - 1));
+}
+
+gboolean
+ac_maps_find_free_name (const AcGame *game, AcStack *stack, const char *own,
+                        char name[AC_LONG_MAP_NAME_SIZE])
+{
+  guint n_layers;
+  AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
+
   for (guint number = 1; number <= AC_MAPS_LAST_NUMBER; number++)
     {
-      ac_map_number_to_name (number, name);
+      if (game->maps.have_long_names)
+        ac_maps_vary_name (layers[n_layers - 1], own, number + 1, name);
+      else
+        ac_map_number_to_name (number, name);
       if (!ac_maps_stack_has (stack, name))
         return TRUE;
     }
@@ -225,7 +280,10 @@ ac_maps_read (AcList *list, const AcMapRef *ref, GError **error)
   g_autoptr (AcList) map = NULL;
 
   if (!ref->is_nested)
-    return ac_map_new (list, ref->selection);
+    {
+      map = ac_map_new (list, ref->selection);
+      return strlen (ref->name) > 8 ? ac_map_rename (map, ref->name) : g_steal_pointer (&map);
+    }
 
   wad = ac_list_open_nested (list, ref->index, error);
   if (wad == NULL)

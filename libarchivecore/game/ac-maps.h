@@ -9,8 +9,8 @@
 /* Where a map lies. It lives as long as its list. */
 typedef struct
 {
-  char name[9]; /* upper case */
-  guint index;  /* its marker, or the WAD in Maps/ that holds it */
+  char name[AC_LONG_MAP_NAME_SIZE]; /* upper case */
+  guint index;                      /* its marker, or the WAD in Maps/ that holds it */
   gboolean is_nested;
   GArray *selection; /* the marker and its lumps, or that one WAD */
 } AcMapRef;
@@ -63,13 +63,23 @@ GPtrArray *ac_maps_take_some (AcList *source, GPtrArray *refs, GCancellable *can
                               GError **error);
 /* The map name that the user means by `typed`: for SRB2, "7", "A0", "100" or "mapa0". One that the
  * game cannot load is AC_ERROR_INVALID. */
-gboolean ac_maps_parse_name (const AcGame *game, const char *typed, char name[9], GError **error);
+gboolean ac_maps_parse_name (const AcGame *game, const char *typed,
+                             char name[AC_LONG_MAP_NAME_SIZE], GError **error);
 /* 1 to 1035 for "7", "100", "A0" or "MAPA0"; else 0. */
 guint ac_maps_parse_number (const char *typed);
 /* Whether any layer has that map. `stack` may be NULL. */
 gboolean ac_maps_stack_has (AcStack *stack, const char *name);
-/* The first name from MAP01 on that no map of the stack has; FALSE if all are taken. */
-gboolean ac_maps_find_free_name (AcStack *stack, char name[9]);
+/* The first name that no map of the stack has, from MAP01 on, or where names are long from `own`
+ * with a 2 after it. FALSE if all are taken. */
+gboolean ac_maps_find_free_name (const AcGame *game, AcStack *stack, const char *own,
+                                 char name[AC_LONG_MAP_NAME_SIZE]);
+/* `own` with that number, in as many bytes as a map's name can have in the list. */
+void ac_maps_vary_name (AcList *list, const char *own, guint number,
+                        char name[AC_LONG_MAP_NAME_SIZE]);
+/* AC_ERROR_INVALID if the list is a WAD and the name too long for a marker. */
+gboolean ac_maps_check_room (AcList *list, const char *name, GError **error);
+/* The name that a WAD at that path gives to its AC_MAP_FILE_MARKER. */
+char *ac_maps_dup_file_name (const char *path);
 
 /* "Greenflower Zone 1", from the newest Level header in the layers, as UTF-8; or NULL. Blocks. */
 char *ac_maps_dup_title (const AcGame *game, AcStack *stack, const char *name);

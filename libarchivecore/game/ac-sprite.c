@@ -98,9 +98,9 @@ find_by_prefix (const AcGame *game, AcList *list, guint index)
 }
 
 static AcSprite *
-find_in_sets (AcList *list, guint index)
+find_in_sets (const AcGame *game, AcList *list, guint index)
 {
-  const AcSpriteSet *set = ac_layout_find_set (list, index);
+  const AcSpriteSet *set = ac_layout_find_set_for (game, list, index);
   AcSprite *self;
 
   if (set == NULL)
@@ -135,7 +135,7 @@ ac_sprite_find (const AcGame *game, AcList *list, guint index)
   gboolean is_member = FALSE;
 
   if (game->sprites.has_sets)
-    self = find_in_sets (list, index);
+    self = find_in_sets (game, list, index);
   else if (game->sprites.n_frames > 0)
     self = find_by_prefix (game, list, index);
   if (self == NULL || self->frames->len == 0)
@@ -163,7 +163,7 @@ AcSprite *
 ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind, const char *name,
                       guint skin, gboolean is_super)
 {
-  const AcLayout *layout = ac_layout (list);
+  const AcLayout *layout = ac_layout_for (game, list);
   const AcCutName *names = ac_names (list)->names;
 
   if (kind == AC_SET_SKIN && !game->sprites.has_sets)
@@ -182,7 +182,7 @@ ac_sprite_find_named (const AcGame *game, AcList *list, AcSetKind kind, const ch
           || (kind == AC_SET_SKIN && (set->skin != skin || !set->is_super != !is_super)))
         continue;
       for (guint j = 0; j < set->lumps->len; j++)
-        if (ac_layout_find_set (list, ac_selection_at (set->lumps, j)) == set)
+        if (ac_layout_find_set_for (game, list, ac_selection_at (set->lumps, j)) == set)
           return ac_sprite_find (game, list, ac_selection_at (set->lumps, j));
     }
   for (guint i = 0; !game->sprites.has_sets && i < list->length; i++)

@@ -109,7 +109,7 @@ add_animation (AcCharacter *self, GArray *sources, AcCharacterAnimation animatio
 static void
 add_own_kinds (AcCharacter *self, GArray *sources)
 {
-  const AcLayout *layout = ac_layout (self->list);
+  const AcLayout *layout = ac_layout_for (self->game, self->list);
 
   for (guint i = 0; i < layout->sets->len; i++)
     {
@@ -117,7 +117,7 @@ add_own_kinds (AcCharacter *self, GArray *sources)
 
       if (set->kind == AC_SET_SKIN && set->skin == self->skin
           && ac_character_find_animation (self, set->name) == AC_NONE
-          && (ac_name_is_sprite2 (set->name)
+          && (ac_game_has_sprite2 (self->game, set->name)
               || ac_scripts_know_sprite2 (self->game->list_scripts (self->list), set->name)))
         add_animation (self, sources,
                        (AcCharacterAnimation){ set->name, NULL, _ ("Its Own"), USUAL_TICS });

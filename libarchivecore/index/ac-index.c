@@ -226,8 +226,10 @@ ac_index_knows (AcIndex *self, AcNameKind kind, const char *name)
       || (!(indexing->lump_kinds & AC_KIND_BIT (kind))
           && ac_index_measure_built (self, kind, AC_ROLE_MAY_DEFINE, name) >= 0))
     return AC_ANSWER_CANNOT_TELL;
-  return (indexing->lump_kinds | indexing->file_kinds) & AC_KIND_BIT (kind) ? doubt (self, kind)
-                                                                            : AC_ANSWER_NO;
+  return (indexing->lump_kinds | indexing->file_kinds) & AC_KIND_BIT (kind)
+                 || (kind == AC_NAME_THING && self->game->maps.has_scripted_things)
+             ? doubt (self, kind)
+             : AC_ANSWER_NO;
 }
 
 void

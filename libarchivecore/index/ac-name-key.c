@@ -89,7 +89,8 @@ get_namespace (const AcGame *game, const AcNamedLump *named, const char *short_n
 char *
 ac_named_lump_dup_key (const AcGame *game, const AcNamedLump *named, gboolean cut)
 {
-  gboolean by_long_name = game->names.long_graphics && named->section == AC_SECTION_GRAPHICS;
+  gboolean by_long_name = (game->names.long_graphics && named->section == AC_SECTION_GRAPHICS)
+                          || (game->maps.have_long_names && named->section == AC_SECTION_MAPS);
   AcCutName name;
   char space;
   char *key;
@@ -102,8 +103,9 @@ ac_named_lump_dup_key (const AcGame *game, const AcNamedLump *named, gboolean cu
   if (named->has_folders && !game->names.are_short)
     return NULL;
   if (game->list_scripts != NULL && cut
-      && (is_read_each_time (name.short_name) || named->section == AC_SECTION_LUA
-          || named->section == AC_SECTION_SOC))
+      && (is_read_each_time (name.short_name)
+          || (game->has_track_lists && game->names.reads_every (name.short_name))
+          || named->section == AC_SECTION_LUA || named->section == AC_SECTION_SOC))
     return NULL;
 
   key = g_strdup_printf ("%u%c%.*s", named->owner + 1, space,

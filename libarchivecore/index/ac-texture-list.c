@@ -191,9 +191,9 @@ ac_animation_lump_next (const AcGame *game, AcList *list, guint previous)
 
   return table != AC_NONE
              ? table
-             : ac_names_find (list, "ANIMDEFS",
-                              previous == AC_NONE || is_animated (list, previous) ? 0
-                                                                                  : previous + 1);
+             : ac_names_find_for (
+                 game, list, "ANIMDEFS",
+                 previous == AC_NONE || is_animated (list, previous) ? 0 : previous + 1);
 }
 
 const AcAnimdefs *

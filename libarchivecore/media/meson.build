@@ -86,6 +86,7 @@ core_sources += files(
   'text/ac-slip.c',
   'text/ac-soc.c',
   'text/ac-sprtinfo.c',
+  'text/ac-terrain.c',
   'text/ac-text-layout.c',
   'text/ac-text.c',
   'text/ac-texture-defs.c',

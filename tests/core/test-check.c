@@ -26,7 +26,8 @@ test_games (void)
   g_assert_cmpstr (
       findings_for (list, "kart"), ==,
       "lua-syntax LUA_A:1, sprite-missing-frame PLAY[1, sprite-missing-rotation PLAY[1");
-  g_assert_cmpstr (findings_for (list, "ringracers"), ==, "");
+  ac_assert_contains (findings_for (list, "ringracers"),
+                      "lua-syntax LUA_A:1, skin-no-sprites S_SKIN");
   g_assert_cmpstr (findings_for (list, "doom"), ==, "");
   g_assert_cmpstr (findings_for (list, "quake"), ==, "");
 }

@@ -212,7 +212,7 @@ static void
 test_lists_wall_and_flat (void)
 {
   g_autoptr (AcList) lake = new_lake ();
-  g_autofree char *title = KART->maps.dup_title (lake, 100);
+  g_autofree char *title = KART->maps.dup_title (KART, lake, "MAPA0");
 
   ac_assert_contains (needs_of (lake, "MAPA0"), "Textures/WAVE1");
   ac_assert_contains (needs_of (lake, "MAPA0"), "Flats/WAVE1");

@@ -55,7 +55,7 @@ test_export_order (void)
 static const char *
 parse (const char *game, const char *typed)
 {
-  char name[9];
+  char name[AC_LONG_MAP_NAME_SIZE];
 
   return ac_maps_parse_name (ac_game_find (game), typed, name, NULL) ? ac_test_intern (name) : NULL;
 }
@@ -165,7 +165,7 @@ test_renumber (void)
 
   moved = ac_maps_renumber (SRB2, list, ac_maps_find (list, "2", NULL), "101", steps, NULL);
   nested = ac_list_open_nested (moved, 0, NULL);
-  title = ac_game_get_default ()->maps.dup_title (moved, ac_map_number ("MAPA1"));
+  title = ac_game_get_default ()->maps.dup_title (ac_game_get_default (), moved, "MAPA1");
   g_assert_cmpstr (ac_test_names (moved), ==,
                    "Maps/MAPA1.wad Maps/MAP03.wad Graphics/MAPA1P.png SOC/a.soc Lua/a.lua");
   g_assert_cmpstr (ac_test_names (nested), ==, "MAPA1 TEXTMAP ZNODES ENDMAP");

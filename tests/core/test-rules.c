@@ -14,10 +14,15 @@
 #define TIMES_4(text) text text text text
 #define COLOURS_256 TIMES_4 (TIMES_4 (TIMES_4 (COLOURS_4)))
 #define KART .game = "kart"
-#define TRIANGLE                                                                               \
-  "namespace = \"srb2\"; thing { x = 9; y = 9; type = 1; } sector { } sidedef { sector = 0; }" \
-  "vertex { x = 0; y = 0; } vertex { x = 0; y = 64; } vertex { x = 64; y = 0; }"               \
-  "linedef { v1 = 0; v2 = 1; sidefront = 0; } linedef { v1 = 1; v2 = 2; sidefront = 0; }"      \
+#define RING .game = "ringracers"
+#define TRACK "TEXTMAP=namespace = \"ringracers\"; version = 1; " TRIANGLE_BODY
+#define TRACK_WAD "@wad WADNAME," TRACK ",ZNODES=XGL3,PICTURE=@patch,ENDMAP"
+#define HEADER "SOC/a.soc=Level RR_GreenHill\nTypeOfLevel = Race\n|"
+#define TRIANGLE "namespace = \"srb2\"; " TRIANGLE_BODY
+#define TRIANGLE_BODY                                                                     \
+  "thing { x = 9; y = 9; type = 1; } sector { } sidedef { sector = 0; }"                  \
+  "vertex { x = 0; y = 0; } vertex { x = 0; y = 64; } vertex { x = 64; y = 0; }"          \
+  "linedef { v1 = 0; v2 = 1; sidefront = 0; } linedef { v1 = 1; v2 = 2; sidefront = 0; }" \
   "linedef { v1 = 2; v2 = 0; sidefront = 0; }"
 #define MARK "\xEF\xBB\xBF"
 
@@ -307,6 +312,52 @@ static const Case cases[] = {
     "MAP01|THINGS|LINEDEFS|SIDEDEFS|VERTEXES|SEGS|SSECTORS|NODES|SECTORS|SECTORS", KART },
   { "zip", "Maps/MAP01.wad=@wad @binary", "map-lump-order Maps/MAP01.wad", "Maps/MAP01.wad=@wad MAP01,@binary", KART },
   { "zip", "SOC/MAP01.soc=#|MAP01.wad=@wad MAP01,@binary", "lump-shadowed MAP01.wad", KART },
+
+  { "zip", "Music/o_cave.ogg=@ogg|map01p.png=@png|playpal=@palette|musicdef=Lump a|textures=" DOOR "|plank=@patch", "", RING },
+  { "zip", "sprtinfo=Sprite POSS {}|terrain=Floor A Mud|modinfo={}", "name-case sprtinfo, name-case terrain, name-case modinfo",
+    "SPRTINFO|TERRAIN|MODINFO", RING },
+  { "wad", "lua_a=local x=1", "name-case lua_a", "LUA_A", RING },
+  { "zip", "Lua/textures.lua=local x=1", "reserved-name Lua/textures.lua", RING },
+  { "zip", "A/dspop=@ogg 1|B/DSPOP=@ogg 2|Logo=@png 1|B/LOGO=@png 2", "lump-shadowed B/DSPOP, lump-shadowed B/LOGO", RING },
+  { "zip", "A/MUSICDEF=Lump a, b\nAuthor = Gem Stone|B/MUSICDEF=Lump c\nTitle = Cave", "", RING },
+  { "zip", "A/MUSICDEF=Lump a|B/musicdef=Version 2.2.9\nLump c", "musicdef-syntax B/musicdef:1", RING },
+  { "zip", "MUSICDEF=Lump a\nLump b, c, d, e", "musicdef-syntax MUSICDEF:2", RING },
+  { "zip", "Textures/A=@patch|Flats/C=@raw 64|Textures/B=@patch|X=x|Flats/D=@raw 64", "folder-split Textures/B, folder-split Flats/D",
+    "Textures/A|Textures/B|Flats/C|Flats/D|X", RING },
+  { "zip", "LongSprites/a=@patch|X=x|LongSprites/B/x=@patch", "", RING },
+  { "zip", "TEXTURES=" WIDE "|Flats/PLANK=@png", "", RING },
+  { "zip", "animdefs=Flat A Range B Tics 4\n|Flats/A=@raw 64|Flats/B=@raw 64", "animdefs-syntax animdefs:1",
+    "animdefs=Texture A Range B Tics 4\n|Flats/A|Flats/B", RING },
+  { "zip", "RVFXANIM=Texture A Pic 1\n", "animdefs-syntax RVFXANIM:1", RING },
+  { "zip", "Graphics/WIDE=@patch 1 2049|Graphics/FITS=@patch 1 2048", "png-too-large Graphics/WIDE", RING },
+  { "zip", "TERRAIN=Terrain Mud { Offroad = 2 }\nFloor optional A Mud\nFlor B Mud|bright=Texture A", "terrain-syntax TERRAIN:3, terrain-syntax bright:1", RING },
+  { "zip", "MODINFO={\"name\": \"Gem\",}", "modinfo-syntax MODINFO", RING },
+  { "zip", "MODINFO.json={\"version\": 2}", "modinfo-syntax MODINFO.json", RING },
+  { "zip", "MODINFO=" MARK "{\"name\": \"Gem\", \"more\": [1]}", "", RING },
+  { "zip", "D_B=@dmx 11025 32|o_c=@dmx 11025 32|DSE=@dmx 11025 32",
+    "audio-unsupported D_B, audio-unsupported o_c", RING },
+  { "zip", "SOC/a.soc=Unlockable 1\n", "soc-needs-gamedata SOC/a.soc:1", RING },
+  { "zip", GEM "STINA0=@patch|Graphics/|Graphics/SPINZ0=@patch", "", RING },
+  { "zip", "Gem/" GEM "Gem/STINA0=@patch|Gem/FIREZ0=@patch|Graphics/|Graphics/SPINZ0=@patch", "", RING },
+  { "zip", GEM "STNDA0=@patch", "skin-no-sprites S_SKIN", RING },
+  { "zip", "Gem/" GEM "Gem/A/|Gem/A/STINA0=@patch|Gem/B/|Gem/B/SPINA0=@patch",
+    "skin-no-sprites Gem/S_SKIN, skin-sprite-outside Gem/A/STINA0, skin-sprite-outside Gem/B/SPINA0",
+    "Gem/A/|Gem/B/|Gem/S_SKIN|Gem/A/STINA0|Gem/B/SPINA0", RING },
+  { "wad", GEM "STINA0=@patch|NOTE|XTRAA0=@patch", "skin-sprite-outside XTRAA0", "NOTE|S_SKIN|STINA0|XTRAA0", RING },
+  { "wad", GEM "STINA0=@patch|DRLNB0=@patch", "sprite-missing-frame DRLNB0", RING },
+  { "zip", HEADER "maps/race/rr_greenhill.wad=" TRACK_WAD, "", RING },
+  { "zip", HEADER "Maps/RR_GreenHill2.wad=" TRACK_WAD, "map-no-header Maps/RR_GreenHill2.wad", RING },
+  { "zip", HEADER "Maps/RR_GreenHill.wad=" TRACK_WAD "|Maps/B/RR_GREENHILL.wad=" TRACK_WAD, "lump-shadowed Maps/B/RR_GREENHILL.wad", RING },
+  { "zip", HEADER "RR_GreenHill.wad=" TRACK_WAD, "map-outside-folder RR_GreenHill.wad", "SOC/a.soc|Maps/|Maps/RR_GreenHill.wad", RING },
+  { "zip", "RR_GreenHill.wad=" TRACK_WAD, "nested-archive RR_GreenHill.wad", RING },
+  { "zip", "Maps/|" HEADER "Maps/RR_GreenHill.wad=" TRACK_WAD, "folder-split Maps/RR_GreenHill.wad", "Maps/|Maps/RR_GreenHill.wad|SOC/a.soc", RING },
+  { "zip", HEADER "Maps/RR_GreenHill|Maps/" TRACK "|Maps/ZNODES=XGL3|Maps/ENDMAP", "map-loose Maps/TEXTMAP", "SOC/a.soc|Maps/RR_GREENHILL.wad", RING },
+  { "zip", HEADER "Maps/RR_GreenHill.wad=@wad MAP01,@binary", "map-format Maps/RR_GreenHill.wad", RING },
+  { "zip", HEADER "Maps/RR_GreenHill.wad=@wad WADNAME," TRACK ",ZNODES=XGL2,ENDMAP", "map-nodes Maps/RR_GreenHill.wad", RING },
+  { "zip", HEADER "Maps/RR_GreenHill.wad=" TRACK_WAD ",MINIMAP=@patch,LUA_A=x", "map-extra-lumps Maps/RR_GreenHill.wad", RING },
+  { "zip", "SOC/a.soc=Level A\nTypeOfLevel = Battle\n|Maps/A.wad=" TRACK_WAD, "map-no-start Maps/A.wad", RING },
+  { "wad", "SOC_A=Level HILL\n|HILL|" TRACK "|ZNODES=XGL3|ENDMAP", "", RING },
+  { "wad", "SOC_A=Level HILL\n|HILL|" TRACK "|SCRIPTS|ZNODES=XGL3|ENDMAP|X=x", "map-lump-order HILL", RING },
 };
 // clang-format on
 
@@ -480,9 +531,9 @@ test_random_mixtures (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (20);
 
-  for (guint round = 0; round < 600; round++)
+  for (guint round = 0; round < 720; round++)
     {
-      const char *game = round % 2 == 0 ? "srb2" : "kart";
+      const char *game = (const char *[]){ "srb2", "kart", "ringracers" }[round / 3 % 3];
       const char *format = round % 3 == 0 ? "wad" : "zip";
       g_autoptr (AcList) list = ac_test_list (format, NULL);
       g_autoptr (AcList) fixed = NULL;
@@ -507,8 +558,8 @@ test_random_mixtures (void)
       for (guint i = 0; i < list->length; i++)
         if (ac_list_find_id (fixed, list->entries[i]->id) == AC_NONE
             && ac_blob_get_size (list->entries[i]->blob) > 0
-            && !g_regex_match_simple ("/\\.|Thumbs|^TEXTURES$|^Maps/", list->entries[i]->name, 0,
-                                      0))
+            && !g_regex_match_simple ("/\\.|Thumbs|^TEXTURES$|^Maps/|TEXTMAP|ZNODES",
+                                      list->entries[i]->name, 0, 0))
           g_error ("%s lost %s", ac_test_names (list), list->entries[i]->name);
     }
 }

@@ -40,6 +40,7 @@
 #include "media/text/ac-shown-text.h"
 #include "media/text/ac-skin-text.h"
 #include "media/text/ac-soc.h"
+#include "media/text/ac-terrain.h"
 #include "media/text/ac-zdoom-script.h"
 #include "media/text/ac-zdoom-textures.h"
 #include "model/ac-cursor.h"
@@ -297,6 +298,8 @@ run_text (GBytes *input)
   ac_musicdef_free (ac_musicdef_read (input));
   ac_musicdef_free (ac_musicdef_read_lists (input));
   ac_musicdef_free (ac_musicdef_read_words (input));
+  ac_terrain_free (ac_terrain_read (input));
+  ac_terrain_free (ac_terrain_read_bright (input));
   drop (ac_json_parse (input, NULL), ac_json_unref);
 }
 

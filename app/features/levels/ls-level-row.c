@@ -76,8 +76,8 @@ show_findings (LsLevelRow *self, GPtrArray *findings)
 }
 
 void
-ls_level_row_show (LsLevelRow *self, const AcLevelInfo *level, gboolean has_headers,
-                   GPtrArray *findings, GdkTexture *thumbnail)
+ls_level_row_show (LsLevelRow *self, const AcLevelInfo *level, guint n_keys, GPtrArray *findings,
+                   GdkTexture *thumbnail)
 {
   g_autofree char *name = ac_name_to_display (level->name);
 
@@ -91,7 +91,7 @@ ls_level_row_show (LsLevelRow *self, const AcLevelInfo *level, gboolean has_head
       show_cell (self, key + 1, is_set ? level->values[key] : level->defaults[key],
                  is_set ? NULL : "dim-label");
       gtk_widget_set_visible (GTK_WIDGET (self->cells[key + 1]),
-                              has_headers
+                              key < n_keys
                                   && (self->editor == NULL || self->edited_column != key + 1));
     }
   show_findings (self, findings);

@@ -22,7 +22,7 @@ void ls_level_column_fit (guint column, GtkWidget *widget);
 G_DECLARE_FINAL_TYPE (LsLevelRow, ls_level_row, LS, LEVEL_ROW, GtkBox)
 
 /* `findings` holds AcFinding, and may be NULL, as may `thumbnail`. */
-void ls_level_row_show (LsLevelRow *self, const AcLevelInfo *level, gboolean has_headers,
+void ls_level_row_show (LsLevelRow *self, const AcLevelInfo *level, guint n_keys,
                         GPtrArray *findings, GdkTexture *thumbnail);
 /* The map that it shows. */
 AcId ls_level_row_get_id (LsLevelRow *self);

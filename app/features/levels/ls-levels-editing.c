@@ -4,7 +4,7 @@
 
 typedef struct
 {
-  char map[9];
+  char map[AC_LONG_MAP_NAME_SIZE];
   AcHeaderKey key;
   char *typed;
   char *change;
@@ -158,7 +158,7 @@ on_key (GtkWidget *editor, guint key, guint code, GdkModifierType modifiers)
     return GDK_EVENT_PROPAGATE;
   else if (value == NULL)
     gtk_widget_error_bell (editor);
-  else if (step != 0 && next < AC_N_HEADER_KEYS)
+  else if (step != 0 && next < self->n_keys)
     ls_levels_page_start_editing (self, self->edited_row, next);
   else
     ls_levels_page_stop_editing (self, TRUE);
@@ -191,7 +191,7 @@ ls_levels_page_start_editing (LsLevelsPage *self, LsLevelRow *row, AcHeaderKey k
   const AcLevelInfo *level = ls_levels_page_find (self, ls_level_row_get_id (row), NULL);
   GtkEventController *focus;
 
-  if (level == NULL || !self->has_headers)
+  if (level == NULL || self->n_keys == 0)
     return;
   if (self->editor != NULL)
     close_editor (self, TRUE);

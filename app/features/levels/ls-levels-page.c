@@ -20,7 +20,7 @@ typedef struct
 typedef struct
 {
   GArray *levels;
-  gboolean has_headers;
+  guint n_keys; /* of the game's headers */
   AcReport *report;
   GPtrArray *findings;
 } Survey;
@@ -43,8 +43,7 @@ ls_levels_page_show_row (LsLevelsPage *self, LsLevelRow *row, const AcLevelInfo 
 {
   const Thumbnail *thumbnail = g_hash_table_lookup (self->thumbnails, &level->id);
 
-  ls_level_row_show (row, level, self->has_headers,
-                     g_hash_table_lookup (self->findings, &level->id),
+  ls_level_row_show (row, level, self->n_keys, g_hash_table_lookup (self->findings, &level->id),
                      thumbnail != NULL ? thumbnail->texture : NULL);
 }
 
@@ -215,11 +214,11 @@ fill (LsLevelsPage *self)
                                             NULL);
 
       gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (heading))), title);
-      gtk_widget_set_visible (heading, self->has_headers || column == LS_LEVEL_MAP_COLUMN
-                                           || column == LS_LEVEL_PROBLEMS_COLUMN);
+      gtk_widget_set_visible (heading,
+                              column <= self->n_keys || column == LS_LEVEL_PROBLEMS_COLUMN);
     }
   g_array_sort_with_data (self->levels, compare_levels, self);
-  gtk_widget_set_visible (GTK_WIDGET (self->note), self->has_headers);
+  gtk_widget_set_visible (GTK_WIDGET (self->note), self->n_keys > 0);
   gtk_stack_set_visible_child_name (self->stack, self->levels->len > 0 ? "list" : "empty");
   self->is_filling = TRUE;
   ls_paced_list_fill (self->rows, self->view, self->levels->len);
@@ -239,7 +238,7 @@ list_levels (LsContext *context, gpointer data, GCancellable *cancellable)
   Survey *self = data;
 
   self->levels = ac_levels_list (context->game, context->stack);
-  self->has_headers = context->game->maps.headers != NULL;
+  self->n_keys = ac_game_count_header_keys (context->game);
 }
 
 /* The checker has read most lumps by now, and what it learnt is kept on them. */
@@ -274,7 +273,7 @@ show_levels (gpointer page, gpointer data)
 
   g_array_unref (self->levels);
   self->levels = g_steal_pointer (&survey->levels);
-  self->has_headers = survey->has_headers;
+  self->n_keys = survey->n_keys;
   self->generation++;
   fill (self);
 }

@@ -21,7 +21,7 @@ struct _LsLevelsPage
   GtkLabel *note;
 
   GArray *levels; /* AcLevelInfo, in the order shown */
-  gboolean has_headers;
+  guint n_keys;   /* of the game's headers */
   guint sort_column;
   gboolean descends;
   gboolean is_filling;

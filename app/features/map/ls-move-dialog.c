@@ -136,9 +136,10 @@ judge_name (LsMoveDialog *self, const char *typed, char **verdict)
 {
   LsContext *context = ls_tab_get_context (self->tab);
   g_autoptr (GError) error = NULL;
-  char name[9];
+  char name[AC_LONG_MAP_NAME_SIZE];
 
-  if (!ac_maps_parse_name (context->game, typed, name, &error))
+  if (!ac_maps_parse_name (context->game, typed, name, &error)
+      || !ac_maps_check_room (context->list, name, &error))
     {
       *verdict = g_strdup (error->message);
       return REFUSED;
@@ -225,12 +226,13 @@ suggest_name (LsMoveDialog *self)
   const char *own = ((AcMapRef *) self->chosen->pdata[0])->name;
   g_autofree char *verdict = NULL;
   Outcome outcome = judge_name (self, own, &verdict);
-  char name[9] = "";
+  char name[AC_LONG_MAP_NAME_SIZE] = "";
 
   if (outcome == NEW || outcome == HIDES)
     g_strlcpy (name, own, sizeof name);
   else
-    ac_maps_find_free_name (ls_tab_get_context (self->tab)->stack, name);
+    ac_maps_find_free_name (ls_tab_get_context (self->tab)->game,
+                            ls_tab_get_context (self->tab)->stack, own, name);
   g_signal_handlers_block_by_func (self->name, update, self);
   gtk_editable_set_text (self->name, name);
   g_signal_handlers_unblock_by_func (self->name, update, self);
@@ -371,6 +373,8 @@ dialog_new (LsTab *tab, LsMoveKind kind, LsContext *source, const char *title, c
           && (ac_game_moves_needs (source->game) || source->game->maps.level_type != NULL));
   ls_widget_set_label (self->name, source->game->maps.are_numbered
                                        ? _ ("A map’s number is 1 to 99, or A0 to ZZ")
+                                   : source->game->maps.have_long_names
+                                       ? _ ("Maps have names such as RR_MYTRACK")
                                        : _ ("Maps have names such as MAP01 or E1M1"));
   return self;
 }

@@ -42,7 +42,6 @@ add_place (LsSpriteForm *self, AcSpriteTarget place, char *label)
 static void
 add_places (LsSpriteForm *self, LsContext *context, GStrv skins)
 {
-  gboolean has_sets = context->game->sprites.has_sets;
 
   for (guint i = 0; context->game->sprites.has_skins && skins[i] != NULL; i++)
     {
@@ -53,7 +52,8 @@ add_places (LsSpriteForm *self, LsContext *context, GStrv skins)
                    g_strdup_printf (_ ("Super %s"), skins[i]));
     }
   add_place (self, (AcSpriteTarget){ AC_SET_SPRITE }, g_strdup (_ ("Object’s sprite")));
-  if (has_sets && ac_list_has_folders (context->list))
+  if (ac_section_is_special (context->game, AC_SECTION_LONG_SPRITES)
+      && ac_list_has_folders (context->list))
     add_place (self, (AcSpriteTarget){ AC_SET_LONG }, g_strdup (_ ("Long sprite")));
 }
 
@@ -110,7 +110,7 @@ ls_sprite_form_set_up (LsSpriteForm *self, LsContext *context, GStrv skins, cons
     suggest_sprite (self, context, sprite);
   if (sprite == NULL
       || (sprite->kind == AC_SET_SKIN && context->game->sprites.has_sets
-          && ac_name_is_sprite2 (name)))
+          && ac_game_has_sprite2 (context->game, name)))
     gtk_editable_set_text (self->name, name);
 }
 

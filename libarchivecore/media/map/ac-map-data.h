@@ -89,6 +89,7 @@ typedef struct AcMapData
   AcMapField namespace;
   char *slip;           /* the first breach of the grammar, translated; or NULL */
   gboolean is_unclosed; /* the last block has no end */
+  AcMapField version;   /* that word, which only some games know */
   AcMapField stranger;  /* the first word that starts no record, or key that has capitals */
   AcElement lacking;    /* the first record without a field that has no default */
   const char *lacked;   /* that field's key */

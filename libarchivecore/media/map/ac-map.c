@@ -18,8 +18,8 @@ get_bit (const char *name)
   return rank != AC_NONE ? 1u << rank : 0;
 }
 
-void
-ac_map_cut_name (AcList *list, guint index, char name[9])
+static inline void
+cut_name (AcList *list, guint index, char *name, guint most)
 {
   const char *start = list->entries[index]->name;
   const char *end = NULL;
@@ -30,9 +30,29 @@ ac_map_cut_name (AcList *list, guint index, char name[9])
       start = ac_name_base (start);
       end = strrchr (start, '.');
     }
-  for (; length < 8 && start[length] != '\0' && start + length != end; length++)
+  for (; length < most && start[length] != '\0' && start + length != end; length++)
     name[length] = g_ascii_toupper (start[length]);
   name[length] = '\0';
+}
+
+void
+ac_map_cut_name (AcList *list, guint index, char name[9])
+{
+  cut_name (list, index, name, 8);
+}
+
+void
+ac_map_get_long_name (AcList *list, guint index, char name[AC_LONG_MAP_NAME_SIZE])
+{
+  cut_name (list, index, name, AC_LONG_MAP_NAME_SIZE - 1);
+}
+
+gboolean
+ac_map_is_attachment_name (const char *name)
+{
+  static const char *const names[] = { "PICTURE", "MINIMAP", "ENCORE", "TWEAKMAP", NULL };
+
+  return g_strv_contains (names, name);
 }
 
 gboolean
@@ -105,7 +125,8 @@ select_lumps (AcList *list, guint first, gboolean scattered, GArray *selection)
 
       if (i < enclosed_end && ac_map_is_song_name (name))
         continue;
-      if (ac_map_is_lump_name (name) || (i < enclosed_end && !ac_list_is_folder_entry (list, i)))
+      if (ac_map_is_lump_name (name) || (i < enclosed_end && !ac_list_is_folder_entry (list, i))
+          || (seen & get_bit ("TEXTMAP") && ac_map_is_attachment_name (name)))
         g_array_append_val (selection, i);
       else if (!scattered || seen == 0 || is_complete (seen) || g_str_has_prefix (name, "MAP"))
         break;
@@ -207,7 +228,8 @@ ac_map_rename (AcList *map, const char *name)
 }
 
 /* Lumps of other names come last, but inside ENDMAP. So does a binary map's ZNODES, as Doom finds
- * that map's lumps by counting from the marker. */
+ * that map's lumps by counting from the marker. An empty SCRIPTS waits for them too, since some
+ * games end a UDMF map at its first empty lump. */
 static guint
 get_order (const AcEntry *lump, gboolean is_udmf)
 {
@@ -215,7 +237,9 @@ get_order (const AcEntry *lump, gboolean is_udmf)
 
   if (g_str_equal (lump->name, "ENDMAP"))
     return G_MAXUINT;
-  return rank == AC_NONE || (!is_udmf && g_str_equal (lump->name, "ZNODES")) ? G_MAXUINT - 1 : rank;
+  if (is_udmf && g_str_equal (lump->name, "SCRIPTS") && ac_blob_peek_size (lump->blob) == 0)
+    return G_MAXUINT - 1;
+  return rank == AC_NONE || (!is_udmf && g_str_equal (lump->name, "ZNODES")) ? G_MAXUINT - 2 : rank;
 }
 
 static int
@@ -271,8 +295,18 @@ AcBlob *
 ac_map_write (AcList *map, GError **error)
 {
   g_autoptr (AcOutput) output = ac_output_new_blob ();
+  g_autoptr (AcEdit) edit = ac_edit_new (map);
+  g_autoptr (AcList) fitted = NULL;
+  gboolean has_long_name = FALSE;
 
-  if (!ac_list_write (map, output, AC_LEVEL_DEFAULT, NULL, error))
+  for (guint i = 0; i < map->length; i++)
+    if (strlen (map->entries[i]->name) > 8)
+      {
+        ac_edit_rename (edit, i, AC_MAP_FILE_MARKER);
+        has_long_name = TRUE;
+      }
+  fitted = has_long_name ? ac_edit_finish (edit) : ac_list_ref (map);
+  if (!ac_list_write (fitted, output, AC_LEVEL_DEFAULT, NULL, error))
     return NULL;
   return ac_output_finish (output, error);
 }

@@ -5,6 +5,11 @@
 
 #include "model/ac-list.h"
 
+/* Room for a map's name, which in some games is that of its file and not of a lump. */
+#define AC_LONG_MAP_NAME_SIZE 64
+/* The marker of such a map. */
+#define AC_MAP_FILE_MARKER "WADNAME"
+
 typedef enum
 {
   AC_MAP_DOOM,
@@ -14,6 +19,10 @@ typedef enum
 
 /* The name of an entry without folder and extension, in upper case and cut to 8 bytes. */
 void ac_map_cut_name (AcList *list, guint index, char name[9]);
+/* The same, not cut so short. */
+void ac_map_get_long_name (AcList *list, guint index, char name[AC_LONG_MAP_NAME_SIZE]);
+/* PICTURE, MINIMAP and the like, which some games keep inside a UDMF map. */
+gboolean ac_map_is_attachment_name (const char *name);
 /* THINGS, TEXTMAP, GL_VERT and the like, in upper case. */
 gboolean ac_map_is_lump_name (const char *name);
 /* O_… or D_…, which is no part of a map wherever it lies. */
@@ -40,5 +49,5 @@ AcMapFormat ac_map_get_format (AcList *map);
 const char *ac_map_format_get_label (AcMapFormat format);
 /* Lent; NULL if the map lacks it. */
 AcBlob *ac_map_get_lump (AcList *map, const char *name);
-/* The bytes of the map as a WAD. Blocks. */
+/* The bytes of the map as a WAD, where a long name becomes AC_MAP_FILE_MARKER. Blocks. */
 AcBlob *ac_map_write (AcList *map, GError **error);

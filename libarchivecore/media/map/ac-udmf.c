@@ -388,7 +388,9 @@ read_statement (Reader *self, Token written, GError **error)
                     .sides = { AC_NONE, AC_NONE },
                     .sector = AC_NONE };
 
-  if (word.text != written.text || (kind == AC_ELEMENT_NONE && !token_is (word, "namespace")))
+  if (token_is (written, "version"))
+    self->map->version = get_field (self, written);
+  else if (word.text != written.text || (kind == AC_ELEMENT_NONE && !token_is (word, "namespace")))
     note_stranger (self, written);
   if (!take_sign (self, '{'))
     {

@@ -55,11 +55,13 @@ add_word (Reader *reader, GArray *words, const char *piece)
 }
 
 static void
-open_song (Reader *reader, const char *name)
+open_song (Reader *reader, const char *name, gboolean plays_once)
 {
   GArray *songs = reader->result->songs;
   g_autofree char *key = g_ascii_strdown (name, -1);
-  AcSongDef song = { .name = name, .span = reader->line, .end = reader->line.end };
+  AcSongDef song = {
+    .name = name, .span = reader->line, .end = reader->line.end, .plays_once = plays_once
+  };
   gpointer index;
 
   add_word (reader, reader->result->names, name);
@@ -82,10 +84,10 @@ open_songs (Reader *reader, char *names)
 
   reader->n_songs = 0;
   if (!reader->has_lists)
-    open_song (reader, names);
+    open_song (reader, names, FALSE);
   while (reader->has_lists && (name = cut_piece (&names, " ,")) != NULL)
     if (reader->n_songs < MAX_TRACKS)
-      open_song (reader, name + (name[0] == '\\'));
+      open_song (reader, name + (name[0] == '\\'), name[0] == '\\');
     else
       return ac_text_fail (
           &reader->result->error, reader->line,

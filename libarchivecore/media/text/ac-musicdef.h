@@ -15,6 +15,7 @@ typedef struct
   const char *authors;
   const char *source;
   const char *composers;
+  gboolean plays_once;
   int sound_test_page;
   int sound_test_cond;
   double stopping_time;

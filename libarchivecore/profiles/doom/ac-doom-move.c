@@ -407,7 +407,7 @@ bring_map (AcDoomMove *self, AcList **map, GError **error)
   g_autoptr (AcList) old = *map;
   const char *old_name = old->entries[0]->name;
   guint32 kinds = 0;
-  char name[9], sky[9];
+  char name[AC_LONG_MAP_NAME_SIZE], sky[9];
 
   *map = bring_surfaces (self, old);
   if (!ac_maps_parse_name (options->game, options->name != NULL ? options->name : old_name, name,

@@ -55,17 +55,7 @@ static const AcSkinPicture pictures[] = {
 };
 
 static const AcSkinSound sounds[] = {
-  { "KWIN", N_ ("Winning"), "WIN" },
-  { "KLOSE", N_ ("Losing"), "LOS" },
-  { "KHURT1", N_ ("Hurt 1"), "HU1" },
-  { "KHURT2", N_ ("Hurt 2"), "HU2" },
-  { "KATTK1", N_ ("Attacking 1"), "AT1" },
-  { "KATTK2", N_ ("Attacking 2"), "AT2" },
-  { "KBOST1", N_ ("Boosting 1"), "BO1" },
-  { "KBOST2", N_ ("Boosting 2"), "BO2" },
-  { "KSLOW", N_ ("Overtaking"), "SLO" },
-  { "KHITEM", N_ ("Hitting a rival"), "HIT" },
-  { "KGLOAT", N_ ("Using a power item"), "GLO" },
+  AC_KART_VOICE_LINES,
   { NULL },
 };
 

@@ -1,17 +1,12 @@
 /* Kart's level headers are SRB2's, but for what an act and a next level can be. */
 #include "edits/ac-levels.h"
 #include "profiles/kart/ac-kart.h"
+#include "profiles/srb2/maps/ac-srb2-header-keys.h"
 
 #define MAX_ACT_LENGTH 2
 
-static void
-read_level (AcStack *stack, AcLevelInfo *level)
-{
-  ac_srb2_level_headers.read (stack, level);
-}
-
 static char *
-dup_value (AcHeaderKey key, const char *typed, GError **error)
+dup_value (const AcGame *game, AcHeaderKey key, const char *typed, GError **error)
 {
   gsize length = strlen (typed);
 
@@ -25,15 +20,17 @@ dup_value (AcHeaderKey key, const char *typed, GError **error)
     ac_fail (error, AC_ERROR_INVALID,
              _ ("The game has no ending. Choose Title, Evaluation or Credits"));
   else
-    return ac_srb2_level_headers.dup_value (key, typed, error);
+    return ac_srb2_dup_level_value (game, key, typed, error);
   return NULL;
 }
 
-static AcList *
-set_value (const AcGame *game, AcStack *stack, const char *map, AcHeaderKey key, const char *value,
-           char **change, GError **error)
-{
-  return ac_srb2_level_headers.set (game, stack, map, key, value, change, error);
-}
-
-const AcLevelHeaders ac_kart_level_headers = { read_level, dup_value, set_value, "P" };
+const AcLevelHeaders ac_kart_level_headers = {
+  ac_srb2_read_level,
+  dup_value,
+  ac_srb2_set_level_value,
+  ac_srb2_get_file_map_name,
+  { "LevelName", "Act", "TypeOfLevel", "Music", "SkyNum", "NextLevel" },
+  ac_srb2_header_uses,
+  .zone_key = "ZoneTitle",
+  .picture_ending = "P",
+};

@@ -120,3 +120,15 @@ ac_kart_has_soc (AcList *list, const char *pattern)
 {
   return has_text (list, is_soc, pattern, FALSE);
 }
+
+gboolean
+ac_kart_has_lua (AcList *list, const char *pattern)
+{
+  return has_text (list, is_lua, pattern, FALSE);
+}
+
+gboolean
+ac_kart_has_musicdef (AcList *list, const char *pattern)
+{
+  return has_text (list, is_musicdef, pattern, FALSE);
+}

@@ -117,8 +117,8 @@ has_flag (const char *flags, const AcSkinSetting *setting)
   return FALSE;
 }
 
-static gboolean
-is_switched_on (const AcCharacter *character, const AcSkinSetting *setting)
+gboolean
+ac_srb2_is_switched_on (const AcCharacter *character, const AcSkinSetting *setting)
 {
   gboolean is_on = FALSE;
 
@@ -149,7 +149,7 @@ has (const AcCharacter *character, const char *key, const char *wanted)
   guint64 number;
 
   if (setting->kind == AC_SETTING_SWITCH)
-    return is_switched_on (character, setting);
+    return ac_srb2_is_switched_on (character, setting);
   if (value != NULL && setting->choices != NULL
       && g_ascii_string_to_unsigned (value, 10, 0, g_strv_length ((char **) setting->choices) - 1,
                                      &number, NULL))
@@ -309,8 +309,8 @@ skip_sound_prefix (const char *word)
   return word + (ac_name_has_prefix (word, "DS") ? 2 : MIN (strlen (word), 4));
 }
 
-static char *
-dup_sound_lump (const AcCharacter *character, const AcSkinSound *sound)
+char *
+ac_srb2_dup_sound_lump (const AcCharacter *character, const AcSkinSound *sound)
 {
   const char *name = sound->name;
   g_autofree char *upper = NULL;
@@ -336,8 +336,8 @@ const AcCharacterProfile ac_srb2_characters = {
   .sounds = sounds,
   .first_map = "MAP01",
   .choose_fallback = choose_fallback,
-  .is_switched_on = is_switched_on,
-  .dup_sound_lump = dup_sound_lump,
+  .is_switched_on = ac_srb2_is_switched_on,
+  .dup_sound_lump = ac_srb2_dup_sound_lump,
   .add_super_colors = ac_srb2_add_super_colors,
   .dup_super_color = ac_srb2_dup_super_color,
   .find_menu_page = ac_srb2_find_menu_page,

@@ -1,4 +1,4 @@
-/* The members of SRB2's AcCharacterProfile that lie outside ac-srb2-character.c. */
+/* The members of SRB2's AcCharacterProfile that other files have or share. */
 #pragma once
 
 #include "edits/ac-font-import.h"
@@ -6,6 +6,9 @@
 
 extern const AcCharacterProfile ac_srb2_characters;
 extern const AcGameFont ac_srb2_fonts[];
+
+gboolean ac_srb2_is_switched_on (const AcCharacter *character, const AcSkinSetting *setting);
+char *ac_srb2_dup_sound_lump (const AcCharacter *character, const AcSkinSound *sound);
 
 extern const char *const ac_srb2_super_names[];
 void ac_srb2_add_super_colors (GArray *colors);

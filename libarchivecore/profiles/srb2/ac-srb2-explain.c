@@ -91,7 +91,7 @@ base_has (Lump *self, AcNameKind kind, const char *name)
 static gboolean
 say_lookup (Lump *self)
 {
-  if (!g_str_equal (self->name, self->upper))
+  if (!g_str_equal (self->name, self->upper) && self->game->names.mind_case)
     return say (self, _ ("never found, because its name is not in upper case"));
   return say_winner (self, AC_NAME_LUMP, self->name,
                      !ac_srb2_reads_every (self->name)
@@ -117,7 +117,7 @@ say_picture_lookup (Lump *self)
   AcSection place =
       below.list != NULL ? ac_names (below.list)->names[below.index].place : AC_SECTION_FLATS;
 
-  if (!g_str_equal (self->name, self->upper) || self->is_kart)
+  if (!g_str_equal (self->name, self->upper) || self->is_kart || !self->game->names.mind_case)
     return say_lookup (self);
   return say_winner (self, kind, self->name,
                      is_patch ? place == AC_SECTION_PATCHES
@@ -376,10 +376,16 @@ explain_sprite (Lump *self)
   if (set == NULL || !ac_layout_parse_member (self->list, set, self->index, &sprite))
     return FALSE;
 
+  if (set->kind == AC_SET_LONG && !ac_section_is_special (self->game, AC_SECTION_LONG_SPRITES))
+    return FALSE;
+  if (set->kind == AC_SET_SKIN
+      && ac_layout_for (self->game, self->list)->skin_of[self->index] == AC_NONE)
+    return ac_game_has_sprite2 (self->game, set->name)
+           && say (self, _ ("Ignored: an empty entry or a folder parts it from its skin"));
   if (set->kind != AC_SET_SKIN)
     say (self, set->kind == AC_SET_LONG ? _ ("Long sprite %s, %s") : _ ("Sprite %s, %s"),
          show (self, set->name), word_poses (self, set, &sprite));
-  else if (ac_name_is_sprite2 (set->name)
+  else if (ac_game_has_sprite2 (self->game, set->name)
            || ac_facts_is_picture (ac_facts_get (self->list->entries[self->index]->blob, NULL)))
     say (self,
          set->is_super ? _ ("Super sprite of the skin %s: %s, %s")
@@ -407,6 +413,8 @@ explain_texture (Lump *self)
   if ((!is_flat && self->place != AC_SECTION_TEXTURES) || ac_name_is_note (self->path, self->name))
     return FALSE;
 
+  if (self->game->pictures.only_first_run && is_after_run (self))
+    return say_after_run (self);
   below = ac_resolve (self->game, self->base, kind, self->upper);
   say (self, is_flat ? _ ("Flat %s") : _ ("Texture %s"), show (self, self->upper));
   return say_winner (self, kind, self->upper,
@@ -420,14 +428,17 @@ explain_map (Lump *self)
 {
   const AcMapRef *map = ac_maps_at (self->list, self->index);
 
-  if (map == NULL || ac_map_number (map->name) == 0)
+  if (map == NULL || (ac_map_number (map->name) == 0 && !self->game->maps.have_long_names))
     return FALSE;
   if (map->index != self->index)
-    return say (self, _ ("Part of the map %s"), map->name);
+    return say (self, _ ("Part of the map %s"), show (self, map->name));
   if (is_after_run (self))
     return say_after_run (self);
 
-  say (self, _ ("Map %s, level %u"), map->name, ac_map_number (map->name));
+  if (self->game->maps.have_long_names)
+    say (self, _ ("Map %s"), show (self, map->name));
+  else
+    say (self, _ ("Map %s, level %u"), map->name, ac_map_number (map->name));
   return say_winner (self, AC_NAME_MAP, map->name, base_has (self, AC_NAME_MAP, map->name));
 }
 
@@ -452,11 +463,17 @@ explain_known_name (Lump *self)
   };
   const char *name = g_str_has_prefix (self->name, "SPR_") ? "SPRTINFO" : self->name;
 
+  if (!self->game->names.mind_case && !g_str_equal (self->upper, "SPRTINFO") && name == self->name)
+    name = self->upper;
+  if (g_str_equal (name, "TRNSLATE") && self->game->sprites.translations == NULL)
+    return FALSE;
   if (self->game->pictures.adds_animated && g_str_equal (name, "ANIMATED"))
     name = "ANIMDEFS";
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     if (g_str_equal (name, names[i].name) && !(self->is_kart && names[i].is_srb2_only))
-      return say (self, "%s", _ (names[i].meaning)) && (!names[i].only_first || say_lookup (self));
+      return say (self, "%s", _ (names[i].meaning))
+             && (!names[i].only_first || (name[0] == 'M' && self->game->has_track_lists)
+                 || say_lookup (self));
   return FALSE;
 }
 

@@ -25,7 +25,8 @@ has_object_sprite (AcList *list, const char *name)
 }
 
 char *
-ac_srb2_dup_freeslot (AcStack *base, AcList *list, const AcSpriteTarget *target)
+ac_srb2_dup_freeslot_among (const char *const *sprite2, AcStack *base, AcList *list,
+                            const AcSpriteTarget *target)
 {
   g_autofree char *name = g_ascii_strup (target->name, -1);
   gboolean in_skin = target->kind == AC_SET_SKIN;
@@ -34,7 +35,7 @@ ac_srb2_dup_freeslot (AcStack *base, AcList *list, const AcSpriteTarget *target)
   AcList *const *layers = base != NULL ? ac_stack_get_layers (base, &n_layers) : NULL;
   const AcScript *first;
 
-  if ((in_skin && ac_name_is_sprite2 (name))
+  if ((in_skin && ac_name_is_sprite2_of (sprite2, name))
       || ac_scripts_declare (ac_srb2_scripts (list), prefix, name))
     return NULL;
   for (guint i = 0; i < n_layers; i++)
@@ -46,6 +47,12 @@ ac_srb2_dup_freeslot (AcStack *base, AcList *list, const AcSpriteTarget *target)
   return first == NULL || first->state == AC_SCRIPT_PARSED || first->state == AC_SCRIPT_EMPTY
              ? g_strconcat (prefix, name, NULL)
              : NULL;
+}
+
+char *
+ac_srb2_dup_freeslot (AcStack *base, AcList *list, const AcSpriteTarget *target)
+{
+  return ac_srb2_dup_freeslot_among (NULL, base, list, target);
 }
 
 /* `line` with the line end of `text`, and then `text`. */

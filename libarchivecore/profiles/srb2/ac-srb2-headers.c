@@ -2,6 +2,7 @@
 #include "profiles/srb2/ac-srb2-headers.h"
 
 #include "edits/ac-place.h"
+#include "media/text/ac-lines.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/ac-srb2.h"
@@ -9,75 +10,156 @@
 /* What one archive's SOC says. */
 typedef struct
 {
-  AcSrb2Header headers[AC_MAPS_LAST_NUMBER + 1];
-  gboolean clears; /* the headers of the files before it */
+  GPtrArray *all;      /* AcSrb2Header, in order */
+  GHashTable *headers; /* a map's name -> the last of those */
+  char *file_map;      /* for ac_srb2_get_file_map_name() */
+  gboolean clears;     /* the headers of the files before it */
   GPtrArray *main_blocks;
 } Levels;
 
-static void
-add_block (Levels *self, AcList *list, guint index, const AcSocBlock *block)
+gboolean
+ac_srb2_name_level (const AcGame *game, const AcSocBlock *block, char name[AC_LONG_MAP_NAME_SIZE])
 {
+  if (game->maps.have_long_names)
+    return block->kind == AC_SOC_LEVEL
+           && g_strlcpy (name, block->argument, AC_LONG_MAP_NAME_SIZE) < AC_LONG_MAP_NAME_SIZE;
+  ac_map_number_to_name (ac_soc_block_get_level (block), name);
+  return ac_soc_block_get_level (block) != 0;
+}
+
+const char *
+ac_srb2_get_level_code (const AcGame *game, const char *map)
+{
+  if (game->maps.have_long_names)
+    return g_str_equal (map, AC_MAP_FILE_MARKER) ? NULL : map;
+  return ac_map_number (map) != 0 ? map + strlen ("MAP") : NULL;
+}
+
+static void
+add_level (Levels *self, const AcGame *game, AcSrb2Header header, const char *map)
+{
+  if (game->maps.headers->add_up)
+    header.earlier = g_hash_table_lookup (self->headers, map);
+  g_ptr_array_add (self->all, g_memdup2 (&header, sizeof header));
+  g_hash_table_insert (self->headers, g_strdup (map), self->all->pdata[self->all->len - 1]);
+  if (game->maps.have_long_names && self->file_map == NULL && !ac_list_has_folders (header.list)
+      && ac_maps_find (header.list, AC_MAP_FILE_MARKER, NULL) != NULL
+      && ac_maps_find (header.list, map, NULL) == NULL)
+    self->file_map = g_strdup (map);
+}
+
+static void
+add_block (Levels *self, const AcGame *game, AcList *list, guint index, const AcSocBlock *block)
+{
+  char map[AC_LONG_MAP_NAME_SIZE];
+
   if (block->kind == AC_SOC_MAIN_CFG)
     g_ptr_array_add (self->main_blocks, (gpointer) block);
-  else if (ac_soc_block_get_level (block) != 0)
-    self->headers[ac_soc_block_get_level (block)] = (AcSrb2Header){ block, list, 0, index };
+  else if (block->kind == AC_SOC_LEVEL && ac_srb2_name_level (game, block, map))
+    add_level (self, game, (AcSrb2Header){ block, list, 0, index }, map);
   else if (block->kind == AC_SOC_CLEAR && !block->needs_game_data
            && (g_str_equal (block->argument, "LEVELS") || g_str_equal (block->argument, "ALL")))
     {
-      memset (self->headers, 0, sizeof self->headers);
+      g_hash_table_remove_all (self->headers);
       self->clears = TRUE;
     }
 }
 
 static gpointer
-levels_new (AcList *list)
+levels_new (AcList *list, gconstpointer key)
 {
-  const AcScripts *scripts = ac_srb2_scripts (list);
+  const AcGame *game = key;
+  AcScripts *scripts = ac_srb2_scripts_new_without_lua (list);
   Levels *self = g_new0 (Levels, 1);
 
+  self->all = g_ptr_array_new_with_free_func (g_free);
+  self->headers =
+      g_hash_table_new_full (ac_name_hash_any_case, ac_name_equal_any_case, g_free, NULL);
   self->main_blocks = g_ptr_array_new ();
   for (guint i = scripts->first_soc; i < scripts->live->len; i++)
     {
       const AcScript *script = ac_script_at (scripts, i);
 
       for (guint b = 0; script->soc != NULL && b < script->soc->blocks->len; b++)
-        add_block (self, list, script->index, &g_array_index (script->soc->blocks, AcSocBlock, b));
+        add_block (self, game, list, script->index,
+                   &g_array_index (script->soc->blocks, AcSocBlock, b));
     }
+  ac_srb2_scripts_free (scripts);
+  if (self->file_map != NULL)
+    g_hash_table_insert (self->headers, g_strdup (AC_MAP_FILE_MARKER),
+                         g_hash_table_lookup (self->headers, self->file_map));
   return self;
 }
 
 static void
-levels_free (gpointer self)
+levels_free (gpointer data)
 {
-  g_ptr_array_unref (((Levels *) self)->main_blocks);
+  Levels *self = data;
+
+  g_ptr_array_unref (self->all);
+  g_hash_table_unref (self->headers);
+  g_free (self->file_map);
+  g_ptr_array_unref (self->main_blocks);
   g_free (self);
 }
 
 static const Levels *
-get_levels (AcList *list)
+get_levels (const AcGame *game, AcList *list)
 {
-  return ac_list_get_memo (list, levels_new, levels_free);
+  return ac_list_get_memo_for (list, game, levels_new, levels_free);
+}
+
+static AcSrb2Header
+find_in (const AcGame *game, AcList *list, const char *map)
+{
+  const AcSrb2Header *header = g_hash_table_lookup (get_levels (game, list)->headers, map);
+
+  return header != NULL ? *header : (AcSrb2Header){ NULL };
+}
+
+/* A list does not know its file's name, so this is the first header's that has no other map. */
+const char *
+ac_srb2_get_file_map_name (const AcGame *game, AcList *list)
+{
+  return get_levels (game, list)->file_map;
 }
 
 AcSrb2Header
-ac_srb2_find_header (AcStack *stack, guint number)
+ac_srb2_find_header (const AcGame *game, AcStack *stack, const char *map)
 {
   guint layer = 0;
   AcList *const *layers = stack != NULL ? ac_stack_get_layers (stack, &layer) : NULL;
 
   while (layer-- > 0)
     {
-      AcSrb2Header header = get_levels (layers[layer])->headers[number];
+      AcSrb2Header header = find_in (game, layers[layer], map);
 
       header.layer = layer;
-      if (header.block != NULL || get_levels (layers[layer])->clears)
+      if (header.block != NULL || get_levels (game, layers[layer])->clears)
         return header;
     }
   return (AcSrb2Header){ NULL };
 }
 
+AcSrb2Header
+ac_srb2_header_find_key (AcSrb2Header header, const char *key)
+{
+  for (const AcSrb2Header *part = &header; part != NULL && part->block != NULL;
+       part = part->earlier)
+    if (ac_soc_block_get (part->block, key) != NULL)
+      return (AcSrb2Header){ part->block, part->list, header.layer, part->index };
+  return header;
+}
+
 const char *
-ac_srb2_find_main_setting (AcStack *stack, const char *key)
+ac_srb2_header_get (AcSrb2Header header, const char *key)
+{
+  return header.block != NULL ? ac_soc_block_get (ac_srb2_header_find_key (header, key).block, key)
+                              : NULL;
+}
+
+const char *
+ac_srb2_find_main_setting (const AcGame *game, AcStack *stack, const char *key)
 {
   guint layer = 0;
   AcList *const *layers = stack != NULL ? ac_stack_get_layers (stack, &layer) : NULL;
@@ -85,7 +167,7 @@ ac_srb2_find_main_setting (AcStack *stack, const char *key)
 
   while (value == NULL && layer-- > 0)
     {
-      GPtrArray *blocks = get_levels (layers[layer])->main_blocks;
+      GPtrArray *blocks = get_levels (game, layers[layer])->main_blocks;
 
       for (guint i = blocks->len; value == NULL && i-- > 0;)
         value = ac_soc_block_get (blocks->pdata[i], key);
@@ -94,8 +176,8 @@ ac_srb2_find_main_setting (AcStack *stack, const char *key)
 }
 
 /* Comments and all: the game keeps even a space at the end of a line as part of the value. */
-char *
-ac_srb2_dup_header_text (const AcSocBlock *block, GBytes *bytes)
+static char *
+dup_block_text (const AcSocBlock *block, GBytes *bytes)
 {
   gsize size;
   const char *text = ac_text_get_data (bytes, &size);
@@ -115,25 +197,61 @@ ac_srb2_dup_header_text (const AcSocBlock *block, GBytes *bytes)
   return g_string_free (lines, FALSE);
 }
 
-GHashTable *
-ac_srb2_read_headers (AcList *list)
+/* `texts` maps the index of each lump that has been read to its bytes. */
+static char *
+dup_text (const AcSrb2Header *header, GHashTable *texts, GError **error)
 {
-  GHashTable *headers = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_autoptr (GBytes) text = NULL;
-  guint text_index = AC_NONE;
+  g_autoptr (GString) whole = g_string_new (NULL);
 
-  for (guint number = 1; number <= AC_MAPS_LAST_NUMBER; number++)
+  for (; header != NULL; header = header->earlier)
     {
-      const AcSrb2Header *header = &get_levels (list)->headers[number];
+      const AcEntry *lump = header->list->entries[header->index];
+      GBytes *bytes = g_hash_table_lookup (texts, GUINT_TO_POINTER (header->index));
+      g_autofree char *lines = NULL;
 
-      if (header->block != NULL && header->index != text_index)
+      if (bytes == NULL && (bytes = ac_blob_read_unchecked (lump->blob, error)) != NULL)
+        g_hash_table_insert (texts, GUINT_TO_POINTER (header->index), bytes);
+      if (bytes == NULL)
         {
-          g_clear_pointer (&text, g_bytes_unref);
-          text = ac_blob_read_unchecked (list->entries[text_index = header->index]->blob, NULL);
+          ac_fail_at (error, lump->name);
+          return NULL;
         }
-      if (header->block != NULL && text != NULL)
-        g_hash_table_insert (headers, GUINT_TO_POINTER (number),
-                             ac_srb2_dup_header_text (header->block, text));
+      lines = dup_block_text (header->block, bytes);
+      g_string_prepend (whole, lines);
+    }
+  return g_string_free (g_steal_pointer (&whole), FALSE);
+}
+
+static GHashTable *
+texts_new (void)
+{
+  return g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
+}
+
+char *
+ac_srb2_header_dup_text (AcSrb2Header header, GError **error)
+{
+  g_autoptr (GHashTable) texts = texts_new ();
+
+  return dup_text (&header, texts, error);
+}
+
+GHashTable *
+ac_srb2_read_headers (const AcGame *game, AcList *list)
+{
+  GHashTable *headers =
+      g_hash_table_new_full (ac_name_hash_any_case, ac_name_equal_any_case, g_free, g_free);
+  g_autoptr (GHashTable) texts = texts_new ();
+  gpointer map, header;
+  GHashTableIter iter;
+
+  g_hash_table_iter_init (&iter, get_levels (game, list)->headers);
+  while (g_hash_table_iter_next (&iter, &map, &header))
+    {
+      char *text = dup_text (header, texts, NULL);
+
+      if (text != NULL)
+        g_hash_table_insert (headers, g_strdup (map), text);
     }
   return headers;
 }
@@ -142,9 +260,11 @@ AcEntry *
 ac_srb2_make_header_lump (const AcGame *game, AcList *list, const char *code, const char *text)
 {
   g_autoptr (AcBlob) blob = ac_blob_new_copy (text, strlen (text));
-  g_autofree char *name =
-      g_strconcat (ac_list_has_folders (list) && !game->maps.found_anywhere ? "MAP" : "SOC_", code,
-                   ".soc", NULL);
+  g_autofree char *name = g_strconcat (ac_list_has_folders (list) && !game->maps.found_anywhere
+                                               && !game->maps.have_long_names
+                                           ? "MAP"
+                                           : "SOC_",
+                                       code, ".soc", NULL);
 
   return ac_entry_new (name, blob);
 }
@@ -197,6 +317,34 @@ queue_text (GHashTable *texts, guint index, const char *text)
   g_string_append_printf (g_hash_table_lookup (texts, GUINT_TO_POINTER (index)), "\n%s", text);
 }
 
+/* Turns the map's header into comments, so that a new one does not add to it. */
+static gboolean
+retire_header (const AcGame *game, AcList **list, const char *map, GError **error)
+{
+  for (AcSrb2Header old; (old = find_in (game, *list, map)).block != NULL;)
+    {
+      g_autoptr (GBytes) bytes = ac_blob_read ((*list)->entries[old.index]->blob, error);
+      g_autoptr (GString) text = NULL;
+      g_autoptr (AcBlob) blob = NULL;
+      g_autoptr (AcList) edited = NULL;
+      gsize at = old.block->span.start;
+
+      if (bytes == NULL)
+        return ac_fail_at (error, (*list)->entries[old.index]->name);
+      text = g_string_new_len (g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
+      for (guint line = old.block->span.line; line <= old.block->last_line && at < text->len;
+           line++)
+        {
+          g_string_insert (text, (gssize) at, "# ");
+          at = ac_lines_find_next (text->str, text->len, at);
+        }
+      blob = ac_blob_new_copy (text->str, text->len);
+      edited = ac_list_with_blob (*list, old.index, blob);
+      ac_list_replace (list, edited);
+    }
+  return TRUE;
+}
+
 AcList *
 ac_srb2_add_headers (AcMapMove *move, AcList *list, GError **error)
 {
@@ -204,94 +352,73 @@ ac_srb2_add_headers (AcMapMove *move, AcList *list, GError **error)
   const AcGame *game = options->game;
   g_autoptr (GPtrArray) files = ac_entries_new ();
   g_autoptr (GHashTable) texts = g_hash_table_new_full (NULL, NULL, NULL, free_text);
-  g_autoptr (GHashTable) present = NULL;
+  g_autoptr (GHashTable) present = ac_srb2_read_headers (game, list);
+  g_autoptr (AcList) cleared = ac_list_ref (list);
   g_autoptr (AcList) edited = NULL;
 
-  present = ac_srb2_read_headers (list);
   for (guint i = 0; i < move->maps->len; i++)
     {
       const char *own = ((AcList *) move->maps->pdata[i])->entries[0]->name;
-      guint number = ac_maps_parse_number (options->name != NULL ? options->name : own);
-      const char *fields =
-          g_hash_table_lookup (move->headers, GUINT_TO_POINTER (ac_map_number (own)));
-      const char *there = g_hash_table_lookup (present, GUINT_TO_POINTER (number));
+      const char *fields = g_hash_table_lookup (move->headers, own), *there, *code;
       g_autofree char *text = NULL;
-      char map[9];
+      char map[AC_LONG_MAP_NAME_SIZE];
 
-      if (number == 0
+      if (!ac_maps_parse_name (game, options->name != NULL ? options->name : own, map, NULL))
+        continue;
+      there = g_hash_table_lookup (present, map);
+      if ((code = ac_srb2_get_level_code (game, map)) == NULL
           || (fields != NULL ? g_strcmp0 (fields, there) == 0
                              : !options->with_header || there != NULL
-                                   || ac_srb2_find_header (options->base, number).block != NULL))
+                                   || ac_srb2_find_header (game, options->base, map).block != NULL))
         continue;
 
-      ac_map_number_to_name (number, map);
       ac_map_move_tell (move, AC_MOVE_BROUGHT, AC_NAME_HEADER, map, NULL);
-      text = fields != NULL ? g_strdup_printf ("Level %s\n%s", map + strlen ("MAP"), fields)
-                            : g_strdup_printf ("Level %s\nLevelName = %s\nTypeOfLevel = %s\n",
-                                               map + strlen ("MAP"), map, game->maps.level_type);
+      text = fields != NULL ? g_strdup_printf ("Level %s\n%s", code, fields)
+                            : g_strdup_printf ("Level %s\nLevelName = %.21s\nTypeOfLevel = %s\n",
+                                               code, map, game->maps.level_type);
+      if (game->maps.headers->add_up && !retire_header (game, &cleared, map, error))
+        return NULL;
       if (there != NULL)
-        queue_text (texts, get_levels (list)->headers[number].index, text);
+        queue_text (texts, find_in (game, list, map).index, text);
       else
-        g_ptr_array_add (files, ac_srb2_make_header_lump (game, list, map + strlen ("MAP"), text));
+        g_ptr_array_add (files, ac_srb2_make_header_lump (game, list, code, text));
     }
 
-  edited = append_texts (list, texts, error);
+  edited = append_texts (cleared, texts, error);
   if (edited == NULL || files->len == 0)
     return g_steal_pointer (&edited);
   return ac_game_import (game, edited, files, NULL, AC_EXISTING_KEEP_BOTH, error);
 }
 
 /* The game draws bytes from 0x80 up as changes of colour. */
-static char *
-dup_title (const AcSocBlock *level)
+static void
+append_plain (GString *title, const char *text)
 {
-  const char *name = ac_soc_block_get (level, "LevelName");
-  const char *act = ac_soc_block_get (level, "Act");
-  const char *no_zone = ac_soc_block_get (level, "NoZone");
-  const char *zone = ac_soc_block_get (level, "ZoneTitle");
-  g_autofree char *whole =
-      g_strjoin (" ", name, zone != NULL && zone[0] != '\0' ? zone : NULL, NULL);
-  GString *title = g_string_new (NULL);
-
-  for (const char *c = whole; *c != '\0'; c++)
+  for (const char *c = text; *c != '\0'; c++)
     if (g_ascii_isprint (*c))
       g_string_append_c (title, *c);
-  if (g_str_equal (whole, name)
-      && (no_zone == NULL || no_zone[0] == '\0' || strchr ("TtYy123456789", no_zone[0]) == NULL))
+}
+
+char *
+ac_srb2_dup_title (const AcGame *game, AcList *list, const char *map)
+{
+  AcSrb2Header level = find_in (game, list, map);
+  const char *name = ac_srb2_header_get (level, "LevelName");
+  const char *zone = game->maps.headers->zone_key != NULL
+                         ? ac_srb2_header_get (level, game->maps.headers->zone_key)
+                         : NULL;
+  const char *act = ac_srb2_header_get (level, "Act");
+  const char *no_zone = ac_srb2_header_get (level, "NoZone");
+  GString *title;
+
+  if (name == NULL)
+    return NULL;
+  append_plain (title = g_string_new (NULL), name);
+  if (zone != NULL && zone[0] != '\0')
+    append_plain (g_string_append_c (title, ' '), zone);
+  else if (no_zone == NULL || no_zone[0] == '\0' || strchr ("TtYy123456789", no_zone[0]) == NULL)
     g_string_append (title, " Zone");
   if (act != NULL && g_ascii_strtoull (act, NULL, 10) > 0)
     g_string_append_printf (title, " %u", (guint) g_ascii_strtoull (act, NULL, 10));
   return g_string_free (title, FALSE);
-}
-
-/* Map number -> title. */
-static gpointer
-read_titles (AcList *list)
-{
-  GHashTable *titles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-
-  for (guint i = 0; i < list->length; i++)
-    {
-      const AcSoc *soc = ac_sections_get (list, i) == AC_SECTION_SOC
-                             ? ac_reader_get (&ac_soc_reader, list->entries[i]->blob, NULL)
-                             : NULL;
-
-      for (guint b = 0; soc != NULL && b < soc->blocks->len; b++)
-        {
-          const AcSocBlock *block = &g_array_index (soc->blocks, AcSocBlock, b);
-
-          if (ac_soc_block_get_level (block) != 0 && ac_soc_block_get (block, "LevelName") != NULL)
-            g_hash_table_insert (titles, GUINT_TO_POINTER (ac_soc_block_get_level (block)),
-                                 dup_title (block));
-        }
-    }
-  return titles;
-}
-
-char *
-ac_srb2_dup_title (AcList *list, guint number)
-{
-  return g_strdup (g_hash_table_lookup (
-      ac_list_get_memo (list, read_titles, (GDestroyNotify) g_hash_table_unref),
-      GUINT_TO_POINTER (number)));
 }

@@ -47,15 +47,13 @@ static const AcMentionReader *
 find_reader (const AcGame *game, AcList *list, guint index)
 {
   /* The game reads a definition that lies among a map's lumps too. */
-  const AcMentionReader *map = ac_srb2_find_map_reader (list, index);
+  const AcMentionReader *own = ac_srb2_find_map_reader (list, index);
 
-  switch (ac_language_find (list, index)->number)
-    {
-    case AC_LANGUAGE_LUA:
-      return &ac_srb2_lua_mentions;
-    default:
-      return map != NULL ? map : ac_srb2_find_definition_reader (game, list, index);
-    }
+  if (ac_language_find (list, index)->number == AC_LANGUAGE_LUA)
+    return &ac_srb2_lua_mentions;
+  if (own == NULL && game->find_own_reader != NULL)
+    own = game->find_own_reader (list, index);
+  return own != NULL ? own : ac_srb2_find_definition_reader (game, list, index);
 }
 
 static void
@@ -140,9 +138,11 @@ name_plain_lump (AcList *list, guint index, const AcCutName *cut, AcNameKind kin
 }
 
 static void
-name_sound (AcList *list, guint index, const char *short_name, AcPlaces *places)
+name_sound (AcList *list, guint index, const char *short_name, gboolean minds_case,
+            AcPlaces *places)
 {
-  gboolean has_prefix = g_str_has_prefix (short_name, "DS");
+  gboolean has_prefix =
+      minds_case ? g_str_has_prefix (short_name, "DS") : ac_name_has_prefix (short_name, "DS");
   char name[AC_SRB2_MAX_CONSTANT], folded[AC_SRB2_MAX_CONSTANT];
 
   if (!has_prefix && ac_sections_get (list, index) != AC_SECTION_SOUNDS)
@@ -163,7 +163,7 @@ name_script (const char *path, guint index, AcPlaces *places)
 }
 
 static void
-name_entries (AcList *list, AcNameKind kind, AcPlaces *places)
+name_entries (AcList *list, gboolean minds_case, AcNameKind kind, AcPlaces *places)
 {
   const AcCutName *cut = ac_names (list)->names;
 
@@ -171,8 +171,9 @@ name_entries (AcList *list, AcNameKind kind, AcPlaces *places)
     if (ac_list_is_folder_entry (list, i))
       continue;
     else if (kind == AC_NAME_SOUND && cut->place == AC_SECTION_NONE)
-      name_sound (list, i, cut->short_name, places);
-    else if (kind == AC_NAME_MUSIC && ac_name_is_audio (cut->short_name)
+      name_sound (list, i, cut->short_name, minds_case, places);
+    else if (kind == AC_NAME_MUSIC
+             && (minds_case ? ac_name_is_audio : ac_name_is_meant_as_audio) (cut->short_name)
              && cut->short_name[1] == '_')
       ac_places_add (places, i, cut->short_name + 2, -1);
     else if (kind == AC_NAME_SCRIPT && cut->place == AC_SECTION_LUA && ac_list_has_folders (list))
@@ -214,7 +215,7 @@ name_lumps (const AcGame *game, AcList *list, AcNameKind kind, AcPlaces *places)
     case AC_NAME_SOUND:
     case AC_NAME_MUSIC:
     case AC_NAME_SCRIPT:
-      name_entries (list, kind, places);
+      name_entries (list, game->names.mind_case, kind, places);
       break;
     default:
       break;
@@ -350,7 +351,7 @@ holds_some (AcIndex *index, AcList *list, AcNameKind kind)
 
   if (kind == AC_NAME_SKIN)
     return ac_layout (list)->skins->len > 0;
-  if (kind != AC_NAME_HEADER)
+  if (kind != AC_NAME_HEADER && kind != AC_NAME_THING)
     return ac_index_get_lump_places (index, list, kind)->len > 0;
   places = ac_index_get_places (index, list);
   for (guint i = 0; i < places->len; i++)
@@ -367,7 +368,7 @@ has_game_files (AcIndex *index, AcNameKind kind)
   const char *witness = ac_index_get_game (index)->install->witness;
   gboolean has_main = FALSE, has_rest = witness == NULL;
   gboolean has_kind = kind != AC_NAME_MAP && kind != AC_NAME_HEADER && kind != AC_NAME_MUSIC
-                      && kind != AC_NAME_SKIN;
+                      && kind != AC_NAME_SKIN && kind != AC_NAME_THING;
 
   for (guint layer = 0; layer + 1 < ac_index_count_layers (index); layer++)
     {
@@ -377,7 +378,8 @@ has_game_files (AcIndex *index, AcNameKind kind)
       has_main |= is_main;
       has_rest = has_rest || ac_names_find (list, witness, 0) != AC_NONE;
       has_kind = has_kind
-                 || ((is_main || ac_index_get_game (index)->list_scripts (list)->first_soc == 0)
+                 || ((is_main || kind == AC_NAME_THING
+                      || ac_index_get_game (index)->list_scripts (list)->first_soc == 0)
                      && holds_some (index, list, kind));
     }
   return has_main && has_rest && has_kind;

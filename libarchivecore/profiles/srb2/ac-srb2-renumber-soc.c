@@ -217,8 +217,8 @@ update_soc (AcRenumbering *map, guint index, GBytes *bytes, gboolean header_move
 gboolean
 ac_srb2_renumber_socs (AcRenumbering *self)
 {
-  g_autoptr (GHashTable) headers = ac_srb2_read_headers (self->list);
-  gboolean is_taken = g_hash_table_contains (headers, GUINT_TO_POINTER (self->new_number));
+  g_autoptr (GHashTable) headers = ac_srb2_read_headers (self->game, self->list);
+  gboolean is_taken = g_hash_table_contains (headers, self->new_name);
 
   for (guint i = 0; i < self->list->length; i++)
     {
@@ -229,5 +229,5 @@ ac_srb2_renumber_socs (AcRenumbering *self)
       if (text != NULL)
         update_soc (self, i, text, !is_taken);
     }
-  return is_taken || g_hash_table_contains (headers, GUINT_TO_POINTER (self->old_number));
+  return is_taken || g_hash_table_contains (headers, self->old_name);
 }

@@ -279,13 +279,13 @@ find_init (AcList *list)
   return AC_NONE;
 }
 
-AcScripts *
-ac_srb2_scripts_new (AcList *list, gboolean has_dofile, gboolean (*is_reserved_name) (const char *))
+static AcScripts *
+scripts_new (AcList *list, gboolean (*is_reserved_name) (const char *))
 {
   AcScripts *self = g_new0 (AcScripts, 1);
 
   self->is_reserved_name = is_reserved_name;
-  self->init = has_dofile && ac_list_has_folders (list) ? find_init (list) : AC_NONE;
+  self->init = AC_NONE;
   self->live = g_array_new (FALSE, FALSE, sizeof (AcScript));
   self->live_of = g_new (guint, list->length);
   for (guint i = 0; i < list->length; i++)
@@ -293,6 +293,25 @@ ac_srb2_scripts_new (AcList *list, gboolean has_dofile, gboolean (*is_reserved_n
   self->declared = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->map_socs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->lua_paths = g_ptr_array_new_with_free_func (g_free);
+  return self;
+}
+
+AcScripts *
+ac_srb2_scripts_new_without_lua (AcList *list)
+{
+  AcScripts *self = scripts_new (list, ac_name_is_reserved);
+
+  start_scripts (self, list, AC_SECTION_SOC);
+  return self;
+}
+
+AcScripts *
+ac_srb2_scripts_new (AcList *list, gboolean has_dofile, gboolean (*is_reserved_name) (const char *))
+{
+  AcScripts *self = scripts_new (list, is_reserved_name);
+
+  if (has_dofile && ac_list_has_folders (list))
+    self->init = find_init (list);
   if (ac_list_has_folders (list))
     index_lua_folder (self, list, ac_names (list)->names);
 

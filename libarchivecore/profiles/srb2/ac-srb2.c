@@ -256,6 +256,7 @@ const AcGame ac_game_srb2 = {
                .colors = ac_srb2_colors, .translations = translations },
   .maps = { .are_numbered = TRUE,
             .first_spare = 100,
+            .udmf_namespace = "srb2",
             .lacks_hexen = TRUE,
             .cuts_names = TRUE,
             .has_extended_nodes = TRUE,

@@ -27,12 +27,15 @@ gboolean ac_srb2_has_own_names (AcDetection *detection);
 extern const struct AcLevelHeaders ac_srb2_level_headers;
 gboolean ac_srb2_reads_every (const char *short_name);
 GArray *ac_srb2_select_at_risk (AcList *list);
-char *ac_srb2_dup_title (AcList *list, guint number);
+char *ac_srb2_dup_title (const AcGame *game, AcList *list, const char *map);
 char *ac_srb2_explain_lump (const AcGame *game, AcList *list, guint index, AcStack *base);
 void ac_srb2_sort_files (const AcGame *game, GPtrArray *items, AcList *to, const AcTarget *target);
 char *ac_srb2_dup_freeslot (AcStack *base, AcList *list, const AcSpriteTarget *target);
+/* For a game with other animations, as in AcGame. */
+char *ac_srb2_dup_freeslot_among (const char *const *sprite2, AcStack *base, AcList *list,
+                                  const AcSpriteTarget *target);
 AcList *ac_srb2_declare (const AcGame *game, AcList *list, const char *freeslot, GError **error);
-GHashTable *ac_srb2_read_headers (AcList *list);
+GHashTable *ac_srb2_read_headers (const AcGame *game, AcList *list);
 AcList *ac_srb2_add_headers (AcMapMove *move, AcList *list, GError **error);
 void ac_srb2_list_needs (AcNeedList *needs, AcList *map);
 gboolean ac_srb2_bring_needs (AcMapMove *move, GError **error);

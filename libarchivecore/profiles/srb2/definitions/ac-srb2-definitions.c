@@ -344,24 +344,27 @@ ac_srb2_find_definition_reader (const AcGame *game, AcList *list, guint index)
 {
   const char *name = ac_names (list)->names[index].short_name;
   AcLanguageId language = ac_language_find (list, index)->number;
+  int (*compare) (const char *, const char *) = game->names.mind_case ? strcmp : g_ascii_strcasecmp;
 
   if (language == AC_LANGUAGE_LUA || ac_list_is_folder_entry (list, index))
     return NULL;
   if (language == AC_LANGUAGE_SOC)
     return &ac_srb2_soc_mentions;
-  /* The game finds these only in capitals, and reads no MUSICDEF but the first. */
+  /* SRB2 finds these only in capitals, and reads no MUSICDEF but the first. */
   if (ac_name_is_skin_marker (name) && (name[0] != 'P' || game->sprites.has_sets))
     return name[0] == 'P' ? &ac_srb2_skin_patch_mentions : &ac_srb2_skin_mentions;
-  if (g_str_equal (name, "MUSICDEF"))
-    return ac_names_find (list, name, 0) == index ? &ac_srb2_musicdef_mentions : NULL;
+  if (compare (name, "MUSICDEF") == 0)
+    return game->has_track_lists || ac_names_find (list, name, 0) == index
+               ? &ac_srb2_musicdef_mentions
+               : NULL;
   if (game->sprites.has_pivots
       && (g_str_equal (name, "SPRTINFO") || g_str_has_prefix (name, "SPR_")))
     return &ac_srb2_sprtinfo_mentions;
   if (game->sprites.translations != NULL && g_str_equal (name, "TRNSLATE"))
     return &ac_srb2_trnslate_mentions;
-  if (g_str_equal (name, "TEXTURES"))
+  if (compare (name, "TEXTURES") == 0)
     return &ac_srb2_textures_mentions;
-  if (g_str_equal (name, "ANIMDEFS"))
+  if (compare (name, "ANIMDEFS") == 0)
     return &ac_srb2_animdefs_mentions;
   return is_line_script (name) ? &ac_srb2_console_mentions : find_level_reader (list, index);
 }

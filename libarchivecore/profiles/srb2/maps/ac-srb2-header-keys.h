@@ -1,8 +1,7 @@
 /* The keys of a level header that name something which can travel with the map. */
 #pragma once
 
-#include "game/ac-game.h"
-#include "media/text/ac-soc.h"
+#include "profiles/srb2/ac-srb2-headers.h"
 
 typedef enum
 {
@@ -15,20 +14,22 @@ typedef enum
   AC_KEY_NAMES_CUTSCENE,
 } AcKeyMeaning;
 
-typedef struct
+/* In the list of an AcLevelHeaders, only the first three count, and a NULL key ends it. */
+typedef struct AcHeaderUse
 {
   const char *key;
   AcKeyMeaning meaning;
+  gboolean is_list;    /* its value is names as they are, apart by commas */
   char name[9];        /* SKY4, GFZ1, MAP02; for a palette, its PAL lump */
   gboolean is_default; /* the header lacks the key */
 } AcHeaderUse;
 
-/* A GArray of AcHeaderUse. `header` may be NULL, for the defaults of that map number alone. */
-GArray *ac_srb2_list_header_uses (const AcSocBlock *header, guint number);
-/* The value that makes the key name `name`. */
-char *ac_srb2_dup_header_value (AcKeyMeaning meaning, const char *name);
-/* Gives every line of that key the value, or adds one. */
-void ac_srb2_set_header_key (GString *lines, const char *key, const char *value);
+extern const AcHeaderUse ac_srb2_header_uses[];
+
+/* A GArray of AcHeaderUse. A header without a block gives the defaults of that map alone. */
+GArray *ac_srb2_list_header_uses (const AcGame *game, AcSrb2Header header, const char *map);
+/* Makes a header's lines name `name` in place of the use. */
+void ac_srb2_change_header_use (GString *lines, const AcHeaderUse *use, const char *name);
 
 /* The lumps that go by a map's name and one of these endings. */
 GStrv ac_srb2_dup_map_endings (const AcGame *game);

@@ -6,6 +6,7 @@
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-srb2-headers.h"
 #include "profiles/srb2/ac-srb2.h"
+#include "profiles/srb2/maps/ac-srb2-header-keys.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,15 +15,12 @@
 #define MAX_ACT 99
 #define MAX_TYPES 200
 
-static const char *const keys[] = { "LevelName", "Act",    "TypeOfLevel",
-                                    "Music",     "SkyNum", "NextLevel" };
-
 /* The last one counts. */
 static const AcSocField *
-find_field (const AcSocBlock *block, AcHeaderKey key)
+find_field (const AcSocBlock *block, const char *key)
 {
   for (guint i = block != NULL ? block->n_fields : 0; i-- > 0;)
-    if (g_ascii_strcasecmp (block->fields[i].key, keys[key]) == 0)
+    if (g_ascii_strcasecmp (block->fields[i].key, key) == 0)
       return &block->fields[i];
   return NULL;
 }
@@ -63,20 +61,25 @@ is_own (AcStack *stack, AcSrb2Header header)
   return header.block != NULL && header.layer == n_layers - 1;
 }
 
-static void
-read_level (AcStack *stack, AcLevelInfo *level)
+void
+ac_srb2_read_level (const AcGame *game, AcStack *stack, AcLevelInfo *level)
 {
-  guint number = ac_map_number (level->name);
-  AcSrb2Header header = ac_srb2_find_header (stack, number);
+  const char *const *keys = game->maps.headers->keys;
+  guint number = game->maps.have_long_names ? 0 : ac_map_number (level->name);
+  AcSrb2Header header = ac_srb2_find_header (game, stack, level->name);
 
-  if (number == 0)
-    return;
-  for (AcHeaderKey key = 0; key < AC_N_HEADER_KEYS; key++)
-    if (find_field (header.block, key) != NULL)
-      level->values[key] = dup_written (find_field (header.block, key)->value);
-  level->defaults[AC_HEADER_MUSIC] = g_strconcat (level->name, "M", NULL);
-  level->defaults[AC_HEADER_SKY] = g_strdup ("1");
-  level->defaults[AC_HEADER_NEXT] = number < AC_MAPS_LAST_NUMBER ? dup_map_code (number + 1) : NULL;
+  for (AcHeaderKey key = 0; keys[key] != NULL; key++)
+    if (ac_srb2_header_get (header, keys[key]) != NULL)
+      level->values[key] = dup_written (ac_srb2_header_get (header, keys[key]));
+  if (game->maps.have_long_names)
+    level->defaults[AC_HEADER_SKY] = g_strdup ("SKY1");
+  else if (number != 0)
+    {
+      level->defaults[AC_HEADER_MUSIC] = g_strconcat (level->name, "M", NULL);
+      level->defaults[AC_HEADER_SKY] = g_strdup ("1");
+      level->defaults[AC_HEADER_NEXT] =
+          number < AC_MAPS_LAST_NUMBER ? dup_map_code (number + 1) : NULL;
+    }
   if (!is_own (stack, header))
     return;
   level->header = header.list->entries[header.index]->id;
@@ -141,8 +144,8 @@ measure_letter (const char *c)
   return *c == '\\' && g_ascii_xdigit_value (c[1]) >= 8 && g_ascii_isxdigit (c[2]) ? 3 : 0;
 }
 
-static char *
-dup_value (AcHeaderKey key, const char *typed, GError **error)
+char *
+ac_srb2_dup_level_value (const AcGame *game, AcHeaderKey key, const char *typed, GError **error)
 {
   gsize n_letters = 0;
 
@@ -194,14 +197,14 @@ find_block_end (const GString *text, const AcSocBlock *block)
 
 /* A comment on such a line stays, as a line of its own. */
 static void
-remove_key (GString *text, const AcSocBlock *block, AcHeaderKey key)
+remove_key (GString *text, const AcSocBlock *block, const char *key)
 {
   for (guint i = block->n_fields; i-- > 0;)
     {
       const AcSocField *field = &block->fields[i];
       const char *comment = strchr (field->line, '#');
 
-      if (g_ascii_strcasecmp (field->key, keys[key]) == 0)
+      if (g_ascii_strcasecmp (field->key, key) == 0)
         splice (text, field->span.start,
                 comment != NULL ? ac_soc_field_locate (field, comment, 1).start
                                 : ac_lines_find_next (text->str, text->len, field->span.start),
@@ -210,7 +213,7 @@ remove_key (GString *text, const AcSocBlock *block, AcHeaderKey key)
 }
 
 static void
-write_value (GString *text, const AcSocBlock *block, AcHeaderKey key, const char *value)
+write_value (GString *text, const AcSocBlock *block, const char *key, const char *value)
 {
   const AcSocField *field = find_field (block, key);
 
@@ -228,8 +231,7 @@ write_value (GString *text, const AcSocBlock *block, AcHeaderKey key, const char
     {
       gsize end = find_block_end (text, block);
       g_autofree char *line = g_strdup_printf (
-          "%s%s = %s", ac_lines_get_ending (text->str, text->len, block->span.start), keys[key],
-          value);
+          "%s%s = %s", ac_lines_get_ending (text->str, text->len, block->span.start), key, value);
 
       splice (text, end, end, line);
     }
@@ -249,12 +251,12 @@ read_text (AcSrb2Header header, GError **error)
 
 /* A header takes the place of the whole of an earlier one, so it starts as a copy of that. */
 static GString *
-start_header (AcSrb2Header inherited, const char *map, GError **error)
+start_header (AcSrb2Header inherited, const char *code, GError **error)
 {
   GString *text = inherited.block != NULL ? read_text (inherited, error) : g_string_new (NULL);
 
   if (inherited.block == NULL)
-    g_string_printf (text, "Level %s\n", map + strlen ("MAP"));
+    g_string_printf (text, "Level %s\n", code);
   else if (text != NULL)
     {
       g_string_truncate (
@@ -265,20 +267,20 @@ start_header (AcSrb2Header inherited, const char *map, GError **error)
 }
 
 static AcList *
-add_header (const AcGame *game, AcList *list, GString *text, const char *map, AcHeaderKey key,
+add_header (const AcGame *game, AcList *list, GString *text, const char *code, const char *key,
             const char *value, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text->str, text->len);
   g_autoptr (AcSoc) soc = ac_soc_read (bytes);
   g_autoptr (GPtrArray) files = ac_entries_new ();
 
-  write_value (text, ac_soc_find_level (soc, ac_map_number (map)), key, value);
-  g_ptr_array_add (files, ac_srb2_make_header_lump (game, list, map + strlen ("MAP"), text->str));
+  write_value (text, &g_array_index (soc->blocks, AcSocBlock, 0), key, value);
+  g_ptr_array_add (files, ac_srb2_make_header_lump (game, list, code, text->str));
   return ac_game_import (game, list, files, NULL, AC_EXISTING_KEEP_BOTH, error);
 }
 
 static char *
-describe_change (AcSrb2Header header, gboolean own, const char *map, AcHeaderKey key,
+describe_change (AcSrb2Header header, gboolean own, const char *map, const char *key,
                  const char *value)
 {
   const AcSocField *field = find_field (header.block, key);
@@ -293,42 +295,56 @@ describe_change (AcSrb2Header header, gboolean own, const char *map, AcHeaderKey
                              map);
 
   if (field == NULL)
-    return g_strdup_printf (_ ("%s: adds “%s = %s”"), place, keys[key], value);
+    return g_strdup_printf (_ ("%s: adds “%s = %s”"), place, key, value);
   if (value[0] == '\0')
-    return g_strdup_printf (_ ("%s: removes “%s = %s”"), place, keys[key], old);
-  return g_strdup_printf (_ ("%s: %s changes from “%s” to “%s”"), place, keys[key], old, value);
+    return g_strdup_printf (_ ("%s: removes “%s = %s”"), place, key, old);
+  return g_strdup_printf (_ ("%s: %s changes from “%s” to “%s”"), place, key, old, value);
 }
 
-static AcList *
-set_value (const AcGame *game, AcStack *stack, const char *map, AcHeaderKey key, const char *value,
-           char **change, GError **error)
+AcList *
+ac_srb2_set_level_value (const AcGame *game, AcStack *stack, const char *map, AcHeaderKey column,
+                         const char *value, char **change, GError **error)
 {
   guint n_layers;
   AcList *const *layers = ac_stack_get_layers (stack, &n_layers);
   AcList *list = layers[n_layers - 1];
-  AcSrb2Header header = ac_srb2_find_header (stack, ac_map_number (map));
+  const char *key = game->maps.headers->keys[column], *code = ac_srb2_get_level_code (game, map);
+  AcSrb2Header whole = ac_srb2_find_header (game, stack, map);
+  AcSrb2Header header = ac_srb2_header_find_key (whole, key);
   const AcSocField *field = find_field (header.block, key);
   g_autofree char *old = dup_written (field != NULL ? field->value : "");
   g_autoptr (GString) text = NULL;
   g_autoptr (AcBlob) blob = NULL;
 
-  if (ac_map_number (map) == 0)
+  if (code == NULL && !is_own (stack, header))
     {
-      ac_fail (error, AC_ERROR_INVALID, _ ("Only a map with a number can have a header"));
+      ac_fail (
+          error, AC_ERROR_INVALID, "%s",
+          game->maps.have_long_names ? _ (
+              "This map is named after its file. Add a Level block with that name to a SOC first")
+                                     : _ ("Only a map with a number can have a header"));
       return NULL;
     }
   if (g_str_equal (old, value))
     return ac_list_ref (list);
-  text = is_own (stack, header) ? read_text (header, error) : start_header (header, map, error);
+  text = is_own (stack, header) ? read_text (header, error) : start_header (whole, code, error);
   if (text == NULL)
     return NULL;
 
   *change = describe_change (header, is_own (stack, header), map, key, value);
   if (!is_own (stack, header))
-    return add_header (game, list, text, map, key, value, error);
+    return add_header (game, list, text, code, key, value, error);
   write_value (text, header.block, key, value);
   blob = ac_blob_new_copy (text->str, text->len);
   return ac_list_with_blob (list, header.index, blob);
 }
 
-const struct AcLevelHeaders ac_srb2_level_headers = { read_level, dup_value, set_value, "P" };
+const struct AcLevelHeaders ac_srb2_level_headers = {
+  ac_srb2_read_level,
+  ac_srb2_dup_level_value,
+  ac_srb2_set_level_value,
+  ac_srb2_get_file_map_name,
+  { "LevelName", "Act", "TypeOfLevel", "Music", "SkyNum", "NextLevel" },
+  ac_srb2_header_uses,
+  .picture_ending = "P",
+};

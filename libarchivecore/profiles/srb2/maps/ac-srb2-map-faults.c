@@ -134,12 +134,17 @@ check_textmap (Search *self)
   char word[AC_MAX_NAME];
 
   ac_map_data_get_text (data, AC_ELEMENT_THING, data->namespace, word, sizeof word);
-  if (data->namespace.start != 0 && !g_str_equal (word, "srb2"))
+  if (data->namespace.start != 0 && self->found->game->maps.udmf_namespace != NULL
+      && !g_str_equal (word, self->found->game->maps.udmf_namespace))
     remark_on (
         self, "map-udmf", AC_ELEMENT_NONE, 0,
-        _ ("This map is in the namespace “%s”, which the game warns of. Save it as an SRB2 map."),
+        _ ("This map is in the namespace “%s”, which the game warns of. Save it with your map editor’s settings for this game."),
         word);
-  ac_map_data_get_text (data, AC_ELEMENT_THING, data->stranger, word, sizeof word);
+  ac_map_data_get_text (data, AC_ELEMENT_THING,
+                        data->version.length > 0 && !self->map->game->maps.has_udmf_version
+                            ? data->version
+                            : data->stranger,
+                        word, sizeof word);
   if (word[0] != '\0')
     remark_on (
         self, "map-udmf", AC_ELEMENT_NONE, 0,

@@ -263,6 +263,7 @@ ac_srb2_map_new (const AcGame *game, AcList *lumps, GError **error)
   for (guint i = 0; i < ac_map_count (data, LINEDEF); i++)
     if (ac_map_line_at (data, i)->special != 0)
       g_array_append_val (self->actions, i);
+
   find_tags (self);
   find_shown (self);
   data = NULL;

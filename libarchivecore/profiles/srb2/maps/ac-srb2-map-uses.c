@@ -24,6 +24,8 @@ static const AcComplaint
                 N_ ("No wall texture is called “%s”, so the game shows a red wall instead. A flat cannot go on a wall.") },
     no_flat = { "map-unknown-texture",
                 N_ ("No flat is called “%s”, so the game shows a red floor instead. A wall texture cannot go on a floor.") },
+    no_named_texture = { "map-unknown-texture",
+                         N_ ("No texture is called “%s”, so the game shows its placeholder instead.") },
     no_thing = { "map-unknown-thing",
                  N_ ("No object has the thing type %s, so the game warns of it and places an “unknown” object.") },
     no_constant = { "map-unknown-name",
@@ -45,6 +47,7 @@ typedef struct
   AcSrb2MapUseFunc func;
   gpointer user_data;
   GArray *changes;
+
   AcElement element; /* the one being visited */
   gboolean is_idle;  /* it is an action that no trigger sets off, so what it lacks does no harm */
   AcElement cramped;
@@ -110,9 +113,10 @@ static inline void
 visit_texture (Walk *self, AcElementKind kind, AcMapField field, gboolean is_shown)
 {
   char name[AC_MAP_NAME_SIZE + 1];
-  const AcComplaint *missing = !self->map->game->pictures.parts_flats ? &no_texture
-                               : kind == AC_ELEMENT_SECTOR            ? &no_flat
-                                                                      : &no_wall;
+  const AcComplaint *missing = self->map->game->pictures.stand_in != NULL ? &no_named_texture
+                               : !self->map->game->pictures.parts_flats   ? &no_texture
+                               : kind == AC_ELEMENT_SECTOR                ? &no_flat
+                                                                          : &no_wall;
   const char *new;
 
   if (field.length == 0 || self->data->bytes[kind][field.start] == '-'

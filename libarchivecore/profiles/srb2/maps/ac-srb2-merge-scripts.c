@@ -121,7 +121,7 @@ compare_settings (AcMapMove *move)
 {
   g_autoptr (GHashTable) theirs = read_settings (move->list);
   g_autoptr (GHashTable) ours = read_settings (move->source);
-  g_autoptr (GHashTable) headers = ac_srb2_read_headers (move->list);
+  g_autoptr (GHashTable) headers = ac_srb2_read_headers (move->options->game, move->list);
   g_autoptr (GList) keys = g_list_sort (g_hash_table_get_keys (ours), (GCompareFunc) strcmp);
 
   for (GList *key = keys; key != NULL; key = key->next)

@@ -44,13 +44,16 @@ find_rename_in_map (AcNameKind kind, const char *name, gpointer data)
   return find_rename (kind, name, self->move);
 }
 
-/* A song that is named after its map's number clashes because the map does. */
+/* A song that is named after its map's number clashes because the map does. Where maps have no
+ * numbers, every song of a header counts as its map's own. */
 static gboolean
 is_own_song (AcSrb2Move *self, const AcHeaderUse *use)
 {
   g_autofree char *map = g_strndup (use->name, 5);
 
-  return use->meaning == AC_KEY_NAMES_SONG && ac_map_number (map) != 0 && use->name[5] == 'M'
+  return use->meaning == AC_KEY_NAMES_SONG
+         && (self->move->options->game->maps.have_long_names
+             || (ac_map_number (map) != 0 && use->name[5] == 'M'))
          && ac_index_find_lumps_in (self->home, self->move->source, AC_NAME_MUSIC, use->name)
                 != NULL
          && ac_index_find_lumps_in (self->there, self->move->list, AC_NAME_MUSIC, use->name)
@@ -62,9 +65,9 @@ follow_map (AcSrb2Move *self, const AcMapRef *ref)
 {
   const AcMentions *found =
       ac_index_get_mentions (self->home, self->move->source, ref->index, NULL);
-  guint number = ac_map_number (ref->name);
-  AcSrb2Header header = ac_srb2_find_header (ac_index_get_stack (self->home), number);
-  g_autoptr (GArray) uses = ac_srb2_list_header_uses (header.block, number);
+  const AcGame *game = self->move->options->game;
+  AcSrb2Header header = ac_srb2_find_header (game, ac_index_get_stack (self->home), ref->name);
+  g_autoptr (GArray) uses = ac_srb2_list_header_uses (game, header, ref->name);
 
   for (guint i = 0; found != NULL && i < found->mentions->len; i++)
     if (is_texture (ac_mention_at (found, i)->kind))
@@ -161,10 +164,11 @@ rewrite_map (AcSrb2Move *self, const AcMapRef *ref, AcList **edited, GError **er
 
 /* Appends the header's text up to its end, with the new sky and song. */
 static void
-rewrite_header (AcSrb2Move *self, const AcSocBlock *block, GBytes *bytes, GString *out,
-                gsize *copied)
+rewrite_header (AcSrb2Move *self, const AcSocBlock *block, const char *map, GBytes *bytes,
+                GString *out, gsize *copied)
 {
-  g_autoptr (GArray) uses = ac_srb2_list_header_uses (block, ac_soc_block_get_level (block));
+  g_autoptr (GArray) uses =
+      ac_srb2_list_header_uses (self->move->options->game, (AcSrb2Header){ block }, map);
   gsize size;
   const char *text = ac_text_get_data (bytes, &size);
   gsize last =
@@ -181,10 +185,8 @@ rewrite_header (AcSrb2Move *self, const AcSocBlock *block, GBytes *bytes, GStrin
           use->meaning == AC_KEY_NAMES_SKY    ? find_rename (AC_NAME_TEXTURE, use->name, self)
           : use->meaning == AC_KEY_NAMES_SONG ? find_rename (AC_NAME_MUSIC, use->name, self)
                                               : NULL;
-      g_autofree char *value = new != NULL ? ac_srb2_dup_header_value (use->meaning, new) : NULL;
-
-      if (value != NULL)
-        ac_srb2_set_header_key (lines, use->key, value);
+      if (new != NULL)
+        ac_srb2_change_header_use (lines, use, new);
     }
   g_string_append_len (out, text + *copied, (gssize) (block->span.start - *copied));
   g_string_append_len (out, lines->str, (gssize) lines->len);
@@ -198,14 +200,16 @@ rewrite_headers (AcSrb2Move *self, AcEdit *edit, AcList *list, const AcScript *s
   g_autoptr (GBytes) bytes = ac_blob_read (list->entries[script->index]->blob, error);
   g_autoptr (GString) out = g_string_new (NULL);
   g_autoptr (AcBlob) blob = NULL;
+  char map[AC_LONG_MAP_NAME_SIZE];
   gsize copied = 0, size;
   const char *text;
 
   if (bytes == NULL)
     return ac_fail_at (error, list->entries[script->index]->name);
   for (guint i = 0; i < script->soc->blocks->len; i++)
-    if (ac_soc_block_get_level (&g_array_index (script->soc->blocks, AcSocBlock, i)) != 0)
-      rewrite_header (self, &g_array_index (script->soc->blocks, AcSocBlock, i), bytes, out,
+    if (ac_srb2_name_level (self->move->options->game,
+                            &g_array_index (script->soc->blocks, AcSocBlock, i), map))
+      rewrite_header (self, &g_array_index (script->soc->blocks, AcSocBlock, i), map, bytes, out,
                       &copied);
   text = ac_text_get_data (bytes, &size);
   g_string_append_len (out, text + copied, (gssize) (size - copied));
@@ -243,6 +247,8 @@ is_dealt_with (AcSrb2Move *self, AcList *list, guint index, gboolean describes_s
 {
   const AcCutName *cut = &ac_names (list)->names[index];
   AcSection section = ac_sections_get (list, index);
+  int (*compare) (const char *, const char *) =
+      self->move->options->game->names.mind_case ? strcmp : g_ascii_strcasecmp;
 
   if (section == AC_SECTION_TEXTURES || section == AC_SECTION_FLATS)
     return ac_sections_is_marker (list, index)
@@ -253,7 +259,7 @@ is_dealt_with (AcSrb2Move *self, AcList *list, guint index, gboolean describes_s
     return ac_srb2_move_recall (self, AC_NAME_PATCH, cut->short_name) != NULL;
   if (ac_map_is_song_name (cut->short_name))
     return ac_srb2_move_recall (self, AC_NAME_MUSIC, cut->short_name + 2) != NULL;
-  return g_str_equal (cut->short_name, "TEXTURES") || g_str_equal (cut->short_name, "ANIMDEFS")
+  return compare (cut->short_name, "TEXTURES") == 0 || compare (cut->short_name, "ANIMDEFS") == 0
          || (self->move->options->game->pictures.adds_animated
              && g_str_equal (cut->short_name, "ANIMATED"))
          || (describes_songs && g_str_equal (cut->short_name, "MUSICDEF"));
@@ -310,8 +316,8 @@ check_definitions (AcList *list, GError **error)
   return TRUE;
 }
 
-static gboolean
-merge (AcSrb2Move *self, GError **error)
+gboolean
+ac_srb2_move_merge (AcSrb2Move *self, GError **error)
 {
   AcMapMove *move = self->move;
   const GArray *maps = ac_maps_list (move->source);
@@ -324,7 +330,10 @@ merge (AcSrb2Move *self, GError **error)
   for (guint i = 0; i < maps->len; i++)
     follow_map (self, ac_map_ref_at (maps, i));
   follow_the_rest (self);
-  describes_songs = self->musicdef->len > 0 || ac_names_find (move->list, "MUSICDEF", 0) != AC_NONE;
+  /* A game that reads every MUSICDEF can have the source's as it is. */
+  describes_songs =
+      !move->options->game->has_track_lists
+      && (self->musicdef->len > 0 || ac_names_find (move->list, "MUSICDEF", 0) != AC_NONE);
   if (describes_songs)
     ac_srb2_move_describe_songs (self);
   if (!ac_srb2_move_unload (self, error)
@@ -337,5 +346,5 @@ merge (AcSrb2Move *self, GError **error)
 gboolean
 ac_srb2_merge_textures (AcMapMove *move, GError **error)
 {
-  return ac_srb2_move_run (move, merge, error);
+  return ac_srb2_move_run (move, ac_srb2_move_merge, error);
 }

@@ -296,6 +296,27 @@ get_musicdef (AcSrb2Move *self, AcList *list)
                           : NULL;
 }
 
+/* Copies the song's settings as they are written, from each entry that it has. */
+static void
+copy_track (AcSrb2Move *self, const char *old, const char *new)
+{
+  AcList *list = self->move->source;
+
+  for (guint i = 0;
+       (i = ac_names_find_for (self->move->options->game, list, "MUSICDEF", i)) != AC_NONE; i++)
+    {
+      AcBlob *blob = list->entries[i]->blob;
+      const AcSongDef *song =
+          ac_musicdef_find (ac_reader_get (&ac_track_lists_reader, blob, NULL), old);
+      g_autoptr (GBytes) bytes = song != NULL ? ac_blob_read_unchecked (blob, NULL) : NULL;
+      const char *text = bytes != NULL ? g_bytes_get_data (bytes, NULL) : NULL;
+
+      if (text != NULL)
+        g_string_append_printf (self->musicdef, "\nLump %s%s%.*s\n", song->plays_once ? "\\" : "",
+                                new, (int) (song->end - song->span.end), text + song->span.end);
+    }
+}
+
 /* It is written afresh, since the destination's MUSICDEF may spell values in the other way. */
 static void
 describe_song (AcSrb2Move *self, const char *old, const char *new)
@@ -354,7 +375,7 @@ ac_srb2_move_song (AcSrb2Move *self, const char *name)
     return new;
   new = is_found ? move_family (self, &family) : name;
   if (is_found ? !family.is_shared || self->move->is_alone : self->move->is_alone)
-    describe_song (self, name, new);
+    (self->move->options->game->has_track_lists ? copy_track : describe_song) (self, name, new);
   return ac_srb2_move_decide (self, AC_NAME_MUSIC, name, new);
 }
 

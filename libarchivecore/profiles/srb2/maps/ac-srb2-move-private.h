@@ -30,6 +30,10 @@ typedef struct
 /* Sets a move up, and has `func` decide its names and unload it. */
 gboolean ac_srb2_move_run (AcMapMove *move, gboolean (*func) (AcSrb2Move *self, GError **error),
                            GError **error);
+/* For such a function: decides what the maps and their headers need, and rewrites them to match. */
+gboolean ac_srb2_move_maps (AcSrb2Move *self, GError **error);
+/* For a merge: brings and unloads the source's textures, and leaves what else it has. */
+gboolean ac_srb2_move_merge (AcSrb2Move *self, GError **error);
 /* Adds all that has been decided on to move->list. */
 gboolean ac_srb2_move_unload (AcSrb2Move *self, GError **error);
 
@@ -58,6 +62,9 @@ gboolean ac_srb2_move_scripts (AcSrb2Move *move, GArray *needs, GError **error);
 
 /* What the functions above share. */
 
+/* Adds to the lump of that name that the game reads last, or makes one. */
+gboolean ac_srb2_move_add_text (AcSrb2Move *self, const char *name, const GString *added,
+                                gboolean reads_all, GError **error);
 /* Adds `lump` of `list` to the cargo. */
 void ac_srb2_move_load (AcSrb2Move *self, const char *folder, const char *name, AcList *list,
                         guint lump);

@@ -194,9 +194,11 @@ add_line (AcSrb2Move *self, const AcAnimation *animation)
                          ? animation->line->is_flat
                          : ac_srb2_textures_get (self->home_textures, animation->first)->is_flat;
 
-  g_string_append_printf (self->animdefs, "%s %s Range %s Tics %d\n", is_flat ? "Flat" : "Texture",
-                          first != NULL ? first : animation->line->first,
-                          last != NULL ? last : animation->line->last, animation->line->tics);
+  g_string_append_printf (
+      self->animdefs, "%s %s Range %s Tics %d\n",
+      is_flat && !self->move->options->game->pictures.lacks_flat_keyword ? "Flat" : "Texture",
+      first != NULL ? first : animation->line->first, last != NULL ? last : animation->line->last,
+      animation->line->tics);
 }
 
 /* In a file of their own, the maps find the game's entries where they were. */

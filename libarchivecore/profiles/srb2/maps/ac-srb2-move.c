@@ -16,7 +16,7 @@ typedef struct
 {
   AcSrb2Move *move;
   const char *old_name;
-  char new_name[9];
+  char new_name[AC_LONG_MAP_NAME_SIZE];
 } Traveller;
 
 static void
@@ -67,9 +67,9 @@ reserve_names (AcSrb2Move *self, GError **error)
   for (const AcMapRef *map = ac_map_ref_at (maps, 0); map < ac_map_ref_at (maps, maps->len); map++)
     {
       const AcMentions *found = ac_index_get_mentions (self->there, list, map->index, NULL);
-      guint number = ac_map_number (map->name);
+      const AcGame *game = self->move->options->game;
       g_autoptr (GArray) uses = ac_srb2_list_header_uses (
-          ac_srb2_find_header (ac_index_get_stack (self->there), number).block, number);
+          game, ac_srb2_find_header (game, ac_index_get_stack (self->there), map->name), map->name);
 
       if (is_arriving (self->move, map->name))
         continue;
@@ -262,44 +262,41 @@ static gboolean
 rewrite_header (Traveller *self, GError **error)
 {
   AcMapMove *move = self->move->move;
-  guint number = ac_map_number (self->old_name);
-  AcSrb2Header header = ac_srb2_find_header (ac_index_get_stack (self->move->home), number);
+  const AcGame *game = move->options->game;
+  AcSrb2Header header =
+      ac_srb2_find_header (game, ac_index_get_stack (self->move->home), self->old_name);
   gboolean is_renumbered = !g_str_equal (self->old_name, self->new_name);
   gboolean is_own = header.block != NULL && ac_srb2_move_is_from_source (self->move, header.layer);
   gboolean is_written = is_own;
   g_autoptr (GArray) uses = NULL;
-  g_autoptr (GBytes) bytes = NULL;
   g_autoptr (GString) lines = NULL;
   g_autofree char *text = NULL;
 
   /* A map from an editor is often MAP01 by chance, and has nothing to do with the game's. */
   if (!is_own && (is_renumbered || !move->is_alone))
     header.block = NULL;
-  if (number != 0)
+  if (ac_map_number (self->old_name) != 0 && !game->maps.have_long_names)
     bring_companions (self, header.block != NULL);
   if (header.block == NULL)
     return TRUE;
-  if ((bytes = ac_blob_read_unchecked (header.list->entries[header.index]->blob, error)) == NULL)
-    return ac_fail_at (error, header.list->entries[header.index]->name);
-
-  text = ac_srb2_dup_header_text (header.block, bytes);
+  if ((text = ac_srb2_header_dup_text (header, error)) == NULL)
+    return FALSE;
   lines = g_string_new (text);
-  uses = ac_srb2_list_header_uses (header.block, number);
+  uses = ac_srb2_list_header_uses (game, header, self->old_name);
   for (guint i = 0; i < uses->len; i++)
     {
       const AcHeaderUse *use = &g_array_index (uses, AcHeaderUse, i);
       const char *new = follow_key (self, use);
-      g_autofree char *value = ac_srb2_dup_header_value (use->meaning, new);
 
       /* These defaults go by the map's number. */
       if (g_str_equal (new, use->name)
           && !(use->is_default && is_renumbered && use->meaning != AC_KEY_NAMES_SKY))
         continue;
-      ac_srb2_set_header_key (lines, use->key, value);
+      ac_srb2_change_header_use (lines, use, new);
       is_written = TRUE;
     }
   if (is_written)
-    g_hash_table_insert (move->headers, GUINT_TO_POINTER (number), g_strdup (lines->str));
+    g_hash_table_insert (move->headers, g_strdup (self->old_name), g_strdup (lines->str));
   return TRUE;
 }
 
@@ -389,20 +386,21 @@ tell_code (AcSrb2Move *self, const AcMapNeed *need)
                       _ ("this archive has a script of its own for it, which the map will use"));
 }
 
-/* Adds to the lump of that name that the game reads last, or makes one. */
-static gboolean
-add_text (AcSrb2Move *self, const char *name, const GString *added, gboolean reads_all,
-          GError **error)
+gboolean
+ac_srb2_move_add_text (AcSrb2Move *self, const char *name, const GString *added, gboolean reads_all,
+                       GError **error)
 {
   AcList *list = self->move->list;
-  guint index = ac_names_find (list, name, 0), next;
+  const AcGame *game = self->move->options->game;
+  guint index = ac_names_find_for (game, list, name, 0), next;
   g_autoptr (AcBlob) blob = NULL;
   g_autoptr (AcBlob) joined = NULL;
   g_autofree char *path = g_strconcat (name, ".txt", NULL);
 
   if (added->len == 0)
     return TRUE;
-  while (reads_all && index != AC_NONE && (next = ac_names_find (list, name, index + 1)) != AC_NONE)
+  while (reads_all && index != AC_NONE
+         && (next = ac_names_find_for (game, list, name, index + 1)) != AC_NONE)
     index = next;
   if (index == AC_NONE)
     {
@@ -437,9 +435,11 @@ unload (AcSrb2Move *self, GError **error)
   AcList *loaded;
 
   if (!ac_srb2_move_load_textures (self, error)
-      || !add_text (self, "TEXTURES", self->textures, ac_list_has_folders (move->list), error)
-      || !add_text (self, "ANIMDEFS", self->animdefs, TRUE, error)
-      || !add_text (self, "MUSICDEF", self->musicdef, FALSE, error))
+      || !ac_srb2_move_add_text (self, "TEXTURES", self->textures, ac_list_has_folders (move->list),
+                                 error)
+      || !ac_srb2_move_add_text (self, "ANIMDEFS", self->animdefs, TRUE, error)
+      || !ac_srb2_move_add_text (self, "MUSICDEF", self->musicdef,
+                                 move->options->game->has_track_lists, error))
     return FALSE;
   if (self->cargo->len == 0)
     return TRUE;
@@ -466,8 +466,8 @@ ac_srb2_move_unload (AcSrb2Move *self, GError **error)
   return TRUE;
 }
 
-static gboolean
-bring (AcSrb2Move *self, GError **error)
+gboolean
+ac_srb2_move_maps (AcSrb2Move *self, GError **error)
 {
   AcMapMove *move = self->move;
   g_autoptr (GArray) code = g_array_new (FALSE, FALSE, sizeof (AcMapNeed));
@@ -494,8 +494,13 @@ bring (AcSrb2Move *self, GError **error)
   for (guint i = 0; i < code->len; i++)
     if (!move->options->with_scripts || ac_map_need_at (code, i)->kind == AC_NAME_SKIN)
       tell_code (self, ac_map_need_at (code, i));
-  return (!move->options->with_scripts || ac_srb2_move_scripts (self, code, error))
-         && ac_srb2_move_unload (self, error);
+  return !move->options->with_scripts || ac_srb2_move_scripts (self, code, error);
+}
+
+static gboolean
+bring (AcSrb2Move *self, GError **error)
+{
+  return ac_srb2_move_maps (self, error) && ac_srb2_move_unload (self, error);
 }
 
 static int

@@ -247,9 +247,10 @@ need_key (Search *self, const AcHeaderUse *use, gboolean has_header)
 static void
 need_header (Search *self, const char *map)
 {
-  AcSrb2Header header = ac_srb2_find_header (ac_index_get_stack (self->index), ac_map_number (map));
-  g_autoptr (GArray) uses = ac_srb2_list_header_uses (header.block, ac_map_number (map));
-  g_auto (GStrv) endings = ac_srb2_dup_map_endings (ac_index_get_game (self->index));
+  const AcGame *game = ac_index_get_game (self->index);
+  AcSrb2Header header = ac_srb2_find_header (game, ac_index_get_stack (self->index), map);
+  g_autoptr (GArray) uses = ac_srb2_list_header_uses (game, header, map);
+  g_auto (GStrv) endings = ac_srb2_dup_map_endings (game);
 
   for (guint i = 0; i < uses->len; i++)
     need_key (self, &g_array_index (uses, AcHeaderUse, i), header.block != NULL);
@@ -279,6 +280,6 @@ ac_srb2_list_needs (AcNeedList *needs, AcList *map)
 
   for (guint i = 0; i < found->mentions->len; i++)
     need_use (&self, ac_mention_at (found, i), map->entries[0]->name);
-  if (ac_map_number (map->entries[0]->name) != 0)
+  if (ac_map_number (map->entries[0]->name) != 0 || ac_index_get_game (index)->maps.have_long_names)
     need_header (&self, map->entries[0]->name);
 }

@@ -29,7 +29,8 @@ find_last (const AcSrb2Textures *self, const char *name, gboolean only_flats)
 guint
 ac_srb2_textures_find (const AcSrb2Textures *self, const char *name, gboolean for_floor)
 {
-  guint flat = for_floor ? find_last (self, name, TRUE) : AC_NONE;
+  guint flat =
+      for_floor && !self->game->pictures.mixes_flats ? find_last (self, name, TRUE) : AC_NONE;
 
   return flat != AC_NONE || (for_floor && self->game->pictures.parts_flats)
              ? flat

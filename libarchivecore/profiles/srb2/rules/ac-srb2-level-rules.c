@@ -23,15 +23,15 @@ static const AcRule rule_stale_nodes = {
   AC_ABOUT_MAPS + 210, N_ ("Nodes of another map"),
   N_ ("Build Nodes"),  "A map's nodes name vertices, lines or sides that it does not have."
 };
-static const AcRule rule_no_header = {
+const AcRule ac_rule_map_no_header = {
   "map-no-header",
   AC_SEVERITY_WARNING,
   AC_ABOUT_MAPS + 220,
   N_ ("Map without a level header"),
   NULL,
-  "No `Level` block, here or in the game, has the map's number."
+  "No `Level` block, here or in the game, has the map's number, or in Ring Racers its name."
 };
-static const AcRule rule_no_start = {
+const AcRule ac_rule_map_no_start = {
   "map-no-start",
   AC_SEVERITY_WARNING,
   AC_ABOUT_MAPS + 230,
@@ -92,17 +92,18 @@ static const AcRule rule_udmf = {
   AC_ABOUT_MAPS + 300,
   N_ ("TEXTMAP for another game"),
   NULL,
-  "A TEXTMAP has another namespace than `srb2`, or a word that the game skips."
+  "A TEXTMAP has another namespace than the game's own, or a word that the game skips."
 };
 
 const AcRule *const ac_srb2_level_rules[] = {
-  &rule_unloadable, &rule_stale_nodes,     &rule_no_header,     &rule_no_start,
-  &rule_bad_index,  &rule_unknown_texture, &rule_unknown_thing, &rule_unknown_name,
-  &rule_special,    &rule_deprecated,      &rule_udmf,          NULL
+  &rule_unloadable,      &rule_stale_nodes,  &ac_rule_map_no_header,
+  &ac_rule_map_no_start, &rule_bad_index,    &rule_unknown_texture,
+  &rule_unknown_thing,   &rule_unknown_name, &rule_special,
+  &rule_deprecated,      &rule_udmf,         NULL
 };
 
-static const AcMention *
-find_things (const AcMentions *found, const char *type)
+const AcMention *
+ac_srb2_find_things (const AcMentions *found, const char *type)
 {
   /* A map's things are its last mentions. */
   for (guint i = found->mentions->len; i-- > 0 && ac_mention_at (found, i)->kind != AC_NAME_FLAT;)
@@ -112,11 +113,10 @@ find_things (const AcMentions *found, const char *type)
   return NULL;
 }
 
-/* `words` are in capitals, each between commas. */
-static gboolean
-lists_type (const AcSocBlock *header, const char *words)
+gboolean
+ac_srb2_lists_level_type (AcSrb2Header header, const char *words)
 {
-  const char *value = header != NULL ? ac_soc_block_get (header, "TypeOfLevel") : NULL;
+  const char *value = ac_srb2_header_get (header, "TypeOfLevel");
 
   for (const char *type = value; type != NULL;)
     {
@@ -131,7 +131,7 @@ lists_type (const AcSocBlock *header, const char *words)
 }
 
 static void
-check_starts (AcSrb2Check *self, guint index, const AcMentions *found, const AcSocBlock *header)
+check_starts (AcSrb2Check *self, guint index, const AcMentions *found, AcSrb2Header header)
 {
   static const struct
   {
@@ -153,25 +153,25 @@ check_starts (AcSrb2Check *self, guint index, const AcMentions *found, const AcS
   AcCheckRun *run = self->run;
 
   for (guint i = 0; i < G_N_ELEMENTS (starts); i++)
-    has_any |= has[i] = find_things (found, starts[i].thing) != NULL;
+    has_any |= has[i] = ac_srb2_find_things (found, starts[i].thing) != NULL;
   if (!has_any)
     ac_check_add (
-        run, &rule_no_start, index,
+        run, &ac_rule_map_no_start, index,
         _ ("This map has no start for player 1, so the game prints an error and puts the player at its first thing. Add a thing of type 1."));
   for (guint i = 0; has_any && i < G_N_ELEMENTS (starts); i++)
-    if (!has[i] && lists_type (header, starts[i].types)
+    if (!has[i] && ac_srb2_lists_level_type (header, starts[i].types)
         && (self->is_kart || !g_str_equal (starts[i].types, ",BATTLE,")))
-      ac_check_add (run, &rule_no_start, index, "%s", _ (starts[i].message));
+      ac_check_add (run, &ac_rule_map_no_start, index, "%s", _ (starts[i].message));
 }
 
 static void
-check_team_flags (AcCheckRun *run, guint index, const AcMentions *found, const AcSocBlock *header)
+check_team_flags (AcCheckRun *run, guint index, const AcMentions *found, AcSrb2Header header)
 {
   static const char *const flags[] = { "310", "311" };
 
-  for (guint i = 0; i < G_N_ELEMENTS (flags) && lists_type (header, ",CTF,"); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (flags) && ac_srb2_lists_level_type (header, ",CTF,"); i++)
     {
-      const AcMention *things = find_things (found, flags[i]);
+      const AcMention *things = ac_srb2_find_things (found, flags[i]);
 
       if (things != NULL && things->count > 1)
         ac_check_add_mention (
@@ -188,9 +188,10 @@ check_header (AcCheckRun *run, guint index, const char *name)
   AcAnswer answer = ac_index_knows (run->names, AC_NAME_HEADER, name);
 
   if (answer == AC_ANSWER_NO
-      || (answer != AC_ANSWER_YES && ac_srb2_find_header (run->options->base, 1).block != NULL))
+      || (answer != AC_ANSWER_YES
+          && ac_srb2_find_header (run->options->game, run->options->base, "MAP01").block != NULL))
     ac_check_add_mention (
-        run, &rule_no_header, index, &(AcMention){ name },
+        run, &ac_rule_map_no_header, index, &(AcMention){ name },
         _ ("%s has no level header, so it has no name, is in no menu and finds no song. Add a Level block to a SOC."),
         NULL);
 }
@@ -209,22 +210,17 @@ check_own_script (AcCheckRun *run, guint index, const AcMention *mention, const 
                           NULL);
 }
 
-void
-ac_srb2_check_level (AcSrb2Check *self, guint index)
+const AcMentions *
+ac_srb2_check_level_names (AcSrb2Check *self, guint index, const char *name)
 {
   AcCheckRun *run = self->run;
   const AcMentions *found = ac_srb2_find_map_reader (self->list, index) != NULL
                                 ? ac_index_get_mentions (run->names, self->list, index, NULL)
                                 : NULL;
-  guint number = ac_map_number (self->names[index].short_name);
-  const AcSocBlock *header = ac_srb2_find_header (run->stack, number).block;
-  const char *title_map = ac_srb2_find_main_setting (run->stack, "TitleMap");
   guint n_before = run->found->len;
-  char name[9];
 
   if (found == NULL)
-    return;
-  ac_map_number_to_name (number, name);
+    return NULL;
   ac_check_add_remarks (run, index, found);
   for (guint i = n_before; i < run->found->len; i++)
     if (((AcFinding *) run->found->pdata[i])->rule == &rule_stale_nodes)
@@ -235,10 +231,27 @@ ac_srb2_check_level (AcSrb2Check *self, guint index)
     else
       ac_check_use (run, index, ac_mention_at (found, i));
 
+  return found;
+}
+
+void
+ac_srb2_check_level (AcSrb2Check *self, guint index)
+{
+  AcCheckRun *run = self->run;
+  guint number = ac_map_number (self->names[index].short_name);
+  const char *title_map = ac_srb2_find_main_setting (self->game, run->stack, "TitleMap");
+  const AcMentions *found;
+  AcSrb2Header header;
+  char name[9];
+
+  ac_map_number_to_name (number, name);
+  header = ac_srb2_find_header (self->game, run->stack, name);
+  found = ac_srb2_check_level_names (self, index, name);
   /* The map behind the title screen has no player, and no use for a header. */
-  if (number == (title_map != NULL ? ac_maps_parse_number (title_map) : USUAL_TITLE_MAP))
+  if (found == NULL
+      || number == (title_map != NULL ? ac_maps_parse_number (title_map) : USUAL_TITLE_MAP))
     return;
-  if (header == NULL)
+  if (header.block == NULL)
     check_header (run, index, name);
   if (found->mentions->len > 0)
     check_starts (self, index, found, header);

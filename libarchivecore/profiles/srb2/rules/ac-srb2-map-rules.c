@@ -24,17 +24,18 @@ static const AcRule rule_map_marker_dot =
 static const AcRule rule_map_wad_invalid =
     AC_RULE ("map-wad-invalid", ERROR, MAPS + 50, N_ ("Map is not a plain WAD"), N_ ("Unpack"),
              "A map's `.wad` is damaged, or is a ZWAD.");
-const AcRule ac_rule_map_format = AC_RULE ("map-format", ERROR, MAPS + 60,
-                                           N_ ("Kart reads no UDMF"), NULL, "A map has a TEXTMAP.");
+const AcRule ac_rule_map_format =
+    AC_RULE ("map-format", ERROR, MAPS + 60, N_ ("Map in the wrong format"), NULL,
+             "A map for Kart has a TEXTMAP, or one for Ring Racers has none.");
 static const AcRule rule_map_missing_lump = AC_RULE (
     "map-missing-lump", ERROR, MAPS + 70, N_ ("Incomplete map"), NULL,
     "A binary map lacks one of its five lumps, or TEXTMAP does not start with `namespace`.");
 const AcRule ac_rule_map_lump_order =
     AC_RULE ("map-lump-order", ERROR, MAPS + 80, N_ ("Map lumps out of order"), N_ ("Reorder"),
              "A map's lumps do not follow its marker in the standard order.");
-static const AcRule rule_map_nodes =
-    AC_RULE ("map-nodes", ERROR, MAPS + 90, N_ ("Map without nodes"), N_ ("Build Nodes"),
-             "A map has no nodes, or only compressed ones. Kart reads no extended ones either.");
+static const AcRule rule_map_nodes = AC_RULE (
+    "map-nodes", ERROR, MAPS + 90, N_ ("Map without nodes"), N_ ("Build Nodes"),
+    "A map has no nodes, or only compressed ones. Kart reads no extended ones either, and Ring Racers no `XGL2`.");
 static const AcRule rule_map_extra_lumps =
     AC_RULE ("map-extra-lumps", WARNING, MAPS + 100, N_ ("Other lumps in a map’s WAD"), NULL,
              "A map's `.wad` also holds scripts, graphics or a second map.");
@@ -59,7 +60,9 @@ typedef struct
   gboolean is_udmf;
   gboolean has_classic_nodes;
   gboolean is_in_order;
-  char extra[9]; /* a lump of a nested WAD that the game has no use for */
+  gboolean has_xgl2_nodes;
+  /* A lump of a nested WAD that the game has no use for; and the same if it uses attachments. */
+  char extra[2][9];
 } Verdict;
 
 /* The lumps that the game searches, in any order, for a map's data. */
@@ -184,12 +187,15 @@ judge_map (Lumps lumps)
   verdict.lacks_nodes = verdict.missing == NULL && !has_nodes (lumps, textmap != NULL);
   verdict.is_udmf = textmap != NULL;
   verdict.has_classic_nodes = has_data (lumps, "SEGS") && !verdict.lacks_nodes;
+  verdict.has_xgl2_nodes =
+      !verdict.lacks_nodes && has_data (lumps, "ZNODES")
+      && memcmp (ac_facts_get (find_lump (lumps, "ZNODES"), NULL)->head, "XGL2", 4) == 0;
   verdict.is_in_order = is_in_order (lumps);
   return verdict;
 }
 
 static const char *
-find_extra (AcList *wad)
+find_extra (AcList *wad, gboolean has_attachments)
 {
   guint n_things = 0, n_textmaps = 0;
 
@@ -200,7 +206,8 @@ find_extra (AcList *wad)
       n_things += g_str_equal (name, "THINGS");
       n_textmaps += g_str_equal (name, "TEXTMAP");
       if (n_things > 1 || n_textmaps > 1
-          || (i > 0 && ac_blob_get_size (wad->entries[i]->blob) > 0 && !ac_map_is_lump_name (name)))
+          || (i > 0 && ac_blob_get_size (wad->entries[i]->blob) > 0 && !ac_map_is_lump_name (name)
+              && !(has_attachments && ac_map_is_attachment_name (name))))
         return name;
     }
   return "";
@@ -251,7 +258,8 @@ read_map_wad (GBytes *bytes)
       return verdict;
     }
   *verdict = judge_map ((Lumps){ wad, { 0, wad->length } });
-  g_strlcpy (verdict->extra, find_extra (wad), sizeof verdict->extra);
+  for (guint i = 0; i < 2; i++)
+    g_strlcpy (verdict->extra[i], find_extra (wad, i), sizeof verdict->extra[i]);
   return verdict;
 }
 
@@ -344,12 +352,12 @@ fix_nested_order (AcFix *fix, const AcFinding *finding, GError **error)
 static gboolean
 report_for_kart (AcSrb2Check *self, guint index, const Verdict *verdict)
 {
+  if (!verdict->is_udmf && (verdict->is_invalid || verdict->missing != NULL))
+    return FALSE;
   if (verdict->is_udmf)
     ac_check_add (
         self->run, &ac_rule_map_format, index,
         _ ("The game cannot load this map, because it is in UDMF. Save it in the binary format."));
-  else if (verdict->is_invalid || verdict->missing != NULL)
-    return FALSE;
   else if (!verdict->has_classic_nodes)
     ac_check_add (
         self->run, &rule_map_nodes, index,
@@ -365,10 +373,30 @@ report_for_kart (AcSrb2Check *self, guint index, const Verdict *verdict)
   return TRUE;
 }
 
+/* The same for a game that plays only UDMF. */
+static gboolean
+report_for_udmf (AcSrb2Check *self, guint index, const Verdict *verdict)
+{
+  if (!verdict->is_invalid && !verdict->is_udmf)
+    ac_check_add (
+        self->run, &ac_rule_map_format, index,
+        _ ("The game quits on entering this map, because it has no TEXTMAP. Convert it to UDMF in your map editor."));
+  else if (verdict->has_xgl2_nodes && verdict->missing == NULL)
+    ac_check_add (
+        self->run, &rule_map_nodes, index,
+        _ ("The game quits on entering this map, because it does not read nodes of the kind XGL2. Build them as XGLN or XGL3."));
+  else
+    return FALSE;
+  return TRUE;
+}
+
 static void
 report_verdict (AcSrb2Check *self, guint index, const Verdict *verdict)
 {
-  if (self->is_kart && report_for_kart (self, index, verdict))
+  const char *extra = verdict->extra[self->game->maps.headers->picture_lump != NULL];
+
+  if ((self->is_kart && report_for_kart (self, index, verdict))
+      || (self->game->maps.lacks_binary && report_for_udmf (self, index, verdict)))
     return;
 
   if (verdict->is_zwad)
@@ -383,7 +411,8 @@ report_verdict (AcSrb2Check *self, guint index, const Verdict *verdict)
   else if (g_strcmp0 (verdict->missing, "TEXTMAP") == 0)
     ac_check_add (
         self->run, &rule_map_missing_lump, index,
-        _ ("The game cannot load this map, because its TEXTMAP does not start with namespace = \"srb2\"."));
+        _ ("The game cannot load this map, because its TEXTMAP does not start with namespace = \"%s\"."),
+        self->game->maps.udmf_namespace);
   else if (verdict->missing != NULL)
     ac_check_add (
         self->run, &rule_map_missing_lump, index,
@@ -395,11 +424,11 @@ report_verdict (AcSrb2Check *self, guint index, const Verdict *verdict)
         _ ("The game quits on entering this map: it builds no nodes itself, and reads no compressed ones. Save the map with a node builder set to plain or extended nodes."))
         ->fix = ac_nodes_find_fix (self->run, index);
 
-  if (verdict->extra[0] != '\0')
+  if (extra[0] != '\0')
     ac_check_add (
         self->run, &rule_map_extra_lumps, index,
         _ ("The game takes one map from this WAD and nothing else, so it ignores lumps such as its later %s. Move them into the PK3 itself."),
-        ac_check_show (self->run, verdict->extra));
+        ac_check_show (self->run, extra));
 }
 
 gboolean
@@ -412,7 +441,12 @@ ac_srb2_precedes_map_data (AcSrb2Check *self, guint index)
 gboolean
 ac_srb2_has_map_name (AcSrb2Check *self, guint index)
 {
-  return ac_map_number (self->names[index].short_name) != 0;
+  char name[AC_LONG_MAP_NAME_SIZE];
+
+  if (!self->game->maps.have_long_names)
+    return ac_map_number (self->names[index].short_name) != 0;
+  ac_map_get_long_name (self->list, index, name);
+  return ac_srb2_find_header (self->game, self->run->stack, name).block != NULL;
 }
 
 gboolean
@@ -432,18 +466,32 @@ ac_srb2_is_map_marker (AcSrb2Check *self, guint index)
          && (is_wad_file (self, index) || strchr (ac_srb2_path (self, index), '.') == NULL);
 }
 
+static Verdict
+check_data (AcSrb2Check *self, guint index, AcRange range)
+{
+  const Verdict *nested =
+      is_wad_file (self, index) ? ac_srb2_read (self, &ac_srb2_map_wad_reader, index) : NULL;
+  Verdict verdict = nested != NULL ? *nested : judge_map ((Lumps){ self->list, range });
+
+  report_verdict (self, index, &verdict);
+  return verdict;
+}
+
+gboolean
+ac_srb2_check_map_data (AcSrb2Check *self, guint index, AcRange range)
+{
+  Verdict verdict = check_data (self, index, range);
+
+  return !verdict.is_invalid && verdict.missing == NULL
+         && (verdict.is_udmf || !self->game->maps.lacks_binary);
+}
+
 /* `first` is the marker that the game finds for this map. */
 static void
 check_marker (AcSrb2Check *self, guint index, guint first)
 {
-  const Verdict *nested =
-      is_wad_file (self, index) ? ac_srb2_read (self, &ac_srb2_map_wad_reader, index) : NULL;
-  Verdict verdict = nested != NULL
-                        ? *nested
-                        : judge_map ((Lumps){ self->list, ac_maps_find_range (self->list, index) });
+  Verdict verdict = check_data (self, index, ac_maps_find_range (self->list, index));
   char upper[9];
-
-  report_verdict (self, index, &verdict);
   if (ac_name_to_upper (self->names[index].short_name, upper) && !verdict.is_invalid)
     ac_srb2_offer_upper_case (
         self,

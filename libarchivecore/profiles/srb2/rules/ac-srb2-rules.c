@@ -32,8 +32,8 @@ check_places (AcSrb2Check *self)
     ac_srb2_check_blocks (self);
 }
 
-static void
-check_lumps (AcSrb2Check *self)
+void
+ac_srb2_check_lumps (AcSrb2Check *self)
 {
   ac_srb2_check_names (self);
   ac_srb2_check_scripts (self);
@@ -47,7 +47,7 @@ void
 ac_srb2_check_common (AcSrb2Check *self)
 {
   check_places (self);
-  check_lumps (self);
+  ac_srb2_check_lumps (self);
   ac_srb2_check_maps (self);
 }
 
@@ -65,24 +65,43 @@ ac_srb2_check_script_names (AcSrb2Check *self)
 }
 
 /* Long ones come first, so that the cores finish together. */
-static void (*const parts[]) (AcSrb2Check *self) = {
+static const AcSrb2Part own_parts[] = {
   check_lua,
-  check_lumps,
+  ac_srb2_check_lumps,
   ac_srb2_check_maps,
   ac_srb2_check_definitions,
   ac_srb2_check_sprites,
   ac_srb2_check_skins,
   ac_srb2_check_map_ranges,
   ac_srb2_check_stack_textures,
+  NULL,
 };
 
-static void
-check_part (AcCheckRun *run, guint part, gpointer whole)
+typedef struct
 {
-  AcSrb2Check self = *(const AcSrb2Check *) whole;
+  const AcSrb2Check *whole;
+  const AcSrb2Part *parts;
+} Division;
+
+static void
+check_part (AcCheckRun *run, guint part, gpointer data)
+{
+  const Division *division = data;
+  AcSrb2Check self = *division->whole;
 
   self.run = run;
-  parts[part](&self);
+  division->parts[part](&self);
+}
+
+void
+ac_srb2_check_in_parts (AcSrb2Check *self, const AcSrb2Part *parts)
+{
+  guint count = 0;
+
+  while (parts[count] != NULL)
+    count++;
+  check_places (self);
+  ac_check_in_parts (self->run, count, check_part, &(Division){ self, parts });
 }
 
 static void
@@ -90,8 +109,7 @@ check (AcCheckRun *run)
 {
   AcSrb2Check self = ac_srb2_check_start (run);
 
-  check_places (&self);
-  ac_check_in_parts (run, G_N_ELEMENTS (parts), check_part, &self);
+  ac_srb2_check_in_parts (&self, own_parts);
 }
 
 const AcRuleSet ac_srb2_rules = {

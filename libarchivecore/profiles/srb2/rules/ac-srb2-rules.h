@@ -9,6 +9,7 @@
 #include "index/ac-resolve.h"
 #include "model/ac-name.h"
 #include "profiles/srb2/ac-run-skins.h"
+#include "profiles/srb2/ac-srb2-headers.h"
 #include "profiles/srb2/ac-srb2-index.h"
 #include "profiles/srb2/ac-srb2-scripts.h"
 #include "profiles/srb2/lua/ac-srb2-lua.h"
@@ -30,9 +31,11 @@ extern const AcRule *const ac_srb2_block_rules[],
 extern const AcRule ac_rule_wad_marker_unpaired, ac_rule_map_format, ac_rule_map_lump_order,
     ac_rule_lump_shadowed, ac_rule_flat_size, ac_rule_script_encoding, ac_rule_skin_no_sprites,
     ac_rule_skin_sprite_outside, ac_rule_audio_unsupported, ac_rule_musicdef_misread,
-    ac_rule_sprite_bad_name, ac_rule_sprite_duplicate, ac_rule_name_case,
-    ac_rule_map_outside_folder, ac_rule_tab_in_key, ac_rule_textures_syntax, ac_rule_animdefs_range;
+    ac_rule_sprite_bad_name, ac_rule_sprite_duplicate, ac_rule_name_case, ac_rule_map_no_header,
+    ac_rule_map_no_start, ac_rule_map_outside_folder, ac_rule_tab_in_key, ac_rule_textures_syntax,
+    ac_rule_animdefs_range;
 extern const AcRule *const ac_srb2_definition_rules[];
+
 extern const AcRule *const ac_srb2_stack_texture_rules[];
 
 /* The lists that the games built on SRB2 borrow. */
@@ -69,6 +72,13 @@ AcSrb2Check ac_srb2_check_start (AcCheckRun *run);
 /* The rules that SRB2 and Kart share. */
 void ac_srb2_check_common (AcSrb2Check *self);
 
+typedef void (*AcSrb2Part) (AcSrb2Check *self);
+
+/* The rules about places, and then the parts side by side. NULL ends those. */
+void ac_srb2_check_in_parts (AcSrb2Check *self, const AcSrb2Part *parts);
+/* A part: names, scripts, texts, textures, pictures and sounds. */
+void ac_srb2_check_lumps (AcSrb2Check *self);
+
 /* In the order in which they run. The first mutes lumps, and the second sets `is_wrapped`. */
 void ac_srb2_check_unusable_names (AcSrb2Check *self);
 void ac_srb2_check_folders (AcSrb2Check *self);
@@ -90,6 +100,15 @@ void ac_srb2_check_stack_textures (AcSrb2Check *check);
 void ac_srb2_check_map_ranges (AcSrb2Check *self);
 /* The content of the map whose marker or WAD this is. */
 void ac_srb2_check_level (AcSrb2Check *self, guint index);
+/* The part of that which needs no header. Gives the map's mentions, or NULL. */
+const AcMentions *ac_srb2_check_level_names (AcSrb2Check *self, guint index, const char *name);
+/* A map's things of a type such as "33", or NULL. */
+const AcMention *ac_srb2_find_things (const AcMentions *found, const char *type);
+/* `words` are in capitals, each between commas. */
+gboolean ac_srb2_lists_level_type (AcSrb2Header header, const char *words);
+/* Reports what the lumps of a map lack, which lie in `range` unless it is a WAD. Says whether the
+ * game can open it. */
+gboolean ac_srb2_check_map_data (AcSrb2Check *self, guint index, AcRange range);
 
 /* Whether the game has a map of the entry's name, if it finds one. */
 gboolean ac_srb2_has_map_name (AcSrb2Check *self, guint index);

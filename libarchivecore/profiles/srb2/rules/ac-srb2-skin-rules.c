@@ -367,6 +367,8 @@ find_cut_skin (AcSrb2Check *self, guint index)
 
   return skin != NULL && self->layout->skin_of[index] == AC_NONE && is_sprite2_lump (self, index)
                  && ac_layout_is_beside_skin (self->list, skin, index)
+                 && (self->names[skin->marker].long_start > 0 || !self->is_pk3
+                     || ac_sections_get (self->list, index) != AC_SECTION_GRAPHICS)
                  && self->names[index].place == self->names[skin->marker].place
                  && !ac_srb2_lump_is_parked (self, index)
                  && !ac_srb2_is_named (self, skin->range.end, "S_SUPER")
