@@ -126,6 +126,13 @@ test_stack (void)
   options.map = "MAPB0";
   g_assert_cmpstr (record (wad, "srb2kart", options), ==,
                    "-file|TMP/mod.wad|-warp|MAPB0|-gametype|battle|");
+  options = (AcPlayOptions){ ac_game_find ("ringracers"), "mod.wad", .map = "RR_GreenHillZone" };
+  g_assert_cmpstr (record (wad, "ringracers", options), ==,
+                   "-file|TMP/mod.wad|-warp|RR_GREENHILLZONE|");
+  options.map = NULL;
+  options.skin = "gem";
+  g_assert_cmpstr (record (wad, "ringracers", options), ==,
+                   "-file|TMP/mod.wad|-warp|RR_TESTRUN|+skin|gem|");
 }
 
 static void

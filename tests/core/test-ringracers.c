@@ -9,6 +9,7 @@
 #include "edits/ac-merge.h"
 #include "edits/ac-place.h"
 #include "edits/ac-song.h"
+#include "edits/ac-template.h"
 #include "index/ac-character.h"
 #include "index/ac-resolve.h"
 #include "media/sound/ac-sound-types.h"
@@ -167,6 +168,19 @@ test_character (void)
       4);
   g_assert_true (RING->characters->is_switched_on (gem, ac_skin_setting_find (RING, "badnik")));
   g_assert_false (RING->characters->is_switched_on (gem, ac_skin_setting_find (RING, "machine")));
+}
+
+static void
+test_templates (void)
+{
+  for (const AcTemplate *next = RING->templates; next->id != NULL; next++)
+    {
+      g_autoptr (AcList) list = ac_template_build_named (next, NULL, NULL);
+      g_autoptr (AcReport) report = ac_test_check (list, "ringracers");
+
+      g_assert_cmpstr (ac_test_findings (report), ==, "");
+      g_assert_true (ac_game_detect (list, next->file_name) == RING);
+    }
 }
 
 static void
@@ -343,6 +357,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ringracers/levels", test_levels);
   g_test_add_func ("/ringracers/export", test_export);
   g_test_add_func ("/ringracers/import", test_import);
+  g_test_add_func ("/ringracers/templates", test_templates);
   g_test_add_func ("/ringracers/merge", test_merge);
   g_test_add_func ("/ringracers/rename", test_rename);
   g_test_add_func ("/ringracers/file-names", test_file_names);

@@ -1,8 +1,6 @@
 /* Kart's add-ons to start from. Their pictures are stored as palette indices, so they need none of
  * the game's files. */
 #include "game/ac-character-profile.h"
-#include "media/picture/ac-flat.h"
-#include "media/picture/ac-patch.h"
 #include "profiles/kart/ac-kart-template-track.h"
 #include "profiles/kart/ac-kart.h"
 #include "profiles/srb2/templates/ac-art.h"
@@ -72,33 +70,21 @@ static const char main_lua[] =
     "\tend\n"
     "end)\n";
 
-static const char hud_lua[] =
+const char ac_kart_template_hud[] =
     "hud.add(function(v, player)\n"
     "\tv.drawString(160, 188, \"Drifts: \" .. (player.mydrifts or 0), V_SNAPTOBOTTOM, \"center\")\n"
     "end, \"game\")\n";
 
-/* For each AcArtRamp, the lightest and the darkest index of the like in Kart's palette. */
-static const guint8 ramps[16][2] = {
+static const AcTemplateRamps ramps = {
   { 0, 15 },    { 16, 31 },   { 124, 140 }, { 81, 95 },   { 112, 119 }, { 32, 47 },
   { 160, 175 }, { 176, 183 }, { 208, 219 }, { 224, 239 }, { 248, 255 }, { 220, 223 },
   { 144, 151 }, { 64, 79 },   { 48, 63 },   { 200, 207 },
 };
 
-/* Takes over the picture. */
 static void
 take_picture (AcTemplateBuilder *builder, const char *stem, AcPicture *picture)
 {
-  g_autofree char *name = g_strconcat (stem, ".lmp", NULL);
-  guint8 indices[256];
-
-  for (gsize i = 0; i < G_N_ELEMENTS (ramps); i++)
-    ac_skin_ramp_spread (ramps[i][0], ramps[i][1], indices + i * AC_SKIN_RAMP_SIZE);
-  for (gsize at = 0; at < ac_picture_count (picture); at++)
-    picture->indices[at] = indices[picture->indices[at]];
-  ac_template_take_blob (
-      builder, name,
-      (g_str_has_prefix (stem, "Flats/") ? ac_flat_encode : ac_patch_encode) (picture, NULL));
-  ac_picture_unref (picture);
+  ac_template_take_indexed (builder, ramps, stem, picture);
 }
 
 /* A frame that turns left is also, mirrored, one that turns right. Any other mirrors itself. */
@@ -219,7 +205,7 @@ static gboolean
 add_lua_mod (AcTemplateBuilder *builder, GError **error)
 {
   ac_template_add_text (builder, "Lua/main.lua", main_lua);
-  ac_template_add_text (builder, "Lua/hud.lua", hud_lua);
+  ac_template_add_text (builder, "Lua/hud.lua", ac_kart_template_hud);
   return TRUE;
 }
 

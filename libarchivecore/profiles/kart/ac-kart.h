@@ -7,6 +7,7 @@
 extern const struct AcCharacterProfile ac_kart_characters;
 extern const AcGameColor ac_kart_colors[];
 extern const AcTemplate ac_kart_templates[];
+extern const char ac_kart_template_hud[];
 extern const struct AcLevelHeaders ac_kart_level_headers;
 extern const AcGame ac_game_kart;
 extern const AcInstallPaths ac_kart_install;

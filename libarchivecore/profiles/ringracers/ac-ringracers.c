@@ -204,6 +204,7 @@ const AcGame ac_game_ringracers = {
   .find_own_reader = ac_ringracers_find_reader,
   .scripting = &ac_srb2_scripting,
   .play = &ac_ringracers_play,
+  .templates = ac_ringracers_templates,
   .characters = &ac_ringracers_characters,
   .list_scripts = list_scripts,
   .explain = explain,

@@ -7,6 +7,7 @@
 extern const AcSign ac_ringracers_signs[];
 extern const AcInstallPaths ac_ringracers_install;
 extern const AcPlayProfile ac_ringracers_play;
+extern const AcTemplate ac_ringracers_templates[];
 extern const AcRuleSet ac_ringracers_rules;
 extern const AcRule *const ac_ringracers_map_rules[];
 extern const AcLevelHeaders ac_ringracers_level_headers;

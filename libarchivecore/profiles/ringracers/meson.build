@@ -8,5 +8,6 @@ core_sources += files(
   'ac-ringracers-rules.c',
   'ac-ringracers-signs.c',
   'ac-ringracers-surfaces.c',
+  'ac-ringracers-templates.c',
   'ac-ringracers.c',
 )

@@ -1,5 +1,9 @@
 #include "profiles/srb2/templates/ac-template-builder.h"
 
+#include "index/ac-skin-colors.h"
+#include "media/picture/ac-flat.h"
+#include "media/picture/ac-patch.h"
+
 #include "document/ac-lumps.h"
 #include "formats/ac-formats.h"
 #include "model/ac-blob.h"
@@ -25,6 +29,23 @@ ac_template_take_blob (AcTemplateBuilder *builder, const char *name, AcBlob *blo
 
   g_ptr_array_add (builder->entries, ac_entry_new (path, blob));
   ac_blob_unref (blob);
+}
+
+void
+ac_template_take_indexed (AcTemplateBuilder *builder, const AcTemplateRamps ramps, const char *stem,
+                          AcPicture *picture)
+{
+  g_autofree char *name = g_strconcat (stem, ".lmp", NULL);
+  guint8 indices[256];
+
+  for (gsize i = 0; i < sizeof (AcTemplateRamps) / sizeof *ramps; i++)
+    ac_skin_ramp_spread (ramps[i][0], ramps[i][1], indices + i * AC_SKIN_RAMP_SIZE);
+  for (gsize at = 0; at < ac_picture_count (picture); at++)
+    picture->indices[at] = indices[picture->indices[at]];
+  ac_template_take_blob (
+      builder, name,
+      (g_str_has_prefix (stem, "Flats/") ? ac_flat_encode : ac_patch_encode) (picture, NULL));
+  ac_picture_unref (picture);
 }
 
 void

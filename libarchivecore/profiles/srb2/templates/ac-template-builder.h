@@ -2,6 +2,7 @@
 #pragma once
 
 #include "edits/ac-template.h"
+#include "media/picture/ac-picture.h"
 
 typedef struct
 {
@@ -14,12 +15,18 @@ typedef struct
   const char *name; /* of the character, or NULL */
 } AcTemplateBuilder;
 
+/* For each AcArtRamp, the lightest and the darkest index of the like in a game's palette. */
+typedef guint8 AcTemplateRamps[16][2];
+
 typedef gboolean (*AcTemplateFill) (AcTemplateBuilder *builder, GError **error);
 
 /* The PK3 that `fill` makes. */
 AcList *ac_template_fill (const AcTemplate *template, const char *name, AcTemplateFill fill,
                           GError **error);
 void ac_template_take_blob (AcTemplateBuilder *builder, const char *name, AcBlob *blob);
+/* Takes over the picture, and stores it in a game's own format and palette. */
+void ac_template_take_indexed (AcTemplateBuilder *builder, const AcTemplateRamps ramps,
+                               const char *stem, AcPicture *picture);
 void ac_template_add_text (AcTemplateBuilder *builder, const char *name, const char *text);
 /* The text has $skin for the name that the console knows, $Name for the one that people see, and
  * $Word for that with _ in place of spaces. */
