@@ -131,7 +131,7 @@ find_look (LsContext *context)
   const guint8 *palette = ac_stack_get_palette (context->stack, NULL);
   g_autoptr (GBytes) bytes = g_bytes_new_static (palette, palette != NULL ? AC_PALETTE_SIZE : 0);
 
-  return g_bytes_hash (bytes) << 2 | ls_context_get_pictures (context).flat_holes << 1 | 1;
+  return (g_bytes_hash (bytes) + context->game->naming.flat_hole) << 1 | 1;
 }
 
 /* By a whole number, so that small sprites stay crisp. */

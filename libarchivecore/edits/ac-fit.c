@@ -256,28 +256,6 @@ check_still (const Lump *lump, GError **error)
              frames->len);
 }
 
-/* Takes over the picture. Its holes get the index that this game leaves out of a flat. */
-static AcPicture *
-paint_holes (const Fit *self, AcPicture *picture)
-{
-  const guint8 *palette = ac_stack_get_palette (self->context.stack, NULL);
-  g_autoptr (AcPicture) own = picture;
-  g_autoptr (AcPicture) matched = NULL;
-  AcPicture *painted;
-
-  if (self->media == NULL || self->media->flat_hole == 0 || palette == NULL)
-    return g_steal_pointer (&own);
-  matched = ac_picture_match (picture, palette);
-  painted = ac_picture_new_indexed (picture->width, picture->height, palette, NULL);
-  for (gsize at = 0; at < ac_picture_count (painted); at++)
-    {
-      painted->indices[at] =
-          matched->alpha[at] != 0 ? matched->indices[at] : self->media->flat_hole;
-      painted->alpha[at] = 255;
-    }
-  return painted;
-}
-
 static gboolean
 convert_picture (const Fit *self, Lump *lump, const char *mime, GError **error)
 {
@@ -290,8 +268,6 @@ convert_picture (const Fit *self, Lump *lump, const char *mime, GError **error)
       || (is (mime, AC_TYPE_FLAT)
           && !check_raw_shape (self, lump, picture->width, picture->height, error)))
     return FALSE;
-  if (is (mime, AC_TYPE_FLAT) && lump->section == AC_SECTION_FLATS)
-    picture = paint_holes (self, picture);
   pixels = ac_picture_to_resource (g_steal_pointer (&picture));
   if ((encoded = ac_convert (pixels, mime, &options, error)) != NULL)
     store (lump, ac_blob_ref (encoded->blob), mime);

@@ -14,7 +14,6 @@ struct AcGameMedia
   guint max_png_side;        /* or 0 */
   gboolean limits_patches;   /* that holds for a Doom picture too */
   gboolean square_flats;     /* it misreads a raw flat of any other shape */
-  guint8 flat_hole;          /* the index of a flat's holes, unless that is the usual one; else 0 */
   gboolean patches_as_flats; /* it reads a Doom picture among the flats */
   gboolean has_fade_masks;   /* FADEmmss, which is raw */
 

@@ -89,8 +89,7 @@ struct AcGame
     gboolean parts_flats; /* walls find no flats, and floors only those, as lumps by their names */
     gboolean adds_animated; /* it reads each file's first ANIMATED before its ANIMDEFS */
     gboolean needs_patches; /* it quits on loading if TEXTURES names one that is nowhere */
-    gboolean wide_textures; /* these three are as in AcPictureContext */
-    gboolean flat_holes;
+    gboolean wide_textures; /* these two are as in AcPictureContext */
     int floor_lift;
     const char *stand_in; /* the texture that it shows for a missing one, if not a red wall */
   } pictures;

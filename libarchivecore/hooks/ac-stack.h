@@ -25,6 +25,7 @@ typedef struct
                  guint *layer);
   /* By content and, for what has no signature, by place. */
   const AcType *(*type_of) (AcList *list, guint index);
+  guint8 flat_hole; /* the index that the game leaves out of a flat; 0 if it draws all */
 } AcNaming;
 
 AcStack *ac_stack_new (const AcNaming *naming);

@@ -22,7 +22,6 @@ ac_game_get_picture_context (const AcGame *game, AcStack *stack)
     .stack = stack,
     .wide_textures = game->pictures.wide_textures,
     .floor_lift = game->pictures.floor_lift,
-    .flat_holes = game->pictures.flat_holes,
     .game = game,
     .find_texture = find_texture,
   };

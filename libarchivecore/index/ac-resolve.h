@@ -72,7 +72,7 @@ guint ac_resolve_lump (const AcGame *game, AcList *const *layers, guint n_layers
     return ac_resolve_lump (&(game), layers, n_layers, name, lookup, layer);         \
   }                                                                                  \
   extern const AcGame game
-#define AC_NAMING(game)           \
-  {                               \
-    game##_find, ac_type_by_place \
+#define AC_NAMING(game, ...)                   \
+  {                                            \
+    game##_find, ac_type_by_place, __VA_ARGS__ \
   }

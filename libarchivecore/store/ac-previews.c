@@ -85,7 +85,7 @@ ac_previews_get_thumbnail (const AcPictureContext *context, AcBlob *blob, const 
 {
   const char *type = mime != NULL ? mime : ac_blob_get_type (blob)->mime;
   g_autofree char *recipe =
-      g_strdup_printf ("thumbnail 1 %s %u %d", type, side, context->flat_holes);
+      g_strdup_printf ("thumbnail 1 %s %u %d", type, side, context->naming->flat_hole);
   Lookup lookup;
   g_autoptr (GBytes) kept =
       look_up (&lookup, blob, recipe,

@@ -152,7 +152,7 @@ make_lump (GRand *rand, Form form)
     }
   rgba = ac_picture_to_rgba (picture);
   return form == PATCH  ? ac_patch_encode (picture, NULL)
-         : form == FLAT ? ac_flat_encode (picture, NULL)
+         : form == FLAT ? ac_flat_encode (picture, 0, NULL)
                         : ac_png_encode (form == TRUE_COLOUR ? rgba : picture, FALSE);
 }
 

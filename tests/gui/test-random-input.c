@@ -666,8 +666,7 @@ static const char *const excused[] = {
    * held button. */
   "Broken accounting of active state for widget 0x*(*)",
   /* A row's title of one letter is narrower than the ellipsis that it could be cut to. */
-  "GtkLabel 0x* (label) reported min width ?? and natural width * in measure() with for_size=*; "
-  "natural size must be >= min size",
+  "GtkLabel 0x* (label) reported min width ?? and natural width * must be >= min size",
   /* It passes over a key or a wheel turn that comes before a list's new rows are laid out. */
   "Gtk????View failed to scroll to given position. Ignoring...",
   "ran out of items",

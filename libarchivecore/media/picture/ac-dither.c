@@ -13,7 +13,7 @@ is_avoided (const AcMatching *matching, guint index)
 static gboolean
 is_allowed (const AcMatching *matching, guint index)
 {
-  return !(matching->spares_hole && index == 255) && !is_avoided (matching, index);
+  return (matching->hole == 0 || index != matching->hole) && !is_avoided (matching, index);
 }
 
 /* Each row of errors has a spare pixel at either end, and counts in sixteenths. */

@@ -74,7 +74,7 @@ ac_flat_decode (const guint8 *data, gsize size, const guint8 *palette, GError **
 }
 
 AcBlob *
-ac_flat_encode (const AcPicture *picture, GError **error)
+ac_flat_encode (const AcPicture *picture, guint8 hole, GError **error)
 {
   g_return_val_if_fail (picture->indices != NULL, NULL);
 
@@ -85,6 +85,6 @@ ac_flat_encode (const AcPicture *picture, GError **error)
   guint8 *data = g_malloc (size);
 
   for (gsize at = 0; at < size; at++)
-    data[at] = picture->alpha[at] != 0 ? picture->indices[at] : AC_FLAT_HOLE;
+    data[at] = picture->alpha[at] != 0 ? picture->indices[at] : hole != 0 ? hole : AC_FLAT_HOLE;
   return ac_blob_new_take (data, size);
 }

@@ -3,7 +3,7 @@
 
 #include "media/picture/ac-picture.h"
 
-/* What a hole becomes in a flat. SRB2 draws nothing for it. */
+/* What a hole becomes in a flat, unless the game has an index of its own for that. */
 #define AC_FLAT_HOLE 255
 
 /* The side, if `size` is that of a square of 1, 2, 4 … 2048; else 0. */
@@ -17,5 +17,6 @@ gboolean ac_flat_is_fade_mask (const char *name);
 
 /* `palette` may be NULL. The result has no holes. */
 AcPicture *ac_flat_decode (const guint8 *data, gsize size, const guint8 *palette, GError **error);
-/* `picture` is indexed. Fails if the bytes would be read back in another shape. */
-AcBlob *ac_flat_encode (const AcPicture *picture, GError **error);
+/* `picture` is indexed, and `hole` is 0 for the usual one. Fails if the bytes would be read back in
+ * another shape. */
+AcBlob *ac_flat_encode (const AcPicture *picture, guint8 hole, GError **error);

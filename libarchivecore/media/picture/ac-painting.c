@@ -288,7 +288,7 @@ ac_stroke_apply (const AcStroke *self, const AcPictureContext *context, AcList *
       ac_pixels_replay (pixels, self->before, self->after);
       if (!ac_pixels_keep (pixels))
         return ac_list_ref (list);
-      blob = ac_picture_store (pixels->picture, entry->blob,
+      blob = ac_picture_store (context, pixels->picture, entry->blob,
                                context->naming->type_of (list, index)->mime, error);
     }
   if (blob != NULL)

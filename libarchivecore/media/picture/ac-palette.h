@@ -25,7 +25,7 @@ typedef struct
   gboolean avoids;  /* no pixel gets an index from `first` to `last`, which may run backwards */
   guint8 first;
   guint8 last;
-  gboolean spares_hole; /* no pixel is moved to index 255, which is a hole in a flat */
+  guint8 hole; /* unless it is 0, no pixel is moved to this index, which is a hole in a flat */
 } AcMatching;
 
 /* As ac_picture_match(). Fails if no index is left. */

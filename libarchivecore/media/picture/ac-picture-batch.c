@@ -150,12 +150,12 @@ ac_picture_recolour (const AcPictureContext *context, AcBlob *blob, const char *
 
   memcpy (before->palette, old_palette, AC_PALETTE_SIZE);
   /* A Doom picture may be a patch of a texture that is used as a flat. */
-  matching.spares_hole = context->flat_holes;
+  matching.hole = context->naming->flat_hole;
   if ((after = ac_picture_match_with (before, palette, matching, error)) == NULL)
     return NULL;
   memcpy (before->palette, palette, AC_PALETTE_SIZE);
   return same_pixels (before, after) ? ac_blob_ref (blob)
-                                     : ac_picture_store (after, blob, mime, error);
+                                     : ac_picture_store (context, after, blob, mime, error);
 }
 
 static AcPicture *
@@ -209,7 +209,7 @@ apply (const AcPictureContext *context, const AcPictureOperation *operation, AcB
   if (after == NULL)
     return NULL;
   if (!same_pixels (before, after))
-    return ac_picture_store (after, blob, mime, error);
+    return ac_picture_store (context, after, blob, mime, error);
   if (before->offsets.left != after->offsets.left || before->offsets.top != after->offsets.top)
     return ac_offsets_write (blob, after->offsets, error);
   return ac_blob_ref (blob);

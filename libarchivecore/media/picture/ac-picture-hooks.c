@@ -198,6 +198,14 @@ encode_patch (const AcResource *input, const AcConvertOptions *options, GError *
   return picture != NULL ? wrap (AC_TYPE_PATCH, ac_patch_encode (picture, error)) : NULL;
 }
 
+static guint8
+get_flat_hole (const AcConvertOptions *options)
+{
+  const AcNaming *naming = options->stack != NULL ? ac_stack_get_naming (options->stack) : NULL;
+
+  return naming != NULL ? naming->flat_hole : 0;
+}
+
 static AcResource *
 encode_flat (const AcResource *input, const AcConvertOptions *options, GError **error)
 {
@@ -206,7 +214,9 @@ encode_flat (const AcResource *input, const AcConvertOptions *options, GError **
 
   g_autoptr (AcPicture) picture = prepare (input, options, TRUE, error);
 
-  return picture != NULL ? wrap (AC_TYPE_FLAT, ac_flat_encode (picture, error)) : NULL;
+  return picture != NULL
+             ? wrap (AC_TYPE_FLAT, ac_flat_encode (picture, get_flat_hole (options), error))
+             : NULL;
 }
 
 static const AcType types[] = {

@@ -41,9 +41,9 @@ ac_picture_load (const AcPictureContext *context, AcBlob *blob, const char *mime
   else
     picture = ac_decode_blob (blob, mime, AC_TYPE_PIXELS, &options, error);
 
-  if (picture != NULL && picture->indices != NULL && is_flat && context->flat_holes)
+  if (picture != NULL && picture->indices != NULL && is_flat && context->naming->flat_hole != 0)
     for (gsize at = 0, count = ac_picture_count (picture); at < count; at++)
-      if (picture->indices[at] == AC_FLAT_HOLE)
+      if (picture->indices[at] == context->naming->flat_hole)
         picture->alpha[at] = 0;
   return picture;
 }
@@ -117,14 +117,17 @@ ac_type_is_editable_picture (const char *mime)
 }
 
 AcBlob *
-ac_picture_store (const AcPicture *picture, AcBlob *old, const char *mime, GError **error)
+ac_picture_store (const AcPictureContext *context, const AcPicture *picture, AcBlob *old,
+                  const char *mime, GError **error)
 {
   if (!ac_offsets_check (picture->offsets, error))
     return NULL;
   if (g_str_equal (mime, AC_TYPE_PNG))
     return ac_png_encode (picture, !ac_png_is_paletted (old));
   if (ac_type_is_editable_picture (mime) && picture->indices != NULL)
-    return (g_str_equal (mime, AC_TYPE_FLAT) ? ac_flat_encode : ac_patch_encode) (picture, error);
+    return g_str_equal (mime, AC_TYPE_FLAT)
+               ? ac_flat_encode (picture, context->naming->flat_hole, error)
+               : ac_patch_encode (picture, error);
   ac_fail (error, AC_ERROR_CANNOT_CONVERT, "%s",
            ac_type_is_editable_picture (mime)
                ? _ ("A plug-in reads this picture without its indices")

@@ -10,7 +10,6 @@ typedef struct AcPictureContext
   const AcNaming *naming;
   AcStack *stack;         /* for the palette; may be NULL */
   int floor_lift;         /* how much higher than its top offset says a sprite is drawn */
-  gboolean flat_holes;    /* whether AC_FLAT_HOLE is a hole in a flat */
   gboolean wide_textures; /* TEXTURES has ZDoom's grammar, and composes in true colour */
   const struct AcGame *game;
   /* The picture or the TEXTURES lump that gives the game this wall texture, or AC_NONE. */
@@ -30,11 +29,12 @@ AcPicture *ac_picture_load_lump (const AcPictureContext *context, AcList *list, 
 gboolean ac_type_is_editable_picture (const char *mime);
 /* An edited picture in the format of `old`, whose type is `mime`. Indices go back as they are, so
  * this needs no palette. */
-AcBlob *ac_picture_store (const AcPicture *picture, AcBlob *old, const char *mime, GError **error);
+AcBlob *ac_picture_store (const AcPictureContext *context, const AcPicture *picture, AcBlob *old,
+                          const char *mime, GError **error);
 
 /* A true-colour picture at most `side` pixels each way, averaged down and never enlarged. */
 AcPicture *ac_picture_shrink (const AcPicture *self, guint side);
 /* Loads and shrinks. The result depends only on the content, `mime`, `side`, the palette and
- * `flat_holes`. */
+ * `flat_hole`. */
 AcPicture *ac_thumbnail_make (const AcPictureContext *context, AcBlob *blob, const char *mime,
                               guint side, GError **error);

@@ -83,7 +83,7 @@ load_patches (const AcPictureContext *context, const AcTextureDef *texture, guin
   self->problems = g_new0 (char *, self->count);
   self->stack = ac_stack_ref (context->stack);
   self->palette = ac_stack_get_palette (context->stack, NULL);
-  self->last_index_is_hole = context->flat_holes;
+  self->hole = context->naming->flat_hole;
   self->true_colour = context->wide_textures;
   for (guint i = 0; i < self->count; i++)
     {
@@ -207,8 +207,8 @@ draw_pixel (Canvas *canvas, const AcPatchDef *patch, const AcPicture *picture, g
       || (patch->style == AC_PATCH_TRANSLUCENT && patch->alpha > ALPHA_SOLID))
     {
       memcpy (to, colour, 3);
-      to[3] = canvas->patches->last_index_is_hole && has_game_indices
-                      && picture->indices[from] == AC_FLAT_HOLE
+      to[3] = canvas->patches->hole != 0 && has_game_indices
+                      && picture->indices[from] == canvas->patches->hole
                   ? 0
                   : 255;
       return;

@@ -40,7 +40,7 @@ typedef struct
   AcPicture **pictures;  /* one for each patch; NULL where it cannot be had */
   char **problems;       /* for each patch: a sentence, or NULL */
   const guint8 *palette; /* NULL if the stack has none */
-  gboolean last_index_is_hole;
+  guint8 hole;
   gboolean true_colour;
   AcStack *stack;
 } AcTexturePatches;

@@ -17,25 +17,13 @@ convert_to_patch (AcBlob *blob, AcStack *stack, GError **error)
                           error);
 }
 
-/* By way of a Doom picture, which has the game's indices and keeps the holes apart from them. */
 static AcBlob *
 convert_to_flat (AcBlob *blob, AcStack *stack, GError **error)
 {
-  g_autoptr (AcBlob) patch = ac_facts_get (blob, NULL)->content == AC_CONTENT_PNG
-                                 ? convert_to_patch (blob, stack, error)
-                                 : ac_blob_ref (blob);
-  g_autoptr (AcPicture) picture =
-      patch != NULL ? ac_decode_blob (patch, AC_TYPE_PATCH, AC_TYPE_PIXELS,
-                                      &(AcConvertOptions){ .stack = stack }, error)
-                    : NULL;
-  guint8 *flat;
+  gboolean is_png = ac_facts_get (blob, NULL)->content == AC_CONTENT_PNG;
 
-  if (picture == NULL)
-    return NULL;
-  flat = g_malloc (ac_picture_count (picture));
-  for (gsize i = 0; i < ac_picture_count (picture); i++)
-    flat[i] = picture->alpha[i] != 0 ? picture->indices[i] : ac_game_kart.media->flat_hole;
-  return ac_blob_new_take (flat, ac_picture_count (picture));
+  return ac_convert_blob (blob, is_png ? AC_TYPE_PNG : AC_TYPE_PATCH, AC_TYPE_FLAT,
+                          &(AcConvertOptions){ .stack = stack }, error);
 }
 
 static gboolean

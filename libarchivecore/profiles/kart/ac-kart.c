@@ -44,7 +44,6 @@ list_scripts (AcList *list)
 static const AcGameMedia media = {
   .pictures = AC_EMPTY_LIST,
   .square_flats = TRUE,
-  .flat_hole = 247,
   .has_fade_masks = TRUE,
   .silent_sounds = AC_LIST (AC_TYPE_OPUS, AC_TYPE_MUS, AC_TYPE_MIDI),
   .silent_songs = AC_LIST (AC_TYPE_OPUS, AC_TYPE_MUS, AC_TYPE_DMX, AC_TYPE_VOC, AC_TYPE_MIDI),
@@ -102,7 +101,7 @@ AC_DEFINE_NAMING (ac_game_kart);
 const AcGame ac_game_kart = {
   .id = "kart",
   .label = "SRB2Kart",
-  .naming = AC_NAMING (ac_game_kart),
+  .naming = AC_NAMING (ac_game_kart, .flat_hole = 247),
   .signs = (const AcSign[]){ { 60, ac_kart_has_signs }, { 0 } },
   .sections = AC_SRB2_SECTIONS & ~AC_SECTION_BIT (AC_SECTION_LONG_SPRITES),
   /* It looks for graphics, patches and maps as for any lump. */

@@ -161,7 +161,7 @@ AC_DEFINE_NAMING (ac_game_ringracers);
 const AcGame ac_game_ringracers = {
   .id = "ringracers",
   .label = "Ring Racers",
-  .naming = AC_NAMING (ac_game_ringracers),
+  .naming = AC_NAMING (ac_game_ringracers, .flat_hole = 255),
   .signs = ac_ringracers_signs,
   .sections = AC_SRB2_SECTIONS & ~AC_SECTION_BIT (AC_SECTION_LONG_SPRITES),
   .lookups = { any, lump, graphic, lump, texture, texture, ac_srb2_frame, map },
@@ -190,7 +190,7 @@ const AcGame ac_game_ringracers = {
                 .only_first_run = TRUE,
                 .mixes_flats = TRUE,
                 .needs_patches = TRUE,
-                .flat_holes = TRUE,
+
                 .floor_lift = 4,
                 .stand_in = "AASMELLY" },
   .has_musicdef = TRUE,

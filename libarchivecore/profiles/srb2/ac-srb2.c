@@ -238,7 +238,7 @@ AC_DEFINE_NAMING (ac_game_srb2);
 const AcGame ac_game_srb2 = {
   .id = "srb2",
   .label = "SRB2",
-  .naming = AC_NAMING (ac_game_srb2),
+  .naming = AC_NAMING (ac_game_srb2, .flat_hole = 255),
   .signs = (const AcSign[]){ { 85, is_for_2_2 },
                              { 55, ac_srb2_has_own_names },
                              { 35, has_skin },
@@ -268,7 +268,7 @@ const AcGame ac_game_srb2 = {
             .level_type = "Singleplayer,Co-op",
             .select_at_risk = ac_srb2_select_at_risk,
             .dup_title = ac_srb2_dup_title },
-  .pictures = { .only_textures_text = TRUE, .flat_holes = TRUE, .floor_lift = 4 },
+  .pictures = { .only_textures_text = TRUE, .floor_lift = 4 },
   .has_musicdef = TRUE,
   .media = &media,
   .install = &ac_srb2_install,

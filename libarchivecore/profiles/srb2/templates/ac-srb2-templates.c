@@ -41,7 +41,7 @@ add_surface (AcTemplateBuilder *builder, const char *stem, AcArtSurface surface)
   if (!builder->has_palette)
     take_png (builder, stem, g_steal_pointer (&picture));
   else if (g_str_has_prefix (stem, "Flats/"))
-    ac_template_take_blob (builder, name, ac_flat_encode (picture, NULL));
+    ac_template_take_blob (builder, name, ac_flat_encode (picture, 0, NULL));
   else
     ac_template_take_blob (builder, name, ac_patch_encode (picture, NULL));
 }

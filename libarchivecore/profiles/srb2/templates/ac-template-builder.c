@@ -42,9 +42,9 @@ ac_template_take_indexed (AcTemplateBuilder *builder, const AcTemplateRamps ramp
     ac_skin_ramp_spread (ramps[i][0], ramps[i][1], indices + i * AC_SKIN_RAMP_SIZE);
   for (gsize at = 0; at < ac_picture_count (picture); at++)
     picture->indices[at] = indices[picture->indices[at]];
-  ac_template_take_blob (
-      builder, name,
-      (g_str_has_prefix (stem, "Flats/") ? ac_flat_encode : ac_patch_encode) (picture, NULL));
+  ac_template_take_blob (builder, name,
+                         g_str_has_prefix (stem, "Flats/") ? ac_flat_encode (picture, 0, NULL)
+                                                           : ac_patch_encode (picture, NULL));
   ac_picture_unref (picture);
 }
 
