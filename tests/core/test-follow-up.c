@@ -31,6 +31,7 @@ finish (AcList *edited, GError *failure)
   g_autoptr (AcList) result =
       asked != NULL ? ac_game_follow_up (game, list, asked, NULL, &error) : NULL;
 
+  g_assert_true (result != NULL || error != NULL);
   return result != NULL ? ac_test_names (result) : ac_test_intern (error->message);
 }
 

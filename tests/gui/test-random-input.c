@@ -687,6 +687,23 @@ __wrap_gtk_adjustment_set_value (GtkAdjustment *scroll, double value) /* NOLINT 
   editor_scrolls--;
 }
 
+/* GTK names a widget only by its address. */
+static void
+say_where (const char *message)
+{
+  const char *address = strstr (message, " 0x");
+  gpointer widget = NULL;
+
+  if (address == NULL || !g_str_has_prefix (message, "Trying to snapshot")
+      || sscanf (address, " %p", &widget) != 1) /* NOLINT */
+    return;
+  for (; widget != NULL; widget = gtk_widget_get_parent (widget))
+    g_printerr ("  in %s %s\n", G_OBJECT_TYPE_NAME (widget),
+                gtk_buildable_get_buildable_id (widget) != NULL
+                    ? gtk_buildable_get_buildable_id (widget)
+                    : "");
+}
+
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer unused)
 {
@@ -694,6 +711,9 @@ write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpoint
     for (guint k = 0; g_str_equal (fields[i].key, "MESSAGE") && k < G_N_ELEMENTS (excused); k++)
       if (g_pattern_match_simple (excused[k], fields[i].value))
         return G_LOG_WRITER_HANDLED;
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE"))
+      say_where (fields[i].value);
   return g_log_writer_default (level, fields, n_fields, NULL);
 }
 
