@@ -3,7 +3,7 @@
 
 #include "edits/ac-song.h"
 #include "media/sound/ac-samples.h"
-#include "media/sound/ac-sound-batch.h"
+
 #include "media/sound/ac-sound-hooks.h"
 #include "media/sound/ac-sound-types.h"
 #include "model/ac-name.h"
@@ -175,16 +175,19 @@ check_convertible (Lump *lump, const char *name, GError **error)
 }
 
 static AcList *
-convert_sounds (AcList *list, GArray *selection, AcStack *stack, gpointer options, GError **error)
+convert_sounds (AcList *list, GArray *selection, AcStack *stack, gpointer data, GError **error)
 {
-  return ac_sounds_convert (list, selection, option_as, options, NULL, error);
+  Lump *lump = data;
+  g_autoptr (GVariant) parameters = new_parameters (NULL);
+  AcConvertOptions options = { .parameters = parameters, .cancellable = lump->cancellable };
+
+  return ac_songs_convert (lump_get_game (lump), list, selection, option_as, &options, NULL, error);
 }
 
 static LumpStatus
 run_convert (Lump *lump, GError **error)
 {
   g_autoptr (GVariant) parameters = new_parameters (error);
-  AcConvertOptions options = { .parameters = parameters, .cancellable = lump->cancellable };
   g_autoptr (GPtrArray) paths = NULL;
 
   if (parameters == NULL)
@@ -198,12 +201,11 @@ run_convert (Lump *lump, GError **error)
     if (!check_convertible (lump, *name, error))
       return lump_fail (lump, error);
   return lump_finish_edit (
-      lump, ac_paths_edit (lump->list, paths, NULL, convert_sounds, &options, error), error);
+      lump, ac_paths_edit (lump->list, paths, NULL, convert_sounds, lump, error), error);
 }
 
 const LumpCommand lump_sound_commands[] = {
-  { "loop", "ARCHIVE PATH", N_ ("Show or set where a song loops in SRB2"), 2, 2, loop_options,
-    run_loop },
+  { "loop", "ARCHIVE PATH", N_ ("Show or set where a song loops"), 2, 2, loop_options, run_loop },
   { "sound info", "ARCHIVE PATH", N_ ("Show a sound’s format, length, tags and tracks"), 2, 2,
     info_options, run_info },
   { "sound convert", "ARCHIVE [PATH…]", N_ ("Convert sounds in place"), 1, AC_NONE, convert_options,

@@ -3,6 +3,7 @@
 #include "game/ac-game-media.h"
 #include "game/ac-names.h"
 #include "index/ac-readers.h"
+#include "media/sound/ac-sound-batch.h"
 #include "model/ac-blob.h"
 #include "model/ac-edit.h"
 #include "model/ac-name.h"
@@ -197,4 +198,42 @@ ac_song_set_loop (const AcGame *game, AcStack *stack, AcList *list, guint index,
   edited = ac_edit_finish (edit);
   return check_result (game, stack, edited, index, seconds, error) ? g_steal_pointer (&edited)
                                                                    : NULL;
+}
+
+/* Decoders and the encoder count a loop point in samples of the usual rate, whatever the song's. */
+static AcBlob *
+recount_loop (AcBlob *before, AcBlob *after)
+{
+  g_autoptr (GBytes) bytes = ac_blob_read (before, NULL);
+  g_autoptr (GBytes) converted = ac_blob_read (after, NULL);
+  AcLoop loop;
+
+  if (bytes == NULL || converted == NULL)
+    return NULL;
+  loop = ac_loop_can_write (ac_blob_get_type (before)) ? ac_loop_read_tags (bytes)
+                                                       : ac_loop_read (converted);
+  return ac_loop_write_tags (after, loop.seconds, NULL);
+}
+
+AcList *
+ac_songs_convert (const AcGame *game, AcList *list, GArray *selection, const char *type,
+                  const AcConvertOptions *options, guint *count, GError **error)
+{
+  g_autoptr (AcList) converted = ac_sounds_convert (list, selection, type, options, count, error);
+  g_autoptr (AcEdit) edit = NULL;
+
+  if (converted == NULL || converted == list || !ac_game_has (game, loops_by_tags)
+      || !ac_loop_can_write (ac_type_find (type)))
+    return g_steal_pointer (&converted);
+  edit = ac_edit_new (converted);
+  for (guint i = 0; i < selection->len; i++)
+    {
+      guint index = ac_selection_at (selection, i);
+      AcBlob *before = list->entries[index]->blob, *after = converted->entries[index]->blob;
+      g_autoptr (AcBlob) recounted = before != after ? recount_loop (before, after) : NULL;
+
+      if (recounted != NULL)
+        ac_edit_set_blob (edit, index, recounted);
+    }
+  return ac_edit_finish (edit);
 }

@@ -34,3 +34,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AcSong, ac_song_free)
  * too; one in another archive is AC_ERROR_INVALID. */
 AcList *ac_song_set_loop (const AcGame *game, AcStack *stack, AcList *list, guint index,
                           double seconds, GError **error);
+
+/* ac_sounds_convert(), with loop points that stay where `game` finds them. */
+AcList *ac_songs_convert (const AcGame *game, AcList *list, GArray *selection, const char *type,
+                          const AcConvertOptions *options, guint *count, GError **error);

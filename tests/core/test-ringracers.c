@@ -12,6 +12,7 @@
 #include "edits/ac-template.h"
 #include "index/ac-character.h"
 #include "index/ac-resolve.h"
+#include "media/sound/ac-sound-hooks.h"
 #include "media/sound/ac-sound-types.h"
 
 #include <sndfile.h>
@@ -105,6 +106,26 @@ test_song (void)
   g_assert_cmpint (song->loop.value, ==, 24000);
   g_assert_cmpfloat (song->loop.seconds, ==, 0.5);
   g_assert_cmpstr (song->authors, ==, "Gem_Stone and me");
+}
+
+static void
+test_resampled_song (void)
+{
+  g_autoptr (AcList) list = ac_test_list ("zip", NULL);
+  g_autoptr (GVariant) parameters = ac_sound_parameters_new (0, 22050);
+  g_autoptr (GArray) all = NULL;
+  g_autoptr (AcList) looped = NULL;
+  g_autoptr (AcList) resampled = NULL;
+  g_autoptr (AcSong) song = NULL;
+
+  ac_test_append (&list, "O_CAVE",
+                  ac_test_tone (SF_FORMAT_OGG | SF_FORMAT_VORBIS, 48000, 1, 440, 1));
+  looped = ac_song_set_loop (RING, NULL, list, 0, 0.5, NULL);
+  all = ac_selection_new_range (0, 1);
+  resampled = ac_songs_convert (RING, looped, all, AC_TYPE_OGG,
+                                &(AcConvertOptions){ .parameters = parameters }, NULL, NULL);
+  song = ac_song_read (RING, NULL, resampled, 0, NULL);
+  g_assert_cmpint (song->loop.value, ==, 11025);
 }
 
 static void
@@ -358,6 +379,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ringracers/export", test_export);
   g_test_add_func ("/ringracers/import", test_import);
   g_test_add_func ("/ringracers/templates", test_templates);
+  g_test_add_func ("/ringracers/resampled-song", test_resampled_song);
   g_test_add_func ("/ringracers/merge", test_merge);
   g_test_add_func ("/ringracers/rename", test_rename);
   g_test_add_func ("/ringracers/file-names", test_file_names);

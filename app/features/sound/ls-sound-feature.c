@@ -1,7 +1,8 @@
 /* The sound viewer, its keys and menu items, and converting sounds. */
+#include "edits/ac-song.h"
 #include "features/sound/ls-hear.h"
 #include "features/sound/ls-sound-viewer.h"
-#include "media/sound/ac-sound-batch.h"
+
 #include "media/sound/ac-sound-hooks.h"
 #include "shell/ls-feature.h"
 #include "widgets/ls-audio.h"
@@ -92,8 +93,8 @@ convert_selection (LsContext *context, gpointer data, GCancellable *cancellable,
   g_autoptr (GVariant) parameters = ac_sound_parameters_new (conversion->track, conversion->rate);
   AcConvertOptions options = { .parameters = parameters, .cancellable = cancellable };
 
-  return ac_sounds_convert (context->list, context->selection, conversion->type, &options,
-                            &conversion->count, error);
+  return ac_songs_convert (context->game, context->list, context->selection, conversion->type,
+                           &options, &conversion->count, error);
 }
 
 static void
