@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#define LETTER_WIDTH 10
+#define MOST_NAME_WIDTH 240
 #define MOST_MESSAGES 8
 
 struct _LsLevelRow
@@ -26,8 +28,8 @@ static const struct
   int width;
   gboolean expands;
 } columns[] = {
-  { N_ ("Map"), 72 },         { N_ ("Title"), 120, TRUE }, { N_ ("Act"), 56 },
-  { N_ ("Type"), 100, TRUE }, { N_ ("Music"), 88 },        { N_ ("Sky"), 60 },
+  { N_ ("Map"), 72 },         { N_ ("Title"), 100, TRUE }, { N_ ("Act"), 56 },
+  { N_ ("Type"), 100, TRUE }, { N_ ("Music"), 88 },        { N_ ("Sky"), 80 },
   { N_ ("Next"), 84 },        { N_ ("Problems"), 150 },
 };
 
@@ -42,6 +44,20 @@ ls_level_column_fit (guint column, GtkWidget *widget)
 {
   gtk_widget_set_size_request (widget, columns[column].width, -1);
   gtk_widget_set_hexpand (widget, columns[column].expands);
+}
+
+void
+ls_level_column_fit_names (GtkWidget *widget, guint length)
+{
+  gtk_widget_set_size_request (
+      widget,
+      CLAMP ((int) length * LETTER_WIDTH, columns[LS_LEVEL_MAP_COLUMN].width, MOST_NAME_WIDTH), -1);
+}
+
+void
+ls_level_row_fit_names (LsLevelRow *self, guint length)
+{
+  ls_level_column_fit_names (GTK_WIDGET (self->cells[LS_LEVEL_MAP_COLUMN]), length);
 }
 
 static void

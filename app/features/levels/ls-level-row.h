@@ -17,6 +17,8 @@
 const char *ls_level_column_get_title (guint column);
 /* Gives a cell or a heading its column's width. */
 void ls_level_column_fit (guint column, GtkWidget *widget);
+/* Widens a cell or heading of the maps' column for names of that many letters. */
+void ls_level_column_fit_names (GtkWidget *widget, guint length);
 
 #define LS_TYPE_LEVEL_ROW (ls_level_row_get_type ())
 G_DECLARE_FINAL_TYPE (LsLevelRow, ls_level_row, LS, LEVEL_ROW, GtkBox)
@@ -30,3 +32,4 @@ AcId ls_level_row_get_id (LsLevelRow *self);
 guint ls_level_row_find_column (LsLevelRow *self, double x);
 /* Shows `editor` in the place of that column's text, until it is called with NULL. */
 void ls_level_row_set_editor (LsLevelRow *self, guint column, GtkWidget *editor);
+void ls_level_row_fit_names (LsLevelRow *self, guint length);

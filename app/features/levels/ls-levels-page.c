@@ -43,6 +43,7 @@ ls_levels_page_show_row (LsLevelsPage *self, LsLevelRow *row, const AcLevelInfo 
 {
   const Thumbnail *thumbnail = g_hash_table_lookup (self->thumbnails, &level->id);
 
+  ls_level_row_fit_names (row, self->name_length);
   ls_level_row_show (row, level, self->n_keys, g_hash_table_lookup (self->findings, &level->id),
                      thumbnail != NULL ? thumbnail->texture : NULL);
 }
@@ -274,6 +275,11 @@ show_levels (gpointer page, gpointer data)
   g_array_unref (self->levels);
   self->levels = g_steal_pointer (&survey->levels);
   self->n_keys = survey->n_keys;
+  self->name_length = 0;
+  for (guint i = 0; i < self->levels->len; i++)
+    self->name_length = MAX (self->name_length, strlen (ac_level_info_at (self->levels, i)->name));
+  ls_level_column_fit_names (gtk_widget_get_first_child (GTK_WIDGET (self->headings)),
+                             self->name_length);
   self->generation++;
   fill (self);
 }

@@ -20,8 +20,9 @@ struct _LsLevelsPage
   LsPacedList *rows;
   GtkLabel *note;
 
-  GArray *levels; /* AcLevelInfo, in the order shown */
-  guint n_keys;   /* of the game's headers */
+  GArray *levels;    /* AcLevelInfo, in the order shown */
+  guint n_keys;      /* of the game's headers */
+  guint name_length; /* of the longest map name */
   guint sort_column;
   gboolean descends;
   gboolean is_filling;
