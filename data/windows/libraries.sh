@@ -58,7 +58,7 @@ zdbsp cmake BUILD_SHARED_LIBS=OFF
 fluidsynth cmake enable-dbus=OFF enable-network=OFF enable-readline=OFF enable-sdl2=OFF \
   enable-openmp=OFF enable-dsound=OFF enable-wasapi=OFF enable-waveout=OFF enable-winmidi=OFF
 libopenmpt plain libopenmpt openmpt libopenmpt/libopenmpt*.h \
-  @(common|soundlib|soundlib/plugins|soundlib/plugins/dmo|sounddsp)/*.cpp \
+  @(common|soundlib|sounddsp)/*.cpp soundlib/plugins/*.cpp soundlib/plugins/dmo/*.cpp \
   libopenmpt/libopenmpt_@(c|cxx|impl|ext_impl).cpp -DLIBOPENMPT_BUILD -std=c++17 -Isrc -Icommon \
   -Ibuild/svn_version
 ROWS
