@@ -18,8 +18,8 @@ typedef struct
   gboolean has_folders;
 } Names;
 
-static char *
-fold (const char *path, gssize length)
+char *
+ac_file_name_fold (const char *path, gssize length)
 {
   g_autofree char *lower = g_ascii_strdown (path, length);
   g_autofree char *composed =
@@ -71,7 +71,7 @@ make_safe (const char *stored, gsize length)
 static const char *
 add_folder (Names *names, const char *path, gsize length)
 {
-  g_autofree char *key = fold (path, (gssize) length);
+  g_autofree char *key = ac_file_name_fold (path, (gssize) length);
   char *spelled = g_hash_table_lookup (names->folders, key);
 
   if (spelled == NULL)
@@ -91,7 +91,7 @@ enter_folder (Names *names, const char *parent, const char *stored, gsize length
     {
       g_autofree char *path = number == 1 ? g_strconcat (parent, part, NULL)
                                           : g_strdup_printf ("%s%s~%u", parent, part, number);
-      g_autofree char *key = fold (path, -1);
+      g_autofree char *key = ac_file_name_fold (path, -1);
 
       if (g_hash_table_contains (names->folders, key) || !g_hash_table_contains (names->files, key))
         return add_folder (names, path, strlen (path));
@@ -127,7 +127,7 @@ find_folder (Names *names, const char *name, const char **base)
 static gboolean
 claim (Names *names, const char *path)
 {
-  g_autofree char *key = fold (path, -1);
+  g_autofree char *key = ac_file_name_fold (path, -1);
 
   if (g_hash_table_contains (names->folders, key) || g_hash_table_contains (names->files, key))
     return FALSE;
@@ -137,7 +137,7 @@ claim (Names *names, const char *path)
 static char *
 claim_numbered (Names *names, const char *wanted)
 {
-  char *key = fold (wanted, -1), *path = NULL;
+  char *key = ac_file_name_fold (wanted, -1), *path = NULL;
   const char *extension = ac_name_extension (wanted);
   const char *tail = *extension != '\0' ? extension - 1 : extension;
   guint number = MAX (GPOINTER_TO_UINT (g_hash_table_lookup (names->files, key)), 2);

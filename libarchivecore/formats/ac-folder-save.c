@@ -79,6 +79,29 @@ is_folder (const char *file)
   return g_str_has_suffix (file, "/");
 }
 
+/* Where names that differ only in case are one file, such a rename keeps the file that is there. */
+static void
+keep_spellings (AcList *list, AcList *opened, GHashTable *used, const char **fixed)
+{
+  g_autoptr (GHashTable) vacant = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < opened->length; i++)
+    {
+      const char *file = ac_folder_file_of (opened->entries[i]);
+
+      if (!g_hash_table_contains (used, file))
+        g_hash_table_insert (vacant, ac_file_name_fold (file, -1), (gpointer) file);
+    }
+  for (guint i = 0; i < list->length; i++)
+    if (fixed[i] == NULL)
+      {
+        g_autofree char *key = ac_file_name_fold (list->entries[i]->name, -1);
+
+        fixed[i] = g_hash_table_lookup (vacant, key);
+        g_hash_table_remove (vacant, key);
+      }
+}
+
 static void
 plan_files (Save *self, AcList *opened)
 {
@@ -99,6 +122,8 @@ plan_files (Save *self, AcList *opened)
       if (file != NULL && (g_hash_table_add (used, (gpointer) file) || is_folder (file)))
         fixed[i] = file;
     }
+  if (ac_os_is_windows)
+    keep_spellings (list, opened, used, fixed);
 
   self->files = ac_file_names_assign (list, fixed);
   for (guint i = 0; i < list->length; i++)

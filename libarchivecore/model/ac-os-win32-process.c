@@ -104,7 +104,9 @@ ac_process_group_wait (AcProcessGroup *self, char **crash)
   DWORD status = wait_for (self->leader);
 
   /* A crash leaves the exception's code as the status. */
-  if (status >> 28 == 0xC)
+  if (status == STATUS_DLL_NOT_FOUND)
+    *crash = g_strdup (_ ("A DLL that it needs is missing from its folder"));
+  else if (status >> 28 == 0xC)
     *crash = g_strdup_printf (_ ("Exception 0x%08lX"), status);
   return (int) status;
 }
@@ -135,7 +137,7 @@ close_if_in_job (HWND window, LPARAM data)
   DWORD id = 0;
 
   GetWindowThreadProcessId (window, &id);
-  process = OpenProcess (PROCESS_QUERY_LIMITED_INFORMATION, FALSE, id);
+  process = OpenProcess (PROCESS_QUERY_INFORMATION, FALSE, id);
   if (process == NULL)
     return TRUE;
   if (IsProcessInJob (process, closing->job, &is_inside) && is_inside && IsWindowVisible (window))

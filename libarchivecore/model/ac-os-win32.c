@@ -10,6 +10,8 @@
  */
 #define RENAME_INFO_EX ((FILE_INFO_BY_HANDLE_CLASS) 22)
 #define RENAME_OVER_OPEN_FILE 3
+#define KEPT_ATTRIBUTES \
+  (FILE_ATTRIBUTE_ENCRYPTED | FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_NOT_CONTENT_INDEXED)
 
 /* What a descriptor stands for. */
 typedef struct
@@ -150,6 +152,7 @@ ac_os_open_sibling (const char *target, char **sibling_path, GError **error)
 {
   AcStamp stamp;
   gboolean exists = ac_os_stamp_path (target, &stamp, NULL);
+  DWORD attributes = exists ? stamp.owner & KEPT_ATTRIBUTES : 0;
 
   if (exists && !ac_stamp_is_file (&stamp))
     {
@@ -166,7 +169,7 @@ ac_os_open_sibling (const char *target, char **sibling_path, GError **error)
   for (int slot = 0; slot < SIBLING_SLOTS; slot++)
     {
       g_autofree char *path = ac_os_dup_sibling_path (target, slot);
-      HANDLE handle = ac_win32_open (path, GENERIC_READ | GENERIC_WRITE, CREATE_NEW, 0);
+      HANDLE handle = ac_win32_open (path, GENERIC_READ | GENERIC_WRITE, CREATE_NEW, attributes);
       DWORD code = GetLastError ();
       int fd = adopt (handle, NULL);
 
@@ -299,8 +302,15 @@ is_open_on (const Open *file, const AcStamp *stamp)
 {
   AcStamp own;
 
+  /* The number alone does not tell files apart on ReFS, or on a share that gives none. */
   return !file->is_copy && ac_win32_stamp (file->handle, &own, NULL)
-         && ac_stamp_is_same_file (&own, stamp);
+         && ac_stamp_equal (&own, stamp);
+}
+
+static gboolean
+fail_changed (GError **error)
+{
+  return ac_fail (error, AC_ERROR_CHANGED, _ ("Another program has changed the file"));
 }
 
 /* Turns our descriptors of a file to `copy`, unless that is -1, and says whether there are any. */
@@ -345,8 +355,7 @@ let_go (const char *path, GError **error)
   copy = old >= 0 ? ac_os_open_scratch (error) : -1;
   ok = copy >= 0 && ac_os_copy (old, 0, copy, 0, stamp.size, error)
        && ac_os_stamp (old, &after, error)
-       && (ac_stamp_equal (&stamp, &after)
-           || ac_fail (error, AC_ERROR_CHANGED, _ ("Another program has changed the file")));
+       && (ac_stamp_equal (&stamp, &after) || fail_changed (error));
   if (old >= 0)
     ac_os_close (old, NULL);
   if (ok)
@@ -387,18 +396,33 @@ is_pinned (const char *path)
   return FALSE;
 }
 
+static gboolean
+was_written_since (const char *path, const AcStamp *before)
+{
+  AcStamp now = { 0 };
+
+  ac_os_stamp_path (path, &now, NULL);
+  return now.size != before->size || now.modified_ns != before->modified_ns;
+}
+
+/* ReplaceFileW() would not do: it takes several steps, and can fail with the file gone. */
 gboolean
 ac_os_rename (const char *from, const char *to, GError **error)
 {
   g_autofree WCHAR *source = ac_win32_widen_path (from), *target = ac_win32_widen_path (to);
   DWORD code, waited = 0;
+  AcStamp before = { 0 };
 
+  ac_os_stamp_path (to, &before, NULL);
   do
     {
+      /* The program that we waited for may have been saving it. */
+      if (waited > 0 && was_written_since (to, &before))
+        return fail_changed (error);
       if (rename_over_open_file (from, target))
         return TRUE;
       code = ERROR_SHARING_VIOLATION;
-      if (is_pinned (to))
+      if (is_pinned (from) || is_pinned (to))
         continue;
       if (!let_go (to, error))
         return FALSE;

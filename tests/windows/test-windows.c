@@ -9,6 +9,7 @@
 #include "play/ac-play.h"
 #include "play/ac-presets.h"
 
+#include <process.h>
 #include <stdio.h>
 
 static const char *program;
@@ -31,10 +32,10 @@ read_saved (const char *path, const char *name)
 
 /* As fopen() does. */
 static HANDLE
-hold (const char *path, DWORD share)
+hold (const char *path, DWORD access, DWORD share)
 {
   g_autofree WCHAR *wide = ac_win32_widen (path);
-  HANDLE handle = CreateFileW (wide, GENERIC_READ, share, NULL, OPEN_EXISTING, 0, NULL);
+  HANDLE handle = CreateFileW (wide, access, share, NULL, OPEN_EXISTING, 0, NULL);
 
   g_assert_true (handle != INVALID_HANDLE_VALUE);
   return handle;
@@ -59,7 +60,7 @@ test_replace_open_archive (void)
   g_assert_false (ac_storage_is_current (before, path));
   g_assert_cmpstr (ac_test_output ("ls", "-A", NULL), ==, "a.pk3\n");
   /* A program that lets nobody write meanwhile can still read it. */
-  CloseHandle (hold (path, FILE_SHARE_READ));
+  CloseHandle (hold (path, GENERIC_READ, FILE_SHARE_READ));
 }
 
 static void
@@ -68,7 +69,7 @@ test_game_holds_archive (void)
   const char *path = save_archive ("a.pk3");
   g_autoptr (AcDocument) document = ac_test_open_document (path);
   g_autoptr (GError) error = NULL;
-  HANDLE game = hold (path, FILE_SHARE_READ | FILE_SHARE_WRITE);
+  HANDLE game = hold (path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE);
 
   ac_test_set_text (document, "A", "kept");
   g_assert_false (ac_test_try_save (document, NULL, NULL, &error));
@@ -82,6 +83,7 @@ test_game_holds_archive (void)
   g_assert_cmpstr (read_saved (path, "A"), ==, "kept");
 }
 
+/* Lets go during a save, having first written to the file if the handle allows. */
 static gpointer
 scan (gpointer handle)
 {
@@ -89,7 +91,9 @@ scan (gpointer handle)
 
   while (!ac_os_test (sibling, G_FILE_TEST_EXISTS))
     g_usleep (1000);
-  g_usleep (G_USEC_PER_SEC / 5);
+  g_usleep (G_USEC_PER_SEC / 2);
+  SetFilePointer (handle, 0, NULL, FILE_END);
+  WriteFile (handle, "theirs", strlen ("theirs"), &(DWORD){ 0 }, NULL);
   CloseHandle (handle);
   return NULL;
 }
@@ -99,12 +103,53 @@ test_scanner_holds_archive (void)
 {
   const char *path = save_archive ("a.pk3");
   g_autoptr (AcDocument) document = ac_test_open_document (path);
-  GThread *scanner = g_thread_new ("scanner", scan, hold (path, FILE_SHARE_READ));
+  GThread *scanner = g_thread_new ("scanner", scan, hold (path, GENERIC_READ, FILE_SHARE_READ));
 
   ac_test_set_text (document, "A", "saved");
   ac_test_save_document (document);
   g_thread_join (scanner);
   g_assert_cmpstr (read_saved (path, "A"), ==, "saved");
+}
+
+static void
+test_holder_writes_archive (void)
+{
+  const char *path = save_archive ("a.pk3");
+  g_autoptr (AcDocument) document = ac_test_open_document (path);
+  g_autoptr (GError) error = NULL;
+  GThread *writer = g_thread_new ("writer", scan, hold (path, GENERIC_WRITE, FILE_SHARE_READ));
+
+  ac_test_set_text (document, "A", "ours");
+  g_assert_false (ac_test_try_save (document, NULL, NULL, &error));
+  g_thread_join (writer);
+  g_assert_error (error, AC_ERROR, AC_ERROR_CHANGED);
+  g_assert_cmpstr (ac_test_output ("tail", "-c6", "a.pk3", NULL), ==, "theirs");
+}
+
+static void
+test_attributes (void)
+{
+  const char *path = save_archive ("a.pk3");
+  g_autofree WCHAR *wide = ac_win32_widen (path);
+
+  g_assert_true (SetFileAttributesW (wide, FILE_ATTRIBUTE_HIDDEN));
+  ac_test_output ("lump", "rm", "a.pk3", "A", NULL);
+  g_assert_true (GetFileAttributesW (wide) & FILE_ATTRIBUTE_HIDDEN);
+}
+
+static void
+test_rename_by_case (void)
+{
+  g_autoptr (AcList) list = NULL;
+
+  ac_test_write ("mod/lua/a.lua", "one", -1);
+  ac_test_write ("mod/b.txt", "two", -1);
+  ac_test_output ("lump", "mv", "mod", "b.txt", "B.txt", NULL);
+  ac_test_output ("lump", "mv", "mod", "lua/", "Lua/", NULL);
+  list = ac_test_open (ac_test_path ("mod"));
+  g_assert_cmpstr (ac_test_names (list), ==, "B.txt Lua/ Lua/a.lua");
+  g_assert_cmpstr (ac_test_text (list, "B.txt"), ==, "two");
+  g_assert_cmpstr (ac_test_text (list, "Lua/a.lua"), ==, "one");
 }
 
 static void
@@ -205,7 +250,7 @@ test_find_and_play (void)
 {
   const AcGame *srb2 = ac_game_find ("srb2");
   const char *exe = install ("..\\SRB2 v2.2.15\\SRB2\\srb2win.exe");
-  g_autoptr (AcPlay) quitting = NULL, crashing = NULL, endless = NULL;
+  g_autoptr (AcPlay) quitting = NULL, crashing = NULL;
   g_autofree char *command = NULL;
   g_auto (GStrv) found = NULL;
 
@@ -224,11 +269,27 @@ test_find_and_play (void)
   crashing = play (exe, "crash");
   ac_test_wait_until (has_ended (crashing));
   ac_assert_contains (ac_play_get_failure (crashing), "crashed");
+}
 
-  endless = play (exe, "wait");
-  g_assert_false (has_ended (endless));
-  ac_play_stop (endless);
-  ac_test_wait_until (has_ended (endless));
+static gboolean
+has_said (AcPlay *game, const char *text)
+{
+  g_assert_false (has_ended (game));
+  return strstr (ac_play_log_get_output (ac_play_get_log (game)), text) != NULL;
+}
+
+/* The game is a child of a launcher that has gone, and stays when its window is told to close. */
+static void
+test_stop_launched (void)
+{
+  g_autoptr (AcPlay) game = play (install ("launcher.exe"), "launch");
+
+  ac_test_wait_until (has_said (game, "ready"));
+  ac_play_stop (game);
+  ac_test_wait_until (has_said (game, "asked"));
+  ac_play_stop (game);
+  ac_test_wait_until (has_ended (game));
+  g_assert_null (ac_play_get_failure (game));
 }
 
 static void
@@ -250,6 +311,20 @@ test_find_above_addon (void)
   ac_test_wait_until (ac_os_remove (ac_test_path ("racing\\Zone Builder\\ZoneBuilder.exe"), NULL));
 }
 
+static void
+refuse_to_close (void)
+{
+  MSG message;
+
+  CreateWindowA ("STATIC", "", WS_VISIBLE, 0, 0, 50, 50, NULL, NULL, NULL, NULL);
+  g_print ("ready\n");
+  while (GetMessageA (&message, NULL, 0, 0))
+    if (message.message == WM_CLOSE)
+      g_print ("asked\n");
+    else
+      DispatchMessageA (&message);
+}
+
 static int
 stand_in (GStrv words)
 {
@@ -260,8 +335,10 @@ stand_in (GStrv words)
   printf ("\n");
   if (g_str_equal (last, "crash"))
     ExitProcess (STATUS_ACCESS_VIOLATION);
-  if (g_str_equal (last, "wait"))
-    Sleep (INFINITE);
+  if (g_str_equal (last, "launch"))
+    _spawnl (_P_NOWAIT, program, "launched", "stay", NULL);
+  if (g_str_equal (last, "stay"))
+    refuse_to_close ();
   return g_str_has_suffix (last, ".edited") && !g_file_set_contents (last, "", 0, NULL);
 }
 
@@ -276,11 +353,15 @@ main (int argc, char **argv)
   g_test_add_func ("/windows/replace-open-archive", test_replace_open_archive);
   g_test_add_func ("/windows/game-holds-archive", test_game_holds_archive);
   g_test_add_func ("/windows/scanner-holds-archive", test_scanner_holds_archive);
+  g_test_add_func ("/windows/holder-writes-archive", test_holder_writes_archive);
+  g_test_add_func ("/windows/attributes", test_attributes);
+  g_test_add_func ("/windows/rename-by-case", test_rename_by_case);
   g_test_add_func ("/windows/paths", test_paths);
   g_test_add_func ("/windows/forbidden-names", test_forbidden_names);
   g_test_add_func ("/windows/bases", test_bases);
   g_test_add_func ("/windows/commands", test_commands);
   g_test_add_func ("/windows/find-and-play", test_find_and_play);
+  g_test_add_func ("/windows/stop-launched", test_stop_launched);
   g_test_add_func ("/windows/find-above-addon", test_find_above_addon);
   return g_test_run ();
 }
