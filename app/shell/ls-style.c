@@ -25,13 +25,18 @@ collect_styles (const char *folder, GString *css)
     }
 }
 
-/* Pango has no stand-in there for a font that is missing, and its monospace one is Courier. */
+/* Pango there takes a character only from the fonts that are named, and its monospace one is
+ * Courier. The others come with Windows, and have the symbols, Japanese, Chinese and Korean. */
 static void
 choose_windows_fonts (GString *css)
 {
-  g_string_append (css, "window, popover, tooltip { font-family: \"Segoe UI\", sans-serif; }"
-                        ".monospace { font-family: Consolas, monospace; }");
-  g_object_set (gtk_settings_get_default (), "gtk-font-name", "Segoe UI, Sans 10", NULL);
+  static const char others[] = "Segoe UI Symbol,Yu Gothic UI,Microsoft YaHei UI,Malgun Gothic";
+  g_autofree char *name = g_strdup_printf ("Segoe UI,Sans,%s 10", others);
+
+  g_string_append_printf (css, ".monospace { font-family: Consolas, monospace, %s; }", others);
+  g_string_append_printf (
+      css, "window, popover, tooltip { font-family: Segoe UI, sans-serif, %s; }", others);
+  g_object_set (gtk_settings_get_default (), "gtk-font-name", name, NULL);
 }
 
 /* As one provider, since GTK asks each provider about each widget. */

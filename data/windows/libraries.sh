@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # libraries.sh CACHE [PACKAGE…]: builds the libraries for Windows, from Debian's source packages,
-# into CACHE/prefix. A library is built again only when its row changes.
+# into CACHE/prefix. A library is built again only when its row or its prepare_ function changes.
 set -euo pipefail
 shopt -s nullglob extglob
 
@@ -79,10 +79,16 @@ prepare_gettext() {
   cd gettext-runtime
   make_options=(-C intl)
 }
-prepare_glib2.0() { skip po; }
+prepare_glib2.0() {
+  skip po
+  # Or each run of lump would start by reading the registry's list of programs.
+  sed -i '/gio_win32_appinfo_init (FALSE);/d' gio/giomodule.c
+}
 prepare_nettle() { make_options=(libnettle-8.dll SUBDIRS=); }
 prepare_libsoxr() { describe soxr 0.1.3 "" -lsoxr; }
 prepare_cairo() {
+  # Once optimised, it would need a library for its checks of buffers.
+  sed -i 's/-Wp,-D_FORTIFY_SOURCE=2//' configure
   echo 'SUBDIRS = src util' >>Makefile.in
   echo 'SUBDIRS = cairo-gobject' >>util/Makefile.in
 }
@@ -96,6 +102,11 @@ prepare_fribidi() { skip bin test; }
 prepare_pango1.0() { skip tests utils examples tools; }
 prepare_gtk4() {
   skip po tools docs/reference
+  # It centres a dialog by a size that it has not learned yet, and so puts its corner in the middle.
+  sed -i '/Center on transient parent/,/SetWindowPos/ {
+    s/_gdk_win32_adjust_client_rect (GDK_SURFACE (owner),/GetWindowRect (GDK_SURFACE_HWND (owner),/
+    s/_gdk_win32_adjust_client_rect (window,/GetWindowRect (GDK_SURFACE_HWND (window),/
+  }' gdk/win32/gdksurface-win32.c
   precompile gtk static_library gtk config.h gtk/gtk.h
 }
 prepare_libadwaita-1() {
@@ -253,13 +264,15 @@ build() {
   rm -rf "$cache/work/$1"
 }
 
-set_up
+# Writing these files again would set off a new build of the product.
+[[ $cache/cross.ini -nt $0 ]] || set_up
 # shellcheck disable=SC2162  # a backslash continues a row
 while read -a row; do
   package=${row[0]}
   [[ $# == 0 || " $* " == *" $package "* ]] || continue
-  [[ ! -f $cache/built/$package || $(<"$cache/built/$package") != "${row[*]}" ]] || continue
+  recipe="${row[*]}$(declare -f "prepare_$package" || true)"
+  [[ ! -f $cache/built/$package || $(<"$cache/built/$package") != "$recipe" ]] || continue
   echo "Building $package; its log is $cache/logs/$package"
   (build "${row[@]}") >"$cache/logs/$package" 2>&1 </dev/null
-  echo "${row[*]}" >"$cache/built/$package"
+  echo "$recipe" >"$cache/built/$package"
 done < <(recipes)
