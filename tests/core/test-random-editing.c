@@ -6,6 +6,7 @@
 #include "document/ac-reload.h"
 #include "model/ac-edit.h"
 #include "model/ac-match.h"
+#include "model/ac-os.h"
 
 #include <glib/gstdio.h>
 
@@ -266,7 +267,10 @@ make_empty (const char *kind)
 static void
 test_random_editing (gconstpointer kind)
 {
-  for (guint32 seed = 1; seed <= (g_test_thorough () ? 100 : 4); seed++)
+  /* Under Wine, every use of a file waits for another process. */
+  guint32 seeds = g_test_thorough () ? 100 : ac_os_is_windows ? 1 : 4;
+
+  for (guint32 seed = 1; seed <= seeds; seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autoptr (GPtrArray) states =

@@ -6,12 +6,15 @@
 #include "media/sound/ac-sound-hooks.h"
 #include "media/sound/ac-sound-types.h"
 #include "model/ac-cursor.h"
+#include "model/ac-os.h"
 
 #include <ogg/ogg.h>
 #include <sndfile.h>
 
 #define WAV16 (SF_FORMAT_WAV | SF_FORMAT_PCM_16)
 #define MP3 (SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III)
+/* For cases that end with an MP3, which the libraries for Windows can only decode. */
+#define COUNT_ENCODABLE(cases) (G_N_ELEMENTS (cases) - (ac_os_is_windows ? 1 : 0))
 #define VORBIS (SF_FORMAT_OGG | SF_FORMAT_VORBIS)
 
 static AcSamples *
@@ -65,11 +68,11 @@ test_formats (void)
     { VORBIS, AC_TYPE_OGG },
     { SF_FORMAT_OGG | SF_FORMAT_OPUS, AC_TYPE_OPUS },
     { SF_FORMAT_FLAC | SF_FORMAT_PCM_16, AC_TYPE_FLAC },
-    { MP3, AC_TYPE_MP3 },
     { SF_FORMAT_AIFF | SF_FORMAT_PCM_16, AC_TYPE_AIFF },
+    { MP3, AC_TYPE_MP3 },
   };
 
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+  for (guint i = 0; i < COUNT_ENCODABLE (cases); i++)
     {
       g_autoptr (AcBlob) blob = ac_test_tone (cases[i].format, 48000, 2, 500, 0.5);
       g_autoptr (AcBlob) wav = convert (blob, AC_TYPE_WAV);
@@ -450,13 +453,13 @@ test_damage_in_the_middle (void)
     { "a.ogg", 0.5, 10 },
     { "a.mp3", 0.5, 3000 },
   };
-  g_autoptr (AcBlob) mp3 = ac_test_tone (MP3, 44100, 2, 440, 10);
 
   /* Noise packs badly, so that one lost page is less than a block of sound. */
   ac_test_output ("sox", "-R", "-n", "-r", "44100", "-c", "2", "-b", "16", "a.flac", "synth", "3",
                   "whitenoise", "vol", "0.5", NULL);
   ac_test_output ("oggenc", "-Q", "-q", "10", "a.flac", "-o", "a.ogg", NULL);
-  ac_test_write_blob ("a.mp3", mp3);
+  ac_test_output ("sox", "-n", "-r", "44100", "-c", "2", "a.mp3", "synth", "10", "sine", "440",
+                  NULL);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (AcBlob) whole = ac_blob_open (ac_test_path (cases[i].name), NULL);
@@ -477,7 +480,7 @@ test_cut_off (void)
 {
   const int formats[] = { VORBIS, MP3 };
 
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+  for (guint i = 0; i < COUNT_ENCODABLE (formats); i++)
     {
       g_autoptr (AcBlob) whole = ac_test_tone (formats[i], 44100, 2, 3000, 10);
       g_autoptr (AcBlob) cut = ac_blob_new_range (whole, 0, ac_blob_get_size (whole) * 2 / 3);
