@@ -79,27 +79,40 @@ is_folder (const char *file)
   return g_str_has_suffix (file, "/");
 }
 
-/* Where names that differ only in case are one file, such a rename keeps the file that is there. */
+/* Where paths that differ only in case are one, each file and folder keeps the spelling it has. */
 static void
-keep_spellings (AcList *list, AcList *opened, GHashTable *used, const char **fixed)
+keep_spellings (GPtrArray *files, AcList *opened, GHashTable *on_disk)
 {
-  g_autoptr (GHashTable) vacant = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
   for (guint i = 0; i < opened->length; i++)
     {
       const char *file = ac_folder_file_of (opened->entries[i]);
 
-      if (!g_hash_table_contains (used, file))
-        g_hash_table_insert (vacant, ac_file_name_fold (file, -1), (gpointer) file);
+      for (const char *end = file; *end++ != '\0';)
+        if (end[-1] == '/' || *end == '\0')
+          g_hash_table_insert (known, ac_file_name_fold (file, end - file),
+                               g_strndup (file, end - file));
     }
-  for (guint i = 0; i < list->length; i++)
-    if (fixed[i] == NULL)
-      {
-        g_autofree char *key = ac_file_name_fold (list->entries[i]->name, -1);
+  for (guint i = 0; i < files->len; i++)
+    {
+      char *file = files->pdata[i];
 
-        fixed[i] = g_hash_table_lookup (vacant, key);
-        g_hash_table_remove (vacant, key);
-      }
+      if (g_hash_table_contains (on_disk, file))
+        continue;
+      for (const char *end = strchr (file, '\0'); end > file; end--)
+        {
+          g_autofree char *key =
+              end[-1] == '/' || *end == '\0' ? ac_file_name_fold (file, end - file) : NULL;
+          const char *spelled = key != NULL ? g_hash_table_lookup (known, key) : NULL;
+
+          if (spelled == NULL)
+            continue;
+          files->pdata[i] = g_strconcat (spelled, end, NULL);
+          g_free (file);
+          break;
+        }
+    }
 }
 
 static void
@@ -122,10 +135,10 @@ plan_files (Save *self, AcList *opened)
       if (file != NULL && (g_hash_table_add (used, (gpointer) file) || is_folder (file)))
         fixed[i] = file;
     }
-  if (ac_os_is_windows)
-    keep_spellings (list, opened, used, fixed);
 
   self->files = ac_file_names_assign (list, fixed);
+  if (ac_os_is_windows)
+    keep_spellings (self->files, opened, on_disk);
   for (guint i = 0; i < list->length; i++)
     {
       Write write = { self->files->pdata[i], list->entries[i]->blob };

@@ -116,7 +116,7 @@ test_saves_at_once (void)
           shell (
               "for i in 0 1 2 3; do\n"
               "  (if $LUMP replace k${i}k done$i p >/dev/null; then echo 0; else echo 1; fi > r$i) &\n"
-              "  echo > $i.lua; $LUMP add p $i.lua 2>&1 || echo add $i &\n"
+              "  echo > $i.lua; $LUMP add p $i.lua 2>e$i || echo add $i $(cat e$i) &\n"
               "done; wait\n"
               "for i in 0 1 2 3; do\n"
               "  test $(grep -c k${i}k p/Lua/t.lua) = $(cat r$i) || echo replace $i\n"
