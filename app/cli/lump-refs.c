@@ -129,6 +129,19 @@ open_index (Lump *lump, AcNameKind *kind, GError **error)
   return NULL;
 }
 
+/* DSJUMP stands for sfx_jump, and O_GFZ1 for the song GFZ1. */
+static const char *
+find_meant_name (Lump *lump, AcIndex *index, const char *name)
+{
+  AcDefinition found = ac_index_find_lump (index, AC_NAME_LUMP, name);
+  const AcMention *own = found.list != NULL && found.list == ac_stack_get_top (lump->stack)
+                             ? ac_name_find_for_lump (index, found.index)
+                             : NULL;
+
+  return own != NULL && (own->kind == AC_NAME_SOUND || own->kind == AC_NAME_MUSIC) ? own->name
+                                                                                   : name;
+}
+
 static LumpStatus
 run_find (Lump *lump, GError **error)
 {
@@ -139,7 +152,10 @@ run_find (Lump *lump, GError **error)
 
   if (index == NULL)
     return LUMP_FAILED;
-  found = ac_references_find (index, kind, lump->args[1], lump->cancellable, error);
+  found = ac_references_find (index, kind,
+                              kind == AC_NAME_ANY ? find_meant_name (lump, index, lump->args[1])
+                                                  : lump->args[1],
+                              lump->cancellable, error);
   if (found == NULL)
     return lump_fail (lump, error);
 

@@ -25,6 +25,7 @@ test_find (void)
   ac_assert_contains (
       lump ("refs", "find", "mod.pk3", "sfx_gong", "--kind", "sound", "--json"),
       "{\"kind\": \"sound\", \"name\": \"sfx_gong\", \"role\": \"uses\", \"file\": \"mod.pk3\", \"path\": \"Lua/a.lua\", \"line\": 2}");
+  ac_assert_contains (lump ("refs", "find", "mod.pk3", "DSGONG"), "Lua/a.lua:2");
   g_assert_cmpstr (lump ("refs", "find", "mod.pk3", "logo", "--base", "game.pk3"), ==,
                    "defines\tgraphic\tgame.pk3\tGraphics/LOGO.png\n");
   g_assert_cmpstr (lump ("refs", "find", "mod.pk3", "logo", "--possible"), ==,

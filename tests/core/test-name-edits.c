@@ -76,6 +76,10 @@ static const Rename renames[] = {
     "special=414 front=DS<GONG:BELL>" },
   { "skin-sound", "sfx_hop", "sfx_leap",
     "S_SKIN=name = a\nDSJUMP = DS<HOP:LEAP>\n|DS<HOP:LEAP>=@ogg" },
+  { "sound-by-lump", "DSHOP", "DSLEAP",
+    "S_SKIN=name = a\nDSJUMP = DS<HOP:LEAP>\n|DS<HOP:LEAP>=@ogg" },
+  { "song-by-lump", "O_CAVE", "O_GROTTO",
+    "Music/O_<CAVE:GROTTO>.ogg=@ogg|SOC/H=Level 2\nMusic = <CAVE:GROTTO>\n" },
   { "song", "CAVE", "GROTTO",
     "Music/O_<CAVE:GROTTO>.ogg=@ogg|Music/D_<CAVE:GROTTO>=@ogg 2|MUSICDEF=Lump <CAVE:GROTTO>\nTitle = CAVE\n|"
     "SOC/H=Level 2\nLevelName = CAVE\nMusic = <cave:grotto>\n|Lua/a.lua=local function f() S_ChangeMusic('<CAVE:GROTTO>') end",
@@ -150,6 +154,7 @@ test_refusals (void)
     { "MAP02M", "TUNE", "from a number" },
     { "sfx_gong", "sfx_toolong", "only 6 characters" },
     { "sfx_gong", "bell", "must start with “sfx_”" },
+    { "DSGONG", "BELL", "must start with “DS”" },
     { "sfx_gong", "sfx_jump", "the game itself asks for" },
     { "sfx_gong", "sfx_cymbal", "Maps/MAP02.wad: Its linedef 4 has no room" },
     { "MT_RING", "MT_HOOP2", "the game itself asks for" },

@@ -73,15 +73,38 @@ find_lumps (AcSrb2Rename *self)
       add_lump (self, i);
 }
 
-/* A picture that is a texture too can only be renamed as that. */
-static void
-settle_kind (AcSrb2Rename *self)
+/* DSJUMP is sfx_jump, and O_GFZ1 is the song GFZ1. */
+static gboolean
+take_as_audio (AcSrb2Rename *self, const AcMention *audio, GError **error)
+{
+  AcRenamed *result = self->result;
+  g_autofree char *new = NULL;
+
+  if (g_ascii_strncasecmp (result->old, result->new, 2) != 0)
+    return ac_fail (error, AC_ERROR_INVALID, _ ("The new name must start with “%.2s”, and go on"),
+                    result->old);
+  new = g_strconcat (audio->kind == AC_NAME_SOUND ? "sfx_" : "", result->new + 2, NULL);
+  g_strlcpy (result->new, new, AC_MAX_NAME);
+  g_strlcpy (result->old, audio->name, AC_MAX_NAME);
+  self->kind = result->kind = audio->kind;
+  return TRUE;
+}
+
+/* A lump that is a texture, sound or song too can only be renamed as that. */
+static gboolean
+settle_kind (AcSrb2Rename *self, GError **error)
 {
   AcDefinition winner = ac_index_find_lump (self->index, self->kind, self->old);
+  const AcMention *own;
 
-  if (self->kind <= AC_NAME_PATCH && winner.list == self->list
-      && ac_names (self->list)->names[winner.index].place == AC_SECTION_TEXTURES)
+  if (self->kind > AC_NAME_PATCH || winner.list != self->list)
+    return TRUE;
+  own = ac_name_find_for_lump (self->index, winner.index);
+  if (ac_names (self->list)->names[winner.index].place == AC_SECTION_TEXTURES)
     self->kind = self->result->kind = AC_NAME_TEXTURE;
+  else if (own != NULL && (own->kind == AC_NAME_SOUND || own->kind == AC_NAME_MUSIC))
+    return take_as_audio (self, own, error);
+  return TRUE;
 }
 
 char *
@@ -512,8 +535,7 @@ ac_srb2_rename_name (AcIndex *index, AcRenamed *renamed, AcRenameFlags flags,
                         renamed->kind, renamed->old,
                         renamed->new,  lumps };
 
-  settle_kind (&self);
-  if (!ac_srb2_rename_spell (renamed, error))
+  if (!settle_kind (&self, error) || !ac_srb2_rename_spell (renamed, error))
     return FALSE;
   for (guint layer = 0; layer < n_layers; layer++)
     if (!ac_index_read (index, ac_index_get_layer (index, layer), cancellable, error))
