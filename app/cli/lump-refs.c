@@ -134,9 +134,11 @@ static const char *
 find_meant_name (Lump *lump, AcIndex *index, const char *name)
 {
   AcDefinition found = ac_index_find_lump (index, AC_NAME_LUMP, name);
-  const AcMention *own = found.list != NULL && found.list == ac_stack_get_top (lump->stack)
-                             ? ac_name_find_for_lump (index, found.index)
-                             : NULL;
+  const AcMention *own =
+      found.list != NULL
+              && found.list == ac_index_get_layer (index, ac_index_count_layers (index) - 1)
+          ? ac_name_find_for_lump (index, found.index)
+          : NULL;
 
   return own != NULL && (own->kind == AC_NAME_SOUND || own->kind == AC_NAME_MUSIC) ? own->name
                                                                                    : name;
