@@ -5,6 +5,7 @@
 #include "hooks/ac-hooks.h"
 #include "media/map/ac-map-nodes.h"
 #include "model/ac-name.h"
+#include "model/ac-os.h"
 #include "play/ac-scratch.h"
 
 #include <glib/gi18n-lib.h>
@@ -74,8 +75,11 @@ fail_with_last_line (GBytes *output, GError **error)
 static gboolean
 run_program (const char *folder, gboolean is_udmf, GCancellable *cancellable, GError **error)
 {
+  /* GLib cannot merge the two on Windows, and would let the progress through. */
+  GSubprocessFlags progress =
+      ac_os_is_windows ? G_SUBPROCESS_FLAGS_STDERR_SILENCE : G_SUBPROCESS_FLAGS_STDERR_MERGE;
   g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | progress);
   /* On Windows this also looks beside our own programs. */
   g_autofree char *program = g_find_program_in_path (PROGRAM);
   g_autoptr (GSubprocess) process = NULL;
