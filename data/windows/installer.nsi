@@ -100,6 +100,13 @@ Section Uninstall
   Delete "$INSTDIR\uninstall.exe"
   RMDir $INSTDIR
   Delete "$SMPROGRAMS\Lumpsmith.lnk"
+  ; The cache, which lies beside the unsaved work.
+  RMDir /r "$LOCALAPPDATA\lumpsmith\catalogues"
+  RMDir /r "$LOCALAPPDATA\lumpsmith\downloads"
+  RMDir /r "$LOCALAPPDATA\lumpsmith\dragged"
+  RMDir /r "$LOCALAPPDATA\lumpsmith\packs"
+  RMDir /r "$LOCALAPPDATA\lumpsmith\previews"
+  RMDir "$LOCALAPPDATA\lumpsmith"
 
   !insertmacro Forget .wad
   !insertmacro Forget .pk3

@@ -117,6 +117,8 @@ prepare_gtksourceview5() {
   skip po tests testsuite
   precompile gtksourceview static_library '' config.h gtk/gtk.h
 }
+# As with cairo.
+prepare_opus() { CPPFLAGS+=" -D_FORTIFY_SOURCE=0"; }
 prepare_libsndfile() { CFLAGS+=" -DFLAC__NO_DLL"; }
 # Our main() stays ours.
 # shellcheck disable=SC2016  # pkg-config fills this in

@@ -65,10 +65,13 @@ test_editor() {
   timeout 60 tail --pid $editor -f /dev/null
   wait $editor
 
+  local folders=("$WINEPREFIX"/drive_c/users/"$(id -un)"/AppData/Local/lumpsmith/{previews,recovery})
+  mkdir -p "${folders[@]}"
   wine "$installed/uninstall.exe" /S
   wait_for test ! -e "$installed"
   wait_for is_unregistered
   [[ -z $(find "$WINEPREFIX" -name Lumpsmith.lnk) ]]
+  [[ ! -e ${folders[0]} && -d ${folders[1]} ]]
 }
 
 failures=0
