@@ -2,12 +2,14 @@
 
 #include "widgets/ls-template.h"
 
-#define MOST_ROWS 30
+#define USUAL_ROWS 30
+#define MOST_ROWS 200
 
 typedef struct
 {
   GtkWidget *row;
   GtkImage *icon;
+  GtkWidget *sample;
   GtkLabel *title;
   GtkLabel *detail;
   GtkLabel *accel;
@@ -73,6 +75,9 @@ fill_row (Picker *self, Row *row, guint index)
   if (row->row == NULL)
     add_row (self, row);
   self->picks.describe (index, &said, self->data);
+  g_clear_pointer (&row->sample, gtk_widget_unparent);
+  if ((row->sample = said.sample) != NULL)
+    gtk_box_prepend (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (row->icon))), row->sample);
   gtk_image_set_from_icon_name (row->icon, said.icon);
   gtk_widget_set_visible (GTK_WIDGET (row->icon), said.icon != NULL);
   gtk_label_set_text (row->title, said.title);
@@ -89,8 +94,9 @@ static void
 on_typed (Picker *self)
 {
   g_clear_pointer (&self->found, g_array_unref);
-  self->found = ac_fuzzy_find (gtk_editable_get_text (self->entry), self->picks.count,
-                               self->picks.get_name, self->data, MOST_ROWS);
+  self->found =
+      ac_fuzzy_find (gtk_editable_get_text (self->entry), self->picks.count, self->picks.get_name,
+                     self->data, self->picks.lists_all ? MOST_ROWS : USUAL_ROWS);
   for (guint i = 0; i < MOST_ROWS; i++)
     {
       if (i < self->found->len)

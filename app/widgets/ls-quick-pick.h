@@ -12,6 +12,7 @@ typedef struct
   char *detail;
   char *accel;
   const char *icon;
+  GtkWidget *sample; /* a new widget that goes before the title */
   gboolean disabled; /* then `detail` says why */
 } LsPickRow;
 
@@ -23,6 +24,7 @@ typedef struct
   void (*describe) (guint index, LsPickRow *row, gpointer data);
   /* Runs once the picker has closed, if `owner` is still in its window. */
   void (*picked) (gpointer owner, guint index, gpointer data);
+  gboolean lists_all; /* for a list that is short enough to browse */
 } LsPicks;
 
 /* `owner` is any widget in the window. */

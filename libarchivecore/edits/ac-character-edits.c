@@ -1,9 +1,11 @@
 #include "edits/ac-character-edits.h"
 
+#include "edits/ac-fit.h"
 #include "edits/ac-place.h"
 #include "edits/ac-sheet-plan.h"
 #include "edits/ac-sprite-export.h"
 #include "index/ac-game-pictures.h"
+#include "index/ac-references.h"
 #include "index/ac-resolve.h"
 #include "model/ac-blob.h"
 #include "model/ac-edit.h"
@@ -135,6 +137,19 @@ dup_free_name (const AcCharacter *self, const char *prefix, const char *code, co
   return name;
 }
 
+/* Whether the archive has that lump, and nothing but one line names it. */
+static gboolean
+is_own_sound (const AcCharacter *self, const char *name)
+{
+  AcDefinition lump = ac_resolve (self->game, self->stack, AC_NAME_LUMP, name);
+  g_autoptr (AcIndex) index = ac_index_new (self->game, self->stack);
+  g_autoptr (GArray) uses =
+      lump.list == self->list ? ac_references_find_users (index, lump.index, NULL, NULL) : NULL;
+
+  return uses != NULL && uses->len == 1 && ac_reference_at (uses, 0)->list == self->list
+         && ac_reference_at (uses, 0)->index == self->marker;
+}
+
 AcList *
 ac_character_set_sound (const AcCharacter *self, const AcSkinSound *sound, AcBlob *blob,
                         GError **error)
@@ -142,13 +157,17 @@ ac_character_set_sound (const AcCharacter *self, const AcSkinSound *sound, AcBlo
   g_autofree char *key = g_strconcat ("DS", sound->name, NULL);
   g_autofree char *other_key = g_strconcat ("sfx_", sound->name, NULL);
   g_autofree char *current = self->game->characters->dup_sound_lump (self, sound);
-  g_autofree char *name = blob != NULL ? dup_free_name (self, "DS", sound->code, current) : NULL;
+  g_autofree char *name = blob == NULL ? NULL
+                          : is_own_sound (self, current)
+                              ? g_ascii_strup (current, -1)
+                              : dup_free_name (self, "DS", sound->code, current);
   g_autoptr (GPtrArray) entries = ac_entries_new ();
   g_autoptr (AcList) cleared =
       write_key (self->list, get_marker (self), other_key, NULL, NULL, error);
   g_autoptr (AcList) list =
       cleared != NULL ? write_key (cleared, get_marker (self), key, name, NULL, error) : NULL;
   g_autofree char *file_name = NULL;
+  g_autoptr (AcList) added = NULL;
 
   if (list == NULL || blob == NULL)
     return g_steal_pointer (&list);
@@ -159,7 +178,8 @@ ac_character_set_sound (const AcCharacter *self, const AcSkinSound *sound, AcBlo
     }
   file_name = g_strconcat (name, ".", ac_blob_get_type (blob)->extension, NULL);
   g_ptr_array_add (entries, ac_entry_new (file_name, blob));
-  return ac_game_import (self->game, list, entries, NULL, AC_EXISTING_REPLACE, error);
+  added = ac_game_import (self->game, list, entries, NULL, AC_EXISTING_REPLACE, error);
+  return added != NULL ? ac_game_fit_import (&(AcFitting){ self->game }, list, added, error) : NULL;
 }
 
 AcList *

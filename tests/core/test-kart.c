@@ -98,6 +98,26 @@ test_settings_faces_and_voices (void)
   g_assert_cmpstr (ac_test_findings (report), ==, "");
 }
 
+static void
+test_voice_is_replaced (void)
+{
+  g_autoptr (AcCharacter) gem = read_racer (ac_test_addon (
+      "wad", "S_SKIN=name = gem\nDSKWIN = DSYAY\nDSKLOSE = DSOH\nDSKSLOW = DSOH\n|GEMSA0=@patch|"
+             "DSYAY=@ogg|DSOH=@ogg"));
+  g_autoptr (AcBlob) voice = ac_test_content ("@dmx 11025 32");
+  g_autoptr (AcBlob) midi =
+      ac_blob_new_copy ("MThd\0\0\0\6\0\0\0\1\0\x60MTrk\0\0\0\4\0\xFF\x2F\0", 26);
+  g_autoptr (AcList) alone =
+      ac_character_set_sound (gem, &KART->characters->sounds[0], voice, NULL);
+  g_autoptr (AcList) shared =
+      ac_character_set_sound (gem, &KART->characters->sounds[1], voice, NULL);
+
+  g_assert_cmpstr (ac_test_names (alone), ==, "S_SKIN GEMSA0 DSYAY DSOH");
+  g_assert_cmpuint (ac_blob_get_size (alone->entries[2]->blob), ==, ac_blob_get_size (voice));
+  g_assert_cmpstr (ac_test_names (shared), ==, "S_SKIN GEMSA0 DSYAY DSOH DSGEMLOS");
+  g_assert_null (ac_character_set_sound (gem, &KART->characters->sounds[0], midi, NULL));
+}
+
 /* Imports a sheet of two pictures, and gives the names or else the error. */
 static const char *
 import_pair (const char *lumps, const char *name, const char *mime)
@@ -373,5 +393,6 @@ main (int argc, char **argv)
   g_test_add_func ("/kart/faces-stay-apart", test_faces_stay_apart);
   g_test_add_func ("/kart/imports-no-png", test_imports_no_png);
   g_test_add_func ("/kart/explains", test_explains);
+  g_test_add_func ("/kart/voice-is-replaced", test_voice_is_replaced);
   return g_test_run ();
 }

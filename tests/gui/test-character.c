@@ -221,6 +221,19 @@ test_new_colour (void)
 }
 
 static void
+test_choose_color (void)
+{
+  open_sample (SKIN "S_SKIN");
+  ls_test_press ("Settings");
+  ls_test_wait (ls_test_find_id (NULL, "prefcolor") != NULL);
+  g_signal_emit_by_name (ls_test_find_id (NULL, "prefcolor"), "clicked");
+  ls_test_wait (ls_test_dialog () != NULL && ls_test_find_id (ls_test_dialog (), "ramp") != NULL);
+  ls_test_type ("cobalt");
+  ls_test_keys ("Return");
+  ls_test_wait (strstr (skin_text (), "prefcolor = Cobalt") != NULL);
+}
+
+static void
 test_sounds (void)
 {
   ac_test_output ("sox", "-n", "-r", "22050", "-b", "16", "boing.wav", "synth", "0.1", "sine",
@@ -313,5 +326,6 @@ main (int argc, char **argv)
   ls_test_add ("/character/imports-aseprite", test_imports_aseprite);
   ls_test_add ("/character/exports", test_exports);
   ls_test_add ("/character/imports-a-font", test_imports_a_font);
+  ls_test_add ("/character/choose-color", test_choose_color);
   return ls_test_run ();
 }

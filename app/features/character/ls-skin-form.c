@@ -3,6 +3,7 @@
 #include "model/ac-name.h"
 #include "shell/ls-feature.h"
 #include "shell/ls-pending-edit.h"
+#include "widgets/ls-quick-pick.h"
 #include "widgets/ls-swatches.h"
 
 #define PAUSE_MS 700
@@ -14,7 +15,7 @@ typedef struct
   LsSkinForm *form;
   const AcSkinSetting *setting;
   AdwActionRow *row;
-  GtkWidget *control; /* a switch, a drop-down or an entry */
+  GtkWidget *control; /* a switch, a drop-down, a colour's button or an entry */
   char *choices;      /* what the drop-down lists, a line each */
 } Field;
 
@@ -154,6 +155,13 @@ is_same_name (gconstpointer a, gconstpointer b)
   return compare_names (&a, &b) == 0;
 }
 
+static char *
+dup_unset (const AcSkinSetting *setting)
+{
+  return setting->usual[0] != '\0' ? g_strdup_printf (_ ("Not set (%s)"), setting->usual)
+                                   : g_strdup (_ ("Not set"));
+}
+
 static GPtrArray *
 list_choices (Field *field)
 {
@@ -172,10 +180,7 @@ list_choices (Field *field)
           g_ptr_array_add (names, ac_name_to_display (g_array_index (colors, AcColorDef, i).name));
       g_ptr_array_sort (names, compare_names);
     }
-  g_ptr_array_insert (names, 0,
-                      setting->usual[0] != '\0'
-                          ? g_strdup_printf (_ ("Not set (%s)"), setting->usual)
-                          : g_strdup (_ ("Not set")));
+  g_ptr_array_insert (names, 0, dup_unset (setting));
   return names;
 }
 
@@ -227,6 +232,12 @@ fill (Field *field, gboolean is_other)
     gtk_switch_set_active (GTK_SWITCH (field->control), g_str_equal (value, "true"));
   else if (GTK_IS_DROP_DOWN (field->control))
     fill_list (field, value);
+  else if (GTK_IS_BUTTON (field->control))
+    {
+      g_autofree char *name = *value != '\0' ? g_strdup (value) : dup_unset (field->setting);
+
+      gtk_button_set_label (GTK_BUTTON (field->control), name);
+    }
   else if (is_other || !keeps_typing (field, value))
     {
       gtk_editable_set_text (GTK_EDITABLE (field->control), value);
@@ -235,32 +246,59 @@ fill (Field *field, gboolean is_other)
   field->form->is_filling = FALSE;
 }
 
-static void
-bind_color_row (LsSkinForm *self, GtkListItem *item)
+typedef struct
 {
-  const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
-  const LsSpriteArt *art = self->source != NULL ? self->source->art : NULL;
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
+  Field *field;
+  GPtrArray *names;
+  LsSpriteArt *art;
+} Colors;
 
-  for (guint i = 0; art != NULL && art->has_palette && i < art->colors->len; i++)
-    {
-      const AcColorDef *color = &g_array_index (art->colors, AcColorDef, i);
-
-      if (is_same_name (color->name, name) && gtk_widget_get_first_child (row) == NULL)
-        gtk_box_append (GTK_BOX (row), ls_ramp_new (art->palette, color->ramp, 64, 16));
-    }
-  gtk_box_append (GTK_BOX (row), gtk_label_new (name));
-  gtk_list_item_set_child (item, row);
+static const char *
+get_color_name (guint index, gpointer colors)
+{
+  return ((Colors *) colors)->names->pdata[index];
 }
 
 static void
-show_ramps (LsSkinForm *self, GtkDropDown *list)
+describe_color (guint index, LsPickRow *row, gpointer colors)
 {
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+  const LsSpriteArt *art = ((Colors *) colors)->art;
 
-  g_signal_connect_object (factory, "bind", G_CALLBACK (bind_color_row), self, G_CONNECT_SWAPPED);
-  gtk_drop_down_set_list_factory (list, factory);
-  gtk_drop_down_set_enable_search (list, TRUE);
+  row->title = g_strdup (get_color_name (index, colors));
+  for (guint i = 0; art->has_palette && row->sample == NULL && i < art->colors->len; i++)
+    if (is_same_name (g_array_index (art->colors, AcColorDef, i).name, row->title))
+      row->sample =
+          ls_ramp_new (art->palette, g_array_index (art->colors, AcColorDef, i).ramp, 128, 16);
+}
+
+static void
+on_color_picked (gpointer button, guint index, gpointer colors)
+{
+  if (is_by_user (((Colors *) colors)->field))
+    store (((Colors *) colors)->field, index > 0 ? get_color_name (index, colors) : "");
+}
+
+static void
+colors_free (gpointer data)
+{
+  g_autofree Colors *colors = data;
+
+  g_ptr_array_unref (colors->names);
+  ls_sprite_art_unref (colors->art);
+}
+
+static void
+choose_color (Field *field)
+{
+  Colors colors;
+
+  if (!is_by_user (field))
+    return;
+  colors = (Colors){ field, list_choices (field), ls_sprite_art_ref (field->form->source->art) };
+  ls_quick_pick (field->control,
+                 &(LsPicks){ _ ("Choose a Colour"), colors.names->len, get_color_name,
+                             describe_color, on_color_picked, TRUE },
+                 g_memdup2 (&colors, sizeof colors), colors_free);
 }
 
 static GtkWidget *
@@ -274,12 +312,15 @@ new_control (Field *field)
       control = gtk_switch_new ();
       g_signal_connect_swapped (control, "notify::active", G_CALLBACK (on_switched), field);
     }
-  else if (setting->kind == AC_SETTING_COLOR || setting->choices != NULL)
+  else if (setting->kind == AC_SETTING_COLOR)
+    {
+      control = gtk_button_new_with_label ("");
+      g_signal_connect_swapped (control, "clicked", G_CALLBACK (choose_color), field);
+    }
+  else if (setting->choices != NULL)
     {
       control = gtk_drop_down_new (
           NULL, gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string"));
-      if (setting->kind == AC_SETTING_COLOR)
-        show_ramps (field->form, GTK_DROP_DOWN (control));
       g_signal_connect_swapped (control, "notify::selected", G_CALLBACK (on_chosen), field);
     }
   else
@@ -316,7 +357,7 @@ add_field (LsSkinForm *self, const AcSkinSetting *setting)
   fill (field, TRUE);
 }
 
-/* All the rows at once would hold the window, and a list of colours is a frame's work alone. */
+/* All the rows at once would hold the window. */
 static gboolean
 build (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -335,8 +376,6 @@ build (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
           return G_SOURCE_REMOVE;
         }
       add_field (self, setting);
-      if (setting->kind == AC_SETTING_COLOR)
-        break;
     }
   return G_SOURCE_CONTINUE;
 }

@@ -291,7 +291,7 @@ filter (LsMoveDialog *self)
         rows,
         &(LsNameRow){ AC_NAME_MAP, NULL,
                       g_strdup_printf (ngettext ("All %u Map", "All %u Maps", count), count),
-                      g_strdup (_ ("Under their own numbers")), "dim-label" },
+                      g_strdup (_ ("Under their own names")), "dim-label" },
         1);
   g_signal_handlers_block_by_func (self->maps, on_map_selected, self);
   ls_name_list_fill (self->maps, self->tab, self->source, rows);

@@ -15,6 +15,7 @@ const AcInstallPaths ac_ringracers_install = {
               "data/textures_segazones.pk3", "data/textures_originalzones.pk3", "data/chars.pk3",
               "data/followers.pk3", "data/maps.pk3", "data/unlocks.pk3", "data/staffghosts.pk3",
               "patch.pk3", "data/sounds.pk3", "data/music.pk3", "data/altmusic.pk3" },
+  .witness = "K_STTIME",
 };
 
 static const AcPreset presets[] = {

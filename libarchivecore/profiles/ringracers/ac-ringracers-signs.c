@@ -33,7 +33,7 @@ has_own_words (AcDetection *detection)
   return ac_kart_has_musicdef (detection->list, "(?i)^(OriginalComposers|ContentIDUnsafe) =")
          || ac_kart_has_lua (
              detection->list,
-             "\\b(GTR_(CIRCUIT|BUMPERS)|KITEM_(GARDENTOP|GACHABOM|DROPTARGET|SUPERRING))\\b|\\.(spinouttimer|sneakertimer|tumbleBounces)\\b");
+             "\\b(GTR_(CIRCUIT|BUMPERS)|K_(AwardPlayerRings|TumblePlayer)|KITEM_(GARDENTOP|GACHABOM|DROPTARGET|SUPERRING))\\b|\\.(spinouttimer|sneakertimer|tumbleBounces)\\b");
 }
 
 /* By itself this is weak, since a Doom add-on may be called DR_something too. */

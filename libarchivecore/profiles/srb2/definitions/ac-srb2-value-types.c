@@ -385,7 +385,10 @@ read_new_sound (AcValue self, const Type *type)
 
   ac_srb2_fold_slot (name, folded);
   if (ac_name_has_prefix (self.text, "DS") || ac_name_has_prefix (self.text, "sfx_"))
-    define (self, AC_NAME_SOUND, folded);
+    {
+      define (self, AC_NAME_SOUND, folded);
+      ac_value_use (self, AC_NAME_SOUND, folded, NULL);
+    }
   else
     ac_value_remark (
         self, "setting-value",
