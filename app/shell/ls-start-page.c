@@ -162,14 +162,21 @@ ls_window_show_new_archive (LsWindow *self)
   GtkListBox *list = GTK_LIST_BOX (gtk_builder_get_object (builder, "templates"));
   GtkWindow *dialog = GTK_WINDOW (gtk_builder_get_object (builder, "dialog"));
   GtkDropDown *games = GTK_DROP_DOWN (gtk_builder_get_object (builder, "games"));
+  GListModel *labels = gtk_drop_down_get_model (games);
+  LsTab *tab = ls_window_get_tab (self);
+  guint usual = 0;
 
   for (const AcGame *const *game = ac_game_list (); *game != NULL; game++)
     if ((*game)->templates != NULL)
-      gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (games)),
-                              _ ((*game)->label));
+      {
+        if (tab != NULL && ls_tab_get_context (tab)->game == *game)
+          usual = g_list_model_get_n_items (labels);
+        gtk_string_list_append (GTK_STRING_LIST (labels), _ ((*game)->label));
+      }
   add_templates (list, games, empty_templates);
   LS_FOR_EACH_FEATURE (feature)
     add_templates (list, games, feature->templates);
+  gtk_drop_down_set_selected (games, usual);
 
   gtk_window_set_transient_for (dialog, GTK_WINDOW (self));
   gtk_window_set_focus (dialog, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
