@@ -44,7 +44,7 @@ VIAddVersionKey LegalCopyright "MIT licence"
       ${Break}
     ${EndIf}
     IntOp $1 $1 + 1
-    ${If} $1 <= 15
+    ${If} $1 <= 30
       Sleep 1000
       ${Continue}
     ${EndIf}
@@ -96,6 +96,8 @@ SectionEnd
 ; Settings and unsaved work stay, and so does any file that the user put in the folder.
 Section Uninstall
   !insertmacro WaitForExit
+  ; A program that has just ended lets go of its files one by one.
+  Sleep 2000
   !include "${REMOVALS}"
   Delete "$INSTDIR\uninstall.exe"
   RMDir $INSTDIR
