@@ -6,6 +6,7 @@
 #include "model/ac-name.h"
 
 #define SAMPLE_SIZE 1024
+#define MOST_UNTHINNED 2048
 
 /* A WAD stores its TEXTMAP first as a rule, so it need not be unpacked. */
 static char *
@@ -63,17 +64,45 @@ try_signs (AcDetection *self)
   return NULL;
 }
 
+/* As POSSB1 is after POSSA1. */
+static gboolean
+is_later_frame (const char *path, const char *before)
+{
+  const char *name = ac_name_base (path);
+  gsize length = strcspn (name, ".");
+
+  return (length == 6 || length == 8) && name[4] > 'A' && g_ascii_isdigit (name[5])
+         && strncmp (path, before, (gsize) (name - path) + 4) == 0;
+}
+
+/* Every sign reads every name. Most of a large add-on's are frames, which say no more than the
+ * first of their sprite. */
+static AcList *
+dup_thinned (AcList *list)
+{
+  GPtrArray *entries;
+
+  if (list->length <= MOST_UNTHINNED)
+    return ac_list_ref (list);
+  entries = ac_entries_new ();
+  for (guint i = 0; i < list->length; i++)
+    if (i == 0 || !is_later_frame (list->entries[i]->name, list->entries[i - 1]->name))
+      g_ptr_array_add (entries, ac_entry_ref (list->entries[i]));
+  return ac_list_new_like (list, entries);
+}
+
 const AcGame *
 ac_game_guess (AcList *list, const char *file_name, gboolean *is_sure)
 {
-  AcDetection self = { list, file_name != NULL ? ac_location_base (file_name) : "",
-                       g_malloc0_n (list->length + 1, 9), AC_NONE };
+  g_autoptr (AcList) thinned = dup_thinned (list);
+  AcDetection self = { thinned, file_name != NULL ? ac_location_base (file_name) : "",
+                       g_malloc0_n (thinned->length + 1, 9), AC_NONE };
   const AcGame *game;
 
-  for (guint i = list->length; i-- > 0;)
+  for (guint i = thinned->length; i-- > 0;)
     {
-      if (!ac_list_is_folder_entry (list, i))
-        ac_map_cut_name (list, i, self.names[i]);
+      if (!ac_list_is_folder_entry (thinned, i))
+        ac_map_cut_name (thinned, i, self.names[i]);
       if (g_str_has_prefix (self.names[i], "S_SKIN"))
         self.skin = i;
     }
