@@ -125,12 +125,3 @@ ac_samples_seek (AcSamples *self, guint64 frame, GError **error)
   self->position = frame;
   return TRUE;
 }
-
-gint32
-ac_sample_to_int (float sample, guint bits)
-{
-  float scale = (float) (1 << (bits - 1));
-  float scaled = sample * scale;
-
-  return isnan (scaled) ? 0 : (gint32) lrintf (CLAMP (scaled, -scale, scale - 1));
-}

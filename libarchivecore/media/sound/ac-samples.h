@@ -4,6 +4,8 @@
 
 #include "model/ac-interfaces.h"
 
+#include <math.h>
+
 /* Sound outside these is refused with AC_ERROR_LIMIT. */
 #define AC_MIN_SAMPLE_RATE 500
 #define AC_MAX_SAMPLE_RATE 384000
@@ -72,4 +74,10 @@ gssize ac_samples_read (AcSamples *self, float *frames, gsize count, GError **er
 gboolean ac_samples_seek (AcSamples *self, guint64 frame, GError **error);
 
 /* Rounds to a signed integer of `bits` bits, limited to its range. */
-gint32 ac_sample_to_int (float sample, guint bits);
+static inline gint32
+ac_sample_to_int (float sample, guint bits)
+{
+  double scale = 1 << (bits - 1), scaled = sample * scale;
+
+  return isnan (scaled) ? 0 : (gint32) (CLAMP (scaled, -scale, scale - 1) + copysign (0.5, scaled));
+}

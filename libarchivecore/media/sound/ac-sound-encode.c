@@ -42,7 +42,7 @@ write_pcm (AcSamples *samples, gsize header_size, guint bits, guint8 ends[2],
 {
   g_autoptr (AcOutput) output = ac_output_new_blob ();
   float frames[AC_SOUND_BLOCK * AC_MAX_CHANNELS];
-  guint8 bytes[AC_SOUND_BLOCK * AC_MAX_CHANNELS * 3] = { 0 };
+  guint8 bytes[AC_SOUND_BLOCK * AC_MAX_CHANNELS * 4] = { 0 };
   guint width = bits / 8;
   gssize got;
 
@@ -53,9 +53,13 @@ write_pcm (AcSamples *samples, gsize header_size, guint bits, guint8 ends[2],
     {
       gsize count = got * samples->channels;
 
+      /* One wide store is quickest, and the next sample overwrites what is too much. */
       for (gsize i = 0; i < count; i++)
-        ac_store_le (bytes + i * width, ac_sample_to_int (frames[i], bits) + (bits == 8 ? 128 : 0),
-                     width);
+        {
+          gint32 value = GINT32_TO_LE (ac_sample_to_int (frames[i], bits) + (bits == 8 ? 128 : 0));
+
+          memcpy (bytes + i * width, &value, sizeof value);
+        }
       if (ends != NULL && ac_output_tell (output) == header_size)
         ends[0] = bytes[0];
       if (ends != NULL)
