@@ -133,8 +133,13 @@ ls_application_command_line (GApplication *application, GApplicationCommandLine 
     g_action_group_activate_action (G_ACTION_GROUP (window), "reopen", NULL);
 
   if (files != NULL && !gtk_widget_get_visible (GTK_WIDGET (window)))
-    g_timeout_add_full (G_PRIORITY_DEFAULT, PATIENCE_MS, present_late, g_object_ref (window),
-                        g_object_unref);
+    {
+      /* This loads the fonts, while the other core reads the archive. */
+      gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_HORIZONTAL, -1, &(int){ 0 }, NULL,
+                          NULL, NULL);
+      g_timeout_add_full (G_PRIORITY_DEFAULT, PATIENCE_MS, present_late, g_object_ref (window),
+                          g_object_unref);
+    }
   else
     gtk_window_present (GTK_WINDOW (window));
   return 0;

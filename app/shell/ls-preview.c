@@ -425,6 +425,7 @@ void
 ls_preview_reload (LsPreview *self)
 {
   LsContext *context = self->requested;
+  gpointer load;
 
   cancel (&self->loading);
   if (self->patience == 0
@@ -434,9 +435,14 @@ ls_preview_reload (LsPreview *self)
     return;
 
   self->loading = g_cancellable_new ();
-  ls_tab_run_frame_job (self->tab, self->loading, ls_preview_load_run, on_loaded,
-                        ls_preview_load_new (self, context, self->wanted, !has_place (self)),
-                        ls_preview_load_free);
+  load = ls_preview_load_new (self, context, self->wanted, !has_place (self));
+  /* The list of an archive that has just opened does not wait for its overview. */
+  if (context->selection->len == 0)
+    ls_tab_run_job (self->tab, NULL, self->loading, ls_preview_load_run, on_loaded, load,
+                    ls_preview_load_free);
+  else
+    ls_tab_run_frame_job (self->tab, self->loading, ls_preview_load_run, on_loaded, load,
+                          ls_preview_load_free);
 }
 
 static gboolean

@@ -3,6 +3,7 @@
 #include "formats/ac-formats.h"
 #include "shell/ls-base.h"
 #include "shell/ls-window-private.h"
+#include "widgets/ls-layout.h"
 
 #define RECENT_ON_PAGE 5
 
@@ -72,6 +73,7 @@ ls_start_page_fill (AdwBin *bin)
   set_up_games (GTK_WIDGET (gtk_builder_get_object (builder, "game")),
                 GTK_MENU_BUTTON (gtk_builder_get_object (builder, "games")));
 
+  ls_bin_lay_out_width_first (bin);
   adw_bin_set_child (bin, GTK_WIDGET (gtk_builder_get_object (builder, "page")));
 }
 

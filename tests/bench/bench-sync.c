@@ -48,7 +48,7 @@ main (int argc, char **argv)
   shell ("lump sync $1 sync/got", argv[1], url);
   report (server, "Nothing new", argv[1]);
   shell (
-      "seq 200 > sync/lump; lump add sync/new sync/lump --path \"$(lump ls $0 | sed -n 100p)\" --replace\n"
+      "seq 200 > sync/lump; lump add --game none sync/new sync/lump --path \"$(lump ls $0 | sed -n 100p)\" --replace\n"
       "lump publish sync/new sync/site; lump sync $1 sync/got; cmp sync/new sync/got; rm -r sync",
       argv[1], url);
   report (server, "One small lump changed", argv[1]);
