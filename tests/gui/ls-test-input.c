@@ -113,6 +113,13 @@ ls_test_input_locate (GtkWidget *widget, double across, double down)
 }
 
 void
+ls_test_input_bring_back (GtkWidget *window)
+{
+  if (gtk_widget_get_mapped (window))
+    XMoveWindow (display, get_xid (window), 0, 0);
+}
+
+void
 ls_test_input_move (graphene_point_t point)
 {
   fake_motion (display, -1, (int) point.x, (int) point.y, CurrentTime);

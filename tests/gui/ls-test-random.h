@@ -24,6 +24,8 @@ void ls_test_input_focus (GtkWindow *window);
 void ls_test_input_key (guint keyval, GdkModifierType modifiers, gboolean down);
 /* The place on the screen of a point of a widget, given as fractions of its size. */
 graphene_point_t ls_test_input_locate (GtkWidget *widget, double across, double down);
+/* GTK cannot open a menu on a widget that a drag has taken off the screen. */
+void ls_test_input_bring_back (GtkWidget *window);
 void ls_test_input_move (graphene_point_t point);
 /* Buttons 4 to 7 are the wheel. */
 void ls_test_input_button (guint button, gboolean down);

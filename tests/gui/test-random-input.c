@@ -634,6 +634,8 @@ keep_window_in_use (void)
     open_archive ();
   else if (ls_test_dialog () == NULL && ls_window_get_n_tabs (window) > MOST_TABS && chance (30))
     press ("<Control>w", 0);
+  else
+    ls_test_input_bring_back (GTK_WIDGET (window));
 }
 
 static void
