@@ -147,6 +147,9 @@ reveal_found (LsTab *self, gpointer data)
   Reveal *reveal = data;
   AcPath *found = reveal->found;
 
+  /* Searches can end in any order, and the last that was asked for counts. */
+  if (g_object_get_data (G_OBJECT (self), "last-reveal") != reveal)
+    return;
   if (found->outer->len > 0)
     {
       AcEntry *entry =
@@ -169,6 +172,8 @@ reveal_found (LsTab *self, gpointer data)
 void
 ls_tab_reveal_path (LsTab *self, const char *path, guint line)
 {
-  ls_tab_run_job (self, _ ("Find lump"), NULL, find_path, reveal_found, reveal_new (path, line),
-                  reveal_free);
+  Reveal *reveal = reveal_new (path, line);
+
+  g_object_set_data (G_OBJECT (self), "last-reveal", reveal);
+  ls_tab_run_job (self, _ ("Find lump"), NULL, find_path, reveal_found, reveal, reveal_free);
 }
