@@ -5,7 +5,6 @@
 #include "profiles/kart/ac-kart.h"
 #include "profiles/srb2/templates/ac-art.h"
 #include "profiles/srb2/templates/ac-template-builder.h"
-#include "profiles/srb2/templates/ac-template-sounds.h"
 
 #define SKIN_FOLDER "Skins/Lumpy/"
 #define MAP "MAPA0"
@@ -160,13 +159,7 @@ add_character (AcTemplateBuilder *builder, GError **error)
 static gboolean
 add_music (AcTemplateBuilder *builder, GError **error)
 {
-  AcBlob *song = ac_template_build_song (error);
-
-  if (song == NULL)
-    return FALSE;
-  ac_template_take_blob (builder, "Music/O_FORGE.ogg", song);
-  ac_template_add_text (builder, "MUSICDEF.txt", "Lump FORGE\nSource = Anvil_Lake_-_Lumpsmith\n");
-  return TRUE;
+  return ac_template_add_song (builder, "Lump FORGE\nSource = Anvil_Lake_-_Lumpsmith\n", error);
 }
 
 static int

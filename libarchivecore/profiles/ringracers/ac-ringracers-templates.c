@@ -3,7 +3,6 @@
 #include "profiles/ringracers/ac-ringracers.h"
 #include "profiles/srb2/templates/ac-art.h"
 #include "profiles/srb2/templates/ac-template-builder.h"
-#include "profiles/srb2/templates/ac-template-sounds.h"
 
 #define SKIN_FOLDER "Skins/Lumpy/"
 
@@ -131,13 +130,7 @@ add_lua_mod (AcTemplateBuilder *builder, GError **error)
 static gboolean
 add_music (AcTemplateBuilder *builder, GError **error)
 {
-  AcBlob *song = ac_template_build_song (error);
-
-  if (song == NULL)
-    return FALSE;
-  ac_template_take_blob (builder, "Music/O_FORGE.ogg", song);
-  ac_template_add_text (builder, "MUSICDEF.txt", musicdef);
-  return TRUE;
+  return ac_template_add_song (builder, musicdef, error);
 }
 
 static AcList *

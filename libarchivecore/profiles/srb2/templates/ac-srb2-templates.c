@@ -126,13 +126,7 @@ add_level (AcTemplateBuilder *builder, gboolean embers)
 static gboolean
 add_music (AcTemplateBuilder *builder, GError **error)
 {
-  AcBlob *song = ac_template_build_song (error);
-
-  if (song == NULL)
-    return FALSE;
-  ac_template_take_blob (builder, "Music/O_FORGE.ogg", song);
-  ac_template_add_text (builder, "MUSICDEF.txt", ac_template_musicdef);
-  return TRUE;
+  return ac_template_add_song (builder, ac_template_musicdef, error);
 }
 
 static gboolean

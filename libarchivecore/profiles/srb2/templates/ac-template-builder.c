@@ -1,12 +1,12 @@
 #include "profiles/srb2/templates/ac-template-builder.h"
 
+#include "document/ac-lumps.h"
+#include "formats/ac-formats.h"
 #include "index/ac-skin-colors.h"
 #include "media/picture/ac-flat.h"
 #include "media/picture/ac-patch.h"
-
-#include "document/ac-lumps.h"
-#include "formats/ac-formats.h"
 #include "model/ac-blob.h"
+#include "profiles/srb2/templates/ac-template-sounds.h"
 
 AcList *
 ac_template_fill (const AcTemplate *template, const char *name, AcTemplateFill fill, GError **error)
@@ -67,4 +67,16 @@ ac_template_add_character_text (AcTemplateBuilder *builder, const char *path, co
   g_string_replace (text, "$Word", word, 0);
   g_string_replace (text, "$Name", name, 0);
   ac_template_add_text (builder, path, text->str);
+}
+
+gboolean
+ac_template_add_song (AcTemplateBuilder *builder, const char *musicdef, GError **error)
+{
+  AcBlob *song = ac_template_build_song (error);
+
+  if (song == NULL)
+    return FALSE;
+  ac_template_take_blob (builder, "Music/O_FORGE.ogg", song);
+  ac_template_add_text (builder, "MUSICDEF.txt", musicdef);
+  return TRUE;
 }

@@ -28,6 +28,8 @@ void ac_template_take_blob (AcTemplateBuilder *builder, const char *name, AcBlob
 void ac_template_take_indexed (AcTemplateBuilder *builder, const AcTemplateRamps ramps,
                                const char *stem, AcPicture *picture);
 void ac_template_add_text (AcTemplateBuilder *builder, const char *name, const char *text);
+/* The looping song FORGE, with this text as its MUSICDEF. */
+gboolean ac_template_add_song (AcTemplateBuilder *builder, const char *musicdef, GError **error);
 /* The text has $skin for the name that the console knows, $Name for the one that people see, and
  * $Word for that with _ in place of spaces. */
 void ac_template_add_character_text (AcTemplateBuilder *builder, const char *path,
