@@ -131,7 +131,7 @@ open_index (Lump *lump, AcNameKind *kind, GError **error)
 
 /* DSJUMP stands for sfx_jump, and O_GFZ1 for the song GFZ1. */
 static const char *
-find_meant_name (Lump *lump, AcIndex *index, const char *name)
+find_meant_name (AcIndex *index, const char *name)
 {
   AcDefinition found = ac_index_find_lump (index, AC_NAME_LUMP, name);
   const AcMention *own =
@@ -154,10 +154,9 @@ run_find (Lump *lump, GError **error)
 
   if (index == NULL)
     return LUMP_FAILED;
-  found = ac_references_find (index, kind,
-                              kind == AC_NAME_ANY ? find_meant_name (lump, index, lump->args[1])
-                                                  : lump->args[1],
-                              lump->cancellable, error);
+  found = ac_references_find (
+      index, kind, kind == AC_NAME_ANY ? find_meant_name (index, lump->args[1]) : lump->args[1],
+      lump->cancellable, error);
   if (found == NULL)
     return lump_fail (lump, error);
 

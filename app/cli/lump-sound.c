@@ -3,7 +3,6 @@
 
 #include "edits/ac-song.h"
 #include "media/sound/ac-samples.h"
-
 #include "media/sound/ac-sound-hooks.h"
 #include "media/sound/ac-sound-types.h"
 #include "model/ac-name.h"
